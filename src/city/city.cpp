@@ -72,6 +72,8 @@ City::City(About description, Sections sections, uint64_t print)
       streets(read_part<Streets>(sections, "streets")),
       features(read_part<Features>(sections, "features")),
       places(read_part<Places>(sections, "places")),
+      walkways(read_part<Walkways>(sections, "walkways")),
+      venues(read_part<Venues>(sections, "venues")),
       picture(read_part<Picture>(sections, "picture")),
       fingerprint(print),
       sections_(std::move(sections)) {}

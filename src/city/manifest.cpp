@@ -29,6 +29,8 @@ int section_version(const std::string& section) {
   if (section == "streets") return Streets::kVersion;
   if (section == "features") return Features::kVersion;
   if (section == "places") return Places::kVersion;
+  if (section == "walkways") return Walkways::kVersion;
+  if (section == "venues") return Venues::kVersion;
   if (section == "picture") return Picture::kVersion;
   return 0;
 }

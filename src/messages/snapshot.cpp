@@ -8,6 +8,8 @@ std::string_view name_of(WalkerState state) {
       return "waiting";
     case WalkerState::indoors:
       return "indoors";
+    case WalkerState::away:
+      return "away";
     default:
       return "walking";
   }

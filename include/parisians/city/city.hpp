@@ -10,6 +10,8 @@
 #include "parisians/city/picture.hpp"
 #include "parisians/city/places.hpp"
 #include "parisians/city/streets.hpp"
+#include "parisians/city/venues.hpp"
+#include "parisians/city/walkways.hpp"
 #include "parisians/geo/projection.hpp"
 
 namespace parisians::city {
@@ -44,6 +46,8 @@ class City {
   Streets streets;
   Features features;
   Places places;
+  Walkways walkways;
+  Venues venues;
   Picture picture;
   uint64_t fingerprint = 0;  ///< Differs from one bake to the next; 0 for a city that is only in memory.
 

@@ -47,6 +47,10 @@ class GroundSet {
 /// Ground that is made for walking.
 inline constexpr GroundSet kFootways{Ground::pavement, Ground::crossing, Ground::path, Ground::square,
                                      Ground::underpass};
+/// Ground that a parisian can be on out of doors.
+inline constexpr GroundSet kWalkable{Ground::pavement, Ground::crossing,  Ground::path,
+                                     Ground::square,   Ground::underpass, Ground::carriageway,
+                                     Ground::park,     Ground::open,      Ground::threshold};
 
 /// `top` is the city seen from above. `under` differs only at underpasses, where it has the way below, walled in by
 /// the rest of the bridge.

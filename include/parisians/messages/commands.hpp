@@ -11,6 +11,12 @@ struct Hail {
   uint32_t walker = 0;
 };
 
-using Command = std::variant<Hail>;
+/// The clock on the wall has been read. The world's own hour runs on from it.
+struct SetHour {
+  double hour = 0;         ///< From 0 up to 24.
+  double hours_per_s = 0;  ///< How fast it runs, in hours to a simulated second.
+};
+
+using Command = std::variant<Hail, SetHour>;
 
 }  // namespace parisians::messages

@@ -7,12 +7,16 @@
 #include <string_view>
 #include <vector>
 
+#include <string>
 #include "parisians/geo/vec.hpp"
 
 /// What the world shows of itself. Asking changes nothing in it.
 namespace parisians::messages {
 
-enum class WalkerState : uint8_t { walking, waiting, indoors };
+enum class WalkerState : uint8_t { walking, waiting, indoors, away };
+
+/// How someone waits.
+enum class Stance : uint8_t { standing, queuing, seated };
 
 std::string_view name_of(WalkerState state);
 
@@ -27,6 +31,7 @@ struct WalkerView {
 
   uint32_t id = 0;
   WalkerState state = WalkerState::walking;
+  Stance stance = Stance::standing;
   geo::Vec2 at;
   geo::Vec2 facing;
   uint32_t waypoint_count = 0;
@@ -48,6 +53,42 @@ struct Vision {
   std::optional<geo::Vec2> choice;
 };
 
+/// Where someone is going, or has got to.
+struct ErrandView {
+  enum class Purpose : uint8_t {
+    bread,
+    terrace,
+    meal,
+    show,
+    museum,
+    sight,
+    shopping,
+    hotel,
+    worship,
+    metro,
+    train,
+    own
+  };
+  enum class Phase : uint8_t { on_the_way, waiting, inside };
+
+  Purpose purpose = Purpose::own;
+  Phase phase = Phase::on_the_way;
+  std::string name;              ///< Of the place, or of a user's stage. It may be empty.
+  std::vector<geo::Vec2> route;  ///< From the walker on, as far as it is known.
+};
+
+struct StageView {
+  enum class Kind : uint8_t { waypoint, exit, queue, waiting_set };
+
+  Kind kind = Kind::waypoint;
+  std::vector<geo::Vec2> points;  ///< A waypoint's place, an exit's corners, or the slots.
+  float distance_m = 0;           ///< Of a waypoint.
+  bool active = true;
+  uint32_t waiting = 0;
+  uint32_t targeting = 0;
+  std::string name;
+};
+
 struct ViewQuery {
   geo::Box box;
   int64_t time_ms = 0;             ///< Within the last tick.
@@ -55,6 +96,7 @@ struct ViewQuery {
   size_t most = SIZE_MAX;          ///< A larger crowd is thinned evenly, and the same people stay.
   std::optional<uint32_t> chosen;  ///< Reported wherever they are.
   bool vision = false;             ///< Of the chosen walker.
+  bool routes = false;             ///< The stages in the box, and the routes of the walkers reported.
   uint32_t featured = 0;  ///< The first so many walkers are never thinned out, and are reported wherever they are.
 };
 
@@ -65,8 +107,10 @@ struct Snapshot {
   size_t walkers_in_box = 0;      ///< Before thinning; an estimate when only specks were asked for.
   std::optional<WalkerView> chosen;
   std::vector<WalkerView> featured;
-
+  std::optional<ErrandView> errand;  ///< Of the chosen walker.
   std::optional<Vision> vision;
+  std::vector<StageView> stages;
+  std::vector<std::vector<geo::Vec2>> routes;
 };
 
 }  // namespace parisians::messages

@@ -14,11 +14,21 @@ namespace parisians::settings {
 struct Settings {
   std::string city;
   std::string names;
+  std::string journeys;
   int64_t seed = 0;
   int64_t threads = 0;
   double pace = 0;
   int64_t walkers = 0;
   double start_day = 0;
+  double hour = 0;
+  bool clock = false;
+
+  double errand_flaneurs = 0;
+  double errand_reach_m = 0;
+  double errand_serve_s = 0;
+  double errand_sit_s = 0;
+  double errand_curtain_s = 0;
+  double errand_search_budget = 0;
 
   int64_t walk_radius = 0;
   double walk_speed = 0;
@@ -59,6 +69,7 @@ struct Settings {
   bool view_fullscreen = false;
   int64_t view_fps = 0;
   bool view_show_fps = false;
+  bool view_show_routes = false;
   std::string view_cursor;
   std::string view_renderer;
   std::string view_rotate;

@@ -31,9 +31,11 @@ class World {
 
  private:
   void obey(const messages::Hail& hail);
+  void obey(const messages::SetHour& reading) { hour_ = reading; }
 
   TimeMs began_;
   TimeMs now_;
+  messages::SetHour hour_;
   geo::Crew crew_;
   Walkers walkers_;
   std::vector<messages::Command> commands_;

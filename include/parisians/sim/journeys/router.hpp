@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "parisians/city/walkways.hpp"
+
+namespace parisians::sim {
+
+/// A way through the walking network.
+struct Path {
+  std::vector<uint32_t> nodes;  ///< Each is linked to the next. The first and the last are those asked for.
+  uint32_t length_cm = 0;
+};
+
+/// Finds shortest paths. It holds a search's working memory, so each thread needs its own. What it finds, and the work
+/// that it counts, do not depend on the searches before.
+class Router {
+ public:
+  explicit Router(const city::Walkways& walkways);
+  ~Router();
+  Router(Router&& other) noexcept;
+
+  /// Nothing if there is no path, or if finding it would settle more than `most_work` nodes.
+  std::optional<Path> find(uint32_t from, uint32_t to, uint32_t most_work = UINT32_MAX);
+  /// The nodes that the last search settled.
+  [[nodiscard]] uint32_t work() const;
+
+ private:
+  struct Search;
+  std::unique_ptr<Search> search_;
+};
+
+}  // namespace parisians::sim
