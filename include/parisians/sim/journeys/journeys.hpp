@@ -5,9 +5,11 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "parisians/geo/line.hpp"
+#include "parisians/messages/itinerary.hpp"
 
 /// Stages, and journeys through them. It knows nothing of cities, of walking or of drawing.
 namespace parisians::sim {
@@ -16,24 +18,18 @@ using AgentId = uint32_t;
 using StageId = uint32_t;
 using JourneyId = uint32_t;
 
-enum class StageKind : uint8_t { waypoint, exit, queue, waiting_set };
-
-/// Where an agent goes once `from` is complete.
-struct Transition {
-  enum class Rule : uint8_t { fixed, round_robin, least_targeted };
-  struct Choice {
-    StageId stage = 0;
-    int weight = 1;  ///< Only round robin reads it.
-  };
-
-  StageId from = 0;
-  Rule rule = Rule::fixed;
-  std::vector<Choice> choices;
-};
+using messages::StageKind;
+using messages::Transition;
 
 /// A stage or a journey that cannot be. The message is the reason.
 struct JourneyError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit JourneyError(const std::string& reason, std::optional<StageId> at_stage = {},
+                        std::optional<JourneyId> in_journey = {})
+      : std::runtime_error(reason), stage(at_stage), journey(in_journey) {}
+
+  /// What is at fault. One that was being added has the number that it would have had.
+  std::optional<StageId> stage;
+  std::optional<JourneyId> journey;
 };
 
 /// What a tick did to an agent.
@@ -56,6 +52,8 @@ class Journeys {
   using Walkable = std::function<bool(geo::Vec2)>;
   /// An agent takes a slot from this near.
   static constexpr float kSlotReachM = 2;
+  /// An inactive waiting set is complete from this near to its first slot.
+  static constexpr float kPassingReachM = 1;
 
   /// Agents are numbered below `agents`. Stages on ground that `walkable` denies are refused.
   Journeys(size_t agents, Walkable walkable);
@@ -65,12 +63,12 @@ class Journeys {
   StageId add_exit(geo::LineView polygon);
   StageId add_queue(geo::LineView slots);
   StageId add_waiting_set(geo::LineView slots);
-  /// A stage with no transition leads to itself.
+  /// A stage with no transition leads to itself, which makes no news.
   JourneyId add_journey(std::span<const StageId> stages, std::span<const Transition> transitions);
 
   /// Puts an agent on a stage of a journey, taking it off any other.
   void enter(AgentId agent, JourneyId journey, StageId stage);
-  /// Takes it off its journey, if it is on one, and frees its slot.
+  /// Takes it off its journey, if it is on one, frees its slot and forgets where it is.
   void leave(AgentId agent);
   /// Says where an agent is. That holds until it says otherwise, through changes of stage too.
   void report(AgentId agent, geo::Vec2 at);
@@ -102,6 +100,88 @@ class Journeys {
   [[nodiscard]] uint32_t waiting(StageId stage) const;
 
   [[nodiscard]] uint64_t hash() const;
+
+ private:
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  struct Agent {
+    StageId stage = kNone;
+    JourneyId journey = 0;
+    uint32_t presence = kNone;
+  };
+
+  /// What is kept only for an agent that has reported.
+  struct Presence {
+    geo::Vec2 at;
+    geo::Vec2 told_target;  ///< As of its last news.
+    uint32_t told_slot = kNone;
+    uint32_t slot = kNone;
+    uint32_t listed = kNone;  ///< Its place among its stage's `callers`.
+    bool exiting = false;
+  };
+
+  struct Stage {
+    geo::Line points;
+    std::vector<AgentId> holders;  ///< One for each slot.
+    /// Those who have reported and hold no slot. A waypoint or an exit keeps them only until it has looked at them.
+    std::vector<AgentId> callers;
+    float distance_m = 0;
+    uint32_t targeting = 0;
+    uint32_t held = 0;
+    uint32_t first_free = 0;
+    uint32_t popped = 0;
+    StageKind kind = StageKind::waypoint;
+    bool active = true;
+    bool stirred = false;
+  };
+
+  struct Fork {
+    Transition transition;
+    uint32_t choice = 0;  ///< Whose turn it is in a round robin,
+    int sent = 0;         ///< and how many it has had.
+  };
+
+  struct Journey {
+    std::vector<StageId> stages;  ///< Sorted.
+    std::vector<Fork> forks;      ///< Sorted by the stage that they leave.
+  };
+
+  StageId add_stage(StageKind kind, geo::LineView points, float distance_m = 0);
+  StageId add_slots(StageKind kind, geo::LineView slots);
+  void require_walkable(geo::Vec2 at, const std::string& what) const;
+  void check(const Transition& transition, const Journey& journey) const;
+
+  Presence& presence_of(AgentId agent) { return presences_[agents_[agent].presence]; }
+  void stir(StageId id);
+  void list(AgentId agent);
+  void unlist(AgentId agent);
+  void unseat(AgentId agent);
+  void join(AgentId agent, StageId stage);
+  void part(AgentId agent);
+  /// Notes that an agent knows its target and slot, and returns whether either is new to it.
+  bool tell(AgentId agent);
+
+  void remove_exiting();
+  void visit(Stage& stage);
+  void look_at_callers(Stage& stage);
+  void serve(Stage& queue);
+  void open(Stage& waiting_set);
+  void fill(Stage& stage);
+  void move_on(AgentId agent);
+  StageId choose(Fork& fork);
+  void announce_targets(StageId id);
+
+  Walkable walkable_;
+  std::vector<Agent> agents_;
+  std::vector<Presence> presences_;
+  std::vector<uint32_t> spare_presences_;
+  std::vector<Stage> stages_;
+  std::vector<Journey> journeys_;
+  std::vector<StageId> stirred_;
+  std::vector<StageId> visiting_;
+  std::vector<AgentId> complete_;
+  std::vector<AgentId> exiting_;
+  std::vector<JourneyNews> news_;
 };
 
 }  // namespace parisians::sim
