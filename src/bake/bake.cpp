@@ -7,6 +7,7 @@
 #include "street_shapes.hpp"
 #include "tagging.hpp"
 #include "trees.hpp"
+#include "venues.hpp"
 
 namespace parisians::bake {
 
@@ -70,6 +71,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   const std::vector<city::Place> places = gather_places(survey, place_names);
   StreetGraph graph = build_street_graph(survey);
   GroundMarks marks;
+  std::vector<Front> fronts;
   std::vector<Shape> names;
   std::vector<Shape> surfaces;
   {
@@ -84,6 +86,8 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     surfaces = shape_streets(graph, shapes, obstacles, area, crew);
     append(surfaces, find_banks(shapes, obstacles));
     marks = {find_underpasses(graph, area), find_doors(graph, shapes, obstacles, area, crew)};
+    fronts = find_fronts(places, graph, shapes, obstacles, area, crew);
+    open_fronts(fronts, places, area, marks.doors);
     names = gather_names(survey, graph, shapes, obstacles);
     survey.about.home_m = survey.home_m ? *survey.home_m : find_home(graph, places, extent, obstacles);
   }
@@ -105,6 +109,10 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   write_section(writer, "streets", [&](city::SectionWriter& file) { graph.view().write(file); });
   write_section(writer, "places", [&](city::SectionWriter& file) {
     city::Places{places, place_names.letters()}.write(file);
+  });
+  write_section(writer, "venues", [&](city::SectionWriter& file) {
+    const auto reachable = [](city::Point) { return true; };
+    lay_out_venues(fronts, places, city::GroundMap(ground), reachable, crew).view().write(file);
   });
   city::City city = writer.commit(survey.about);
   progress("Done", 1);

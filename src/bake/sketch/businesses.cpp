@@ -36,6 +36,20 @@ constexpr std::array<std::string_view, 16> kEmblems{
 constexpr std::array<std::string_view, 12> kEpithets{"Bleu",  "Doré",    "Gris",   "Vert",   "Endormi",  "Bavard",
                                                      "Perdu", "Matinal", "Rêveur", "Volant", "d'Argent", "d'Étain"};
 
+struct NamedPoint {
+  Word word;
+  std::string_view key;
+  std::string_view value;
+};
+
+constexpr std::array<NamedPoint, 5> kNamedPoints{{
+    {Word::cafe, "amenity", "cafe"},
+    {Word::bakery, "shop", "bakery"},
+    {Word::theatre, "amenity", "theatre"},
+    {Word::museum, "tourism", "museum"},
+    {Word::district, "place", "suburb"},
+}};
+
 Tags invent_business(geo::Random& random) {
   float draw = random.unit();
   const Trade& trade = *std::ranges::find_if(kTrades, [&](const Trade& t) { return (draw -= t.share) < 0; });
@@ -97,10 +111,9 @@ void open_businesses(Plan& plan) {
   open_shops(plan);
   for (const Entry& entry : plan.script.entries) {
     if (entry.word == Word::metro) open_metro(plan, entry);
-    if (entry.word == Word::cafe)
-      plan.survey.points.push_back({0, entry.points[0], {{"amenity", "cafe"}, {"name", entry.name}}});
-    if (entry.word == Word::district)
-      plan.survey.points.push_back({0, entry.points[0], {{"place", "suburb"}, {"name", entry.name}}});
+    for (const auto& [word, key, value] : kNamedPoints) {
+      if (entry.word == word) plan.survey.points.push_back({0, entry.points[0], {{key, value}, {"name", entry.name}}});
+    }
   }
 }
 

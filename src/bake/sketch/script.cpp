@@ -81,6 +81,9 @@ const std::vector<Form>& forms() {
       {"line", Word::line, {}, Takes::line, "-40/0 40/0"},
       {"metro", Word::metro, {}, Takes::point, R"("Odéon" 8522,3388)"},
       {"cafe", Word::cafe, {}, Takes::point, R"("Café du Pont" 8571,3415)"},
+      {"bakery", Word::bakery, {}, Takes::point, R"("Boulangerie du Pont" 8571,3415)"},
+      {"theatre", Word::theatre, {}, Takes::point, R"("Théâtre du Pont" 8571,3415)"},
+      {"museum", Word::museum, {}, Takes::point, R"("Musée du Pont" 8571,3415)"},
       {"names", Word::names, {}, Takes::nothing, R"("des Tanneurs, du Puits")"},
   };
   return table;
