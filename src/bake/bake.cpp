@@ -8,6 +8,7 @@
 #include "tagging.hpp"
 #include "trees.hpp"
 #include "venues.hpp"
+#include "walkways/network.hpp"
 
 namespace parisians::bake {
 
@@ -97,6 +98,11 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     progress("Paving the ground", 0.48 + 0.38 * done);
   });
   writer.keep("ground", ground);
+
+  progress("Tracing the walkways", 0.86);
+  const WalkNetwork network = build_walkways(graph, city::GroundMap(ground), crew);
+  const city::Walkways walkways = network.view();
+  write_section(writer, "walkways", [&](city::SectionWriter& file) { walkways.write(file); });
 
   progress("Planting the trees", 0.87);
   append(shapes, plant_trees(survey, graph, shapes, city::GroundMap(ground)));

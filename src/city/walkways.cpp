@@ -1,7 +1,91 @@
 #include "parisians/city/walkways.hpp"
 
-namespace parisians::city {
+#include <tuple>
+#include <vector>
 
-Walkways Walkways::read(Section& section) { return {section.array<WalkNode>(), section.array<WalkLink>()}; }
+#include "parisians/geo/line.hpp"
+
+namespace parisians::city {
+namespace {
+
+static_assert(sizeof(WalkNode) == 16 && sizeof(WalkLink) == 8 && sizeof(WalkGuide) == 32,
+              "a change of layout needs a new version of the section");
+
+constexpr float kReachM = 30;
+
+struct Offer {
+  float away = 0;  ///< In the units of a Point.
+  Walkways::Entry entry;
+  Level level = Level::top;
+
+  [[nodiscard]] auto order() const { return std::tie(away, entry.from, entry.to, entry.at.x, entry.at.y); }
+};
+
+/// The nearest point of each link within reach, and its ends, which may be in sight when that point is not.
+std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, Point from) {
+  const float reach = kReachM / frame.cell_m * Point::kPerCell;
+  std::vector<Offer> offers;
+  offers.reserve(64);
+  const auto offer_links = [&](uint32_t node) {
+    const geo::Vec2 a = from.step_to(ways.nodes[node].at);
+    for (const WalkLink& link : ways.links_of(node)) {
+      const geo::Vec2 b = from.step_to(ways.nodes[link.to].at);
+      if (length(a) <= reach) offers.push_back({length(a), {node, link.to, ways.nodes[node].at}, link.level});
+      if (dot(a, a) > dot(b, b) || dot(a, b - a) >= 0) continue;  // The nearer end speaks for the link.
+      const geo::Vec2 foot = geo::nearest_on_segment(a, b, {});
+      if (length(foot) > reach) continue;
+      const Point at{from.x + geo::round_int(foot.x), from.y + geo::round_int(foot.y)};
+      offers.push_back({length(foot), {node, link.to, at}, link.level});
+    }
+  };
+  ways.grid.for_cells(geo::Box::around(to_map(frame, from), kReachM + Walkways::kLongestLinkM / 2), [&](size_t cell) {
+    for (uint32_t node = ways.first_in_cell[cell]; node < ways.first_in_cell[cell + 1]; ++node) {
+      if (ways.nodes[node].piece == 0) offer_links(node);
+    }
+  });
+  std::sort(offers.begin(), offers.end(), [](const Offer& a, const Offer& b) { return a.order() < b.order(); });
+  return offers;
+}
+
+}  // namespace
+
+Walkways Walkways::read(Section& section) {
+  const Walkways ways{section.array<WalkNode>(), section.array<WalkLink>(), section.value<geo::Grid>(),
+                      section.array<uint32_t>(), section.array<WalkGuide>()};
+  if (ways.first_in_cell.size() != ways.grid.cells() + 1 || ways.guide.size() != ways.nodes.size()) section.damaged();
+  return ways;
+}
+
+void Walkways::write(SectionWriter& file) const {
+  file.array(nodes);
+  file.array(links);
+  file.value(grid);
+  file.array(first_in_cell);
+  file.array(guide);
+}
+
+const WalkLink* Walkways::link_between(uint32_t from, uint32_t to) const {
+  for (const WalkLink& link : links_of(from)) {
+    if (link.to == to) return &link;
+  }
+  return nullptr;
+}
+
+std::optional<Walkways::Entry> Walkways::entry_near(const GroundMap& ground, Point from, Level level) const {
+  if (nodes.empty()) return std::nullopt;
+  const std::vector<Offer> offers = offers_near(*this, ground.frame(), from);
+  const auto leads_on = [&](const Offer& offer) {
+    const Entry& entry = offer.entry;
+    return ground.at(level, entry.at.cell()) == ground.at(offer.level, entry.at.cell()) &&
+           is_clear(ground, offer.level, entry.at, nodes[entry.from].at, kWalkable) &&
+           is_clear(ground, offer.level, entry.at, nodes[entry.to].at, kWalkable);
+  };
+  for (const GroundSet allowed : {kOffRoad, kWalkable}) {
+    for (const Offer& offer : offers) {
+      if (is_clear(ground, level, from, offer.entry.at, allowed) && leads_on(offer)) return offer.entry;
+    }
+  }
+  return std::nullopt;
+}
 
 }  // namespace parisians::city

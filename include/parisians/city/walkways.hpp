@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -24,10 +25,37 @@ struct WalkLink {
   uint8_t crosses_road = 0;
 };
 
+/// How far a node is from each of some beacons on the city's rim. Two nodes are no nearer to each other than their
+/// distances from a beacon differ, which tells a search where not to look.
+///
+/// Each link counts for its whole steps only, and the sums wrap round. Both can only make a difference smaller, so the
+/// bound holds in a city of any size, and it never changes along a link by more than the link's length.
+struct WalkGuide {
+  static constexpr size_t kBeacons = 16;
+  static constexpr uint32_t kStepCm = 16;
+
+  std::array<uint16_t, kBeacons> steps{};
+
+  [[nodiscard]] uint32_t least_cm_to(const WalkGuide& other) const {
+    int16_t most = 0;
+    for (size_t i = 0; i < kBeacons; ++i) {
+      const auto ahead = static_cast<int16_t>(steps[i] - other.steps[i]);
+      const auto behind = static_cast<int16_t>(other.steps[i] - steps[i]);
+      const int16_t apart = ahead > behind ? ahead : behind;
+      most = apart > most ? apart : most;
+    }
+    return static_cast<uint32_t>(most) * kStepCm;
+  }
+};
+
+/// Ground that a parisian can be on without stepping into the traffic.
+inline constexpr GroundSet kOffRoad{Ground::pavement, Ground::crossing, Ground::path, Ground::square, Ground::underpass, Ground::park, Ground::open, Ground::threshold};
+
 /// The walking network: pavements, crossings, paths, and the straight ways over squares.
 struct Walkways {
   static constexpr int kVersion = 1;
   static constexpr size_t kMostLinks = 16;
+  static constexpr float kLongestLinkM = 60;
 
   std::span<const WalkNode> nodes;
   std::span<const WalkLink> links;
@@ -39,6 +67,9 @@ struct Walkways {
     return links.subspan(nodes[node].first_link, nodes[node].link_count);
   }
 
+  /// The link between two nodes, or null.
+  [[nodiscard]] const WalkLink* link_between(uint32_t from, uint32_t to) const;
+
   /// Where someone joins the network: a point on the link between two nodes.
   struct Entry {
     uint32_t from = 0;
@@ -49,9 +80,10 @@ struct Walkways {
   /// into a road. It looks some 30 m about.
   [[nodiscard]] std::optional<Entry> entry_near(const GroundMap& ground, Point from, Level level = Level::top) const;
 
-  /// What `entry_near` and the router need, as the bake left it.
-  geo::BoxIndexView index;
-  std::span<const uint32_t> guide;
+  /// Nodes are numbered by the cell of this grid that they lie in, so the first of each cell is all the index needed.
+  geo::Grid grid;
+  std::span<const uint32_t> first_in_cell;  ///< One more closes the last.
+  std::span<const WalkGuide> guide;         ///< One for each node.
 };
 
 }  // namespace parisians::city

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+namespace parisians::city {
+
+/// Dijkstra's search, over anything that has `links_of(node)`. The bake measures with it, and the router is held to it.
+class PlainSearch {
+ public:
+  static constexpr uint32_t kNever = UINT32_MAX;
+
+  explicit PlainSearch(size_t nodes) : distance_(nodes, kNever) {}
+
+  /// The length of the shortest path, or kNever if it has none up to `most`. It stops at the goal. Lengths are in whole
+  /// steps of kStepCm a link.
+  template <uint32_t kStepCm = 1, class Network>
+  uint32_t run(const Network& network, uint32_t from, uint32_t to, uint32_t most = kNever - 1) {
+    for (const uint32_t node : seen_) distance_[node] = kNever;
+    seen_.clear();
+    heap_.clear();
+    reach(from, 0);
+    while (!heap_.empty()) {
+      std::pop_heap(heap_.begin(), heap_.end(), std::greater());
+      const auto node = static_cast<uint32_t>(heap_.back());
+      const auto so_far = static_cast<uint32_t>(heap_.back() >> 32U);
+      heap_.pop_back();
+      if (node == to) return so_far;
+      if (so_far > distance_[node]) continue;
+      for (const auto& link : network.links_of(node)) {
+        const uint32_t onward = so_far + link.length_cm / kStepCm;
+        if (onward <= most && onward < distance_[link.to]) reach(link.to, onward);
+      }
+    }
+    return kNever;
+  }
+
+  /// After a run that found no goal: how far a node is from its start.
+  [[nodiscard]] uint32_t distance(uint32_t node) const { return distance_[node]; }
+
+ private:
+  void reach(uint32_t node, uint32_t so_far) {
+    if (distance_[node] == kNever) seen_.push_back(node);
+    distance_[node] = so_far;
+    heap_.push_back(uint64_t{so_far} << 32U | node);
+    std::push_heap(heap_.begin(), heap_.end(), std::greater());
+  }
+
+  std::vector<uint32_t> distance_;
+  std::vector<uint32_t> seen_;
+  std::vector<uint64_t> heap_;
+};
+
+}  // namespace parisians::city

@@ -1,0 +1,81 @@
+#include "network.hpp"
+
+#include "parisians/city/plain_search.hpp"
+#include "steps.hpp"
+
+namespace parisians::bake {
+
+using city::WalkGuide;
+
+namespace {
+
+/// Numbers the nodes by place, which is both their index and kind to the cache. Scraps are left out.
+WalkNetwork pack(const Draft& draft) {
+  constexpr float kGridM = 48;
+  constexpr uint32_t kLeastPieceNodes = 4;
+  const std::vector<uint32_t> piece = draft.pieces();
+  std::vector<uint32_t> members(draft.size());
+  for (const uint32_t number : piece) ++members[number];
+  std::vector<geo::Box> boxes(draft.size());
+  for (uint32_t node = 0; node < draft.size(); ++node) {
+    const bool is_scrap = piece[node] > UINT16_MAX || members[piece[node]] < (piece[node] == 0 ? 2 : kLeastPieceNodes);
+    if (!is_scrap) boxes[node].add(draft.on_map(node));
+  }
+  const geo::BoxIndex by_place(boxes, draft.box(), kGridM);
+  const geo::BoxIndexView order = by_place.view();
+  std::vector<uint32_t> number_of(draft.size());
+  for (uint32_t i = 0; i < order.items.size(); ++i) number_of[order.items[i]] = i;
+
+  WalkNetwork network{.grid = order.grid, .first_in_cell = {order.starts.begin(), order.starts.end()}};
+  network.nodes.reserve(order.items.size());
+  for (const uint32_t node : order.items) {
+    network.nodes.push_back({draft.point(node), static_cast<uint32_t>(network.links.size()),
+                             static_cast<uint16_t>(draft.links_of(node).size()), static_cast<uint16_t>(piece[node])});
+    for (city::WalkLink link : draft.links_of(node)) {
+      link.to = number_of[link.to];
+      network.links.push_back(link);
+    }
+  }
+  return network;
+}
+
+/// The node of the greatest piece that lies farthest in a direction.
+uint32_t outermost(std::span<const city::WalkNode> nodes, geo::Vec2 direction) {
+  const auto rank = [&](const city::WalkNode& node) {
+    return std::pair(node.piece == 0, dot(city::Point{}.step_to(node.at), direction));
+  };
+  const auto found =
+      std::max_element(nodes.begin(), nodes.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  return static_cast<uint32_t>(found - nodes.begin());
+}
+
+std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, geo::Crew& crew) {
+  std::vector<WalkGuide> guide(ways.nodes.size());
+  if (guide.empty()) return guide;
+  crew.for_each(WalkGuide::kBeacons, 1, [&](size_t beacon) {
+    // Beacons that face each other tell much the same, so the second half is turned by half a step.
+    const float turn = static_cast<float>(beacon) + (beacon < WalkGuide::kBeacons / 2 ? 0 : 0.5F);
+    const uint32_t start = outermost(ways.nodes, geo::polar(2 * geo::kPi * turn / WalkGuide::kBeacons));
+    city::PlainSearch search(guide.size());
+    search.run<WalkGuide::kStepCm>(ways, start, city::PlainSearch::kNever);
+    for (uint32_t node = 0; node < guide.size(); ++node)
+      guide[node].steps[beacon] = static_cast<uint16_t>(search.distance(node));
+  });
+  return guide;
+}
+
+}  // namespace
+
+WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, geo::Crew& crew) {
+  const Hints hints = gather_hints(graph);
+  Draft draft = trace_footways(ground, hints.sites, crew);
+  mend(draft, hints.gaps);
+  thin(draft);
+  thin(draft);
+  span_squares(draft);
+  WalkNetwork network = pack(draft);
+  network.guide = measure_from_beacons(network.view(), crew);
+  return network;
+}
+
+}  // namespace parisians::bake

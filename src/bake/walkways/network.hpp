@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "parisians/city/walkways.hpp"
+#include "parisians/geo/crew.hpp"
+#include "street_graph.hpp"
+
+namespace parisians::bake {
+
+/// Owns what a city::Walkways points to.
+struct WalkNetwork {
+  std::vector<city::WalkNode> nodes;
+  std::vector<city::WalkLink> links;
+  geo::Grid grid;
+  std::vector<uint32_t> first_in_cell;
+  std::vector<city::WalkGuide> guide;
+
+  [[nodiscard]] city::Walkways view() const { return {nodes, links, grid, first_in_cell, guide}; }
+};
+
+WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, geo::Crew& crew);
+
+}  // namespace parisians::bake
