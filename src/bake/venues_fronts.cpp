@@ -62,6 +62,8 @@ class Frontage {
       choice.first = best_of(openings(buildings_near(place.at, reach_m), place.at));
     }
     if (!choice.first) choice.open_air = in_the_open(place);
+// The middle of a palace is often in its courtyard.
+if (!choice.first && !choice.open_air && place.kind == PlaceKind::sight) choice.first = best_of(openings(buildings_near(place.at, 80), place.at));
     if (choice.first && place.kind == PlaceKind::museum) choice.second = second_door(*choice.first);
     return choice;
   }
@@ -114,6 +116,8 @@ class Frontage {
       least = std::min(cost_m, least.value_or(cost_m));
     });
     if (least.value_or(3) > 2 && squares_.at(from + opening.out())) least = 2;
+    // A monument may stand far back in its grounds.
+    if (!least && clear_m >= kFarthestStreetM) least = 3 * kFarthestStreetM;
     return least && !obstacles_.buildings.at(from) ? least : std::nullopt;
   }
 

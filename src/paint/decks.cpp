@@ -16,15 +16,13 @@ struct Stonework {
 };
 
 /// A bridge is often mapped as several ways side by side, and ends in the middle of a street, so the ground decides
-/// where a parapet stands: only where there is a drop.
-void survey_side(const Plate& plate, const Feature& deck, float side, Stonework& stonework) {
+/// where a parapet stands along an edge: only where there is a drop on that `side` of it.
+void survey_edge(const Plate& plate, geo::LineView edge, float side, bool is_flyover, Stonework& stonework) {
   constexpr city::GroundSet kLevel{Ground::pavement, Ground::carriageway, Ground::crossing, Ground::path,
                                    Ground::square};
   constexpr float kStepM = 0.75F;
-  const geo::Line edge = geo::offset(plate.features->ring(deck), side * (deck.size_m - kParapetM) / 2);
   const float length_m = geo::length(edge);
   const geo::Box near = plate.box_m(plate.px(8));
-  const bool is_flyover = deck.rank == static_cast<uint8_t>(city::StreetClass::motorway);
   const int steps = std::max(1, geo::ceil_int(length_m / kStepM));
   bool building = false;
   for (int step = 0; step <= steps; ++step) {
@@ -37,6 +35,41 @@ void survey_side(const Plate& plate, const Feature& deck, float side, Stonework&
   }
 }
 
+void survey_sides(const Plate& plate, const Feature& deck, Stonework& stonework) {
+  const bool is_flyover = deck.rank == static_cast<uint8_t>(city::StreetClass::motorway);
+  for (const float side : {-1.0F, 1.0F}) {
+    survey_edge(plate, geo::offset(plate.features->ring(deck), side * (deck.size_m - kParapetM) / 2), side, is_flyover,
+                stonework);
+  }
+}
+
+bool is_bastion(const Plate& plate, const Feature& deck, const Feature& other) {
+  return other.kind == city::FeatureKind::pier &&
+         geo::distance_to_line(plate.features->ring(deck), other.box.centre()) < deck.size_m / 2 + 3;
+}
+
+/// The parapet leaves the deck's edge and runs round each bastion.
+void survey_bastions(const Plate& plate, const Feature& deck, Stonework& stonework) {
+  constexpr float kWidestM = 20;
+  const geo::LineView line = plate.features->ring(deck);
+  for (const Feature* pier : plate.of(city::FeatureKind::pier)) {
+    if (length(pier->box.size()) > kWidestM || !is_bastion(plate, deck, *pier)) continue;
+    const geo::LineView ring = plate.features->ring(*pier);
+    const auto from_middle_m = [&](Vec2 point) { return geo::distance_to_line(line, point); };
+    // It starts on the deck, so that the part over the water is in one piece.
+    geo::Line edge(ring.begin(), ring.end());
+    std::ranges::rotate(edge, std::ranges::min_element(edge, {}, from_middle_m));
+    edge.push_back(edge.front());
+    edge = geo::offset(edge, kParapetM / 2);
+    geo::Line& parapet = stonework.parapets.emplace_back();
+    const float length_m = geo::length(edge);
+    for (int step = 0; static_cast<float>(step) * 0.25F < length_m; ++step) {
+      const Vec2 at = pose_along(edge, static_cast<float>(step) * 0.25F).at;
+      if (from_middle_m(at) > (deck.size_m - kParapetM) / 2 - 0.1F) parapet.push_back(plate.to_px(at));
+    }
+  }
+}
+
 /// The pointed ends of the piers, wherever there is open water on both sides, unless the map has its own.
 void survey_piers(const Plate& plate, const Feature& deck, Stonework& stonework) {
   constexpr float kSpanM = 24;
@@ -44,11 +77,8 @@ void survey_piers(const Plate& plate, const Feature& deck, Stonework& stonework)
   const float length_m = geo::length(line);
   const float size_m = std::clamp(deck.size_m * 0.12F, 0.9F, 2.0F);
   const int spans = geo::round_int(length_m / kSpanM);
-  const auto is_bastion = [&](const Feature* other) {
-    return other->kind == city::FeatureKind::pier &&
-           geo::distance_to_line(line, other->box.centre()) < deck.size_m / 2 + 3;
-  };
-  if (spans < 2 || std::ranges::any_of(plate.features->find(deck.box), is_bastion)) return;
+  const auto stands_out = [&](const Feature* other) { return is_bastion(plate, deck, *other); };
+  if (spans < 2 || std::ranges::any_of(plate.features->find(deck.box), stands_out)) return;
   for (int pier = 1; pier < spans; ++pier) {
     const geo::Pose pose = pose_along(line, length_m * static_cast<float>(pier) / static_cast<float>(spans));
     const auto at = [&](float side, float along, float out) {
@@ -93,7 +123,8 @@ void paint_decks(Plate& plate, uint8_t layer) {
   for (const Feature* deck : plate.of(city::FeatureKind::deck)) {
     if (deck->layer != layer) continue;
     decks.push_back(deck);
-    for (const float side : {-1.0F, 1.0F}) survey_side(plate, *deck, side, stonework);
+    survey_sides(plate, *deck, stonework);
+    survey_bastions(plate, *deck, stonework);
     survey_piers(plate, *deck, stonework);
   }
   if (decks.empty()) return;

@@ -70,15 +70,6 @@ bool is_legible(geo::LineView path) {
   return true;
 }
 
-void add_row(Label& label, std::string text, geo::Line path) {
-  const float length_px = geo::length(path);
-  const int gaps = std::max(1, geo::ceil_int(length_px / (label.size_px * 0.6F)));
-  for (int i = 0; i <= gaps; ++i)
-    label.beads.push_back(pose_along(path, length_px * static_cast<float>(i) / static_cast<float>(gaps)).at);
-  label.box = geo::bounds(label.beads).grown(label.size_px);
-  label.rows.push_back({std::move(text), std::move(path)});
-}
-
 bool come_within(const Label& a, const Label& b, float gap_px) {
   if (!a.box.grown(gap_px).touches(b.box)) return false;
   return std::any_of(a.beads.begin(), a.beads.end(), [&](Vec2 p) {
@@ -92,6 +83,15 @@ bool outranks(const Label& a, const Label& b) {
 }
 
 }  // namespace
+
+void Label::add_row(std::string text, geo::Line path) {
+  const float length_px = geo::length(path);
+  const int gaps = std::max(1, geo::ceil_int(length_px / (size_px * 0.6F)));
+  for (int i = 0; i <= gaps; ++i)
+    beads.push_back(pose_along(path, length_px * static_cast<float>(i) / static_cast<float>(gaps)).at);
+  box = geo::bounds(beads).grown(size_px);
+  rows.push_back({std::move(text), std::move(path)});
+}
 
 LabelLayout::LabelLayout(const city::City& city, const Theme& theme, float px_per_m)
     : city_(city), theme_(theme), px_per_m_(px_per_m) {}
@@ -196,7 +196,7 @@ std::vector<Label> LabelLayout::along_line(const Feature& feature, const Label& 
       }
       if (path.back().x < path.front().x) std::reverse(path.begin(), path.end());
       if (!is_legible(path) || (feature.kind == FeatureKind::water_name && crosses_land(path))) continue;
-      add_row(labels.emplace_back(label), text, geo::smooth(path, 2));
+      labels.emplace_back(label).add_row(text, geo::smooth(path, 2));
       break;
     }
   }
@@ -226,7 +226,7 @@ std::vector<Label> LabelLayout::about_point(const Feature& feature, Label label)
   for (std::string& row : rows) {
     const float half_px = measure_ems(row, theme_.font, label.face) * label.size_px / 2;
     if (half_px + label.size_px > kLongestReachPx || half_px < 1) return {};
-    add_row(label, std::move(row), {middle - Vec2{half_px, 0}, middle + Vec2{half_px, 0}});
+    label.add_row(std::move(row), {middle - Vec2{half_px, 0}, middle + Vec2{half_px, 0}});
     middle.y += label.size_px * 1.2F;
   }
   return {label};

@@ -47,15 +47,22 @@ void spread(const Mask& letters, Mask& halo) {
 
 }  // namespace
 
-std::vector<Vec2> LabelPainter::paint(Plate& plate) {
+LabelLayout& LabelPainter::layout(const Plate& plate) {
+  return layout_ ? *layout_ : layout_.emplace(plate.city, *plate.theme, plate.px_per_m);
+}
+
+std::vector<Vec2> LabelPainter::paint(Plate& plate, std::span<const Label> more) {
   const Theme& theme = *plate.theme;
-  if (!layout_) layout_.emplace(plate.city, theme, plate.px_per_m);
+
   const Vec2 corner{static_cast<float>(plate.canvas.corner().x), static_cast<float>(plate.canvas.corner().y)};
-  const std::vector<const Label*> labels = layout_->shown_in({corner, corner + Vec2{kSidePx, kSidePx}});
+  std::vector<const Label*> labels = layout(plate).shown_in({corner, corner + Vec2{kSidePx, kSidePx}});
+  labels.reserve(labels.size() + more.size());
+  for (const Label& label : more) labels.push_back(&label);
   for (const bool on_water : {true, false}) {
     const Colour colour = on_water ? theme.water_lettering : theme.lettering;
     for (const Label* label : labels) {
-      if ((label->feature->kind == city::FeatureKind::water_name) != on_water || colour.a == 0) continue;
+      const bool names_water = label->feature != nullptr && label->feature->kind == city::FeatureKind::water_name;
+      if (names_water != on_water || colour.a == 0) continue;
       for (const Label::Row& row : label->rows) {
         for (const geo::Line& outline : set_row(*label, row, theme.font, corner)) plate.shapes.polygon(outline);
       }

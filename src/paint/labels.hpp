@@ -10,8 +10,9 @@ namespace parisians::paint {
 /// Letters a tile. A label that crosses an edge is drawn on both tiles, and so is whole.
 class LabelPainter {
  public:
-  /// Returns points strung along the labels, in pixels of the tile.
-  std::vector<geo::Vec2> paint(Plate& plate);
+  /// Letters the map's own names, and `more`. Returns points strung along them, in pixels of the tile.
+  std::vector<geo::Vec2> paint(Plate& plate, std::span<const Label> more);
+  LabelLayout& layout(const Plate& plate);
   /// To be called when the zoom or the theme changes.
   void forget() { layout_.reset(); }
 

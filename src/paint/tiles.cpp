@@ -1,5 +1,6 @@
 #include "parisians/paint/tiles.hpp"
 
+#include "fixtures.hpp"
 #include "labels.hpp"
 #include "layers.hpp"
 
@@ -10,6 +11,7 @@ struct TilePainter::Studio {
 
   Plate plate;
   TreePainter trees;
+  FixturePainter fixtures;
   LabelPainter labels;
   Theme theme;
   double zoom = 0;
@@ -23,6 +25,7 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
   Studio& studio = *studio_;
   if (studio.zoom != zoom || !(studio.theme == theme)) {
     studio.trees.forget();
+    studio.fixtures.forget();
     studio.labels.forget();
     studio.theme = theme;
     studio.zoom = zoom;
@@ -51,10 +54,11 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
     paint_bridges(plate);
     paint_lamps(plate);
   }
-  paint_amenities(plate);
+  paint_amenities(plate, studio.fixtures.paint(plate));
   paint_rim(plate);
   plate.canvas.blur(theme.blur_px);
-  std::vector<geo::Vec2> lettering = studio.labels.paint(plate);
+  std::vector<geo::Vec2> lettering =
+      studio.labels.paint(plate, studio.fixtures.names(plate, studio.labels.layout(plate)));
   paint_stains(plate);
   Image tile = plate.canvas.finish(theme.grain);
   tile.lettering = std::move(lettering);

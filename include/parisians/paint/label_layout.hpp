@@ -18,13 +18,15 @@ struct Label {
     geo::Line path;
   };
 
-  const city::Feature* feature = nullptr;
+  const city::Feature* feature = nullptr;  ///< None for the name beside a place's sign.
   Face face = Face::roman;
   float size_px = 0;
   std::vector<Row> rows;
   geo::Line beads;  ///< Points close along the rows; the lettering lies within `size_px` * 0.6 of them.
   geo::Box box;
   double priority = 0;
+
+  void add_row(std::string text, geo::Line path);
 };
 
 /// Decides which names show at one zoom. A label shows unless a greater one that shows is in its way. That depends on

@@ -15,7 +15,7 @@ inline double m_per_px(double zoom) { return geo::kMapPixelM / zoom; }
 class TilePainter {
  public:
   /// Raised whenever a tile would come out differently, so that kept ones are painted again.
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
 
   explicit TilePainter(const city::City& city);
   ~TilePainter();

@@ -1,0 +1,147 @@
+#include "shopfronts.hpp"
+
+#include <array>
+
+#include "parisians/city/venue_sizes.hpp"
+
+namespace parisians::paint {
+
+using city::PlaceKind;
+using geo::Vec2;
+
+namespace {
+
+constexpr float kWidestNamePx = 190;
+constexpr float kSameNameApartPx = 420;
+
+/// Those that show, from the one that has the right of way.
+constexpr std::array kShownKinds{PlaceKind::metro,  PlaceKind::station, PlaceKind::museum,    PlaceKind::theatre,
+                                 PlaceKind::bakery, PlaceKind::cafe,    PlaceKind::restaurant};
+
+std::optional<Shopfront> front_of(const city::GroundMap& ground, const city::Place& place, const city::Door& door) {
+  const Vec2 step = to_map(ground.frame(), door.step);
+  const Vec2 inside = to_map(ground.frame(), door.inside);
+  const bool enters = door.step != door.inside;
+  const bool walled = enters && ground.at(city::Level::top, door.inside.cell()) == city::Ground::building;
+  const bool stairs = enters && !walled;
+  // There is a café at every corner, and only those with a terrace are worth the ink.
+  const bool serves = place.kind == PlaceKind::cafe || place.kind == PlaceKind::restaurant;
+  if ((serves && door.slot_count == 0) || (place.kind == PlaceKind::station && !stairs)) return std::nullopt;
+  const Vec2 out = enters ? unit(step - inside) : unit(step - place.at);
+  return Shopfront{&place, &door, walled ? inside + out * city::kInsideM : inside, out, walled, stairs};
+}
+
+}  // namespace
+
+Shopfronts::Shopfronts(const city::City& city) : city_(city) {
+  std::vector<geo::Box> boxes;
+  for (const PlaceKind kind : kShownKinds) {
+    for (const city::Venue& venue : city.venues.all) {
+      if (venue.place >= city.places.all.size() || city.places.all[venue.place].kind != kind) continue;
+      for (const city::Door& door : city.venues.doors_of(venue)) {
+        const auto front = front_of(city.ground, city.places.all[venue.place], door);
+        if (!front) continue;
+        fronts_.push_back(*front);
+        boxes.push_back({front->at, front->at});
+      }
+    }
+  }
+  index_ = geo::BoxIndex(boxes, city.about.extent.box(), 60);
+}
+
+void Shopfronts::set_sheet(const Theme& theme, float px_per_m) {
+  theme_ = &theme;
+  px_per_m_ = px_per_m;
+  radius_px_ = std::clamp(4.3F * std::sqrt(px_per_m), 7.0F, 24.0F);
+}
+
+std::vector<const Shopfront*> Shopfronts::fronts_in(const geo::Box& box_px) const {
+  const geo::Box box_m =
+      geo::Box::spanning(theme_->mirrored(box_px.min) / px_per_m_, theme_->mirrored(box_px.max) / px_per_m_)
+          .grown(kReachM);
+  std::vector<const Shopfront*> found;
+  for (const uint32_t number : index_.view().find(box_m)) {
+    if (box_m.contains(fronts_[number].at)) found.push_back(&fronts_[number]);
+  }
+  return found;
+}
+
+/// On the roof behind the awning, or beyond the foot of the stairs, where nobody stands.
+std::optional<Sign> Shopfronts::sign_of(const Shopfront& front) const {
+  const PlaceKind kind = front.place->kind;
+  if (kind == PlaceKind::restaurant || kind == PlaceKind::station) return std::nullopt;
+  const float back_m = (front.stairs || kind == PlaceKind::museum ? 0.2F : 1.25F) + radius_px_ / px_per_m_;
+  const Vec2 at = to_sheet(front.at - front.out * back_m);
+  return Sign{&front, {std::floor(at.x), std::floor(at.y)}};
+}
+
+std::vector<Sign> Shopfronts::signs_in(const geo::Box& box_px) const {
+  const float apart_px = 2 * radius_px_ + 3;
+  std::vector<Sign> wanted;
+  std::vector<Sign> shown;
+  for (const Shopfront* front : fronts_in(box_px.grown(2 * apart_px))) {
+    const auto sign = sign_of(*front);
+    if (!sign) continue;
+    const auto crowds = [&](const Sign& other) { return distance(other.at, sign->at) < apart_px; };
+    if (box_px.grown(radius_px_ + 2).contains(sign->at) && std::ranges::none_of(wanted, crowds)) shown.push_back(*sign);
+    wanted.push_back(*sign);
+  }
+  return shown;
+}
+
+/// Whether a name there would leave the signs, doors, slots and the map's own lettering clear.
+bool Shopfronts::is_free(const geo::Box& box_px, LabelLayout& map_labels) const {
+  const geo::Box wide = box_px.grown(0.9F * px_per_m_);
+  const auto hides = [&](city::Point point) { return wide.contains(to_sheet(to_map(city_.ground.frame(), point))); };
+  for (const Shopfront* front : fronts_in(box_px)) {
+    if (hides(front->door->step) || wide.contains(to_sheet(front->at)) ||
+        std::ranges::any_of(city_.venues.slots_of(*front->door), hides, &city::Slot::at))
+      return false;
+  }
+  for (const Label* label : map_labels.shown_in(box_px.grown(8))) {
+    const geo::Box near = box_px.grown(label->size_px * 0.7F + 4);
+    if (std::ranges::any_of(label->beads, [&](Vec2 bead) { return near.contains(bead); })) return false;
+  }
+  return signs_in(box_px).empty();
+}
+
+/// Beside its sign, on the side furthest from the street that is free.
+std::optional<Label> Shopfronts::name_of(const Sign& sign, LabelLayout& map_labels) const {
+  const city::Place& place = *sign.front->place;
+  const std::string text(city_.places.name(place));
+  if (place.kind == PlaceKind::cafe || text.empty()) return std::nullopt;
+  Label label{.face = Face::italic, .size_px = std::clamp(10 + 0.36F * px_per_m_, 12.5F, 19.0F)};
+  const Vec2 half{measure_ems(text, theme_->font, label.face) * label.size_px / 2, label.size_px * 0.45F};
+  if (half.x < 1 || 2 * half.x > kWidestNamePx) return std::nullopt;
+  std::array<Vec2, 4> sides{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
+  const Vec2 out = theme_->mirrored(sign.front->out);
+  std::ranges::stable_sort(sides, {}, [&](Vec2 side) { return dot(side, out); });
+  const float gap_px = radius_px_ + 5;
+  for (const Vec2 side : sides) {
+    const Vec2 middle = sign.at + Vec2{side.x * (half.x + gap_px), side.y * (half.y + gap_px)};
+    if (!is_free(geo::Box::around(middle, half), map_labels)) continue;
+    label.add_row(text, {middle - Vec2{half.x, 0}, middle + Vec2{half.x, 0}});
+    return label;
+  }
+  return std::nullopt;
+}
+
+std::vector<Label> Shopfronts::names_in(const geo::Box& box_px, LabelLayout& map_labels) const {
+  const float name_reach_px = kWidestNamePx + 2 * radius_px_ + 30;
+  std::vector<Label> wanted;
+  std::vector<Label> shown;
+  for (const Sign& sign : signs_in(box_px.grown(2 * name_reach_px + kSameNameApartPx))) {
+    const auto name = name_of(sign, map_labels);
+    if (!name) continue;
+    const auto crowds = [&](const Label& other) {
+      const bool repeats = other.rows.front().text == name->rows.front().text;
+      return other.box.touches(name->box) ||
+             (repeats && distance(other.box.centre(), name->box.centre()) < kSameNameApartPx);
+    };
+    if (name->box.touches(box_px) && std::ranges::none_of(wanted, crowds)) shown.push_back(*name);
+    wanted.push_back(*name);
+  }
+  return shown;
+}
+
+}  // namespace parisians::paint
