@@ -117,8 +117,9 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     city::Places{places, place_names.letters()}.write(file);
   });
   write_section(writer, "venues", [&](city::SectionWriter& file) {
-    const auto reachable = [](city::Point) { return true; };
-    lay_out_venues(fronts, places, city::GroundMap(ground), reachable, crew).view().write(file);
+    const city::GroundMap cells(ground);
+    const auto reachable = [&](city::Point step) { return walkways.entry_near(cells, step).has_value(); };
+    lay_out_venues(fronts, places, cells, reachable, crew).view().write(file);
   });
   city::City city = writer.commit(survey.about);
   progress("Done", 1);
