@@ -60,6 +60,7 @@ def samples(rig: Rig) -> dict[str, list[bytes]]:
                   b'sep=;\nid;first name;nom;lat;lon;colour\n1;"A ""B""";C;1,5;2;#123\n', "# A\nB\n".encode("utf-16")],
         "settings": [re.sub(rb'// (?=")', b"", example)],
         "theme": [(ROOT / "assets" / "themes" / "parchment.json").read_bytes()],
+        "journeys": [file.read_bytes() for file in sorted((ROOT / "assets" / "journeys").glob("*.json"))],
         "osm": maps,
         "baking": maps,
         "sketch": [b"\n".join([b"version 1", *sketch[::20]])],

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "folders.hpp"
+#include "itinerary/itinerary.hpp"
 #include "parisians/paint/typesetter.hpp"
 #include "parisians/settings/forms.hpp"
 
@@ -15,11 +18,48 @@ std::optional<geo::Vec2> within(const city::City& city, const std::optional<std:
   return city.about.extent.contains(at) ? std::optional(at) : std::nullopt;
 }
 
+std::vector<std::string> guests_of(const settings::Settings& settings) {
+  std::vector<std::string> guests;
+  if (settings.journeys.empty()) return guests;
+  const auto file = settings::JourneyFile::read(settings.journeys);
+  for (const settings::JourneyFile::Journey& journey : file.journeys) {
+    for (const settings::JourneyFile::Named& person : journey.people) guests.push_back(person.name);
+  }
+  return guests;
+}
+
+/// Those who take part by number come after everyone in particular. All live by their first stage, and always exist.
+void enrol(const settings::JourneyFile& file, const view::Names& names, sim::Residents& residents) {
+  std::set<uint32_t> taken;
+  for (size_t i = 0; i < file.journeys.size(); ++i) {
+    const settings::JourneyFile::Journey& written = file.journeys[i];
+    messages::Itinerary::Journey& journey = residents.itinerary.journeys[i];
+    for (const settings::JourneyFile::Named& person : written.people) {
+      const auto id = names.guest(person.name);
+      if (!id) throw file.error(person.line, &written, nullptr, "the file changed while it was read. Save it again.");
+      if (!taken.insert(*id).second) {
+        throw file.error(person.line, &written, nullptr,
+                         fmt::format("{} takes part twice, and can be on only one journey. Remove one.", person.name));
+      }
+      journey.walkers.push_back(*id);
+    }
+    for (int count = 0; count < written.walkers; ++count) {
+      journey.walkers.push_back(static_cast<uint32_t>(residents.homes.size()));
+      residents.homes.emplace_back();
+    }
+    for (const uint32_t id : journey.walkers) {
+      residents.homes[id] = residents.itinerary.stages[journey.stages.front()].points.front();
+      residents.always = std::max(residents.always, size_t{id} + 1);
+    }
+  }
+}
+
 }  // namespace
 
 view::Names names_of(const settings::Settings& settings, uint64_t seed) {
   return {Folders::find().assets / "names", seed,
-          settings.names.empty() ? std::vector<settings::Person>() : settings::read_people(settings.names)};
+          settings.names.empty() ? std::vector<settings::Person>() : settings::read_people(settings.names),
+          guests_of(settings)};
 }
 
 sim::Residents residents_of(const view::Names& names, const city::City& city, const settings::Settings& settings) {
@@ -28,6 +68,11 @@ sim::Residents residents_of(const view::Names& names, const city::City& city, co
   for (const settings::Person& person : names.particular()) {
     const auto home = within(city, person.home);
     residents.homes.push_back(person.featured ? home.value_or(opening) : home);
+  }
+  if (!settings.journeys.empty()) {
+    const auto file = settings::JourneyFile::read(settings.journeys);
+    residents.itinerary = itinerary_of(file, city);
+    enrol(file, names, residents);
   }
   return residents;
 }

@@ -9,7 +9,8 @@ namespace parisians::app {
 /// Throws settings::SettingError.
 view::Names names_of(const settings::Settings& settings, uint64_t seed);
 
-/// Featured people with no home in the city live where the piece opens.
+/// Featured people with no home in the city live where the piece opens. It also brings the user's own journeys, and
+/// throws settings::SettingError if they do not suit the city.
 sim::Residents residents_of(const view::Names& names, const city::City& city, const settings::Settings& settings);
 
 /// What the owner should know about these people in this city: homes that lie outside it, and letters with no font.

@@ -47,6 +47,7 @@ class SharedFlags {
     setting(command, "--pace", "X", "pace");
     setting(command, "--walkers", "N", "walkers");
     setting(command, "--names", "FILE", "names");
+    setting(command, "--journeys", "FILE", "journeys");
     for (const char* flag : {"--vehicles", "--birds"}) {
       const auto only_none = [](const std::string& count) {
         return count == "0" ? "" : "this version has only walkers. Give 0, or leave it out.";

@@ -27,6 +27,7 @@ void apply(const std::vector<Override>& overrides, settings::Settings& settings)
 /// Windows hides endings, so that a file saved as settings.json is often settings.json.txt.
 constexpr std::array kCardSettings{"settings.json", "settings.json.txt"};
 constexpr std::array kCardNames{"names.json", "names.json.txt", "names.csv", "names.txt", "names.txt.txt"};
+constexpr std::array kCardJourneys{"journeys.json", "journeys.json.txt"};
 
 std::optional<fs::path> first_in(const fs::path& folder, std::span<const char* const> names) {
   std::error_code error;
@@ -41,9 +42,11 @@ void load_file(settings::Settings& settings, const fs::path& file) {
   const settings::Settings before = settings;
   settings::load(settings, file);
   using S = settings::Settings;
-  for (const auto path : {&S::city, &S::names, &S::view_theme, &S::view_day_theme, &S::view_night_theme}) {
+  for (const auto path :
+       {&S::city, &S::names, &S::journeys, &S::view_theme, &S::view_day_theme, &S::view_night_theme}) {
     std::string& value = settings.*path;
-    const bool is_path = path == &S::city || path == &S::names ? !value.empty() : value.ends_with(".json");
+    const bool is_path =
+        path == &S::city || path == &S::names || path == &S::journeys ? !value.empty() : value.ends_with(".json");
     if (is_path && value != before.*path) value = (file.parent_path() / value).string();
   }
 }
@@ -59,6 +62,7 @@ std::vector<fs::path> Configuration::files() const {
   if (!kiosk) return all;
   for (const char* name : kCardSettings) all.push_back(fs::path(card) / name);
   for (const char* name : kCardNames) all.push_back(fs::path(card) / name);
+  for (const char* name : kCardJourneys) all.push_back(fs::path(card) / name);
   return all;
 }
 
@@ -71,6 +75,7 @@ settings::Settings Configuration::resolve(Layers layers) const {
   if (layers.file && (!named_file.empty() || fs::exists(file(), error))) load_file(settings, file());
   if (kiosk && layers.card) {
     if (const auto names = first_in(card, kCardNames)) settings.names = names->string();
+    if (const auto journeys = first_in(card, kCardJourneys)) settings.journeys = journeys->string();
     if (const auto on_card = first_in(card, kCardSettings)) load_file(settings, *on_card);
   }
   apply(overrides, settings);

@@ -6,6 +6,7 @@
 #include "folders.hpp"
 #include "parisians/city/city.hpp"
 #include "parisians/paint/typesetter.hpp"
+#include "parisians/settings/journey_file.hpp"
 #include "parisians/settings/people.hpp"
 #include "parisians/view/screen.hpp"
 #include "theme_keeper.hpp"
@@ -31,6 +32,7 @@ class Doctor {
     check("names", [&] { return check_names(); });
     check("fonts", [&] { return check_fonts(); });
     check("city", [&] { return check_city(); });
+    if (!settings_.journeys.empty()) check("journeys", [&] { return check_journeys(); });
     if (city_ && faults_ == 0) check("people", [&] { return check_people(); });
     check("display", [&] { return check_display(); });
     if (!renderer_.empty()) check("renderer", [&] { return check_renderer(); });
@@ -80,6 +82,13 @@ class Doctor {
       return "the built-in Paris, to be baked at the first start";
     const city::City& city = city_.emplace(city::City::open(folder));
     return fmt::format("{} in {}; every checksum holds", city.about.name, folder.string());
+  }
+
+  [[nodiscard]] std::string check_journeys() const {
+    const auto file = settings::JourneyFile::read(settings_.journeys);
+    if (city_) std::ignore = residents_of(names_of(settings_, 0), *city_, settings_);
+    return fmt::format("{} in {}; {}", file.journeys.size(), settings_.journeys,
+                       city_ ? "every stage can be walked to" : "their places are checked once there is a city");
   }
 
   [[nodiscard]] std::string check_people() const {

@@ -19,7 +19,18 @@ constexpr std::string_view kPlainLetters =
     "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
 static_assert(kPlainLetters.size() == 0x180 - 0xC0);
 
-std::string folded(std::string_view name) {
+std::vector<std::string_view> split(std::string_view text, char mark) {
+  std::vector<std::string_view> parts;
+  for (size_t from = 0, to = 0; to != std::string_view::npos; from = to + 1) {
+    to = text.find(mark, from);
+    parts.push_back(settings::trim(text.substr(from, to - from)));
+  }
+  return parts;
+}
+
+}  // namespace
+
+std::string folded_place(std::string_view name) {
   std::string plain;
   for (size_t i = 0; i < name.size(); ++i) {
     const auto byte = static_cast<unsigned char>(name[i]);
@@ -37,14 +48,7 @@ std::string folded(std::string_view name) {
   return plain;
 }
 
-std::vector<std::string_view> split(std::string_view text, char mark) {
-  std::vector<std::string_view> parts;
-  for (size_t from = 0, to = 0; to != std::string_view::npos; from = to + 1) {
-    to = text.find(mark, from);
-    parts.push_back(settings::trim(text.substr(from, to - from)));
-  }
-  return parts;
-}
+namespace {
 
 /// By each of their folded names.
 std::map<std::string, KnownPlace> read_places(const std::filesystem::path& table) {
@@ -63,7 +67,7 @@ std::map<std::string, KnownPlace> read_places(const std::filesystem::path& table
     }
     const std::vector<std::string_view> names = split(fields[0], ',');
     const KnownPlace place{std::string(names.front()), {centre->first, centre->second}, static_cast<float>(radius_m)};
-    for (const std::string_view name : names) places.try_emplace(folded(name), place);
+    for (const std::string_view name : names) places.try_emplace(folded_place(name), place);
   }
   places.erase("");
   return places;
@@ -73,14 +77,15 @@ std::map<std::string, KnownPlace> read_places(const std::filesystem::path& table
 
 KnownPlace find_place(const std::filesystem::path& table, std::string_view name) {
   std::map<std::string, KnownPlace> places = read_places(table);
-  if (const auto found = places.find(folded(name)); found != places.end()) return found->second;
+  if (const auto found = places.find(folded_place(name)); found != places.end()) return found->second;
   places["sketch"].name = "sketch";
   std::vector<std::string> spellings;
   spellings.reserve(places.size());
   for (const auto& [spelling, place] : places) spellings.push_back(spelling);
   throw UsageError(fmt::format(
       R"(--place cannot be "{}". Did you mean "{}"? The places are listed in {}. For any other, give --center LAT,LON.)",
-      settings::shortened(name), places[settings::nearest_spelling(folded(name), spellings)].name, table.string()));
+      settings::shortened(name), places[settings::nearest_spelling(folded_place(name), spellings)].name,
+      table.string()));
 }
 
 }  // namespace parisians::app

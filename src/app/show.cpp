@@ -42,8 +42,8 @@ void Show::change_theme(Change&& change) {
 
 bool Show::can_apply(const Settings& next) const {
   const auto founding = [](const Settings& s) {
-    return std::tie(s.city, s.names, s.seed, s.threads, s.walkers, s.start_day, s.view_center, s.tiles_memory_mb,
-                    s.tiles_disk_mb);
+    return std::tie(s.city, s.names, s.journeys, s.seed, s.threads, s.walkers, s.start_day, s.view_center,
+                    s.tiles_memory_mb, s.tiles_disk_mb);
   };
   return founding(next) == founding(settings_);
 }

@@ -93,16 +93,16 @@ city::City Wall::open_city_for(const Settings& settings) {
 }
 
 /// If it throws, the settings that were in force still are.
-void Wall::adopt(Settings next, bool names_changed) {
+void Wall::adopt(Settings next, bool cast_changed) {
   open_screen(next);
   if (!show_) screen_->configure(next);
   // Watched even if it is wrong, so that mending it is noticed.
-  names_watch_ = FileWatch({next.names});
+  cast_watch_ = FileWatch({next.names, next.journeys});
   const bool same_city = show_ && next.city == settings_.city;
   city::City city = same_city ? show_->city : open_city_for(next);
   // The place that was set lies in some other city.
   if (!city_notice_.empty()) next.view_center = "home";
-  if (show_ && !names_changed && show_->can_apply(next)) {
+  if (show_ && !cast_changed && show_->can_apply(next)) {
     show_->apply(next);
   } else {
     show_ = std::make_unique<Show>(next, *screen_, std::move(city), log_);
@@ -114,19 +114,19 @@ void Wall::adopt(Settings next, bool names_changed) {
 
 void Wall::reload_if_changed(double now_s) {
   if (reload_requested()) {
-    names_changed_ |= names_watch_.changed();
+    cast_changed_ |= cast_watch_.changed();
   } else {
     if (now_s < next_look_s_) return;
     next_look_s_ = now_s + 0.4;
     // A file is read once it has stopped changing, or half of it would be taken for a mistake.
-    const bool names = names_watch_.changed();
-    const bool changed = settings_watch_.changed() || names;
-    names_changed_ |= names;
+    const bool cast = cast_watch_.changed();
+    const bool changed = settings_watch_.changed() || cast;
+    cast_changed_ |= cast;
     if (!std::exchange(files_settling_, changed) || changed) return;
   }
   try {
-    adopt(configuration_.resolve(), names_changed_);
-    names_changed_ = false;
+    adopt(configuration_.resolve(), cast_changed_);
+    cast_changed_ = false;
     log_.say("the settings are reloaded.");
     report("");
   } catch (const std::runtime_error& error) {

@@ -29,7 +29,7 @@ class Wall {
 
  private:
   void start();
-  void adopt(settings::Settings next, bool names_changed);
+  void adopt(settings::Settings next, bool cast_changed);
   void open_screen(const settings::Settings& settings);
   city::City open_city_for(const settings::Settings& settings);
   void reload_if_changed(double now_s);
@@ -50,7 +50,7 @@ class Wall {
   Sleeper sleeper_;
   PowerSwitch power_{log_};
   FileWatch settings_watch_;
-  FileWatch names_watch_;
+  FileWatch cast_watch_;     ///< The files of names and of journeys.
   std::string fault_;        ///< Of the settings.
   std::string city_notice_;  ///< Why the city is not the one that was asked for.
   std::optional<double> last_frame_s_;
@@ -58,7 +58,7 @@ class Wall {
   double next_look_s_ = 0;
   double next_black_s_ = 0;
   bool files_settling_ = false;
-  bool names_changed_ = false;
+  bool cast_changed_ = false;
   bool asleep_ = false;
 };
 

@@ -7,7 +7,9 @@ namespace parisians::view {
 
 using settings::Person;
 
-Names::Names(const std::filesystem::path& folder, uint64_t seed, std::vector<Person> people) : seed_(seed) {
+Names::Names(const std::filesystem::path& folder, uint64_t seed, std::vector<Person> people,
+             std::span<const std::string> guests)
+    : seed_(seed) {
   for (Person& person : people) {
     if (person.is_particular()) {
       particular_.push_back(std::move(person));
@@ -18,9 +20,31 @@ Names::Names(const std::filesystem::path& folder, uint64_t seed, std::vector<Per
   const auto is_featured = [](const Person& person) { return person.featured; };
   featured_ = static_cast<uint32_t>(std::stable_partition(particular_.begin(), particular_.end(), is_featured) -
                                     particular_.begin());
+  if (!guests.empty()) admit(guests);
   if (!given_.empty()) return;
   for (Person& person : settings::read_people(folder / "given.txt")) given_.push_back(std::move(person.name));
   for (Person& person : settings::read_people(folder / "surnames.txt")) surnames_.push_back(std::move(person.name));
+}
+
+void Names::admit(std::span<const std::string> guests) {
+  std::map<std::string, std::string> newcomers;  // Spelt as the file of names has them, if it does.
+  for (const std::string& name : guests) newcomers.try_emplace(paint::folded(name), name);
+  for (const std::string& name : given_) {
+    if (const auto found = newcomers.find(paint::folded(name)); found != newcomers.end()) found->second = name;
+  }
+  for (uint32_t id = 0; id < particular_.size(); ++id) {
+    const std::string plain = paint::folded(particular_[id].name);
+    if (newcomers.erase(plain) > 0) guests_[plain] = id;
+  }
+  for (const std::string& name : guests) {
+    const std::string plain = paint::folded(name);
+    if (guests_.try_emplace(plain, particular_.size()).second) particular_.push_back({newcomers[plain]});
+  }
+}
+
+std::optional<uint32_t> Names::guest(const std::string& name) const {
+  const auto found = guests_.find(paint::folded(name));
+  return found == guests_.end() ? std::nullopt : std::optional(found->second);
 }
 
 /// Which given name and surname. Whole names are dealt out in turn, so that each is used before any is used twice.

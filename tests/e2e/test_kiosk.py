@@ -38,6 +38,21 @@ def test_the_card_overrides_the_preset_and_gives_the_names(parisians, kiosk, car
     assert piece.ctl("follow", "papi") == "Papi\n"
 
 
+def test_the_card_gives_the_journeys_and_a_wrong_edit_leaves_the_last_good_ones(kiosk, card):
+    def save(person, street):
+        (card / "journeys.json").write_text('{"stages": {"home": {"kind": "waypoint", "at": "%s"}}, "journeys": '
+                                            '{"walk": {"people": ["%s"], "stages": ["home"]}}}' % (street, person))
+
+    save("Mamie", "Rue Haute")
+    piece = kiosk()
+    assert piece.ctl("follow", "mamie") == "Mamie\n"
+    save("Papi", "Rue Haute")
+    piece.wait_for(following=None)
+    save("Tonton", "Rue Hante")
+    assert 'Did you mean "Rue Haute"?' in wait_until(lambda: piece.status()["fault"], "the fault")
+    assert piece.ctl("follow", "papi") == "Papi\n"
+
+
 @pytest.mark.parametrize("text, hint", [
     ('{\n"walkers": 9,\n"view.rotat": 90}', 'line 3: there is no setting "view.rotat". Did you mean "view.rotate"?'),
     ('{"walkers": 9, "view.theme": "nihgt"}', 'no theme "nihgt"'),

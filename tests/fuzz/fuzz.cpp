@@ -11,6 +11,7 @@
 #include "parisians/bake/images.hpp"
 #include "parisians/paint/theme.hpp"
 #include "parisians/settings/hours.hpp"
+#include "parisians/settings/journey_file.hpp"
 #include "parisians/settings/people.hpp"
 #include "parisians/settings/user_file.hpp"
 #include "sketch/script.hpp"
@@ -40,6 +41,13 @@ void names(const std::string& bytes) {
     require(false);
   }
   std::ignore = file.with({.name = "=\"Zoé\", #2"});
+}
+
+void journeys(const std::string& bytes) {
+  const auto file = settings::JourneyFile::read(saved("journeys", bytes));
+  for (const auto& journey : file.journeys) {
+    for (const uint32_t stage : journey.stages) require(stage < file.stages.size());
+  }
 }
 
 void settings_file(const std::string& bytes) {
@@ -109,9 +117,9 @@ void images(const std::string& bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace parisians;
   static const std::map<std::string, void (*)(const std::string&)> targets{
-      {"names", names},   {"settings", settings_file}, {"theme", theme},      {"osm", osm},
-      {"baking", baking}, {"sketch", sketch},          {"reply", reply},      {"images", images},
-      {"places", places}, {"manifest", manifest},      {"map_file", map_file}};
+      {"names", names},   {"settings", settings_file}, {"theme", theme},       {"osm", osm},
+      {"baking", baking}, {"sketch", sketch},          {"reply", reply},       {"images", images},
+      {"places", places}, {"manifest", manifest},      {"map_file", map_file}, {"journeys", journeys}};
   static const char* const name = std::getenv("PARISIANS_FUZZ");
   try {
     targets.at(name != nullptr ? name : "names")({reinterpret_cast<const char*>(data), size});

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,7 +18,9 @@ namespace parisians::view {
 class Names {
  public:
   /// If `people` has no bare names, they are made from given.txt and surnames.txt in `folder`.
-  Names(const std::filesystem::path& folder, uint64_t seed, std::vector<settings::Person> people = {});
+  /// Each of `guests` is somebody in particular: the one of that name among `people`, or else a newcomer.
+  Names(const std::filesystem::path& folder, uint64_t seed, std::vector<settings::Person> people = {},
+        std::span<const std::string> guests = {});
 
   [[nodiscard]] std::string of(uint32_t id) const;
   /// Their own ink, lightened if the theme is dark.
@@ -27,15 +30,19 @@ class Names {
 
   [[nodiscard]] std::span<const settings::Person> particular() const { return particular_; }
   [[nodiscard]] uint32_t featured() const { return featured_; }
+  /// The walker that a guest is.
+  [[nodiscard]] std::optional<uint32_t> guest(const std::string& name) const;
   /// Every name in a row, to check the fonts against.
   [[nodiscard]] std::string letters() const;
 
  private:
+  void admit(std::span<const std::string> guests);
   [[nodiscard]] std::pair<size_t, size_t> draw_for(uint32_t id) const;
 
   std::vector<settings::Person> particular_;
   std::vector<std::string> given_;
-  std::vector<std::string> surnames_;  ///< None when the given names are whole.
+  std::vector<std::string> surnames_;       ///< None when the given names are whole.
+  std::map<std::string, uint32_t> guests_;  ///< By folded name.
   uint32_t featured_ = 0;
   uint64_t seed_;
 };

@@ -4,6 +4,7 @@
 
 #include "parisians/city/city.hpp"
 #include "parisians/geo/crew.hpp"
+#include "parisians/messages/itinerary.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/sim/leg_index.hpp"
 #include "parisians/sim/walkers/manner.hpp"
@@ -17,6 +18,7 @@ size_t natural_population(const city::City& city);
 struct Residents {
   std::vector<std::optional<geo::Vec2>> homes;  ///< One with a home starts near it, and keeps coming back.
   size_t always = 0;                            ///< So many of them exist however few walkers are asked for.
+  messages::Itinerary itinerary;
 };
 
 /// The pool of parisians.
