@@ -116,6 +116,15 @@ bool goes_underground(const Front& front, PlaceKind kind) {
   return !front.walled && (kind == PlaceKind::metro || kind == PlaceKind::station);
 }
 
+/// A station in the open goes underground, and not into the nearest palace.
+void drop_needless_spares(std::span<const Front> fronts, std::span<const city::Place> places, Doorways& doorways) {
+  for (size_t i = 1; i < fronts.size(); ++i) {
+    for (size_t next = i; fronts[i].spare && next > 0 && fronts[next - 1].place == fronts[i].place; --next) {
+      if (doorways[next - 1] || goes_underground(fronts[next - 1], places[fronts[i].place].kind)) doorways[i].reset();
+    }
+  }
+}
+
 Doorways fit_doorways(std::span<const Front> fronts, std::span<const city::Place> places, const Fitter& fitter,
                       Claims& claims, geo::Crew& crew) {
   Doorways doorways(fronts.size());
@@ -127,6 +136,7 @@ Doorways fit_doorways(std::span<const Front> fronts, std::span<const city::Place
       doorways[i] = fitter.stand(fronts[i], kind == PlaceKind::sight ? 3 : kStepM);
     }
   });
+  drop_needless_spares(fronts, places, doorways);
   for (const auto& doorway : doorways) {
     if (doorway) claims.add(doorway->step, kStepClaimM);
   }

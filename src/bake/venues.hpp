@@ -15,9 +15,10 @@ struct Front {
   geo::Vec2 at;
   geo::Vec2 out;        ///< The unit vector toward the street.
   bool walled = false;  ///< Otherwise it is in the open air, and has no threshold.
+  bool spare = false;   ///< Used only if no other front of the place can be reached.
 };
 
-/// In the order of the places: none, one, or two for a museum.
+/// In the order of the places: none, one, or two for a museum; then a spare one for a great building.
 std::vector<Front> find_fronts(std::span<const city::Place> places, const StreetGraph& graph,
                                std::span<const city::Shape> land, const Obstacles& obstacles, const geo::Box& area,
                                geo::Crew& crew);

@@ -30,7 +30,13 @@ struct Choice {
   std::optional<Opening> first;
   std::optional<Opening> second;
   std::optional<Front> open_air;
+  std::optional<Opening> spare;
 };
+
+bool is_great(PlaceKind kind) {
+  return kind == PlaceKind::sight || kind == PlaceKind::museum || kind == PlaceKind::station ||
+         kind == PlaceKind::worship;
+}
 
 bool is_frontage(const StreetEdge& edge) { return edge.walkable(); }
 
@@ -62,9 +68,9 @@ class Frontage {
       choice.first = best_of(openings(buildings_near(place.at, reach_m), place.at));
     }
     if (!choice.first) choice.open_air = in_the_open(place);
-// The middle of a palace is often in its courtyard.
-if (!choice.first && !choice.open_air && place.kind == PlaceKind::sight) choice.first = best_of(openings(buildings_near(place.at, 80), place.at));
     if (choice.first && place.kind == PlaceKind::museum) choice.second = second_door(*choice.first);
+    if (is_great(place.kind)) choice.spare = street_door(place.at, home);
+    if (choice.spare && choice.first && distance(choice.spare->at(), choice.first->at()) < kJambM) choice.spare.reset();
     return choice;
   }
 
@@ -101,7 +107,7 @@ if (!choice.first && !choice.open_air && place.kind == PlaceKind::sight) choice.
   }
 
   /// The cost of getting from an opening to the street or the square that it faces, if it faces one.
-  [[nodiscard]] std::optional<float> approach_m(const Opening& opening) const {
+  [[nodiscard]] std::optional<float> approach_m(const Opening& opening, bool public_only) const {
     constexpr float kFarthestStreetM = 28;
     const Vec2 from = opening.at() + opening.out() * 0.3F;
     const float clear_m = obstacles_.walls.ray(from, opening.out(), kFarthestStreetM);
@@ -110,28 +116,37 @@ if (!choice.first && !choice.open_air && place.kind == PlaceKind::sight) choice.
     std::optional<float> least;
     streets_.near(geo::Box::spanning(from, to), [&](const Segment& street) {
       const auto share = meet(from, to, street.a, street.b);
-      if (!share) return;
       const StreetEdge& edge = graph_.edges[street.owner];
+      if (!share || (public_only && (shyness_m(edge) > 0 || !has_carriageway(edge.kind)))) return;
       const float cost_m = 2 * std::max(0.0F, *share * clear_m - edge.full_width_m() / 2) + shyness_m(edge);
       least = std::min(cost_m, least.value_or(cost_m));
     });
-    if (least.value_or(3) > 2 && squares_.at(from + opening.out())) least = 2;
+    if (!public_only && least.value_or(3) > 2 && squares_.at(from + opening.out())) least = 2;
     // A monument may stand far back in its grounds.
-    if (!least && clear_m >= kFarthestStreetM) least = 3 * kFarthestStreetM;
+    if (!least && clear_m >= kFarthestStreetM) least = public_only ? 1000 : 3 * kFarthestStreetM;
     return least && !obstacles_.buildings.at(from) ? least : std::nullopt;
   }
 
-  [[nodiscard]] std::optional<Opening> best_of(std::vector<Opening> all) const {
+  [[nodiscard]] std::optional<Opening> best_of(std::vector<Opening> all, bool public_only = false) const {
     std::ranges::stable_sort(all, {}, &Opening::cost_m);
     std::optional<Opening> best;
     for (Opening& opening : all) {
       if (best && opening.cost_m >= best->cost_m) break;
-      const auto approach = approach_m(opening);
+      const auto approach = approach_m(opening, public_only);
       if (!approach) continue;
       opening.cost_m += *approach;
       if (!best || opening.cost_m < best->cost_m) best = opening;
     }
     return best;
+  }
+
+  /// The nearest wall of a palace often faces a closed court, so this looks only at walls on a public street.
+  [[nodiscard]] std::optional<Opening> street_door(Vec2 at, std::optional<uint32_t> home) const {
+    std::vector<uint32_t> buildings = buildings_near(at, 90);
+    std::erase_if(buildings,
+                  [&](uint32_t number) { return number != home && !land_[number].is(city::Traits::kLandmark); });
+    if (home && !std::ranges::binary_search(buildings, *home)) buildings.push_back(*home);
+    return best_of(openings(buildings, at), true);
   }
 
   /// In the same building: far enough for two queues, and near enough for both to be seen.
@@ -207,6 +222,7 @@ std::vector<Front> find_fronts(std::span<const city::Place> places, const Street
     if (choice.first) fronts.push_back(make_room(place, *choice.first, doors));
     if (choice.second) fronts.push_back(make_room(place, *choice.second, doors));
     if (choice.open_air) fronts.push_back({place, choice.open_air->at, choice.open_air->out, false});
+    if (choice.spare) fronts.emplace_back(make_room(place, *choice.spare, doors)).spare = true;
   }
   return fronts;
 }

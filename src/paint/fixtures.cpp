@@ -44,7 +44,7 @@ void paint_terraces(Plate& plate, Fronts fronts, const FixtureInks& inks) {
   constexpr float kTableM = 0.42F;
   const float opacity = strength(plate);
   std::vector<Vec2> tables;
-std::vector<Vec2> chairs;
+  std::vector<Vec2> chairs;
   for (const Shopfront* front : fronts) {
     if (!has_terrace(*front)) continue;
     const auto seats = plate.city.venues.slots_of(*front->door);
@@ -54,16 +54,16 @@ std::vector<Vec2> chairs;
         const Vec2 at = to_map(plate.city.ground.frame(), seat.at);
         const Vec2 facing = geo::direction(seat.facing);
         add_chair_back(plate, at, facing);
- chairs.push_back(plate.to_px(at));
+        chairs.push_back(plate.to_px(at));
         table += (at + facing * city::kSeatToTableM) / 2;
       }
       tables.push_back(plate.to_px(table));
     }
   }
   plate.ink(inks.line.faded(0.6F * opacity));
-// A seat is only a wash, which leaves it to the prints.
-for (const Vec2 chair : chairs) plate.shapes.disc(chair, plate.px(0.3F));
-plate.ink(inks.line.faded(0.17F * opacity));
+  // A seat is only a wash, which leaves it to the prints.
+  for (const Vec2 chair : chairs) plate.shapes.disc(chair, plate.px(0.3F));
+  plate.ink(inks.line.faded(0.17F * opacity));
   const float radius_px = plate.px(kTableM);
   const auto tops = [&](Vec2 shift, float wider_px, Colour colour) {
     for (const Vec2 table : tables) plate.shapes.disc(table + shift, radius_px + wider_px);

@@ -61,6 +61,17 @@ TEST_CASE("A place opens on the street through a threshold", "[bake][venues]") {
 
 TEST_CASE("A place far from any way is no venue", "[bake][venues]") { CHECK(doors_of("Perdu").empty()); }
 
+TEST_CASE("A palace whose nearest wall faces a closed court opens on the street", "[bake][venues]") {
+  const BakedCity baked(
+      WrittenMap()
+          .way({{-110, 0}, {110, 0}}, "highway=secondary|width=7")
+          .area_with_hole(rectangle(-40, kFacadeM, 40, 90), rectangle(-20, 40, 20, 70), "building=palace")
+          .area(rectangle(-20, 40, 20, 70), "highway=pedestrian|area=yes")
+          .point({0, 38}, "tourism=attraction|name=Palais"));
+  REQUIRE(baked.city.venues.doors.size() == 1);
+  CHECK(to_map(baked.city.ground.frame(), baked.city.venues.doors[0].step).y < kFacadeM);
+}
+
 TEST_CASE("Every slot is off the road, in sight of its step, and clear of other slots and doors", "[bake][venues]") {
   const city::City& city = high_street();
   REQUIRE(city.venues.slots.size() > 60);
