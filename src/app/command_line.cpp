@@ -127,6 +127,7 @@ class CommandLine {
     add_simulate();
     add_bake();
     add_names();
+    add_route();
     add_tools();
     add_care();
   }
@@ -267,8 +268,17 @@ class CommandLine {
         "They always exist and carry their banner, and the tour visits them");
   }
 
+  void add_route() {
+    CLI::App& command =
+        add("route", "Print the shortest walk between two points, as GeoJSON",
+            "route --from 48.8606,2.3376 --to 48.8530,2.3499", [this] { route(shared_.configuration(), route_); });
+    shared_.add_city(command);
+    command.add_option("--from", route_.from, "Where it starts")->type_name("LAT,LON")->required();
+    command.add_option("--to", route_.to, "Where it ends")->type_name("LAT,LON")->required();
+  }
+
   void add_tools() {
-    CLI::App& command = add("bench", "Measure the speed of looks and tiles on a city", "bench --json",
+    CLI::App& command = add("bench", "Measure the speed of looks, routes and tiles on a city", "bench --json",
                             [this] { bench(shared_.configuration(), as_json_); });
     shared_.add_city(command);
     command.add_flag("--json", as_json_, "Print one JSON object, not a table");
@@ -295,6 +305,7 @@ class CommandLine {
   PictureOptions picture_;
   SimulateOptions simulate_;
   BakeOptions bake_;
+  RouteOptions route_;
   std::string names_file_;
   settings::Particulars newcomer_;
   std::string verb_;

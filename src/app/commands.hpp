@@ -49,6 +49,12 @@ struct BakeOptions {
 };
 void bake(const Configuration& configuration, const BakeOptions& options);
 
+struct RouteOptions {
+  std::string from;
+  std::string to;
+};
+void route(const Configuration& configuration, const RouteOptions& options);
+
 void bench(const Configuration& configuration, bool as_json);
 
 void check_names(const std::string& file);

@@ -20,7 +20,7 @@ def flip_a_bit(file):
 
 
 @pytest.mark.parametrize("spoil", [remove, empty, cut_short, flip_a_bit])
-@pytest.mark.parametrize("part", ["city.json", "ground-*", "streets-*", "features-*", "places-*"])
+@pytest.mark.parametrize("part", ["city.json", "ground-*", "streets-*", "features-*", "places-*", "walkways-*"])
 def test_the_message_names_the_file_and_the_cure(parisians, own_city, part, spoil):
     [file] = own_city.glob(part)
     spoil(file)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "parisians/city/city.hpp"
+#include "parisians/settings/settings.hpp"
+#include "system.hpp"
+
+namespace parisians::app {
+
+using Figures = nlohmann::ordered_json;
+
+/// The median of a few runs, in seconds.
+template <class Work>
+double time_s(Work&& work) {
+  std::array<double, 5> runs{};
+  for (double& run : runs) {
+    stop_if_requested();
+    const double start_s = uptime_s();
+    work();
+    run = uptime_s() - start_s;
+  }
+  std::sort(runs.begin(), runs.end());
+  return runs[runs.size() / 2];
+}
+
+void bench_looks(const city::City& city, settings::Settings settings, Figures& figures);
+void bench_tiles(const city::City& city, const settings::Settings& settings, Figures& figures);
+/// Adds nothing for a city that has no walkways.
+void bench_routes(const city::City& city, Figures& figures);
+
+}  // namespace parisians::app
