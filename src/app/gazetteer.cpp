@@ -41,6 +41,10 @@ std::string folded_place(std::string_view name) {
       ++i;
     } else if (letter >= 0x300 && letter < 0x370) {
       ++i;  // An accent that was typed after its letter.
+    } else if (letter == 0xA0) {
+      ++i;  // A no-break space.
+    } else if (name.substr(i).starts_with("\xE2\x80")) {
+      i += 2;  // Curly apostrophes, dashes and thin spaces.
     } else if (byte >= 0x80 || std::isalnum(byte) != 0) {
       plain += static_cast<char>(byte >= 0x80 ? byte : std::tolower(byte));
     }

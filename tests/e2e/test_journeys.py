@@ -13,7 +13,7 @@ def at(x, y):
 
 
 # In the park, where nothing else queues.
-HEAD, WEST, EAST = (120, -120), (100, -105), (140, -105)
+HEAD, WEST, EAST = (120, -92), (100, -92), (140, -92)
 
 
 def plan():
@@ -80,7 +80,7 @@ def test_a_waiting_set_opens_at_its_hours(parisians, city, hour, waiting):
 
 def test_a_place_is_found_by_name_however_it_is_typed(parisians, city):
     content = plan()
-    content["stages"] = {"school": {"kind": "waypoint", "at": "rue des ecoles", "distance": 1}}
+    content["stages"] = {"school": {"kind": "waypoint", "at": "rue\u00a0des\u2011ecoles", "distance": 1}}
     content["journeys"] = {"run": {"walkers": 3, "stages": ["school"]}}
     everyone = places(parisians, city, content, seconds=120)[120].values()
     assert len(everyone) == 3
@@ -106,7 +106,7 @@ def test_its_path_in_a_settings_file_is_from_that_file(parisians, city):
 
 @pytest.mark.parametrize("path, value, line_has, words", [
     ("stages/kiosk/at", at(0, 125), '"kiosk": {', 'stage "kiosk": slot 1 is on ground that cannot be walked on. The'),
-    ("stages/kiosk/at", at(40, -40), '"kiosk": {', 'stage "kiosk": slot 1 is on ground that no walk'),
+    ("stages/kiosk/at", at(40, -40), '"kiosk": {', 'stage "kiosk": slot 1 is on ground that is cut off'),
     ("stages/kiosk/at", at(0, 0)[::-1], '"kiosk": {', "latitude comes first"),
     ("stages/kiosk/at", "Rue des Ecolles", '"kiosk": {', 'Did you mean "Rue des Écoles"?'),
     ("stages/kiosk/kind", "line", '"line"', 'stage "kiosk": "kind" must be one of waypoint, exit, queue'),

@@ -120,9 +120,11 @@ void Siting::check(Vec2 at, const std::string& what) const {
     const geo::LatLon place = city_.projection.to_globe(*room);
     cure = fmt::format("The nearest good spot is [{:.6f}, {:.6f}].", place.lat, place.lon);
   }
-  throw SiteError(fmt::format(
-      "{} is on ground that {}. {}", what,
-      city::kWalkable.has(city_.ground.at(at)) ? "no walk from the streets can reach" : "cannot be walked on", cure));
+  throw SiteError(fmt::format("{} is on ground that {}. {}", what,
+                              city::kWalkable.has(city_.ground.at(at))
+                                  ? "is cut off, or over 30 m from any street or path"
+                                  : "cannot be walked on",
+                              cure));
 }
 
 geo::Line Siting::points_of(const Stage& stage) {
