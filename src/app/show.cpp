@@ -10,9 +10,23 @@ namespace parisians::app {
 
 using settings::Settings;
 
+namespace {
+
+double hour_now() {
+  const std::tm local = local_time();
+  return local.tm_hour + local.tm_min / 60.0 + local.tm_sec / 3600.0;
+}
+
+Settings at_this_hour(Settings settings) {
+  if (settings.clock) settings.hour = hour_now();
+  return settings;
+}
+
+}  // namespace
+
 Show::Show(Settings settings, view::Screen& screen, city::City shown_city, Log& log)
     : city(std::move(shown_city)),
-      settings_(std::move(settings)),
+      settings_(at_this_hour(std::move(settings))),
       screen_(screen),
       log_(log),
       themes_(settings_, city.about.centre),
@@ -57,7 +71,9 @@ void Show::apply(const Settings& next) {
   if (next.view_show_fps != last.view_show_fps) show_figures_ = next.view_show_fps;
   if (next.view_zoom != last.view_zoom) piece_.scene.camera.zoom_to(next.view_zoom, 1);
   if (next.camera_mode != last.camera_mode) piece_.scene.director.start_afresh();
-  piece_.world.retune(next);
+  if (next.view_show_routes != last.view_show_routes) piece_.scene.show_routes = next.view_show_routes;
+ if (!next.clock && (last.clock || next.hour != last.hour)) piece_.world.submit(messages::SetHour{next.hour, 1.0 / 3600});
+ piece_.world.retune(next);
 }
 
 view::Wishes Show::listen(double now_s, bool deaf) {
@@ -78,7 +94,10 @@ double Show::frame(double start_s, double dt_s, const Governor& governor, FrameF
   if (!paused_)
     piece_.live(dt_s * settings_.pace, start_s + governor.world_budget_s(1 / static_cast<double>(settings_.view_fps)));
   update_figures(start_s, figures);
-  if (std::floor(start_s) != std::floor(start_s - dt_s)) change_theme([&] { themes_.refresh(); });
+  if (std::floor(start_s) != std::floor(start_s - dt_s)) {
+ change_theme([&] { themes_.refresh(); });
+ if (settings_.clock && !paused_) piece_.world.submit(messages::SetHour{hour_now(), 1 / (3600 * settings_.pace)});
+}
   const bool whole = piece_.draw(screen_.begin_frame(), dt_s);
   const double drawn_s = uptime_s();
   screen_.present();

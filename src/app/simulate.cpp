@@ -16,7 +16,7 @@ void write_rows(const sim::World& world, const city::City& city, sim::TimeMs tim
   for (uint32_t id = 0; id < world.walkers().all().size(); ++id) {
     const messages::WalkerView walker = world.walkers().view_of(id, time);
     const geo::LatLon place = city.projection.to_globe(walker.at);
-    const double heading = std::floor(geo::degrees(geo::heading_of(walker.facing)) * 10) / 10;
+const double heading = std::floor(geo::degrees(geo::heading_of(walker.facing)) * 10) / 10;
     trace.write(fmt::format("{},{},walker,{},{:.7f},{:.7f},{:.1f}\n", t, id, name_of(walker.state), place.lon,
                             place.lat, heading));
   }
@@ -38,6 +38,8 @@ void simulate(const Configuration& configuration, const SimulateOptions& options
   const auto at = [&](double seconds) { return world.began() + std::llround(seconds * 1000); };
   const sim::TimeMs end = at(options.seconds);
   const uint64_t looks_before = world.walkers().looks();
+ const sim::ErrandFigures& errands = world.errands().figures();
+ const sim::ErrandFigures errands_before = errands;
   const double start_s = uptime_s();
   double stepping_s = 0;
   int64_t rows = 0;
@@ -63,6 +65,11 @@ void simulate(const Configuration& configuration, const SimulateOptions& options
       {"birds", 0},
       {"looks", world.walkers().looks() - looks_before},
       {"vehicle_updates", 0},
+{"errands_completed", errands.completed - errands_before.completed},
+{"errands_late", errands.late - errands_before.late},
+{"errands_abandoned", errands.abandoned - errands_before.abandoned},
+{"served_from_queues", errands.served - errands_before.served},
+{"longest_service_s", static_cast<double>(world.errands().businesses().longest_service_ms()) / 1000},
       {"rss_anon_mb", anonymous_mb()},
       {"seed", seed},
       {"state_hash", fmt::format("{:016x}", world.state_hash())}};

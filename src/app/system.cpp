@@ -28,6 +28,13 @@ double uptime_s() { return std::chrono::duration<double>(Clock::now() - kStart).
 
 void sleep_until(double uptime) { std::this_thread::sleep_for(std::chrono::duration<double>(uptime - uptime_s())); }
 
+std::tm local_time() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  return local;
+}
+
 double anonymous_mb() {
   std::ifstream status("/proc/self/status");
   double total_kb = 0;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 #include <string_view>
+#include <ctime>
 
 /// What the program asks of the operating system.
 namespace parisians::app {
@@ -10,6 +11,8 @@ namespace parisians::app {
 /// Seconds since the program started, on a clock that is never set.
 double uptime_s();
 void sleep_until(double uptime);
+/// The clock on the wall.
+std::tm local_time();
 
 /// RssAnon plus RssShmem: the memory that cannot be dropped and read again.
 double anonymous_mb();

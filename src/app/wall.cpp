@@ -20,10 +20,8 @@ using settings::Settings;
 namespace {
 
 bool is_sleep_time_now(const Settings& settings) {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
-  return settings::is_sleep_time(settings, local.tm_wday, local.tm_hour * 60 + local.tm_min);
+  const std::tm local = local_time();
+return settings::is_sleep_time(settings, local.tm_wday, local.tm_hour * 60 + local.tm_min);
 }
 
 }  // namespace

@@ -11,15 +11,18 @@ constexpr double kMsPerDay = 86400e3;
 World::World(const city::City& city, const settings::Settings& settings, uint64_t seed, const Residents& residents)
     : began_(static_cast<TimeMs>(settings.start_day * kMsPerDay)),
       now_(began_ - kWarmUpMs),
-      crew_(static_cast<int>(settings.threads)),
-      walkers_(city, settings, seed, now_, crew_, residents) {
+      hour_{settings.hour, 1.0 / 3600}, hour_read_(began_), crew_(static_cast<int>(settings.threads)),
+      walkers_(city, settings, seed, now_, crew_, residents), errands_(city, settings, residents.itinerary, walkers_, now_) {
   run_until(began_);
 }
 
 void World::tick() {
   for (const messages::Command& command : commands_) std::visit([this](const auto& order) { obey(order); }, command);
   commands_.clear();
-  walkers_.step(now_, crew_);
+  const auto callers = walkers_.step(now_, crew_, [this](uint32_t id, Walker& walker, LookScratch& scratch) {
+    return errands_.decide(id, walker, scratch);
+  });
+  errands_.step(callers, now_, hour(), crew_);
   now_ += kTickMs;
 }
 
@@ -29,6 +32,21 @@ void World::run_until(TimeMs time) {
 
 void World::obey(const messages::Hail& hail) { walkers_.halt(hail.walker, now_, 2500); }
 
+void World::obey(const messages::SetHour& reading) {
+  hour_ = reading;
+  hour_read_ = now_;
+}
+
+double World::hour() const {
+  const double hours = hour_.hour + hour_.hours_per_s * static_cast<double>(std::max<TimeMs>(now_ - hour_read_, 0)) / 1000;
+  return hours - 24 * std::floor(hours / 24);
+}
+
+void World::retune(const settings::Settings& settings) {
+  walkers_.retune(settings);
+  errands_.retune(settings);
+}
+
 void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   snapshot.time_ms = query.time_ms;
   snapshot.walkers.clear();
@@ -37,9 +55,13 @@ void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapsh
   snapshot.chosen.reset();
   snapshot.featured.clear();
   snapshot.vision.reset();
-  walkers_.observe(query, snapshot);
+  snapshot.errand.reset();
+ snapshot.stages.clear();
+ snapshot.routes.clear();
+ walkers_.observe(query, snapshot);
+ errands_.observe(query, snapshot);
 }
 
-uint64_t World::state_hash() const { return geo::mix(walkers_.hash(), static_cast<uint64_t>(now_)); }
+uint64_t World::state_hash() const { return geo::mix(geo::mix(walkers_.hash(), errands_.hash()), static_cast<uint64_t>(now_)); }
 
 }  // namespace parisians::sim

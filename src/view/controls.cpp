@@ -126,7 +126,10 @@ void Controls::on_symbol(char symbol) {
     case ' ':
       wishes_.toggle_pause = !wishes_.toggle_pause;
       return;
-    case 'v':
+    case 'r':
+ scene_.show_routes = !scene_.show_routes;
+ return;
+ case 'v':
       scene_.show_vision = !scene_.show_vision;
       return;
     case 'h':

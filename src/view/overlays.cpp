@@ -25,6 +25,7 @@ const std::vector<PanelLine>& help_lines() {
       {"Right button, or a long touch", "the menu"},
       {"T", "the next theme"},
       {"V", "what a parisian sees"},
+ {"R", "where they are going"},
       {"F", "the frame rate"},
       {"F11", "fill the screen"},
       {"Space", "pause"},

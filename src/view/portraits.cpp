@@ -22,7 +22,7 @@ float gap_px(const Portraits::Frame& frame) { return 5 + Prints::length_px(frame
 float slack_px(const Portraits::Frame& frame) { return static_cast<float>(frame.settings.portrait_leash_px) / 2; }
 
 bool is_in_view(const messages::WalkerView& walker, const Portraits::Frame& frame) {
-  return frame.viewport.box_m(60).contains(walker.at);
+  return walker.state != messages::WalkerState::away && frame.viewport.box_m(60).contains(walker.at);
 }
 
 Vec2 station_offset(Vec2 half_px, size_t station, float gap) {

@@ -2,15 +2,17 @@
 
 #include "parisians/geo/heading.hpp"
 #include "parisians/paint/symbols.hpp"
+#include "parisians/paint/figures.hpp"
+#include "parisians/geo/random.hpp"
 
 namespace parisians::view {
 
 using geo::Vec2;
 
 void draw_print(Canvas& canvas, Picture& shoes, Vec2 at_px, Vec2 facing, bool left, paint::Colour ink) {
-  constexpr int kStep = geo::kFullTurn / paint::kPrintHeadings;
+  
   const int side = shoes.image.height / 2;
-  const int heading = (geo::heading_of(facing) + kStep / 2) / kStep % paint::kPrintHeadings;
+  const int heading = geo::nearest_step(geo::heading_of(facing), paint::kPrintHeadings);
   canvas.draw_sprite(shoes, {heading * side, left ? 0 : side, side, side},
                      at_px - Vec2{1, 1} * (static_cast<float>(side) / 2), ink);
 }
@@ -29,7 +31,9 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
     stride_m_ = stride_m;
     facing_ = walker.facing;
   }
-  const auto track = walker.track();
+  // Someone in a slot is drawn as a figure, and shuffles up without a trace.
+  const auto track = walker.stance == messages::Stance::standing ? walker.track() : walker.track().first(0);
+  if (track.empty()) standing_ = false;
   for (size_t i = 1; i < track.size(); ++i) {
     const double start_s = now_s + track[i - 1].time_s;
     const double end_s = now_s + track[i].time_s;
@@ -94,15 +98,40 @@ void Prints::draw(Canvas& canvas, const Viewport& viewport, const messages::Snap
   const geo::Box visible = viewport.screen().grown(static_cast<float>(size));
   const bool mirrored = viewport.mirror.x * viewport.mirror.y < 0;
   for (const auto& [id, trail] : trails_) {
-    const bool marked = id < names_.featured() || (snapshot.chosen && snapshot.chosen->id == id);
-    const paint::Colour ink = names_.ink_of(id, theme.pavement).value_or(marked ? theme.accent : theme.prints);
-    for (const Ghost& ghost : trail.ghosts()) {
+    const paint::Colour ink = ink_of(id, snapshot, theme);
+for (const Ghost& ghost : trail.ghosts()) {
       const Vec2 at = viewport.to_screen(ghost.at);
       if (!visible.contains(at)) continue;
       const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / settings.ghost_fade_s));
       draw_print(canvas, shoes_, at, viewport.turn_to_screen(ghost.facing), ghost.left != mirrored,
                  ink.faded(fresh * (0.35F + 0.65F * fresh)));
     }
+  }
+  draw_figures(canvas, viewport, snapshot, theme, settings);
+}
+
+paint::Colour Prints::ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const {
+  const bool marked = id < names_.featured() || (snapshot.chosen && snapshot.chosen->id == id);
+  return names_.ink_of(id, theme.pavement).value_or(marked ? theme.accent : theme.prints);
+}
+
+void Prints::draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                          const paint::Theme& theme, const settings::Settings& settings) {
+  using paint::FigureRow;
+  const int size = std::clamp(geo::round_int(11 * std::pow(viewport.zoom / 4, 0.8) * settings.ghost_size), 4, 44);
+  if (size != figures_size_) figures_ = {paint::draw_figures(static_cast<float>(size)), {}};
+  figures_size_ = size;
+  const int side = figures_.image.width / paint::kFigureHeadings;
+  for (const messages::WalkerView& walker : snapshot.walkers) {
+    if (walker.stance == messages::Stance::standing) continue;
+    const int column = geo::nearest_step(geo::heading_of(viewport.turn_to_screen(walker.facing)), paint::kFigureHeadings);
+    const Vec2 corner = viewport.to_screen(walker.at) - Vec2{1, 1} * (static_cast<float>(side) / 2);
+    const auto stamp = [&](FigureRow row, paint::Colour ink) {
+      canvas.draw_sprite(figures_, {column * side, static_cast<int>(row) * side, side, side}, corner, ink);
+    };
+    stamp(FigureRow::halo, theme.pavement.faded(0.7F));
+    stamp(walker.stance == messages::Stance::seated ? FigureRow::seated : FigureRow::standing, ink_of(walker.id, snapshot, theme));
+    stamp(FigureRow::hat, geo::mix(walker.id) % 5 == 0 ? theme.accent : theme.pavement.faded(0.85F));
   }
 }
 

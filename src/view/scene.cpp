@@ -10,6 +10,7 @@
 #include "parisians/settings/forms.hpp"
 #include "parisians/view/tile_shelf.hpp"
 #include "parisians/view/whereabouts.hpp"
+#include "parisians/view/routes.hpp"
 
 namespace parisians::view {
 
@@ -49,6 +50,7 @@ Scene::Scene(const city::City& city, const settings::Settings& settings, Names n
       camera(city.about.extent, starting_place(city, settings.view_center, seed), settings.view_zoom, size),
       director(city, settings, camera, seed),
       overlays(city.about.credit),
+ show_routes(settings.view_show_routes),
       city_(city),
       settings_(settings),
       names_(std::move(names)),
@@ -97,6 +99,7 @@ messages::ViewQuery Scene::query(int64_t time_ms) const {
           .most = static_cast<size_t>((tracks ? 1200 : 60000) * screens / (frugal ? 4 : 1)),
           .chosen = director.followed() ? director.followed() : watched_,
           .vision = show_vision,
+ .routes = show_routes && tracks,
           .featured = names_.featured()};
 }
 
@@ -113,7 +116,8 @@ bool Scene::draw(Canvas& canvas) {
     whole = map_.draw(canvas, viewport);
   }
   const ThemeHandle& shown = map_.theme();
-  prints_.update(snapshot, viewport, settings_, dt_s_);
+  if (show_routes) draw_routes(canvas, viewport, *shown, snapshot);
+ prints_.update(snapshot, viewport, settings_, dt_s_);
   prints_.draw(canvas, viewport, snapshot, *shown, settings_);
   portraits_.update({snapshot, viewport, shown, settings_, overlays.covered(), dt_s_,
                      std::exchange(first_frame_, false), map_.lettering()});
@@ -130,8 +134,11 @@ void Scene::update_card() {
   until_card_s_ -= dt_s_;
   if (until_card_s_ > 0 && !overlays.card.empty() && overlays.card.front().left == name) return;
   until_card_s_ = 1.5;
-  overlays.card = {{name, "", paint::Face::capitals, 1.1F},
-                   {whereabouts(city_, *snapshot.chosen), "", paint::Face::italic}};
+  overlays.card = {{name, "", paint::Face::capitals, 1.1F}};
+  const auto& errand = snapshot.errand;
+  if (!errand || errand->phase == messages::ErrandView::Phase::on_the_way)
+    overlays.card.push_back({whereabouts(city_, *snapshot.chosen), "", paint::Face::italic});
+  if (errand) overlays.card.push_back({business_of(*errand), "", paint::Face::italic});
 }
 
 std::optional<uint32_t> Scene::walker_at(Vec2 px) const {

@@ -48,6 +48,29 @@ std::string whereabouts(const city::City& city, const messages::WalkerView& walk
   return phrase("strolling along ", ground == city::Ground::square ? "crossing the square" : "out for a stroll");
 }
 
+std::string business_of(const messages::ErrandView& errand) {
+  struct Words {
+    std::array<const char*, 3> by_phase;
+    const char* nameless;
+  };
+  static constexpr std::array<Words, 12> kWords{{
+      {{"off to buy bread at ", "queuing for bread at ", "buying bread at "}, "the bakery"},
+      {{"off for a coffee at ", "on the terrace of ", "at the counter of "}, "a café"},
+      {{"off to eat at ", "on the terrace of ", "at table in "}, "a restaurant"},
+      {{"off to see a show at ", "waiting for the doors of ", "watching the show at "}, "the theatre"},
+      {{"off to visit ", "queuing for ", "visiting "}, "a museum"},
+      {{"off to see ", "admiring ", "visiting "}, "the sights"},
+      {{"off to shop at ", "at the door of ", "shopping at "}, "a shop"},
+      {{"on the way back to ", "at the door of ", "resting at "}, "the hotel"},
+      {{"on the way to ", "at the door of ", "sitting quietly in "}, "a place of worship"},
+      {{"off to take the Métro at ", "at the stairs of ", "in the Métro, at "}, "the next station"},
+      {{"off to catch a train at ", "at the door of ", "taking the train, at "}, "the station"},
+      {{"on the way to ", "waiting at ", "gone to "}, "an appointment"},
+  }};
+  const Words& words = kWords[static_cast<size_t>(errand.purpose)];
+  return words.by_phase[static_cast<size_t>(errand.phase)] + (errand.name.empty() || errand.name.size() > 60 ? words.nameless : errand.name);
+}
+
 Vec2 lively_place(const city::City& city, geo::Random& random) {
   Vec2 best = city.about.home_m;
   float busiest = 0;

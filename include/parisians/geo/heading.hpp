@@ -18,6 +18,8 @@ constexpr Heading turned(Heading heading, int by) { return static_cast<Heading>(
 /// The shorter way round, positive to the right.
 constexpr int turn_between(Heading from, Heading to) { return static_cast<int16_t>(to - from); }
 constexpr double degrees(Heading heading) { return heading * 360.0 / kFullTurn; }
+/// Which of `steps` even headings, from north, is the nearest.
+constexpr int nearest_step(Heading heading, int steps) { return (heading * steps + kHalfTurn) / kFullTurn % steps; }
 
 /// The unit vector of a heading.
 Vec2 direction(Heading heading);

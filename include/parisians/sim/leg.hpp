@@ -24,6 +24,11 @@ struct Leg {
   city::Level level = city::Level::top;
 
   [[nodiscard]] TimeMs end() const { return start + duration_ms; }
+  /// Cuts it short.
+  void end_at(TimeMs time) {
+    to = at(time);
+    duration_ms = static_cast<uint16_t>(std::clamp<TimeMs>(time - start, 0, duration_ms));
+  }
   [[nodiscard]] Point at(TimeMs time) const {
     if (time >= end()) return to;
     const int64_t gone = std::max<TimeMs>(time - start, 0);

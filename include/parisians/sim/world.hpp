@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "parisians/messages/commands.hpp"
-#include "parisians/sim/walkers/walkers.hpp"
+#include "parisians/sim/errands/errands.hpp"
 
 namespace parisians::sim {
 
@@ -20,24 +20,29 @@ class World {
 
   void submit(const messages::Command& command) { commands_.push_back(command); }
   /// Takes up the settings that can change while it runs.
-  void retune(const settings::Settings& settings) { walkers_.retune(settings); }
+  void retune(const settings::Settings& settings) ;
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
   [[nodiscard]] TimeMs began() const { return began_; }
   [[nodiscard]] TimeMs now() const { return now_; }
   [[nodiscard]] const Walkers& walkers() const { return walkers_; }
+  [[nodiscard]] const Errands& errands() const { return errands_; }
+  /// Of the day, from 0 up to 24.
+  [[nodiscard]] double hour() const;
   [[nodiscard]] uint64_t state_hash() const;
 
  private:
   void obey(const messages::Hail& hail);
-  void obey(const messages::SetHour& reading) { hour_ = reading; }
+  void obey(const messages::SetHour& reading) ;
 
   TimeMs began_;
   TimeMs now_;
   messages::SetHour hour_;
+  TimeMs hour_read_;
   geo::Crew crew_;
   Walkers walkers_;
+  Errands errands_;
   std::vector<messages::Command> commands_;
 };
 

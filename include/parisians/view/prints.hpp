@@ -66,6 +66,9 @@ class Prints {
  private:
   void draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                    const paint::Theme& theme);
+  void draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
+   const settings::Settings& settings);
+  [[nodiscard]] paint::Colour ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const;
 
   const city::GroundMap& ground_;
   const Names& names_;
@@ -74,6 +77,8 @@ class Prints {
   double until_update_s_ = 0;
   int shoes_size_ = 0;
   Picture shoes_;
+  int figures_size_ = 0;
+  Picture figures_;
   std::vector<geo::Vec2> specks_;
 };
 

@@ -38,6 +38,7 @@ class Scene {
   Director director;
   Overlays overlays;
   bool show_vision = false;
+  bool show_routes;
   /// For pictures and films: wait for every tile, and never draw a stand-in.
   bool patient = false;
   /// Gives up fades and most of a crowd, for a machine that cannot keep up.

@@ -19,4 +19,7 @@ geo::Vec2 lively_place(const city::City& city, geo::Random& random);
 /// Of those who are out walking, the nearest to a point.
 std::optional<uint32_t> nearest_walker(const messages::Snapshot& snapshot, geo::Vec2 at);
 
+/// Such as "off to buy bread at Chez Odile".
+std::string business_of(const messages::ErrandView& errand);
+
 }  // namespace parisians::view

@@ -17,7 +17,7 @@ LookWeights weights_of(const settings::Settings& settings) {
           static_cast<float>(settings.walk_distance), static_cast<float>(settings.walk_noise)};
 }
 
-Heat road_heat(const settings::Settings& settings, double scale) {
+Heat street_heat(const settings::Settings& settings, double scale) {
   Heat heat{};
   const auto set = [&](std::initializer_list<Ground> classes, double value) {
     for (const Ground ground : classes)
@@ -51,12 +51,21 @@ Manner::Manner(const city::GroundMap& ground, settings::Settings settings, uint6
     : ground_(&ground),
       settings_(std::move(settings)),
       sight_(weights_of(settings_), seed),
-      road_heat_(road_heat(settings_, 1)),
+      road_heat_(street_heat(settings_, 1)),
       restless_heat_(levelled(road_heat_)),
-      building_heat_(road_heat(settings_, settings_.heat_street_when_visiting)) {
+      building_heat_(street_heat(settings_, settings_.heat_street_when_visiting)) {
   building_heat_[static_cast<size_t>(Ground::threshold)] = kFullScore;
   indoor_heat_[static_cast<size_t>(Ground::building)] = kFullScore;
   indoor_heat_[static_cast<size_t>(Ground::threshold)] = 1;
+  for (size_t kind = 0; kind < city::kGroundCount; ++kind)
+    footway_heat_[kind] = city::kFootways.has(static_cast<Ground>(kind)) ? road_heat_[kind] : 0;
+}
+
+bool Manner::allows_all_ground() const {
+  for (size_t kind = 0; kind < city::kGroundCount; ++kind) {
+    if (city::kWalkable.has(static_cast<Ground>(kind)) && road_heat_[kind] == 0) return false;
+  }
+  return true;
 }
 
 int Manner::decide(Walker& walker, LookScratch& scratch) const {
@@ -154,13 +163,21 @@ int Manner::stroll(Walker& walker, LookScratch& scratch) const {
   const auto spot = look(*ground_, sight_, request, scratch);
   if (!spot) {
     walker.haunt.note_look(walker.leg.to);
-    stand(walker, Activity::pausing, 3000);
+    stand(walker, walker.activity == Activity::bound ? Activity::bound : Activity::pausing, 3000);
     return 1;
   }
   walk_to(walker, *spot, request.level, walker.activity);
   // A sidestep does not change where someone is going, but a corner does.
   const int swerve = geo::turn_between(request.goal, walker.heading);
   if (std::abs(swerve) < geo::kQuarterTurn / 3) walker.heading = geo::turned(request.goal, swerve / 2);
+  return 1;
+}
+
+int Manner::sidestep(Walker& walker, LookScratch& scratch) const {
+  Look request = look_ahead(walker, walker.random.next());
+  request.reach = std::min(request.reach, 6);
+  request.heat = &restless_heat_;
+  walk_to(walker, look(*ground_, sight_, request, scratch).value_or(request.from), request.level, walker.activity);
   return 1;
 }
 
@@ -178,14 +195,25 @@ int Manner::go_in(Walker& walker, LookScratch& scratch) const {
 void Manner::stay(Walker& walker) const {
   if (walker.patience == 0)
     return walk_to(walker, walker.from_door.before(walker.leg.to), Level::top, Activity::coming_out);
+  pass_time(walker, Activity::staying);
+}
+
+void Manner::pass_time(Walker& walker, Activity activity) {
   const uint32_t spell_ms = std::min<uint32_t>(walker.patience, Leg::kLongestMs);
   walker.patience -= spell_ms;
-  stand(walker, Activity::staying, static_cast<int>(std::max<TimeMs>(spell_ms, kTickMs)));
+  stand(walker, activity, static_cast<int>(std::max<TimeMs>(spell_ms, kTickMs)));
+}
+
+double Manner::briskness_of(const Walker& walker) const { return 1 + settings_.walk_speed_spread * walker.briskness / 40; }
+
+double Manner::speed_of(const Walker& walker) const {
+  const double leg_m = 0.7 * sight_.weights.radius * ground_->frame().cell_m;
+  return briskness_of(walker) * (settings_.walk_watch_s > 0 ? leg_m / settings_.walk_watch_s : settings_.walk_speed);
 }
 
 void Manner::walk_to(Walker& walker, Point to, Level level, Activity activity) const {
   const geo::Vec2 step = walker.leg.to.step_to(to);
-  const double own = 1 + settings_.walk_speed_spread * walker.briskness / 40;
+  const double own = briskness_of(walker);
   const double metres = length(step) * ground_->frame().cell_m / Point::kPerCell;
   const double seconds = (settings_.walk_watch_s > 0 ? settings_.walk_watch_s : metres / settings_.walk_speed) / own;
   // At least a tick, so that nobody is due twice in one.

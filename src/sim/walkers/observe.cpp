@@ -7,9 +7,10 @@ using messages::WalkerView;
 
 namespace {
 
-WalkerState state_of(Activity activity) {
-  if (activity >= Activity::going_in) return WalkerState::indoors;
-  return activity == Activity::pausing ? WalkerState::waiting : WalkerState::walking;
+WalkerState state_of(const Walker& walker) {
+  if (walker.activity == Activity::away) return WalkerState::away;
+  if (walker.activity >= Activity::going_in) return WalkerState::indoors;
+  return walker.leg.from == walker.leg.to ? WalkerState::waiting : WalkerState::walking;
 }
 
 }  // namespace
@@ -18,7 +19,7 @@ WalkerView Walkers::view_of(uint32_t id, TimeMs time) const {
   static_assert(WalkerView::kLongestTrack == Past::kSteps + 2);
   const Walker& walker = walkers_[id];
   const Past& past = pasts_[id];
-  WalkerView view{.id = id, .state = state_of(walker.activity), .facing = geo::direction(walker.heading)};
+  WalkerView view{.id = id, .state = state_of(walker), .facing = geo::direction(walker.heading)};
   const auto add = [&](Point at, TimeMs when, bool under) {
     view.waypoints[view.waypoint_count++] = {to_map(ground_.frame(), at), static_cast<float>(when - time) / 1000,
                                              under};
@@ -53,7 +54,7 @@ void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snap
   const geo::Box starts = query.box.grown(2 * frame.cell_m * static_cast<float>(manner_.sight().weights.radius + 1));
   std::vector<std::pair<uint64_t, uint32_t>> found;
   index_.near(to_ground(frame, starts.min), to_ground(frame, starts.max), [&](uint32_t id) {
-    if (query.box.contains(to_map(frame, walkers_[id].leg.at(query.time_ms))))
+    if (walkers_[id].activity != Activity::away && query.box.contains(to_map(frame, walkers_[id].leg.at(query.time_ms))))
       found.emplace_back(id < query.featured ? 0 : geo::mix(id), id);
   });
   snapshot.walkers_in_box = found.size();
@@ -70,7 +71,7 @@ void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapsho
     const geo::Vec2 at = to_map(frame, walker.leg.at(query.time_ms));
     if (!query.box.contains(at)) return;
     snapshot.walkers_in_box += every;
-    if (state_of(walker.activity) != WalkerState::indoors) snapshot.specks.push_back(at);
+    if (walker.activity < Activity::going_in) snapshot.specks.push_back(at);
   };
   const double city_m2 = static_cast<double>(frame.columns) * frame.rows * frame.cell_m * frame.cell_m;
   const double share = static_cast<double>(query.box.size().x) * query.box.size().y / city_m2;

@@ -10,6 +10,7 @@ Walkers::Walkers(const city::City& city, const settings::Settings& settings, uin
                  const Residents& residents)
     : ground_(city.ground),
       seed_(seed),
+ residents_(residents.homes.size()),
       manner_(city.ground, settings, seed),
       walkers_(spawn_walkers(city,
                              std::max(residents.always, settings.walkers < 0 ? natural_population(city)
@@ -26,11 +27,12 @@ Walkers::Walkers(const city::City& city, const settings::Settings& settings, uin
   }
 }
 
-void Walkers::step(TimeMs now, geo::Crew& crew) {
+std::span<const Caller> Walkers::step(TimeMs now, geo::Crew& crew, const Mind& mind) {
   constexpr size_t kBatch = 512;
   std::vector<uint32_t> due = scheduler_.take_tick();
   std::erase_if(due, [&](uint32_t id) { return walkers_[id].leg.end() >= now + kTickMs; });
 
+  callers_.resize(due.size());
   std::atomic<uint32_t> looks = 0;
   crew.share(due.size(), kBatch, [&](size_t first, size_t end) {
     LookScratch scratch(manner_.sight());
@@ -42,12 +44,31 @@ void Walkers::step(TimeMs now, geo::Crew& crew) {
         __builtin_prefetch(&pasts_[due[i + 2]]);
       }
       pasts_[due[i]].remember(walkers_[due[i]].leg);
-      taken += manner_.decide(walkers_[due[i]], scratch);
+      const Decision decision = mind(due[i], walkers_[due[i]], scratch);
+ taken += decision.looks;
+ callers_[i] = {due[i], decision.call};
     }
     looks += static_cast<uint32_t>(taken);
   });
   looks_ += looks;
   for (const uint32_t id : due) commit(id);
+  std::erase_if(callers_, [](const Caller& caller) { return caller.call == Call::none; });
+  return callers_;
+}
+
+void Walkers::rouse(uint32_t id, TimeMs when) {
+  Leg& leg = walkers_[id].leg;
+  if (leg.from != leg.to) return;
+  leg.end_at(std::max(when, leg.start) + kTickMs);
+  scheduler_.wake(id, leg.end());
+}
+
+void Walkers::put(uint32_t id, Point at) {
+  Leg& leg = walkers_[id].leg;
+  index_.move(id, leg.from, at);
+  leg.from = leg.to = at;
+  leg.level = city::Level::top;
+  pasts_[id] = {};
 }
 
 void Walkers::commit(uint32_t id) {
@@ -57,14 +78,15 @@ void Walkers::commit(uint32_t id) {
 }
 
 void Walkers::halt(uint32_t id, TimeMs now, int duration_ms) {
-  if (id >= walkers_.size() || walkers_[id].activity != Activity::strolling) return;
+  if (id >= walkers_.size()) return;
   Leg& leg = walkers_[id].leg;
+  const bool bound = walkers_[id].activity == Activity::bound;
+  if (bound ? leg.from == leg.to : walkers_[id].activity != Activity::strolling) return;
   // Under a bridge, a stop part way could leave them on a cell that does not say which level they are on.
   if (leg.level == city::Level::under) return;
-  leg.to = leg.at(now);
-  leg.duration_ms = static_cast<uint16_t>(now - leg.start);
+  leg.end_at(now);
   pasts_[id].remember(leg);
-  Manner::stand(walkers_[id], Activity::pausing, duration_ms);
+  Manner::stand(walkers_[id], bound ? Activity::bound : Activity::pausing, duration_ms);
   commit(id);
 }
 

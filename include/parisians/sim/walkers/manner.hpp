@@ -26,11 +26,25 @@ class Manner {
   /// Makes the walker stand at the end of its leg.
   static void stand(Walker& walker, Activity activity, int duration_ms);
 
- private:
+ /// The same for a spell of their patience, which it uses up.
+  static void pass_time(Walker& walker, Activity activity);
+  /// These keep the walker's activity, and return the looks taken. A sidestep is a look that reaches only a little way.
   int stroll(Walker& walker, LookScratch& scratch) const;
+  int sidestep(Walker& walker, LookScratch& scratch) const;
+  void walk_to(Walker& walker, Point to, city::Level level, Activity activity) const;
+
+  /// In m/s.
+  [[nodiscard]] double speed_of(const Walker& walker) const;
+  [[nodiscard]] const Heat& road_heat() const { return road_heat_; }
+  /// The same, with no heat off the footways.
+  [[nodiscard]] const Heat& footway_heat() const { return footway_heat_; }
+  /// Whether the settings forbid no ground that the walking network uses.
+  [[nodiscard]] bool allows_all_ground() const;
+
+ private:
   int go_in(Walker& walker, LookScratch& scratch) const;
   void stay(Walker& walker) const;
-  void walk_to(Walker& walker, Point to, city::Level level, Activity activity) const;
+  [[nodiscard]] double briskness_of(const Walker& walker) const;
   void have_whims(Walker& walker) const;
   [[nodiscard]] bool sees_turning(const Walker& walker, city::Level level) const;
   [[nodiscard]] city::Level level_for(const Walker& walker) const;
@@ -40,6 +54,7 @@ class Manner {
   settings::Settings settings_;
   Sight sight_;
   Heat road_heat_{};
+  Heat footway_heat_{};
   Heat restless_heat_{};
   Heat building_heat_{};
   Heat indoor_heat_{};

@@ -10,7 +10,30 @@
 namespace parisians::sim {
 
 /// What the present leg is for.
-enum class Activity : uint8_t { strolling, pausing, seeking_door, going_in, staying, coming_out };
+enum class Activity : uint8_t {
+  strolling,
+  pausing,
+  seeking_door,
+  bound,  ///< On an errand, whether walking or waiting.
+  going_in,
+  going_down,  ///< The stairs of the Métro.
+  staying,
+  coming_out,
+  away,
+};
+
+/// What a walker needs of the rest of the world, having decided on a leg.
+enum class Call : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back };
+
+struct Decision {
+  int looks = 0;
+  Call call = Call::none;
+};
+
+struct Caller {
+  uint32_t id = 0;
+  Call call = Call::none;
+};
 
 /// The step from one point to another within a look's reach.
 struct Offset {

@@ -8,6 +8,7 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/sim/leg_index.hpp"
 #include "parisians/sim/walkers/manner.hpp"
+#include "parisians/messages/itinerary.hpp"
 
 namespace parisians::sim {
 
@@ -27,8 +28,15 @@ class Walkers {
   Walkers(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now, geo::Crew& crew,
           const Residents& residents = {});
 
-  /// Gives a new leg to everyone whose leg ends in the tick that starts at `now`.
-  void step(TimeMs now, geo::Crew& crew);
+  using Mind = std::function<Decision(uint32_t id, Walker& walker, LookScratch& scratch)>;
+
+  /// Has `mind` give a new leg to everyone whose leg ends in the tick that starts at `now`. Returns their calls, in the
+  /// order of their ids.
+  std::span<const Caller> step(TimeMs now, geo::Crew& crew, const Mind& mind);
+  /// Ends a stand early.
+  void rouse(uint32_t id, TimeMs when);
+  /// Moves someone who is standing to another place, leaving no trail.
+  void put(uint32_t id, Point at);
   /// Cuts a stroll short at `now`, and has the walker stand for a while.
   void halt(uint32_t id, TimeMs now, int duration_ms);
   void retune(const settings::Settings& settings);
@@ -38,6 +46,10 @@ class Walkers {
   [[nodiscard]] messages::Vision vision_of(uint32_t id) const;
 
   [[nodiscard]] std::span<const Walker> all() const { return walkers_; }
+  /// To change anything but the leg.
+  Walker& operator[](uint32_t id) { return walkers_[id]; }
+  /// So many of the first walkers are somebody in particular.
+  [[nodiscard]] size_t residents() const { return residents_; }
   [[nodiscard]] const Manner& manner() const { return manner_; }
   [[nodiscard]] uint64_t looks() const { return looks_; }
   [[nodiscard]] uint64_t hash() const;
@@ -49,11 +61,13 @@ class Walkers {
 
   const city::GroundMap& ground_;
   uint64_t seed_;
+  size_t residents_;
   Manner manner_;
   std::vector<Walker> walkers_;
   std::vector<Past> pasts_;
   Scheduler scheduler_;
   LegIndex index_;
+  std::vector<Caller> callers_;
   uint64_t looks_ = 0;
 };
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+
+#include "parisians/city/places.hpp"
+#include "parisians/geo/random.hpp"
+#include "parisians/messages/snapshot.hpp"
+
+/// What people do at each kind of place, and when.
+namespace parisians::sim {
+
+/// What the slots before a door are for.
+enum class Wait : uint8_t {
+  none,
+  queue,
+  seat,    ///< Each leaves in their own time, and does not go in.
+  gaze,    ///< The same, standing.
+  gather,  ///< Until the doors open.
+};
+
+struct Custom {
+  messages::ErrandView::Purpose purpose;
+  Wait wait;
+  float indoors_s;
+  bool rides;                 ///< They come out of another door of the kind.
+  std::array<float, 8> draw;  ///< Its weight in the mix of errands at midnight, 3 o'clock, 6 o'clock and so on.
+};
+
+inline constexpr size_t kPlaceKinds = static_cast<size_t>(city::PlaceKind::station) + 1;
+
+const Custom& custom_of(city::PlaceKind kind);
+float draw_of(city::PlaceKind kind, double hour);
+
+}  // namespace parisians::sim

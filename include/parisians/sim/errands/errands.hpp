@@ -1,0 +1,90 @@
+#pragma once
+
+#include "parisians/sim/errands/businesses.hpp"
+#include "parisians/sim/errands/directory.hpp"
+#include "parisians/sim/errands/guide.hpp"
+#include "parisians/sim/errands/searches.hpp"
+#include "parisians/sim/journeys/script.hpp"
+#include "parisians/sim/walkers/walkers.hpp"
+
+namespace parisians::sim {
+
+struct ErrandFigures {
+  uint64_t completed = 0;  ///< Reached their goal.
+  uint64_t late = 0;       ///< Of those, took over twice the time planned.
+  uint64_t abandoned = 0;
+  uint64_t served = 0;  ///< Left a queue by its head.
+};
+
+/// Gives parisians somewhere to be. A walker's own decisions are taken in parallel, and whatever touches anyone else
+/// comes back as a call, which `step` answers in the order of ids.
+class Errands {
+ public:
+  /// Seats some walkers, and lines some up, so that the world begins in full swing.
+  Errands(const city::City& city, settings::Settings settings, const messages::Itinerary& itinerary, Walkers& walkers,
+          TimeMs now);
+
+  /// What a walker does when a leg ends.
+  Decision decide(uint32_t id, Walker& walker, LookScratch& scratch);
+  void step(std::span<const Caller> callers, TimeMs now, double hour, geo::Crew& crew);
+  void retune(const settings::Settings& settings) { settings_ = settings; }
+
+  /// Adds to a snapshot that has its walkers.
+  void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
+
+  [[nodiscard]] const ErrandFigures& figures() const { return figures_; }
+  [[nodiscard]] const Errand& of(uint32_t id) const { return errands_[id]; }
+  [[nodiscard]] const Journeys& journeys() const { return journeys_; }
+  [[nodiscard]] const Businesses& businesses() const { return businesses_; }
+  [[nodiscard]] const Searches& searches() const { return searches_; }
+  [[nodiscard]] bool is_flaneur(uint32_t id) const;
+  [[nodiscard]] uint64_t hash() const;
+
+ private:
+  // In parallel.
+  Decision pursue(uint32_t id, Walker& walker, LookScratch& scratch);
+  Decision travel(uint32_t id, Walker& walker, LookScratch& scratch);
+  Decision approach(uint32_t id, Walker& walker, LookScratch& scratch);
+  Decision stray(Errand& errand, Walker& walker, Point toward, LookScratch& scratch) const;
+  Decision enter(uint32_t id, Walker& walker);
+  [[nodiscard]] bool has_had_enough(uint32_t id, TimeMs now) const;
+
+  // In order.
+  void answer(const Caller& caller);
+  void hear(const JourneyNews& news);
+  void search(geo::Crew& crew);
+  void ask_for_route(uint32_t id, bool urgent);
+  void arrive(uint32_t id);
+  void give_up(uint32_t id);
+
+  // Choosing.
+  void begin_in_full_swing(uint32_t id);
+  void set_out(uint32_t id);
+  void send(uint32_t id, uint32_t venue);
+  void come_back(uint32_t id);
+  [[nodiscard]] float appeal(uint32_t venue, float most_pressure) const;
+
+  [[nodiscard]] Point target_of(uint32_t id) const;
+  [[nodiscard]] Wait wait_of(uint32_t id) const;
+  [[nodiscard]] const city::Door& door_of(const Errand& errand) const;
+  [[nodiscard]] std::vector<geo::Vec2> route_of(uint32_t id, TimeMs time) const;
+  [[nodiscard]] messages::ErrandView view_of(uint32_t id, TimeMs time) const;
+  void observe_stages(const geo::Box& box, messages::Snapshot& snapshot) const;
+
+  const city::City& city_;
+  settings::Settings settings_;
+  Walkers& walkers_;
+  Guide guide_;
+  Directory directory_;
+  Journeys journeys_;
+  Script script_;
+  StageId own_stages_;
+  Businesses businesses_;
+  Searches searches_;
+  std::vector<Errand> errands_;
+  ErrandFigures figures_;
+  TimeMs now_;
+  double hour_;
+};
+
+}  // namespace parisians::sim

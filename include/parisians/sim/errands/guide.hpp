@@ -1,0 +1,35 @@
+#pragma once
+
+#include "parisians/sim/errands/errand.hpp"
+#include "parisians/sim/walkers/manner.hpp"
+
+namespace parisians::sim {
+
+/// Walks a parisian along a route by looks. The route's mark runs ahead, always in plain sight, and the cone is turned
+/// toward it. Like Manner, it writes only to the walker given.
+class Guide {
+ public:
+  Guide(const city::GroundMap& ground, const city::Walkways& ways, const Manner& manner)
+      : ground_(ground), ways_(ways), manner_(manner) {}
+
+  /// Each gives the walker a leg and counts its looks, unless the way is out of sight: then it returns false.
+  bool follow(Walker& walker, Route& route, LookScratch& scratch, int& looks) const;
+  bool close_in(Walker& walker, Point target, LookScratch& scratch, int& looks) const;
+
+  [[nodiscard]] bool sees_over_footways(const Walker& walker, Point target, city::Level level) const;
+  [[nodiscard]] float metres(Point from, Point to) const {
+    return length(from.step_to(to)) * ground_.frame().cell_m / Point::kPerCell;
+  }
+
+ private:
+  [[nodiscard]] bool sees(Point from, Point to, city::Level level, const Heat& heat) const;
+  int look_toward(Walker& walker, Point mark, city::Level level, LookScratch& scratch) const;
+  void walk_straight(Walker& walker, Point mark, city::Level level) const;
+  [[nodiscard]] float reach_m() const;
+
+  const city::GroundMap& ground_;
+  const city::Walkways& ways_;
+  const Manner& manner_;
+};
+
+}  // namespace parisians::sim

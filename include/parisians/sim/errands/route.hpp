@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "parisians/city/walkways.hpp"
+
+namespace parisians::sim {
+
+/// A path, and a mark that moves along it ahead of the walker. It stores only the choice made at each fork, in as few
+/// bits as the fork needs, so a couple of kilometres fit in 16 bytes. A longer path is cut, and found again from there.
+class Route {
+ public:
+  Route() = default;
+  /// The mark starts at `start`, on the first link, and stops at `end`, on the last. `level` is the walker's own.
+  Route(const city::Walkways& ways, float cell_m, std::span<const uint32_t> nodes, city::Point start, city::Point end,
+        city::Level level);
+
+  [[nodiscard]] city::Point mark(const city::Walkways& ways) const;
+  /// The level on which the mark is seen.
+  [[nodiscard]] city::Level level() const { return level_; }
+  [[nodiscard]] float left_m() const { return static_cast<float>(left_cm_) / 100; }
+  [[nodiscard]] bool is_over() const { return left_cm_ == 0; }
+  [[nodiscard]] bool was_cut() const { return cut_; }
+
+  /// Moves the mark on, as far as a change of level.
+  void advance(const city::Walkways& ways, float metres);
+  /// Moves it on within one link, whatever its level. That is always clear for someone who stands on the mark.
+  void follow_link(const city::Walkways& ways, float metres);
+
+ private:
+  static constexpr unsigned kBits = 128;
+
+  [[nodiscard]] bool is_at_node(const city::Walkways& ways) const { return along_cm_ == ways.links[link_].length_cm; }
+  void take_fork(const city::Walkways& ways);
+  uint32_t slide(const city::Walkways& ways, uint32_t most_cm);
+
+  std::array<uint32_t, kBits / 32> choices_{};
+  uint32_t from_ = 0;
+  uint32_t link_ = 0;
+  uint32_t left_cm_ = 0;
+  uint16_t along_cm_ = 0;
+  uint8_t bit_ = 0;
+  city::Level level_ : 1 = city::Level::top;
+  bool cut_ : 1 = false;
+};
+
+}  // namespace parisians::sim

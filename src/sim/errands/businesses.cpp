@@ -1,0 +1,87 @@
+#include "parisians/sim/errands/businesses.hpp"
+
+namespace parisians::sim {
+namespace {
+
+constexpr TimeMs kGlanceMs = 2000;
+constexpr TimeMs kDoorsOpenMs = 45000;
+/// From this far off, someone can tell which of two queues is the shorter.
+constexpr float kChoiceM = 40;
+
+}  // namespace
+
+Businesses::Businesses(const city::City& city, Journeys& journeys, TimeMs now)
+    : city_(city), journeys_(journeys), all_(city.venues.all.size()), scheduler_(now), origin_(now) {}
+
+const Businesses::Business& Businesses::open(uint32_t venue, TimeMs now) {
+  Business& business = all_[venue];
+  if (business.journey != Business::kNotYet) return business;
+  const city::GroundFrame& frame = city_.ground.frame();
+  const auto doors = city_.venues.doors_of(city_.venues.all[venue]);
+  if (doors[0].slot_count > 0) business.wait = custom_of(city_.places.all[city_.venues.all[venue].place].kind).wait;
+  const size_t door_count = doors.size() > 1 && doors[1].slot_count > 0 && business.wait == Wait::queue ? 2 : 1;
+
+  std::vector<StageId> stages;
+  std::vector<Transition> transitions;
+  for (size_t door = 0; door < door_count; ++door) {
+    const geo::Box mat = geo::Box::around(to_map(frame, doors[door].step), 0.3F);
+    const std::array corners{mat.min, geo::Vec2{mat.max.x, mat.min.y}, mat.max, geo::Vec2{mat.min.x, mat.max.y}};
+    business.waits[door] = business.exits[door] = stages.emplace_back(journeys_.add_exit(corners));
+    if (business.wait == Wait::none) continue;
+    geo::Line slots;
+    for (const city::Slot& slot : city_.venues.slots_of(doors[door])) slots.push_back(to_map(frame, slot.at));
+    const StageId wait = business.wait == Wait::queue ? journeys_.add_queue(slots) : journeys_.add_waiting_set(slots);
+    business.waits[door] = stages.emplace_back(wait);
+    transitions.push_back({wait, Transition::Rule::fixed, {{business.exits[door]}}});
+    if (business.wait != Wait::queue && business.wait != Wait::gather) continue;
+    scheduler_.wake(static_cast<uint32_t>(counters_.size()), now + static_cast<TimeMs>(geo::mix(venue) % kGlanceMs));
+    counters_.push_back({venue, wait, now - static_cast<TimeMs>(geo::mix(venue) % 30000)});
+  }
+  business.first = business.waits[0];
+  if (door_count == 2) {
+    business.first = stages.emplace_back(journeys_.add_waypoint(to_map(frame, doors[0].step), kChoiceM));
+    transitions.push_back({business.first, Transition::Rule::least_targeted, {{business.waits[0]}, {business.waits[1]}}});
+  }
+  business.journey = journeys_.add_journey(stages, transitions);
+  return business;
+}
+
+float Businesses::pressure(uint32_t venue) const {
+  const Business& business = all_[venue];
+  if (business.wait == Wait::none) return 0;
+  const auto slots = static_cast<float>(journeys_.points_of(business.waits[0]).size());
+  const auto bound_for = [&](StageId stage) { return static_cast<float>(journeys_.targeting(stage)); };
+  if (business.first == business.waits[0]) return bound_for(business.first) / slots;
+  return (bound_for(business.first) + bound_for(business.waits[0]) + bound_for(business.waits[1])) / (2 * slots);
+}
+
+/// The baker chats when it is quiet and hurries when it is not, so there is nearly always a queue and never a mob.
+void Businesses::serve(Counter& counter, TimeMs now, double serve_s) {
+  const uint32_t waiting = journeys_.waiting(counter.stage);
+  if (waiting == 0) {
+    counter.since = now;
+    return;
+  }
+  const double fullness = waiting / static_cast<double>(journeys_.points_of(counter.stage).size());
+  const double haste = fullness <= 0.5 ? 0.6 + 0.8 * fullness : 1 + 8 * (fullness - 0.5);
+  longest_service_ms_ = std::max(longest_service_ms_, now - counter.since);
+  if (static_cast<double>(now - counter.since) * haste < 1000 * serve_s) return;
+  journeys_.pop(counter.stage, 1);
+  counter.since = now;
+}
+
+void Businesses::step(TimeMs now, const settings::Settings& settings) {
+  for (const uint32_t number : scheduler_.take_tick()) {
+    Counter& counter = counters_[number];
+    if (all_[counter.venue].wait == Wait::queue) {
+      serve(counter, now, settings.errand_serve_s);
+    } else {
+      const auto period_ms = static_cast<uint64_t>(settings.errand_curtain_s * 1000);
+      const uint64_t into_ms = (static_cast<uint64_t>(now - origin_) + geo::mix(counter.venue) % period_ms) % period_ms;
+      journeys_.set_active(counter.stage, into_ms >= kDoorsOpenMs);
+    }
+    scheduler_.wake(number, now + kGlanceMs);
+  }
+}
+
+}  // namespace parisians::sim

@@ -1,0 +1,112 @@
+// Where people decide to go.
+
+#include "parisians/sim/errands/errands.hpp"
+
+namespace parisians::sim {
+
+using geo::Vec2;
+
+/// Some places are simply more liked, and people draw people, until there is no room.
+float Errands::appeal(uint32_t venue, float most_pressure) const {
+  const float pressure = businesses_.pressure(venue);
+  if (pressure >= most_pressure) return 0;
+  const bool has_slots = city_.venues.doors[city_.venues.all[venue].first_door].slot_count > 0;
+  // The opening view is the one that is seen most.
+  const bool is_central = distance(directory_.place_of(venue), city_.about.home_m) < 160;
+  return (is_central ? 4 : geo::Random(venue).between(0.5F, 1)) * (has_slots ? 1.5F + std::min(pressure, 0.6F) : 1);
+}
+
+void Errands::send(uint32_t id, uint32_t venue) {
+  const Businesses::Business& business = businesses_.open(venue, now_);
+  journeys_.enter(id, business.journey, business.first);
+  errands_[id] = {.venue = venue};
+  walkers_[id].activity = Activity::bound;
+}
+
+void Errands::set_out(uint32_t id) {
+  Walker& walker = walkers_[id];
+  if (const auto part = script_.part_of(id)) {
+    journeys_.enter(id, part->journey, part->first);
+    errands_[id] = {};
+    walker.activity = Activity::bound;
+    return ask_for_route(id, true);
+  }
+  const auto kind = directory_.pick_kind(hour_, walker.random);
+  if (!kind) return;
+  // On from where they are heading, or back toward home if they have come far: that keeps the crowd where it began.
+  const Vec2 here = to_map(city_.ground.frame(), walker.leg.to);
+  const Vec2 to_home = to_map(city_.ground.frame(), walker.home) - here;
+  const geo::Heading ahead = length(to_home) > settings_.walk_roam_m ? geo::heading_of(to_home) : walker.heading;
+  const int aside = static_cast<int>(walker.random.below(geo::kHalfTurn * 2 / 3)) - geo::kHalfTurn / 3;
+  const Vec2 size = city_.about.extent.half_m;
+  const float reach_m = std::min(static_cast<float>(settings_.errand_reach_m), std::max(size.x, size.y));
+  const Vec2 toward = here + geo::direction(geo::turned(ahead, aside)) * (reach_m * walker.random.between(0.5F, 1.3F));
+  // Most of those bound for a place are still on their way, so it can take more than it has slots.
+  const float most_pressure = custom_of(*kind).wait == Wait::queue ? 3.5F : 1.4F;
+  const auto venue = directory_.pick(*kind, toward, reach_m * 0.35F, walker.random, [&](uint32_t candidate) {
+    return distance(directory_.place_of(candidate), here) < reach_m / 4 ? 0 : appeal(candidate, most_pressure);
+  });
+  if (!venue) return;
+  send(id, *venue);
+  ask_for_route(id, false);
+}
+
+void Errands::begin_in_full_swing(uint32_t id) {
+  constexpr double kShareArrived = 0.5;
+  Walker& walker = walkers_[id];
+  const auto kind = directory_.pick_kind(hour_, walker.random);
+  if (script_.part_of(id) || !kind || id < walkers_.residents() || !walker.random.chance(kShareArrived)) return set_out(id);
+  const Custom& custom = custom_of(*kind);
+  const auto venue = directory_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 60, walker.random,
+                                     [&](uint32_t candidate) { return appeal(candidate, 0.6F); });
+  if (!venue || (custom.wait == Wait::none && !custom.rides)) return set_out(id);
+  if (custom.rides) {
+    errands_[id] = {.venue = *venue, .phase = Errand::Phase::inside};
+    walker.activity = Activity::away;
+    walker.patience = walker.random.below(160000);
+    return;
+  }
+  const Businesses::Business& business = businesses_.open(*venue, now_);
+  const uint8_t door = business.first != business.waits[0] ? id % 2 : 0;
+  const auto slots = city_.venues.slots_of(city_.venues.doors_of(city_.venues.all[*venue])[door]);
+  const uint32_t ahead = journeys_.waiting(business.waits[door]);
+  if (ahead >= slots.size() * 2 / 3) return set_out(id);
+  send(id, *venue);
+  journeys_.enter(id, business.journey, business.waits[door]);
+  errands_[id].door = door;
+  errands_[id].phase = Errand::Phase::closing;
+  walker.heading = slots[ahead].facing;
+  walkers_.put(id, slots[ahead].at);
+  answer({id, Call::arrive});
+  journeys_.tick();  // So that the next to come finds this slot taken.
+  errands_[id].planned_s = static_cast<uint16_t>(30 + walker.random.below(errands_[id].planned_s));
+}
+
+/// Up from the Métro at another station, or back onto a user's journey where it was left.
+void Errands::come_back(uint32_t id) {
+  Walker& walker = walkers_[id];
+  const uint32_t went_down = errands_[id].venue;
+  if (went_down == Errand::kOwnJourney) {
+    walkers_.put(id, walker.leg.to);
+    walkers_.rouse(id, now_);
+    return set_out(id);
+  }
+  const Vec2 home = to_map(city_.ground.frame(), walker.home);
+  const auto name_of = [&](uint32_t venue) { return city_.places.name(city_.places.all[city_.venues.all[venue].place]); };
+  std::optional<uint32_t> station;
+  for (int within_m = 400; !station && within_m < 20000; within_m *= 2) {
+    station = directory_.pick(directory_.kind_of(went_down), home, static_cast<float>(within_m), walker.random, [&](uint32_t candidate) {
+      const bool is_same = distance(directory_.place_of(candidate), directory_.place_of(went_down)) < 120 ||
+                           (!name_of(candidate).empty() && name_of(candidate) == name_of(went_down));
+      return is_same ? 0 : appeal(candidate, 1);
+    });
+  }
+  errands_[id] = {.venue = station.value_or(went_down), .phase = Errand::Phase::inside};
+  const city::Door& door = door_of(errands_[id]);
+  walkers_.put(id, door.inside);
+  walker.activity = Activity::staying;
+  walker.from_door = Offset::between(door.step, door.inside);
+  walkers_.rouse(id, now_);
+}
+
+}  // namespace parisians::sim

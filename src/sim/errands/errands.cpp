@@ -1,0 +1,184 @@
+#include "parisians/sim/errands/errands.hpp"
+
+namespace parisians::sim {
+
+using Phase = Errand::Phase;
+
+namespace {
+
+constexpr int kMostSetbacks = 3;
+
+}  // namespace
+
+Errands::Errands(const city::City& city, settings::Settings settings, const messages::Itinerary& itinerary,
+                 Walkers& walkers, TimeMs now)
+    : city_(city),
+      settings_(std::move(settings)),
+      walkers_(walkers),
+      guide_(city.ground, city.walkways, walkers.manner()),
+      directory_(city),
+      journeys_(walkers.all().size(), [&city](geo::Vec2 at) { return city::kWalkable.has(city.ground.at(at)); }),
+      script_(itinerary, journeys_),
+      own_stages_(static_cast<StageId>(journeys_.stage_count())),
+      businesses_(city, journeys_, now),
+      searches_(city.ground, city.walkways),
+      errands_(walkers.all().size()),
+      now_(now),
+      hour_(settings_.hour) {
+  for (uint32_t id = 0; id < errands_.size(); ++id) {
+    if (!is_flaneur(id)) begin_in_full_swing(id);
+  }
+}
+
+bool Errands::is_flaneur(uint32_t id) const {
+  if (own_stages_ > 0 && script_.part_of(id)) return false;
+  return city_.venues.all.empty() || geo::Random(id).chance(settings_.errand_flaneurs);
+}
+
+void Errands::step(std::span<const Caller> callers, TimeMs now, double hour, geo::Crew& crew) {
+  now_ = now;
+  hour_ = hour;
+  for (const Caller& caller : callers) answer(caller);
+  script_.step(now, hour, journeys_);
+  businesses_.step(now, settings_);
+  for (const JourneyNews& news : journeys_.tick()) hear(news);
+  search(crew);
+}
+
+void Errands::answer(const Caller& caller) {
+  const uint32_t id = caller.id;
+  switch (caller.call) {
+    case Call::set_out:
+      return set_out(id);
+    case Call::arrive:
+      arrive(id);
+      [[fallthrough]];
+    case Call::report:
+      return journeys_.report(id, to_map(city_.ground.frame(), walkers_[id].leg.from));
+    case Call::lost:
+      return ++errands_[id].setbacks > kMostSetbacks ? give_up(id) : ask_for_route(id, true);
+    case Call::go_on:
+      return ask_for_route(id, true);
+    case Call::give_up:
+      return give_up(id);
+    case Call::come_back:
+      return come_back(id);
+    default:
+      return;
+  }
+}
+
+void Errands::hear(const JourneyNews& news) {
+  const uint32_t id = news.agent;
+  Errand& errand = errands_[id];
+  Walker& walker = walkers_[id];
+  const auto slot = journeys_.slot_of(id);
+  if (news.what == JourneyNews::What::retargeted && !slot && errand.phase != Phase::closing) return;
+  const bool is_own = errand.venue == Errand::kOwnJourney;
+  // The spot where a museum's door is chosen is not the goal.
+  if (slot || (news.what != JourneyNews::What::retargeted && (is_own || journeys_.kind_of(news.stage) != StageKind::waypoint))) arrive(id);
+  if (!is_own) {
+ const Businesses::Business& business = businesses_[errand.venue];
+    if (business.first != business.waits[0] && journeys_.stage_of(id) == business.waits[1]) errand.door = 1;
+  }
+  errand.phase = news.what == JourneyNews::What::removed ? Phase::entering : Phase::closing;
+  if (news.what == JourneyNews::What::moved_on) {
+    figures_.served += journeys_.kind_of(news.stage) == StageKind::queue ? 1 : 0;
+    if (errand.arrived != 0) errand.began = Second::of(now_);
+ const Point target = target_of(id);
+    const float away_m = guide_.metres(walker.leg.to, target);
+    if (away_m > 20 || !guide_.sees_over_footways(walker, target, city::Level::top)) {
+      if (is_own) errand = {};  // Each stage of a user's journey is an errand in its own right.
+ask_for_route(id, true);
+    }
+  }
+  // Each in a queue moves up a moment after the one before.
+  const bool moves_up = slot && journeys_.kind_of(news.stage) == StageKind::queue;
+  const bool drifts_in = !slot && journeys_.kind_of(news.stage) == StageKind::waiting_set;
+  walkers_.rouse(id, now_ + (moves_up ? 700 + 550 * TimeMs{*slot} : (drifts_in ? walker.random.below(9000) : 0)));
+}
+
+void Errands::ask_for_route(uint32_t id, bool urgent) {
+  errands_[id].phase = Phase::asking;
+  errands_[id].strays = 0;
+  searches_.ask(id, urgent);
+}
+
+void Errands::search(geo::Crew& crew) {
+  // About twice what the crowd asks for once it has settled.
+  const double budget = settings_.errand_search_budget * (300 + static_cast<double>(errands_.size()) / 30);
+  const auto brief = [&](Searches::Search& search) {
+    if (errands_[search.id].phase != Phase::asking) return false;
+    search.from = walkers_[search.id].leg.to;
+    search.level = walkers_[search.id].leg.level;
+    search.to = target_of(search.id);
+    errands_[search.id].phase = Phase::routed;
+    return true;
+  };
+  for (const Searches::Search& found : searches_.step(static_cast<int64_t>(budget), crew, brief)) {
+    Errand& errand = errands_[found.id];
+    if (!found.route) {
+      give_up(found.id);
+      continue;
+    }
+    errand.route = *found.route;
+    if (errand.planned_s > 0 || errand.arrived != 0) continue;
+    const Walker& walker = walkers_[found.id];
+    errand.began = Second::of(walker.leg.end());
+    errand.planned_s =
+        static_cast<uint16_t>(std::clamp(geo::ceil_int(found.length_m / walkers_.manner().speed_of(walker)), 1, 20000));
+  }
+}
+
+void Errands::arrive(uint32_t id) {
+  Errand& errand = errands_[id];
+  if (errand.arrived != 0) return;
+  if (errand.planned_s > 0) {
+    ++figures_.completed;
+    figures_.late += Second::of(now_).since(errand.began) > 2 * errand.planned_s ? 1 : 0;
+  }
+  errand.arrived = 1;
+  errand.began = Second::of(now_);
+  const double stay_s = wait_of(id) == Wait::seat ? settings_.errand_sit_s : 50;
+  errand.planned_s = static_cast<uint16_t>(stay_s * walkers_[id].random.between(0.4F, 1.6F));
+}
+
+/// Also how a stay ends, for those who leave in their own time.
+void Errands::give_up(uint32_t id) {
+  figures_.abandoned += errands_[id].arrived != 0 ? 0 : 1;
+  errands_[id] = {};
+  journeys_.leave(id);
+  walkers_[id].activity = Activity::strolling;
+}
+
+Point Errands::target_of(uint32_t id) const {
+  // Through metres and back, a point may move by a hair, and that may be into a wall.
+  const Errand& errand = errands_[id];
+  const Point target = to_ground(city_.ground.frame(), journeys_.target_of(id));
+  if (errand.venue == Errand::kOwnJourney) return target;
+  const auto is_same = [&](Point exact) { return std::abs(exact.x - target.x) + std::abs(exact.y - target.y) < 8; };
+  const city::Door& door = door_of(errand);
+  for (const city::Slot& slot : city_.venues.slots_of(door)) {
+    if (is_same(slot.at)) return slot.at;
+  }
+  return is_same(door.step) ? door.step : target;
+}
+
+Wait Errands::wait_of(uint32_t id) const {
+  if (errands_[id].venue != Errand::kOwnJourney) return businesses_[errands_[id].venue].wait;
+  const auto stage = journeys_.stage_of(id);
+  return stage && journeys_.kind_of(*stage) == StageKind::queue ? Wait::queue : Wait::gather;
+}
+
+const city::Door& Errands::door_of(const Errand& errand) const {
+  return city_.venues.doors[city_.venues.all[errand.venue].first_door + errand.door];
+}
+
+uint64_t Errands::hash() const {
+  uint64_t hash = geo::mix(journeys_.hash(), searches_.work());
+  for (const Errand& errand : errands_)
+    hash = geo::mix(hash, uint64_t{errand.venue} << 32U | uint64_t{errand.planned_s} << 8U | static_cast<uint8_t>(errand.phase));
+  return hash;
+}
+
+}  // namespace parisians::sim

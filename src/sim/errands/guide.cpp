@@ -1,0 +1,93 @@
+#include "parisians/sim/errands/guide.hpp"
+
+namespace parisians::sim {
+
+using city::Level;
+
+namespace {
+
+/// Nearer than this to a mark, someone walks straight to it: a look could only overshoot.
+constexpr float kLeastLookM = 3;
+
+}  // namespace
+
+float Guide::reach_m() const { return static_cast<float>(manner_.sight().weights.radius) * ground_.frame().cell_m; }
+
+bool Guide::sees(Point from, Point to, Level level, const Heat& heat) const {
+  return in_plain_sight(from, to, [&](city::Cell cell) { return heat[static_cast<size_t>(ground_.at(level, cell))] != 0; });
+}
+
+bool Guide::sees_over_footways(const Walker& walker, Point target, Level level) const {
+  return sees(walker.leg.to, target, level, manner_.footway_heat());
+}
+
+bool Guide::follow(Walker& walker, Route& route, LookScratch& scratch, int& looks) const {
+  const Point here = walker.leg.to;
+  const float behind_m = metres(here, route.mark(ways_));
+  // Seeing past the next corners is what straightens the way.
+  float push_m = std::max(14.0F, 1.8F * reach_m()) - behind_m;
+  for (int tries = 0; tries < 3 && push_m > 1; ++tries, push_m /= 2.2F) {
+    Route ahead = route;
+    ahead.advance(ways_, push_m);
+    const Point mark = ahead.mark(ways_);
+    if (mark == here || !sees_over_footways(walker, mark, ahead.level())) continue;
+    route = ahead;
+    looks += look_toward(walker, mark, route.level(), scratch);
+    return true;
+  }
+  if (behind_m == 0) route.follow_link(ways_, reach_m());
+  const Point mark = route.mark(ways_);
+  // From the mark itself, the link is clear: the bake has seen to that, to within a rounding.
+  if (!sees(here, mark, route.level(), manner_.road_heat()) && (behind_m > 0 || !manner_.allows_all_ground()))
+    return false;
+  walk_straight(walker, mark, route.level());
+  return true;
+}
+
+bool Guide::close_in(Walker& walker, Point target, LookScratch& scratch, int& looks) const {
+  if (walker.leg.level == Level::under && ground_.at(Level::top, walker.leg.to.cell()) != ground_.at(Level::under, walker.leg.to.cell()))
+    return false;
+  if (sees_over_footways(walker, target, Level::top)) {
+    looks += look_toward(walker, target, Level::top, scratch);
+    return true;
+  }
+  if (!sees(walker.leg.to, target, Level::top, manner_.road_heat())) return false;
+  walk_straight(walker, target, Level::top);
+  return true;
+}
+
+int Guide::look_toward(Walker& walker, Point mark, Level level, LookScratch& scratch) const {
+  const Point here = walker.leg.to;
+  const float away_m = metres(here, mark);
+  if (away_m < std::max(kLeastLookM, 0.75F * reach_m())) {
+    walk_straight(walker, mark, level);
+    return 0;
+  }
+  const Look request{.from = here,
+                     .level = level,
+                     .goal = geo::heading_of(here.step_to(mark)),
+                     .reach = geo::floor_int(away_m / ground_.frame().cell_m),
+                     .heat = &manner_.footway_heat(),
+                     .dice = walker.random.next()};
+  const auto spot = look(ground_, manner_.sight(), request, scratch);
+  const bool helps = spot && away_m - metres(*spot, mark) > 0.7F * metres(here, *spot) &&
+                     sees(*spot, mark, level, manner_.footway_heat());
+  if (helps) {
+    manner_.walk_to(walker, *spot, level, Activity::bound);
+  } else {
+    walk_straight(walker, mark, level);
+  }
+  return 1;
+}
+
+void Guide::walk_straight(Walker& walker, Point mark, Level level) const {
+  const Point here = walker.leg.to;
+  const float away_m = metres(here, mark);
+  if (away_m > reach_m()) {
+    const geo::Vec2 step = here.step_to(mark) * (std::min(reach_m(), away_m - 1) / away_m);
+    mark = {here.x + geo::round_int(step.x), here.y + geo::round_int(step.y)};
+  }
+  manner_.walk_to(walker, mark, level, Activity::bound);
+}
+
+}  // namespace parisians::sim

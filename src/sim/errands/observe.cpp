@@ -1,0 +1,81 @@
+#include "parisians/sim/errands/errands.hpp"
+
+namespace parisians::sim {
+
+using messages::ErrandView;
+using Phase = Errand::Phase;
+
+std::vector<geo::Vec2> Errands::route_of(uint32_t id, TimeMs time) const {
+  const Errand& errand = errands_[id];
+  if (walkers_.all()[id].activity != Activity::bound || (errand.phase != Phase::routed && errand.phase != Phase::closing))
+    return {};
+  const city::GroundFrame& frame = city_.ground.frame();
+  const Leg& leg = walkers_.all()[id].leg;
+  std::vector<geo::Vec2> line{to_map(frame, leg.at(time)), to_map(frame, leg.to)};
+  if (errand.phase == Phase::routed) {
+    Route route = errand.route;
+    line.push_back(to_map(frame, route.mark(city_.walkways)));
+    while (!route.is_over()) {
+      route.follow_link(city_.walkways, 600);
+      line.push_back(to_map(frame, route.mark(city_.walkways)));
+    }
+    if (route.was_cut()) return line;
+  }
+  line.push_back(journeys_.target_of(id));
+  return line;
+}
+
+ErrandView Errands::view_of(uint32_t id, TimeMs time) const {
+  const Errand& errand = errands_[id];
+  ErrandView view{.route = route_of(id, time)};
+  if (errand.arrived != 0) view.phase = ErrandView::Phase::waiting;
+  if (errand.phase >= Phase::entering) view.phase = ErrandView::Phase::inside;
+  if (errand.venue == Errand::kOwnJourney) {
+    if (const auto stage = journeys_.stage_of(id)) view.name = script_.name_of(*stage);
+    return view;
+  }
+  const city::Place& place = city_.places.all[city_.venues.all[errand.venue].place];
+  view.purpose = custom_of(place.kind).purpose;
+  view.name = city_.places.name(place);
+  return view;
+}
+
+void Errands::observe_stages(const geo::Box& box, messages::Snapshot& snapshot) const {
+  for (StageId stage = 0; stage < journeys_.stage_count(); ++stage) {
+    const geo::LineView points = journeys_.points_of(stage);
+    if (!box.contains(points.front()) && !box.contains(points.back())) continue;
+    snapshot.stages.push_back({.kind = static_cast<messages::StageView::Kind>(journeys_.kind_of(stage)),
+                               .points = {points.begin(), points.end()},
+                               .distance_m = journeys_.kind_of(stage) == StageKind::waypoint ? journeys_.distance_m(stage) : 0,
+                               .active = journeys_.is_active(stage),
+                               .waiting = journeys_.waiting(stage),
+                               .targeting = journeys_.targeting(stage),
+                               .name = std::string(script_.name_of(stage))});
+  }
+}
+
+void Errands::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
+  constexpr size_t kMostRoutes = 150;
+  const auto add_stance = [&](messages::WalkerView& walker) {
+    if (walkers_.all()[walker.id].activity != Activity::bound || !journeys_.slot_of(walker.id)) return;
+    const bool is_there = guide_.metres(to_ground(city_.ground.frame(), walker.at), target_of(walker.id)) < 1.3F;
+    if (is_there) walker.stance = wait_of(walker.id) == Wait::seat ? messages::Stance::seated : messages::Stance::queuing;
+  };
+  std::ranges::for_each(snapshot.walkers, add_stance);
+  if (snapshot.chosen) {
+    add_stance(*snapshot.chosen);
+    const uint32_t id = snapshot.chosen->id;
+    const Walker& walker = walkers_.all()[id];
+    const bool is_at_venue = errands_[id].phase == Phase::inside && walker.activity >= Activity::going_in &&
+                             (walker.activity == Activity::away || guide_.metres(walker.leg.to, door_of(errands_[id]).inside) < 5);
+    if (walker.activity == Activity::bound || is_at_venue) snapshot.errand = view_of(id, query.time_ms);
+  }
+  if (!query.routes) return;
+  observe_stages(query.box, snapshot);
+  for (const messages::WalkerView& walker : snapshot.walkers) {
+    if (snapshot.routes.size() == kMostRoutes) break;
+    if (auto line = route_of(walker.id, query.time_ms); !line.empty()) snapshot.routes.push_back(std::move(line));
+  }
+}
+
+}  // namespace parisians::sim
