@@ -55,9 +55,10 @@ void Errands::begin_in_full_swing(uint32_t id) {
   constexpr double kShareArrived = 0.5;
   Walker& walker = walkers_[id];
   const auto kind = directory_.pick_kind(hour_, walker.random);
-  if (script_.part_of(id) || !kind || id < walkers_.residents() || !walker.random.chance(kShareArrived)) return set_out(id);
+  if (script_.part_of(id) || !kind || id < walkers_.residents() || !walker.random.chance(kShareArrived))
+    return set_out(id);
   const Custom& custom = custom_of(*kind);
-  const auto venue = directory_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 60, walker.random,
+  const auto venue = directory_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 200, walker.random,
                                      [&](uint32_t candidate) { return appeal(candidate, 0.6F); });
   if (!venue || (custom.wait == Wait::none && !custom.rides)) return set_out(id);
   if (custom.rides) {
@@ -92,14 +93,17 @@ void Errands::come_back(uint32_t id) {
     return set_out(id);
   }
   const Vec2 home = to_map(city_.ground.frame(), walker.home);
-  const auto name_of = [&](uint32_t venue) { return city_.places.name(city_.places.all[city_.venues.all[venue].place]); };
+  const auto name_of = [&](uint32_t venue) {
+    return city_.places.name(city_.places.all[city_.venues.all[venue].place]);
+  };
   std::optional<uint32_t> station;
   for (int within_m = 400; !station && within_m < 20000; within_m *= 2) {
-    station = directory_.pick(directory_.kind_of(went_down), home, static_cast<float>(within_m), walker.random, [&](uint32_t candidate) {
-      const bool is_same = distance(directory_.place_of(candidate), directory_.place_of(went_down)) < 120 ||
-                           (!name_of(candidate).empty() && name_of(candidate) == name_of(went_down));
-      return is_same ? 0 : appeal(candidate, 1);
-    });
+    station = directory_.pick(
+        directory_.kind_of(went_down), home, static_cast<float>(within_m), walker.random, [&](uint32_t candidate) {
+          const bool is_same = distance(directory_.place_of(candidate), directory_.place_of(went_down)) < 120 ||
+                               (!name_of(candidate).empty() && name_of(candidate) == name_of(went_down));
+          return is_same ? 0 : appeal(candidate, 1);
+        });
   }
   errands_[id] = {.venue = station.value_or(went_down), .phase = Errand::Phase::inside};
   const city::Door& door = door_of(errands_[id]);

@@ -8,7 +8,6 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/sim/leg_index.hpp"
 #include "parisians/sim/walkers/manner.hpp"
-#include "parisians/messages/itinerary.hpp"
 
 namespace parisians::sim {
 
