@@ -74,6 +74,7 @@ City::City(About description, Sections sections, uint64_t print)
       places(read_part<Places>(sections, "places")),
       walkways(read_part<Walkways>(sections, "walkways")),
       venues(read_part<Venues>(sections, "venues")),
+      lanes(read_part<Lanes>(sections, "lanes")),
       picture(read_part<Picture>(sections, "picture")),
       fingerprint(print),
       sections_(std::move(sections)) {}

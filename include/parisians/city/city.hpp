@@ -7,6 +7,7 @@
 #include "parisians/city/extent.hpp"
 #include "parisians/city/features.hpp"
 #include "parisians/city/ground.hpp"
+#include "parisians/city/lanes.hpp"
 #include "parisians/city/picture.hpp"
 #include "parisians/city/places.hpp"
 #include "parisians/city/streets.hpp"
@@ -48,6 +49,7 @@ class City {
   Places places;
   Walkways walkways;
   Venues venues;
+  Lanes lanes;
   Picture picture;
   uint64_t fingerprint = 0;  ///< Differs from one bake to the next; 0 for a city that is only in memory.
 

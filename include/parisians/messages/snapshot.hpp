@@ -9,6 +9,7 @@
 
 #include <string>
 #include "parisians/geo/vec.hpp"
+#include "parisians/messages/traffic.hpp"
 
 /// What the world shows of itself. Asking changes nothing in it.
 namespace parisians::messages {
@@ -111,6 +112,8 @@ struct Snapshot {
   std::optional<Vision> vision;
   std::vector<StageView> stages;
   std::vector<std::vector<geo::Vec2>> routes;
+  std::vector<VehicleView> vehicles;
+  std::vector<LightView> lights;
 };
 
 }  // namespace parisians::messages

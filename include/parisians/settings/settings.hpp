@@ -19,6 +19,7 @@ struct Settings {
   int64_t threads = 0;
   double pace = 0;
   int64_t walkers = 0;
+  int64_t vehicles = 0;
   double start_day = 0;
   double hour = 0;
   bool clock = false;
@@ -29,6 +30,18 @@ struct Settings {
   double errand_sit_s = 0;
   double errand_curtain_s = 0;
   double errand_search_budget = 0;
+
+  double traffic_density = 0;
+  bool traffic_follows_hour = false;
+  std::string traffic_lights;
+  double traffic_green_s = 0;
+  double traffic_buses = 0;
+  double traffic_bicycles = 0;
+  double traffic_trip_m = 0;
+  double traffic_source_every_s = 0;
+  int64_t traffic_source_count = 0;
+  int64_t traffic_source_seed = 0;
+  std::string traffic_side;
 
   int64_t walk_radius = 0;
   double walk_speed = 0;
@@ -43,6 +56,7 @@ struct Settings {
   double walk_visit_chance = 0;
   double walk_visit_s = 0;
   double walk_roam_m = 0;
+  double walk_jaywalk_chance = 0;
 
   double heat_pavement = 0;
   double heat_path = 0;
