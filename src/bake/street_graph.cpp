@@ -95,6 +95,8 @@ StreetGraph build_street_graph(const Survey& survey) {
       edge.point_count = static_cast<uint32_t>(graph.points.size()) - edge.first_point;
       edge.length_m = geo::length(piece);
       graph.edges.push_back(edge);
+      const uint8_t access = has_carriageway(edge.kind) && !edge.is(StreetEdge::kPrivate) ? kAllVehicles : 0;
+      graph.passages.push_back({Passage{access}, Passage{edge.is(StreetEdge::kOneWay) ? uint8_t{0} : access}});
     }
   }
   list_arms(graph);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include <vector>
 
 #include "lookup.hpp"
@@ -16,6 +18,44 @@ struct Arm {
   geo::Vec2 outward;  ///< The unit direction in which the street leaves the node.
 };
 
+/// Bits of city::VehicleKind.
+inline constexpr uint8_t kCars = 1;
+inline constexpr uint8_t kBuses = 2;
+inline constexpr uint8_t kBicycles = 4;
+inline constexpr uint8_t kAllVehicles = kCars | kBuses | kBicycles;
+
+/// More flags of a city::StreetNode.
+enum NodeFlag : uint32_t {
+  kInferred = 1U << 8U,  ///< Its signals, stop or give-way are not on the map.
+  kParking = 1U << 9U,   ///< The door of a car park or a courtyard, where vehicles come and go.
+  kBarsCars = 1U << 10U,
+  kBarsBuses = 1U << 11U,
+  kBarsBicycles = 1U << 12U,
+};
+/// The vehicles that no bollard or gate stops at a node.
+inline uint8_t passes(const city::StreetNode& node) { return kAllVehicles & ~(node.flags / kBarsCars); }
+
+enum class Sign : uint8_t { none, give_way, stop, signal };
+
+/// The rules for driving along an edge one way.
+struct Passage {
+  uint8_t access = 0;  ///< The vehicles that may. Against a one-way it is none, or those that have a contraflow.
+  uint8_t lanes = 0;   ///< 0 if the map does not say.
+  /// What governs those who arrive at its far node. A sign that is mapped ahead of a junction is moved up to it, so
+  /// signs are on the passages that enter junctions, but for the signals of a plain crossing.
+  Sign sign = Sign::none;
+};
+
+/// A turn that is forbidden, or the only one allowed.
+struct Restriction {
+  uint32_t from = 0;  ///< The edge that arrives at `node`.
+  uint32_t node = 0;
+  std::vector<uint32_t> via;  ///< The edges from `node` to `to`, in order. None for a turn at one node.
+  uint32_t to = 0;
+  bool only = false;
+  uint8_t binds = kAllVehicles;
+};
+
 /// The street graph while it is being settled.
 struct StreetGraph {
   std::vector<city::StreetNode> nodes;
@@ -23,7 +63,13 @@ struct StreetGraph {
   geo::Line points;
   std::vector<city::Crossing> crossings;
   city::NamePool names;
-  std::vector<std::vector<Arm>> arms;  ///< For each node, clockwise.
+  std::vector<std::vector<Arm>> arms;            ///< For each node, clockwise.
+  std::vector<std::array<Passage, 2>> passages;  ///< For each edge: from its start to its end, and back.
+  std::vector<Restriction> restrictions;
+  bool keeps_left = false;
+
+  [[nodiscard]] const Passage& leaving(const Arm& arm) const { return passages[arm.edge][arm.at_start ? 0 : 1]; }
+  [[nodiscard]] const Passage& arriving(const Arm& arm) const { return passages[arm.edge][arm.at_start ? 1 : 0]; }
 
   [[nodiscard]] city::Streets view() const { return {nodes, edges, points, crossings, names.letters()}; }
   [[nodiscard]] geo::LineView line(uint32_t edge) const { return view().line(edges[edge]); }
