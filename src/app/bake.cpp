@@ -125,11 +125,19 @@ city::City bake_source(const BakeOptions& options, const settings::Settings& set
   std::optional<ProgressBar> bar(std::in_place);
   const bake::Progress progress = [&](std::string_view doing, double done) { bar->show(doing, done); };
   bake::Survey survey = survey_of(source, options.download, progress);
+  if (settings.traffic_side != "auto") survey.keeps_left = settings.traffic_side == "left";
   const BakeSummary summary(survey);
   city::City city = bake::bake_city(std::move(survey), writer, progress);
   bar.reset();
   summary.print(city, folder);
   return city;
+}
+
+/// The wall's settings file has a say in this too, unless it has a fault.
+std::string traffic_side(const Configuration& configuration, const settings::Settings& without_file) try {
+  return configuration.resolve({.file = true}).traffic_side;
+} catch (const std::runtime_error&) {
+  return without_file.traffic_side;
 }
 
 }  // namespace
@@ -140,6 +148,7 @@ void bake(const Configuration& configuration, const BakeOptions& options) {
   // A fault in the wall's settings file need not stop a bake that has no use for it.
   settings::Settings settings =
       configuration.resolve({.file = options.download || exports || !configuration.named_file.empty()});
+  settings.traffic_side = traffic_side(configuration, settings);
   if (!exports) return void(bake_source(options, settings));
 
   check_export_folder(options.export_images);

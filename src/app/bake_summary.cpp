@@ -2,9 +2,24 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "system.hpp"
 
 namespace parisians::app {
+
+namespace {
+
+std::string count_signals(const city::Streets& streets, bool inferred) {
+  std::set<uint32_t> junctions;
+  for (const city::StreetNode& node : streets.nodes) {
+    if ((node.flags & city::StreetNode::kSignals) != 0 && ((node.flags & bake::kInferredSign) != 0) == inferred)
+      junctions.insert(node.junction);
+  }
+  return fmt::format("{} {} of traffic lights", junctions.size(), junctions.size() == 1 ? "set" : "sets");
+}
+
+}  // namespace
 
 BakeSummary::BakeSummary(const bake::Survey& survey)
     : warnings_(survey.warnings),
@@ -41,9 +56,10 @@ void BakeSummary::print(const city::City& city, const std::filesystem::path& fol
   list("found", {fmt::format("ways of {:.1f} km", ways_m / 1000),
                  fmt::format("{} buildings", count_of(city::FeatureKind::building) - invented_houses_),
                  fmt::format("{} places", city.places.all.size()), fmt::format("{} crossings", mapped_crossings),
-                 fmt::format("{} trees", mapped_trees_)});
+                 count_signals(city.streets, false), fmt::format("{} trees", mapped_trees_)});
   std::vector<std::string> inferred{fmt::format("the widths of {:.1f} km", untagged_m / 1000),
                                     fmt::format("{} crossings", std::ssize(city.streets.crossings) - mapped_crossings),
+                                    count_signals(city.streets, true),
                                     fmt::format("{} trees", count_of(city::FeatureKind::tree) - mapped_trees_),
                                     fmt::format("{} houses", invented_houses_)};
   inferred.insert(inferred.end(), inferred_.begin(), inferred_.end());

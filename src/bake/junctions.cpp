@@ -1,5 +1,5 @@
 #include "parisians/geo/disjoint_sets.hpp"
-#include "street_graph.hpp"
+#include "signs.hpp"
 
 namespace parisians::bake {
 
@@ -14,13 +14,6 @@ constexpr float kLinkM = 16;
 constexpr float kSetbackM = 3.6F;
 
 bool is_street(const StreetEdge& edge) { return edge.surface_road() && edge.walkable(); }
-
-/// Whether three streets meet there. A driveway does not make a junction.
-bool is_junction(const StreetGraph& graph, uint32_t node) {
-  return std::count_if(graph.arms[node].begin(), graph.arms[node].end(), [&](const Arm& arm) {
-           return graph.edges[arm.edge].surface_road() && graph.edges[arm.edge].kind != StreetClass::service;
-         }) >= 3;
-}
 
 /// Whether the map has people cross here: by a tag, or by a footway that goes on from both sides of the street.
 bool is_mapped_crossing(const StreetGraph& graph, uint32_t node, const Arm& road) {
@@ -57,9 +50,9 @@ class CrossingPlacer {
       for (const float along_m : on_edge_[arm.edge]) {
         if ((arm.at_start ? along_m : edge.length_m - along_m) < out_m + kNearM) return;
       }
-      const uint32_t far = arm.at_start ? edge.to : edge.from;
-      const bool ends = is_junction(graph_, far);
-      const float room_m = edge.length_m - (ends ? graph_.clearance_m(far, arrival(arm, far)) + 1.5F : 0);
+      const uint32_t far = graph_.far_node(arm);
+      const bool ends = graph_.is_junction(far);
+      const float room_m = edge.length_m - (ends ? graph_.clearance_m(far, graph_.far_arm(arm)) + 1.5F : 0);
       if (out_m >= 0 && out_m <= room_m) spot = {arm, out_m};
       const auto next = ends ? std::nullopt : onward(arm, far);
       if (!next) break;
@@ -70,13 +63,8 @@ class CrossingPlacer {
   }
 
  private:
-  [[nodiscard]] Arm arrival(const Arm& leaving, uint32_t far) const {
-    return *std::find_if(graph_.arms[far].begin(), graph_.arms[far].end(),
-                         [&](const Arm& arm) { return arm.edge == leaving.edge && arm.at_start != leaving.at_start; });
-  }
-
   [[nodiscard]] std::optional<Arm> onward(const Arm& leaving, uint32_t far) const {
-    const geo::Vec2 behind = arrival(leaving, far).outward;
+    const geo::Vec2 behind = graph_.far_arm(leaving).outward;
     for (const Arm& arm : graph_.arms[far]) {
       if (is_street(graph_.edges[arm.edge]) && dot(arm.outward, behind) < -0.7F) return arm;
     }
@@ -92,7 +80,7 @@ class CrossingPlacer {
 void settle_junctions(StreetGraph& graph) {
   geo::DisjointSets junctions(graph.nodes.size());
   for (const StreetEdge& edge : graph.edges) {
-    if (edge.surface_road() && edge.length_m < kLinkM && is_junction(graph, edge.from) && is_junction(graph, edge.to)) {
+    if (edge.surface_road() && edge.length_m < kLinkM && graph.is_junction(edge.from) && graph.is_junction(edge.to)) {
       junctions.join(edge.from, edge.to);
     }
   }
@@ -105,7 +93,7 @@ void settle_junctions(StreetGraph& graph) {
     }
   }
   for (uint32_t node = 0; node < graph.nodes.size(); ++node) {
-    if (!is_junction(graph, node)) continue;
+    if (!graph.is_junction(node)) continue;
     for (const Arm& arm : graph.arms[node]) {
       const StreetEdge& edge = graph.edges[arm.edge];
       const bool inside = edge.from != edge.to && graph.nodes[edge.from].junction == graph.nodes[edge.to].junction;
@@ -114,6 +102,8 @@ void settle_junctions(StreetGraph& graph) {
       }
     }
   }
+  mark_roundabouts(graph);
+  settle_signs(graph);
 }
 
 }  // namespace parisians::bake

@@ -4,7 +4,9 @@
 
 #include "parisians/geo/disjoint_sets.hpp"
 #include "parisians/geo/heading.hpp"
+#include "signs.hpp"
 #include "tagging.hpp"
+#include "traffic_tags.hpp"
 
 namespace parisians::bake {
 
@@ -14,6 +16,7 @@ namespace {
 
 struct NodeUse {
   int ways = 0;
+  bool on_road = false;
   uint32_t flags = 0;
   std::optional<uint32_t> number;
 };
@@ -42,6 +45,17 @@ std::vector<Arm> StreetGraph::road_arms(uint32_t node) const {
   return roads;
 }
 
+bool StreetGraph::is_junction(uint32_t node) const {
+  return std::ranges::count_if(arms[node], [&](const Arm& arm) {
+           return edges[arm.edge].surface_road() && edges[arm.edge].kind != city::StreetClass::service;
+         }) >= 3;
+}
+
+Arm StreetGraph::far_arm(const Arm& arm) const {
+  return *std::ranges::find_if(
+      arms[far_node(arm)], [&](const Arm& other) { return other.edge == arm.edge && other.at_start != arm.at_start; });
+}
+
 float StreetGraph::clearance_m(uint32_t node, const Arm& arm) const {
   float clearance = 0;
   for (const Arm& other : road_arms(node)) {
@@ -60,13 +74,21 @@ StreetGraph build_street_graph(const Survey& survey) {
     const auto street = street_of(way.tags);
     if (!street) continue;
     streets.emplace_back(&way, *street);
-    for (const int64_t node : way.nodes) ++uses[node].ways;
+    for (const int64_t node : way.nodes) {
+      NodeUse& use = uses[node];
+      ++use.ways;
+      use.on_road |= has_carriageway(street->kind);
+    }
   }
   for (const SurveyPoint& point : survey.points) {
-    if (const auto use = uses.find(point.id); use != uses.end()) use->second.flags = street_node_flags(point.tags);
+    const auto use = uses.find(point.id);
+    if (use == uses.end()) continue;
+    use->second.flags = street_node_flags(point.tags) & (use->second.on_road ? ~0U : city::StreetNode::kCrossing);
   }
 
   StreetGraph graph;
+  graph.keeps_left = keeps_left(survey);
+  GraphNumbers numbers{.node = [&](int64_t id) { return uses[id].number; }};
   const auto node_at = [&](const SurveyWay& way, size_t i) {
     NodeUse& use = uses[way.nodes[i]];
     if (!use.number) {
@@ -78,6 +100,7 @@ StreetGraph build_street_graph(const Survey& survey) {
   const geo::Box kept = survey.about.extent.box().grown(100);
   for (auto& [way, edge] : streets) {
     edge.name = graph.names.add(std::string(way->tags["name"]));
+    const std::array<Passage, 2> passages = passages_of(way->tags, edge);
     for (size_t first = 0, last = 1; last < way->nodes.size(); ++last) {
       const NodeUse& use = uses[way->nodes[last]];
       if (last + 1 < way->nodes.size() && use.ways == 1 && use.flags == 0) continue;
@@ -88,18 +111,20 @@ StreetGraph build_street_graph(const Survey& survey) {
       edge.to = node_at(*way, last);
       edge.first_point = static_cast<uint32_t>(graph.points.size());
       std::unique_copy(piece.begin(), piece.end(), std::back_inserter(graph.points));
-      if (way->tags["oneway"] == "-1") {
+      if (is_reversed(way->tags)) {
         std::reverse(graph.points.begin() + edge.first_point, graph.points.end());
         std::swap(edge.from, edge.to);
       }
       edge.point_count = static_cast<uint32_t>(graph.points.size()) - edge.first_point;
       edge.length_m = geo::length(piece);
+      if (has_carriageway(edge.kind) && !survey.restrictions.empty())
+        numbers.edges_of_way[way->id].push_back(static_cast<uint32_t>(graph.edges.size()));
       graph.edges.push_back(edge);
-      const uint8_t access = has_carriageway(edge.kind) && !edge.is(StreetEdge::kPrivate) ? kAllVehicles : 0;
-      graph.passages.push_back({Passage{access}, Passage{edge.is(StreetEdge::kOneWay) ? uint8_t{0} : access}});
+      graph.passages.push_back(passages);
     }
   }
   list_arms(graph);
+  graph.restrictions = place_restrictions(survey, graph, numbers);
   return graph;
 }
 

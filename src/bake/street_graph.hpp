@@ -26,11 +26,14 @@ inline constexpr uint8_t kAllVehicles = kCars | kBuses | kBicycles;
 
 /// More flags of a city::StreetNode.
 enum NodeFlag : uint32_t {
-  kInferred = 1U << 8U,  ///< Its signals, stop or give-way are not on the map.
-  kParking = 1U << 9U,   ///< The door of a car park or a courtyard, where vehicles come and go.
+  kInferred = kInferredSign,  ///< Its signals, stop or give-way are not on the map.
+  kParking = 1U << 9U,        ///< The door of a car park or a courtyard, where vehicles come and go.
   kBarsCars = 1U << 10U,
   kBarsBuses = 1U << 11U,
   kBarsBicycles = 1U << 12U,
+  kForwardOnly = 1U << 13U,  ///< Its sign faces those who follow the way's own direction.
+  kBackwardOnly = 1U << 14U,
+  kCrossingLights = 1U << 15U,
 };
 /// The vehicles that no bollard or gate stops at a node.
 inline uint8_t passes(const city::StreetNode& node) { return kAllVehicles & ~(node.flags / kBarsCars); }
@@ -75,6 +78,13 @@ struct StreetGraph {
   [[nodiscard]] geo::LineView line(uint32_t edge) const { return view().line(edges[edge]); }
   /// The arms of a node that have a carriageway in the open air.
   [[nodiscard]] std::vector<Arm> road_arms(uint32_t node) const;
+  /// Whether three streets meet there. A driveway does not make a junction.
+  [[nodiscard]] bool is_junction(uint32_t node) const;
+  [[nodiscard]] uint32_t far_node(const Arm& arm) const {
+    return arm.at_start ? edges[arm.edge].to : edges[arm.edge].from;
+  }
+  /// The other end of an arm's edge.
+  [[nodiscard]] Arm far_arm(const Arm& arm) const;
   /// Metres along an arm before it is clear of the other carriageways at its node.
   [[nodiscard]] float clearance_m(uint32_t node, const Arm& arm) const;
 };
@@ -86,6 +96,7 @@ StreetGraph build_street_graph(const Survey& survey);
 void settle_widths(StreetGraph& graph, const Obstacles& obstacles, geo::Crew& crew);
 
 /// Clusters nodes into junctions, takes the mapped crossings, and adds one to each arm of a junction that has none.
+/// Then marks the roundabouts and settles the signs.
 void settle_junctions(StreetGraph& graph);
 
 /// Makes streets busier the more places lie about them, and empties those that are cut off from the rest.

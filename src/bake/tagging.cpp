@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "traffic_tags.hpp"
+
 namespace parisians::bake {
 
 using city::FeatureKind;
@@ -10,15 +12,6 @@ using city::StreetClass;
 using city::StreetEdge;
 
 namespace {
-
-float speed_limit_kmh(const Tags& tags) {
-  return std::clamp(tags.number("maxspeed").value_or(0), 0.0F, 200.0F) *
-         (tags["maxspeed"].ends_with("mph") ? 1.609F : 1);
-}
-
-bool is_one_way(const Tags& tags) {
-  return tags.is("oneway", {"yes", "true", "1", "-1"}) || tags.is("junction", {"roundabout", "circular"});
-}
 
 /// "Trunk" covers both the Périphérique and London's high streets.
 bool is_expressway(const Tags& tags) {
@@ -70,7 +63,7 @@ bool is_known_key(std::string_view key) {
       "lanes",    "layer",   "leisure", "level",   "location", "man_made",        "maxspeed", "motorroad",
       "name",     "natural", "oneway",  "place",   "railway",  "roof:shape",      "service",  "shop",
       "sidewalk", "station", "tourism", "tunnel",  "type",     "waterway",        "width",    "wikipedia"};
-  return keys.contains(key);
+  return keys.contains(key) || is_traffic_key(key);
 }
 
 bool is_hidden(const Tags& tags) {
@@ -160,15 +153,6 @@ std::optional<PlaceKind> place_kind(const Tags& tags) {
   if (tags["railway"] == "subway_entrance") return PlaceKind::metro;
   if (tags["railway"] == "station" && tags["station"] != "subway") return PlaceKind::station;
   return tags.has("shop") ? std::optional(PlaceKind::shop) : std::nullopt;
-}
-
-uint32_t street_node_flags(const Tags& tags) {
-  const std::string_view highway = tags["highway"];
-  if (highway == "traffic_signals") return city::StreetNode::kSignals;
-  if (highway == "stop") return city::StreetNode::kStop;
-  if (highway == "give_way") return city::StreetNode::kGiveWay;
-  if (highway == "crossing") return city::StreetNode::kCrossing;
-  return 0;
 }
 
 bool is_landmark(const Tags& tags) {

@@ -22,7 +22,7 @@ std::optional<city::Traits> line_traits(const Tags& tags);
 /// An edge with all that a street's tags settle, if the way is a street.
 std::optional<city::StreetEdge> street_of(const Tags& tags);
 std::optional<city::PlaceKind> place_kind(const Tags& tags);
-uint32_t street_node_flags(const Tags& tags);
+
 bool is_landmark(const Tags& tags);
 
 }  // namespace parisians::bake

@@ -129,6 +129,21 @@ def test_with_no_centre_it_frames_the_data_and_not_a_long_way(parisians):
     assert town.to_map(*about["center"]) == pytest.approx((0, 0), abs=15)
 
 
+@pytest.mark.parametrize("heading", ["found", "inferred"])
+def test_the_summary_says_whether_traffic_lights_were_mapped(parisians, heading):
+    map = Map()
+    map.way([(-100, 0), (0, 0), (100, 0)], highway="primary")
+    map.way([(0, -100), (0, 0), (0, 100)], highway="primary")
+    elements = map.elements()
+    if heading == "found":
+        for element in elements:
+            if element["type"] == "node" and town.to_map(element["lat"], element["lon"]) == pytest.approx((0, 0), abs=1):
+                element["tags"] = {"highway": "traffic_signals"}
+    (parisians.home / "map.osm").write_text(as_xml(elements))
+    summary = parisians.run("bake", "map.osm", *FRAME, "--out", "city").stderr
+    assert re.findall(r"(found|inferred) .*\b1 set of traffic lights", summary) == [heading]
+
+
 def test_streets_alone_get_houses_that_people_visit_and_the_summary_says_so(parisians):
     map = grid(Map())
     map.way([(0, 0), (50, 50)], highway="footway", tunnel="yes")

@@ -19,6 +19,9 @@ struct BakeError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A flag of a city::StreetNode whose signals, stop or give-way are not on the map.
+inline constexpr uint32_t kInferredSign = 1U << 8U;
+
 /// OpenStreetMap tags, packed into one string because a city has hundreds of thousands of sets.
 class Tags {
  public:
@@ -50,6 +53,16 @@ struct SurveyWay {
   std::vector<int64_t> nodes;
   geo::Line line;
   Tags tags;
+  int64_t id = 0;
+};
+
+/// A turn restriction, by the ids of its members.
+struct SurveyRestriction {
+  std::vector<int64_t> from;
+  std::vector<int64_t> via_nodes;
+  std::vector<int64_t> via_ways;
+  std::vector<int64_t> to;
+  Tags tags;
 };
 
 /// Rings in any order and direction: one inside another is a hole.
@@ -65,6 +78,8 @@ struct Survey {
   std::vector<SurveyPoint> points;
   std::vector<SurveyWay> ways;
   std::vector<SurveyArea> areas;
+  std::vector<SurveyRestriction> restrictions;
+  std::optional<bool> keeps_left;  ///< Without it, the bake goes by the tags and the place.
   std::vector<std::string> warnings;
   std::vector<std::string> inferred;  ///< For the summary, each as "12 things".
   std::vector<std::string> skipped;

@@ -19,6 +19,7 @@ constexpr std::array kWanted{
     R"(node["railway"~"^(station|subway_entrance)$"])",
     R"(rel["highway"~"^(pedestrian|footway)$"])",
     R"(rel["waterway"~"^(riverbank|dock)$"])",
+    R"(rel["type"="restriction"])",
     R"(nwr["building"])",
     R"(nwr["man_made"="pier"])",
     R"(nwr["place"="square"])",

@@ -33,11 +33,12 @@ class Assembler {
   void assemble() {
     survey_.points = std::move(extract_.points);
     for (auto& [id, relation] : extract_.relations) add_relation(relation);
+    for (auto& [id, turn] : extract_.restrictions) survey_.restrictions.push_back(std::move(turn));
     std::vector<Line> coasts;
     for (; !extract_.ways.empty(); extract_.ways.erase(extract_.ways.begin())) {
       Group& way = extract_.ways.begin()->second;
       if (way.tags["natural"] == "coastline") add_pieces(way.members, coasts);
-      if (!way.tags.empty()) add_way(way);
+      if (!way.tags.empty()) add_way(extract_.ways.begin()->first, way);
     }
     add_waters(join_coasts(std::move(coasts)));
     report();
@@ -89,7 +90,7 @@ class Assembler {
     return coasts;
   }
 
-  void add_way(Group& way) {
+  void add_way(int64_t id, Group& way) {
     if (is_hidden(way.tags)) ++hidden_;
     if (way.members.size() > 3 && way.members.front() == way.members.back() && area_kind(way.tags)) {
       std::vector<Line> pieces;
@@ -97,7 +98,7 @@ class Assembler {
       return add_area(std::move(pieces), std::move(way.tags), true);
     }
     for_stretches(way.members, [&](NodeChain nodes, Line line) {
-      survey_.ways.push_back({std::move(nodes), std::move(line), way.tags});
+      survey_.ways.push_back({std::move(nodes), std::move(line), way.tags, id});
     });
   }
 

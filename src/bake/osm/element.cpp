@@ -20,6 +20,19 @@ Tags no_tags() { return {}; }
 
 }  // namespace
 
+void Element::add_role(Type member, int64_t ref, std::string_view role) {
+  if (role == "via") (member == Type::node ? turn.via_nodes : turn.via_ways).push_back(ref);
+  if (role == "from" && member == Type::way) turn.from.push_back(ref);
+  if (role == "to" && member == Type::way) turn.to.push_back(ref);
+}
+
+void Dispatcher::take_restriction(int64_t id, SurveyRestriction turn, const TagReader& tags) const {
+  for (std::vector<int64_t>* refs : {&turn.from, &turn.via_nodes, &turn.via_ways, &turn.to}) {
+    for (int64_t& ref : *refs) ref = own(ref);
+  }
+  if (pass_.restriction) pass_.restriction(id, std::move(turn), tags);
+}
+
 int64_t Dispatcher::own(int64_t id) const {
   constexpr int64_t kIdsPerFile = int64_t{1} << 44U;
   return id >= 0 ? id : id % kIdsPerFile - file_number_ * kIdsPerFile;
@@ -43,6 +56,8 @@ void Dispatcher::take(const Element& element, const TagReader& tags) {
     if (pass_.node && is_on_globe(element.at)) pass_.node(id, *element.at, tags);
   } else if (element.type == Type::way) {
     take_way(id, element.nodes, tags);
+  } else if (!element.turn.via_nodes.empty() || !element.turn.via_ways.empty()) {
+    take_restriction(id, element.turn, tags);
   } else {
     std::vector<int64_t> ways;
     ways.reserve(element.members.size());

@@ -26,6 +26,10 @@ struct Element {
   std::optional<geo::LatLon> at;
   std::vector<Vertex> nodes;
   std::vector<Member> members;
+  SurveyRestriction turn;
+
+  /// Notes a member of a relation, if it has a part in a turn restriction.
+  void add_role(Type member, int64_t ref, std::string_view role);
 };
 
 /// Hands elements to a pass, with any geometry that they carry turned into plain nodes and ways.
@@ -38,6 +42,8 @@ class Dispatcher {
  private:
   [[nodiscard]] int64_t own(int64_t id) const;
   void take_way(int64_t id, const std::vector<Vertex>& nodes, const TagReader& tags);
+
+  void take_restriction(int64_t id, SurveyRestriction turn, const TagReader& tags) const;
 
   const Pass& pass_;
   int64_t file_number_;

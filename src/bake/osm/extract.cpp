@@ -49,13 +49,22 @@ class Extractor {
   void read_relations() {
     std::unordered_set<int64_t> missing;
     const auto have = [&](int64_t way) { return kept.ways.contains(way); };
-    scan(files_, {.relation = [&](int64_t id, const Ids& ways, const TagReader& read_tags) {
-           if (std::none_of(ways.begin(), ways.end(), have) || is_deleted(Type::relation, id)) return;
-           Tags tags = read_tags();
-           if (tags["type"] != "multipolygon" || !area_kind(tags)) return;
-           std::remove_copy_if(ways.begin(), ways.end(), std::inserter(missing, missing.end()), have);
-           kept.relations.try_emplace(id, Group{ways, std::move(tags)});
-         }});
+    scan(files_, {.relation =
+                      [&](int64_t id, const Ids& ways, const TagReader& read_tags) {
+                        if (std::none_of(ways.begin(), ways.end(), have) || is_deleted(Type::relation, id)) return;
+                        Tags tags = read_tags();
+                        if (tags["type"] != "multipolygon" || !area_kind(tags)) return;
+                        std::remove_copy_if(ways.begin(), ways.end(), std::inserter(missing, missing.end()), have);
+                        kept.relations.try_emplace(id, Group{ways, std::move(tags)});
+                      },
+                  .restriction =
+                      [&](int64_t id, SurveyRestriction turn, const TagReader& read_tags) {
+                        if (std::none_of(turn.from.begin(), turn.from.end(), have) || is_deleted(Type::relation, id))
+                          return;
+                        turn.tags = read_tags();
+                        if (turn.tags["type"].starts_with("restriction"))
+                          kept.restrictions.try_emplace(id, std::move(turn));
+                      }});
     if (missing.empty()) return;
     scan(files_, {.way = [&](int64_t id, const Ids& nodes, const TagReader&) {
            if (missing.contains(id) && !is_deleted(Type::way, id)) kept.ways.try_emplace(id, Group{nodes, {}});

@@ -46,6 +46,7 @@ struct Extract {
   std::vector<SurveyPoint> points;
   std::map<int64_t, Group> ways;
   std::map<int64_t, Group> relations;
+  std::map<int64_t, SurveyRestriction> restrictions;
   size_t deleted = 0;
 };
 

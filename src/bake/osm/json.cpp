@@ -67,6 +67,10 @@ void take(const Json& object, Dispatcher& dispatcher) {
   for (const Json& member : part_of(object, "members")) {
     if (part_of(member, "type") == "way")
       element.members.push_back({id_of(part_of(member, "ref")), vertices_of(member)});
+    if (const Json& role = part_of(member, "role"); role.is_string() && part_of(member, "type") != "relation") {
+      element.add_role(part_of(member, "type") == "way" ? Type::way : Type::node, id_of(part_of(member, "ref")),
+                       role.get<std::string>());
+    }
   }
   dispatcher.take(element, [&] {
     Tags tags;

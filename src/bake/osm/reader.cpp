@@ -23,6 +23,24 @@ std::string name_of(const Survey& survey, const std::filesystem::path& file) {
   return name;
 }
 
+/// An entrance is mostly named for the street that it opens on, but people know it by its station.
+void name_entrances(Survey& survey) {
+  constexpr float kFarthestStationM = 350;
+  std::vector<const SurveyPoint*> stations;
+  for (const SurveyPoint& point : survey.points) {
+    if (point.tags["railway"] == "station" && point.tags.has("name")) stations.push_back(&point);
+  }
+  for (SurveyPoint& entrance : survey.points) {
+    if (entrance.tags["railway"] != "subway_entrance") continue;
+    float nearest_m = kFarthestStationM;
+    for (const SurveyPoint* station : stations) {
+      const float away_m = distance(entrance.at, station->at) * (station->tags["station"] == "subway" ? 1.0F : 2.0F);
+      if (away_m < nearest_m) entrance.tags = {{"railway", "subway_entrance"}, {"name", station->tags["name"]}};
+      nearest_m = std::min(nearest_m, away_m);
+    }
+  }
+}
+
 }  // namespace
 
 uint64_t expected_city_bytes(const std::vector<std::filesystem::path>& files, const Framing& framing) {
@@ -49,6 +67,7 @@ Survey read_osm(const std::vector<std::filesystem::path>& files, const Framing& 
   };
   if (std::none_of(survey.ways.begin(), survey.ways.end(), has_street_inside))
     osm::refuse_empty_frame(files, survey.about);
+  name_entrances(survey);
   infer_rivers(survey);
   infer_houses(survey);
   survey.about.name = name_of(survey, files.front());

@@ -39,8 +39,12 @@ void describe(const osmium::OSMObject& object, Element& element) {
       element.nodes.push_back({node.ref(), place(node.location())});
   } else {
     element.type = Type::relation;
+    element.turn = {};
     for (const osmium::RelationMember& member : static_cast<const osmium::Relation&>(object).members()) {
-      if (member.type() == osmium::item_type::way) element.members.push_back({member.ref()});
+      const bool is_way = member.type() == osmium::item_type::way;
+      if (is_way) element.members.push_back({member.ref()});
+      if (is_way || member.type() == osmium::item_type::node)
+        element.add_role(is_way ? Type::way : Type::node, member.ref(), member.role());
     }
   }
 }

@@ -19,6 +19,8 @@ struct Pass {
   std::function<void(int64_t id, geo::LatLon at, const TagReader& tags)> node;
   std::function<void(int64_t id, const std::vector<int64_t>& nodes, const TagReader& tags)> way;
   std::function<void(int64_t id, const std::vector<int64_t>& ways, const TagReader& tags)> relation;
+  /// A relation with a `via` member comes here instead. It is only read along with `relation`.
+  std::function<void(int64_t id, SurveyRestriction members, const TagReader& tags)> restriction;
   std::function<void(Type type, int64_t id)> deleted;
 };
 

@@ -124,7 +124,10 @@ class XmlReader {
       tags_.add(attributes["k"], attributes["v"]);
     } else if (name == "member") {
       in_member_ = attributes["type"] == "way";
-      if (in_member_) element_.members.push_back({attributes.number<int64_t>("ref").value_or(0)});
+      const int64_t ref = attributes.number<int64_t>("ref").value_or(0);
+      if (in_member_) element_.members.push_back({ref});
+      if (in_member_ || attributes["type"] == "node")
+        element_.add_role(in_member_ ? Type::way : Type::node, ref, attributes["role"]);
     } else if (name == "nd") {
       (in_member_ ? element_.members.back().geometry : element_.nodes)
           .push_back({attributes.number<int64_t>("ref").value_or(0), attributes.place()});

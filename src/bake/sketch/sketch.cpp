@@ -1,6 +1,6 @@
 #include "parisians/bake/sketch.hpp"
 
-#include "plan.hpp"
+#include "traffic.hpp"
 
 namespace parisians::bake {
 
@@ -36,6 +36,8 @@ Survey read_sketch(std::string_view text, const std::string& file_name, const Pr
   progress("Opening the cafés", 0.25);
   open_businesses(plan);
   moor_barges(plan);
+  open_carriage_doors(plan);
+  light_home(plan);
   write_ways(plan);
   write_cuttings(plan);
   return std::move(plan.survey);

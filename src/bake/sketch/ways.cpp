@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "plan.hpp"
+#include "traffic.hpp"
 
 namespace parisians::bake::sketch {
 
@@ -43,12 +43,14 @@ void write_ways(Plan& plan) {
   const Network& network = plan.network;
   std::vector<bool> written(network.edges.size());
   std::set<uint32_t> crossed;
+  const std::vector<bool> shut = close_sides(network);
   // The side that carries the same street on past a mere bend.
   const auto onward = [&](Side side) -> std::optional<Side> {
     const std::vector<Side>& arms = network.nodes[network.end(side)].leaving;
     if (arms.size() != 2) return std::nullopt;
     const Side next = arms[0] == (side ^ 1U) ? arms[1] : arms[0];
     if (written[next / 2] || network.edges[next / 2].street != network.edges[side / 2].street) return std::nullopt;
+    if (shut[next] != shut[side] || shut[next ^ 1U] != shut[side ^ 1U]) return std::nullopt;
     written[next / 2] = true;
     return next;
   };
@@ -56,6 +58,8 @@ void write_ways(Plan& plan) {
     if (written[edge] || network.edges[edge].removed) continue;
     written[edge] = true;
     SurveyWay way{.tags = tags_of(network.street(2 * edge))};
+    const Side ahead = 2 * edge;
+    if (shut[ahead] || shut[ahead + 1]) way.tags.add("oneway", shut[ahead] ? "-1" : "yes");
     for (const Side first : {2 * edge + 1, 2 * edge}) {
       std::ranges::reverse(way.nodes);
       std::ranges::reverse(way.line);
