@@ -2,6 +2,7 @@
 
 #include "ground_raster.hpp"
 #include "land.hpp"
+#include "lanes/network.hpp"
 #include "names.hpp"
 #include "scales.hpp"
 #include "street_shapes.hpp"
@@ -75,6 +76,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   std::vector<Front> fronts;
   std::vector<Shape> names;
   std::vector<Shape> surfaces;
+  std::vector<std::vector<Slab>> driven;
   {
     const Obstacles obstacles(shapes, area);
     mark_party_walls(shapes, obstacles, crew);
@@ -84,20 +86,27 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     settle_widths(graph, obstacles, crew);
     settle_junctions(graph);
     settle_footfall(graph, places, extent);
-    surfaces = shape_streets(graph, shapes, obstacles, area, crew);
+    std::vector<Deck> decks;
+    surfaces = shape_streets(graph, shapes, obstacles, area, crew, decks);
     append(surfaces, find_banks(shapes, obstacles));
     marks = {find_underpasses(graph, area), find_doors(graph, shapes, obstacles, area, crew)};
     fronts = find_fronts(places, graph, shapes, obstacles, area, crew);
     open_fronts(fronts, places, area, marks.doors);
     names = gather_names(survey, graph, shapes, obstacles);
     survey.about.home_m = survey.home_m ? *survey.home_m : find_home(graph, places, extent, obstacles);
+
+    progress("Marking out the lanes", 0.43);
+    LaneNetwork lanes = build_lanes(graph, decks, obstacles, extent, crew);
+    write_section(writer, "lanes", [&](city::SectionWriter& file) { lanes.view().write(file); });
+    driven = std::move(lanes.driven);
   }
   append(shapes, std::move(surfaces));
 
-  const city::Section ground = rasterise_ground(shapes, marks, extent, writer.begin("ground"), crew, [&](double done) {
-    progress("Paving the ground", 0.48 + 0.38 * done);
-  });
+  const city::Section ground =
+      rasterise_ground(shapes, marks, driven, extent, writer.begin("ground"), crew,
+                       [&](double done) { progress("Paving the ground", 0.48 + 0.38 * done); });
   writer.keep("ground", ground);
+  driven.clear();
 
   progress("Tracing the walkways", 0.86);
   const WalkNetwork network = build_walkways(graph, city::GroundMap(ground), crew);

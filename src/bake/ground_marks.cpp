@@ -7,10 +7,6 @@ using geo::Vec2;
 
 namespace {
 
-bool share_a_node(const StreetEdge& a, const StreetEdge& b) {
-  return a.from == b.from || a.from == b.to || a.to == b.from || a.to == b.to;
-}
-
 /// The line from `along_m` on an edge for `reach_m` one way, going straight on through nodes: the way under a bridge is
 /// often cut into several edges.
 geo::Line run_from(const StreetGraph& graph, uint32_t number, float along_m, bool forward, float reach_m) {

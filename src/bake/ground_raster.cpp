@@ -117,6 +117,21 @@ class Patch {
     }
   }
 
+  /// Leaves no footway within reach of a vehicle, on its level.
+  void lay_traffic(const Slab& slab) {
+    const bool is_below = slab.cover == city::Cover::under_bridge;
+    if (is_below && decks_.empty()) mark_decks();
+    const auto pave = [](uint8_t& cell) {
+      if (city::kWalkable.has(static_cast<Ground>(cell)) && cell != code(Ground::crossing))
+        cell = code(Ground::carriageway);
+    };
+    for_cells_near(slab, [&](size_t i) {
+      const bool is_deck = !decks_.empty() && decks_[i] != 0;
+      if (!is_deck || !is_below) pave(cells_.top[i]);
+      if (!cells_.under.empty() && (!is_deck || is_below)) pave(cells_.under[i]);
+    });
+  }
+
   const city::GroundPatch& finish(const city::Extent& extent) {
     const Vec2 farthest{std::max(-box().min.x, box().max.x), std::max(-box().min.y, box().max.y)};
     for (size_t i = 0; extent.beyond_m(farthest) > -1 && i < cells_.top.size(); ++i) {
@@ -179,34 +194,67 @@ class Patch {
     }
   }
 
+  /// Visits every cell that has some part within kElbowRoomM of the bodies in a slab.
+  template <class Visit>
+  void for_cells_near(const Slab& slab, Visit&& visit) const {
+    constexpr float kElbowRoomM = 0.3F;
+    const Vec2 at = (slab.at - origin_m_) / cell_m_ - Vec2{0.5F, 0.5F};
+    const Vec2 forward = slab.forward;
+    const float spare = (kElbowRoomM - Slab::kMarginM) / cell_m_ + (std::abs(forward.x) + std::abs(forward.y)) / 2;
+    const float half_length = slab.half_length_m / cell_m_ + spare;
+    const float half_width = slab.half_width_m / cell_m_ + spare;
+    const float half_height = half_length * std::abs(forward.y) + half_width * std::abs(forward.x);
+    const auto inverse = [](float value) { return 1 / (std::abs(value) < 1e-4F ? 1e-4F : value); };
+    const Vec2 per{inverse(forward.x), inverse(forward.y)};
+    const int bottom = std::min(geo::floor_int(at.y + half_height), kPatchCells - 1);
+    for (int y = std::max(geo::ceil_int(at.y - half_height), 0); y <= bottom; ++y) {
+      // Where the row lies between the slab's two ends, and between its two sides.
+      const float down = static_cast<float>(y) - at.y;
+      const float ends = at.x - down * forward.y * per.x;
+      const float sides = at.x + down * forward.x * per.y;
+      const float left = std::max({ends - half_length * std::abs(per.x), sides - half_width * std::abs(per.y), 0.0F});
+      const float right =
+          std::min({ends + half_length * std::abs(per.x), sides + half_width * std::abs(per.y), kPatchCells - 1.0F});
+      if (left > right) continue;
+      for (int x = geo::ceil_int(left); x <= static_cast<int>(right); ++x)
+        visit(static_cast<size_t>(y) * kPatchCells + x);
+    }
+  }
+
+  void mark_decks() {
+    decks_ = filled(Ground::outside);
+    Pen pen(decks_, origin_m_, cell_m_);
+    for (const Shape* deck : of(FeatureKind::deck)) {
+      if (carries_people(*deck)) pen.draw(*deck, Ground::wall, 1);
+    }
+  }
+
   /// Below, the way runs on and the rest of the bridge is wall. Above, a parapet parts the deck from the approaches.
   void split_levels(std::span<const Shape* const> underpasses) {
     constexpr float kLongestLookM = 110;
     near_underpass_ = filled(Ground::outside);
-    std::vector<uint8_t> decks = filled(Ground::outside);
+    mark_decks();
     Pen way_pen(near_underpass_, origin_m_, cell_m_);
-    Pen deck_pen(decks, origin_m_, cell_m_);
+
     for (const Shape* way : underpasses) way_pen.draw(*way, Ground::open, kLongestLookM);
     for (const Shape* way : underpasses) way_pen.draw(*way, Ground::underpass);
     for (const Shape* way : underpasses) {
       if (way->kind == FeatureKind::carriageway) way_pen.draw(*way, Ground::carriageway);
     }
-    for (const Shape* deck : of(FeatureKind::deck)) {
-      if (carries_people(*deck)) deck_pen.draw(*deck, Ground::wall, 1);
-    }
+
     constexpr city::GroundSet kWalkable{Ground::open, Ground::pavement, Ground::carriageway, Ground::crossing,
                                         Ground::path, Ground::square,   Ground::park};
     cells_.under = cells_.top;
-    for (size_t i = 0; i < decks.size(); ++i) {
+    for (size_t i = 0; i < decks_.size(); ++i) {
       const auto ground = static_cast<Ground>(cells_.top[i]);
       const auto way = static_cast<Ground>(near_underpass_[i]);
       const bool on_way = (way == Ground::underpass || way == Ground::carriageway) && kWalkable.has(ground);
       // Under a deck the ground also has the bridge's own carriageway, which must not cut the way.
-      const bool is_carriageway = (decks[i] != 0 ? way : ground) == Ground::carriageway;
-      if (decks[i] != 0) cells_.under[i] = code(Ground::wall);
+      const bool is_carriageway = (decks_[i] != 0 ? way : ground) == Ground::carriageway;
+      if (decks_[i] != 0) cells_.under[i] = code(Ground::wall);
       // The carriageway below stays what it is, or walkers would take it for a footway.
       if (on_way && !is_carriageway) cells_.top[i] = cells_.under[i] = code(Ground::underpass);
-      if (on_way && decks[i] != 0) cells_.top[i] = code(Ground::wall);
+      if (on_way && decks_[i] != 0) cells_.top[i] = code(Ground::wall);
     }
   }
 
@@ -215,6 +263,7 @@ class Patch {
   city::GroundPatch cells_;
   Pen pen_;
   std::vector<uint8_t> near_underpass_;
+  std::vector<uint8_t> decks_;  ///< Not 0 where there is one that carries people. Empty until it is needed.
   std::array<std::vector<const Shape*>, city::kFeatureKindCount> shapes_;
 };
 
@@ -229,7 +278,8 @@ geo::BoxIndex index_by_patch(const Range& items, const city::Extent& extent, Box
 
 }  // namespace
 
-city::Section rasterise_ground(std::span<const Shape> shapes, const GroundMarks& marks, const city::Extent& extent,
+city::Section rasterise_ground(std::span<const Shape> shapes, const GroundMarks& marks,
+                               std::span<const std::vector<Slab>> driven, const city::Extent& extent,
                                city::SectionWriter file, geo::Crew& crew, const std::function<void(double)>& done) {
   const auto frame = city::GroundFrame::over(extent.box(), static_cast<float>(geo::kMapPixelM));
   city::GroundWriter writer(std::move(file), frame);
@@ -237,6 +287,14 @@ city::Section rasterise_ground(std::span<const Shape> shapes, const GroundMarks&
   const auto way_index =
       index_by_patch(marks.underpasses, extent, [](const Shape& way) { return way.box().grown(60); });
   const auto door_index = index_by_patch(marks.doors, extent, [](Vec2 door) { return geo::Box::around(door, 2); });
+  const auto traffic_index = index_by_patch(driven, extent, [](const std::vector<Slab>& slabs) {
+    geo::Box box;
+    for (const Slab& slab : slabs) {
+      box.add(slab.box().min);
+      box.add(slab.box().max);
+    }
+    return box.grown(2);
+  });
   const int columns = (frame.columns + kPatchCells - 1) / kPatchCells;
   const int patches = columns * ((frame.rows + kPatchCells - 1) / kPatchCells);
   std::mutex mutex;
@@ -253,6 +311,9 @@ city::Section rasterise_ground(std::span<const Shape> shapes, const GroundMarks&
       std::vector<const Shape*> underpasses;
       way_index.view().near(middle, [&](uint32_t way) { underpasses.push_back(&marks.underpasses[way]); });
       patch.lay_bridges(underpasses);
+      traffic_index.view().near(middle, [&](uint32_t track) {
+        for (const Slab& slab : driven[track]) patch.lay_traffic(slab);
+      });
       writer.add(patch.finish(extent));
     }
     const std::lock_guard lock(mutex);

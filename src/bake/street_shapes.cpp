@@ -14,12 +14,6 @@ namespace {
 
 constexpr uint8_t kFlatEnds = Traits::kFlatStart | Traits::kFlatEnd;
 
-/// A stretch of an edge, in metres from its start.
-struct Stretch {
-  float from_m = 0;
-  float to_m = 0;
-};
-
 /// Widens each stretch by `margin_m` and joins those that then touch.
 std::vector<Stretch> merged(std::vector<Stretch> stretches, float margin_m, float length_m) {
   std::sort(stretches.begin(), stretches.end(), [](Stretch a, Stretch b) { return a.from_m < b.from_m; });
@@ -53,12 +47,13 @@ class StreetShaper {
   StreetShaper(const StreetGraph& graph, std::span<const Shape> land, const Obstacles& obstacles, const geo::Box& area)
       : graph_(graph), obstacles_(obstacles), area_(area), barriers_(barriers(graph, land, area), area) {}
 
-  void shape_edge(uint32_t number, std::vector<Shape>& shapes) const {
+  void shape_edge(uint32_t number, std::vector<Shape>& shapes, std::vector<Stretch>& on_deck) const {
     const StreetEdge& edge = graph_.edges[number];
     if (edge.is(StreetEdge::kTunnel)) return;
     const geo::LineView line = graph_.line(number);
     add_surfaces(edge, line, 0, 0, shapes);
-    for (const Stretch deck : decks(number)) {
+    on_deck = decks(number);
+    for (const Stretch deck : on_deck) {
       const bool joins_before = deck.from_m == 0 && bridge_arms(edge.from) > 1;
       const bool joins_after = deck.to_m == edge.length_m && bridge_arms(edge.to) > 1;
       const auto flags =
@@ -205,11 +200,15 @@ class StreetShaper {
 }  // namespace
 
 std::vector<Shape> shape_streets(const StreetGraph& graph, std::span<const Shape> land, const Obstacles& obstacles,
-                                 const geo::Box& area, geo::Crew& crew) {
+                                 const geo::Box& area, geo::Crew& crew, std::vector<Deck>& decks) {
+  std::vector<std::vector<Stretch>> on_deck(graph.edges.size());
   const StreetShaper shaper(graph, land, obstacles, area);
   std::vector<std::vector<Shape>> of_edge(graph.edges.size());
   crew.for_each(of_edge.size(), 256,
-                [&](size_t edge) { shaper.shape_edge(static_cast<uint32_t>(edge), of_edge[edge]); });
+                [&](size_t edge) { shaper.shape_edge(static_cast<uint32_t>(edge), of_edge[edge], on_deck[edge]); });
+  for (uint32_t edge = 0; edge < on_deck.size(); ++edge) {
+    for (const Stretch stretch : on_deck[edge]) decks.push_back({edge, stretch});
+  }
   std::vector<Shape> shapes;
   for (std::vector<Shape>& some : of_edge) std::move(some.begin(), some.end(), std::back_inserter(shapes));
   for (uint32_t node = 0; node < graph.nodes.size(); ++node) shaper.shape_corners(node, shapes);

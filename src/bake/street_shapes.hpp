@@ -11,9 +11,33 @@ struct GroundMarks {
   std::vector<geo::Vec2> doors;
 };
 
+/// A stretch of an edge, in metres from its start.
+struct Stretch {
+  float from_m = 0;
+  float to_m = 0;
+};
+
+/// Where an edge is painted as a bridge.
+struct Deck {
+  uint32_t edge = 0;
+  Stretch stretch;
+};
+
+/// Metres from a centre line to the walls.
+struct Room {
+  float left_m = 0;
+  float right_m = 0;
+};
+Room measure_room(geo::LineView line, float length_m, const SegmentLookup& walls);
+
+inline bool share_a_node(const city::StreetEdge& a, const city::StreetEdge& b) {
+  return a.from == b.from || a.from == b.to || a.to == b.from || a.to == b.to;
+}
+
 /// The surfaces of the streets: pavements, carriageways, corners, crossings, passages and the decks of bridges.
 std::vector<city::Shape> shape_streets(const StreetGraph& graph, std::span<const city::Shape> land,
-                                       const Obstacles& obstacles, const geo::Box& area, geo::Crew& crew);
+                                       const Obstacles& obstacles, const geo::Box& area, geo::Crew& crew,
+                                       std::vector<Deck>& decks);
 
 std::vector<city::Shape> find_underpasses(const StreetGraph& graph, const geo::Box& area);
 

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "street_graph.hpp"
+#include "street_shapes.hpp"
 
 namespace parisians::bake {
 
@@ -36,26 +36,6 @@ constexpr std::array<Usual, 10> kUsual{{
 
 const Usual& usual(const StreetEdge& edge) { return kUsual[static_cast<size_t>(edge.kind)]; }
 
-/// Metres from the centre line to the walls.
-struct Room {
-  float left_m = kFarthestWallM;
-  float right_m = kFarthestWallM;
-};
-
-Room measure_room(geo::LineView line, float length_m, const SegmentLookup& walls) {
-  const size_t samples = std::clamp<size_t>(static_cast<size_t>(length_m / 8), 1, 15);
-  const auto median_to = [&](float side) {
-    std::vector<float> found;
-    for (size_t i = 0; i < samples; ++i) {
-      const geo::Pose pose = pose_along(line, length_m * (static_cast<float>(i) + 0.5F) / static_cast<float>(samples));
-      found.push_back(walls.ray(pose.at, right_of(pose.forward) * side, kFarthestWallM));
-    }
-    std::sort(found.begin(), found.end());
-    return found[(samples - 1) / 2];
-  };
-  return {median_to(-1), median_to(1)};
-}
-
 /// The carriageway that the room allows: three fifths of the street, as in most of Paris, with a pavement left over.
 float fitting_width_m(const StreetEdge& edge, Room room) {
   const float usual_m = edge.is(StreetEdge::kOneWay) ? usual(edge).one_way_m : usual(edge).two_way_m;
@@ -75,8 +55,22 @@ float pavement_m(const StreetEdge& edge, float room_m) {
 
 }  // namespace
 
+Room measure_room(geo::LineView line, float length_m, const SegmentLookup& walls) {
+  const size_t samples = std::clamp<size_t>(static_cast<size_t>(length_m / 8), 1, 15);
+  const auto median_to = [&](float side) {
+    std::vector<float> found;
+    for (size_t i = 0; i < samples; ++i) {
+      const geo::Pose pose = pose_along(line, length_m * (static_cast<float>(i) + 0.5F) / static_cast<float>(samples));
+      found.push_back(walls.ray(pose.at, right_of(pose.forward) * side, kFarthestWallM));
+    }
+    std::sort(found.begin(), found.end());
+    return found[(samples - 1) / 2];
+  };
+  return {median_to(-1), median_to(1)};
+}
+
 void settle_widths(StreetGraph& graph, const Obstacles& obstacles, geo::Crew& crew) {
-  std::vector<Room> rooms(graph.edges.size());
+  std::vector<Room> rooms(graph.edges.size(), {kFarthestWallM, kFarthestWallM});
   crew.for_each(graph.edges.size(), 512, [&](size_t number) {
     const StreetEdge& edge = graph.edges[number];
     if (edge.walkable() && edge.kind <= StreetClass::pedestrian && !edge.is(StreetEdge::kBridge)) {

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "../street_shapes.hpp"
+#include "parisians/city/lanes.hpp"
+
+namespace parisians::bake {
+
+/// What lies above and below one edge.
+struct Levels {
+  int8_t layer = 0;
+  std::vector<Stretch> on_deck;
+  std::vector<Stretch> under_deck;
+
+  [[nodiscard]] city::Cover cover(const city::StreetEdge& edge, float along_m) const;
+};
+
+/// For each edge. Those in `driven` that cross with no junction get different layers, unless both are plain streets.
+std::vector<Levels> settle_levels(const StreetGraph& graph, std::span<const Deck> decks,
+                                  const std::vector<bool>& driven, const geo::Box& area);
+
+}  // namespace parisians::bake

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "../street_shapes.hpp"
+#include "parisians/city/extent.hpp"
+#include "sweeps.hpp"
+
+namespace parisians::bake {
+
+/// The lanes section, before it is written.
+struct LaneNetwork {
+  std::vector<city::Track> tracks;
+  std::vector<city::TrackPoint> points;
+  std::vector<city::Lane> lanes;
+  std::vector<city::Turn> turns;
+  std::vector<city::Conflict> conflicts;
+  std::vector<city::Signal> signals;
+  geo::BoxIndex index;
+  bool keeps_left = false;
+  /// For each track, where its vehicles go among people: not in tunnels, nor on flyovers.
+  std::vector<std::vector<Slab>> driven;
+
+  [[nodiscard]] city::Lanes view() const {
+    return {tracks, points, lanes, turns, conflicts, signals, index.view(), keeps_left ? 1U : 0U};
+  }
+};
+
+LaneNetwork build_lanes(const StreetGraph& graph, std::span<const Deck> decks, const Obstacles& obstacles,
+                        const city::Extent& extent, geo::Crew& crew);
+
+}  // namespace parisians::bake

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "roads.hpp"
+#include "sweeps.hpp"
+
+namespace parisians::bake {
+
+/// A lane or a turn while it is being settled. One that admits nobody is left out in the end.
+struct TrackDraft {
+  Course course;
+  Sweep sweep;
+  uint8_t access = 0;
+
+  [[nodiscard]] float length_m() const { return course.back().along_m; }
+  [[nodiscard]] geo::Pose start() const { return {course[0].at, unit(course[1].at - course[0].at)}; }
+  [[nodiscard]] geo::Pose end() const { return {course.back().at, unit(course.back().at - course.end()[-2].at)}; }
+};
+
+struct LaneDraft : TrackDraft {
+  Way way;
+  int place = 0;  ///< From the kerb.
+  city::Lane record;
+};
+
+struct TurnDraft : TrackDraft {
+  city::Turn record;
+  uint32_t junction = 0;
+  std::vector<city::Conflict> conflicts;
+};
+
+struct LanePlan {
+  const StreetGraph& graph;
+  geo::Box area;
+  std::vector<Road> roads;
+  std::vector<uint32_t> junctions;                   ///< For each node.
+  std::vector<std::array<uint32_t, 2>> first_lanes;  ///< For each road and direction.
+  std::vector<LaneDraft> lanes;
+  std::vector<TurnDraft> turns;
+  std::vector<city::Signal> signals;
+
+  /// 1 where the kerb is on the right, and -1 where it is on the left.
+  [[nodiscard]] float kerb_side() const { return graph.keeps_left ? -1 : 1; }
+  [[nodiscard]] const Road::End& start_of(Way way) const { return roads[way.road].ends[way.direction]; }
+  [[nodiscard]] const Road::End& end_of(Way way) const { return roads[way.road].ends[1 - way.direction]; }
+  [[nodiscard]] int lane_count(Way way) const { return roads[way.road].lanes[way.direction]; }
+  [[nodiscard]] uint32_t lane_at(Way way, int place) const {
+    return first_lanes[way.road][way.direction] + static_cast<uint32_t>(place);
+  }
+  [[nodiscard]] const Road& road_of(uint32_t lane) const { return roads[lanes[lane].way.road]; }
+};
+
+template <class Draft>
+SweepIndex index_sweeps(const std::vector<Draft>& drafts, const geo::Box& area) {
+  std::vector<const Sweep*> sweeps(drafts.size());
+  std::ranges::transform(drafts, sweeps.begin(), [](const Draft& draft) { return &draft.sweep; });
+  return {sweeps, area};
+}
+
+/// The centre line of some stretches of road, one after another.
+struct Guide {
+  geo::Line line;
+  std::vector<float> half_widths_m;  ///< Of the carriageway that leads to each point.
+  std::vector<std::pair<geo::Vec2, Setting>> settings;
+
+  /// The metres are counted in the direction of travel.
+  void add(const Road& road, size_t direction, float from_m, float to_m);
+  /// A line that runs beside it, with its settings.
+  [[nodiscard]] Course dress(geo::LineView beside) const;
+};
+
+/// Lays the lanes of the roads, and leaves out whatever would overlap.
+void lay_lanes(LanePlan& plan, geo::Crew& crew);
+
+/// A way through a junction.
+struct Movement {
+  Way to;
+  Guide guide;
+  float angle = 0;  ///< Positive toward the kerb.
+  uint8_t access = 0;
+  bool has_links = false;
+};
+
+/// For each road and direction, the ways on that the rules allow.
+std::vector<std::array<std::vector<Movement>, 2>> find_movements(const LanePlan& plan, geo::Crew& crew);
+
+/// The curve from one lane to another, and the kinds that can take it: none if there is no room for one.
+TrackDraft shape_turn(const LanePlan& plan, const Movement& movement, const LaneDraft& from, const LaneDraft& to);
+
+/// Joins the lanes with turns that touch no other lane.
+void lay_turns(LanePlan& plan, geo::Crew& crew);
+
+/// Finds which turns conflict, and takes buses off those where they would block the next lane.
+void find_conflicts(LanePlan& plan, geo::Crew& crew);
+
+/// Takes each kind off the tracks that it could not reach or leave, and measures the ways out.
+void prune(LanePlan& plan);
+
+/// Settles signs, signals and who gives way.
+void settle_rules(LanePlan& plan);
+
+}  // namespace parisians::bake

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "parisians/city/lanes.hpp"
+
+namespace parisians::bake {
+
+/// The points of a track. Until it is finished, their speed is the limit.
+using Course = std::vector<city::TrackPoint>;
+
+/// A rectangle that holds a run of bodies, with a margin.
+struct Slab {
+  static constexpr float kMarginM = 0.12F;
+
+  geo::Vec2 at;
+  geo::Vec2 forward;
+  float half_length_m = 0;
+  float half_width_m = 0;
+  int8_t layer = 0;
+  city::Cover cover = city::Cover::open;  ///< Of their middles; under_bridge if either end is.
+
+  [[nodiscard]] geo::Box box() const;
+  [[nodiscard]] bool overlaps(const Slab& other) const;
+};
+
+/// Everywhere that a body goes along a track.
+struct Sweep {
+  std::vector<Slab> slabs;
+  /// How far from the line it reaches: before the track, on it, and after it.
+  std::array<float, 3> reach_m{};
+};
+
+/// Both are for the largest kind in `access`.
+Sweep sweep_lane(const Course& lane, uint8_t access);
+Sweep sweep_turn(const Course& from, const Course& turn, const Course& to, uint8_t access);
+
+bool overlap(std::span<const Slab> a, std::span<const Slab> b, bool on_any_layer);
+
+/// Finds the sweeps that overlap another. They must outlive it, unchanged.
+class SweepIndex {
+ public:
+  SweepIndex(std::span<const Sweep* const> sweeps, const geo::Box& area);
+
+  /// What to do about a sweep that is near.
+  enum class Test : uint8_t { skip, one_layer, any_layer };
+
+  /// The numbers of those that overlap `sweep`. `test_for` is given a number.
+  template <class TestFor>
+  [[nodiscard]] std::vector<uint32_t> overlapping(const Sweep& sweep, TestFor&& test_for) const {
+    std::vector<uint32_t> found;
+    std::vector<Bundle> own;
+    bundle(sweep, 0, own);
+    for (const Bundle& mine : own) {
+      index_.view().near(mine.box, [&](uint32_t number) {
+        const Bundle& other = bundles_[number];
+        if (!mine.box.touches(other.box) || std::ranges::count(found, other.sweep) > 0) return;
+        const Test test = test_for(other.sweep);
+        if (test != Test::skip && mine.hull.overlaps(other.hull) &&
+            overlap(mine.slabs, other.slabs, test == Test::any_layer))
+          found.push_back(other.sweep);
+      });
+    }
+    std::ranges::sort(found);
+    return found;
+  }
+
+ private:
+  /// A few slabs in a row.
+  struct Bundle {
+    geo::Box box;
+    uint32_t sweep = 0;
+    Slab hull;
+    std::span<const Slab> slabs;
+  };
+
+  static void bundle(const Sweep& sweep, uint32_t number, std::vector<Bundle>& bundles);
+
+  std::vector<Bundle> bundles_;
+  geo::BoxIndex index_;
+};
+
+}  // namespace parisians::bake

@@ -1,0 +1,179 @@
+// Which lane leads to which.
+
+#include "plan.hpp"
+
+namespace parisians::bake {
+
+namespace {
+
+constexpr float kStraightOn = 0.6F;
+constexpr float kTurningBack = 2.7F;
+
+city::Turn::Way way_of(float angle_to_right) {
+  if (std::abs(angle_to_right) < kStraightOn) return city::Turn::Way::straight;
+  if (std::abs(angle_to_right) > kTurningBack) return city::Turn::Way::back;
+  return angle_to_right > 0 ? city::Turn::Way::right : city::Turn::Way::left;
+}
+
+geo::Line every_metre(const Course& course) {
+  geo::Line line;
+  for (size_t i = 1; i < course.size(); ++i) {
+    const geo::Vec2 forward = unit(course[i].at - course[i - 1].at);
+    while (static_cast<float>(line.size()) < course[i].along_m)
+      line.push_back(course[i - 1].at + forward * (static_cast<float>(line.size()) - course[i - 1].along_m));
+  }
+  return line;
+}
+
+/// Whether two turns from one lane meet again after unequal distances, where keeping one's distance would be no use.
+bool meet_again(const geo::Line& a, const geo::Line& b) {
+  for (size_t i = 0; i < a.size(); ++i) {
+    for (size_t j = 0; j < b.size(); ++j) {
+      const float apart_m = distance(a[i], b[j]);
+      if (apart_m < 3.2F && std::abs(static_cast<float>(i) - static_cast<float>(j)) > apart_m + 1.2F) return true;
+      j += static_cast<size_t>(std::max(0.0F, apart_m - 4.2F));
+    }
+  }
+  return false;
+}
+
+class TurnLayer {
+ public:
+  TurnLayer(LanePlan& plan, geo::Crew& crew)
+      : plan_(plan),
+        movements_(find_movements(plan, crew)),
+        lane_index_(index_sweeps(plan.lanes, plan.area)),
+        turns_(plan.lanes.size()) {}
+
+  /// Straight on lane for lane, and to each side from the lane on that side.
+  void join(Way way) {
+    const std::vector<Movement>& movements = movements_[way.road][way.direction];
+    const int lanes = plan_.lane_count(way);
+    const Movement* main = main_movement(way);
+    std::array<bool, 2> has_side{};  // The kerb's, and the other.
+    for (const Movement& movement : movements) {
+      if (&movement == main || std::abs(movement.angle) > kTurningBack) continue;
+      const bool is_kerbward = movement.angle > (main == nullptr ? 0 : main->angle);
+      if (add_near(plan_.lane_at(way, is_kerbward ? 0 : lanes - 1), movement,
+                   is_kerbward ? 0 : plan_.lane_count(movement.to) - 1))
+        has_side[is_kerbward ? 0 : 1] = true;
+    }
+    if (main == nullptr) return;
+    const int beyond = plan_.lane_count(main->to);
+    const int first = lanes > beyond && has_side[0] && (!has_side[1] || lanes > beyond + 1) ? 1 : 0;
+    for (int place = first; place < lanes; ++place) {
+      const bool turns_off = place - first >= beyond && place == lanes - 1 && has_side[1];
+      if (!turns_off) add_near(plan_.lane_at(way, place), *main, std::min(place - first, beyond - 1));
+    }
+    for (int place = lanes; place < beyond; ++place) add(plan_.lane_at(way, lanes - 1), *main, place);
+  }
+
+  /// A lane that is left with no turn takes any that there is, and failing that is closed, which may strand others.
+  void rescue_stranded() {
+    for (bool changed = true; changed;) {
+      changed = false;
+      for (uint32_t lane = 0; lane < turns_.size(); ++lane) {
+        LaneDraft& draft = plan_.lanes[lane];
+        if (draft.access == 0 || draft.record.way_out != city::Lane::Gate::none) continue;
+        std::erase_if(turns_[lane], [&](const TurnDraft& turn) { return plan_.lanes[turn.record.to].access == 0; });
+        if (!turns_[lane].empty() || add_any(lane)) continue;
+        draft.access = 0;
+        changed = true;
+      }
+    }
+  }
+
+  void finish() {
+    for (std::vector<TurnDraft>& some : turns_) std::ranges::move(some, std::back_inserter(plan_.turns));
+  }
+
+ private:
+  /// The one that carries the road on: the straightest, with a liking for a road as great.
+  [[nodiscard]] const Movement* main_movement(Way way) const {
+    const std::vector<Movement>& movements = movements_[way.road][way.direction];
+    if (movements.size() == 1) return movements.data();
+    const Road& road = plan_.roads[way.road];
+    const Movement* main = nullptr;
+    float least = 1.2F;
+    for (const Movement& movement : movements) {
+      const Road& next = plan_.roads[movement.to.road];
+      const float cost = std::abs(movement.angle) + (next.kind > road.kind ? 0.4F : 0) -
+                         (next.is_roundabout ? 0.6F : 0) -
+                         0.1F * static_cast<float>(std::min(plan_.lane_count(way), plan_.lane_count(movement.to)) - 1);
+      if (cost < least) main = &movement;
+      least = std::min(least, cost);
+    }
+    return main;
+  }
+
+  bool add_any(uint32_t lane) {
+    const LaneDraft& draft = plan_.lanes[lane];
+    std::vector<const Movement*> order;
+    for (const Movement& movement : movements_[draft.way.road][draft.way.direction]) order.push_back(&movement);
+    std::ranges::stable_sort(order, {}, [](const Movement* movement) { return std::abs(movement->angle); });
+    return std::ranges::any_of(order, [&](const Movement* movement) {
+      return add_near(lane, *movement, std::min(draft.place, plan_.lane_count(movement->to) - 1));
+    });
+  }
+
+  /// To the lane at `place`, or the nearest to it that can be reached.
+  bool add_near(uint32_t lane, const Movement& movement, int place) {
+    for (const int aside : {0, -1, 1, -2, 2, -3, 3}) {
+      if (place + aside >= 0 && place + aside < plan_.lane_count(movement.to) && add(lane, movement, place + aside))
+        return true;
+    }
+    return false;
+  }
+
+  bool add(uint32_t from, const Movement& movement, int place) {
+    const uint32_t to = plan_.lane_at(movement.to, place);
+    if (std::ranges::any_of(turns_[from], [&](const TurnDraft& turn) { return turn.record.to == to; })) return true;
+    TurnDraft turn{shape_turn(plan_, movement, plan_.lanes[from], plan_.lanes[to]),
+                   {.from = from, .to = to, .way = way_of(movement.angle * plan_.kerb_side())},
+                   plan_.junctions[plan_.start_of(movement.to).node],
+                   {}};
+    if (turn.access == 0 || (movement.has_links && meets_sibling(turn)) || !clear_lanes(turn)) return false;
+    turns_[from].push_back(std::move(turn));
+    return true;
+  }
+
+  [[nodiscard]] bool meets_sibling(const TurnDraft& turn) const {
+    const geo::Line line = every_metre(turn.course);
+    return meet_again(line, line) || std::ranges::any_of(turns_[turn.record.from], [&](const TurnDraft& sibling) {
+             return meet_again(line, every_metre(sibling.course));
+           });
+  }
+
+  /// Sweeps a turn, without buses if need be. False if it still touches a lane other than its own two.
+  bool clear_lanes(TurnDraft& turn) const {
+    const auto test_for = [&](uint32_t lane) {
+      const bool is_harmless = lane == turn.record.from || lane == turn.record.to || plan_.lanes[lane].access == 0;
+      return is_harmless ? SweepIndex::Test::skip : SweepIndex::Test::one_layer;
+    };
+    while ((turn.access & (kCars | kBuses)) != 0) {
+      turn.sweep = sweep_turn(plan_.lanes[turn.record.from].course, turn.course, plan_.lanes[turn.record.to].course,
+                              turn.access);
+      if (lane_index_.overlapping(turn.sweep, test_for).empty()) return true;
+      turn.access &= (turn.access & kBuses) != 0 ? kCars | kBicycles : 0;
+    }
+    return false;
+  }
+
+  LanePlan& plan_;
+  std::vector<std::array<std::vector<Movement>, 2>> movements_;
+  SweepIndex lane_index_;
+  std::vector<std::vector<TurnDraft>> turns_;  ///< For each lane.
+};
+
+}  // namespace
+
+void lay_turns(LanePlan& plan, geo::Crew& crew) {
+  TurnLayer layer(plan, crew);
+  crew.for_each(plan.lanes.size(), 64, [&](size_t lane) {
+    if (plan.lanes[lane].place == 0) layer.join(plan.lanes[lane].way);
+  });
+  layer.rescue_stranded();
+  layer.finish();
+}
+
+}  // namespace parisians::bake
