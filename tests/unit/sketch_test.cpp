@@ -122,7 +122,7 @@ TEST_CASE("Houses keep off the streets and off one another, and some have courty
   CHECK(built > 160);
   CHECK(overlaps == 0);
   for (const SurveyWay& way : survey.ways) {
-    if (!way.tags.has("highway")) continue;
+    if (!way.tags.has("highway") || way.tags.has("tunnel")) continue;  // A carriage passage runs under its house.
     const geo::Pose pose = geo::pose_along(way.line, geo::length(way.line) / 2);
     const Vec2 to_kerb = right_of(pose.forward) * (*way.tags.number("width") * 0.45F);
     CHECK(areas_at(survey, pose.at + to_kerb, "building") + areas_at(survey, pose.at - to_kerb, "building") == 0);
