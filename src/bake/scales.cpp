@@ -34,6 +34,13 @@ bool shows_at(const Shape& shape, size_t scale) {
   }
 }
 
+geo::Line simplified(geo::Line line, bool is_ring, float tolerance_m) {
+  if (is_ring) line.push_back(line.front());
+  line = geo::simplify(line, tolerance_m);
+  if (is_ring) line.pop_back();
+  return line;
+}
+
 std::vector<Shape> generalise(std::span<const Shape> shapes, size_t scale) {
   const float m_per_px = city::Features::kFinestMPerPx[scale];
   std::vector<Shape> kept;
@@ -41,9 +48,10 @@ std::vector<Shape> generalise(std::span<const Shape> shapes, size_t scale) {
     if (!shows_at(shape, scale)) continue;
     Shape simple{shape, {}};
     for (const geo::Line& ring : shape.rings) {
-      // A ring that has shrunk to a line would vanish, and the city would thin out; such a ring stays as it was.
-      geo::Line line = geo::simplify(ring, m_per_px * 0.3F);
+      // A ring that has shrunk to a line would vanish, and the city would thin out; such a ring keeps more.
+      geo::Line line = simplified(ring, is_area(shape.kind), m_per_px * 0.3F);
       if (is_area(shape.kind) && std::abs(geo::signed_area(ring)) < m_per_px * m_per_px) continue;
+      if (is_area(shape.kind) && line.size() < 4) line = simplified(ring, true, m_per_px * 0.05F);
       if (is_area(shape.kind) && line.size() < 4) line = ring;
       simple.rings.push_back(std::move(line));
     }

@@ -8,10 +8,13 @@ namespace parisians::bake {
 namespace {
 
 constexpr float kShortestLaneM = 7.5F;
+constexpr float kShortestBusLaneM = 13.2F;
 /// A shorter lane holds no bus, and lets a queue through one car at a time.
 constexpr float kShortLaneM = 14;
 /// A junction wider than this keeps its rivals waiting too long.
 constexpr float kWideJunctionM = 45;
+/// But it may be this wide to let buses through.
+constexpr float kWidestJunctionM = 85;
 
 /// Leaves room to turn in, and puts the crossings by the junction inside it.
 float trim_m(const Road& road, size_t end, int arms) {
@@ -29,10 +32,10 @@ float trim_m(const Road& road, size_t end, int arms) {
 
 float lane_m(const Road& road) { return road.length_m - road.ends[0].trim_m - road.ends[1].trim_m; }
 
-/// Gives up some of the trim to make room for the shortest lane.
-bool stretch_lanes(Road& road) {
+/// Gives up some of the trim to make room for a lane.
+bool stretch_lanes(Road& road, float wanted_m) {
   const auto spare_m = [](const Road::End& end) { return std::max(0.0F, end.trim_m - end.clear_m - 2); };
-  const float lacking_m = kShortestLaneM - lane_m(road);
+  const float lacking_m = wanted_m - lane_m(road);
   const float both_m = spare_m(road.ends[0]) + spare_m(road.ends[1]);
   if (lacking_m <= 0) return true;
   if (lacking_m > both_m) return false;
@@ -92,7 +95,9 @@ std::vector<uint32_t> cluster_junctions(std::vector<Road>& roads, const StreetGr
       box.add(boxes[piece].min);
       box.add(boxes[piece].max);
     }
-    if (length(box.size()) > kWideJunctionM && stretch_lanes(*road)) continue;
+    const float across_m = length(box.size());
+    const bool needs_buses = road->has_buses() && across_m < kWidestJunctionM;
+    if (across_m > kWideJunctionM && stretch_lanes(*road, needs_buses ? kShortestBusLaneM : kShortestLaneM)) continue;
     road->use = Road::Use::link;
     junctions.join(pieces[0], pieces[1]);
     boxes[junctions.piece(pieces[0])] = box;

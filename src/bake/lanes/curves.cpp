@@ -15,7 +15,7 @@ void add_point(Line& line, Vec2 point) {
 }
 
 void add_arc(Line& line, Vec2 corner, Vec2 heading, float angle, float side_m) {
-  constexpr float kChordErrorM = 0.07F;
+  constexpr float kChordErrorM = 0.1F;
   const float radius = side_m / std::tan(std::abs(angle) / 2);
   const int chords = std::clamp(geo::ceil_int(std::abs(angle) / std::sqrt(8 * kChordErrorM / radius)), 1, 24);
   const Vec2 start = corner - heading * side_m;

@@ -48,7 +48,7 @@ void count_lanes(Road& road, const StreetGraph& graph) {
     --road.lanes[road.lanes[0] > road.lanes[1] ? 0 : 1];
   if (is_two_way && road.width_m < (road.kind < StreetClass::residential ? 4.6F : 5.2F)) make_one_way(road, graph);
   const auto gaps = static_cast<float>(road.all_lanes() - 1);
-  if (road.kind > StreetClass::tertiary || road.width_m < gaps * kBusPitchM + 3.3F) bar_buses(road);
+  if (road.kind > StreetClass::tertiary || road.width_m < gaps * kBusPitchM + 3) bar_buses(road);
   if (road.all_lanes() == 0) road.use = Road::Use::none;
   const float spread_m = (road.width_m - (road.has_buses() ? 3.7F : 3.2F)) / std::max(gaps, 1.0F);
   road.pitch_m = std::clamp(spread_m, road.has_buses() ? kBusPitchM : kCarPitchM, 3.4F);

@@ -17,7 +17,7 @@ void shape_lane(const LanePlan& plan, LaneDraft& lane) {
   const Road& road = plan.roads[lane.way.road];
   Guide guide;
   guide.add(road, lane.way.direction, plan.start_of(lane.way).trim_m, road.length_m - plan.end_of(lane.way).trim_m);
-  const geo::Line line = geo::simplify(geo::offset(guide.line, plan.kerb_side() * road.offset_m(lane.place)), 0.03F);
+  const geo::Line line = geo::simplify(geo::offset(guide.line, plan.kerb_side() * road.offset_m(lane.place)), 0.05F);
   lane.course = guide.dress(line);
   lane.record.way_in = plan.start_of(lane.way).gate;
   lane.record.way_out = plan.end_of(lane.way).gate;
@@ -29,6 +29,15 @@ void shape_lane(const LanePlan& plan, LaneDraft& lane) {
   };
   if (!fits(city::VehicleKind::car, 2.5F)) lane.access = 0;
   restrict(lane, fits(city::VehicleKind::bus, 9) ? kAllVehicles : kCars | kBicycles);
+}
+
+/// Where a line meets the edge of a deck that passes through a point; or with no deck, where it is abreast of the
+/// point.
+float meeting_m(geo::LineView line, geo::Vec2 point, geo::Vec2 deck) {
+  const float abreast_m = along_m(line, point);
+  const geo::Pose pose = pose_along(line, abreast_m);
+  const float sine = cross(pose.forward, deck);
+  return abreast_m + (std::abs(sine) > 0.25F ? cross(point - pose.at, deck) / sine : 0);
 }
 
 /// First the buses go, and then the lesser lane.
@@ -80,7 +89,9 @@ Course Guide::dress(geo::LineView beside) const {
   for (size_t i = 1; i < beside.size(); ++i) {
     const float end_m = course.back().along_m + distance(course.back().at, beside[i]);
     for (; next < settings.size(); ++next) {
-      const float change_m = along_m(beside, settings[next].first);
+      const float change_m =
+          meeting_m(beside, settings[next].first,
+                    setting.cover == city::Cover::under_bridge ? setting.deck : settings[next].second.deck);
       if (change_m > end_m - kSamePointM) break;
       setting = settings[next].second;
       geo::Vec2 at = course.back().at;

@@ -140,7 +140,9 @@ class RoadGatherer {
 
   [[nodiscard]] Road::End end_at(const Arm& arm) const {
     if (!others(arm).empty()) return {.node = node_of(arm), .sign = graph_.arriving(arm).sign};
-    return {.gate = graph_.edges[arm.edge].is(StreetEdge::kTunnel) ? Gate::tunnel : Gate::parking};
+    if (graph_.edges[arm.edge].is(StreetEdge::kTunnel)) return {.gate = Gate::tunnel};
+    // An extract often cuts its roads a little short of the rim.
+    return {.gate = extent_.beyond_m(graph_.nodes[node_of(arm)].at) > -60 ? Gate::rim : Gate::parking};
   }
 
   /// The narrowest of its edges decides, but for scraps.
@@ -174,16 +176,16 @@ class RoadGatherer {
       return along_m(road.line, pose_along(graph_.line(arm.edge), edge_m).at);
     };
     std::vector<float> cuts_m{0, edge.length_m};
-    for (const auto* stretches : {&levels.on_deck, &levels.under_deck}) {
-      for (const Stretch stretch : *stretches) {
-        for (const float cut_m : {stretch.from_m, stretch.to_m})
-          cuts_m.push_back(std::clamp(cut_m, 0.0F, edge.length_m));
-      }
-    }
+    const auto cut = [&](Stretch stretch) {
+      for (const float cut_m : {stretch.from_m, stretch.to_m}) cuts_m.push_back(std::clamp(cut_m, 0.0F, edge.length_m));
+    };
+    std::ranges::for_each(levels.on_deck, cut);
+    std::ranges::for_each(levels.under_deck, cut);
     std::ranges::sort(cuts_m);
     if (!arm.at_start) std::ranges::reverse(cuts_m);
     for (size_t i = 1; i < cuts_m.size(); ++i) {
-      const Setting setting{limit_kmh(edge), levels.cover(edge, (cuts_m[i - 1] + cuts_m[i]) / 2), levels.layer};
+      const auto [cover, deck] = levels.cover(edge, (cuts_m[i - 1] + cuts_m[i]) / 2);
+      const Setting setting{limit_kmh(edge), cover, levels.layer, deck};
       if (road.settings.empty()) road.settings.emplace_back(0, setting);
       if (cuts_m[i] == cuts_m[i - 1] || setting == road.settings.back().second) continue;
       road.settings.emplace_back(std::max(road.settings.back().first, on_road_m(cuts_m[i - 1])), setting);

@@ -12,8 +12,11 @@ struct Setting {
   uint8_t limit_kmh = 0;
   city::Cover cover = city::Cover::open;
   int8_t layer = 0;
+  geo::Vec2 deck;  ///< The direction of a bridge overhead, whose edge each lane meets at its own place.
 
-  friend bool operator==(Setting, Setting) = default;
+  friend bool operator==(Setting a, Setting b) {
+    return a.limit_kmh == b.limit_kmh && a.cover == b.cover && a.layer == b.layer;
+  }
 };
 
 /// A street from one junction to the next. Its direction 0 leaves end 0, and its direction 1 leaves end 1.

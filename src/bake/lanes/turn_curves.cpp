@@ -104,13 +104,21 @@ TrackDraft shape_turn(const LanePlan& plan, const Movement& movement, const Lane
   auto access = static_cast<uint8_t>(movement.access & from.access & to.access);
   if ((access & (kCars | kBuses)) == 0) return {};
   const float pavement_m = std::min(plan.roads[from.way.road].pavement_m, plan.roads[to.way.road].pavement_m);
-  const float slack_m = pavement_m * ((access & kBuses) != 0 ? 0.25F : 0.15F);
-  const Curve curve = best_curve(movement.guide, from.end(), to.start(), slack_m);
-  if (curve.line.empty() || geo::length(curve.line) < 1) return {};
+  const float bus_slack_m = 0.62F * pavement_m;
+  Curve curve;
   // A bus is wider, and its middle cuts the bend.
-  const float bus_stray_m = curve.stray_m + 0.3F + 5.6F / curve.radius_m;
-  if (curve.radius_m < kTightestBusM || bus_stray_m > 0.55F * pavement_m) access &= kCars | kBicycles;
-  return {.course = movement.guide.dress(geo::simplify(curve.line, 0.03F)), .access = access};
+  const auto suits_buses = [&] {
+    return curve.radius_m >= kTightestBusM && curve.stray_m + 0.3F + 5.6F / curve.radius_m <= bus_slack_m;
+  };
+  for (const float slack_m : {0.2F * pavement_m, bus_slack_m - 1}) {
+    if ((access & kBuses) != 0 && !suits_buses()) curve = best_curve(movement.guide, from.end(), to.start(), slack_m);
+  }
+  if (!suits_buses()) {
+    access &= kCars | kBicycles;
+    curve = best_curve(movement.guide, from.end(), to.start(), 0.15F * pavement_m);
+  }
+  if (curve.line.empty() || geo::length(curve.line) < 1) return {};
+  return {.course = movement.guide.dress(geo::simplify(curve.line, 0.06F)), .access = access};
 }
 
 }  // namespace parisians::bake

@@ -54,9 +54,7 @@ class TurnLayer {
     for (const Movement& movement : movements) {
       if (&movement == main || std::abs(movement.angle) > kTurningBack) continue;
       const bool is_kerbward = movement.angle > (main == nullptr ? 0 : main->angle);
-      if (add_near(plan_.lane_at(way, is_kerbward ? 0 : lanes - 1), movement,
-                   is_kerbward ? 0 : plan_.lane_count(movement.to) - 1))
-        has_side[is_kerbward ? 0 : 1] = true;
+      if (turn_aside(way, movement, is_kerbward)) has_side[is_kerbward ? 0 : 1] = true;
     }
     if (main == nullptr) return;
     const int beyond = plan_.lane_count(main->to);
@@ -83,11 +81,55 @@ class TurnLayer {
     }
   }
 
+  /// The same for buses alone.
+  void rescue_buses() {
+    for (bool changed = true; changed;) {
+      changed = false;
+      for (uint32_t lane = 0; lane < turns_.size(); ++lane) {
+        LaneDraft& draft = plan_.lanes[lane];
+        if ((draft.access & kBuses) == 0 || draft.record.way_out != city::Lane::Gate::none ||
+            std::ranges::any_of(turns_[lane], [&](const TurnDraft& turn) { return carries_buses(turn); }) ||
+            std::ranges::any_of(movements_[draft.way.road][draft.way.direction],
+                                [&](const Movement& movement) { return add_for_buses(lane, movement); }))
+          continue;
+        draft.access &= kCars | kBicycles;
+        changed = true;
+      }
+    }
+  }
+
   void finish() {
     for (std::vector<TurnDraft>& some : turns_) std::ranges::move(some, std::back_inserter(plan_.turns));
   }
 
  private:
+  /// On and off a roundabout it is lane for lane, or its inner lanes would be of no use.
+  bool turn_aside(Way way, const Movement& movement, bool is_kerbward) {
+    const int beyond = plan_.lane_count(movement.to);
+    const uint32_t lane = plan_.lane_at(way, is_kerbward ? 0 : plan_.lane_count(way) - 1);
+    const bool is_added = add_near(lane, movement, is_kerbward ? 0 : beyond - 1);
+    add_for_buses(lane, movement);
+    if (plan_.roads[way.road].is_roundabout != plan_.roads[movement.to.road].is_roundabout) {
+      for (int place = 0; place < std::min(plan_.lane_count(way), beyond); ++place)
+        add(plan_.lane_at(way, place), movement, place);
+    }
+    return is_added;
+  }
+
+  /// A bus that cannot make the usual turn may swing wide into another lane.
+  bool add_for_buses(uint32_t lane, const Movement& movement) {
+    const auto serves = [&](const TurnDraft& turn) {
+      return carries_buses(turn) && plan_.lanes[turn.record.to].way == movement.to;
+    };
+    for (int place = 0; place < plan_.lane_count(movement.to) && std::ranges::none_of(turns_[lane], serves); ++place)
+      add(lane, movement, place, kBuses);
+    return std::ranges::any_of(turns_[lane], serves);
+  }
+
+  [[nodiscard]] bool carries_buses(const TurnDraft& turn) const {
+    return (turn.access & plan_.lanes[turn.record.to].access & kBuses) != 0;
+  }
+
   /// The one that carries the road on: the straightest, with a liking for a road as great.
   [[nodiscard]] const Movement* main_movement(Way way) const {
     const std::vector<Movement>& movements = movements_[way.road][way.direction];
@@ -125,14 +167,18 @@ class TurnLayer {
     return false;
   }
 
-  bool add(uint32_t from, const Movement& movement, int place) {
+  /// Only if it would admit those `needed`.
+  bool add(uint32_t from, const Movement& movement, int place, uint8_t needed = 0) {
     const uint32_t to = plan_.lane_at(movement.to, place);
+    if ((needed & movement.access & plan_.lanes[from].access & plan_.lanes[to].access) != needed) return false;
     if (std::ranges::any_of(turns_[from], [&](const TurnDraft& turn) { return turn.record.to == to; })) return true;
     TurnDraft turn{shape_turn(plan_, movement, plan_.lanes[from], plan_.lanes[to]),
                    {.from = from, .to = to, .way = way_of(movement.angle * plan_.kerb_side())},
                    plan_.junctions[plan_.start_of(movement.to).node],
                    {}};
-    if (turn.access == 0 || (movement.has_links && meets_sibling(turn)) || !clear_lanes(turn)) return false;
+    if (turn.access == 0 || (movement.has_links && meets_sibling(turn)) || !clear_lanes(turn) ||
+        (turn.access & needed) != needed)
+      return false;
     turns_[from].push_back(std::move(turn));
     return true;
   }
@@ -173,6 +219,7 @@ void lay_turns(LanePlan& plan, geo::Crew& crew) {
     if (plan.lanes[lane].place == 0) layer.join(plan.lanes[lane].way);
   });
   layer.rescue_stranded();
+  layer.rescue_buses();
   layer.finish();
 }
 
