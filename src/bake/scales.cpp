@@ -21,9 +21,12 @@ bool shows_at(const Shape& shape, size_t scale) {
     case FeatureKind::tramway:
     case FeatureKind::carriageway:
       return false;
-    case FeatureKind::tree:
     case FeatureKind::path:
       return scale == 1;
+    case FeatureKind::tree:  // The middle scale borrows its points from the nearest.
+      return false;
+    case FeatureKind::amenity:
+      return scale == 2;
     case FeatureKind::pavement:
     case FeatureKind::deck:
       return street <= StreetClass::residential || street == StreetClass::pedestrian || scale == 1 || shape.layer > 0;

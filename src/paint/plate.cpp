@@ -17,9 +17,17 @@ void Plate::begin(const Theme& style, double zoom, int column, int row) {
   canvas.begin({column * kTilePx - kMarginPx, row * kTilePx - kMarginPx}, style.land);
   for (auto& some : by_kind_) some.clear();
   constexpr float kLongestReachM = 16;  // Of a shadow, or a lamp's glow.
-  for (const city::Feature* feature : features->find(box_m(12 + px(kLongestReachM)))) {
-    by_kind_[static_cast<size_t>(feature->kind)].push_back(feature);
-  }
+  const geo::Box box = box_m(12 + px(kLongestReachM));
+  // Points are the same at every scale, so the middle one borrows them from the nearest and keeps the city smaller.
+  const bool borrows = features == &city.features.scales[1];
+  const auto take = [&](const city::FeatureSet& set, bool borrowed) {
+    for (const city::Feature* feature : set.find(box)) {
+      const bool is_point = feature->kind == city::FeatureKind::tree || feature->kind == city::FeatureKind::amenity;
+      if ((borrows && is_point) == borrowed) by_kind_[static_cast<size_t>(feature->kind)].push_back(feature);
+    }
+  };
+  take(*features, false);
+  if (borrows) take(city.features.scales[0], true);
 }
 
 geo::Box Plate::box_m(float margin_px) const {

@@ -12,6 +12,7 @@ namespace {
 
 constexpr float kCarPitchM = 2.4F;
 constexpr float kBusPitchM = 2.95F;
+constexpr float kWidestSpreadM = 15;
 constexpr float kStepM = 1.5F;
 constexpr float kLongestForkM = 130;
 
@@ -50,7 +51,8 @@ void count_lanes(Road& road, const StreetGraph& graph) {
   const auto gaps = static_cast<float>(road.all_lanes() - 1);
   if (road.kind > StreetClass::tertiary || road.width_m < gaps * kBusPitchM + 3) bar_buses(road);
   if (road.all_lanes() == 0) road.use = Road::Use::none;
-  const float spread_m = (road.width_m - (road.has_buses() ? 3.7F : 3.2F)) / std::max(gaps, 1.0F);
+  const float spread_m =
+      std::min(road.width_m - (road.has_buses() ? 3.7F : 3.2F), kWidestSpreadM) / std::max(gaps, 1.0F);
   road.pitch_m = std::clamp(spread_m, road.has_buses() ? kBusPitchM : kCarPitchM, 3.4F);
 }
 

@@ -74,13 +74,15 @@ float stray_m(const Guide& guide, const Line& line) {
 
 struct Curve {
   Line line;
-  float stray_m = 2.5F;  ///< No curve that strays further is taken.
+  float stray_m = 0;
   float radius_m = 0;
 };
 
 /// The easiest that keeps within `slack_m` of the carriageway, or else the one that strays least.
 Curve best_curve(const Guide& guide, Pose from, Pose to, float slack_m) {
-  Curve best;
+  // No curve strays further than this, nor more than 9 m from the centre line of the widest avenue.
+  Curve best{.stray_m = std::min(2.5F, 9.9F - std::ranges::max(guide.half_widths_m))};
+  slack_m = std::min(slack_m, best.stray_m);
   for (const float tolerance_m : {0.0F, 1.5F, 0.5F}) {
     const Line corners = tolerance_m == 0 ? direct_corners(from, to) : guided_corners(guide, from, to, tolerance_m);
     for (const float cut_m : {5.0F, 3.2F, 2.3F, 1.5F, 0.6F}) {
