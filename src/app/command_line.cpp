@@ -48,14 +48,13 @@ class SharedFlags {
     setting(command, "--walkers", "N", "walkers");
     setting(command, "--names", "FILE", "names");
     setting(command, "--journeys", "FILE", "journeys");
-    for (const char* flag : {"--vehicles", "--birds"}) {
-      const auto only_none = [](const std::string& count) {
-        return count == "0" ? "" : "this version has only walkers. Give 0, or leave it out.";
-      };
-      command.add_option(flag, "Only 0: this version has only walkers")
-          ->type_name("0")
-          ->check(CLI::Validator(only_none, ""));
-    }
+    setting(command, "--vehicles", "N", "vehicles");
+    const auto only_none = [](const std::string& count) {
+      return count == "0" ? "" : "this version has no birds. Give 0, or leave it out.";
+    };
+    command.add_option("--birds", "Only 0: this version has no birds")
+        ->type_name("0")
+        ->check(CLI::Validator(only_none, ""));
   }
 
   void add_view(CLI::App& command) {

@@ -56,8 +56,8 @@ void Show::change_theme(Change&& change) {
 
 bool Show::can_apply(const Settings& next) const {
   const auto founding = [](const Settings& s) {
-    return std::tie(s.city, s.names, s.journeys, s.seed, s.threads, s.walkers, s.start_day, s.view_center,
-                    s.tiles_memory_mb, s.tiles_disk_mb);
+    return std::tie(s.city, s.names, s.journeys, s.seed, s.threads, s.walkers, s.vehicles, s.traffic_source_seed,
+                    s.start_day, s.view_center, s.tiles_memory_mb, s.tiles_disk_mb);
   };
   return founding(next) == founding(settings_);
 }
@@ -72,8 +72,9 @@ void Show::apply(const Settings& next) {
   if (next.view_zoom != last.view_zoom) piece_.scene.camera.zoom_to(next.view_zoom, 1);
   if (next.camera_mode != last.camera_mode) piece_.scene.director.start_afresh();
   if (next.view_show_routes != last.view_show_routes) piece_.scene.show_routes = next.view_show_routes;
- if (!next.clock && (last.clock || next.hour != last.hour)) piece_.world.submit(messages::SetHour{next.hour, 1.0 / 3600});
- piece_.world.retune(next);
+  if (!next.clock && (last.clock || next.hour != last.hour))
+    piece_.world.submit(messages::SetHour{next.hour, 1.0 / 3600});
+  piece_.world.retune(next);
 }
 
 view::Wishes Show::listen(double now_s, bool deaf) {
@@ -95,9 +96,9 @@ double Show::frame(double start_s, double dt_s, const Governor& governor, FrameF
     piece_.live(dt_s * settings_.pace, start_s + governor.world_budget_s(1 / static_cast<double>(settings_.view_fps)));
   update_figures(start_s, figures);
   if (std::floor(start_s) != std::floor(start_s - dt_s)) {
- change_theme([&] { themes_.refresh(); });
- if (settings_.clock && !paused_) piece_.world.submit(messages::SetHour{hour_now(), 1 / (3600 * settings_.pace)});
-}
+    change_theme([&] { themes_.refresh(); });
+    if (settings_.clock && !paused_) piece_.world.submit(messages::SetHour{hour_now(), 1 / (3600 * settings_.pace)});
+  }
   const bool whole = piece_.draw(screen_.begin_frame(), dt_s);
   const double drawn_s = uptime_s();
   screen_.present();

@@ -13,13 +13,15 @@ namespace {
 
 void write_rows(const sim::World& world, const city::City& city, sim::TimeMs time, OutputFile& trace) {
   const double t = static_cast<double>(time - world.began()) / 1000;
-  for (uint32_t id = 0; id < world.walkers().all().size(); ++id) {
-    const messages::WalkerView walker = world.walkers().view_of(id, time);
-    const geo::LatLon place = city.projection.to_globe(walker.at);
-const double heading = std::floor(geo::degrees(geo::heading_of(walker.facing)) * 10) / 10;
-    trace.write(fmt::format("{},{},walker,{},{:.7f},{:.7f},{:.1f}\n", t, id, name_of(walker.state), place.lon,
-                            place.lat, heading));
-  }
+  const auto write = [&](const auto& actor, std::string_view kind) {
+    const double heading = std::floor(geo::degrees(geo::heading_of(actor.facing)) * 10) / 10;
+    const std::string_view state = name_of(actor.state);
+    const geo::LatLon place = city.projection.to_globe(actor.at);
+    const std::string where = state == "away" ? "," : fmt::format("{:.7f},{:.7f}", place.lon, place.lat);
+    trace.write(fmt::format("{},{},{},{},{},{:.1f}\n", t, actor.id, kind, state, where, heading));
+  };
+  for (uint32_t id = 0; id < world.walkers().all().size(); ++id) write(world.walkers().view_of(id, time), "walker");
+  for (const messages::VehicleView& vehicle : world.traffic().view_all(time)) write(vehicle, name_of(vehicle.kind));
 }
 
 }  // namespace
@@ -38,8 +40,10 @@ void simulate(const Configuration& configuration, const SimulateOptions& options
   const auto at = [&](double seconds) { return world.began() + std::llround(seconds * 1000); };
   const sim::TimeMs end = at(options.seconds);
   const uint64_t looks_before = world.walkers().looks();
- const sim::ErrandFigures& errands = world.errands().figures();
- const sim::ErrandFigures errands_before = errands;
+  const sim::ErrandFigures& errands = world.errands().figures();
+  const sim::ErrandFigures errands_before = errands;
+  const sim::TrafficFigures& traffic = world.traffic().figures();
+  const sim::TrafficFigures traffic_before = traffic;
   const double start_s = uptime_s();
   double stepping_s = 0;
   int64_t rows = 0;
@@ -61,15 +65,19 @@ void simulate(const Configuration& configuration, const SimulateOptions& options
       {"simulated_s", static_cast<double>(std::min(world.now(), end) - world.began()) / 1000},
       {"wall_s", stepping_s},
       {"walkers", world.walkers().all().size()},
-      {"vehicles", 0},
+      {"vehicles", world.traffic().fleet.kinds().size()},
       {"birds", 0},
       {"looks", world.walkers().looks() - looks_before},
-      {"vehicle_updates", 0},
-{"errands_completed", errands.completed - errands_before.completed},
-{"errands_late", errands.late - errands_before.late},
-{"errands_abandoned", errands.abandoned - errands_before.abandoned},
-{"served_from_queues", errands.served - errands_before.served},
-{"longest_service_s", static_cast<double>(world.errands().businesses().longest_service_ms()) / 1000},
+      {"vehicle_updates", traffic.updates - traffic_before.updates},
+      {"vehicle_trips", traffic.trips - traffic_before.trips},
+      {"vehicle_km", (traffic.driven_m - traffic_before.driven_m) / 1000},
+      {"vehicle_delay_s", traffic.delay_s - traffic_before.delay_s},
+      {"last_resorts", traffic.last_resorts - traffic_before.last_resorts},
+      {"errands_completed", errands.completed - errands_before.completed},
+      {"errands_late", errands.late - errands_before.late},
+      {"errands_abandoned", errands.abandoned - errands_before.abandoned},
+      {"served_from_queues", errands.served - errands_before.served},
+      {"longest_service_s", static_cast<double>(world.errands().businesses().longest_service_ms()) / 1000},
       {"rss_anon_mb", anonymous_mb()},
       {"seed", seed},
       {"state_hash", fmt::format("{:016x}", world.state_hash())}};

@@ -1,16 +1,43 @@
 #include "parisians/view/prints.hpp"
 
 #include "parisians/geo/heading.hpp"
-#include "parisians/paint/symbols.hpp"
-#include "parisians/paint/figures.hpp"
 #include "parisians/geo/random.hpp"
+#include "parisians/paint/figures.hpp"
+#include "parisians/paint/symbols.hpp"
 
 namespace parisians::view {
 
 using geo::Vec2;
 
+namespace {
+
+/// Prints pale near those who sit or queue, or passers-by would trample a terrace out of sight.
+class Clearings {
+ public:
+  Clearings(const messages::Snapshot& snapshot, const Viewport& viewport, float print_px)
+      : reach_px_(1.25F * print_px) {
+    for (const messages::WalkerView& walker : snapshot.walkers) {
+      if (walker.stance != messages::Stance::standing) figures_.push_back(viewport.to_screen(walker.at));
+    }
+    std::ranges::sort(figures_, {}, &Vec2::x);
+  }
+
+  [[nodiscard]] float opacity_at(Vec2 px) const {
+    float nearest_px = reach_px_;
+    for (auto figure = std::ranges::lower_bound(figures_, px.x - reach_px_, {}, &Vec2::x);
+         figure != figures_.end() && figure->x < px.x + reach_px_; ++figure)
+      nearest_px = std::min(nearest_px, distance(*figure, px));
+    return 0.12F + 0.88F * geo::smoothstep(0.6F * reach_px_, reach_px_, nearest_px);
+  }
+
+ private:
+  float reach_px_;
+  std::vector<Vec2> figures_;
+};
+
+}  // namespace
+
 void draw_print(Canvas& canvas, Picture& shoes, Vec2 at_px, Vec2 facing, bool left, paint::Colour ink) {
-  
   const int side = shoes.image.height / 2;
   const int heading = geo::nearest_step(geo::heading_of(facing), paint::kPrintHeadings);
   canvas.draw_sprite(shoes, {heading * side, left ? 0 : side, side, side},
@@ -97,14 +124,15 @@ void Prints::draw(Canvas& canvas, const Viewport& viewport, const messages::Snap
   shoes_size_ = size;
   const geo::Box visible = viewport.screen().grown(static_cast<float>(size));
   const bool mirrored = viewport.mirror.x * viewport.mirror.y < 0;
+  const Clearings clearings(snapshot, viewport, static_cast<float>(size));
   for (const auto& [id, trail] : trails_) {
     const paint::Colour ink = ink_of(id, snapshot, theme);
-for (const Ghost& ghost : trail.ghosts()) {
+    for (const Ghost& ghost : trail.ghosts()) {
       const Vec2 at = viewport.to_screen(ghost.at);
       if (!visible.contains(at)) continue;
       const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / settings.ghost_fade_s));
       draw_print(canvas, shoes_, at, viewport.turn_to_screen(ghost.facing), ghost.left != mirrored,
-                 ink.faded(fresh * (0.35F + 0.65F * fresh)));
+                 ink.faded(fresh * (0.35F + 0.65F * fresh) * clearings.opacity_at(at)));
     }
   }
   draw_figures(canvas, viewport, snapshot, theme, settings);
@@ -124,13 +152,15 @@ void Prints::draw_figures(Canvas& canvas, const Viewport& viewport, const messag
   const int side = figures_.image.width / paint::kFigureHeadings;
   for (const messages::WalkerView& walker : snapshot.walkers) {
     if (walker.stance == messages::Stance::standing) continue;
-    const int column = geo::nearest_step(geo::heading_of(viewport.turn_to_screen(walker.facing)), paint::kFigureHeadings);
+    const int column =
+        geo::nearest_step(geo::heading_of(viewport.turn_to_screen(walker.facing)), paint::kFigureHeadings);
     const Vec2 corner = viewport.to_screen(walker.at) - Vec2{1, 1} * (static_cast<float>(side) / 2);
     const auto stamp = [&](FigureRow row, paint::Colour ink) {
       canvas.draw_sprite(figures_, {column * side, static_cast<int>(row) * side, side, side}, corner, ink);
     };
     stamp(FigureRow::halo, theme.pavement.faded(0.7F));
-    stamp(walker.stance == messages::Stance::seated ? FigureRow::seated : FigureRow::standing, ink_of(walker.id, snapshot, theme));
+    stamp(walker.stance == messages::Stance::seated ? FigureRow::seated : FigureRow::standing,
+          ink_of(walker.id, snapshot, theme));
     stamp(FigureRow::hat, geo::mix(walker.id) % 5 == 0 ? theme.accent : theme.pavement.faded(0.85F));
   }
 }

@@ -8,9 +8,9 @@
 #include "parisians/geo/crew.hpp"
 #include "parisians/paint/tiles.hpp"
 #include "parisians/settings/forms.hpp"
+#include "parisians/view/routes.hpp"
 #include "parisians/view/tile_shelf.hpp"
 #include "parisians/view/whereabouts.hpp"
-#include "parisians/view/routes.hpp"
 
 namespace parisians::view {
 
@@ -50,7 +50,7 @@ Scene::Scene(const city::City& city, const settings::Settings& settings, Names n
       camera(city.about.extent, starting_place(city, settings.view_center, seed), settings.view_zoom, size),
       director(city, settings, camera, seed),
       overlays(city.about.credit),
- show_routes(settings.view_show_routes),
+      show_routes(settings.view_show_routes),
       city_(city),
       settings_(settings),
       names_(std::move(names)),
@@ -99,7 +99,7 @@ messages::ViewQuery Scene::query(int64_t time_ms) const {
           .most = static_cast<size_t>((tracks ? 1200 : 60000) * screens / (frugal ? 4 : 1)),
           .chosen = director.followed() ? director.followed() : watched_,
           .vision = show_vision,
- .routes = show_routes && tracks,
+          .routes = show_routes && tracks,
           .featured = names_.featured()};
 }
 
@@ -117,8 +117,9 @@ bool Scene::draw(Canvas& canvas) {
   }
   const ThemeHandle& shown = map_.theme();
   if (show_routes) draw_routes(canvas, viewport, *shown, snapshot);
- prints_.update(snapshot, viewport, settings_, dt_s_);
+  prints_.update(snapshot, viewport, settings_, dt_s_);
   prints_.draw(canvas, viewport, snapshot, *shown, settings_);
+  vehicles_.draw(canvas, viewport, snapshot, *shown);
   portraits_.update({snapshot, viewport, shown, settings_, overlays.covered(), dt_s_,
                      std::exchange(first_frame_, false), map_.lettering()});
   portraits_.draw(canvas, viewport);

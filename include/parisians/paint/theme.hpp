@@ -34,6 +34,8 @@ struct Theme {
   Colour prints, specks, banner, banner_shade, banner_ink, accent;
   bool ribbons = false;
 
+  Colour car, car_second, car_third, bus, glass, vehicle_ink, headlamps, red_light, amber_light, green_light;
+
   bool sepia = false;
   bool grayscale = false;
   bool invert = false;

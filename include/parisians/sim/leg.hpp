@@ -16,12 +16,17 @@ using city::to_map;
 /// A straight walk at an even speed, or a stand. Nothing is computed while it lasts unless someone asks.
 struct Leg {
   static constexpr int kLongestMs = 60000;
+  /// No leg is longer than this, unless a look can see further.
+  static constexpr float kLongestM = 40;
+  enum class Road : uint8_t { clear, to_kerb, over };
 
   Point from;
   Point to;
   TimeMs start = 0;
   uint16_t duration_ms = 0;
   city::Level level = city::Level::top;
+  Road road = Road::clear;
+  bool is_guided = false;  ///< It follows a route.
 
   [[nodiscard]] TimeMs end() const { return start + duration_ms; }
   /// Cuts it short.

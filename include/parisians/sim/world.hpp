@@ -4,6 +4,7 @@
 
 #include "parisians/messages/commands.hpp"
 #include "parisians/sim/errands/errands.hpp"
+#include "parisians/sim/traffic/kerbs.hpp"
 
 namespace parisians::sim {
 
@@ -20,7 +21,7 @@ class World {
 
   void submit(const messages::Command& command) { commands_.push_back(command); }
   /// Takes up the settings that can change while it runs.
-  void retune(const settings::Settings& settings) ;
+  void retune(const settings::Settings& settings);
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
@@ -28,13 +29,15 @@ class World {
   [[nodiscard]] TimeMs now() const { return now_; }
   [[nodiscard]] const Walkers& walkers() const { return walkers_; }
   [[nodiscard]] const Errands& errands() const { return errands_; }
+  [[nodiscard]] const Traffic& traffic() const { return traffic_; }
   /// Of the day, from 0 up to 24.
   [[nodiscard]] double hour() const;
   [[nodiscard]] uint64_t state_hash() const;
 
  private:
+  Decision decide(uint32_t id, Walker& walker, LookScratch& scratch);
   void obey(const messages::Hail& hail);
-  void obey(const messages::SetHour& reading) ;
+  void obey(const messages::SetHour& reading);
 
   TimeMs began_;
   TimeMs now_;
@@ -43,6 +46,8 @@ class World {
   geo::Crew crew_;
   Walkers walkers_;
   Errands errands_;
+  Traffic traffic_;
+  Kerbs kerbs_;
   std::vector<messages::Command> commands_;
 };
 

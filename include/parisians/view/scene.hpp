@@ -9,6 +9,7 @@
 #include "parisians/view/overlays.hpp"
 #include "parisians/view/portraits.hpp"
 #include "parisians/view/prints.hpp"
+#include "parisians/view/vehicles.hpp"
 
 namespace parisians::view {
 
@@ -56,6 +57,7 @@ class Scene {
   TileStreamer tiles_;
   MapLayer map_;
   Prints prints_;
+  Vehicles vehicles_;
   Portraits portraits_;
   std::optional<uint32_t> watched_;  ///< Whose looks the vision overlay shows, when nobody is followed.
   double dt_s_ = 0;

@@ -23,11 +23,4 @@ const Custom& custom_of(city::PlaceKind kind) {
   return kCustoms[std::min(static_cast<size_t>(kind), kPlaceKinds - 1)];
 }
 
-float draw_of(city::PlaceKind kind, double hour) {
-  const auto& draw = custom_of(kind).draw;
-  const auto before = static_cast<size_t>(hour / 3);
-  const auto share = static_cast<float>(hour / 3 - static_cast<double>(before));
-  return draw[before % draw.size()] * (1 - share) + draw[(before + 1) % draw.size()] * share;
-}
-
 }  // namespace parisians::sim

@@ -21,7 +21,7 @@ std::optional<city::PlaceKind> Directory::pick_kind(double hour, geo::Random& ra
   for (size_t kind = 0; kind < kPlaceKinds; ++kind) {
     const auto place_kind = static_cast<city::PlaceKind>(kind);
     const size_t needed = custom_of(place_kind).rides ? 2 : 1;
-    running[kind] = total += of_kind_[kind].size() >= needed ? draw_of(place_kind, hour) : 0;
+    running[kind] = total += of_kind_[kind].size() >= needed ? at_hour(custom_of(place_kind).draw, hour) : 0;
   }
   const auto* const found = std::upper_bound(running.begin(), running.end(), random.unit() * total);
   return found == running.end() ? std::nullopt : std::optional(static_cast<city::PlaceKind>(found - running.begin()));

@@ -76,20 +76,22 @@ void Errands::hear(const JourneyNews& news) {
   if (news.what == JourneyNews::What::retargeted && !slot && errand.phase != Phase::closing) return;
   const bool is_own = errand.venue == Errand::kOwnJourney;
   // The spot where a museum's door is chosen is not the goal.
-  if (slot || (news.what != JourneyNews::What::retargeted && (is_own || journeys_.kind_of(news.stage) != StageKind::waypoint))) arrive(id);
+  if (slot ||
+      (news.what != JourneyNews::What::retargeted && (is_own || journeys_.kind_of(news.stage) != StageKind::waypoint)))
+    arrive(id);
   if (!is_own) {
- const Businesses::Business& business = businesses_[errand.venue];
+    const Businesses::Business& business = businesses_[errand.venue];
     if (business.first != business.waits[0] && journeys_.stage_of(id) == business.waits[1]) errand.door = 1;
   }
   errand.phase = news.what == JourneyNews::What::removed ? Phase::entering : Phase::closing;
   if (news.what == JourneyNews::What::moved_on) {
     figures_.served += journeys_.kind_of(news.stage) == StageKind::queue ? 1 : 0;
     if (errand.arrived != 0) errand.began = Second::of(now_);
- const Point target = target_of(id);
+    const Point target = target_of(id);
     const float away_m = guide_.metres(walker.leg.to, target);
     if (away_m > 20 || !guide_.sees_over_footways(walker, target, city::Level::top)) {
       if (is_own) errand = {};  // Each stage of a user's journey is an errand in its own right.
-ask_for_route(id, true);
+      ask_for_route(id, true);
     }
   }
   // Each in a queue moves up a moment after the one before.
@@ -122,6 +124,8 @@ void Errands::search(geo::Crew& crew) {
       continue;
     }
     errand.route = *found.route;
+    if (Leg& leg = walkers_[found.id].leg; leg.road == Leg::Road::to_kerb)
+      leg.road = Leg::Road::clear;  // It may not lead over that road.
     if (errand.planned_s > 0 || errand.arrived != 0) continue;
     const Walker& walker = walkers_[found.id];
     errand.began = Second::of(walker.leg.end());
@@ -177,7 +181,8 @@ const city::Door& Errands::door_of(const Errand& errand) const {
 uint64_t Errands::hash() const {
   uint64_t hash = geo::mix(journeys_.hash(), searches_.work());
   for (const Errand& errand : errands_)
-    hash = geo::mix(hash, uint64_t{errand.venue} << 32U | uint64_t{errand.planned_s} << 8U | static_cast<uint8_t>(errand.phase));
+    hash = geo::mix(
+        hash, uint64_t{errand.venue} << 32U | uint64_t{errand.planned_s} << 8U | static_cast<uint8_t>(errand.phase));
   return hash;
 }
 

@@ -14,7 +14,8 @@ constexpr float kLeastLookM = 3;
 float Guide::reach_m() const { return static_cast<float>(manner_.sight().weights.radius) * ground_.frame().cell_m; }
 
 bool Guide::sees(Point from, Point to, Level level, const Heat& heat) const {
-  return in_plain_sight(from, to, [&](city::Cell cell) { return heat[static_cast<size_t>(ground_.at(level, cell))] != 0; });
+  return in_plain_sight(from, to,
+                        [&](city::Cell cell) { return heat[static_cast<size_t>(ground_.at(level, cell))] != 0; });
 }
 
 bool Guide::sees_over_footways(const Walker& walker, Point target, Level level) const {
@@ -23,6 +24,7 @@ bool Guide::sees_over_footways(const Walker& walker, Point target, Level level) 
 
 bool Guide::follow(Walker& walker, Route& route, LookScratch& scratch, int& looks) const {
   const Point here = walker.leg.to;
+  if (walker.leg.road == Leg::Road::over) catch_up(here, route);
   const float behind_m = metres(here, route.mark(ways_));
   // Seeing past the next corners is what straightens the way.
   float push_m = std::max(14.0F, 1.8F * reach_m()) - behind_m;
@@ -44,8 +46,17 @@ bool Guide::follow(Walker& walker, Route& route, LookScratch& scratch, int& look
   return true;
 }
 
+/// A road is crossed in one leg, which may end beyond the mark.
+void Guide::catch_up(Point here, Route& route) const {
+  for (Route ahead = route;; route = ahead) {
+    ahead.advance(ways_, 1.5F);
+    if (metres(here, ahead.mark(ways_)) >= metres(here, route.mark(ways_))) return;
+  }
+}
+
 bool Guide::close_in(Walker& walker, Point target, LookScratch& scratch, int& looks) const {
-  if (walker.leg.level == Level::under && ground_.at(Level::top, walker.leg.to.cell()) != ground_.at(Level::under, walker.leg.to.cell()))
+  if (walker.leg.level == Level::under &&
+      ground_.at(Level::top, walker.leg.to.cell()) != ground_.at(Level::under, walker.leg.to.cell()))
     return false;
   if (sees_over_footways(walker, target, Level::top)) {
     looks += look_toward(walker, target, Level::top, scratch);
@@ -74,6 +85,7 @@ int Guide::look_toward(Walker& walker, Point mark, Level level, LookScratch& scr
                      sees(*spot, mark, level, manner_.footway_heat());
   if (helps) {
     manner_.walk_to(walker, *spot, level, Activity::bound);
+    walker.leg.is_guided = true;
   } else {
     walk_straight(walker, mark, level);
   }
@@ -88,6 +100,7 @@ void Guide::walk_straight(Walker& walker, Point mark, Level level) const {
     mark = {here.x + geo::round_int(step.x), here.y + geo::round_int(step.y)};
   }
   manner_.walk_to(walker, mark, level, Activity::bound);
+  walker.leg.is_guided = true;
 }
 
 }  // namespace parisians::sim

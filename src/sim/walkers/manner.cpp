@@ -55,6 +55,8 @@ Manner::Manner(const city::GroundMap& ground, settings::Settings settings, uint6
       restless_heat_(levelled(road_heat_)),
       building_heat_(street_heat(settings_, settings_.heat_street_when_visiting)) {
   building_heat_[static_cast<size_t>(Ground::threshold)] = kFullScore;
+  careful_heat_ = road_heat_;
+  careful_heat_[static_cast<size_t>(Ground::carriageway)] = 0;
   indoor_heat_[static_cast<size_t>(Ground::building)] = kFullScore;
   indoor_heat_[static_cast<size_t>(Ground::threshold)] = 1;
   for (size_t kind = 0; kind < city::kGroundCount; ++kind)
@@ -181,6 +183,18 @@ int Manner::sidestep(Walker& walker, LookScratch& scratch) const {
   return 1;
 }
 
+bool Manner::thinks_better_of_jaywalking(Walker& walker, LookScratch& scratch) const {
+  Leg& leg = walker.leg;
+  if (leg.is_guided || walker.haunt.is_restless() || ground_->at(leg.level, leg.from.cell()) == Ground::carriageway ||
+      walker.random.chance(settings_.walk_jaywalk_chance))
+    return false;
+  leg.end_at(leg.start);
+  Look request = look_ahead(walker, walker.random.next());
+  request.heat = &careful_heat_;
+  walk_to(walker, look(*ground_, sight_, request, scratch).value_or(request.from), request.level, walker.activity);
+  return true;
+}
+
 int Manner::go_in(Walker& walker, LookScratch& scratch) const {
   Look request = look_ahead(walker, walker.random.next());
   request.heat = &indoor_heat_;
@@ -204,7 +218,9 @@ void Manner::pass_time(Walker& walker, Activity activity) {
   stand(walker, activity, static_cast<int>(std::max<TimeMs>(spell_ms, kTickMs)));
 }
 
-double Manner::briskness_of(const Walker& walker) const { return 1 + settings_.walk_speed_spread * walker.briskness / 40; }
+double Manner::briskness_of(const Walker& walker) const {
+  return 1 + settings_.walk_speed_spread * walker.briskness / 40;
+}
 
 double Manner::speed_of(const Walker& walker) const {
   const double leg_m = 0.7 * sight_.weights.radius * ground_->frame().cell_m;

@@ -41,6 +41,10 @@ WalkerView Walkers::view_of(uint32_t id, TimeMs time) const {
   return view;
 }
 
+float Walkers::longest_leg_m() const {
+  return std::max(Leg::kLongestM, 2 * ground_.frame().cell_m * static_cast<float>(manner_.sight().weights.radius + 1));
+}
+
 void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   if (query.chosen && *query.chosen < walkers_.size()) {
     snapshot.chosen = view_of(*query.chosen, query.time_ms);
@@ -51,10 +55,11 @@ void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snap
   if (!query.tracks) return observe_specks(query, snapshot);
 
   const city::GroundFrame& frame = ground_.frame();
-  const geo::Box starts = query.box.grown(2 * frame.cell_m * static_cast<float>(manner_.sight().weights.radius + 1));
+  const geo::Box starts = query.box.grown(longest_leg_m());
   std::vector<std::pair<uint64_t, uint32_t>> found;
   index_.near(to_ground(frame, starts.min), to_ground(frame, starts.max), [&](uint32_t id) {
-    if (walkers_[id].activity != Activity::away && query.box.contains(to_map(frame, walkers_[id].leg.at(query.time_ms))))
+    if (walkers_[id].activity != Activity::away &&
+        query.box.contains(to_map(frame, walkers_[id].leg.at(query.time_ms))))
       found.emplace_back(id < query.featured ? 0 : geo::mix(id), id);
   });
   snapshot.walkers_in_box = found.size();
@@ -77,7 +82,7 @@ void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapsho
   const double share = static_cast<double>(query.box.size().x) * query.box.size().y / city_m2;
   const auto most = static_cast<double>(std::max<size_t>(query.most, 1));
   if (share * static_cast<double>(walkers_.size()) < most / 4) {
-    const geo::Box starts = query.box.grown(frame.cell_m * static_cast<float>(manner_.sight().weights.radius + 1));
+    const geo::Box starts = query.box.grown(longest_leg_m());
     return index_.near(to_ground(frame, starts.min), to_ground(frame, starts.max), see);
   }
   // From far out, running down the pool beats chasing the index's links.

@@ -10,7 +10,7 @@ Walkers::Walkers(const city::City& city, const settings::Settings& settings, uin
                  const Residents& residents)
     : ground_(city.ground),
       seed_(seed),
- residents_(residents.homes.size()),
+      residents_(residents.homes.size()),
       manner_(city.ground, settings, seed),
       walkers_(spawn_walkers(city,
                              std::max(residents.always, settings.walkers < 0 ? natural_population(city)
@@ -45,8 +45,8 @@ std::span<const Caller> Walkers::step(TimeMs now, geo::Crew& crew, const Mind& m
       }
       pasts_[due[i]].remember(walkers_[due[i]].leg);
       const Decision decision = mind(due[i], walkers_[due[i]], scratch);
- taken += decision.looks;
- callers_[i] = {due[i], decision.call};
+      taken += decision.looks;
+      callers_[i] = {due[i], decision.call};
     }
     looks += static_cast<uint32_t>(taken);
   });
@@ -83,7 +83,7 @@ void Walkers::halt(uint32_t id, TimeMs now, int duration_ms) {
   const bool bound = walkers_[id].activity == Activity::bound;
   if (bound ? leg.from == leg.to : walkers_[id].activity != Activity::strolling) return;
   // Under a bridge, a stop part way could leave them on a cell that does not say which level they are on.
-  if (leg.level == city::Level::under) return;
+  if (leg.level == city::Level::under || leg.road == Leg::Road::over) return;
   leg.end_at(now);
   pasts_[id].remember(leg);
   Manner::stand(walkers_[id], bound ? Activity::bound : Activity::pausing, duration_ms);

@@ -5,6 +5,7 @@
 #include "parisians/city/places.hpp"
 #include "parisians/geo/random.hpp"
 #include "parisians/messages/snapshot.hpp"
+#include "parisians/sim/daily.hpp"
 
 /// What people do at each kind of place, and when.
 namespace parisians::sim {
@@ -22,13 +23,12 @@ struct Custom {
   messages::ErrandView::Purpose purpose;
   Wait wait;
   float indoors_s;
-  bool rides;                 ///< They come out of another door of the kind.
-  std::array<float, 8> draw;  ///< Its weight in the mix of errands at midnight, 3 o'clock, 6 o'clock and so on.
+  bool rides;  ///< They come out of another door of the kind.
+  Daily draw;  ///< Its weight in the mix of errands.
 };
 
 inline constexpr size_t kPlaceKinds = static_cast<size_t>(city::PlaceKind::station) + 1;
 
 const Custom& custom_of(city::PlaceKind kind);
-float draw_of(city::PlaceKind kind, double hour);
 
 }  // namespace parisians::sim

@@ -26,11 +26,13 @@ class Manner {
   /// Makes the walker stand at the end of its leg.
   static void stand(Walker& walker, Activity activity, int duration_ms);
 
- /// The same for a spell of their patience, which it uses up.
+  /// The same for a spell of their patience, which it uses up.
   static void pass_time(Walker& walker, Activity activity);
   /// These keep the walker's activity, and return the looks taken. A sidestep is a look that reaches only a little way.
   int stroll(Walker& walker, LookScratch& scratch) const;
   int sidestep(Walker& walker, LookScratch& scratch) const;
+  /// Unless they are the rare one who jaywalks, or have no choice, replaces the leg with one that keeps off the road.
+  bool thinks_better_of_jaywalking(Walker& walker, LookScratch& scratch) const;
   void walk_to(Walker& walker, Point to, city::Level level, Activity activity) const;
 
   /// In m/s.
@@ -55,6 +57,7 @@ class Manner {
   Sight sight_;
   Heat road_heat_{};
   Heat footway_heat_{};
+  Heat careful_heat_{};
   Heat restless_heat_{};
   Heat building_heat_{};
   Heat indoor_heat_{};

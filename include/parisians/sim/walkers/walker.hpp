@@ -23,7 +23,7 @@ enum class Activity : uint8_t {
 };
 
 /// What a walker needs of the rest of the world, having decided on a leg.
-enum class Call : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back };
+enum class Call : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back, cross, wish_to_cross };
 
 struct Decision {
   int looks = 0;
@@ -44,6 +44,7 @@ struct Offset {
     return {static_cast<int16_t>(to.x - from.x), static_cast<int16_t>(to.y - from.y)};
   }
   [[nodiscard]] Point before(Point to) const { return {to.x - x, to.y - y}; }
+  [[nodiscard]] Point after(Point from) const { return {from.x + x, from.y + y}; }
 };
 
 /// How long someone has kept to one neighbourhood, some 400 m across.
@@ -67,8 +68,8 @@ struct alignas(64) Walker {
   Leg leg;
   geo::Random random;
   Point home;
-  Offset from_door;       ///< While indoors: how they got from the threshold to where they stand.
-  uint32_t patience = 0;  ///< Looks left in a search for a door, or milliseconds left of a stay.
+  Offset from_door;       ///< While indoors: the way from the threshold. At a kerb: the way over the road.
+  uint32_t patience = 0;  ///< Looks left in a search for a door, milliseconds left of a stay, or those spent at a kerb.
   geo::Heading heading = 0;
   int8_t briskness = 0;  ///< Their own speed, in 40ths of a standard deviation.
   int8_t glance = 0;     ///< The side, -1 or 1, on which they mean to take the next turning; or 0.

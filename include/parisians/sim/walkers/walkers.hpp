@@ -56,6 +56,7 @@ class Walkers {
  private:
   /// Files a leg that has just been chosen.
   void commit(uint32_t id);
+  [[nodiscard]] float longest_leg_m() const;
   void observe_specks(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
   const city::GroundMap& ground_;

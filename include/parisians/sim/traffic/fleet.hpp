@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+
+#include "parisians/settings/settings.hpp"
+#include "parisians/sim/traffic/roads.hpp"
+
+namespace parisians::sim {
+
+/// The number of vehicles that suits a city's roads.
+size_t natural_traffic(const city::Lanes& map);
+
+/// The vehicles that are off the map, and the sources that bring them onto it: the rim, tunnels and parking.
+class Fleet {
+ public:
+  /// Scatters the first vehicles over the roads.
+  Fleet(Roads& roads, const settings::Settings& settings, uint64_t seed, TimeMs now);
+
+  void step(TimeMs now, double hour, const settings::Settings& settings);
+  void take_back(const Vehicle& vehicle, TimeMs now);
+
+  [[nodiscard]] std::span<const city::VehicleKind> kinds() const { return kinds_; }
+  [[nodiscard]] size_t on_road() const { return on_road_; }
+  [[nodiscard]] size_t wanted() const { return wanted_; }
+
+ private:
+  struct Source {
+    uint32_t lane = 0;
+    geo::Random random;
+    int owed = 0;
+  };
+  struct Resting {
+    uint32_t id = 0;
+    TimeMs since = 0;
+  };
+
+  void reckon_demand(double hour, const settings::Settings& settings);
+  void scatter(TimeMs now, const settings::Settings& settings);
+  /// A vehicle that may use the lane, still to be taken from those resting.
+  std::optional<Vehicle> offer(uint32_t lane, geo::Random& random, TimeMs now,
+                               const settings::Settings& settings) const;
+  void launch(uint32_t lane, const Vehicle& vehicle);
+  bool release(Source& source, TimeMs now, const settings::Settings& settings);
+
+  Roads& roads_;
+  size_t full_size_;
+  geo::Random random_;
+  std::vector<city::VehicleKind> kinds_;
+  std::array<std::deque<Resting>, 3> resting_;
+  std::vector<Source> sources_;
+  std::vector<uint32_t> owing_;
+  double next_source_ = 0;
+  size_t on_road_ = 0;
+  size_t wanted_ = 0;
+};
+
+}  // namespace parisians::sim

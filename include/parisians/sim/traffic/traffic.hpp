@@ -1,0 +1,67 @@
+#pragma once
+
+#include "parisians/messages/snapshot.hpp"
+#include "parisians/sim/traffic/fleet.hpp"
+#include "parisians/sim/traffic/lights.hpp"
+
+namespace parisians::sim {
+
+struct TrafficFigures {
+  uint64_t updates = 0;
+  uint64_t trips = 0;
+  uint64_t last_resorts = 0;  ///< Vehicles taken off the road because nothing else would free them.
+  uint64_t junctions_passed = 0;
+  uint64_t lane_changes = 0;
+  double driven_m = 0;
+  double delay_s = 0;  ///< Time lost against driving at the speed that the road allows.
+};
+
+/// Cars, buses and bicycles. Each step works out where they will be at its end, and they are seen in between.
+class Traffic {
+ public:
+  /// A vehicle that has waited this long at a line is taken off the road.
+  static constexpr float kLastResortS = 180;
+
+  Traffic(const city::Lanes& map, settings::Settings settings, uint64_t seed, TimeMs now);
+
+  void step(TimeMs now, double hour);
+  void retune(const settings::Settings& settings) { settings_ = settings; }
+
+  void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
+  /// Every vehicle by its id, those that are away too.
+  [[nodiscard]] std::vector<messages::VehicleView> view_all(TimeMs time) const;
+
+  [[nodiscard]] bool exists() const { return !fleet.kinds().empty(); }
+  [[nodiscard]] const TrafficFigures& figures() const { return figures_; }
+  [[nodiscard]] uint64_t hash() const;
+
+  Roads roads;
+  Lights lights;
+  Fleet fleet;
+
+ private:
+  struct Outlook;
+  struct Chore {
+    enum class What : uint8_t { pass_on, leave, change_lane, end_change };
+
+    What what;
+    uint32_t lane;
+    uint32_t id;
+  };
+
+  void drive(uint32_t lane, size_t place);
+  void look_at_junction(uint32_t lane, size_t place, Outlook& outlook);
+  void look_for_walkers(uint32_t lane, const Vehicle& vehicle, Outlook& outlook);
+  void move(uint32_t lane, Vehicle& vehicle, const Outlook& outlook);
+  void plan_chores(uint32_t lane, Vehicle& vehicle, const Outlook& outlook);
+  void do_chore(const Chore& chore);
+  void change_lane(uint32_t lane, size_t place);
+  [[nodiscard]] messages::VehicleView view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time) const;
+
+  settings::Settings settings_;
+  TimeMs stepped_;
+  std::vector<Chore> chores_;
+  TrafficFigures figures_;
+};
+
+}  // namespace parisians::sim

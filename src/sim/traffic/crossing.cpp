@@ -1,0 +1,133 @@
+#include "parisians/sim/traffic/crossing.hpp"
+
+namespace parisians::sim {
+
+using city::Cover;
+using city::Turn;
+using geo::Vec2;
+
+namespace {
+
+/// Narrows a range of shares to those at which `start + share * step` is between `low` and `high`.
+bool clip(float start, float step, float low, float high, std::pair<float, float>& range) {
+  if (std::abs(step) < 1e-6F) return start >= low && start <= high;
+  const float a = (low - start) / step;
+  const float b = (high - start) / step;
+  range = {std::max(range.first, std::min(a, b)), std::min(range.second, std::max(a, b))};
+  return range.first <= range.second;
+}
+
+}  // namespace
+
+Crossing::Crossing(const city::Lanes& map, Vec2 from, Vec2 to, city::Level level, float half_width_m)
+    : map_(map), from_(from), to_(to) {
+  const Cover elsewhere = level == city::Level::top ? Cover::under_bridge : Cover::on_bridge;
+  map.index.near(geo::Box::spanning(from, to).grown(half_width_m), [&](uint32_t number) {
+    const city::TrackPoint& point = map.points[number];
+    if (point.cover != Cover::tunnel && point.cover != elsewhere) add(point, map.points[number + 1], half_width_m);
+  });
+}
+
+void Crossing::add(const city::TrackPoint& first, const city::TrackPoint& second, float half_width_m) {
+  const float span_m = std::max(second.along_m - first.along_m, 1e-3F);
+  const Vec2 ahead = (second.at - first.at) / span_m;
+  const Vec2 start = from_ - first.at;
+  const Vec2 walk = to_ - from_;
+  const float beside_m = static_cast<float>(first.half_width_dm) / 10 + half_width_m;
+  const float margin_m = half_width_m + 0.2F;
+  std::pair<float, float> range{0, 1};
+  if (!clip(cross(ahead, start), cross(ahead, walk), -beside_m, beside_m, range) ||
+      !clip(dot(ahead, start), dot(ahead, walk), -margin_m, span_m + margin_m, range))
+    return;
+  const float a = first.along_m + dot(ahead, start + walk * range.first);
+  const float b = first.along_m + dot(ahead, start + walk * range.second);
+  const Zone zone{first.track, std::min(a, b) - margin_m, std::max(a, b) + margin_m, range.first * length(walk),
+                  range.second * length(walk)};
+  const auto same = std::ranges::find(zones_, zone.track, &Zone::track);
+  if (same == zones_.end()) return zones_.push_back(zone);
+  *same = {zone.track, std::min(same->from_m, zone.from_m), std::max(same->to_m, zone.to_m),
+           std::min(same->entered_m, zone.entered_m), std::max(same->left_m, zone.left_m)};
+}
+
+float Crossing::first_m() const { return std::ranges::min(zones_, {}, &Zone::entered_m).entered_m; }
+
+float Crossing::first_refuge_m() const {
+  constexpr float kGoodGapM = 2;
+  float refuge_m = first_m();
+  for (float before_m = -1; refuge_m != before_m;) {
+    before_m = refuge_m;
+    for (const Zone& zone : zones_)
+      refuge_m = zone.entered_m < refuge_m + kGoodGapM ? std::max(refuge_m, zone.left_m) : refuge_m;
+  }
+  return refuge_m + kGoodGapM / 2;
+}
+
+const Turn* Crossing::turn_of(const Zone& zone) const {
+  return zone.track < map_.lanes.size() ? nullptr : &map_.turns[zone.track - map_.lanes.size()];
+}
+
+/// Traffic that turns into a street has green together with the people who cross it, and gives way to them.
+bool Crossing::has_red(const Traffic& traffic, const Zone& zone) const {
+  const Turn* turn = turn_of(zone);
+  return turn != nullptr && turn->control == Turn::Control::signal &&
+         traffic.lights.colour_of(*turn) != Lights::Colour::red &&
+         (turn->way == Turn::Way::straight || zone.from_m < 4);
+}
+
+bool Crossing::is_safe(const Traffic& traffic, const Zone& zone, bool has_priority, TimeMs now) const {
+  const Roads& roads = traffic.roads;
+  const auto is_past = [](const Vehicle& vehicle, float along_m) { return vehicle.was_m - vehicle.length_m > along_m; };
+  if (const Turn* turn = turn_of(zone)) {
+    const auto number = static_cast<uint32_t>(turn - map_.turns.data());
+    const TurnState& state = roads.turns[number];
+    if (now - state.urged <= kDriveMs || (!has_priority && now - state.wanted <= kDriveMs)) return false;
+    return state.claims == 0 || std::ranges::all_of(roads.lanes[turn->from].queue, [&](const Vehicle& vehicle) {
+             return !vehicle.has_claim || vehicle.turn != number ||
+                    is_past(vehicle, roads.length_m(turn->from) + zone.to_m);
+           });
+  }
+  const LaneState& lane = roads.lanes[zone.track];
+  if (now - lane.urged <= kDriveMs || (lane.incoming > 0 && zone.from_m < Roads::kMouthM)) return false;
+  return std::ranges::all_of(lane.queue, [&](const Vehicle& vehicle) {
+    const float speed = vehicle.speed_m_s;
+    const float needs_m = speed * speed / 4 + speed * (has_priority ? kDriveS : 2.5F);
+    return is_past(vehicle, zone.to_m) || zone.from_m - vehicle.front_m >= needs_m;
+  });
+}
+
+Crossing::Verdict Crossing::judge(const Traffic& traffic, bool has_priority, TimeMs now) const {
+  if (std::ranges::any_of(zones_, [&](const Zone& zone) { return has_red(traffic, zone); }))
+    return Verdict::wait_for_light;
+  const bool safe =
+      std::ranges::all_of(zones_, [&](const Zone& zone) { return is_safe(traffic, zone, has_priority, now); });
+  return safe ? Verdict::go : Verdict::wait;
+}
+
+void Crossing::hold(Traffic& traffic, const Leg& leg) const {
+  for (const Zone& zone : zones_) {
+    const float share = std::min(1.0F, zone.left_m / distance(from_, to_));
+    const TimeMs until = leg.start + geo::ceil_int(share * static_cast<float>(leg.duration_ms)) + kDriveMs;
+    if (turn_of(zone) != nullptr) {
+      TimeMs& held_until = traffic.roads.turns[zone.track - map_.lanes.size()].held_until;
+      held_until = std::max(held_until, until);
+    } else {
+      traffic.roads.lanes[zone.track].hold({zone.from_m, until, false}, leg.start);
+    }
+  }
+}
+
+void Crossing::wish(Traffic& traffic, TimeMs now, TimeMs until) const {
+  const auto red = std::ranges::find_if(zones_, [&](const Zone& zone) { return has_red(traffic, zone); });
+  if (red != zones_.end()) return traffic.lights.notice_walker(turn_of(*red)->signal, now);
+  Roads& roads = traffic.roads;
+  for (const Zone& zone : zones_) {
+    if (turn_of(zone) != nullptr) {
+      TurnState& state = roads.turns[zone.track - map_.lanes.size()];
+      if (now - state.urged > kDriveMs) state.held_until = std::max(state.held_until, until);
+    } else if (now - roads.lanes[zone.track].urged > kDriveMs) {
+      roads.lanes[zone.track].hold({zone.from_m, until, true}, now);
+    }
+  }
+}
+
+}  // namespace parisians::sim

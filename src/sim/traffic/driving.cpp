@@ -1,0 +1,169 @@
+// One driver's step: the Intelligent Driver Model behind other vehicles, and even braking for lines, bends and people.
+
+#include "parisians/sim/traffic/junctions.hpp"
+#include "parisians/sim/traffic/traffic.hpp"
+
+namespace parisians::sim {
+
+using city::kNoTrack;
+using city::VehicleKind;
+
+namespace {
+
+constexpr float kKmh = 1 / 3.6F;
+constexpr float kHeadwayS = 1;
+constexpr std::array kPullM_S2{1.6F, 1.0F, 1.0F};
+constexpr float kCyclingM_S = 5.2F;
+constexpr float kShortOfLineM = 0.5F;
+constexpr float kShortOfWalkerM = 1.2F;
+constexpr float kFarM = 1e6F;
+
+}  // namespace
+
+/// All the reasons to slow down. The most pressing wins.
+struct Traffic::Outlook {
+  const Vehicle& vehicle;
+  float cruise_m_s = 0;
+  float crowding = 0;  ///< The gap wanted over the gap there is.
+  float most_m_s = kFarM;
+  float clear_m = kFarM;  ///< It goes no further than this, whatever the braking that takes.
+
+  void follow(float gap_m, float speed_m_s) {
+    const float speed = vehicle.speed_m_s;
+    const float closing_m = speed * (speed - speed_m_s) / (2 * std::sqrt(kPullM_S2[0] * vehicle.braking_m_s2));
+    crowding =
+        std::max(crowding, (vehicle.gap_m + std::max(0.0F, speed * kHeadwayS + closing_m)) / std::max(gap_m, 0.1F));
+    clear_m = std::min(clear_m, gap_m - 0.9F);
+  }
+  void slow_to(float speed_m_s, float within_m) {
+    const float step = vehicle.braking_m_s2 * kDriveS;
+    const float reach =
+        std::sqrt(step * step + speed_m_s * speed_m_s + 2 * vehicle.braking_m_s2 * std::max(within_m, 0.0F));
+    most_m_s = std::min(most_m_s, std::max(reach - step, speed_m_s));
+  }
+  void stop_within(float metres) {
+    slow_to(0, metres);
+    clear_m = std::min(clear_m, metres);
+  }
+};
+
+void Traffic::drive(uint32_t lane, size_t place) {
+  std::vector<Vehicle>& queue = roads.lanes[lane].queue;
+  Vehicle& vehicle = queue[place];
+  const city::Track& track = roads.map.tracks[lane];
+  const bool is_plain = track.slowest_kmh == track.limit_kmh && vehicle.front_m <= track.length_m;
+  const uint8_t allowed_kmh =
+      is_plain ? track.limit_kmh : roads.map.spot(lane, vehicle.turn, vehicle.front_m).stretch->speed_kmh;
+  const float allowed_m_s = static_cast<float>(allowed_kmh) * kKmh;
+  Outlook outlook{vehicle, vehicle.zeal * (vehicle.kind == VehicleKind::bicycle ? std::min(allowed_m_s, kCyclingM_S)
+                                                                                : allowed_m_s)};
+
+  if (place > 0) outlook.follow(queue[place - 1].rear_m() - vehicle.front_m, queue[place - 1].speed_m_s);
+  if (roads.map.lanes[lane].turn_count > 0) {
+    look_at_junction(lane, place, outlook);
+  } else if (roads.map.lanes[lane].way_out == city::Lane::Gate::parking) {
+    outlook.slow_to(2, track.length_m - vehicle.front_m - 4);
+  }
+  look_for_walkers(lane, vehicle, outlook);
+  if (vehicle.old_lane == kNoTrack) {
+    move(lane, vehicle, outlook);
+  } else {
+    std::vector<Vehicle>& old_queue = roads.lanes[vehicle.old_lane].queue;
+    const size_t old_place = roads.place_of(vehicle.old_lane, vehicle.id);
+    Vehicle& stand_in = old_queue[old_place];
+    if (old_place > 0)
+      outlook.follow(old_queue[old_place - 1].rear_m() - stand_in.front_m, old_queue[old_place - 1].speed_m_s);
+    look_for_walkers(vehicle.old_lane, stand_in, outlook);
+    move(lane, vehicle, outlook);
+    stand_in.was_m = stand_in.front_m;
+    stand_in.front_m = vehicle.front_m * roads.length_m(vehicle.old_lane) / track.length_m;
+    stand_in.speed_m_s = vehicle.speed_m_s;
+  }
+  plan_chores(lane, vehicle, outlook);
+}
+
+void Traffic::look_at_junction(uint32_t lane, size_t place, Outlook& outlook) {
+  std::vector<Vehicle>& queue = roads.lanes[lane].queue;
+  Vehicle& vehicle = queue[place];
+  const float line_m = roads.length_m(lane) - vehicle.front_m;
+  const float speed = vehicle.speed_m_s;
+  if (!vehicle.has_claim && line_m > 20 + 5 * speed + speed * speed / 4) return;
+  if (vehicle.turn == kNoTrack) vehicle.turn = choose_turn(roads, lane, vehicle);
+  if (line_m >= 0) negotiate(roads, lights, lane, vehicle, place == 0 || queue[place - 1].has_claim, stepped_);
+  if (!vehicle.has_claim) return outlook.stop_within(line_m - kShortOfLineM);
+
+  const city::Track& through = roads.map.tracks[roads.map.track_of_turn(vehicle.turn)];
+  const uint32_t beyond = roads.map.turns[vehicle.turn].to;
+  if (line_m >= 0)
+    outlook.slow_to(static_cast<float>(roads.map.points[through.first_point].speed_kmh) * kKmh * vehicle.zeal, line_m);
+  const std::vector<Vehicle>& ahead = roads.lanes[beyond].queue;
+  if (!ahead.empty()) outlook.follow(line_m + through.length_m + ahead.back().rear_m(), ahead.back().speed_m_s);
+  outlook.stop_within(line_m + through.length_m + roads.length_m(beyond) - kShortOfLineM);
+}
+
+void Traffic::look_for_walkers(uint32_t lane, const Vehicle& vehicle, Outlook& outlook) {
+  LaneState& state = roads.lanes[lane];
+  if (state.holds.empty()) return;
+  std::erase_if(state.holds, [&](const Hold& hold) { return hold.until <= stepped_; });
+  for (const Hold& hold : state.holds) {
+    const float ahead_m = hold.from_m - vehicle.front_m;
+    if (ahead_m < 0 || (hold.is_wish && vehicle.speed_m_s * vehicle.speed_m_s > 5 * ahead_m)) continue;
+    outlook.stop_within(ahead_m - kShortOfWalkerM);
+    if (vehicle.waited_s > 12 && ahead_m < 3) state.urged = stepped_;
+  }
+}
+
+void Traffic::move(uint32_t lane, Vehicle& vehicle, const Outlook& outlook) {
+  const float speed = vehicle.speed_m_s;
+  const float haste = speed * speed / (outlook.cruise_m_s * outlook.cruise_m_s);
+  const float pull = kPullM_S2[static_cast<size_t>(vehicle.kind)];
+  const float wish =
+      std::max(pull * (1 - haste * haste), -vehicle.braking_m_s2) - pull * outlook.crowding * outlook.crowding;
+  float next = std::min({speed + std::max(wish, -7.0F) * kDriveS, outlook.most_m_s, outlook.clear_m / kDriveS});
+  if (next < 0.12F) next = 0;
+  vehicle.dawdled_s = speed == 0 && next > 0 ? vehicle.dawdled_s + kDriveS : 0;
+  if (vehicle.dawdled_s > 0 && vehicle.dawdled_s <= vehicle.delay_s) next = 0;
+
+  using State = Vehicle::State;
+  const float change = (next - speed) / kDriveS;
+  const State moving = change < -0.35F ? State::braking : (change > 0.2F ? State::accelerating : State::cruising);
+  vehicle.state = next == 0 ? State::stopped : moving;
+  vehicle.waited_s = next < 0.5F ? vehicle.waited_s + kDriveS : 0;
+  vehicle.speed_m_s = next;
+  vehicle.was_m = vehicle.front_m;
+  vehicle.front_m += next * kDriveS;
+  vehicle.trip_left_m -= next * kDriveS;
+  const float line_m = roads.length_m(lane);
+  if (vehicle.has_claim && vehicle.was_m <= line_m && vehicle.front_m > line_m)
+    roads.lanes[lane].booked_cm -= Roads::booking_of(vehicle);
+  ++figures_.updates;
+  figures_.driven_m += next * kDriveS;
+  figures_.delay_s += kDriveS * std::max(0.0F, 1 - next / outlook.cruise_m_s);
+}
+
+void Traffic::plan_chores(uint32_t lane, Vehicle& vehicle, const Outlook& outlook) {
+  const city::Lane& road = roads.map.lanes[lane];
+  const float line_m = roads.length_m(lane) - vehicle.front_m;
+  const auto plan = [&](Chore::What what) { chores_.push_back({what, lane, vehicle.id}); };
+  const auto is_in_tunnel = [&](float along_m) {
+    return roads.map.spot(lane, kNoTrack, along_m).stretch->cover == city::Cover::tunnel;
+  };
+  if (vehicle.old_lane != kNoTrack) {
+    if (vehicle.front_m - vehicle.change_began_m < Roads::kChangeM) return;
+    chores_.push_back({Chore::What::end_change, std::exchange(vehicle.old_lane, kNoTrack), vehicle.id});
+  } else if (vehicle.has_claim) {
+    if (-line_m - vehicle.length_m >= roads.length_m(roads.map.track_of_turn(vehicle.turn))) plan(Chore::What::pass_on);
+  } else if ((road.turn_count == 0 && line_m <= 0) ||
+             (vehicle.trip_left_m <= 0 && is_in_tunnel(vehicle.front_m) && is_in_tunnel(vehicle.rear_m()))) {
+    plan(Chore::What::leave);
+  } else if (vehicle.waited_s > kLastResortS && line_m < 3) {
+    ++figures_.last_resorts;
+    plan(Chore::What::leave);
+  } else if (outlook.crowding > 0.45F && vehicle.kind == VehicleKind::car && road.beside[0] != road.beside[1] &&
+             vehicle.speed_m_s > 2 && vehicle.rear_m() > 12 && line_m > Roads::kChangeM + 15 + 3 * vehicle.speed_m_s &&
+             vehicle.random.chance(0.2)) {
+    plan(Chore::What::change_lane);
+  }
+}
+
+}  // namespace parisians::sim

@@ -1,0 +1,161 @@
+#include "parisians/sim/traffic/fleet.hpp"
+
+#include "parisians/sim/daily.hpp"
+
+namespace parisians::sim {
+
+using city::VehicleKind;
+
+namespace {
+
+constexpr Daily kBusyness{0.4F, 0.22F, 0.45F, 1, 1, 0.95F, 1, 0.65F};
+constexpr TimeMs kLeastRestMs = 5000;
+
+bool starts_in_tunnel(const city::Lanes& map, uint32_t lane) {
+  const auto is_hidden = [&](float along_m) {
+    return map.spot(lane, city::kNoTrack, along_m).stretch->cover == city::Cover::tunnel;
+  };
+  return map.tracks[lane].length_m > 30 && is_hidden(0) && is_hidden(15);
+}
+
+Vehicle new_driver(uint32_t id, VehicleKind kind, geo::Random& source, double trip_m) {
+  Vehicle vehicle{.id = id, .kind = kind, .random = geo::Random(source.next())};
+  geo::Random& random = vehicle.random;
+  const bool is_car = kind == VehicleKind::car;
+  vehicle.length_m = city::kVehicleSizes[static_cast<size_t>(kind)].length_m -
+                     (is_car ? 0.8F * static_cast<float>(geo::mix(id) % 8) / 8 : 0);
+  vehicle.zeal = is_car ? random.between(0.9F, 1.1F) : random.between(0.85F, 1);
+  vehicle.braking_m_s2 = random.between(1.6F, 2.4F);
+  vehicle.gap_m = kind == VehicleKind::bicycle ? 1.2F : random.between(1.5F, 2.4F);
+  vehicle.delay_s = random.between(0, 0.9F);
+  vehicle.trip_left_m = static_cast<float>(trip_m) * random.between(0.4F, 1.6F);
+  vehicle.front_m = vehicle.was_m = vehicle.length_m;
+  return vehicle;
+}
+
+}  // namespace
+
+size_t natural_traffic(const city::Lanes& map) {
+  constexpr double kLikedMetresPerVehicle = 210;  // Gives Paris about 20,000.
+  double liked_m = 0;
+  for (const city::Track& track : map.tracks.first(map.lanes.size()))
+    liked_m += track.length_m * liking_for(track.kind);
+  return static_cast<size_t>(std::min(liked_m / kLikedMetresPerVehicle, 50000.0));
+}
+
+Fleet::Fleet(Roads& roads, const settings::Settings& settings, uint64_t seed, TimeMs now)
+    : roads_(roads),
+      full_size_(settings.vehicles < 0 || roads.lanes.empty() ? natural_traffic(roads.map)
+                                                              : static_cast<size_t>(settings.vehicles)),
+      random_(geo::mix(seed, geo::hash_text("traffic")), static_cast<uint64_t>(settings.traffic_source_seed)) {
+  if (full_size_ == 0) return;
+  for (uint32_t lane = 0; lane < roads.lanes.size(); ++lane) {
+    if (roads.map.lanes[lane].way_in == city::Lane::Gate::none && !starts_in_tunnel(roads.map, lane)) continue;
+    sources_.push_back({lane, geo::Random(random_.next())});
+    std::swap(sources_.back(), sources_[random_.below(sources_.size())]);
+  }
+  reckon_demand(settings.hour, settings);
+  scatter(now, settings);
+}
+
+void Fleet::reckon_demand(double hour, const settings::Settings& settings) {
+  const double most = static_cast<double>(full_size_) * settings.traffic_density;
+  wanted_ = static_cast<size_t>(std::ceil(most * (settings.traffic_follows_hour ? at_hour(kBusyness, hour) : 1)));
+  while (kinds_.size() < std::max(full_size_, wanted_)) {
+    const float share = random_.unit();
+    const bool is_bicycle = share >= 1 - settings.traffic_bicycles;
+    const VehicleKind kind =
+        share < settings.traffic_buses ? VehicleKind::bus : (is_bicycle ? VehicleKind::bicycle : VehicleKind::car);
+    resting_[static_cast<size_t>(kind)].push_front({static_cast<uint32_t>(kinds_.size()), kLongAgo});
+    kinds_.push_back(kind);
+  }
+}
+
+std::optional<Vehicle> Fleet::offer(uint32_t lane, geo::Random& random, TimeMs now,
+                                    const settings::Settings& settings) const {
+  std::optional<VehicleKind> chosen;
+  size_t total = 0;
+  for (const VehicleKind kind : {VehicleKind::car, VehicleKind::bus, VehicleKind::bicycle}) {
+    const auto& resting = resting_[static_cast<size_t>(kind)];
+    if (resting.empty() || now - resting.front().since < kLeastRestMs || !roads_.map.tracks[lane].admits(kind))
+      continue;
+    total += resting.size();
+    if (random.below(total) < resting.size()) chosen = kind;
+  }
+  if (!chosen) return std::nullopt;
+  return new_driver(resting_[static_cast<size_t>(*chosen)].front().id, *chosen, random, settings.traffic_trip_m);
+}
+
+void Fleet::launch(uint32_t lane, const Vehicle& vehicle) {
+  resting_[static_cast<size_t>(vehicle.kind)].pop_front();
+  roads_.insert(lane, vehicle);
+  roads_.lanes[lane].booked_cm += Roads::booking_of(vehicle);
+  ++on_road_;
+}
+
+void Fleet::scatter(TimeMs now, const settings::Settings& settings) {
+  std::vector<float> running(roads_.lanes.size());
+  float total = 0;
+  for (uint32_t lane = 0; lane < running.size(); ++lane)
+    running[lane] = total += roads_.length_m(lane) * liking_for(roads_.map.tracks[lane].kind);
+  for (size_t tries = 8 * wanted_; tries > 0 && on_road_ < wanted_; --tries) {
+    const auto lane = static_cast<uint32_t>(
+        std::lower_bound(running.begin(), running.end() - 1, random_.unit() * total) - running.begin());
+    auto vehicle = offer(lane, random_, now, settings);
+    if (!vehicle || !roads_.has_room(lane, *vehicle)) continue;
+    vehicle->front_m = vehicle->was_m = random_.between(vehicle->length_m, roads_.length_m(lane) - 1);
+    vehicle->trip_left_m *= random_.unit();
+    const auto is_in_the_way = [&](const Vehicle& other) {
+      return other.rear_m() < vehicle->front_m + 2 && vehicle->rear_m() < other.front_m + 2;
+    };
+    if (std::ranges::none_of(roads_.lanes[lane].queue, is_in_the_way)) launch(lane, *vehicle);
+  }
+}
+
+bool Fleet::release(Source& source, TimeMs now, const settings::Settings& settings) {
+  const LaneState& lane = roads_.lanes[source.lane];
+  if (lane.incoming > 0 || roads_.is_mouth_held(source.lane, now)) return false;
+  auto vehicle = offer(source.lane, source.random, now, settings);
+  if (!vehicle || !roads_.has_room(source.lane, *vehicle)) return false;
+  const float clear_m =
+      lane.queue.empty() ? roads_.length_m(source.lane) : lane.queue.back().was_m - lane.queue.back().length_m;
+  if (!lane.queue.empty() && clear_m < vehicle->room_m()) return false;
+  if (roads_.map.lanes[source.lane].way_in != city::Lane::Gate::parking)
+    vehicle->speed_m_s = std::min(7.0F, (clear_m - vehicle->length_m) / 3);
+  launch(source.lane, *vehicle);
+  return true;
+}
+
+void Fleet::step(TimeMs now, double hour, const settings::Settings& settings) {
+  if (sources_.empty()) return;
+  reckon_demand(hour, settings);
+  // The sources take turns, so that each has one in every period.
+  const auto count = static_cast<double>(sources_.size());
+  const double until = next_source_ + count * kDriveS / settings.traffic_source_every_s;
+  for (auto turn = static_cast<size_t>(next_source_); turn < static_cast<size_t>(until); ++turn) {
+    const auto number = static_cast<uint32_t>(turn % sources_.size());
+    Source& source = sources_[number];
+    const bool is_quiet =
+        roads_.map.lanes[source.lane].way_in == city::Lane::Gate::parking && source.random.chance(0.5);
+    if (on_road_ + owing_.size() >= wanted_ || source.owed > 0 || is_quiet) continue;
+    source.owed = static_cast<int>(settings.traffic_source_count);
+    owing_.push_back(number);
+  }
+  next_source_ = until - count * std::floor(until / count);
+  std::erase_if(owing_, [&](uint32_t number) {
+    Source& source = sources_[number];
+    if (on_road_ < wanted_ && release(source, now, settings)) {
+      --source.owed;
+    } else if (source.random.chance(0.05)) {
+      source.owed = 0;  // A source that is blocked leaves its share to the others.
+    }
+    return source.owed == 0;
+  });
+}
+
+void Fleet::take_back(const Vehicle& vehicle, TimeMs now) {
+  resting_[static_cast<size_t>(vehicle.kind)].push_back({vehicle.id, now});
+  --on_road_;
+}
+
+}  // namespace parisians::sim

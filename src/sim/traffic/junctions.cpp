@@ -1,0 +1,108 @@
+#include "parisians/sim/traffic/junctions.hpp"
+
+namespace parisians::sim {
+
+using city::Turn;
+
+namespace {
+
+constexpr float kPatienceS = 12;
+constexpr float kHardBrakingM_S2 = 3.2F;
+
+void change_claim(Roads& roads, Vehicle& vehicle, int by) {
+  LaneState& beyond = roads.lanes[roads.map.turns[vehicle.turn].to];
+  vehicle.has_claim = by > 0;
+  roads.turns[vehicle.turn].claims += static_cast<uint32_t>(by);
+  beyond.incoming += static_cast<uint32_t>(by);
+  beyond.booked_cm += by * Roads::booking_of(vehicle);
+}
+
+/// Between two who have both stopped, the longer wait decides, which breaks any circle of giving way. Between one who
+/// has stopped and a stream, the stream's right of way lasts only as long as the other's patience.
+bool defers_to(const TurnState& other, const city::Conflict& conflict, const Vehicle& vehicle) {
+  if (vehicle.waited_s > 2 && other.wanted_for_s > 2) {
+    const float lead_s = other.wanted_for_s - vehicle.waited_s;
+    return lead_s > 3 * kDriveS;
+  }
+  if (conflict.has_priority != 0) return vehicle.waited_s < kPatienceS;
+  return other.wanted_for_s > kPatienceS;
+}
+
+bool has_right_of_way(const Roads& roads, const Vehicle& vehicle, TimeMs now) {
+  return std::ranges::none_of(
+      roads.map.conflicts_of(roads.map.turns[vehicle.turn]), [&](const city::Conflict& conflict) {
+        const TurnState& other = roads.turns[conflict.turn];
+        return other.claims > 0 || (now - other.wanted <= kDriveMs && defers_to(other, conflict, vehicle));
+      });
+}
+
+}  // namespace
+
+float liking_for(city::StreetClass street) {
+  constexpr std::array kLikings{3.0F, 3.0F, 2.6F, 2.0F, 1.0F, 0.15F};
+  return kLikings[std::min(static_cast<size_t>(street), kLikings.size() - 1)];
+}
+
+uint32_t choose_turn(const Roads& roads, uint32_t lane, Vehicle& vehicle) {
+  constexpr std::array kByWay{1.8F, 0.8F, 1.0F, 0.02F};
+  const city::Lanes& map = roads.map;
+  const auto kind = static_cast<size_t>(vehicle.kind);
+  uint32_t chosen = city::kNoTrack;
+  float total = 0;
+  for (uint32_t number = map.lanes[lane].first_turn; number < map.lanes[lane].first_turn + map.lanes[lane].turn_count;
+       ++number) {
+    if (!map.tracks[map.track_of_turn(number)].admits(vehicle.kind)) continue;
+    const Turn& turn = map.turns[number];
+    const float free = std::max(0.1F, 1 - roads.fullness(turn.to));
+    float weight = liking_for(map.tracks[turn.to].kind) * kByWay[static_cast<size_t>(turn.way)] * free * free;
+    if (vehicle.trip_left_m <= 0) {
+      weight *= map.lanes[turn.to].to_way_out_m[kind] < map.lanes[lane].to_way_out_m[kind] ? 200.0F : 1.0F;
+    } else if (map.lanes[turn.to].way_out != city::Lane::Gate::none) {
+      weight *= map.lanes[turn.to].way_out == city::Lane::Gate::parking ? 0.02F : 0.3F;
+    }
+    // Someone kept waiting takes whatever way is open, and that is what breaks a ring of full lanes.
+    if (vehicle.waited_s > 0 && !roads.has_room(turn.to, vehicle)) weight *= 1e-5F;
+    total += weight;
+    if (vehicle.random.unit() * total <= weight) chosen = number;
+  }
+  return chosen;
+}
+
+void negotiate(Roads& roads, Lights& lights, uint32_t lane, Vehicle& vehicle, bool is_next, TimeMs now) {
+  const Turn& turn = roads.map.turns[vehicle.turn];
+  const float line_m = roads.length_m(lane) - vehicle.front_m;
+  const float speed = vehicle.speed_m_s;
+  auto colour = Lights::Colour::green;
+  if (turn.control == Turn::Control::signal) {
+    colour = lights.colour_of(turn);
+    if (line_m < 15 + 4 * speed) lights.notice_vehicle(turn, line_m < 6 + 3 * speed && vehicle.waited_s == 0, now);
+  }
+  if (vehicle.has_claim) {
+    const bool can_stop = speed * speed < 2 * kHardBrakingM_S2 * (line_m - 0.3F) || speed < 1;
+    if (!is_next || colour == Lights::Colour::red || (colour == Lights::Colour::amber && can_stop))
+      change_claim(roads, vehicle, -1);
+    return;
+  }
+  if (!is_next || colour != Lights::Colour::green || line_m > 8 + 5 * speed) return;
+  if (turn.control == Turn::Control::stop && (line_m > 2 || vehicle.waited_s < 0.7F)) return;
+  if (!roads.has_room(turn.to, vehicle)) {
+    if (vehicle.waited_s > 3 && vehicle.random.chance(0.3)) vehicle.turn = choose_turn(roads, lane, vehicle);
+    return;
+  }
+  TurnState& state = roads.turns[vehicle.turn];
+  // Near the line they go on urging, or new people would step out each time that the last had crossed.
+  if (vehicle.waited_s > kPatienceS) state.urged = now;
+  const bool is_held = roads.is_mouth_held(turn.to, now);
+  if (is_held && vehicle.waited_s > kPatienceS) roads.lanes[turn.to].urged = now;
+  if (is_held || state.held_until > now) return;
+
+  if (state.wanted != now) state.wanted_for_s = vehicle.waited_s;
+  state.wanted = now;
+  const float decide_m = speed * speed / (2 * vehicle.braking_m_s2) + 3 * kDriveS * speed + 3;
+  const bool must_look = turn.control == Turn::Control::give_way && speed > 5;
+  if (line_m > decide_m || must_look || !has_right_of_way(roads, vehicle, now)) return;
+  state.wanted = kLongAgo;
+  change_claim(roads, vehicle, 1);
+}
+
+}  // namespace parisians::sim

@@ -1,0 +1,95 @@
+#include "parisians/sim/traffic/traffic.hpp"
+
+namespace parisians::sim {
+
+using city::Cover;
+using city::kNoTrack;
+using messages::VehicleView;
+
+VehicleView Traffic::view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time) const {
+  constexpr float kFadeM = 5;
+  const city::Lanes& map = roads.map;
+  const float share = geo::clamp01(static_cast<float>(time - stepped_) / kDriveMs);
+  const float front_m = vehicle.was_m + (vehicle.front_m - vehicle.was_m) * share;
+  geo::Pose pose = map.body(lane, vehicle.turn, front_m, vehicle.length_m);
+  if (vehicle.old_lane != kNoTrack) {
+    const float old_front_m = front_m * roads.length_m(vehicle.old_lane) / roads.length_m(lane);
+    const geo::Vec2 back = map.body(vehicle.old_lane, kNoTrack, old_front_m, vehicle.length_m).at - pose.at;
+    const float done = geo::clamp01((front_m - vehicle.change_began_m) / (Roads::kChangeM - 1));
+    pose = {pose.at + back * (1 - geo::smoothstep(0, 1, done)),
+            unit(pose.forward - back * (4 * done * (1 - done) / Roads::kChangeM))};
+  }
+  if (vehicle.kind == city::VehicleKind::bicycle)
+    pose.at += right_of(pose.forward) * (map.keeps_left != 0 ? -0.5F : 0.5F);
+
+  const city::TrackPoint& middle = *map.spot(lane, vehicle.turn, front_m - vehicle.length_m / 2).stretch;
+  VehicleView view{.id = vehicle.id,
+                   .kind = static_cast<VehicleView::Kind>(vehicle.kind),
+                   .state = middle.cover == Cover::tunnel ? VehicleView::State::away : vehicle.state,
+                   .layer = middle.layer,
+                   .under_bridge = middle.cover == Cover::under_bridge,
+                   .at = pose.at,
+                   .facing = pose.forward,
+                   .length_m = vehicle.length_m,
+                   .width_m = city::kVehicleSizes[static_cast<size_t>(vehicle.kind)].width_m};
+  constexpr int kSamples = 6;
+  for (int i = 0; i < kSamples; ++i) {
+    const float along_m = front_m - vehicle.length_m * static_cast<float>(i) / (kSamples - 1);
+    if (map.spot(lane, vehicle.turn, along_m).stretch->cover >= Cover::under_bridge) view.shown -= 1.0F / kSamples;
+  }
+  view.shown = std::max(view.shown, 0.0F);
+  if (map.lanes[lane].way_in != city::Lane::Gate::none)
+    view.shown *= geo::clamp01((front_m - vehicle.length_m) / kFadeM);
+  if (map.lanes[lane].turn_count == 0) view.shown *= geo::clamp01((roads.length_m(lane) - front_m) / kFadeM);
+  if (!vehicle.has_claim && roads.length_m(lane) - front_m < 3)
+    view.shown *= geo::clamp01((kLastResortS - vehicle.waited_s) / 4);
+  return view;
+}
+
+std::vector<VehicleView> Traffic::view_all(TimeMs time) const {
+  std::vector<VehicleView> all;
+  all.reserve(fleet.kinds().size());
+  for (const city::VehicleKind kind : fleet.kinds())
+    all.push_back({.id = static_cast<uint32_t>(all.size()), .kind = static_cast<VehicleView::Kind>(kind), .shown = 0});
+  roads.for_lanes_in_use([&](uint32_t lane) {
+    for (const Vehicle& vehicle : roads.lanes[lane].queue) {
+      if (!vehicle.is_stand_in) all[vehicle.id] = view_of(lane, vehicle, time);
+    }
+  });
+  return all;
+}
+
+void Traffic::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
+  if (!exists() || !query.tracks) return;
+  const city::Lanes& map = roads.map;
+  std::vector<uint32_t> near;
+  uint32_t last = kNoTrack;
+  map.index.near(query.box, [&](uint32_t point) {
+    const uint32_t track = map.points[point].track;
+    if (track != std::exchange(last, track))
+      near.push_back(track < map.lanes.size() ? track : map.turns[track - map.lanes.size()].from);
+  });
+  std::ranges::sort(near);
+  near.erase(std::unique(near.begin(), near.end()), near.end());
+  for (const uint32_t lane : near) {
+    for (const Vehicle& vehicle : roads.lanes[lane].queue) {
+      if (vehicle.is_stand_in) continue;
+      const VehicleView view = view_of(lane, vehicle, query.time_ms);
+      if (view.shown > 0.01F && query.box.contains(view.at)) snapshot.vehicles.push_back(view);
+    }
+    const city::Lane& road = map.lanes[lane];
+    // One light stands for all the lanes of a road, beside the one at the kerb.
+    if (road.turn_count == 0 || map.turns[road.first_turn].control != city::Turn::Control::signal) continue;
+    const auto line_of = [&](uint32_t number) { return map.spot(number, kNoTrack, roads.length_m(number)); };
+    const city::Lanes::Spot line = line_of(lane);
+    const geo::Vec2 ahead = unit(line.at - line.stretch->at);
+    const geo::Vec2 to_kerb = right_of(ahead) * (map.keeps_left != 0 ? -1.0F : 1.0F);
+    const auto is_outside = [&](uint32_t other) {
+      return other != kNoTrack && dot(line_of(other).at - line.at, to_kerb) > 0;
+    };
+    if (line.stretch->cover < Cover::under_bridge && std::ranges::none_of(road.beside, is_outside))
+      snapshot.lights.push_back({line.at + to_kerb * 2, ahead, lights.colour_of(map.turns[road.first_turn])});
+  }
+}
+
+}  // namespace parisians::sim
