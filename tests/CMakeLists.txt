@@ -7,6 +7,8 @@ set_source_files_properties(unit/signs_test.cpp PROPERTIES INCLUDE_DIRECTORIES $
 set_source_files_properties(unit/files.cpp PROPERTIES COMPILE_DEFINITIONS PARISIANS_CHECKOUT="${PROJECT_SOURCE_DIR}")
 # Catch2's macros take several times as long to optimise as these tests take to run.
 target_compile_options(parisians_tests PRIVATE -O0)
+# But this one watches a whole day of traffic.
+set_source_files_properties(unit/road_watch.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # Only clang links this; see the fuzz stage of scripts/soak. The readers in app and paint are built into it, which spares
 # building the rest of those modules.

@@ -13,6 +13,8 @@ using city::Point;
 using city::to_ground;
 using city::to_map;
 
+inline constexpr city::GroundSet kRoad{city::Ground::carriageway, city::Ground::crossing};
+
 /// A straight walk at an even speed, or a stand. Nothing is computed while it lasts unless someone asks.
 struct Leg {
   static constexpr int kLongestMs = 60000;

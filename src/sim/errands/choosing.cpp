@@ -25,6 +25,8 @@ void Errands::send(uint32_t id, uint32_t venue) {
 
 void Errands::set_out(uint32_t id) {
   Walker& walker = walkers_[id];
+  const Errand& last = errands_[id];
+  if (last.phase == Errand::Phase::none && last.planned_s > 0 && Second::of(now_).since(last.began) < last.planned_s) return;
   if (const auto part = script_.part_of(id)) {
     journeys_.enter(id, part->journey, part->first);
     errands_[id] = {};

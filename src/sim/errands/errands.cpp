@@ -149,8 +149,11 @@ void Errands::arrive(uint32_t id) {
 
 /// Also how a stay ends, for those who leave in their own time.
 void Errands::give_up(uint32_t id) {
-  figures_.abandoned += errands_[id].arrived != 0 ? 0 : 1;
-  errands_[id] = {};
+  // After a failure they wander for a while, or from the same nook they would only fail again.
+  constexpr uint16_t kSulkS = 150;
+  const bool failed = errands_[id].arrived == 0;
+  figures_.abandoned += failed ? 1 : 0;
+  errands_[id] = {.began = Second::of(now_), .planned_s = failed ? kSulkS : uint16_t{0}};
   journeys_.leave(id);
   walkers_[id].activity = Activity::strolling;
 }

@@ -24,20 +24,28 @@ bool Guide::sees_over_footways(const Walker& walker, Point target, Level level) 
 
 bool Guide::follow(Walker& walker, Route& route, LookScratch& scratch, int& looks) const {
   const Point here = walker.leg.to;
-  if (walker.leg.road == Leg::Road::over) catch_up(here, route);
+  if (walker.leg.road == Leg::Road::over) {
+    catch_up(here, route);
+    route = off_the_road(route);
+  }
   const float behind_m = metres(here, route.mark(ways_));
   // Seeing past the next corners is what straightens the way.
   float push_m = std::max(14.0F, 1.8F * reach_m()) - behind_m;
   for (int tries = 0; tries < 3 && push_m > 1; ++tries, push_m /= 2.2F) {
     Route ahead = route;
     ahead.advance(ways_, push_m);
+    ahead = off_the_road(ahead);
     const Point mark = ahead.mark(ways_);
     if (mark == here || !sees_over_footways(walker, mark, ahead.level())) continue;
     route = ahead;
     looks += look_toward(walker, mark, route.level(), scratch);
     return true;
   }
-  if (behind_m == 0) route.follow_link(ways_, reach_m());
+  if (behind_m == 0) {
+    route.follow_link(ways_, reach_m());
+    const Route beyond = off_the_road(route);
+    if (sees(here, beyond.mark(ways_), beyond.level(), manner_.road_heat())) route = beyond;
+  }
   const Point mark = route.mark(ways_);
   // From the mark itself, the link is clear: the bake has seen to that, to within a rounding.
   if (!sees(here, mark, route.level(), manner_.road_heat()) && (behind_m > 0 || !manner_.allows_all_ground()))
@@ -52,6 +60,21 @@ void Guide::catch_up(Point here, Route& route) const {
     ahead.advance(ways_, 1.5F);
     if (metres(here, ahead.mark(ways_)) >= metres(here, route.mark(ways_))) return;
   }
+}
+
+/// Nobody can stop in a road, so the mark goes on to the far side, unless the road is itself the way.
+Route Guide::off_the_road(const Route& route) const {
+  Route ahead = route;
+  for (int metres = 0; metres < 30 && !ahead.is_over(); ++metres, ahead.advance(ways_, 1)) {
+    if (!kRoad.has(ground_.at(ahead.level(), ahead.mark(ways_).cell()))) return ahead;
+  }
+  return ahead.is_over() ? ahead : route;
+}
+
+void Guide::walk_for(Walker& walker, Point to, Point mark, Level level) const {
+  manner_.walk_to(walker, to, level, Activity::bound);
+  walker.leg.is_guided = true;
+  walker.from_door = metres(to, mark) < Leg::kLongestM ? Offset::between(to, mark) : Offset{};
 }
 
 bool Guide::close_in(Walker& walker, Point target, LookScratch& scratch, int& looks) const {
@@ -84,8 +107,7 @@ int Guide::look_toward(Walker& walker, Point mark, Level level, LookScratch& scr
   const bool helps = spot && away_m - metres(*spot, mark) > 0.7F * metres(here, *spot) &&
                      sees(*spot, mark, level, manner_.footway_heat());
   if (helps) {
-    manner_.walk_to(walker, *spot, level, Activity::bound);
-    walker.leg.is_guided = true;
+    walk_for(walker, *spot, mark, level);
   } else {
     walk_straight(walker, mark, level);
   }
@@ -95,12 +117,9 @@ int Guide::look_toward(Walker& walker, Point mark, Level level, LookScratch& scr
 void Guide::walk_straight(Walker& walker, Point mark, Level level) const {
   const Point here = walker.leg.to;
   const float away_m = metres(here, mark);
-  if (away_m > reach_m()) {
-    const geo::Vec2 step = here.step_to(mark) * (std::min(reach_m(), away_m - 1) / away_m);
-    mark = {here.x + geo::round_int(step.x), here.y + geo::round_int(step.y)};
-  }
-  manner_.walk_to(walker, mark, level, Activity::bound);
-  walker.leg.is_guided = true;
+  if (away_m <= reach_m()) return walk_for(walker, mark, mark, level);
+  const geo::Vec2 step = here.step_to(mark) * (std::min(reach_m(), away_m - 1) / away_m);
+  walk_for(walker, {here.x + geo::round_int(step.x), here.y + geo::round_int(step.y)}, mark, level);
 }
 
 }  // namespace parisians::sim

@@ -75,7 +75,9 @@ void negotiate(Roads& roads, Lights& lights, uint32_t lane, Vehicle& vehicle, bo
   auto colour = Lights::Colour::green;
   if (turn.control == Turn::Control::signal) {
     colour = lights.colour_of(turn);
-    if (line_m < 15 + 4 * speed) lights.notice_vehicle(turn, line_m < 6 + 3 * speed && vehicle.waited_s == 0, now);
+    // A green is kept for someone who only waits for the junction to clear, or a wide one would never let them in.
+    const bool would_go = vehicle.waited_s == 0 || (is_next && roads.has_room(turn.to, vehicle));
+    if (line_m < 15 + 4 * speed) lights.notice_vehicle(turn, line_m < 6 + 3 * speed && would_go, now);
   }
   if (vehicle.has_claim) {
     const bool can_stop = speed * speed < 2 * kHardBrakingM_S2 * (line_m - 0.3F) || speed < 1;

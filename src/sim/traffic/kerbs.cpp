@@ -7,7 +7,6 @@ using geo::Vec2;
 
 namespace {
 
-constexpr city::GroundSet kRoad{Ground::carriageway, Ground::crossing};
 constexpr float kStepM = 0.25F;
 constexpr int kGlanceMs = 700;
 constexpr int kGlanceAtLightMs = 1500;
@@ -46,6 +45,7 @@ int Kerbs::check(Walker& walker, LookScratch& scratch) const {
 void Kerbs::stop_at_kerb(Walker& walker, float danger_m) const {
   constexpr float kFurthestBackM = 5;
   Leg& leg = walker.leg;
+  const Point mark = walker.from_door.after(leg.to);
   const Vec2 from = on_map(leg.from);
   const Vec2 step = on_map(leg.to) - from;
   const auto is_road = [&](float along_m) { return kRoad.has(ground_at(from + unit(step) * along_m, leg.level)); };
@@ -62,50 +62,63 @@ void Kerbs::stop_at_kerb(Walker& walker, float danger_m) const {
     leg.to = leg.from;
   leg.duration_ms = std::max<uint16_t>(leg.duration_ms, kTickMs);
   leg.road = Leg::Road::to_kerb;
+  walker.from_door = Offset::between(leg.to, mark);
   if (walker.activity != Activity::bound) walker.activity = Activity::strolling;
   walker.patience = 0;
 }
 
-/// Of a fan of ways over the road about the walker's heading, the one that keeps best to a crossing.
-std::optional<Point> Kerbs::far_side(const Walker& walker) const {
-  const city::Level level = walker.leg.level;
+/// Along a line as far as the first spot beyond the road that has `firm_m` more of pavement after it.
+std::optional<Kerbs::Way> Kerbs::way_over(const Walker& walker, Vec2 ahead, float most_m, float firm_m) const {
+  constexpr float kStrideM = 0.4F;
+  constexpr float kRoadWithinM = 1.6F;
   const Vec2 from = on_map(walker.leg.to);
-  std::optional<Point> best;
-  float least_cost = 1e9F;
-  const auto consider = [&](Vec2 end, float cost) {
-    const Point spot = to_ground(city_.ground.frame(), end);
-    if (cost >= least_cost || !is_clear(city_.ground, level, walker.leg.to, spot, city::kWalkable)) return;
-    least_cost = cost;
-    best = spot;
-  };
-  for (const int degrees : {0, 12, -12, 25, -25, 42, -42}) {
-    const Vec2 ahead = geo::direction(geo::turned(walker.heading, degrees * geo::kFullTurn / 360));
-    float cost = static_cast<float>(std::abs(degrees)) / 12;
-    bool has_left_kerb = false;
-    for (int step = 1; static_cast<float>(step) * 2 * kStepM < Leg::kLongestM && cost < least_cost; ++step) {
-      const float along_m = static_cast<float>(step) * 2 * kStepM;
-      const Ground ground = ground_at(from + ahead * along_m, level);
-      cost += ground == Ground::carriageway ? 1.2F : 0.3F;
-      has_left_kerb = has_left_kerb || kRoad.has(ground);
-      if (kRoad.has(ground) || (!has_left_kerb && along_m < 1.6F)) continue;
-      if (has_left_kerb)
-        consider(from + ahead * (along_m +
-                                 (city::kFootways.has(ground_at(from + ahead * (along_m + 0.4F), level)) ? 0.4F : 0)),
-                 cost);
-      if (!has_left_kerb && degrees == 0) consider(from + ahead * along_m, cost);
-      break;
-    }
-    if (degrees == 0 && least_cost < 0.3F * 2 * distance(from, on_map(best.value_or(walker.leg.to))) + 0.5F)
-      return best;
+  float cost = 0;
+  float road_ends_m = 0;
+  float along_m = 0;
+  while (along_m < (road_ends_m > 0 ? road_ends_m + firm_m : std::max(firm_m, kRoadWithinM))) {
+    along_m += kStrideM;
+    const Ground ground = ground_at(from + ahead * along_m, walker.leg.level);
+    if (along_m > most_m || !city::kWalkable.has(ground)) break;
+    if (kRoad.has(ground)) road_ends_m = along_m + kStrideM;
+    cost += ground == Ground::carriageway ? 1 : 0.25F;
   }
-  if (best) return best;
+  const float end_m = road_ends_m > 0 ? std::min(along_m - kStrideM, road_ends_m + kStrideM) : along_m - kStrideM;
+  const Point end = to_ground(city_.ground.frame(), from + ahead * std::max(end_m, road_ends_m));
+  if (end == walker.leg.to || kRoad.has(city_.ground.at(walker.leg.level, end.cell())) ||
+      !is_clear(city_.ground, walker.leg.level, walker.leg.to, end, city::kWalkable))
+    return std::nullopt;
+  return Way{end, cost, road_ends_m > 0};
+}
+
+std::optional<Point> Kerbs::far_side(const Walker& walker) const {
+  const Point kerb = walker.leg.to;
+  const Vec2 from = on_map(kerb);
+  if (const Point mark = walker.from_door.after(kerb); walker.leg.is_guided && mark != kerb) {
+    const float mark_m = distance(from, on_map(mark));
+    const auto way = way_over(walker, unit(on_map(mark) - from), std::min(mark_m, Leg::kLongestM), 3);
+    const bool can_reach = mark_m < Leg::kLongestM && !kRoad.has(city_.ground.at(walker.leg.level, mark.cell())) &&
+                           is_clear(city_.ground, walker.leg.level, kerb, mark, city::kWalkable);
+    if (can_reach && (!way || distance(on_map(way->end), on_map(mark)) < 3)) return mark;
+    if (way) return way->end;
+  }
+  // Of a fan of ways about their heading, the one that keeps best to a crossing.
+  std::optional<Way> best;
+  for (const int degrees : {0, 12, -12, 25, -25, 42, -42}) {
+    auto way = way_over(walker, geo::direction(geo::turned(walker.heading, degrees * geo::kFullTurn / 360)),
+                        Leg::kLongestM, 0.8F);
+    if (!way || (!way->crosses && degrees != 0)) continue;
+    way->cost += static_cast<float>(std::abs(degrees)) / 12;
+    if (!best || way->cost < best->cost) best = way;
+  }
+  if (best) return best->end;
   // The way leads on along a road, so it ends where the traffic does.
   const Vec2 ahead = geo::direction(walker.heading);
-  const Crossing onward =
-      crossing(walker.leg.to, to_ground(city_.ground.frame(), from + ahead * Leg::kLongestM), walker);
+  const Crossing onward = crossing(kerb, to_ground(city_.ground.frame(), from + ahead * Leg::kLongestM), walker);
   const float refuge_m = onward.meets_traffic() ? onward.first_refuge_m() : 2;
-  if (refuge_m < Leg::kLongestM) consider(from + ahead * refuge_m, 0);
-  return best;
+  const Point refuge = to_ground(city_.ground.frame(), from + ahead * refuge_m);
+  if (refuge_m < Leg::kLongestM && is_clear(city_.ground, walker.leg.level, kerb, refuge, city::kWalkable))
+    return refuge;
+  return std::nullopt;
 }
 
 Decision Kerbs::decide(Walker& walker) const {

@@ -7,7 +7,7 @@ using city::kNoTrack;
 using messages::VehicleView;
 
 VehicleView Traffic::view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time) const {
-  constexpr float kFadeM = 5;
+  const float fade_m = std::max(5.0F, vehicle.speed_m_s);
   const city::Lanes& map = roads.map;
   const float share = geo::clamp01(static_cast<float>(time - stepped_) / kDriveMs);
   const float front_m = vehicle.was_m + (vehicle.front_m - vehicle.was_m) * share;
@@ -39,8 +39,8 @@ VehicleView Traffic::view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time)
   }
   view.shown = std::max(view.shown, 0.0F);
   if (map.lanes[lane].way_in != city::Lane::Gate::none)
-    view.shown *= geo::clamp01((front_m - vehicle.length_m) / kFadeM);
-  if (map.lanes[lane].turn_count == 0) view.shown *= geo::clamp01((roads.length_m(lane) - front_m) / kFadeM);
+    view.shown *= geo::clamp01((front_m - vehicle.length_m) / fade_m);
+  if (map.lanes[lane].turn_count == 0) view.shown *= geo::clamp01((roads.length_m(lane) - front_m) / fade_m);
   if (!vehicle.has_claim && roads.length_m(lane) - front_m < 3)
     view.shown *= geo::clamp01((kLastResortS - vehicle.waited_s) / 4);
   return view;

@@ -20,6 +20,13 @@ class Kerbs {
   void answer(std::span<const Caller> callers, std::span<const Walker> walkers, TimeMs now);
 
  private:
+  struct Way {
+    Point end;
+    float cost = 0;
+    bool crosses = false;
+  };
+
+  [[nodiscard]] std::optional<Way> way_over(const Walker& walker, geo::Vec2 ahead, float most_m, float firm_m) const;
   [[nodiscard]] city::Ground ground_at(geo::Vec2 at, city::Level level) const { return city_.ground.at(at, level); }
   [[nodiscard]] geo::Vec2 on_map(Point point) const { return to_map(city_.ground.frame(), point); }
   [[nodiscard]] Crossing crossing(Point from, Point to, const Walker& walker) const;

@@ -68,7 +68,8 @@ struct alignas(64) Walker {
   Leg leg;
   geo::Random random;
   Point home;
-  Offset from_door;       ///< While indoors: the way from the threshold. At a kerb: the way over the road.
+  Offset
+      from_door;  ///< While indoors: the way from the threshold. Else that from the leg's end to a mark or a far kerb.
   uint32_t patience = 0;  ///< Looks left in a search for a door, milliseconds left of a stay, or those spent at a kerb.
   geo::Heading heading = 0;
   int8_t briskness = 0;  ///< Their own speed, in 40ths of a standard deviation.
