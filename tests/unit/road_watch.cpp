@@ -7,13 +7,24 @@ using geo::Vec2;
 using messages::VehicleView;
 
 float reach_along(const VehicleView& vehicle, Vec2 axis) {
-  return (std::abs(dot(vehicle.facing, axis)) * vehicle.length_m + std::abs(cross(vehicle.facing, axis)) * vehicle.width_m) / 2;
+  return (std::abs(dot(vehicle.facing, axis)) * vehicle.length_m +
+          std::abs(cross(vehicle.facing, axis)) * vehicle.width_m) /
+         2;
 }
 
 bool overlap(const VehicleView& a, const VehicleView& b) {
   return std::ranges::all_of(std::array{a.facing, right_of(a.facing), b.facing, right_of(b.facing)}, [&](Vec2 axis) {
     return std::abs(dot(b.at - a.at, axis)) < reach_along(a, axis) + reach_along(b, axis);
   });
+}
+
+/// People walk beneath those.
+bool is_on_flyover(const city::Lanes& map, const VehicleView& vehicle) {
+  return vehicle.layer > 0 && std::ranges::any_of(map.index.find({vehicle.at, vehicle.at}), [&](uint32_t number) {
+           const city::TrackPoint& point = map.points[number];
+           return point.layer == vehicle.layer && map.tracks[point.track].kind == city::StreetClass::motorway &&
+                  distance(geo::nearest_on_segment(point.at, map.points[number + 1].at, vehicle.at), vehicle.at) < 2;
+         });
 }
 
 Vec2 bumper(const VehicleView& vehicle) { return vehicle.at + vehicle.facing * (vehicle.length_m / 2); }
@@ -37,8 +48,8 @@ RoadWatch::RoadWatch(const city::City& city) : city_(city) {
 void RoadWatch::note(int& count, const std::string& what, Vec2 at, sim::TimeMs now) {
   if (++count > 8) return;
   const geo::LatLon place = city_.projection.to_globe(at);
-  log += what + " at " + std::to_string(place.lat) + "," + std::to_string(place.lon) + " (" + std::to_string(at.x) + " " +
-         std::to_string(at.y) + ") after " + std::to_string(now) + " ms\n";
+  log += what + " at " + std::to_string(place.lat) + "," + std::to_string(place.lon) + " (" + std::to_string(at.x) +
+         " " + std::to_string(at.y) + ") after " + std::to_string(now) + " ms\n";
 }
 
 void RoadWatch::check_lines(const sim::World& world, const VehicleView& before, const VehicleView& after) {
@@ -63,30 +74,39 @@ void RoadWatch::look(const sim::World& world) {
     if (vehicle.length_m > 0) by_x.push_back(&vehicle);
     if (vehicle.length_m > 0 && before.length_m > 0) check_lines(world, before, vehicle);
     if ((vehicle.length_m > 0) != (before.length_m > 0) && std::max(vehicle.shown, before.shown) > 0.9F)
-      note(pops, "pop", vehicle.at + before.at, world.now());
+      note(pops, vehicle.length_m > 0 ? "pop in" : "pop out", vehicle.at + before.at, world.now());
   }
   for (Line& line : lines_) line.was_red = world.traffic().lights.colour_of(*line.turn) == sim::Lights::Colour::red;
 
   const auto x_of = [](const VehicleView* vehicle) { return vehicle->at.x; };
   std::ranges::sort(by_x, {}, x_of);
   const auto around = [&](Vec2 at, float reach_m, auto&& visit) {
-    for (auto it = std::ranges::lower_bound(by_x, at.x - reach_m, {}, x_of); it != by_x.end() && (*it)->at.x < at.x + reach_m; ++it) {
+    for (auto it = std::ranges::lower_bound(by_x, at.x - reach_m, {}, x_of);
+         it != by_x.end() && (*it)->at.x < at.x + reach_m; ++it) {
       if (std::abs((*it)->at.y - at.y) < reach_m) visit(**it);
     }
   };
   for (const VehicleView* one : by_x) {
     around(one->at, 11, [&](const VehicleView& other) {
-      if (other.id > one->id && other.layer == one->layer && overlap(*one, other)) note(overlaps, "overlap", one->at, world.now());
+      if (other.id > one->id && other.layer == one->layer && overlap(*one, other))
+        note(overlaps, "overlap", one->at, world.now());
     });
   }
   for (const sim::Walker& walker : world.walkers().all()) {
     if (walker.activity >= sim::Activity::going_in) continue;
-    const VehicleView body{.at = to_map(city_.ground.frame(), walker.leg.at(world.now())), .facing = {1, 0}, .length_m = 0.3F, .width_m = 0.3F};
-    const bool has_two_levels = city_.ground.at(body.at, city::Level::top) != city_.ground.at(body.at, city::Level::under);
+    const VehicleView body{.at = to_map(city_.ground.frame(), walker.leg.at(world.now())),
+                           .facing = {1, 0},
+                           .length_m = 0.3F,
+                           .width_m = 0.3F};
+    const bool has_two_levels =
+        city_.ground.at(body.at, city::Level::top) != city_.ground.at(body.at, city::Level::under);
     around(body.at, 6, [&](const VehicleView& vehicle) {
       const bool is_below = vehicle.shown < 0.99F && (vehicle.under_bridge || has_two_levels);
-      const bool meets = vehicle.shown > 0.99F && !has_two_levels ? true : is_below == (walker.leg.level == city::Level::under);
-      if (vehicle.state != VehicleView::State::away && meets && overlap(body, vehicle)) note(walkers_hit, "walker hit", body.at, world.now());
+      const bool meets =
+          vehicle.shown > 0.99F && !has_two_levels ? true : is_below == (walker.leg.level == city::Level::under);
+      if (vehicle.state != VehicleView::State::away && meets && overlap(body, vehicle) &&
+          !is_on_flyover(city_.lanes, vehicle))
+        note(walkers_hit, "walker hit on layer " + std::to_string(vehicle.layer), body.at, world.now());
     });
   }
   before_ = std::move(all);

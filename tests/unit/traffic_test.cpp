@@ -41,7 +41,8 @@ BakedCity crossroads(const std::string& at_the_middle, const std::string& main_r
 
 template <class See>
 void watch(sim::World& world, int seconds, See see) {
-  for (const TimeMs end = world.now() + TimeMs{1000} * seconds; world.now() < end; see()) world.run_until(world.now() + 450);
+  for (const TimeMs end = world.now() + TimeMs{1000} * seconds; world.now() < end; see())
+    world.run_until(world.now() + 450);
 }
 
 void check_safe(const RoadWatch& watcher) {
@@ -94,7 +95,8 @@ TEST_CASE("People cross at crossings, but for the rare one", "[traffic]") {
       for (const sim::Walker& walker : world.walkers().all())
         ++steps[static_cast<size_t>(market_town().ground.at(city::Level::top, walker.leg.at(world.now()).cell()))];
     });
-    return steps[static_cast<size_t>(city::Ground::carriageway)] / (1.0 + steps[static_cast<size_t>(city::Ground::crossing)]);
+    return steps[static_cast<size_t>(city::Ground::carriageway)] /
+           (1.0 + steps[static_cast<size_t>(city::Ground::crossing)]);
   };
   const double careful = share_astray(0.03);
   CHECK(careful < 0.5);
@@ -135,7 +137,8 @@ TEST_CASE("Adaptive lights cut the delay by a fifth or more when demand is uneve
     world.run_until(400000);
     const sim::TrafficFigures before = world.traffic().figures();
     world.run_until(1600000);
-    return (world.traffic().figures().delay_s - before.delay_s) / static_cast<double>(world.traffic().figures().trips - before.trips);
+    return (world.traffic().figures().delay_s - before.delay_s) /
+           static_cast<double>(world.traffic().figures().trips - before.trips);
   };
   CHECK(delay_s("adaptive") < 0.8 * delay_s("fixed"));
 }
@@ -143,7 +146,8 @@ TEST_CASE("Adaptive lights cut the delay by a fifth or more when demand is uneve
 TEST_CASE("Drivers halt at a stop sign, and the main road does not wait for them", "[traffic]") {
   WrittenMap map;
   map.way({{-400, 0}, {0, 0}, {400, 0}}, "highway=primary|oneway=yes|lanes=1");
-  map.way({{0, -400}, {0, -9}, {0, 0}, {0, 400}}, "highway=residential|oneway=yes|lanes=1").point({0, -9}, "highway=stop");
+  map.way({{0, -400}, {0, -9}, {0, 0}, {0, 400}}, "highway=residential|oneway=yes|lanes=1")
+      .point({0, -9}, "highway=stop");
   const BakedCity town(map, 300);
   sim::World world(town.city, with_cars(8), 5);
   world.run_until(60000);
@@ -171,8 +175,10 @@ TEST_CASE("Cars change lane to pass, and slow for a bend", "[traffic]") {
   WrittenMap map;
   map.way({{-400, 0}, {150, 0}, {160, 10}, {160, 400}}, "highway=primary|oneway=yes|lanes=2|maxspeed=50");
   const BakedCity town(map, 300);
-  settings::Settings settings = with_cars(14);
+  settings::Settings settings = with_cars(24);
   settings.traffic_bicycles = 0.25;
+  settings.traffic_source_every_s = 9;
+  REQUIRE(town.city.lanes.lanes[0].beside[0] != town.city.lanes.lanes[0].beside[1]);
   sim::World world(town.city, settings, 6);
   RoadWatch watcher(town.city);
   std::vector<VehicleView> before = world.traffic().view_all(world.now());
@@ -255,9 +261,10 @@ void check_endurance(const city::City& city, settings::Settings settings, int pe
   CHECK(after_m >= 0.9 * first_m);
   check_safe(watcher);
   if (periods > 2) {
-    WARN("last hour " << last_m / first_m << " of the first; " << steady.last_resorts << " last resorts in " << steady.trips
-                      << " trips; " << in_jam << " vehicles in the jam, then " << world.traffic().fleet.on_road() << " and "
-                      << after_m / first_m << " of the flow; " << watcher.lines_crossed << " lights passed");
+    WARN("last hour " << last_m / first_m << " of the first; " << steady.last_resorts << " last resorts in "
+                      << steady.trips << " trips; " << in_jam << " vehicles in the jam, then "
+                      << world.traffic().fleet.on_road() << " and " << after_m / first_m << " of the flow; "
+                      << watcher.lines_crossed << " lights passed");
   }
 }
 

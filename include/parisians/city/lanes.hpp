@@ -81,7 +81,8 @@ struct Turn {
 /// A turn that cannot be used at the same time as another. Both list each other. Turns from one lane do not conflict.
 struct Conflict {
   uint32_t turn = 0;
-  uint32_t has_priority = 0;  ///< 1 if the turn that lists it gives way to it.
+  uint16_t has_priority = 0;       ///< 1 if the turn that lists it gives way to it.
+  uint16_t clear_dm = UINT16_MAX;  ///< A vehicle on it is out of the way once its rear is this far past its line.
 };
 
 struct Signal {

@@ -112,7 +112,7 @@ void add_tracks(LanePlan& plan, LaneNetwork& network) {
     turn.first_conflict = static_cast<uint32_t>(network.conflicts.size());
     for (const city::Conflict& conflict : draft.conflicts) {
       if (turn_numbers[conflict.turn] != city::kNoTrack)
-        network.conflicts.push_back({turn_numbers[conflict.turn], conflict.has_priority});
+        network.conflicts.push_back({turn_numbers[conflict.turn], conflict.has_priority, conflict.clear_dm});
     }
     turn.conflict_count = static_cast<uint16_t>(network.conflicts.size() - turn.first_conflict);
     city::Lane& lane = network.lanes[turn.from];

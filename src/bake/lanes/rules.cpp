@@ -141,8 +141,13 @@ void settle_rules(LanePlan& plan) {
   }
   for (const auto& [junction, turns] : signalled) add_signal(plan, turns, signals[junction] == 2);
   for (TurnDraft& turn : plan.turns) {
-    for (city::Conflict& conflict : turn.conflicts)
-      conflict.has_priority = yields(plan, turn, plan.turns[conflict.turn]) ? 1 : 0;
+    for (city::Conflict& conflict : turn.conflicts) {
+      const TurnDraft& other = plan.turns[conflict.turn];
+      conflict.has_priority = yields(plan, turn, other) ? 1 : 0;
+      if (other.record.to == turn.record.to) continue;
+      conflict.clear_dm =
+          static_cast<uint16_t>(std::clamp(geo::ceil_int(10 * clear_of(other.sweep, turn.sweep)), 0, UINT16_MAX));
+    }
   }
 }
 

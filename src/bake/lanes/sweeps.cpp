@@ -55,7 +55,8 @@ struct Cursor {
 void add_body(std::vector<Slab>& slabs, const Slab& body) {
   if (!slabs.empty() && slabs.back().layer == body.layer && slabs.back().cover == body.cover) {
     const Slab both = joined(slabs.back(), body);
-    if (both.half_width_m < body.half_width_m + 0.04F && both.half_length_m < kLongestSlabM / 2) {
+    if (both.half_width_m < body.half_width_m + 0.04F &&
+        both.half_length_m < (kLongestSlabM + 2 * body.half_length_m) / 4) {
       slabs.back() = both;
       return;
     }
@@ -79,7 +80,8 @@ Sweep sweep(const Course& course, float track_m, float front_m, float last_front
               size.length_m / 2 + Slab::kMarginM,
               size.width_m / 2 + Slab::kMarginM,
               middle.layer,
-              middle.cover};
+              middle.cover,
+              front_m - size.length_m};
     for (const size_t i : {0U, 2U, 4U}) {
       const float along_m = front_m - kShares[i] * size.length_m;
       float& reach_m = swept.reach_m[(along_m >= 0 ? 1U : 0U) + (along_m > track_m ? 1U : 0U)];
@@ -136,6 +138,13 @@ bool overlap(std::span<const Slab> a, std::span<const Slab> b, bool on_any_layer
     return std::ranges::any_of(
         b, [&](const Slab& other) { return (on_any_layer || one.layer == other.layer) && one.overlaps(other); });
   });
+}
+
+float clear_of(const Sweep& sweep, const Sweep& other) {
+  float clear_m = 1e6F;
+  for (auto slab = sweep.slabs.rbegin(); slab != sweep.slabs.rend() && !overlap({&*slab, 1}, other.slabs, true); ++slab)
+    clear_m = slab->rear_m;
+  return clear_m;
 }
 
 SweepIndex::SweepIndex(std::span<const Sweep* const> sweeps, const geo::Box& area) {

@@ -17,6 +17,7 @@ struct Slab {
   float half_width_m = 0;
   int8_t layer = 0;
   city::Cover cover = city::Cover::open;  ///< Of their middles; under_bridge if either end is.
+  float rear_m = 0;                       ///< Of the first body, along the track.
 
   [[nodiscard]] geo::Box box() const;
   [[nodiscard]] bool overlaps(const Slab& other) const;
@@ -34,6 +35,8 @@ Sweep sweep_lane(const Course& lane, uint8_t access);
 Sweep sweep_turn(const Course& from, const Course& turn, const Course& to, uint8_t access);
 
 bool overlap(std::span<const Slab> a, std::span<const Slab> b, bool on_any_layer);
+/// How far along its track a rear must be for the rest of `sweep` to miss `other`; very far if it never does.
+float clear_of(const Sweep& sweep, const Sweep& other);
 
 /// Finds the sweeps that overlap another. They must outlive it, unchanged.
 class SweepIndex {

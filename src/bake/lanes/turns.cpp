@@ -199,10 +199,21 @@ class TurnLayer {
     while ((turn.access & (kCars | kBuses)) != 0) {
       turn.sweep = sweep_turn(plan_.lanes[turn.record.from].course, turn.course, plan_.lanes[turn.record.to].course,
                               turn.access);
-      if (lane_index_.overlapping(turn.sweep, test_for).empty()) return true;
+      if (lane_index_.overlapping(turn.sweep, test_for).empty() && !loops_over_own_lanes(turn)) return true;
       turn.access &= (turn.access & kBuses) != 0 ? kCars | kBicycles : 0;
     }
     return false;
+  }
+
+  /// A long way round a wide junction may cross the very lane that it leads to, or came from.
+  [[nodiscard]] bool loops_over_own_lanes(const TurnDraft& turn) const {
+    constexpr float kNearEndM = 16;
+    const float length_m = turn.course.back().along_m;
+    return std::ranges::any_of(turn.sweep.slabs, [&](const Slab& slab) {
+      const auto meets = [&](uint32_t lane) { return overlap({&slab, 1}, plan_.lanes[lane].sweep.slabs, false); };
+      return (slab.rear_m + 2 * slab.half_length_m < length_m - kNearEndM && meets(turn.record.to)) ||
+             (slab.rear_m > kNearEndM && meets(turn.record.from));
+    });
   }
 
   LanePlan& plan_;

@@ -13,7 +13,7 @@ float Errands::appeal(uint32_t venue, float most_pressure) const {
   const bool has_slots = city_.venues.doors[city_.venues.all[venue].first_door].slot_count > 0;
   // The opening view is the one that is seen most.
   const bool is_central = distance(directory_.place_of(venue), city_.about.home_m) < 160;
-  return (is_central ? 4 : geo::Random(venue).between(0.5F, 1)) * (has_slots ? 1.5F + std::min(pressure, 0.6F) : 1);
+  return (is_central ? 6 : geo::Random(venue).between(0.5F, 1)) * (has_slots ? 1.5F + std::min(pressure, 0.6F) : 1);
 }
 
 void Errands::send(uint32_t id, uint32_t venue) {
@@ -26,7 +26,8 @@ void Errands::send(uint32_t id, uint32_t venue) {
 void Errands::set_out(uint32_t id) {
   Walker& walker = walkers_[id];
   const Errand& last = errands_[id];
-  if (last.phase == Errand::Phase::none && last.planned_s > 0 && Second::of(now_).since(last.began) < last.planned_s) return;
+  if (last.phase == Errand::Phase::none && last.planned_s > 0 && Second::of(now_).since(last.began) < last.planned_s)
+    return;
   if (const auto part = script_.part_of(id)) {
     journeys_.enter(id, part->journey, part->first);
     errands_[id] = {};
@@ -60,7 +61,7 @@ void Errands::begin_in_full_swing(uint32_t id) {
   if (script_.part_of(id) || !kind || id < walkers_.residents() || !walker.random.chance(kShareArrived))
     return set_out(id);
   const Custom& custom = custom_of(*kind);
-  const auto venue = directory_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 200, walker.random,
+  const auto venue = directory_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 260, walker.random,
                                      [&](uint32_t candidate) { return appeal(candidate, 0.6F); });
   if (!venue || (custom.wait == Wait::none && !custom.rides)) return set_out(id);
   if (custom.rides) {

@@ -29,7 +29,7 @@ std::optional<city::PlaceKind> Directory::pick_kind(double hour, geo::Random& ra
 
 std::optional<uint32_t> Directory::pick(city::PlaceKind kind, geo::Vec2 near, float within_m, geo::Random& random,
                                         const Appeal& appeal) const {
-  constexpr uint32_t kConsidered = 4;
+  constexpr uint32_t kConsidered = 8;
   std::array<uint32_t, kConsidered> few{};
   uint32_t seen = 0;
   indices_[static_cast<size_t>(kind)].view().near(geo::Box::around(near, within_m), [&](uint32_t item) {

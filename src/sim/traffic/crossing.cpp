@@ -8,6 +8,9 @@ using geo::Vec2;
 
 namespace {
 
+/// People hold back this long for a driver who has lost patience, which is time enough to move off.
+constexpr TimeMs kUrgeMs = 3000;
+
 /// Narrows a range of shares to those at which `start + share * step` is between `low` and `high`.
 bool clip(float start, float step, float low, float high, std::pair<float, float>& range) {
   if (std::abs(step) < 1e-6F) return start >= low && start <= high;
@@ -19,12 +22,20 @@ bool clip(float start, float step, float low, float high, std::pair<float, float
 
 }  // namespace
 
-Crossing::Crossing(const city::Lanes& map, Vec2 from, Vec2 to, city::Level level, float half_width_m)
-    : map_(map), from_(from), to_(to) {
-  const Cover elsewhere = level == city::Level::top ? Cover::under_bridge : Cover::on_bridge;
-  map.index.near(geo::Box::spanning(from, to).grown(half_width_m), [&](uint32_t number) {
-    const city::TrackPoint& point = map.points[number];
-    if (point.cover != Cover::tunnel && point.cover != elsewhere) add(point, map.points[number + 1], half_width_m);
+Crossing::Crossing(const city::City& city, Vec2 from, Vec2 to, city::Level level, float half_width_m)
+    : map_(city.lanes), from_(from), to_(to) {
+  const auto is_on_their_level = [&](const city::TrackPoint& point) {
+    if (point.cover == Cover::tunnel ||
+        (point.layer > 0 && map_.tracks[point.track].kind == city::StreetClass::motorway))
+      return false;
+    if (level == city::Level::under) return point.cover != Cover::on_bridge;
+    // Under a flyover, or just outside a parapet, the top level is the road's own.
+    const Vec2 near = geo::nearest_on_segment(point.at, (&point)[1].at, geo::nearest_on_segment(from, to, point.at));
+    return point.cover != Cover::under_bridge || city.ground.at(near) == city.ground.at(near, city::Level::under);
+  };
+  map_.index.near(geo::Box::spanning(from, to).grown(half_width_m), [&](uint32_t number) {
+    const city::TrackPoint& point = map_.points[number];
+    if (point.cover == Cover::open || is_on_their_level(point)) add(point, map_.points[number + 1], half_width_m);
   });
 }
 
@@ -76,22 +87,19 @@ bool Crossing::has_red(const Traffic& traffic, const Zone& zone) const {
 
 bool Crossing::is_safe(const Traffic& traffic, const Zone& zone, bool has_priority, TimeMs now) const {
   const Roads& roads = traffic.roads;
-  const auto is_past = [](const Vehicle& vehicle, float along_m) { return vehicle.was_m - vehicle.length_m > along_m; };
+
   if (const Turn* turn = turn_of(zone)) {
     const auto number = static_cast<uint32_t>(turn - map_.turns.data());
     const TurnState& state = roads.turns[number];
-    if (now - state.urged <= kDriveMs || (!has_priority && now - state.wanted <= kDriveMs)) return false;
-    return state.claims == 0 || std::ranges::all_of(roads.lanes[turn->from].queue, [&](const Vehicle& vehicle) {
-             return !vehicle.has_claim || vehicle.turn != number ||
-                    is_past(vehicle, roads.length_m(turn->from) + zone.to_m);
-           });
+    if (now - state.urged <= kUrgeMs || (!has_priority && now - state.wanted <= kDriveMs)) return false;
+    return state.claims == 0 || roads.is_clear(number, zone.to_m);
   }
   const LaneState& lane = roads.lanes[zone.track];
-  if (now - lane.urged <= kDriveMs || (lane.incoming > 0 && zone.from_m < Roads::kMouthM)) return false;
+  if (now - lane.urged <= kUrgeMs || (lane.incoming > 0 && zone.from_m < Roads::kMouthM)) return false;
   return std::ranges::all_of(lane.queue, [&](const Vehicle& vehicle) {
     const float speed = vehicle.speed_m_s;
     const float needs_m = speed * speed / 4 + speed * (has_priority ? kDriveS : 2.5F);
-    return is_past(vehicle, zone.to_m) || zone.from_m - vehicle.front_m >= needs_m;
+    return vehicle.was_m - vehicle.length_m > zone.to_m || zone.from_m - vehicle.front_m >= needs_m;
   });
 }
 
@@ -123,8 +131,8 @@ void Crossing::wish(Traffic& traffic, TimeMs now, TimeMs until) const {
   for (const Zone& zone : zones_) {
     if (turn_of(zone) != nullptr) {
       TurnState& state = roads.turns[zone.track - map_.lanes.size()];
-      if (now - state.urged > kDriveMs) state.held_until = std::max(state.held_until, until);
-    } else if (now - roads.lanes[zone.track].urged > kDriveMs) {
+      if (now - state.urged > kUrgeMs) state.held_until = std::max(state.held_until, until);
+    } else if (now - roads.lanes[zone.track].urged > kUrgeMs) {
       roads.lanes[zone.track].hold({zone.from_m, until, true}, now);
     }
   }

@@ -18,6 +18,13 @@ constexpr float kShortOfLineM = 0.5F;
 constexpr float kShortOfWalkerM = 1.2F;
 constexpr float kFarM = 1e6F;
 
+/// Two turns from one lane may part and meet again, and then metres along them are not quite alike.
+float gap_m(const Roads& roads, uint32_t lane, const Vehicle& vehicle, const Vehicle& ahead) {
+  const float doubt_m =
+      vehicle.turn == ahead.turn ? 0 : std::clamp(0.2F * (vehicle.front_m - roads.length_m(lane)), 0.0F, 6.0F);
+  return ahead.rear_m() - vehicle.front_m - doubt_m;
+}
+
 }  // namespace
 
 /// All the reasons to slow down. The most pressing wins.
@@ -58,7 +65,7 @@ void Traffic::drive(uint32_t lane, size_t place) {
   Outlook outlook{vehicle, vehicle.zeal * (vehicle.kind == VehicleKind::bicycle ? std::min(allowed_m_s, kCyclingM_S)
                                                                                 : allowed_m_s)};
 
-  if (place > 0) outlook.follow(queue[place - 1].rear_m() - vehicle.front_m, queue[place - 1].speed_m_s);
+  if (place > 0) outlook.follow(gap_m(roads, lane, vehicle, queue[place - 1]), queue[place - 1].speed_m_s);
   if (roads.map.lanes[lane].turn_count > 0) {
     look_at_junction(lane, place, outlook);
   } else if (roads.map.lanes[lane].way_out == city::Lane::Gate::parking) {
@@ -109,7 +116,7 @@ void Traffic::look_for_walkers(uint32_t lane, const Vehicle& vehicle, Outlook& o
     const float ahead_m = hold.from_m - vehicle.front_m;
     if (ahead_m < 0 || (hold.is_wish && vehicle.speed_m_s * vehicle.speed_m_s > 5 * ahead_m)) continue;
     outlook.stop_within(ahead_m - kShortOfWalkerM);
-    if (vehicle.waited_s > 12 && ahead_m < 3) state.urged = stepped_;
+    if (vehicle.waited_s > 12 && ahead_m < 15) state.urged = stepped_;
   }
 }
 
@@ -153,8 +160,8 @@ void Traffic::plan_chores(uint32_t lane, Vehicle& vehicle, const Outlook& outloo
     chores_.push_back({Chore::What::end_change, std::exchange(vehicle.old_lane, kNoTrack), vehicle.id});
   } else if (vehicle.has_claim) {
     if (-line_m - vehicle.length_m >= roads.length_m(roads.map.track_of_turn(vehicle.turn))) plan(Chore::What::pass_on);
-  } else if ((road.turn_count == 0 && line_m <= 0) ||
-             (vehicle.trip_left_m <= 0 && is_in_tunnel(vehicle.front_m) && is_in_tunnel(vehicle.rear_m()))) {
+  } else if ((road.turn_count == 0 && line_m <= 0) || (vehicle.trip_left_m <= 0 && is_in_tunnel(vehicle.front_m) &&
+                                                       is_in_tunnel(vehicle.rear_m() - vehicle.speed_m_s / 2))) {
     plan(Chore::What::leave);
   } else if (vehicle.waited_s > kLastResortS && line_m < 3) {
     ++figures_.last_resorts;

@@ -7,6 +7,7 @@ using city::Turn;
 namespace {
 
 constexpr float kPatienceS = 12;
+constexpr float kLongWaitS = 75;
 constexpr float kHardBrakingM_S2 = 3.2F;
 
 void change_claim(Roads& roads, Vehicle& vehicle, int by) {
@@ -28,18 +29,33 @@ bool defers_to(const TurnState& other, const city::Conflict& conflict, const Veh
   return other.wanted_for_s > kPatienceS;
 }
 
+/// Room that comes free goes to whoever has waited very long for it. Otherwise a bus would never get any from the cars,
+/// nor a side street from a main road.
+bool gets_room(Roads& roads, const Vehicle& vehicle, TimeMs now) {
+  const uint32_t to = roads.map.turns[vehicle.turn].to;
+  LaneState& beyond = roads.lanes[to];
+  const bool is_promised = now - beyond.awaited <= kDriveMs && beyond.awaited_for_s > vehicle.waited_s + kDriveS;
+  if (!is_promised && vehicle.waited_s > kLongWaitS) {
+    beyond.awaited = now;
+    beyond.awaited_for_s = vehicle.waited_s;
+  }
+  return roads.has_room(to, vehicle) &&
+         (!is_promised || roads.fullness(to) * roads.length_m(to) + 22 < roads.length_m(to));
+}
+
 bool has_right_of_way(const Roads& roads, const Vehicle& vehicle, TimeMs now) {
   return std::ranges::none_of(
       roads.map.conflicts_of(roads.map.turns[vehicle.turn]), [&](const city::Conflict& conflict) {
         const TurnState& other = roads.turns[conflict.turn];
-        return other.claims > 0 || (now - other.wanted <= kDriveMs && defers_to(other, conflict, vehicle));
+        return (other.claims > 0 && !roads.is_clear(conflict.turn, static_cast<float>(conflict.clear_dm) / 10)) ||
+               (now - other.wanted <= kDriveMs && defers_to(other, conflict, vehicle));
       });
 }
 
 }  // namespace
 
 float liking_for(city::StreetClass street) {
-  constexpr std::array kLikings{3.0F, 3.0F, 2.6F, 2.0F, 1.0F, 0.15F};
+  constexpr std::array kLikings{3.0F, 2.3F, 2.2F, 1.8F, 1.0F, 0.15F};
   return kLikings[std::min(static_cast<size_t>(street), kLikings.size() - 1)];
 }
 
@@ -53,10 +69,12 @@ uint32_t choose_turn(const Roads& roads, uint32_t lane, Vehicle& vehicle) {
        ++number) {
     if (!map.tracks[map.track_of_turn(number)].admits(vehicle.kind)) continue;
     const Turn& turn = map.turns[number];
+    const float dread = 1 + roads.lanes[turn.to].jam_s / 8;
     const float free = std::max(0.1F, 1 - roads.fullness(turn.to));
-    float weight = liking_for(map.tracks[turn.to].kind) * kByWay[static_cast<size_t>(turn.way)] * free * free;
+    float weight =
+        liking_for(map.tracks[turn.to].kind) * kByWay[static_cast<size_t>(turn.way)] * free * free / (dread * dread);
     if (vehicle.trip_left_m <= 0) {
-      weight *= map.lanes[turn.to].to_way_out_m[kind] < map.lanes[lane].to_way_out_m[kind] ? 200.0F : 1.0F;
+      weight *= map.lanes[turn.to].to_way_out_m[kind] < map.lanes[lane].to_way_out_m[kind] ? 40.0F : 1.0F;
     } else if (map.lanes[turn.to].way_out != city::Lane::Gate::none) {
       weight *= map.lanes[turn.to].way_out == city::Lane::Gate::parking ? 0.02F : 0.3F;
     }
@@ -66,6 +84,23 @@ uint32_t choose_turn(const Roads& roads, uint32_t lane, Vehicle& vehicle) {
     if (vehicle.random.unit() * total <= weight) chosen = number;
   }
   return chosen;
+}
+
+void spread_word_of_jams(Roads& roads, TimeMs age) {
+  constexpr int kStepsPerRound = 16;
+  const auto share = static_cast<size_t>(age / kDriveMs % kStepsPerRound);
+  const size_t count = roads.lanes.size();
+  for (auto lane = static_cast<uint32_t>(count * share / kStepsPerRound); lane < count * (share + 1) / kStepsPerRound;
+       ++lane) {
+    LaneState& state = roads.lanes[lane];
+    const city::Lane& road = roads.map.lanes[lane];
+    float beyond_s = road.turn_count == 0 ? 0 : 1e9F;
+    for (const city::Turn& turn : roads.map.turns.subspan(road.first_turn, road.turn_count))
+      beyond_s = std::min(beyond_s, roads.lanes[turn.to].jam_s);
+    const float own_s = state.queue.empty() ? 0 : std::min(1.0F, roads.fullness(lane)) * state.queue.front().waited_s;
+    state.jam_s += 0.15F * (own_s + 0.9F * beyond_s - state.jam_s);
+    if (state.jam_s < 0.01F) state.jam_s = 0;  // Arm flushes the tiniest numbers to 0, and others do not.
+  }
 }
 
 void negotiate(Roads& roads, Lights& lights, uint32_t lane, Vehicle& vehicle, bool is_next, TimeMs now) {
@@ -85,14 +120,17 @@ void negotiate(Roads& roads, Lights& lights, uint32_t lane, Vehicle& vehicle, bo
       change_claim(roads, vehicle, -1);
     return;
   }
-  if (!is_next || colour != Lights::Colour::green || line_m > 8 + 5 * speed) return;
+  if (!is_next || line_m > 8 + 5 * speed) return;
+  const bool has_room = gets_room(roads, vehicle, now);
+  TurnState& state = roads.turns[vehicle.turn];
+  if (has_room && vehicle.waited_s > 1.5F * kLongWaitS) state.urged = roads.lanes[turn.to].urged = now;
+  if (colour != Lights::Colour::green) return;
   if (turn.control == Turn::Control::stop && (line_m > 2 || vehicle.waited_s < 0.7F)) return;
-  if (!roads.has_room(turn.to, vehicle)) {
+  if (!has_room) {
     if (vehicle.waited_s > 3 && vehicle.random.chance(0.3)) vehicle.turn = choose_turn(roads, lane, vehicle);
     return;
   }
-  TurnState& state = roads.turns[vehicle.turn];
-  // Near the line they go on urging, or new people would step out each time that the last had crossed.
+  // Or new people would step out each time that the last had crossed.
   if (vehicle.waited_s > kPatienceS) state.urged = now;
   const bool is_held = roads.is_mouth_held(turn.to, now);
   if (is_held && vehicle.waited_s > kPatienceS) roads.lanes[turn.to].urged = now;

@@ -19,7 +19,7 @@ constexpr uint32_t kLongestWaitMs = 100000;
 
 Crossing Kerbs::crossing(Point from, Point to, const Walker& walker) const {
   constexpr float kHalfWidthM = 0.4F;
-  return {city_.lanes, on_map(from), on_map(to), walker.leg.level, kHalfWidthM};
+  return {city_, on_map(from), on_map(to), walker.leg.level, kHalfWidthM};
 }
 
 bool Kerbs::touches(const Leg& leg, city::GroundSet ground) const {

@@ -39,7 +39,8 @@ bool Lights::green_is_over(const Light& light, TimeMs now, bool adaptive, TimeMs
   if (shown_ms < (adaptive ? kLeastGreenMs : green_ms)) return false;
   const uint8_t next = next_phase(light, now, adaptive);
   if (next == light.phase || (adaptive && next == light.walk_phase && shown_ms < kGreenBeforeWalkMs)) return false;
-  return !adaptive || now - light.flowed > 2 * kDriveMs || shown_ms >= green_ms * 3 / 2;
+  return !adaptive || now - light.flowed > 2 * kDriveMs ||
+         shown_ms >= green_ms * 3 / std::max<int>(light.walk_phase, 2);
 }
 
 void Lights::step(TimeMs now, const settings::Settings& settings) {

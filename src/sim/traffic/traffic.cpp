@@ -1,4 +1,5 @@
 #include "parisians/sim/traffic/traffic.hpp"
+#include "parisians/sim/traffic/junctions.hpp"
 
 namespace parisians::sim {
 
@@ -9,6 +10,7 @@ Traffic::Traffic(const city::Lanes& map, settings::Settings settings, uint64_t s
       lights(map, now),
       fleet(roads, settings, seed, now),
       settings_(std::move(settings)),
+      began_(now),
       stepped_(now - kDriveMs) {}
 
 void Traffic::step(TimeMs now, double hour) {
@@ -19,6 +21,7 @@ void Traffic::step(TimeMs now, double hour) {
   chores_.clear();
   fleet.step(now, hour, settings_);
   lights.step(now, settings_);
+  spread_word_of_jams(roads, now - began_);
   roads.for_lanes_in_use([&](uint32_t lane) {
     for (size_t place = 0; place < roads.lanes[lane].queue.size(); ++place) {
       if (!roads.lanes[lane].queue[place].is_stand_in) drive(lane, place);

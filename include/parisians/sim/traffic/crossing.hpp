@@ -1,5 +1,6 @@
 #pragma once
 
+#include "parisians/city/city.hpp"
 #include "parisians/sim/leg.hpp"
 #include "parisians/sim/traffic/traffic.hpp"
 
@@ -11,7 +12,7 @@ class Crossing {
   enum class Verdict : uint8_t { go, wait, wait_for_light };
 
   /// `half_width_m` is that of the person, or the company, who walks it.
-  Crossing(const city::Lanes& map, geo::Vec2 from, geo::Vec2 to, city::Level level, float half_width_m);
+  Crossing(const city::City& city, geo::Vec2 from, geo::Vec2 to, city::Level level, float half_width_m);
 
   [[nodiscard]] bool meets_traffic() const { return !zones_.empty(); }
   /// How far along the walk the traffic begins, and where there is first a good gap in it after that.

@@ -3,11 +3,11 @@
 #include <bit>
 #include <vector>
 
+#include <utility>
 #include "parisians/city/lanes.hpp"
 #include "parisians/geo/random.hpp"
 #include "parisians/messages/traffic.hpp"
 #include "parisians/sim/scheduler.hpp"
-#include <utility>
 
 namespace parisians::sim {
 
@@ -60,7 +60,10 @@ struct LaneState {
   std::vector<Hold> holds;
   int32_t booked_cm = 0;  ///< By those before its stop line, and those with a claim on a turn into it.
   uint32_t incoming = 0;
-  TimeMs urged = kLongAgo;  ///< When a driver last lost patience with the people crossing.
+  TimeMs urged = kLongAgo;    ///< When a driver last lost patience with the people crossing.
+  TimeMs awaited = kLongAgo;  ///< When someone who has long waited for room on it last did so.
+  float awaited_for_s = 0;
+  float jam_s = 0;  ///< The wait to expect on it and on the best way beyond, roughly.
 
   void hold(const Hold& stretch, TimeMs now) {
     std::erase_if(holds, [&](const Hold& old) { return old.until + kDriveMs < now; });
@@ -97,6 +100,14 @@ struct Roads {
   [[nodiscard]] bool is_mouth_held(uint32_t lane, TimeMs now) const {
     return std::ranges::any_of(lanes[lane].holds,
                                [&](const Hold& hold) { return hold.until > now && hold.from_m < kMouthM; });
+  }
+
+  /// Whether all who have a claim on a turn are wholly past a point of it.
+  [[nodiscard]] bool is_clear(uint32_t turn, float along_m) const {
+    const uint32_t lane = map.turns[turn].from;
+    return std::ranges::all_of(lanes[lane].queue, [&](const Vehicle& vehicle) {
+      return !vehicle.has_claim || vehicle.turn != turn || vehicle.was_m - vehicle.length_m > length_m(lane) + along_m;
+    });
   }
 
   /// Puts a vehicle in its place in a lane's queue. It books nothing.

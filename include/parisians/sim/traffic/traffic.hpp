@@ -20,7 +20,7 @@ struct TrafficFigures {
 class Traffic {
  public:
   /// A vehicle that has waited this long at a line is taken off the road.
-  static constexpr float kLastResortS = 180;
+  static constexpr float kLastResortS = 230;
 
   Traffic(const city::Lanes& map, settings::Settings settings, uint64_t seed, TimeMs now);
 
@@ -59,6 +59,7 @@ class Traffic {
   [[nodiscard]] messages::VehicleView view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time) const;
 
   settings::Settings settings_;
+  TimeMs began_;
   TimeMs stepped_;
   std::vector<Chore> chores_;
   TrafficFigures figures_;
