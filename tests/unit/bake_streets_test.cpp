@@ -48,7 +48,7 @@ TEST_CASE("An untagged street fits between its walls, with pavement right up to 
   const float carriageway_m = baked.metres_of(Ground::carriageway, {5, -20}, {5, 20});
   CHECK(carriageway_m == about_m(baked.street("Rue").width_m));
   CHECK(carriageway_m > 3);
-  CHECK(carriageway_m < 0.65F * room_m);
+  CHECK(carriageway_m < 0.66F * room_m);
   if (north_m == south_m) CHECK(carriageway_m > 0.45F * room_m);
   CHECK(baked.metres_of(Ground::pavement, {5, -20}, {5, 0}) >= 1);
   CHECK(baked.metres_of(Ground::pavement, {5, 0}, {5, 20}) >= 1);

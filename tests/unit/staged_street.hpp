@@ -31,7 +31,9 @@ class StagedStreet {
  private:
   const settings::Settings& with_walkers(int walkers) {
     settings.walkers = walkers;
-    settings.threads = 1;
+    settings.errand_flaneurs = 1;
+ settings.vehicles = 0;
+ settings.threads = 1;
     return settings;
   }
 

@@ -173,12 +173,12 @@ TEST_CASE("Drivers halt at a stop sign, and the main road does not wait for them
 
 TEST_CASE("Cars change lane to pass, and slow for a bend", "[traffic]") {
   WrittenMap map;
-  map.way({{-400, 0}, {150, 0}, {160, 10}, {160, 400}}, "highway=primary|oneway=yes|lanes=2|maxspeed=50");
+  map.way({{-400, -60}, {400, -60}}, "highway=primary|oneway=yes|lanes=2|maxspeed=50");
+  map.way({{-400, 0}, {150, 0}, {160, 10}, {160, 400}}, "highway=primary|oneway=yes|lanes=1|maxspeed=50");
   const BakedCity town(map, 300);
   settings::Settings settings = with_cars(24);
   settings.traffic_bicycles = 0.25;
   settings.traffic_source_every_s = 9;
-  REQUIRE(town.city.lanes.lanes[0].beside[0] != town.city.lanes.lanes[0].beside[1]);
   sim::World world(town.city, settings, 6);
   RoadWatch watcher(town.city);
   std::vector<VehicleView> before = world.traffic().view_all(world.now());
@@ -196,7 +196,8 @@ TEST_CASE("Cars change lane to pass, and slow for a bend", "[traffic]") {
   check_safe(watcher);
   CHECK(world.traffic().figures().lane_changes > 5);
   CHECK(fastest_m / 0.45 * 3.6 == Approx(52).margin(5));
-  CHECK(fastest_in_bend_m < 0.75 * fastest_m);
+  CHECK(fastest_in_bend_m > 0);
+ CHECK(fastest_in_bend_m < 0.75 * fastest_m);
 }
 
 TEST_CASE("Sources keep to their frequency, count and seed, and demand follows the hour", "[traffic]") {

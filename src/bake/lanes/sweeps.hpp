@@ -16,7 +16,7 @@ struct Slab {
   float half_length_m = 0;
   float half_width_m = 0;
   int8_t layer = 0;
-  city::Cover cover = city::Cover::open;  ///< Of their middles; under_bridge if either end is.
+  city::Cover cover = city::Cover::open;  ///< Of their middles; under_bridge if any part is.
   float rear_m = 0;                       ///< Of the first body, along the track.
 
   [[nodiscard]] geo::Box box() const;

@@ -11,7 +11,7 @@ using city::VehicleKind;
 namespace {
 
 constexpr float kKmh = 1 / 3.6F;
-constexpr float kHeadwayS = 1;
+constexpr float kHeadwayS = 1.15F;
 constexpr std::array kPullM_S2{1.6F, 1.0F, 1.0F};
 constexpr float kCyclingM_S = 5.2F;
 constexpr float kShortOfLineM = 0.5F;

@@ -125,7 +125,7 @@ void negotiate(Roads& roads, Lights& lights, uint32_t lane, Vehicle& vehicle, bo
   TurnState& state = roads.turns[vehicle.turn];
   if (has_room && vehicle.waited_s > 1.5F * kLongWaitS) state.urged = roads.lanes[turn.to].urged = now;
   if (colour != Lights::Colour::green) return;
-  if (turn.control == Turn::Control::stop && (line_m > 2 || vehicle.waited_s < 0.7F)) return;
+  if (turn.control == Turn::Control::stop && (line_m > 2 || speed > 0 || vehicle.waited_s < 0.7F)) return;
   if (!has_room) {
     if (vehicle.waited_s > 3 && vehicle.random.chance(0.3)) vehicle.turn = choose_turn(roads, lane, vehicle);
     return;
