@@ -37,7 +37,8 @@ def month(rig: Rig) -> None:
     """30 simulated days with 1,000 walkers: flat memory, and no drift to the edges or into traps"""
     memory = []
     with rig.started("simulate", "--city", rig.city, "--seed", rig.seed, "--walkers", 1000, "--threads", 1,
-                     "--seconds", 30 * DAY_S, "--trace", "month.csv", "--every", 3600) as world:
+                     "--vehicles", 0, "--birds", 0, "--seconds", 30 * DAY_S, "--trace", "month.csv",
+                     "--every", 3600) as world:
         while world.poll() is None:
             memory.append(anonymous_mb(world.pid))
             time.sleep(1)

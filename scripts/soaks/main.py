@@ -13,6 +13,7 @@ import crowd
 import fuzzing
 import mishaps
 import showing
+import traffic
 from rig import Failure, Rig
 
 STAGES: dict[str, Callable[[Rig], None]] = {stage.__name__: stage for stage in (
@@ -24,6 +25,7 @@ STAGES: dict[str, Callable[[Rig], None]] = {stage.__name__: stage for stage in (
     builds.install,
     fuzzing.fuzz,
     showing.tour,
+    traffic.traffic,
     crowd.month,
 )}
 

@@ -49,12 +49,7 @@ class SharedFlags {
     setting(command, "--names", "FILE", "names");
     setting(command, "--journeys", "FILE", "journeys");
     setting(command, "--vehicles", "N", "vehicles");
-    const auto only_none = [](const std::string& count) {
-      return count == "0" ? "" : "this version has no birds. Give 0, or leave it out.";
-    };
-    command.add_option("--birds", "Only 0: this version has no birds")
-        ->type_name("0")
-        ->check(CLI::Validator(only_none, ""));
+    setting(command, "--birds", "N", "birds");
   }
 
   void add_view(CLI::App& command) {

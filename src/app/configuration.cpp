@@ -57,6 +57,8 @@ std::filesystem::path Configuration::file() const {
   return named_file.empty() ? Folders::find().config / "settings.json" : std::filesystem::path(named_file);
 }
 
+fs::path Configuration::last_file() const { return kiosk ? first_in(card, kCardSettings).value_or(file()) : file(); }
+
 std::vector<fs::path> Configuration::files() const {
   std::vector<fs::path> all{file()};
   if (!kiosk) return all;

@@ -30,6 +30,8 @@ struct Configuration {
 
   /// The file named with --config, or else the user's own, which need not exist.
   [[nodiscard]] std::filesystem::path file() const;
+  /// The settings file that has the last word: the card's if there is one, or else that.
+  [[nodiscard]] std::filesystem::path last_file() const;
   /// Every file that would change the settings if it changed, or appeared.
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
   /// Throws UsageError for a wrong flag, and settings::SettingError for a wrong file.

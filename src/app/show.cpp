@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cast.hpp"
+#include "parisians/settings/saving.hpp"
 #include "parisians/settings/user_file.hpp"
 #include "system.hpp"
 
@@ -56,8 +57,9 @@ void Show::change_theme(Change&& change) {
 
 bool Show::can_apply(const Settings& next) const {
   const auto founding = [](const Settings& s) {
-    return std::tie(s.city, s.names, s.journeys, s.seed, s.threads, s.walkers, s.vehicles, s.traffic_source_seed,
-                    s.start_day, s.view_center, s.tiles_memory_mb, s.tiles_disk_mb);
+    return std::tie(s.city, s.names, s.journeys, s.seed, s.threads, s.walkers, s.vehicles, s.birds, s.company_share,
+                    s.company_tour_chance, s.traffic_source_seed, s.start_day, s.view_center, s.tiles_memory_mb,
+                    s.tiles_disk_mb);
   };
   return founding(next) == founding(settings_);
 }
@@ -80,6 +82,11 @@ void Show::apply(const Settings& next) {
 view::Wishes Show::listen(double now_s, bool deaf) {
   view::Wishes wishes = controls_.poll(now_s, deaf);
   for (const messages::Command& command : wishes.commands) piece_.world.submit(command);
+  for (const auto& [key, value] : wishes.tuned) {
+    settings::set(settings_, key, fmt::format("{}", value));
+    tuned_[key] = value;
+  }
+  if (!wishes.tuned.empty()) piece_.world.retune(settings_);
   for (int i = 0; i < wishes.next_theme; ++i) change_theme([&] { themes_.choose_next(); });
   show_figures_ = show_figures_ != wishes.toggle_figures;
   if (wishes.toggle_pause) {
@@ -108,6 +115,25 @@ double Show::frame(double start_s, double dt_s, const Governor& governor, FrameF
   const double work_s = end_s - start_s - (screen_.waits_for_display() ? std::min(end_s - drawn_s, kRefreshS) : 0);
   figures.add(end_s, work_s, {whole, piece_.scene.is_changing_sheet(), piece_.scene.frugal});
   return work_s;
+}
+
+void Show::save_tuning(const std::filesystem::path& file) {
+  view::Overlays& overlays = piece_.scene.overlays;
+  if (tuned_.empty()) return overlays.notify("Nothing has changed since the last save.", 4);
+  try {
+    const std::string text = settings::with_numbers(file, tuned_);
+    std::error_code error;
+    std::filesystem::create_directories(file.parent_path(), error);
+    // Through a link, so that the link stays one.
+    OutputFile out(std::filesystem::weakly_canonical(file));
+    out.write(text);
+    out.commit();
+    tuned_.clear();
+    overlays.notify(fmt::format("Saved in {}", file.string()), 5);
+  } catch (const std::runtime_error& error) {
+    log_.say(error.what());
+    overlays.notify(fmt::format("Not saved. {}", error.what()), 20);
+  }
 }
 
 paint::Image Show::capture() {

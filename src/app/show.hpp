@@ -24,6 +24,8 @@ class Show {
   /// Moves on, draws and presents. Returns the seconds of work in it.
   double frame(double start_s, double dt_s, const Governor& governor, FrameFigures& figures);
   [[nodiscard]] paint::Image capture();
+  /// Writes what has been tuned into a settings file, and says on the screen how that went.
+  void save_tuning(const std::filesystem::path& file);
 
   /// These throw settings::SettingError if there is no such theme, or nobody of that name.
   void choose_theme(const std::string& name);
@@ -48,6 +50,7 @@ class Show {
   Piece piece_;
   view::Controls controls_;
   double next_figures_s_ = 0;
+  std::map<std::string, double> tuned_;  ///< Since the last save.
   bool show_figures_;
   bool paused_ = false;
   bool complaining_ = false;  ///< Of a theme, until another one loads.

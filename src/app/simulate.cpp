@@ -13,15 +13,26 @@ namespace {
 
 void write_rows(const sim::World& world, const city::City& city, sim::TimeMs time, OutputFile& trace) {
   const double t = static_cast<double>(time - world.began()) / 1000;
-  const auto write = [&](const auto& actor, std::string_view kind) {
+  const auto write = [&](const auto& actor, std::string_view kind, std::string_view state) {
     const double heading = std::floor(geo::degrees(geo::heading_of(actor.facing)) * 10) / 10;
-    const std::string_view state = name_of(actor.state);
+
     const geo::LatLon place = city.projection.to_globe(actor.at);
-    const std::string where = state == "away" ? "," : fmt::format("{:.7f},{:.7f}", place.lon, place.lat);
+    const std::string where =
+        state == "away" && kind != "walker" ? "," : fmt::format("{:.7f},{:.7f}", place.lon, place.lat);
     trace.write(fmt::format("{},{},{},{},{},{:.1f}\n", t, actor.id, kind, state, where, heading));
   };
-  for (uint32_t id = 0; id < world.walkers().all().size(); ++id) write(world.walkers().view_of(id, time), "walker");
-  for (const messages::VehicleView& vehicle : world.traffic().view_all(time)) write(vehicle, name_of(vehicle.kind));
+  for (uint32_t id = 0; id < world.walkers().all().size(); ++id) {
+    const messages::WalkerView walker = world.walkers().view_of(id, time);
+    write(walker, "walker", name_of(walker.state));
+  }
+  for (const messages::VehicleView& vehicle : world.traffic().view_all(time))
+    write(vehicle, name_of(vehicle.kind), name_of(vehicle.state));
+  std::vector<messages::BirdView> birds;
+  for (const sim::Flock& flock : world.flocks().all()) flock.observe(geo::Box::around({}, 1e6F), time, birds);
+  std::erase_if(birds, [](const messages::BirdView& bird) { return bird.kind == messages::BirdView::Kind::kestrel; });
+  std::ranges::sort(birds, {}, &messages::BirdView::id);
+  for (const messages::BirdView& bird : birds)
+    write(bird, "bird", bird.state >= messages::BirdView::State::beating ? "flying" : "resting");
 }
 
 }  // namespace
@@ -66,7 +77,7 @@ void simulate(const Configuration& configuration, const SimulateOptions& options
       {"wall_s", stepping_s},
       {"walkers", world.walkers().all().size()},
       {"vehicles", world.traffic().fleet.kinds().size()},
-      {"birds", 0},
+      {"birds", world.flocks().birds()},
       {"looks", world.walkers().looks() - looks_before},
       {"vehicle_updates", traffic.updates - traffic_before.updates},
       {"vehicle_trips", traffic.trips - traffic_before.trips},

@@ -21,7 +21,7 @@ namespace {
 
 bool is_sleep_time_now(const Settings& settings) {
   const std::tm local = local_time();
-return settings::is_sleep_time(settings, local.tm_wday, local.tm_hour * 60 + local.tm_min);
+  return settings::is_sleep_time(settings, local.tm_wday, local.tm_hour * 60 + local.tm_min);
 }
 
 }  // namespace
@@ -157,6 +157,7 @@ bool Wall::step() {
   last_frame_s_ = start_s;
   // The touch that wakes it does nothing else.
   const view::Wishes wishes = show_->listen(start_s, asleep_);
+  if (wishes.save_tuning) show_->save_tuning(configuration_.last_file());
   if (wishes.touched) sleeper_.wake_until(start_s + settings_.sleep_wake_s);
   asleep_ = sleeper_.is_asleep(is_sleep_time_now(settings_), start_s);
   power_.keep(!asleep_, settings_);

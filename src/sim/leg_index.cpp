@@ -8,19 +8,19 @@ LegIndex::LegIndex(const city::GroundFrame& frame, size_t actors)
       first_(static_cast<size_t>(columns_) * rows_, kNobody),
       links_(actors) {}
 
-void LegIndex::add(uint32_t id, Point start) {
-  uint32_t& first = first_[square(start)];
+void LegIndex::add(uint32_t id, Point middle) {
+  uint32_t& first = first_[square(middle)];
   links_[id] = {kNobody, first};
   if (first != kNobody) links_[first].previous = id;
   first = id;
 }
 
-void LegIndex::move(uint32_t id, Point old_start, Point new_start) {
-  if (square(old_start) == square(new_start)) return;
+void LegIndex::move(uint32_t id, Point old_middle, Point new_middle) {
+  if (square(old_middle) == square(new_middle)) return;
   const Link link = links_[id];
-  (link.previous == kNobody ? first_[square(old_start)] : links_[link.previous].next) = link.next;
+  (link.previous == kNobody ? first_[square(old_middle)] : links_[link.previous].next) = link.next;
   if (link.next != kNobody) links_[link.next].previous = link.previous;
-  add(id, new_start);
+  add(id, new_middle);
 }
 
 }  // namespace parisians::sim

@@ -15,28 +15,49 @@ World::World(const city::City& city, const settings::Settings& settings, uint64_
       hour_read_(began_),
       crew_(static_cast<int>(settings.threads)),
       walkers_(city, settings, seed, now_, crew_, residents),
+      courtesy_(city.ground, walkers_, settings),
       errands_(city, settings, residents.itinerary, walkers_, now_),
       traffic_(city.lanes, settings, seed, now_),
-      kerbs_(city, walkers_.manner(), traffic_) {
+      kerbs_(city, walkers_.manner(), traffic_),
+      flocks_(city, settings, seed, now_) {
   run_until(began_);
 }
 
 void World::tick() {
   for (const messages::Command& command : commands_) std::visit([this](const auto& order) { obey(order); }, command);
   commands_.clear();
-  const auto callers = walkers_.step(
-      now_, crew_, [this](uint32_t id, Walker& walker, LookScratch& scratch) { return decide(id, walker, scratch); });
+  const auto callers =
+      walkers_.step(now_, crew_, [this](uint32_t id, Walker& walker, Party& party, LookScratch& scratch) {
+        return decide(id, walker, party, scratch);
+      });
   kerbs_.answer(callers, walkers_.all(), now_);
   errands_.step(callers, now_, hour(), crew_);
   traffic_.step(now_, hour());
+  flocks_.step(now_, [this](geo::Vec2 at, float within_m) { return intruder(at, within_m); });
   now_ += kTickMs;
 }
 
-Decision World::decide(uint32_t id, Walker& walker, LookScratch& scratch) {
-  if (walker.leg.road == Leg::Road::to_kerb) return kerbs_.decide(walker);
+Decision World::decide(uint32_t id, Walker& walker, Party& party, LookScratch& scratch) {
+  if (walker.leg.road == Leg::Road::to_kerb)
+    return kerbs_.decide(walker, [&](const Walker& going) { return courtesy_.side_to_cross(id, going, party); });
   Decision decision = errands_.decide(id, walker, scratch);
+  courtesy_.give_room(id, walker, party);
   if (traffic_.exists()) decision.looks += kerbs_.check(walker, scratch);
   return decision;
+}
+
+std::optional<geo::Vec2> World::intruder(geo::Vec2 at, float within_m) const {
+  constexpr float kEngineM = 3;
+  messages::Snapshot seen;
+  walkers_.observe({.box = geo::Box::around(at, within_m), .time_ms = now_, .most = 4}, seen);
+  for (const messages::WalkerView& walker : seen.walkers) {
+    if (walker.state == messages::WalkerState::walking) return walker.at;
+  }
+  traffic_.observe({.box = geo::Box::around(at, within_m + kEngineM), .time_ms = now_}, seen);
+  for (const messages::VehicleView& vehicle : seen.vehicles) {
+    if (vehicle.state != messages::VehicleView::State::stopped) return vehicle.at;
+  }
+  return std::nullopt;
 }
 
 void World::run_until(TimeMs time) {
@@ -58,8 +79,10 @@ double World::hour() const {
 
 void World::retune(const settings::Settings& settings) {
   walkers_.retune(settings);
+  courtesy_.retune(settings);
   errands_.retune(settings);
   traffic_.retune(settings);
+  flocks_.retune(settings);
 }
 
 void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
@@ -75,13 +98,19 @@ void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapsh
   snapshot.routes.clear();
   snapshot.vehicles.clear();
   snapshot.lights.clear();
+  snapshot.birds.clear();
+  snapshot.sky.clear();
   walkers_.observe(query, snapshot);
   errands_.observe(query, snapshot);
   traffic_.observe(query, snapshot);
+  flocks_.observe(query, snapshot);
 }
 
 uint64_t World::state_hash() const {
-  return geo::mix(geo::mix(geo::mix(walkers_.hash(), errands_.hash()), traffic_.hash()), static_cast<uint64_t>(now_));
+  auto hash = static_cast<uint64_t>(now_);
+  for (const uint64_t part : {walkers_.hash(), errands_.hash(), traffic_.hash(), flocks_.hash()})
+    hash = geo::mix(hash, part);
+  return hash;
 }
 
 }  // namespace parisians::sim

@@ -48,6 +48,10 @@ Wishes Controls::poll(double now_s, bool deaf) {
   if (!deaf) on_arrows();
   if (pan_until_s_ && now_s > *pan_until_s_) pan({});
   if (pan_until_s_) scene_.director.yield();
+  Tuning::Requests requests = scene_.tuning.take_requests();
+  wishes_.tuned = std::move(requests.numbers);
+  wishes_.save_tuning = requests.save;
+  if (requests.lesson) wishes_.commands.emplace_back(*requests.lesson);
   return std::exchange(wishes_, {});
 }
 
@@ -79,13 +83,13 @@ void Controls::on_event(const SDL_Event& event, double time_s) {
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
       if (event.button.which == SDL_TOUCH_MOUSEID) return;
-      if (event.button.button == SDL_BUTTON_LEFT) recogniser_.feed(mouse(event.button.x, event.button.y));
+      if (event.button.button == SDL_BUTTON_LEFT) on_pointer(mouse(event.button.x, event.button.y));
       if (event.button.button == SDL_BUTTON_RIGHT && event.type == SDL_MOUSEBUTTONDOWN) {
         on_gesture({Gesture::Kind::menu, mouse(event.button.x, event.button.y).at}, time_s);
       }
       return;
     case SDL_MOUSEMOTION:
-      if (event.motion.which != SDL_TOUCH_MOUSEID) recogniser_.feed(mouse(event.motion.x, event.motion.y));
+      if (event.motion.which != SDL_TOUCH_MOUSEID) on_pointer(mouse(event.motion.x, event.motion.y));
       return;
     case SDL_MOUSEWHEEL:
       return zoom(std::clamp(event.wheel.y, -4, 4), mouse_px_);
@@ -93,11 +97,15 @@ void Controls::on_event(const SDL_Event& event, double time_s) {
     case SDL_FINGERUP:
     case SDL_FINGERMOTION:
       if (event.tfinger.touchId == SDL_MOUSE_TOUCHID) return;
-      return recogniser_.feed(
+      return on_pointer(
           {kind_of(event.type), true, event.tfinger.fingerId, touched({event.tfinger.x, event.tfinger.y}), time_s});
     default:
       return;
   }
+}
+
+void Controls::on_pointer(const PointerEvent& event) {
+  if (scene_.overlays.menu_is_open() || !scene_.tuning.feed(event)) recogniser_.feed(event);
 }
 
 void Controls::on_key(int key) {
@@ -126,10 +134,12 @@ void Controls::on_symbol(char symbol) {
     case ' ':
       wishes_.toggle_pause = !wishes_.toggle_pause;
       return;
+    case 'u':
+      return on_menu(MenuItem::tuning);
     case 'r':
- scene_.show_routes = !scene_.show_routes;
- return;
- case 'v':
+      scene_.show_routes = !scene_.show_routes;
+      return;
+    case 'v':
       scene_.show_vision = !scene_.show_vision;
       return;
     case 'h':
@@ -178,6 +188,7 @@ void Controls::on_gesture(const Gesture& gesture, double now_s) {
     case Gesture::Kind::menu:
       if (!scene_.director.followed()) pan({});
       scene_.overlays.close_menu();
+      menu_m_ = scene_.camera.viewport().to_map(gesture.at);
       return scene_.overlays.open_menu(gesture.at);
     case Gesture::Kind::drag:
       pan({});
@@ -208,8 +219,14 @@ void Controls::on_tap(Vec2 at) {
   overlays.mark_touch(at);
   // The camera's own slow drift is no reason to miss the person who was meant.
   const bool was_sent = pan_until_s_ || scene_.camera.is_flying();
-  const auto walker = was_sent ? std::nullopt : scene_.walker_at(at);
+  const std::optional<uint32_t> walker = scene_.walker_at(at);
   pan({});
+  if (was_sent) return;
+  const Viewport& viewport = scene_.camera.viewport();
+  if (scene_.tuning.is_open()) return scene_.tuning.choose_bird(scene_.snapshot, viewport.to_map(at));
+  if (viewport.zoom >= kLeastZoomForPrints)
+    wishes_.commands.emplace_back(
+        messages::Startle{viewport.to_map(at), 70 * viewport.ui_scale() / static_cast<float>(viewport.px_per_m())});
   if (!walker) return;
   scene_.director.follow(*walker);
   wishes_.commands.emplace_back(messages::Hail{*walker});
@@ -230,6 +247,13 @@ void Controls::on_menu(MenuItem item) {
     case MenuItem::theme:
       ++wishes_.next_theme;
       return;
+    case MenuItem::crumbs:
+      return wishes_.commands.push_back(messages::ScatterCrumbs{menu_m_});
+    case MenuItem::more_birds:
+      return wishes_.commands.push_back(messages::AddBirds{menu_m_, 20});
+    case MenuItem::tuning:
+      pan({});
+      return scene_.tuning.toggle();
     case MenuItem::find_featured:
       return scene_.director.follow_featured(scene_.snapshot);
     case MenuItem::follow_someone:

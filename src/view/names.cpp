@@ -63,6 +63,16 @@ std::string Names::of(uint32_t id) const {
   return surnames_.empty() ? given_[given] : given_[given] + " " + surnames_[surname];
 }
 
+std::string Names::of_party(uint32_t leader, uint32_t size) const {
+  constexpr uint32_t kMostNamed = 4;
+  if (size <= 1) return of(leader);
+  const auto given = [&](uint32_t id) { return given_[draw_for(id).first]; };
+  if (size > kMostNamed) return given(leader) + "’s tour";
+  std::string all = given(leader);
+  for (uint32_t rank = 1; rank < size; ++rank) all += (rank + 1 == size ? " & " : ", ") + given(leader + rank);
+  return all;
+}
+
 std::optional<paint::Colour> Names::ink_of(uint32_t id, paint::Colour paper) const {
   const auto rgb = id < particular_.size() ? particular_[id].colour : std::nullopt;
   if (!rgb) return std::nullopt;

@@ -25,7 +25,8 @@ const std::vector<PanelLine>& help_lines() {
       {"Right button, or a long touch", "the menu"},
       {"T", "the next theme"},
       {"V", "what a parisian sees"},
- {"R", "where they are going"},
+      {"R", "where they are going"},
+      {"U", "tune the flocks and the walk"},
       {"F", "the frame rate"},
       {"F11", "fill the screen"},
       {"Space", "pause"},
@@ -36,8 +37,8 @@ const std::vector<PanelLine>& help_lines() {
 }
 
 std::vector<PanelLine> menu_lines(const std::string& featured) {
-  std::vector<PanelLine> lines{{"Closer"}, {"Further"},    {"The whole city"},
-                               {"Home"},   {"Next theme"}, {"Follow someone"}};
+  std::vector<PanelLine> lines{{"Closer"},         {"Further"},        {"The whole city"}, {"Home"},  {"Next theme"},
+                               {"Follow someone"}, {"Scatter crumbs"}, {"More birds"},     {"Tuning"}};
   if (!featured.empty()) lines.push_back({"Find " + featured});
   return lines;
 }
@@ -158,9 +159,10 @@ void Overlays::draw(Canvas& canvas, const Viewport& viewport, const ThemeHandle&
   if (show_help)
     covered_.push_back(help_panel_.draw(canvas, help_lines(), theme, text_px, safe.centre(), {0.5F, 0.5F}));
   if (menu_at_) {
-    const float finger_px = text_px * 1.6F;  // Rows that a finger can hit.
     const std::vector<PanelLine> lines = menu_lines(next_featured);
     menu_row_count_ = static_cast<float>(lines.size());
+    // Rows that a finger can hit, as far as the screen has room.
+    const float finger_px = std::min(text_px * 1.6F, viewport.size.y / (menu_row_count_ * paint::kPanelLeading + 2.4F));
     const Box box = covered_.emplace_back(menu_panel_.draw(canvas, lines, theme, finger_px, *menu_at_, {0.5F, 0.5F}));
     menu_rows_ = {box.min + Vec2{0, paint::kPanelMargin * finger_px},
                   box.max - Vec2{0, paint::kPanelMargin * finger_px}};

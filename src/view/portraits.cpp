@@ -128,8 +128,9 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
   Portrait portrait{.feet_m = walker.at,
                     .born = ++births_,
                     .marked = marked,
-                    .featured = walker.id < names_.featured(),
-                    .name = names_.of(walker.id)};
+                    .featured = walker.id<names_.featured(), .name = walker.party_size> 1
+                                    ? names_.of_party(walker.leader, walker.party_size)
+                                    : names_.of(walker.id)};
   const auto is_namesake = [&](const auto& other) { return other.second.name == portrait.name; };
   if (!portrait.insists() && std::any_of(portraits_.begin(), portraits_.end(), is_namesake)) return;
   const float ems =
@@ -164,7 +165,7 @@ void Portraits::recruit(const Frame& frame) {
   for (size_t i = 0; i < walkers.size() && tries > 0 && portraits_.size() < most && frame.viewport.zoom >= kLeastZoom;
        ++i) {
     const messages::WalkerView& walker = walkers[next_candidate_++ % walkers.size()];
-    if (portraits_.contains(walker.id) ||
+    if (portraits_.contains(walker.id) || (walker.party_size > 1 && walker.id != walker.leader) ||
         !frame.viewport.screen().grown(-30).contains(frame.viewport.to_screen(walker.at)))
       continue;
     --tries;

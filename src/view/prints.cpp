@@ -139,7 +139,10 @@ void Prints::draw(Canvas& canvas, const Viewport& viewport, const messages::Snap
 }
 
 paint::Colour Prints::ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const {
-  const bool marked = id < names_.featured() || (snapshot.chosen && snapshot.chosen->id == id);
+  const bool marked =
+      id < names_.featured() ||
+      (snapshot.chosen && (snapshot.chosen->id == id || (snapshot.chosen->party_size > 1 &&
+                                                         id - snapshot.chosen->leader < snapshot.chosen->party_size)));
   return names_.ink_of(id, theme.pavement).value_or(marked ? theme.accent : theme.prints);
 }
 

@@ -50,6 +50,7 @@ Scene::Scene(const city::City& city, const settings::Settings& settings, Names n
       camera(city.about.extent, starting_place(city, settings.view_center, seed), settings.view_zoom, size),
       director(city, settings, camera, seed),
       overlays(city.about.credit),
+      tuning(settings),
       show_routes(settings.view_show_routes),
       city_(city),
       settings_(settings),
@@ -63,6 +64,7 @@ Scene::Scene(const city::City& city, const settings::Settings& settings, Names n
 void Scene::update(double dt_s, Vec2 size) {
   dt_s_ = dt_s;
   camera.reshape(size, theme->mirrored({1, 1}));
+  if (tuning.is_open()) director.wait_for_viewer();
   director.update(snapshot, dt_s);
   camera.update(dt_s);
   if (wanders) wander();
@@ -100,7 +102,8 @@ messages::ViewQuery Scene::query(int64_t time_ms) const {
           .chosen = director.followed() ? director.followed() : watched_,
           .vision = show_vision,
           .routes = show_routes && tracks,
-          .featured = names_.featured()};
+          .featured = names_.featured(),
+          .spread_m = 0.85F * Prints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m())};
 }
 
 bool Scene::draw(Canvas& canvas) {
@@ -120,18 +123,21 @@ bool Scene::draw(Canvas& canvas) {
   prints_.update(snapshot, viewport, settings_, dt_s_);
   prints_.draw(canvas, viewport, snapshot, *shown, settings_);
   vehicles_.draw(canvas, viewport, snapshot, *shown);
-  portraits_.update({snapshot, viewport, shown, settings_, overlays.covered(), dt_s_,
-                     std::exchange(first_frame_, false), map_.lettering()});
-  portraits_.draw(canvas, viewport);
+  portraits_.update(
+      {snapshot, viewport, shown, settings_, covered_, dt_s_, std::exchange(first_frame_, false), map_.lettering()});
+  if (!tuning.is_teaching()) portraits_.draw(canvas, viewport);
+  birds_.draw(canvas, viewport, snapshot, *shown, dt_s_);
   update_card();
+  covered_ = tuning.draw(canvas, viewport, shown, snapshot, dt_s_);
   overlays.draw(canvas, viewport, shown, snapshot);
+  covered_.insert(covered_.end(), overlays.covered().begin(), overlays.covered().end());
   return whole;
 }
 
 void Scene::update_card() {
   if (!director.followed() || !snapshot.chosen || snapshot.chosen->id != director.followed())
     return overlays.card.clear();
-  const std::string name = names_.of(snapshot.chosen->id);
+  const std::string name = names_.of_party(snapshot.chosen->leader, snapshot.chosen->party_size);
   until_card_s_ -= dt_s_;
   if (until_card_s_ > 0 && !overlays.card.empty() && overlays.card.front().left == name) return;
   until_card_s_ = 1.5;
@@ -151,7 +157,7 @@ std::optional<uint32_t> Scene::walker_at(Vec2 px) const {
   float nearest_px = 34 * viewport.ui_scale();
   for (const messages::WalkerView& walker : snapshot.walkers) {
     const float away_px = distance(viewport.to_screen(walker.at), px);
-    if (away_px < nearest_px) found = walker.id;
+    if (away_px < nearest_px) found = walker.party_size > 1 ? walker.leader : walker.id;
     nearest_px = std::min(nearest_px, away_px);
   }
   return found;

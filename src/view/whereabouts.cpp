@@ -68,7 +68,8 @@ std::string business_of(const messages::ErrandView& errand) {
       {{"on the way to ", "waiting at ", "gone to "}, "an appointment"},
   }};
   const Words& words = kWords[static_cast<size_t>(errand.purpose)];
-  return words.by_phase[static_cast<size_t>(errand.phase)] + (errand.name.empty() || errand.name.size() > 60 ? words.nameless : errand.name);
+  return words.by_phase[static_cast<size_t>(errand.phase)] +
+         (errand.name.empty() || errand.name.size() > 60 ? words.nameless : errand.name);
 }
 
 Vec2 lively_place(const city::City& city, geo::Random& random) {
@@ -92,7 +93,10 @@ Vec2 lively_place(const city::City& city, geo::Random& random) {
 
 std::optional<uint32_t> nearest_walker(const messages::Snapshot& snapshot, Vec2 at) {
   const auto away_m = [&](const messages::WalkerView& walker) {
-    return distance(walker.at, at) + (walker.state == messages::WalkerState::walking ? 0.0F : 1000.0F);
+    return distance(walker.at, at) +
+           (walker.state == messages::WalkerState::walking && (walker.party_size == 1 || walker.id == walker.leader)
+                ? 0.0F
+                : 1000.0F);
   };
   const auto nearest = std::min_element(snapshot.walkers.begin(), snapshot.walkers.end(),
                                         [&](const auto& a, const auto& b) { return away_m(a) < away_m(b); });

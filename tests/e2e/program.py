@@ -13,6 +13,7 @@ EXECUTABLE = Path(os.environ.get("PARISIANS", ROOT / "build" / "parisians"))
 THEMES = sorted(file.stem for file in (ROOT / "assets" / "themes").glob("*.json"))
 # Only a failure ever waits this long.
 PATIENCE_S = 120
+NOBODY = ("--walkers", 0, "--vehicles", 0, "--birds", 0)
 
 
 def wait_until(condition, what):

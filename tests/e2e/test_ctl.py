@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from piece import IN_TOWN, Piece
-from program import wait_until
+from program import NOBODY, wait_until
 from window import same
 
 
@@ -48,7 +48,7 @@ def test_asleep_it_is_black_and_the_world_stands_still(piece):
 
 
 def test_a_screenshot_is_the_picture_in_the_theme_that_was_asked_for(parisians, city):
-    view = (*IN_TOWN, "--walkers", 0)
+    view = (*IN_TOWN, *NOBODY)
     piece = Piece(parisians, "--city", city, *view)
     piece.ctl("theme", "night")
     night = parisians.snapshot(city, *view, "--size", "320x240", "--theme", "night")

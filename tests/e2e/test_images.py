@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageOps
 
 import castle
 import town
-from program import EXECUTABLE, PATIENCE_S, Program, mean_difference
+from program import EXECUTABLE, NOBODY, PATIENCE_S, Program, mean_difference
 
 M_PER_PX = 12000 / 23000
 PLACE = ("--center", town.CENTER)
@@ -54,7 +54,7 @@ def walk(parisians, city):
 def view(parisians, city, zoom, size=castle.SIZE, **theme):
     plain = {"paper.grain": 0, "paper.stain": "none"}
     (parisians.home / "plain.json").write_text(json.dumps(plain | theme))
-    return parisians.snapshot(city, "--theme", "plain.json", "--walkers", 0, "--camera", "still", *PLACE,
+    return parisians.snapshot(city, "--theme", "plain.json", *NOBODY, "--camera", "still", *PLACE,
                               "--zoom", zoom, "--size", f"{size[0]}x{size[1]}")
 
 

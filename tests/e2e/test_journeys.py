@@ -5,7 +5,7 @@ import math
 import pytest
 
 import town
-from program import ROOT
+from program import NOBODY, ROOT
 
 
 def at(x, y):
@@ -51,7 +51,7 @@ def changed(path, value):
 def places(parisians, city, content, *arguments, seconds):
     """Where everyone is, by time and id."""
     save(parisians, content)
-    parisians.simulate(city, "--seed", 1, "--walkers", 0, "--journeys", "trip.json", "--trace", "trace.csv",
+    parisians.simulate(city, "--seed", 1, *NOBODY, "--journeys", "trip.json", "--trace", "trace.csv",
                        "--every", 5, *arguments, seconds=seconds)
     moments = {}
     with open(parisians.home / "trace.csv", encoding="utf-8", newline="") as file:
@@ -156,5 +156,5 @@ def test_the_doctor_checks_it_against_the_city(parisians, city):
 def test_the_examples_run_on_the_built_in_paris(parisians):
     for name, taking_part in (("ticket-queue", 60), ("guided-tour", 26)):
         file = ROOT / "assets" / "journeys" / f"{name}.json"
-        result = parisians.run("simulate", "--seconds", 5, "--walkers", 0, "--journeys", file)
+        result = parisians.run("simulate", "--seconds", 5, *NOBODY, "--journeys", file)
         assert json.loads(result.stdout)["walkers"] == taking_part

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from piece import IN_TOWN, Piece
-from program import PATIENCE_S, ROOT, wait_until
+from program import NOBODY, PATIENCE_S, ROOT, wait_until
 from window import same, x_server
 
 
@@ -73,7 +73,7 @@ def test_a_wrong_card_at_boot_leaves_the_preset_and_says_so(parisians, kiosk, ca
 
 def test_settings_are_reloaded_and_a_wrong_file_is_shown_while_the_last_good_ones_stay(parisians, city):
     file = parisians.home / "settings.json"
-    view = (*IN_TOWN, "--walkers", 0)
+    view = (*IN_TOWN, *NOBODY)
     piece = Piece(parisians, "--city", city, *view)
     file.write_text('{"view": {"theme": "night", "rotate": 90, "zoom": 2}}')
     good = parisians.snapshot(city, *view, "--size", "240x320", "--rotate", 0)
@@ -193,7 +193,7 @@ def test_with_a_damaged_city_and_nowhere_to_write_the_centre_of_paris_stands_in(
 
 
 def test_a_damaged_kept_tile_is_painted_again(parisians, city):
-    view = (*IN_TOWN, "--walkers", 0, "--zoom", 0.5)
+    view = (*IN_TOWN, *NOBODY, "--zoom", 0.5)
     expected = parisians.snapshot(city, *view, "--size", "320x240")
 
     def whole_tiles():

@@ -1,10 +1,10 @@
 import pytest
 
 import town
-from program import THEMES
+from program import NOBODY, THEMES
 from window import Window
 
-VIEW = ("--size", "640x480", "--center", town.CENTER, "--camera", "still", "--seed", 1, "--walkers", 0)
+VIEW = ("--size", "640x480", "--center", town.CENTER, "--camera", "still", "--seed", 1, *NOBODY)
 
 
 def save(file, text):

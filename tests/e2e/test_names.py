@@ -7,7 +7,7 @@ from PIL import ImageChops
 
 import town
 from piece import Piece
-from program import ROOT
+from program import NOBODY, ROOT
 
 FAMILY = "2 names, 2 of them different\n  Léa Martin; featured; home 48.85010,2.35020; colour #1f5fa8\n"
 
@@ -109,7 +109,7 @@ def test_add_refuses_what_the_file_has_no_place_for(parisians, write):
 def test_featured_people_exist_in_an_empty_city_and_start_at_home(parisians, city, write):
     home = "{},{}".format(*town.to_globe(-160, -160))
     file = write(json.dumps(["Max", {"name": "Léa", "home": home, "featured": True}]))
-    assert parisians.simulate(city, "--names", file, "--walkers", 0, "--trace", "trace.csv")["walkers"] == 1
+    assert parisians.simulate(city, "--names", file, *NOBODY, "--trace", "trace.csv")["walkers"] == 1
     row = next(csv.DictReader((parisians.home / "trace.csv").read_text().splitlines()))
     assert math.dist(town.to_map(float(row["lat"]), float(row["lon"])), (-160, -160)) < 85
 
@@ -132,7 +132,7 @@ def test_the_camera_follows_a_featured_person_first(parisians, city, write):
 def test_scripts_and_markup_are_drawn_as_their_own_letters(parisians, city, write):
     def banner(name):
         file = write(json.dumps([{"name": name, "featured": True}]))
-        return parisians.snapshot(city, "--names", file, "--walkers", 0, "--zoom", 0.5, "--center", town.CENTER,
+        return parisians.snapshot(city, "--names", file, *NOBODY, "--zoom", 0.5, "--center", town.CENTER,
                                   "--size", "500x500", "--seed", 1).tobytes()
 
     assert len({banner(name) for name in ("A", "<b>A</b>", "A &amp; B", "A & B", "Жанна", "Ζωή")}) == 6

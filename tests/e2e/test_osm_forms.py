@@ -6,7 +6,7 @@ import re
 import pytest
 
 import town
-from program import ROOT
+from program import NOBODY, ROOT
 from written_osm import Map, as_json, as_xml
 
 FRAME = ("--center", town.CENTER, "--radius", 120)
@@ -29,7 +29,7 @@ def picture_of(parisians):
             (parisians.home / f"map{number}").write_bytes(content if isinstance(content, bytes) else content.encode())
         parisians.run("bake", *(f"map{number}" for number in range(len(contents))), *FRAME, "--out", "city")
         return parisians.snapshot("city", "--size", "300x300", "--zoom", 1, "--center", town.CENTER,
-                                  "--walkers", 0).tobytes()
+                                  *NOBODY).tobytes()
 
     return draw
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 import town
-from program import PATIENCE_S, mean_difference
+from program import NOBODY, PATIENCE_S, mean_difference
 
 VIEW = ("--size", "320x200", "--camera", "still", "--center", town.CENTER, "--seed", 1, "--walkers", 800)
 
@@ -53,7 +53,7 @@ def test_odd_sides_and_odd_names_still_give_a_film_that_players_take(record):
 
 @pytest.mark.parametrize("camera, moves", [("still", False), ("drift", True), ("tour", True)])
 def test_the_camera_works_in_a_film(record, camera, moves):
-    frames = frames_of(record("film.gif", "--seconds", 8, "--fps", 5, "--walkers", 0, "--camera", camera))
+    frames = frames_of(record("film.gif", "--seconds", 8, "--fps", 5, *NOBODY, "--camera", camera))
     assert (mean_difference(frames[0], frames[-1]) > 3) == moves
 
 

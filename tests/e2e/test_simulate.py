@@ -8,10 +8,10 @@ import pytest
 import town
 
 
-def trace_of(parisians, city, *arguments, seconds):
+def trace_of(parisians, city, *arguments, seconds, kinds=("walker",)):
     parisians.simulate(city, "--seed", 1, "--trace", "trace.csv", *arguments, seconds=seconds)
     with open(parisians.home / "trace.csv", encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+        return [row for row in csv.DictReader(file) if row["kind"] in kinds]
 
 
 def place(row):
@@ -56,7 +56,7 @@ def test_people_walk_where_they_face_at_a_walking_speed(parisians, city):
             speeds.append(math.hypot(east, south))
             swerves.append(abs((math.degrees(math.atan2(east, -south)) - float(before["heading"]) + 180) % 360 - 180))
     assert statistics.median(speeds) == pytest.approx(1.34, abs=0.1)
-    assert max(speeds) < 2.1
+    assert max(speeds) < 2.6
     assert statistics.median(swerves) < 2
 
 
@@ -72,3 +72,32 @@ def test_people_cross_the_river_by_its_bridges_and_pay_calls(parisians, city):
 
 def test_a_trace_that_cannot_be_written_is_a_failure(parisians, city):
     assert "absent/a.csv" in parisians.refuses("simulate", "--city", city, "--seconds", 1, "--trace", "absent/a.csv")
+
+
+def test_people_run_errands_unless_all_are_flaneurs(parisians, city):
+    def figures(*arguments):
+        return parisians.simulate(city, "--seed", 1, "--walkers", 100, *arguments, seconds=900)
+
+    busy = figures()
+    assert busy["errands_completed"] > 50
+    assert busy["errands_abandoned"] + busy["errands_late"] <= busy["errands_completed"] / 20
+    assert figures("--set", "errand.flaneurs=1")["errands_completed"] == 0
+
+
+def test_the_trace_has_every_vehicle_and_bird_and_none_if_asked(parisians, city):
+    kinds = ("car", "bus", "bicycle", "bird")
+    rows = trace_of(parisians, city, "--vehicles", 12, "--birds", 30, seconds=200, kinds=kinds)
+    assert len(rows) == 201 * (12 + 30)
+    assert {row["state"] for row in rows if row["kind"] == "bird"} == {"resting", "flying"}
+    assert {row["state"] for row in rows if row["kind"] == "car"} >= {"accelerating", "cruising", "braking"}
+    assert not trace_of(parisians, city, "--vehicles", 0, "--birds", 0, seconds=2, kinds=kinds)
+
+
+@pytest.mark.parametrize("side, south_of_the_middle", [("right", 1), ("left", -1)])
+def test_vehicles_keep_to_the_side_that_the_bake_was_given(parisians, osm, side, south_of_the_middle):
+    parisians.run("bake", osm, "--set", f"traffic.side={side}", "--out", "town", "--center", town.CENTER,
+                  "--radius", town.RADIUS_M)
+    rows = trace_of(parisians, parisians.home / "town", "--vehicles", 20, seconds=200, kinds=("car",))
+    eastward = [place(row)[1] for row in rows if row["lat"] and abs(float(row["heading"]) - 90) < 1]
+    off_middle = [y for y in eastward if abs(y) < 10]
+    assert statistics.median(off_middle) * south_of_the_middle > 0.5

@@ -2,6 +2,7 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 import town
+from program import NOBODY
 
 VIEW = ("--size", "480x320", "--camera", "still", "--center", town.CENTER)
 
@@ -12,7 +13,7 @@ def differ(a, b):
 
 @pytest.mark.parametrize("zoom", [0.3, 1, 4, 16])
 def test_it_draws_a_map_at_any_zoom(parisians, city, zoom):
-    picture = parisians.snapshot(city, *VIEW, "--walkers", 0, "--zoom", zoom)
+    picture = parisians.snapshot(city, *VIEW, *NOBODY, "--zoom", zoom)
     assert picture.size == (480, 320)
     assert ImageStat.Stat(picture.convert("L")).stddev[0] > 4
 
@@ -57,7 +58,7 @@ def test_an_unknown_theme_is_refused_and_leaves_no_file(parisians, city):
 @pytest.mark.parametrize("width, height", [(12000, 400), (480, 12000)])
 def test_a_poster_is_the_same_map_from_edge_to_edge(parisians, city, width, height):
     # Little tile memory, so that the poster must be drawn a few tiles at a time.
-    view = (*VIEW, "--zoom", 16, "--walkers", 0, "--set", "tiles.memory_mb=16")
+    view = (*VIEW, "--zoom", 16, *NOBODY, "--set", "tiles.memory_mb=16")
     poster = parisians.snapshot(city, *view, "--size", f"{width}x{height}")
     assert poster.size == (width, height)
     for share in (-0.45, 0, 0.45):

@@ -9,11 +9,11 @@ import pytest
 from PIL import ImageChops, ImageFilter, ImageOps, ImageStat
 
 import town
-from program import THEMES, mean_difference
+from program import NOBODY, THEMES, mean_difference
 
 WIDTH, HEIGHT = 640, 480
 VIEW = ("--size", f"{WIDTH}x{HEIGHT}", "--camera", "still", "--center", town.CENTER, "--seed", 1, "--zoom", 1,
-        "--walkers", 0)
+        *NOBODY)
 # Without these, a picture holds nothing but what the city puts there.
 PLAIN = {"paper.grain": 0, "paper.stain": "none"}
 

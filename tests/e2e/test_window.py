@@ -1,19 +1,20 @@
 """Where it can, a test waits for the very picture that `snapshot` draws of the place where the camera should end."""
 
 import json
+import re
 import signal
 
 import pytest
 
 import town
-from program import PATIENCE_S
+from program import NOBODY, PATIENCE_S, wait_until
 from window import Window, changed_box
 
 WIDTH, HEIGHT = 640, 480
 M_PER_PX = 12000 / 23000 / 4
 # A click must not turn into a hold, however late its second half comes.
 VIEW = ("--size", f"{WIDTH}x{HEIGHT}", "--center", town.CENTER, "--zoom", 4, "--camera", "still", "--seed", 1,
-        "--walkers", 0, "--set", "input.hold_s=5")
+        *NOBODY, "--set", "input.hold_s=5")
 CROWD = ("--walkers", 3000, "--set", "portrait.most=0")
 
 
@@ -128,7 +129,7 @@ def test_the_right_button_opens_the_menu_whose_first_row_comes_closer(window, vi
     before = window.picture()
     window.click(WIDTH // 2, HEIGHT // 2, button=3)
     left, top, right, bottom = changed_box(before, window.wait_for_change(before))
-    window.click((left + right) // 2, top + (bottom - top) // 7)
+    window.click((left + right) // 2, top + (bottom - top) // 9)
     window.click(5, 5)
     window.wait_for_picture(view("--zoom", 8))
     assert window.quit()["zoom"] == 8
@@ -195,3 +196,18 @@ def test_a_resized_window_shows_more_of_the_map(window, view):
     window.wait_for_picture(view("--size", "800x560"))
     figures = window.quit()
     assert (figures["width"], figures["height"]) == (800, 560)
+
+
+def test_the_tuning_panel_saves_a_slider_and_keeps_the_rest_of_the_file(parisians, open_window, view):
+    file = parisians.home / "mine.json"
+    file.write_text('{\n  // Slow, for the hall\n  "pace": 1, "flock": {"wiggle": 2 /* calm */},\n}\n')
+    window = open_window("--config", file)
+    before = window.wait_for_picture(view())
+    window.key("u")
+    left, top, right, bottom = changed_box(before, window.wait_for_change(before))
+    window.click(right - (right - left) // 5, top + (bottom - top) // 8)
+    window.click(left + (right - left) * 5 // 8, HEIGHT - top - (bottom - top) // 10)
+    wait_until(lambda: "wiggle_angle" in file.read_text(), "the settings to be saved")
+    assert '// Slow, for the hall\n  "pace": 1, "flock": {"wiggle": 2 /* calm */},\n}' in file.read_text()
+    assert int(re.search(r'"flock.wiggle_angle": (\d+)', file.read_text())[1]) > 120
+    assert "reloaded" in window.next_message()

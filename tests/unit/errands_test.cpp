@@ -34,7 +34,7 @@ void watch_errands(sim::World& world, int seconds, int every_s, See see) {
     world.run_until(world.began() + sim::TimeMs{1000} * second);
     for (uint32_t id = 0; id < world.walkers().all().size(); ++id) {
       const messages::Snapshot seen = sight_of(world, id);
-      if (seen.chosen && seen.errand) see(*seen.chosen, *seen.errand);
+      if (seen.chosen && seen.chosen->leader == id && seen.errand) see(*seen.chosen, *seen.errand);
     }
   }
 }
@@ -75,7 +75,8 @@ TEST_CASE("A bakery serves its queue one by one, in the order of their coming", 
     if (errand.purpose != Purpose::bread) return;
     const bool has_slot = world.errands().journeys().slot_of(walker.id).has_value();
     // Those who were there at the start came in an order that was not seen.
-    if (has_slot && last.contains(walker.id) && !last.at(walker.id) && queuing.insert(walker.id).second) joined.push_back(walker.id);
+    if (has_slot && last.contains(walker.id) && !last.at(walker.id) && queuing.insert(walker.id).second)
+      joined.push_back(walker.id);
     if (errand.phase == ErrandView::Phase::inside && queuing.erase(walker.id) > 0) served.push_back(walker.id);
     last[walker.id] = has_slot;
   });

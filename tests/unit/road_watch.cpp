@@ -92,12 +92,11 @@ void RoadWatch::look(const sim::World& world) {
         note(overlaps, "overlap", one->at, world.now());
     });
   }
-  for (const sim::Walker& walker : world.walkers().all()) {
-    if (walker.activity >= sim::Activity::going_in) continue;
-    const VehicleView body{.at = to_map(city_.ground.frame(), walker.leg.at(world.now())),
-                           .facing = {1, 0},
-                           .length_m = 0.3F,
-                           .width_m = 0.3F};
+  for (uint32_t id = 0; id < world.walkers().all().size(); ++id) {
+    const messages::WalkerView seen = world.walkers().view_of(id, world.now());
+    const sim::Walker& walker = world.walkers().all()[seen.leader];
+    if (seen.state >= messages::WalkerState::indoors) continue;
+    const VehicleView body{.at = seen.at, .facing = {1, 0}, .length_m = 0.3F, .width_m = 0.3F};
     const bool has_two_levels =
         city_.ground.at(body.at, city::Level::top) != city_.ground.at(body.at, city::Level::under);
     around(body.at, 6, [&](const VehicleView& vehicle) {

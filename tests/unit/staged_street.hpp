@@ -32,8 +32,9 @@ class StagedStreet {
   const settings::Settings& with_walkers(int walkers) {
     settings.walkers = walkers;
     settings.errand_flaneurs = 1;
- settings.vehicles = 0;
- settings.threads = 1;
+    settings.vehicles = settings.birds = 0;
+    settings.company_share = 0;
+    settings.threads = 1;
     return settings;
   }
 

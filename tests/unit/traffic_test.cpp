@@ -92,8 +92,8 @@ TEST_CASE("People cross at crossings, but for the rare one", "[traffic]") {
     sim::World world(market_town(), settings, 2);
     std::array<int, city::kGroundCount> steps{};
     watch(world, 200, [&] {
-      for (const sim::Walker& walker : world.walkers().all())
-        ++steps[static_cast<size_t>(market_town().ground.at(city::Level::top, walker.leg.at(world.now()).cell()))];
+      for (uint32_t id = 0; id < 150; ++id)
+        ++steps[static_cast<size_t>(market_town().ground.at(world.walkers().view_of(id, world.now()).at))];
     });
     return steps[static_cast<size_t>(city::Ground::carriageway)] /
            (1.0 + steps[static_cast<size_t>(city::Ground::crossing)]);
@@ -197,7 +197,7 @@ TEST_CASE("Cars change lane to pass, and slow for a bend", "[traffic]") {
   CHECK(world.traffic().figures().lane_changes > 5);
   CHECK(fastest_m / 0.45 * 3.6 == Approx(52).margin(5));
   CHECK(fastest_in_bend_m > 0);
- CHECK(fastest_in_bend_m < 0.75 * fastest_m);
+  CHECK(fastest_in_bend_m < 0.75 * fastest_m);
 }
 
 TEST_CASE("Sources keep to their frequency, count and seed, and demand follows the hour", "[traffic]") {

@@ -35,6 +35,8 @@ settings::Settings with_walkers(int count) {
   settings::Settings settings = settings::defaults();
   settings.walkers = count;
   settings.threads = 1;
+  settings.birds = 0;
+  settings.company_share = 0;
   return settings;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <variant>
+#include "parisians/geo/vec.hpp"
 
 /// What the outside may do to the world. A command takes effect at the start of the next tick.
 namespace parisians::messages {
@@ -17,6 +18,29 @@ struct SetHour {
   double hours_per_s = 0;  ///< How fast it runs, in hours to a simulated second.
 };
 
-using Command = std::variant<Hail, SetHour>;
+/// A tap, which puts up the birds near it.
+struct Startle {
+  geo::Vec2 at;
+  float within_m = 0;
+};
+
+struct ScatterCrumbs {
+  geo::Vec2 at;
+};
+
+struct AddBirds {
+  geo::Vec2 at;
+  uint32_t count = 0;
+};
+
+/// Shows a flock that has only the rules up to `step`.
+struct Lesson {
+  enum class Step : uint8_t { none, alone, wiggle, many, alignment, separation, cohesion, target, dangers };
+
+  Step step = Step::none;
+  geo::Box room;
+};
+
+using Command = std::variant<Hail, SetHour, Startle, ScatterCrumbs, AddBirds, Lesson>;
 
 }  // namespace parisians::messages

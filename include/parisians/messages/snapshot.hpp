@@ -9,6 +9,7 @@
 
 #include <string>
 #include "parisians/geo/vec.hpp"
+#include "parisians/messages/birds.hpp"
 #include "parisians/messages/traffic.hpp"
 
 /// What the world shows of itself. Asking changes nothing in it.
@@ -28,9 +29,11 @@ struct Waypoint {
 };
 
 struct WalkerView {
-  static constexpr size_t kLongestTrack = 8;
+  static constexpr size_t kLongestTrack = 15;
 
   uint32_t id = 0;
+  uint32_t leader = 0;  ///< Of their party, whose ids follow the leader's.
+  uint8_t party_size = 1;
   WalkerState state = WalkerState::walking;
   Stance stance = Stance::standing;
   geo::Vec2 at;
@@ -99,6 +102,7 @@ struct ViewQuery {
   bool vision = false;             ///< Of the chosen walker.
   bool routes = false;             ///< The stages in the box, and the routes of the walkers reported.
   uint32_t featured = 0;  ///< The first so many walkers are never thinned out, and are reported wherever they are.
+  float spread_m = 0;     ///< Companions are drawn about this far apart, so that their prints can be told apart.
 };
 
 struct Snapshot {
@@ -114,6 +118,8 @@ struct Snapshot {
   std::vector<std::vector<geo::Vec2>> routes;
   std::vector<VehicleView> vehicles;
   std::vector<LightView> lights;
+  std::vector<BirdView> birds;
+  std::vector<SkyMark> sky;
 };
 
 }  // namespace parisians::messages

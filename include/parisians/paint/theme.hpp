@@ -35,6 +35,7 @@ struct Theme {
   bool ribbons = false;
 
   Colour car, car_second, car_third, bus, glass, vehicle_ink, headlamps, red_light, amber_light, green_light;
+  Colour pigeon, gull, kestrel, bird_ink;
 
   bool sepia = false;
   bool grayscale = false;

@@ -20,6 +20,7 @@ struct Settings {
   double pace = 0;
   int64_t walkers = 0;
   int64_t vehicles = 0;
+  int64_t birds = 0;
   double start_day = 0;
   double hour = 0;
   bool clock = false;
@@ -42,6 +43,24 @@ struct Settings {
   int64_t traffic_source_count = 0;
   int64_t traffic_source_seed = 0;
   std::string traffic_side;
+
+  double flock_wiggle_angle = 0;
+  double flock_wiggle = 0;
+  double flock_top_speed = 0;
+  double flock_alignment_m = 0;
+  double flock_alignment = 0;
+  double flock_separation_m = 0;
+  double flock_separation = 0;
+  double flock_cohesion_m = 0;
+  double flock_cohesion = 0;
+  double flock_target = 0;
+  double flock_fear_m = 0;
+  double flock_fear = 0;
+  double flock_kestrel_chance = 0;
+
+  double company_share = 0;
+  double company_tour_chance = 0;
+  double company_room_m = 0;
 
   int64_t walk_radius = 0;
   double walk_speed = 0;

@@ -29,8 +29,10 @@ struct Leg {
   city::Level level = city::Level::top;
   Road road = Road::clear;
   bool is_guided = false;  ///< It follows a route.
+  bool in_file = false;    ///< A party makes itself narrow for it.
 
   [[nodiscard]] TimeMs end() const { return start + duration_ms; }
+  [[nodiscard]] Point middle() const { return {(from.x + to.x) / 2, (from.y + to.y) / 2}; }
   /// Cuts it short.
   void end_at(TimeMs time) {
     to = at(time);

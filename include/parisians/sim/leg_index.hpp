@@ -7,27 +7,37 @@
 
 namespace parisians::sim {
 
-/// Finds legs by where they start. It changes only when a leg does, so it too costs nothing between looks.
+/// Finds legs by their middles. It changes only when a leg does, so it too costs nothing between looks.
 class LegIndex {
  public:
   LegIndex(const city::GroundFrame& frame, size_t actors);
 
-  void add(uint32_t id, Point start);
-  void move(uint32_t id, Point old_start, Point new_start);
+  void add(uint32_t id, Point middle);
+  void move(uint32_t id, Point old_middle, Point new_middle);
 
-  /// Visits every actor whose leg starts between the two corners, and some that start a little outside.
+  /// Visits every actor whose leg's middle is between the two corners, and some a little outside, until `visit` returns
+  /// false.
   template <class Visit>
-  void near(Point low, Point high, Visit&& visit) const {
+  void near_while(Point low, Point high, Visit&& visit) const {
     for (int y = row(low); y <= row(high); ++y) {
       for (int x = column(low); x <= column(high); ++x) {
-        for (uint32_t id = first_[static_cast<size_t>(y) * columns_ + x]; id != kNobody; id = links_[id].next)
-          visit(id);
+        for (uint32_t id = first_[static_cast<size_t>(y) * columns_ + x]; id != kNobody; id = links_[id].next) {
+          if (!visit(id)) return;
+        }
       }
     }
   }
 
+  template <class Visit>
+  void near(Point low, Point high, Visit&& visit) const {
+    near_while(low, high, [&](uint32_t id) {
+      visit(id);
+      return true;
+    });
+  }
+
  private:
-  static constexpr int kSquareShift = Point::kShift + 6;  // Squares of 64 cells: 33 m.
+  static constexpr int kSquareShift = Point::kShift + 5;  // Squares of 32 cells: 17 m.
   static constexpr uint32_t kNobody = UINT32_MAX;
 
   struct Link {

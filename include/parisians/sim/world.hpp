@@ -4,7 +4,9 @@
 
 #include "parisians/messages/commands.hpp"
 #include "parisians/sim/errands/errands.hpp"
+#include "parisians/sim/flocks/flocks.hpp"
 #include "parisians/sim/traffic/kerbs.hpp"
+#include "parisians/sim/walkers/courtesy.hpp"
 
 namespace parisians::sim {
 
@@ -30,14 +32,17 @@ class World {
   [[nodiscard]] const Walkers& walkers() const { return walkers_; }
   [[nodiscard]] const Errands& errands() const { return errands_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
+  [[nodiscard]] const Flocks& flocks() const { return flocks_; }
   /// Of the day, from 0 up to 24.
   [[nodiscard]] double hour() const;
   [[nodiscard]] uint64_t state_hash() const;
 
  private:
-  Decision decide(uint32_t id, Walker& walker, LookScratch& scratch);
+  Decision decide(uint32_t id, Walker& walker, Party& party, LookScratch& scratch);
   void obey(const messages::Hail& hail);
   void obey(const messages::SetHour& reading);
+  void obey(const auto& order) { flocks_.obey(order, now_); }
+  [[nodiscard]] std::optional<geo::Vec2> intruder(geo::Vec2 at, float within_m) const;
 
   TimeMs began_;
   TimeMs now_;
@@ -45,9 +50,11 @@ class World {
   TimeMs hour_read_;
   geo::Crew crew_;
   Walkers walkers_;
+  Courtesy courtesy_;
   Errands errands_;
   Traffic traffic_;
   Kerbs kerbs_;
+  Flocks flocks_;
   std::vector<messages::Command> commands_;
 };
 

@@ -19,6 +19,8 @@ struct Wishes {
   bool toggle_figures = false;
   int next_theme = 0;  ///< How many times.
   std::vector<messages::Command> commands;
+  std::map<std::string, double> tuned;  ///< Settings, by key.
+  bool save_tuning = false;
 };
 
 /// Takes all of SDL's waiting events, for when there is no scene to work on.
@@ -39,6 +41,7 @@ class Controls {
   geo::Vec2 touched(geo::Vec2 reading);
   void on_event(const SDL_Event& event, double time_s);
   void on_key(int key);
+  void on_pointer(const PointerEvent& event);
   void on_symbol(char symbol);
   void on_gesture(const Gesture& gesture, double now_s);
   void on_tap(geo::Vec2 at);
@@ -53,6 +56,7 @@ class Controls {
   Recogniser recogniser_;
   Wishes wishes_;
   geo::Vec2 mouse_px_;
+  geo::Vec2 menu_m_;  ///< The point of the map at which the menu was opened.
   std::optional<geo::Vec2> last_touch_;
   geo::Vec2 arrows_;
   geo::Vec2 arrows_pressed_;  ///< Since the last poll, as a quick press may be over before a frame sees it held.

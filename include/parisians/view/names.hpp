@@ -23,6 +23,8 @@ class Names {
         std::span<const std::string> guests = {});
 
   [[nodiscard]] std::string of(uint32_t id) const;
+  /// Such as "Léa & Hugo", for those from `leader` on.
+  [[nodiscard]] std::string of_party(uint32_t leader, uint32_t size) const;
   /// Their own ink, lightened if the theme is dark.
   [[nodiscard]] std::optional<paint::Colour> ink_of(uint32_t id, paint::Colour paper) const;
   /// The first of so many walkers with that name, or else with that given name, whatever its capitals and accents.

@@ -26,7 +26,18 @@ class Panel {
 };
 
 /// What the menu can do, from top to bottom.
-enum class MenuItem : uint8_t { zoom_in, zoom_out, whole_city, home, theme, follow_someone, find_featured };
+enum class MenuItem : uint8_t {
+  zoom_in,
+  zoom_out,
+  whole_city,
+  home,
+  theme,
+  follow_someone,
+  crumbs,
+  more_birds,
+  tuning,
+  find_featured
+};
 
 /// Everything written over the map.
 class Overlays {

@@ -4,11 +4,13 @@
 
 #include "parisians/city/city.hpp"
 #include "parisians/messages/commands.hpp"
+#include "parisians/view/birds.hpp"
 #include "parisians/view/director.hpp"
 #include "parisians/view/map_layer.hpp"
 #include "parisians/view/overlays.hpp"
 #include "parisians/view/portraits.hpp"
 #include "parisians/view/prints.hpp"
+#include "parisians/view/tuning.hpp"
 #include "parisians/view/vehicles.hpp"
 
 namespace parisians::view {
@@ -38,6 +40,7 @@ class Scene {
   Camera camera;
   Director director;
   Overlays overlays;
+  Tuning tuning;
   bool show_vision = false;
   bool show_routes;
   /// For pictures and films: wait for every tile, and never draw a stand-in.
@@ -58,8 +61,10 @@ class Scene {
   MapLayer map_;
   Prints prints_;
   Vehicles vehicles_;
+  Birds birds_;
   Portraits portraits_;
   std::optional<uint32_t> watched_;  ///< Whose looks the vision overlay shows, when nobody is followed.
+  std::vector<geo::Box> covered_;    ///< By the last frame's panels.
   double dt_s_ = 0;
   double wandered_s_ = 0;
   double until_card_s_ = 0;

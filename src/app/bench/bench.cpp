@@ -13,6 +13,8 @@ void bench(const Configuration& configuration, bool as_json) {
   bench_looks(city, settings, figures);
   bench_routes(city, figures);
   bench_traffic(city, settings, figures);
+  bench_birds(settings, figures);
+  bench_company(city, settings, figures);
   bench_tiles(city, settings, figures);
   figures["pavement_connected_percent"] = 100 * city::pavement_connected_share(city.ground);
   if (as_json) return fmt::print("{}\n", figures.dump());

@@ -6,7 +6,8 @@ namespace parisians::app {
 /// Both forms take the same looks, sight line included, shuffled so that each finds its ground cold.
 void bench_looks(const city::City& city, settings::Settings settings, Figures& figures) {
   settings.walkers = 50000;
-  settings.vehicles = 0;
+  settings.vehicles = settings.birds = 0;
+  settings.company_share = 0;
   settings.errand_flaneurs = 1;
   const sim::World world(city, settings, 1);
   const sim::Manner& manner = world.walkers().manner();

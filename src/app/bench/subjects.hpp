@@ -30,6 +30,9 @@ void bench_looks(const city::City& city, settings::Settings settings, Figures& f
 void bench_tiles(const city::City& city, const settings::Settings& settings, Figures& figures);
 /// Adds nothing for a city that has no walkways.
 void bench_routes(const city::City& city, Figures& figures);
+/// Not a speed: how well people keep together and apart.
+void bench_company(const city::City& city, settings::Settings settings, Figures& figures);
+void bench_birds(const settings::Settings& settings, Figures& figures);
 /// On one thread. Adds nothing for a city that has no lanes.
 void bench_traffic(const city::City& city, const settings::Settings& settings, Figures& figures);
 

@@ -29,7 +29,9 @@ const Businesses::Business& Businesses::open(uint32_t venue, TimeMs now) {
     business.waits[door] = business.exits[door] = stages.emplace_back(journeys_.add_exit(corners));
     if (business.wait == Wait::none) continue;
     geo::Line slots;
-    for (const city::Slot& slot : city_.venues.slots_of(doors[door])) slots.push_back(to_map(frame, slot.at));
+    const auto spots = city_.venues.slots_of(doors[door]);
+    for (size_t i = 0; i < spots.size(); i += spots_to_a_slot(business.wait))
+      slots.push_back(to_map(frame, spots[i].at));
     const StageId wait = business.wait == Wait::queue ? journeys_.add_queue(slots) : journeys_.add_waiting_set(slots);
     business.waits[door] = stages.emplace_back(wait);
     transitions.push_back({wait, Transition::Rule::fixed, {{business.exits[door]}}});
@@ -40,7 +42,8 @@ const Businesses::Business& Businesses::open(uint32_t venue, TimeMs now) {
   business.first = business.waits[0];
   if (door_count == 2) {
     business.first = stages.emplace_back(journeys_.add_waypoint(to_map(frame, doors[0].step), kChoiceM));
-    transitions.push_back({business.first, Transition::Rule::least_targeted, {{business.waits[0]}, {business.waits[1]}}});
+    transitions.push_back(
+        {business.first, Transition::Rule::least_targeted, {{business.waits[0]}, {business.waits[1]}}});
   }
   business.journey = journeys_.add_journey(stages, transitions);
   return business;

@@ -73,8 +73,8 @@ void Errands::begin_in_full_swing(uint32_t id) {
   const Businesses::Business& business = businesses_.open(*venue, now_);
   const uint8_t door = business.first != business.waits[0] ? id % 2 : 0;
   const auto slots = city_.venues.slots_of(city_.venues.doors_of(city_.venues.all[*venue])[door]);
-  const uint32_t ahead = journeys_.waiting(business.waits[door]);
-  if (ahead >= slots.size() * 2 / 3) return set_out(id);
+  const size_t ahead = journeys_.waiting(business.waits[door]) * spots_to_a_slot(business.wait);
+  if (ahead >= slots.size() * 3 / 4) return set_out(id);
   send(id, *venue);
   journeys_.enter(id, business.journey, business.waits[door]);
   errands_[id].door = door;

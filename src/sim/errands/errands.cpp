@@ -26,13 +26,14 @@ Errands::Errands(const city::City& city, settings::Settings settings, const mess
       now_(now),
       hour_(settings_.hour) {
   for (uint32_t id = 0; id < errands_.size(); ++id) {
-    if (!is_flaneur(id)) begin_in_full_swing(id);
+    if (walkers.leader_of(id) == id && !is_flaneur(id)) begin_in_full_swing(id);
   }
 }
 
 bool Errands::is_flaneur(uint32_t id) const {
   if (own_stages_ > 0 && script_.part_of(id)) return false;
-  return city_.venues.all.empty() || geo::Random(id).chance(settings_.errand_flaneurs);
+  return city_.venues.all.empty() || walkers_.all()[id].party_size > Party::kMostFriends ||
+         geo::Random(id).chance(settings_.errand_flaneurs);
 }
 
 void Errands::step(std::span<const Caller> callers, TimeMs now, double hour, geo::Crew& crew) {

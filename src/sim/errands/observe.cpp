@@ -7,7 +7,8 @@ using Phase = Errand::Phase;
 
 std::vector<geo::Vec2> Errands::route_of(uint32_t id, TimeMs time) const {
   const Errand& errand = errands_[id];
-  if (walkers_.all()[id].activity != Activity::bound || (errand.phase != Phase::routed && errand.phase != Phase::closing))
+  if (walkers_.all()[id].activity != Activity::bound ||
+      (errand.phase != Phase::routed && errand.phase != Phase::closing))
     return {};
   const city::GroundFrame& frame = city_.ground.frame();
   const Leg& leg = walkers_.all()[id].leg;
@@ -44,30 +45,55 @@ void Errands::observe_stages(const geo::Box& box, messages::Snapshot& snapshot) 
   for (StageId stage = 0; stage < journeys_.stage_count(); ++stage) {
     const geo::LineView points = journeys_.points_of(stage);
     if (!box.contains(points.front()) && !box.contains(points.back())) continue;
-    snapshot.stages.push_back({.kind = static_cast<messages::StageView::Kind>(journeys_.kind_of(stage)),
-                               .points = {points.begin(), points.end()},
-                               .distance_m = journeys_.kind_of(stage) == StageKind::waypoint ? journeys_.distance_m(stage) : 0,
-                               .active = journeys_.is_active(stage),
-                               .waiting = journeys_.waiting(stage),
-                               .targeting = journeys_.targeting(stage),
-                               .name = std::string(script_.name_of(stage))});
+    snapshot.stages.push_back(
+        {.kind = static_cast<messages::StageView::Kind>(journeys_.kind_of(stage)),
+         .points = {points.begin(), points.end()},
+         .distance_m = journeys_.kind_of(stage) == StageKind::waypoint ? journeys_.distance_m(stage) : 0,
+         .active = journeys_.is_active(stage),
+         .waiting = journeys_.waiting(stage),
+         .targeting = journeys_.targeting(stage),
+         .name = std::string(script_.name_of(stage))});
   }
+}
+
+/// Companions are shown round their leader's table, or at their shoulder.
+void Errands::add_stance(messages::WalkerView& walker, TimeMs time) const {
+  const Walker& leader = walkers_.all()[walker.leader];
+  const auto slot = leader.activity == Activity::bound ? journeys_.slot_of(walker.leader) : std::nullopt;
+  if (!slot || guide_.metres(leader.leg.at(time), target_of(walker.leader)) > 1.3F) return;
+  const bool sits = wait_of(walker.leader) == Wait::seat;
+  walker.stance = sits ? messages::Stance::seated : messages::Stance::queuing;
+  const city::GroundFrame& frame = city_.ground.frame();
+  const uint32_t rank = walker.id - walker.leader;
+  walker.at = to_map(frame, leader.leg.at(time));
+  walker.facing = geo::direction(leader.heading);
+  if (rank == 0) return;
+  const auto spots = city_.venues.slots_of(door_of(errands_[walker.leader]));
+  if (!sits || 2 * size_t{*slot} + 1 >= spots.size()) {
+    const Point here = leader.leg.at(time);
+    const geo::Vec2 right = right_of(walker.facing);
+    const Point beside = to_ground(frame, walker.at + right * 1.6F);
+    walker.at += right * (static_cast<float>(rank) *
+                          (is_clear(city_.ground, city::Level::top, here, beside, city::kFootways) ? 1.0F : -1.0F));
+    return;
+  }
+  const city::Slot& partner = spots[2 * size_t{*slot} + 1];
+  const geo::Vec2 across = to_map(frame, partner.at) - walker.at;
+  const geo::Vec2 out = right_of(unit(across)) * (rank == 2 ? 1.0F : -1.0F);
+  walker.at += rank == 1 ? across : across * 0.5F + out * 0.8F;
+  walker.facing = rank == 1 ? geo::direction(partner.facing) : -out;
 }
 
 void Errands::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   constexpr size_t kMostRoutes = 150;
-  const auto add_stance = [&](messages::WalkerView& walker) {
-    if (walkers_.all()[walker.id].activity != Activity::bound || !journeys_.slot_of(walker.id)) return;
-    const bool is_there = guide_.metres(to_ground(city_.ground.frame(), walker.at), target_of(walker.id)) < 1.3F;
-    if (is_there) walker.stance = wait_of(walker.id) == Wait::seat ? messages::Stance::seated : messages::Stance::queuing;
-  };
-  std::ranges::for_each(snapshot.walkers, add_stance);
+  for (messages::WalkerView& walker : snapshot.walkers) add_stance(walker, query.time_ms);
   if (snapshot.chosen) {
-    add_stance(*snapshot.chosen);
-    const uint32_t id = snapshot.chosen->id;
+    add_stance(*snapshot.chosen, query.time_ms);
+    const uint32_t id = snapshot.chosen->leader;
     const Walker& walker = walkers_.all()[id];
-    const bool is_at_venue = errands_[id].phase == Phase::inside && walker.activity >= Activity::going_in &&
-                             (walker.activity == Activity::away || guide_.metres(walker.leg.to, door_of(errands_[id]).inside) < 5);
+    const bool is_at_venue =
+        errands_[id].phase == Phase::inside && walker.activity >= Activity::going_in &&
+        (walker.activity == Activity::away || guide_.metres(walker.leg.to, door_of(errands_[id]).inside) < 5);
     if (walker.activity == Activity::bound || is_at_venue) snapshot.errand = view_of(id, query.time_ms);
   }
   if (!query.routes) return;

@@ -89,7 +89,7 @@ Decision Errands::approach(uint32_t id, Walker& walker, LookScratch& scratch) {
   // Those for whom there is no slot stop short, or they would stand on the last one's toes.
   if (guide_.metres(walker.leg.to, target) < (overflows ? 0.9F * Journeys::kSlotReachM : 0.02F)) {
     if (slot && errand.venue != Errand::kOwnJourney) {
-      walker.heading = city_.venues.slots_of(door_of(errand))[*slot].facing;
+      walker.heading = city_.venues.slots_of(door_of(errand))[*slot * spots_to_a_slot(wait_of(id))].facing;
     } else if (slot && *slot > 0 && journeys_.kind_of(stage) == StageKind::queue) {
       walker.heading = geo::heading_of(journeys_.points_of(stage)[*slot - 1] - journeys_.points_of(stage)[*slot]);
     }

@@ -111,9 +111,9 @@ Crossing::Verdict Crossing::judge(const Traffic& traffic, bool has_priority, Tim
   return safe ? Verdict::go : Verdict::wait;
 }
 
-void Crossing::hold(Traffic& traffic, const Leg& leg) const {
+void Crossing::hold(Traffic& traffic, const Leg& leg, bool has_stragglers) const {
   for (const Zone& zone : zones_) {
-    const float share = std::min(1.0F, zone.left_m / distance(from_, to_));
+    const float share = has_stragglers ? 1 : std::min(1.0F, zone.left_m / distance(from_, to_));
     const TimeMs until = leg.start + geo::ceil_int(share * static_cast<float>(leg.duration_ms)) + kDriveMs;
     if (turn_of(zone) != nullptr) {
       TimeMs& held_until = traffic.roads.turns[zone.track - map_.lanes.size()].held_until;

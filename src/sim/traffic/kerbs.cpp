@@ -121,7 +121,7 @@ std::optional<Point> Kerbs::far_side(const Walker& walker) const {
   return std::nullopt;
 }
 
-Decision Kerbs::decide(Walker& walker) const {
+Decision Kerbs::decide(Walker& walker, const std::function<std::optional<Point>(const Walker&)>& better_side) const {
   const Point kerb = walker.leg.to;
   if (walker.patience == 0) walker.from_door = Offset::between(kerb, far_side(walker).value_or(kerb));
   const Point far = walker.from_door.after(kerb);
@@ -134,7 +134,12 @@ Decision Kerbs::decide(Walker& walker) const {
   const bool is_bold = walker.patience >= (at_zebra ? kPoliteMs : kJaywalkerPoliteMs);
   const Crossing::Verdict verdict = crossing(kerb, far, walker).judge(traffic_, is_bold, walker.leg.end());
   if (verdict == Crossing::Verdict::go) {
-    manner_.walk_to(walker, far, walker.leg.level, walker.activity);
+    Walker going = walker;
+    manner_.walk_to(going, far, walker.leg.level, walker.activity);
+    const Point aside = better_side(going).value_or(far);
+    const bool can_go_aside =
+        aside != far && crossing(kerb, aside, walker).judge(traffic_, is_bold, walker.leg.end()) == verdict;
+    manner_.walk_to(walker, can_go_aside ? aside : far, walker.leg.level, walker.activity);
     walker.leg.road = Leg::Road::over;
     return {0, Call::cross};
   }
@@ -150,7 +155,7 @@ void Kerbs::answer(std::span<const Caller> callers, std::span<const Walker> walk
   for (const Caller& caller : callers) {
     const Walker& walker = walkers[caller.id];
     const Leg& leg = walker.leg;
-    if (caller.call == Call::cross) crossing(leg.from, leg.to, walker).hold(traffic_, leg);
+    if (caller.call == Call::cross) crossing(leg.from, leg.to, walker).hold(traffic_, leg, walker.party_size > 1);
     if (caller.call == Call::wish_to_cross)
       crossing(leg.to, walker.from_door.after(leg.to), walker).wish(traffic_, now, leg.end() + kDriveMs);
   }

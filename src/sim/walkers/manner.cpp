@@ -160,7 +160,8 @@ bool Manner::sees_turning(const Walker& walker, Level level) const {
 int Manner::stroll(Walker& walker, LookScratch& scratch) const {
   Look request = look_ahead(walker, walker.random.next());
   if (walker.glance != 0 && sees_turning(walker, request.level)) {
-    request.goal = geo::turned(request.goal, std::exchange(walker.glance, 0) * geo::kQuarterTurn);
+    request.goal = geo::turned(request.goal, walker.glance * geo::kQuarterTurn);
+    walker.glance = 0;
   }
   const auto spot = look(*ground_, sight_, request, scratch);
   if (!spot) {
@@ -219,7 +220,8 @@ void Manner::pass_time(Walker& walker, Activity activity) {
 }
 
 double Manner::briskness_of(const Walker& walker) const {
-  return 1 + settings_.walk_speed_spread * walker.briskness / 40;
+  constexpr double kPerCompanion = 0.03;
+  return 1 + settings_.walk_speed_spread * walker.briskness / 40 - kPerCompanion * std::min(walker.party_size - 1, 4);
 }
 
 double Manner::speed_of(const Walker& walker) const {

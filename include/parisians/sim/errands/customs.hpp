@@ -19,6 +19,9 @@ enum class Wait : uint8_t {
   gather,  ///< Until the doors open.
 };
 
+/// A party takes a whole table, with both its seats.
+constexpr size_t spots_to_a_slot(Wait wait) { return wait == Wait::seat ? 2 : 1; }
+
 struct Custom {
   messages::ErrandView::Purpose purpose;
   Wait wait;

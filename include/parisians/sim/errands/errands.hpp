@@ -70,6 +70,7 @@ class Errands {
   [[nodiscard]] std::vector<geo::Vec2> route_of(uint32_t id, TimeMs time) const;
   [[nodiscard]] messages::ErrandView view_of(uint32_t id, TimeMs time) const;
   void observe_stages(const geo::Box& box, messages::Snapshot& snapshot) const;
+  void add_stance(messages::WalkerView& walker, TimeMs time) const;
 
   const city::City& city_;
   settings::Settings settings_;

@@ -21,8 +21,9 @@ class Crossing {
 
   /// Whether to set off now. With `has_priority`, as at a zebra, it is enough that every driver can stop.
   [[nodiscard]] Verdict judge(const Traffic& traffic, bool has_priority, TimeMs now) const;
-  /// Has drivers keep clear of each zone until someone who walks the leg has left it.
-  void hold(Traffic& traffic, const Leg& leg) const;
+  /// Has drivers keep clear of each zone until someone who walks the leg has left it, or with stragglers, until its
+  /// end.
+  void hold(Traffic& traffic, const Leg& leg, bool has_stragglers) const;
   /// Asks the lights for a phase, or else asks those drivers to stop who easily can.
   void wish(Traffic& traffic, TimeMs now, TimeMs until) const;
 

@@ -14,8 +14,9 @@ class Kerbs {
 
   /// Checks the leg that a walker has just chosen. Returns the further looks that took. Any thread may call it.
   int check(Walker& walker, LookScratch& scratch) const;
-  /// What someone does whose leg has ended at a kerb. Any thread may call it.
-  Decision decide(Walker& walker) const;
+  /// What someone does whose leg has ended at a kerb. `better_side` may move the end of their leg over the road.
+  /// Any thread may call it.
+  Decision decide(Walker& walker, const std::function<std::optional<Point>(const Walker&)>& better_side) const;
   /// Tells the drivers and the lights of those who have stepped out, or wish to.
   void answer(std::span<const Caller> callers, std::span<const Walker> walkers, TimeMs now);
 

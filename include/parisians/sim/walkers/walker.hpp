@@ -20,6 +20,7 @@ enum class Activity : uint8_t {
   staying,
   coming_out,
   away,
+  following,  ///< Someone else, who does the looking.
 };
 
 /// What a walker needs of the rest of the world, having decided on a leg.
@@ -72,11 +73,13 @@ struct alignas(64) Walker {
       from_door;  ///< While indoors: the way from the threshold. Else that from the leg's end to a mark or a far kerb.
   uint32_t patience = 0;  ///< Looks left in a search for a door, milliseconds left of a stay, or those spent at a kerb.
   geo::Heading heading = 0;
-  int8_t briskness = 0;  ///< Their own speed, in 40ths of a standard deviation.
-  int8_t glance = 0;     ///< The side, -1 or 1, on which they mean to take the next turning; or 0.
+  int8_t briskness = 0;        ///< Their own speed, in 40ths of a standard deviation.
+  int8_t glance : 2 = 0;       ///< The side, -1 or 1, on which they mean to take the next turning; or 0.
+  uint8_t party_size : 6 = 1;  ///< Of a leader. One who follows has their rank in its place.
   Activity activity = Activity::strolling;
   Haunt haunt;
 };
+static_assert(sizeof(Walker) == 64);
 
 /// The legs before the present one, newest first. Only the view reads them, to lay a trail behind someone it has not
 /// seen before.

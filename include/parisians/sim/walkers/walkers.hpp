@@ -8,6 +8,7 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/sim/leg_index.hpp"
 #include "parisians/sim/walkers/manner.hpp"
+#include "parisians/sim/walkers/party.hpp"
 
 namespace parisians::sim {
 
@@ -27,10 +28,10 @@ class Walkers {
   Walkers(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now, geo::Crew& crew,
           const Residents& residents = {});
 
-  using Mind = std::function<Decision(uint32_t id, Walker& walker, LookScratch& scratch)>;
+  using Mind = std::function<Decision(uint32_t id, Walker& walker, Party& party, LookScratch& scratch)>;
 
-  /// Has `mind` give a new leg to everyone whose leg ends in the tick that starts at `now`. Returns their calls, in the
-  /// order of their ids.
+  /// Has `mind` give a new leg to everyone whose leg ends in the tick that starts at `now`. It works on copies, so it
+  /// sees everyone else as the last tick left them. Returns their calls, in the order of their ids.
   std::span<const Caller> step(TimeMs now, geo::Crew& crew, const Mind& mind);
   /// Ends a stand early.
   void rouse(uint32_t id, TimeMs when);
@@ -41,7 +42,7 @@ class Walkers {
   void retune(const settings::Settings& settings);
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
-  [[nodiscard]] messages::WalkerView view_of(uint32_t id, TimeMs time) const;
+  [[nodiscard]] messages::WalkerView view_of(uint32_t id, TimeMs time, float spread_m = 0) const;
   [[nodiscard]] messages::Vision vision_of(uint32_t id) const;
 
   [[nodiscard]] std::span<const Walker> all() const { return walkers_; }
@@ -50,12 +51,27 @@ class Walkers {
   /// So many of the first walkers are somebody in particular.
   [[nodiscard]] size_t residents() const { return residents_; }
   [[nodiscard]] const Manner& manner() const { return manner_; }
+  [[nodiscard]] const LegIndex& index() const { return index_; }
+  [[nodiscard]] float points_per_m() const { return Point::kPerCell / ground_.frame().cell_m; }
+  [[nodiscard]] uint32_t leader_of(uint32_t id) const {
+    return walkers_[id].activity == Activity::following ? id - walkers_[id].party_size : id;
+  }
+  /// Of a leader who has company. Each such has an id after their own, so half the id will do.
+  [[nodiscard]] const Party& party_of(uint32_t leader) const { return parties_[leader / 2]; }
   [[nodiscard]] uint64_t looks() const { return looks_; }
   [[nodiscard]] uint64_t hash() const;
 
  private:
-  /// Files a leg that has just been chosen.
-  void commit(uint32_t id);
+  struct Turn {
+    Walker walker;
+    Party party;
+  };
+
+  void form_parties(const settings::Settings& settings);
+  /// The state in which a walker is to choose a leg, having ended one.
+  Turn begin_turn(uint32_t id);
+  void end_turn(Turn& turn) const;
+  void commit(uint32_t id, const Turn& turn);
   [[nodiscard]] float longest_leg_m() const;
   void observe_specks(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
@@ -65,6 +81,8 @@ class Walkers {
   Manner manner_;
   std::vector<Walker> walkers_;
   std::vector<Past> pasts_;
+  std::vector<Party> parties_;
+  std::vector<Turn> turns_;
   Scheduler scheduler_;
   LegIndex index_;
   std::vector<Caller> callers_;

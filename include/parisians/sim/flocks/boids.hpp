@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+
+#include "parisians/geo/heading.hpp"
+#include "parisians/geo/random.hpp"
+#include "parisians/settings/settings.hpp"
+#include "parisians/sim/flocks/neighbours.hpp"
+
+namespace parisians::sim {
+
+struct Bird {
+  geo::Vec2 at;
+  geo::Vec2 was;  ///< At the start of the step.
+  geo::Vec2 velocity;
+  geo::Vec2 perch;
+  float height_m = 0;
+  float was_height_m = 0;
+  uint32_t id = 0;
+  geo::Heading whim = 0;  ///< The way that its wiggle pulls.
+};
+
+/// Each intensity is roughly the acceleration that its rule gives, in m/s².
+struct FlockRules {
+  struct Rule {
+    float radius_m = 0;
+    float intensity = 0;
+  };
+
+  float wiggle_degrees = 0;
+  float wiggle = 0;
+  float top_speed_m_s = 0;
+  Rule alignment;
+  Rule separation;
+  Rule cohesion;
+  Rule fear;
+  float target = 0;
+
+  static FlockRules of(const settings::Settings& settings);
+};
+
+struct Obstacle {
+  geo::Vec2 at;
+  float radius_m = 0;
+};
+
+/// What there is in the air besides the birds.
+struct Sky {
+  std::optional<geo::Vec2> target;
+  std::vector<Obstacle> obstacles;
+  std::vector<geo::Vec2> predators;
+  std::optional<geo::Box> walls;
+};
+
+/// Reynolds's rules. It keeps only working memory, so one serves any number of flocks.
+class Boids {
+ public:
+  void step(std::span<Bird> birds, const FlockRules& rules, const Sky& sky, float dt_s, geo::Random& random);
+
+ private:
+  [[nodiscard]] geo::Vec2 pull_of_neighbours(const Bird& bird, const FlockRules& rules) const;
+
+  Neighbours neighbours_;
+  std::vector<geo::Vec2> places_;
+  std::vector<float> x_, y_, east_, south_;  ///< Places and velocities, in the grid's order.
+};
+
+}  // namespace parisians::sim

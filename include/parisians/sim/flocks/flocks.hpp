@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+
+#include "parisians/messages/commands.hpp"
+#include "parisians/messages/snapshot.hpp"
+#include "parisians/sim/flocks/roosts.hpp"
+
+namespace parisians::sim {
+
+/// All the city's birds.
+class Flocks {
+ public:
+  /// Someone or something that is on the move within a circle.
+  using Intruder = std::function<std::optional<geo::Vec2>(geo::Vec2 at, float within_m)>;
+  /// A viewer may add no more than this.
+  static constexpr size_t kMostAdded = 1500;
+
+  Flocks(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now);
+
+  void step(TimeMs now, const Intruder& intruder);
+  void retune(const settings::Settings& settings);
+
+  void obey(const messages::Startle& tap, TimeMs now);
+  void obey(const messages::ScatterCrumbs& crumbs, TimeMs now);
+  void obey(const messages::AddBirds& order, TimeMs now);
+  void obey(const messages::Lesson& lesson, TimeMs now);
+
+  void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
+  [[nodiscard]] std::span<const Flock> all() const { return flocks_; }
+  [[nodiscard]] size_t birds() const { return birds_; }
+  [[nodiscard]] uint64_t hash() const;
+
+ private:
+  Flock& found(Flock::Species species, geo::Vec2 at, size_t birds, TimeMs now);
+  void settle(const city::City& city, size_t birds, TimeMs now);
+  void rest(Flock& flock, TimeMs now, const Intruder& intruder);
+  void startle(Flock& flock, geo::Vec2 from, TimeMs now);
+  void wake(const Flock& flock, TimeMs when);
+  void teach(TimeMs now);
+
+  Roosts roosts_;
+  FlockRules rules_;
+  double kestrel_chance_ = 0;
+  geo::Random random_;
+  Scheduler scheduler_;
+  Boids boids_;
+  std::vector<Flock> flocks_;
+  std::vector<TimeMs> due_;  ///< Of each flock, as a wake-up cannot be withdrawn.
+  size_t birds_ = 0;
+  size_t added_ = 0;
+  std::optional<messages::ScatterCrumbs> crumbs_;
+  TimeMs crumbs_until_ = 0;
+  std::optional<Flock> pupils_;
+  messages::Lesson::Step lesson_step_ = messages::Lesson::Step::none;
+  TimeMs next_lesson_tick_ = 0;
+};
+
+}  // namespace parisians::sim

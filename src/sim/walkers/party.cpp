@@ -1,0 +1,71 @@
+#include "parisians/sim/walkers/party.hpp"
+
+namespace parisians::sim {
+
+using geo::Vec2;
+
+namespace {
+
+constexpr float kAbreastM = 0.75F;
+constexpr float kInFileM = 0.85F;
+
+float span(Point from, Point to) { return length(from.step_to(to)); }
+
+Formation along(Vec2 step, Formation::Kind kind) {
+  return {static_cast<int8_t>(step.x / Formation::kUnit), static_cast<int8_t>(step.y / Formation::kUnit), kind};
+}
+
+}  // namespace
+
+void Party::form(const city::GroundMap& ground, const Walker& leader, bool in_file) {
+  const Leg& leg = leader.leg;
+  const Formation last = formations[1];
+  Formation& next = formations[0];
+  if (leg.from == leg.to) {
+    next = {last.x, last.y, Formation::Kind::abreast};
+    return;
+  }
+  next = {};
+  // They close up to cross a road or a threshold.
+  if (leg.road == Leg::Road::over || leader.activity >= Activity::going_in) return;
+  const float per_m = Point::kPerCell / ground.frame().cell_m;
+  const Vec2 step = leg.from.step_to(leg.to);
+  const auto is_footway = [&](Point from, Point to) {
+    constexpr city::GroundSet kSafe{city::Ground::pavement, city::Ground::path, city::Ground::square,
+                                    city::Ground::underpass};
+    return is_clear(ground, leg.level, from, to, kSafe);
+  };
+  // They keep to the side that they were on.
+  const float side = cross(step, {static_cast<float>(last.x), static_cast<float>(last.y)}) < 0 ? -1 : 1;
+  for (const float out : {side, -side}) {
+    if (in_file || is_tour()) break;
+    const Formation abreast = along(right_of(unit(step)) * (out * kAbreastM * per_m), Formation::Kind::abreast);
+    bool fits = is_footway(leg.to, abreast.place_of(size - 1, leg.to));
+    for (int rank = size - 1; rank > 0 && fits; --rank)
+      fits = is_footway(last.place_of(rank, leg.from), abreast.place_of(rank, leg.to));
+    if (!fits) continue;
+    next = abreast;
+    return;
+  }
+  const Formation file =
+      along(unit(step) * -std::min(kInFileM * per_m, length(step) / static_cast<float>(size)), Formation::Kind::file);
+  const auto is_off_road = [&](city::Cell cell) {
+    return !kRoad.has(ground.at(leg.level, cell)) && city::kWalkable.has(ground.at(leg.level, cell));
+  };
+  if (in_plain_sight(leg.to, file.place_of(size - 1, leg.to), is_off_road)) next = file;
+}
+
+Leg Party::paced(Leg leg) const {
+  constexpr float kHurry = 1.15F;
+  if (size == 1 || leg.from == leg.to) return leg;
+  const Point from = formations[1].place_of(size - 1, leg.from);
+  const Point to = formations[0].place_of(size - 1, leg.to);
+  const float way =
+      formations[0].kind == Formation::Kind::file ? span(from, leg.from) + span(leg.from, to) : span(from, to);
+  const float slower = std::max(1.0F, way / span(leg.from, leg.to) / kHurry);
+  leg.duration_ms =
+      static_cast<uint16_t>(std::min<float>(static_cast<float>(leg.duration_ms) * slower, Leg::kLongestMs));
+  return leg;
+}
+
+}  // namespace parisians::sim

@@ -1,0 +1,76 @@
+#include <set>
+
+#include "catch.hpp"
+#include "files.hpp"
+#include "market_town.hpp"
+#include "parisians/sim/walkers/census.hpp"
+#include "parisians/view/names.hpp"
+
+namespace parisians::test {
+namespace {
+
+using messages::WalkerView;
+
+settings::Settings in_company(int walkers) {
+  settings::Settings settings = settings::defaults();
+  settings.walkers = walkers;
+  settings.threads = 1;
+  settings.birds = 0;
+  return settings;
+}
+
+TEST_CASE("Strangers give each other room, and companions keep together", "[company]") {
+  const auto census = [](double room_m) {
+    settings::Settings settings = in_company(200);
+    settings.company_room_m = room_m;
+    sim::World world(market_town(), settings, 1);
+    return sim::Census::take(world, geo::Box::around({}, 300), 150);
+  };
+  const sim::Census courteous = census(settings::defaults().company_room_m);
+  CHECK(3 * courteous.close_passes <= census(0).close_passes);
+  CHECK(courteous.share_together > 0.95);
+}
+
+TEST_CASE("Parties go abreast and in file, on ground that can be walked on, and only one of each looks", "[company]") {
+  settings::Settings settings = in_company(120);
+  settings.company_share = 0.9;
+  settings.company_tour_chance = 0.1;
+  sim::World world(market_town(), settings, 2);
+  std::set<int> sizes;
+  std::array<int, 2> abreast_or_not{};
+  std::vector<WalkerView> last(120);
+  for (int second = 0; second < 200; ++second) {
+    world.run_until(sim::TimeMs{1000} * second);
+    for (uint32_t id = 0; id < 120; ++id) {
+      const WalkerView walker = world.walkers().view_of(id, world.now());
+      const WalkerView leader = world.walkers().view_of(walker.leader, world.now());
+      const WalkerView before = std::exchange(last[id], walker);
+      sizes.insert(std::min<int>(walker.party_size, 5));
+      REQUIRE(walker.state == leader.state);
+      if (walker.state != messages::WalkerState::walking) continue;
+      REQUIRE(city::kWalkable.has(market_town().ground.at(walker.at)));
+      if (second > 0 && before.state == walker.state) REQUIRE(distance(before.at, walker.at) < 3);
+      if (id == walker.leader + 1) ++abreast_or_not[std::abs(dot(walker.at - leader.at, leader.facing)) < 0.3F ? 0 : 1];
+    }
+  }
+  CHECK(sizes == std::set{1, 2, 3, 4, 5});
+  CHECK(abreast_or_not[0] > abreast_or_not[1] / 2);
+  CHECK(abreast_or_not[1] > 100);
+
+  settings.company_share = 0;
+  sim::World alone(market_town(), settings, 2);
+  alone.run_until(world.now());
+  CHECK(world.walkers().looks() < 0.6 * static_cast<double>(alone.walkers().looks()));
+}
+
+TEST_CASE("A party shares a banner of given names", "[company]") {
+  const view::Names names(assets() / "names", 1);
+  const auto given = [&](uint32_t id) { return names.of(id).substr(0, names.of(id).find(' ')); };
+  CHECK(names.of_party(4, 1) == names.of(4));
+  CHECK(names.of_party(4, 2) == given(4) + " & " + given(5));
+  CHECK(names.of_party(4, 3) == given(4) + ", " + given(5) + " & " + given(6));
+  CHECK(names.of_party(4, 9) == given(4) + "’s tour");
+}
+
+}  // namespace
+}  // namespace parisians::test

@@ -1,0 +1,139 @@
+#include <set>
+
+#include "catch.hpp"
+#include "drawn_city.hpp"
+#include "parisians/sim/world.hpp"
+
+namespace parisians::test {
+namespace {
+
+using city::Ground;
+using geo::Vec2;
+using messages::BirdView;
+
+/// A square to the north, and water to the south.
+const city::City& waterfront() {
+  static const DrawnCity drawn(300, 300, [](int, int y) { return y < 150 ? Ground::square : Ground::water; });
+  return drawn.city;
+}
+
+sim::World with_birds(int birds, int walkers = 0, double kestrel_chance = 0) {
+  settings::Settings settings = settings::defaults();
+  settings.birds = birds;
+  settings.walkers = walkers;
+  settings.threads = 1;
+  settings.flock_kestrel_chance = kestrel_chance;
+  return {waterfront(), settings, 1};
+}
+
+messages::Snapshot sight_of(const sim::World& world) {
+  messages::Snapshot seen;
+  world.observe({.box = geo::Box::around({}, 1000), .time_ms = world.now()}, seen);
+  return seen;
+}
+
+void wait_for_rest(sim::World& world) {
+  for (int ticks = 0; ticks < 6000 && !world.flocks().all()[0].is_resting(); ++ticks) world.tick();
+  REQUIRE(world.flocks().all()[0].is_resting());
+}
+
+TEST_CASE("Pigeons rest on the square and gulls on the water", "[flocks]") {
+  const sim::World world = with_birds(150);
+  std::set<BirdView::Kind> resting;
+  const messages::Snapshot seen = sight_of(world);
+  CHECK(seen.birds.size() == 150);
+  for (const BirdView& bird : seen.birds) {
+    if (bird.state > BirdView::State::pecking) continue;
+    resting.insert(bird.kind);
+    REQUIRE(waterfront().ground.at(bird.at) == (bird.kind == BirdView::Kind::gull ? Ground::water : Ground::square));
+  }
+  CHECK(resting.size() == 2);
+}
+
+TEST_CASE("A tap puts a flock up, and it settles again, with no bird ever jumping", "[flocks]") {
+  sim::World world = with_birds(14, 0, GENERATE(0, 1));
+  wait_for_rest(world);
+  const sim::Flock& flock = world.flocks().all()[0];
+  world.submit(messages::Startle{flock.spot() + Vec2{30, 0}, 5});
+  world.tick();
+  CHECK(flock.is_resting());
+  world.submit(messages::Startle{flock.spot(), 5});
+  std::array<std::optional<Vec2>, 14> last;
+  float highest_m = 0;
+  do {
+    world.tick();
+    for (const BirdView& bird : sight_of(world).birds) {
+      if (bird.kind == BirdView::Kind::kestrel) continue;
+      REQUIRE(distance(last[bird.id].value_or(bird.at), bird.at) < 1);
+      last[bird.id] = bird.at;
+      highest_m = std::max(highest_m, bird.height_m);
+    }
+  } while (!flock.is_resting() && world.now() < 200000);
+  CHECK(highest_m > 8);
+  CHECK(flock.is_resting());
+}
+
+TEST_CASE("A kestrel splits a flock", "[flocks]") {
+  const auto widest_m = [](double kestrel_chance) {
+    sim::World world = with_birds(14, 0, kestrel_chance);
+    wait_for_rest(world);
+    const sim::Flock& flock = world.flocks().all()[0];
+    world.submit(messages::Startle{flock.spot(), 5});
+    world.run_until(world.now() + 4000);
+    float widest = 0;
+    for (int tick = 0; tick < 160 && !flock.is_landing(world.now()); ++tick) {
+      world.tick();
+      for (const sim::Bird& bird : flock.birds()) widest = std::max(widest, distance(bird.at, flock.middle()));
+    }
+    return widest;
+  };
+  CHECK(widest_m(1) > 1.3 * widest_m(0));
+}
+
+TEST_CASE("Parisians put pigeons up", "[flocks]") {
+  const auto seconds_aloft = [](int walkers) {
+    sim::World world = with_birds(14, walkers);
+    int aloft = 0;
+    for (int second = 1; second <= 400; ++second) {
+      world.run_until(sim::TimeMs{1000} * second);
+      aloft += world.flocks().all()[0].is_resting() ? 0 : 1;
+    }
+    return aloft;
+  };
+  CHECK(seconds_aloft(150) > 1.5 * seconds_aloft(0));
+}
+
+TEST_CASE("Crumbs draw the pigeons, and added birds have a limit", "[flocks]") {
+  sim::World world = with_birds(GENERATE(0, 14));
+  const Vec2 crumbs{10, -30};
+  world.submit(messages::ScatterCrumbs{crumbs});
+  world.run_until(55000);
+  const messages::Snapshot seen = sight_of(world);
+  CHECK(seen.sky.size() == 1);
+  REQUIRE(seen.birds.size() >= 14);
+  for (const BirdView& bird : seen.birds) REQUIRE(distance(bird.at, crumbs) < 5);
+
+  for (int i = 0; i < 20; ++i) world.submit(messages::AddBirds{crumbs, 100});
+  world.tick();
+  CHECK(world.flocks().birds() - sim::Flocks::kMostAdded <= 14);
+}
+
+TEST_CASE("The lesson adds birds, a target and dangers in turn, and then goes", "[flocks]") {
+  using Step = messages::Lesson::Step;
+  sim::World world = with_birds(5);
+  const auto at_step = [&](Step step) {
+    world.submit(messages::Lesson{step, geo::Box::around({}, 50)});
+    world.run_until(world.now() + 2000);
+    const messages::Snapshot seen = sight_of(world);
+    return std::pair{seen.birds.size(), seen.sky.size()};
+  };
+  using Counts = std::pair<size_t, size_t>;
+  CHECK(at_step(Step::alone) == Counts{1, 0});
+  CHECK(at_step(Step::many) == Counts{70, 0});
+  CHECK(at_step(Step::target) == Counts{70, 1});
+  CHECK(at_step(Step::dangers) == Counts{71, 3});
+  CHECK(at_step(Step::none) == Counts{5, 0});
+}
+
+}  // namespace
+}  // namespace parisians::test
