@@ -34,15 +34,18 @@ void trace_flying(const Pen& pen, const Build& build, float spread) {
   }
 }
 
+/// A plump body that tapers to the tail, and a round head that stands clear of it.
 void trace_sitting(const Pen& pen, bool head_down) {
-  const float head = head_down ? -0.27F : -0.19F;
   for (const float side : {1.0F, -1.0F}) {
-    pen.move({0, head - 0.11F});
-    pen.curve({0.07F * side, head - 0.06F}, {0.07F * side, head + 0.02F}, {0.06F * side, -0.13F});
-    pen.curve({0.17F * side, -0.06F}, {0.13F * side, 0.1F}, {0.045F * side, 0.19F});
-    pen.line({0.055F * side, 0.31F});
-    pen.line({0, 0.32F});
+    pen.move({0, -0.13F});
+    pen.curve({0.2F * side, -0.13F}, {0.18F * side, 0.08F}, {0.05F * side, 0.2F});
+    pen.line({0.07F * side, 0.33F});
+    pen.line({0, 0.34F});
   }
+  const float head = head_down ? -0.26F : -0.19F;
+  pen.disc({0, head}, 0.088F);
+  pen.move({0, head - 0.08F});
+  pen.line({0, head - 0.14F});
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ using messages::SkyMark;
 namespace {
 
 constexpr int kHeadings = 32;
+constexpr float kAloftM = 1;
 
 int pose_of(const BirdView& bird, double clock_s) {
   if (bird.state <= BirdView::State::pecking) return static_cast<int>(bird.state);
@@ -70,12 +71,23 @@ void Birds::draw(Canvas& canvas, const Viewport& viewport, const messages::Snaps
     stamp(canvas, picture_of(bird, viewport), 0, viewport.to_screen(bird.at) + aside, theme.shadow.faded(0.85F));
   }
   for (const BirdView& bird : snapshot.birds) {
-    Picture& picture = picture_of(bird, viewport);
-    const paint::Colour pigeon = geo::mix(bird.id) % 9 == 0 ? theme.gull : theme.pigeon;
-    stamp(canvas, picture, 0, viewport.to_screen(bird.at),
-          std::array{pigeon, theme.gull, theme.kestrel}[static_cast<size_t>(bird.kind)]);
-    stamp(canvas, picture, 1, viewport.to_screen(bird.at), theme.bird_ink);
+    if (bird.height_m < kAloftM) draw_bird(canvas, viewport, bird, theme);
   }
+}
+
+void Birds::draw_aloft(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                       const paint::Theme& theme) {
+  for (const BirdView& bird : snapshot.birds) {
+    if (bird.height_m >= kAloftM) draw_bird(canvas, viewport, bird, theme);
+  }
+}
+
+void Birds::draw_bird(Canvas& canvas, const Viewport& viewport, const BirdView& bird, const paint::Theme& theme) {
+  Picture& picture = picture_of(bird, viewport);
+  const paint::Colour pigeon = geo::mix(bird.id) % 9 == 0 ? theme.gull : theme.pigeon;
+  stamp(canvas, picture, 0, viewport.to_screen(bird.at),
+        std::array{pigeon, theme.gull, theme.kestrel}[static_cast<size_t>(bird.kind)]);
+  stamp(canvas, picture, 1, viewport.to_screen(bird.at), theme.bird_ink);
 }
 
 }  // namespace parisians::view

@@ -18,7 +18,9 @@ constexpr std::array<Vec2, 8> kStations{
 /// A station that costs this much is no good.
 constexpr float kCrowded = 1;
 
-float gap_px(const Portraits::Frame& frame) { return 5 + Prints::length_px(frame.viewport, frame.settings); }
+float gap_px(const Portraits::Frame& frame, int companions) {
+  return 5 + Prints::length_px(frame.viewport, frame.settings) * (1 + 0.9F * static_cast<float>(companions));
+}
 float slack_px(const Portraits::Frame& frame) { return static_cast<float>(frame.settings.portrait_leash_px) / 2; }
 
 bool is_in_view(const messages::WalkerView& walker, const Portraits::Frame& frame) {
@@ -44,8 +46,9 @@ Box Portraits::box_of(const Portrait& portrait, Vec2 offset_px, const Viewport& 
 }
 
 Vec2 Portraits::resting_offset(const Portrait& portrait, size_t station, const Frame& frame) {
-  const Vec2 trailing = station_offset(portrait.half_px, station, gap_px(frame)) - portrait.facing * slack_px(frame);
-  return clear_of_feet(trailing, portrait.half_px, gap_px(frame));
+  const Vec2 trailing =
+      station_offset(portrait.half_px, station, gap_px(frame, portrait.companions)) - portrait.facing * slack_px(frame);
+  return clear_of_feet(trailing, portrait.half_px, gap_px(frame, portrait.companions));
 }
 
 Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Frame& frame) const {
@@ -96,10 +99,10 @@ void Portraits::track(Portrait& portrait, const messages::WalkerView& walker, co
 }
 
 void Portraits::move(Portrait& portrait, const Frame& frame) const {
-  const Vec2 station = station_offset(portrait.half_px, portrait.station, gap_px(frame));
+  const Vec2 station = station_offset(portrait.half_px, portrait.station, gap_px(frame, portrait.companions));
   const Vec2 stretch = portrait.pull_px - station;
   if (length(stretch) > slack_px(frame)) portrait.pull_px = station + unit(stretch) * slack_px(frame);
-  portrait.pull_px = clear_of_feet(portrait.pull_px, portrait.half_px, gap_px(frame));
+  portrait.pull_px = clear_of_feet(portrait.pull_px, portrait.half_px, gap_px(frame, portrait.companions));
   // A critically damped spring, solved exactly, so that it neither overshoots nor depends on the frame rate.
   const auto stiffness = static_cast<float>(2.2 * std::max(1.0, frame.settings.pace * frame.viewport.zoom / 8));
   const auto dt = static_cast<float>(frame.dt_s);
@@ -118,7 +121,8 @@ void Portraits::give_way(const Frame& frame) {
     const Box box = box_of(portrait, portrait.offset_px, frame.viewport);
     for (const auto& [other_id, other] : portraits_) {
       const bool senior = !portrait.insists() && (other.insists() || other.born < portrait.born);
-      if (id != other_id && senior && other.wanted && box.touches(box_of(other, other.offset_px, frame.viewport)))
+      if (id != other_id && senior && other.wanted &&
+          box.grown(2).touches(box_of(other, other.offset_px, frame.viewport)))
         portrait.wanted = false;
     }
   }
@@ -127,6 +131,7 @@ void Portraits::give_way(const Frame& frame) {
 void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Frame& frame) {
   Portrait portrait{.feet_m = walker.at,
                     .born = ++births_,
+                    .companions = std::min(walker.party_size - 1, 2),
                     .marked = marked,
                     .featured = walker.id<names_.featured(), .name = walker.party_size> 1
                                     ? names_.of_party(walker.leader, walker.party_size)

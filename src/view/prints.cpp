@@ -57,6 +57,8 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
     *this = {};
     stride_m_ = stride_m;
     facing_ = walker.facing;
+    // Or companions would march in step.
+    if (walker.party_size > 1) since_print_m_ = stride_m * geo::Random(walker.id).unit();
   }
   // Someone in a slot is drawn as a figure, and shuffles up without a trace.
   const auto track = walker.stance == messages::Stance::standing ? walker.track() : walker.track().first(0);

@@ -103,7 +103,7 @@ messages::ViewQuery Scene::query(int64_t time_ms) const {
           .vision = show_vision,
           .routes = show_routes && tracks,
           .featured = names_.featured(),
-          .spread_m = 0.85F * Prints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m())};
+          .spread_m = 1.05F * Prints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m())};
 }
 
 bool Scene::draw(Canvas& canvas) {
@@ -123,10 +123,11 @@ bool Scene::draw(Canvas& canvas) {
   prints_.update(snapshot, viewport, settings_, dt_s_);
   prints_.draw(canvas, viewport, snapshot, *shown, settings_);
   vehicles_.draw(canvas, viewport, snapshot, *shown);
+  birds_.draw(canvas, viewport, snapshot, *shown, dt_s_);
   portraits_.update(
       {snapshot, viewport, shown, settings_, covered_, dt_s_, std::exchange(first_frame_, false), map_.lettering()});
   if (!tuning.is_teaching()) portraits_.draw(canvas, viewport);
-  birds_.draw(canvas, viewport, snapshot, *shown, dt_s_);
+  birds_.draw_aloft(canvas, viewport, snapshot, *shown);
   update_card();
   covered_ = tuning.draw(canvas, viewport, shown, snapshot, dt_s_);
   overlays.draw(canvas, viewport, shown, snapshot);

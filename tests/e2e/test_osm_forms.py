@@ -137,7 +137,8 @@ def test_the_summary_says_whether_traffic_lights_were_mapped(parisians, heading)
     elements = map.elements()
     if heading == "found":
         for element in elements:
-            if element["type"] == "node" and town.to_map(element["lat"], element["lon"]) == pytest.approx((0, 0), abs=1):
+            is_node = element["type"] == "node"
+            if is_node and town.to_map(element["lat"], element["lon"]) == pytest.approx((0, 0), abs=1):
                 element["tags"] = {"highway": "traffic_signals"}
     (parisians.home / "map.osm").write_text(as_xml(elements))
     summary = parisians.run("bake", "map.osm", *FRAME, "--out", "city").stderr

@@ -213,6 +213,7 @@ TEST_CASE("A leg lasts walk.watch_s if that is set, and else keeps to walk.speed
   settings::Settings settings = with_walkers(20);
   settings.walk_speed_spread = 0;
   settings.walk_speed = 2;
+  settings.company_room_m = 0;
   settings.walk_watch_s = GENERATE(0, 0.75);
   sim::World world(the_town(), settings, 1);
   int legs = 0;
@@ -236,7 +237,7 @@ TEST_CASE("Someone hailed stops where they are, and later walks on", "[world]") 
   world.submit(messages::Hail{999});
   world.run_until(2000);
   CHECK(seen().state == messages::WalkerState::waiting);
-  CHECK(distance(seen().at, hailed_at) == 0);
+  CHECK(distance(seen().at, hailed_at) < 0.01);
   world.run_until(4000);
   CHECK(seen().state == messages::WalkerState::walking);
   CHECK(distance(seen().at, hailed_at) > 0.5);

@@ -13,8 +13,12 @@ class Birds {
   /// Wings beat by real time, as at any pace they would otherwise be a blur.
   void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
             double dt_s);
+  /// Those in flight, who pass over the banners. It comes after `draw`.
+  void draw_aloft(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                  const paint::Theme& theme);
 
  private:
+  void draw_bird(Canvas& canvas, const Viewport& viewport, const messages::BirdView& bird, const paint::Theme& theme);
   Picture& picture_of(const messages::BirdView& bird, const Viewport& viewport);
 
   SpriteCache sprites_;

@@ -52,6 +52,7 @@ class Portraits {
     geo::Vec2 velocity_px;
     size_t station = 0;
     uint64_t born = 0;
+    int companions = 0;  ///< Whose feet it keeps clear of too.
     double until_choice_s = 0;
     float opacity = 0;
     bool wanted = true;

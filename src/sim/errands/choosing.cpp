@@ -12,7 +12,7 @@ float Errands::appeal(uint32_t venue, float most_pressure) const {
   if (pressure >= most_pressure) return 0;
   const bool has_slots = city_.venues.doors[city_.venues.all[venue].first_door].slot_count > 0;
   // The opening view is the one that is seen most.
-  const bool is_central = distance(directory_.place_of(venue), city_.about.home_m) < 160;
+  const bool is_central = distance(directory_.place_of(venue), city_.about.home_m) < 160 && has_slots;
   return (is_central ? 6 : geo::Random(venue).between(0.5F, 1)) * (has_slots ? 1.5F + std::min(pressure, 0.6F) : 1);
 }
 
@@ -23,7 +23,7 @@ void Errands::send(uint32_t id, uint32_t venue) {
   walkers_[id].activity = Activity::bound;
 }
 
-void Errands::set_out(uint32_t id) {
+void Errands::set_out(uint32_t id, float share_left) {
   Walker& walker = walkers_[id];
   const Errand& last = errands_[id];
   if (last.phase == Errand::Phase::none && last.planned_s > 0 && Second::of(now_).since(last.began) < last.planned_s)
@@ -36,19 +36,22 @@ void Errands::set_out(uint32_t id) {
   }
   const auto kind = directory_.pick_kind(hour_, walker.random);
   if (!kind) return;
-  // On from where they are heading, or back toward home if they have come far: that keeps the crowd where it began.
+  // On the way that they came, or back toward home if they have come far: that keeps the crowd where it began.
   const Vec2 here = to_map(city_.ground.frame(), walker.leg.to);
   const Vec2 to_home = to_map(city_.ground.frame(), walker.home) - here;
-  const geo::Heading ahead = length(to_home) > settings_.walk_roam_m ? geo::heading_of(to_home) : walker.heading;
+  const geo::Heading onward =
+      last.arrived != 0 && last.route.exists() ? last.route.heading(city_.walkways) : walker.heading;
+  const geo::Heading ahead = length(to_home) > 1.5 * settings_.walk_roam_m ? geo::heading_of(to_home) : onward;
   const int aside = static_cast<int>(walker.random.below(geo::kHalfTurn * 2 / 3)) - geo::kHalfTurn / 3;
   const Vec2 size = city_.about.extent.half_m;
-  const float reach_m = std::min(static_cast<float>(settings_.errand_reach_m), std::max(size.x, size.y));
+  const float reach_m = share_left * std::min(static_cast<float>(settings_.errand_reach_m), std::max(size.x, size.y));
   const Vec2 toward = here + geo::direction(geo::turned(ahead, aside)) * (reach_m * walker.random.between(0.5F, 1.3F));
   // Most of those bound for a place are still on their way, so it can take more than it has slots.
   const float most_pressure = custom_of(*kind).wait == Wait::queue ? 3.5F : 1.4F;
-  const auto venue = directory_.pick(*kind, toward, reach_m * 0.35F, walker.random, [&](uint32_t candidate) {
-    return distance(directory_.place_of(candidate), here) < reach_m / 4 ? 0 : appeal(candidate, most_pressure);
-  });
+  const auto venue =
+      directory_.pick(*kind, toward, std::max(60.0F, reach_m * 0.35F), walker.random, [&](uint32_t candidate) {
+        return distance(directory_.place_of(candidate), here) < reach_m / 4 ? 0 : appeal(candidate, most_pressure);
+      });
   if (!venue) return;
   send(id, *venue);
   ask_for_route(id, false);
@@ -58,12 +61,11 @@ void Errands::begin_in_full_swing(uint32_t id) {
   constexpr double kShareArrived = 0.5;
   Walker& walker = walkers_[id];
   const auto kind = directory_.pick_kind(hour_, walker.random);
-  if (script_.part_of(id) || !kind || id < walkers_.residents() || !walker.random.chance(kShareArrived))
-    return set_out(id);
+  if (script_.part_of(id) || !kind || id < walkers_.residents() || !walker.random.chance(kShareArrived)) return;
   const Custom& custom = custom_of(*kind);
   const auto venue = directory_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 260, walker.random,
                                      [&](uint32_t candidate) { return appeal(candidate, 0.6F); });
-  if (!venue || (custom.wait == Wait::none && !custom.rides)) return set_out(id);
+  if (!venue || (custom.wait == Wait::none && !custom.rides)) return;
   if (custom.rides) {
     errands_[id] = {.venue = *venue, .phase = Errand::Phase::inside};
     walker.activity = Activity::away;
@@ -74,7 +76,7 @@ void Errands::begin_in_full_swing(uint32_t id) {
   const uint8_t door = business.first != business.waits[0] ? id % 2 : 0;
   const auto slots = city_.venues.slots_of(city_.venues.doors_of(city_.venues.all[*venue])[door]);
   const size_t ahead = journeys_.waiting(business.waits[door]) * spots_to_a_slot(business.wait);
-  if (ahead >= slots.size() * 3 / 4) return set_out(id);
+  if (ahead >= slots.size() * 3 / 4) return;
   send(id, *venue);
   journeys_.enter(id, business.journey, business.waits[door]);
   errands_[id].door = door;

@@ -28,6 +28,10 @@ Errands::Errands(const city::City& city, settings::Settings settings, const mess
   for (uint32_t id = 0; id < errands_.size(); ++id) {
     if (walkers.leader_of(id) == id && !is_flaneur(id)) begin_in_full_swing(id);
   }
+  // Only now, or those on their way would make every place seem full.
+  for (uint32_t id = 0; id < errands_.size(); ++id) {
+    if (walkers[id].activity < Activity::bound && !is_flaneur(id)) set_out(id, walkers[id].random.between(0.15F, 1));
+  }
 }
 
 bool Errands::is_flaneur(uint32_t id) const {
@@ -154,7 +158,9 @@ void Errands::give_up(uint32_t id) {
   constexpr uint16_t kSulkS = 150;
   const bool failed = errands_[id].arrived == 0;
   figures_.abandoned += failed ? 1 : 0;
-  errands_[id] = {.began = Second::of(now_), .planned_s = failed ? kSulkS : uint16_t{0}};
+  errands_[id].began = Second::of(now_);
+  errands_[id].planned_s = failed ? kSulkS : 0;
+  errands_[id].phase = Phase::none;
   journeys_.leave(id);
   walkers_[id].activity = Activity::strolling;
 }

@@ -59,6 +59,11 @@ void Errands::observe_stages(const geo::Box& box, messages::Snapshot& snapshot) 
 /// Companions are shown round their leader's table, or at their shoulder.
 void Errands::add_stance(messages::WalkerView& walker, TimeMs time) const {
   const Walker& leader = walkers_.all()[walker.leader];
+  const Errand& errand = errands_[walker.leader];
+  // Inside a shop their feet would stand on its sign.
+  if (leader.activity == Activity::staying && errand.phase == Phase::inside && errand.venue != Errand::kOwnJourney &&
+      leader.leg.to == door_of(errand).inside)
+    walker.waypoint_count = 0;
   const auto slot = leader.activity == Activity::bound ? journeys_.slot_of(walker.leader) : std::nullopt;
   if (!slot || guide_.metres(leader.leg.at(time), target_of(walker.leader)) > 1.3F) return;
   const bool sits = wait_of(walker.leader) == Wait::seat;
@@ -68,8 +73,8 @@ void Errands::add_stance(messages::WalkerView& walker, TimeMs time) const {
   walker.at = to_map(frame, leader.leg.at(time));
   walker.facing = geo::direction(leader.heading);
   if (rank == 0) return;
-  const auto spots = city_.venues.slots_of(door_of(errands_[walker.leader]));
-  if (!sits || 2 * size_t{*slot} + 1 >= spots.size()) {
+  const auto spots = sits ? city_.venues.slots_of(door_of(errand)) : std::span<const city::Slot>();
+  if (2 * size_t{*slot} + 1 >= spots.size()) {
     const Point here = leader.leg.at(time);
     const geo::Vec2 right = right_of(walker.facing);
     const Point beside = to_ground(frame, walker.at + right * 1.6F);
@@ -91,9 +96,9 @@ void Errands::observe(const messages::ViewQuery& query, messages::Snapshot& snap
     add_stance(*snapshot.chosen, query.time_ms);
     const uint32_t id = snapshot.chosen->leader;
     const Walker& walker = walkers_.all()[id];
-    const bool is_at_venue =
-        errands_[id].phase == Phase::inside && walker.activity >= Activity::going_in &&
-        (walker.activity == Activity::away || guide_.metres(walker.leg.to, door_of(errands_[id]).inside) < 5);
+    const bool is_at_venue = errands_[id].phase == Phase::inside && walker.activity >= Activity::going_in &&
+                             (walker.activity == Activity::away || errands_[id].venue == Errand::kOwnJourney ||
+                              guide_.metres(walker.leg.to, door_of(errands_[id]).inside) < 5);
     if (walker.activity == Activity::bound || is_at_venue) snapshot.errand = view_of(id, query.time_ms);
   }
   if (!query.routes) return;

@@ -35,6 +35,9 @@ std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, ge
   };
   if (!kStartingGround.has(city.ground.at(Level::top, at.cell())) || !in_plain_sight(middle, at, is_street))
     return std::nullopt;
+  // A path may be mapped with no way out, as through a hall.
+  if (!has_carriageway(edge.kind) && !city.walkways.nodes.empty() && !city.walkways.entry_near(city.ground, at))
+    return std::nullopt;
   return Start{at, geo::heading_of(random.chance(0.5) ? pose.forward : -pose.forward)};
 }
 

@@ -59,7 +59,8 @@ class Errands {
 
   // Choosing.
   void begin_in_full_swing(uint32_t id);
-  void set_out(uint32_t id);
+  /// `share_left` is below 1 for someone who is taken to have come part of the way already.
+  void set_out(uint32_t id, float share_left = 1);
   void send(uint32_t id, uint32_t venue);
   void come_back(uint32_t id);
   [[nodiscard]] float appeal(uint32_t venue, float most_pressure) const;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "parisians/city/walkways.hpp"
+#include "parisians/geo/heading.hpp"
 
 namespace parisians::sim {
 
@@ -17,10 +18,15 @@ class Route {
         city::Level level);
 
   [[nodiscard]] city::Point mark(const city::Walkways& ways) const;
+  /// The way that the mark is going.
+  [[nodiscard]] geo::Heading heading(const city::Walkways& ways) const {
+    return geo::heading_of(ways.nodes[from_].at.step_to(ways.nodes[ways.links[link_].to].at));
+  }
   /// The level on which the mark is seen.
   [[nodiscard]] city::Level level() const { return level_; }
   [[nodiscard]] float left_m() const { return static_cast<float>(left_cm_) / 100; }
   [[nodiscard]] bool is_over() const { return left_cm_ == 0; }
+  [[nodiscard]] bool exists() const { return along_cm_ > 0 || link_ > 0; }
   [[nodiscard]] bool was_cut() const { return cut_; }
 
   /// Moves the mark on, as far as a change of level.
