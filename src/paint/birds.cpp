@@ -23,8 +23,8 @@ void trace_flying(const Pen& pen, const Build& build, float spread) {
   const Vec2 wrist{0.24F * spread + 0.03F, -0.13F};
   for (const float side : {1.0F, -1.0F}) {
     const auto at = [&](Vec2 point) { return Vec2{point.x * side, point.y}; };
-    pen.move(at({0, -0.25F}));
-    pen.curve(at({0.05F, -0.22F}), at({0.05F, -0.15F}), at({0.055F, -0.09F}));
+    pen.move(at({0, -0.21F}));
+    pen.curve(at({0.045F, -0.19F}), at({0.045F, -0.13F}), at({0.05F, -0.08F}));
     pen.curve(at(wrist - Vec2{0.06F, 0.02F}), at(wrist + Vec2{0.1F, -0.03F}), at(tip));
     pen.curve(at(wrist + Vec2{0.06F, build.chord}), at({0.14F, build.chord - 0.11F}),
               at({0.055F, build.chord - 0.08F}));
@@ -51,8 +51,8 @@ void trace_sitting(const Pen& pen, bool head_down) {
 }  // namespace
 
 Image draw_bird(Plumage plumage, int pose, float span_px, float radians) {
-  constexpr std::array<Build, 3> kBuilds{{{0.2F, 0.29F, 0.05F}, {0.13F, 0.21F, 0.03F}, {0.16F, 0.38F, 0.1F}}};
-  constexpr std::array kSpreads{1.0F, 0.88F, 0.66F, 0.42F};
+  constexpr std::array<Build, 3> kBuilds{{{0.19F, 0.26F, 0.13F}, {0.13F, 0.19F, 0.07F}, {0.15F, 0.36F, 0.16F}}};
+  constexpr std::array kSpreads{1.0F, 0.92F, 0.76F, 0.56F};
   const int side = 2 * geo::ceil_int(0.55F * span_px + 1);
   const Pen pen(2 * side, side);
   cairo_t* const context = pen.context();

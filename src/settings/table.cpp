@@ -46,7 +46,7 @@ std::span<const Entry> table() {
     {"flock.top_speed", &S::flock_top_speed, "9", 2, 25, "Top speed: of a bird, in m/s"},
     {"flock.alignment_m", &S::flock_alignment_m, "5", 0.5, 20, "Alignment radius: a bird matches the flight of those within it"},
     {"flock.alignment", &S::flock_alignment, "9", 0, 30, "Alignment: its intensity"},
-    {"flock.separation_m", &S::flock_separation_m, "2.2", 0.5, 20, "Separation radius: a bird shuns those within it"},
+    {"flock.separation_m", &S::flock_separation_m, "2.7", 0.5, 20, "Separation radius: a bird shuns those within it"},
     {"flock.separation", &S::flock_separation, "10", 0, 30, "Separation: its intensity"},
     {"flock.cohesion_m", &S::flock_cohesion_m, "7", 0.5, 20, "Cohesion radius: a bird makes for the middle of those within it"},
     {"flock.cohesion", &S::flock_cohesion, "5", 0, 30, "Cohesion: its intensity"},

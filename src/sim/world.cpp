@@ -3,7 +3,9 @@
 namespace parisians::sim {
 namespace {
 
-constexpr TimeMs kWarmUpMs = 25000;
+/// Long enough for trails, and for traffic to get going, but no longer: the first frame waits for it.
+constexpr TimeMs kWarmUpMs = 13000;
+constexpr TimeMs kTrafficWarmUpMs = 6000;
 constexpr double kMsPerDay = 86400e3;
 
 }  // namespace
@@ -17,7 +19,7 @@ World::World(const city::City& city, const settings::Settings& settings, uint64_
       walkers_(city, settings, seed, now_, crew_, residents),
       courtesy_(city.ground, walkers_, settings),
       errands_(city, settings, residents.itinerary, walkers_, now_),
-      traffic_(city.lanes, settings, seed, now_),
+      traffic_(city.lanes, settings, seed, began_ - kTrafficWarmUpMs),
       kerbs_(city, walkers_.manner(), traffic_),
       flocks_(city, settings, seed, now_) {
   run_until(began_);

@@ -55,7 +55,7 @@ Picture& Birds::picture_of(const BirdView& bird, const Viewport& viewport) {
   const int heading = geo::nearest_step(geo::heading_of(viewport.turn_to_screen(bird.facing)), kHeadings);
   return sprites_.get((kind * paint::kBirdPoses + pose) * kHeadings + heading, [&] {
     // Symbols, like the prints: a true pigeon would be three pixels long.
-    const float span_px = 3.4F * std::pow(sprites_.px_per_m(), 0.75F) * kSpans[kind] * (pose < 2 ? 0.85F : 1);
+    const float span_px = 3.4F * std::pow(sprites_.px_per_m(), 0.75F) * kSpans[kind] * (pose < 2 ? 0.85F : 1.2F);
     return paint::draw_bird(static_cast<paint::Plumage>(kind), pose, span_px,
                             2 * geo::kPi * static_cast<float>(heading) / kHeadings);
   });

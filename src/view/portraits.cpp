@@ -191,6 +191,9 @@ void Portraits::update(const Frame& frame) {
   };
   for (const messages::WalkerView& walker : frame.snapshot.walkers) {
     feet_px_.push_back(frame.viewport.to_screen(walker.at));
+    // A step ahead too, so that a banner moves before it is walked under.
+    if (walker.state == messages::WalkerState::walking)
+      feet_px_.push_back(feet_px_.back() + frame.viewport.turn_to_screen(walker.facing) * 9);
     see(walker);
   }
   if (frame.snapshot.chosen) see(*frame.snapshot.chosen);

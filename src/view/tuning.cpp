@@ -32,7 +32,7 @@ constexpr std::array kLesson{"",
 /// Left open on a wall, it closes by itself.
 constexpr double kLongestIdleS = 600;
 constexpr float kTitleSize = 1.25F;
-constexpr float kButtonsSize = 2.7F;
+constexpr float kButtonsSize = 2.1F;
 constexpr float kTrackEms = 10.5F;
 
 std::string label_of(const settings::Entry& entry) {
@@ -84,7 +84,7 @@ void Tuning::press(Button button) {
 
 std::pair<float, float> Tuning::track_px(const Slider& slider) const {
   const float em_px = style_.second;
-  return {slider.row.max.x - (kTrackEms + 1) * em_px, slider.row.max.x - 4.2F * em_px};
+  return {slider.row.max.x - (kTrackEms + 0.3F) * em_px, slider.row.max.x - 4.2F * em_px};
 }
 
 void Tuning::slide(const Slider& slider, float x_px) {
@@ -200,7 +200,7 @@ std::vector<Box> Tuning::draw(Canvas& canvas, const Viewport& viewport, const Th
     const Vec2 at{box_.min.x + em_px + (box_.size().x - 2 * em_px) * (static_cast<float>(i) + 0.5F) / 4,
                   y + kButtonsSize * row_px / 2};
     buttons_[i] =
-        button_panels_[i].draw(canvas, {{words[i], "", Face::capitals, 1.4F}}, theme, 0.6F * em_px, at, {0.5F, 0.5F});
+        button_panels_[i].draw(canvas, {{words[i], "", Face::capitals, 1.4F}}, theme, 0.53F * em_px, at, {0.5F, 0.5F});
   }
   if (!is_teaching()) return {box_};
   return {box_, lesson_panel_.draw(canvas, {{kLesson[static_cast<size_t>(step_)], "", Face::italic}}, theme, em_px,

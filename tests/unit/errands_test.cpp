@@ -67,20 +67,23 @@ TEST_CASE("Errands reach their goal in time, by looks, and never over forbidden 
 
 TEST_CASE("A bakery serves its queue one by one, in the order of their coming", "[errands]") {
   sim::World world(market_town(), town_settings(120, 7), 3);
-  std::vector<uint32_t> joined;
+  std::map<std::pair<sim::TimeMs, uint32_t>, uint32_t> by_time_and_slot;
   std::vector<uint32_t> served;
   std::map<uint32_t, bool> last;
   std::set<uint32_t> queuing;
   watch_errands(world, 900, 1, [&](const messages::WalkerView& walker, const ErrandView& errand) {
     if (errand.purpose != Purpose::bread) return;
-    const bool has_slot = world.errands().journeys().slot_of(walker.id).has_value();
+    const auto slot = world.errands().journeys().slot_of(walker.id);
+    const bool has_slot = slot.has_value();
     // Those who were there at the start came in an order that was not seen.
     if (has_slot && last.contains(walker.id) && !last.at(walker.id) && queuing.insert(walker.id).second)
-      joined.push_back(walker.id);
+      by_time_and_slot[{world.now(), *slot}] = walker.id;
     if (errand.phase == ErrandView::Phase::inside && queuing.erase(walker.id) > 0) served.push_back(walker.id);
     last[walker.id] = has_slot;
   });
   REQUIRE(served.size() > 10);
+  std::vector<uint32_t> joined(by_time_and_slot.size());
+  std::ranges::transform(by_time_and_slot, joined.begin(), [](const auto& entry) { return entry.second; });
   joined.resize(served.size());
   CHECK(served == joined);
   CHECK(world.errands().businesses().longest_service_ms() < 80000);
@@ -160,7 +163,7 @@ TEST_CASE("Searches keep to their budget, and the threads change nothing", "[err
   settings::Settings settings = town_settings(3000);
   settings.errand_search_budget = 0.05;
   const sim::World thrifty(market_town(), settings, 8);
-  constexpr int kTicks = 500;
+  constexpr int kTicks = 260;
   CHECK(thrifty.errands().searches().waiting() > 0);
   CHECK(thrifty.errands().searches().work() <= kTicks * 20 + market_town().walkways.nodes.size());
 

@@ -33,9 +33,15 @@ Crossing::Crossing(const city::City& city, Vec2 from, Vec2 to, city::Level level
     const Vec2 near = geo::nearest_on_segment(point.at, (&point)[1].at, geo::nearest_on_segment(from, to, point.at));
     return point.cover != Cover::under_bridge || city.ground.at(near) == city.ground.at(near, city::Level::under);
   };
-  map_.index.near(geo::Box::spanning(from, to).grown(half_width_m), [&](uint32_t number) {
+  const geo::Box box = geo::Box::spanning(from, to).grown(half_width_m + 0.3F);
+  map_.index.near(box, [&](uint32_t number) {
     const city::TrackPoint& point = map_.points[number];
-    if (point.cover == Cover::open || is_on_their_level(point)) add(point, map_.points[number + 1], half_width_m);
+    const city::TrackPoint& next = map_.points[number + 1];
+    if (!geo::Box::spanning(point.at, next.at)
+             .grown(0.1F * static_cast<float>(point.half_width_dm) + half_width_m)
+             .touches(box))
+      return;
+    if (point.cover == Cover::open || is_on_their_level(point)) add(point, next, half_width_m);
   });
 }
 

@@ -124,7 +124,7 @@ size_t natural_population(const city::City& city) {
 
 std::vector<Walker> spawn_walkers(const city::City& city, size_t count, std::span<const std::optional<geo::Vec2>> homes,
                                   uint64_t seed, TimeMs now, geo::Crew& crew) {
-  constexpr uint32_t kLatestStartMs = 4000;
+  constexpr uint32_t kLatestStartMs = 3000;
   const Spawner spawner(city);
   std::vector<Walker> walkers(count);
   crew.for_each(count, 2048, [&](size_t id) {
