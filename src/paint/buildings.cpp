@@ -231,14 +231,13 @@ void paint_buildings(Plate& plate) {
   if (plate.px_per_m > 5) paint_chimneys(plate);
 }
 
-void paint_amenities(Plate& plate, std::span<const Vec2> signed_places) {
+void paint_amenities(Plate& plate) {
   const Theme& theme = *plate.theme;
   if (!theme.amenities) return;
   const float radius = std::clamp(plate.px(1.1F), plate.near ? 3.4F : (plate.px_per_m > 0.2F ? 2.2F : 1.3F), 8.0F);
   const auto dots = [&](city::PlaceKind kind, float wider_px, Colour colour) {
     for (const Feature* place : plate.of(FeatureKind::amenity)) {
-      if (place->rank == static_cast<uint8_t>(kind) && std::ranges::count(signed_places, place->box.min) == 0)
-        plate.shapes.disc(plate.to_px(place->box.min), radius + wider_px);
+      if (place->rank == static_cast<uint8_t>(kind)) plate.shapes.disc(plate.to_px(place->box.min), radius + wider_px);
     }
     plate.ink(colour);
   };

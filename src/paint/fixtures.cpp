@@ -168,8 +168,8 @@ void paint_stairs(Plate& plate, Fronts fronts, const FixtureInks& inks) {
 
 }  // namespace
 
-std::vector<Vec2> FixturePainter::paint(Plate& plate) {
-  if (strength(plate) == 0 || plate.city.venues.all.empty()) return {};
+void FixturePainter::paint(Plate& plate) {
+  if (strength(plate) == 0 || plate.city.venues.all.empty()) return;
   if (!fronts_) fronts_.emplace(plate.city);
   fronts_->set_sheet(*plate.theme, plate.px_per_m);
   const geo::Box box = sheet_box(plate);
@@ -179,17 +179,12 @@ std::vector<Vec2> FixturePainter::paint(Plate& plate) {
   paint_awnings(plate, fronts, inks);
   paint_stairs(plate, fronts, inks);
 
-  constexpr float kFarthestPlaceM = 40;  // From a sign that stands in for its dot.
-  std::vector<Vec2> signed_places;
-  for (const Sign& sign : fronts_->signs_in(box.grown(plate.px(kFarthestPlaceM) + 20))) {
+  for (const Sign& sign : fronts_->signs_in(box.grown(30))) {
     const city::Place& place = *sign.front->place;
     const auto [sprite, is_new] = sprites_.try_emplace(place.kind);
     if (is_new) sprite->second = draw_sign(*plate.theme, place.kind, fronts_->sign_radius_px(), strength(plate));
     if (Plate::shows(sign.at - box.min, 30)) plate.canvas.stamp(sprite->second, sign.at - box.min);
-    if (strength(plate) > 0.5F && distance(place.at, sign.front->at) < kFarthestPlaceM - 10)
-      signed_places.push_back(place.at);
   }
-  return signed_places;
 }
 
 std::vector<Label> FixturePainter::names(const Plate& plate, LabelLayout& map_labels) const {

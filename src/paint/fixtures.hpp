@@ -10,8 +10,7 @@ namespace parisians::paint {
 /// Paints what stands at the places' doors, from near: tables, awnings, stairs and signs.
 class FixturePainter {
  public:
-  /// Returns the places that it gave a sign, on the tile or near it.
-  std::vector<geo::Vec2> paint(Plate& plate);
+  void paint(Plate& plate);
   /// The names that go with the signs just painted.
   [[nodiscard]] std::vector<Label> names(const Plate& plate, LabelLayout& map_labels) const;
   /// To be called when the zoom or the theme changes.

@@ -26,8 +26,7 @@ void paint_buildings(Plate& plate);
 void paint_roofs(Plate& plate);
 /// From far out, streets are drawn wider than they are, over the blocks.
 void paint_far_streets(Plate& plate);
-/// Dots, but for the places that already have a sign.
-void paint_amenities(Plate& plate, std::span<const geo::Vec2> signed_places);
+void paint_amenities(Plate& plate);
 void paint_rim(Plate& plate);
 /// The stains of age, over everything.
 void paint_stains(Plate& plate);

@@ -114,15 +114,19 @@ Colour opaque(Colour colour, Colour otherwise) {
   return chosen;
 }
 
-int brightness(Colour colour) { return colour.r + 2 * colour.g + colour.b; }
+/// As it was before any inverting, so that the filter inverts the signs with all else.
+bool is_lighter(const Theme& theme, Colour one, Colour other) {
+  const auto brightness = [](Colour colour) { return colour.r + 2 * colour.g + colour.b; };
+  return (brightness(one) > brightness(other)) != theme.invert;
+}
 
 }  // namespace
 
 FixtureInks::FixtureInks(const Theme& theme)
     : line(opaque(theme.lettering, theme.ink)),
       ground(opaque(theme.halo, theme.paper)),
-      light(brightness(line) > brightness(ground) ? line : ground),
-      dark(brightness(line) > brightness(ground) ? ground : line) {}
+      light(is_lighter(theme, line, ground) ? line : ground),
+      dark(is_lighter(theme, line, ground) ? ground : line) {}
 
 Colour livery(const Theme& theme, PlaceKind kind) {
   if (kind == PlaceKind::bakery || kind == PlaceKind::museum) return opaque(theme.restaurant, theme.roof);

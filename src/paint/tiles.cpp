@@ -54,7 +54,8 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
     paint_bridges(plate);
     paint_lamps(plate);
   }
-  paint_amenities(plate, studio.fixtures.paint(plate));
+  studio.fixtures.paint(plate);
+  paint_amenities(plate);
   paint_rim(plate);
   plate.canvas.blur(theme.blur_px);
   std::vector<geo::Vec2> lettering =

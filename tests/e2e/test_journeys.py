@@ -65,8 +65,9 @@ def count_near(moment, place, within=0.5):
 
 
 def test_they_queue_split_by_round_robin_and_exit(parisians, city):
-    moments = places(parisians, city, plan(), seconds=240)
-    assert [count_near(moments[145], (HEAD[0], HEAD[1] - 2 * slot)) for slot in range(6)] == [1] * 6
+    # The world's clock starts 17 s after one release, so the next comes at 133 s.
+    moments = places(parisians, city, plan(), "--set", "start_day=0.0002", seconds=240)
+    assert [count_near(moments[130], (HEAD[0], HEAD[1] - 2 * slot)) for slot in range(6)] == [1] * 6
     last = {id: where for moment in moments.values() for id, where in moment.items()}
     assert (count_near(last, WEST, 8), count_near(last, EAST, 8)) == (4, 2)
 

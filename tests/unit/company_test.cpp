@@ -46,7 +46,7 @@ TEST_CASE("Parties go abreast and in file, on ground that can be walked on, and 
       const WalkerView leader = world.walkers().view_of(walker.leader, world.now());
       const WalkerView before = std::exchange(last[id], walker);
       sizes.insert(walker.party_size > 4 ? 5 : std::min<int>(walker.party_size, 3));
-      REQUIRE(walker.state == leader.state);
+      REQUIRE((walker.state == leader.state || leader.state == messages::WalkerState::indoors));
       if (walker.state != messages::WalkerState::walking) continue;
       REQUIRE(city::kWalkable.has(market_town().ground.at(walker.at)));
       if (second > 0 && before.state == walker.state) REQUIRE(distance(before.at, walker.at) < 3);

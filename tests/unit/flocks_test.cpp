@@ -76,16 +76,20 @@ TEST_CASE("A tap puts a flock up, and it settles again, with no bird ever jumpin
 TEST_CASE("A kestrel splits a flock", "[flocks]") {
   const auto widest_m = [](double kestrel_chance) {
     sim::World world = with_birds(14, 0, kestrel_chance);
-    wait_for_rest(world);
     const sim::Flock& flock = world.flocks().all()[0];
-    world.submit(messages::Startle{flock.spot(), 5});
-    world.run_until(world.now() + 4000);
-    float widest = 0;
-    for (int tick = 0; tick < 160 && !flock.is_landing(world.now()); ++tick) {
-      world.tick();
-      for (const sim::Bird& bird : flock.birds()) widest = std::max(widest, distance(bird.at, flock.middle()));
+    float total_m = 0;
+    for (int flight = 0; flight < 8; ++flight) {
+      wait_for_rest(world);
+      world.submit(messages::Startle{flock.spot(), 5});
+      world.run_until(world.now() + 6000);
+      float widest = 0;
+      for (int tick = 0; tick < 160 && !flock.is_landing(world.now()); ++tick) {
+        world.tick();
+        for (const sim::Bird& bird : flock.birds()) widest = std::max(widest, distance(bird.at, flock.middle()));
+      }
+      total_m += widest;
     }
-    return widest;
+    return total_m;
   };
   CHECK(widest_m(1) > 1.3 * widest_m(0));
 }

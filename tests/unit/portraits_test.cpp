@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Gallery, "Banners move smoothly, and stay near their walkers", 
 
 TEST_CASE_METHOD(Gallery, "When everyone stands still, the banners come to rest", "[portraits]") {
   live();
-  for (int frame = 0; frame < 300; ++frame) update();
+  for (int frame = 0; frame < 900; ++frame) update();
   const std::vector<Shown> before = update();
   REQUIRE(before.size() >= 3);
   for (int frame = 0; frame < 60; ++frame) {

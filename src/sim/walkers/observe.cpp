@@ -79,6 +79,9 @@ WalkerView Walkers::view_of(uint32_t id, TimeMs time, float spread_m) const {
   view.at = track[next - 1].at +
             step * geo::clamp01(-track[next - 1].time_s / std::max(track[next].time_s - track[next - 1].time_s, 1e-6F));
   if (step != Vec2{}) view.facing = unit(step);
+  // The last of a party are still outside when the first has gone in.
+  const bool is_going_in = walker.activity == Activity::going_in || walker.activity == Activity::going_down;
+  if (is_going_in && rank > 0 && next + 1 < track.size()) view.state = WalkerState::walking;
   return view;
 }
 
