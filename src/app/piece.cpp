@@ -33,9 +33,13 @@ void Piece::live(double simulated_s, double deadline_s) {
   }
 }
 
-bool Piece::draw(view::Canvas& canvas, double dt_s) {
-  scene.update(dt_s, canvas.size());
+void Piece::observe(geo::Vec2 size, double dt_s) {
+  scene.update(dt_s, size);
   world.observe(scene.query(now_ms()), scene.snapshot);
+}
+
+bool Piece::draw(view::Canvas& canvas, double dt_s) {
+  observe(canvas.size(), dt_s);
   return scene.draw(canvas);
 }
 

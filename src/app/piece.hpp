@@ -19,6 +19,8 @@ class Piece {
   void live(double simulated_s, double deadline_s = 1e300);
   /// Moves the camera and the banners on by real seconds, and draws. Returns whether the map was whole.
   bool draw(view::Canvas& canvas, double dt_s);
+  /// The first half of that. The second, `scene.draw`, does not touch the world, which may live on meanwhile.
+  void observe(geo::Vec2 size, double dt_s);
 
   [[nodiscard]] double simulated_s() const { return simulated_s_; }
   /// How many walkers the last frame had on the screen.

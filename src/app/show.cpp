@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <future>
 #include "cast.hpp"
 #include "parisians/settings/saving.hpp"
 #include "parisians/settings/user_file.hpp"
@@ -99,20 +100,26 @@ view::Wishes Show::listen(double now_s, bool deaf) {
 double Show::frame(double start_s, double dt_s, const Governor& governor, FrameFigures& figures) {
   piece_.scene.frugal = governor.level() != Governor::Level::full;
   piece_.scene.wanders = screen_.is_fullscreen();
-  if (!paused_)
-    piece_.live(dt_s * settings_.pace, start_s + governor.world_budget_s(1 / static_cast<double>(settings_.view_fps)));
   update_figures(start_s, figures);
   if (std::floor(start_s) != std::floor(start_s - dt_s)) {
     change_theme([&] { themes_.refresh(); });
     if (settings_.clock && !paused_) piece_.world.submit(messages::SetHour{hour_now(), 1 / (3600 * settings_.pace)});
   }
-  const bool whole = piece_.draw(screen_.begin_frame(), dt_s);
+  view::Canvas& canvas = screen_.begin_frame();
+  piece_.observe(canvas.size(), dt_s);
+  // The world moves on for the next frame while this one is drawn, or a step of the traffic would make a frame late.
+  const double deadline_s = start_s + governor.world_budget_s(1 / static_cast<double>(settings_.view_fps));
+  std::future<void> living =
+      std::async(std::launch::async, [&] { piece_.live(paused_ ? 0 : dt_s * settings_.pace, deadline_s); });
+  const bool whole = piece_.scene.draw(canvas);
   const double drawn_s = uptime_s();
   screen_.present();
+  const double presenting_s = uptime_s() - drawn_s;
+  living.get();
   const double end_s = uptime_s();
   // On a GPU, presenting is the wait for the display, unless it outlasts a whole refresh.
   constexpr double kRefreshS = 1.0 / 50;
-  const double work_s = end_s - start_s - (screen_.waits_for_display() ? std::min(end_s - drawn_s, kRefreshS) : 0);
+  const double work_s = end_s - start_s - (screen_.waits_for_display() ? std::min(presenting_s, kRefreshS) : 0);
   figures.add(end_s, work_s, {whole, piece_.scene.is_changing_sheet(), piece_.scene.frugal});
   return work_s;
 }

@@ -7,9 +7,11 @@ float sine(Heading heading) {
   int angle = turn_between(0, heading);
   if (angle > kQuarterTurn) angle = kHalfTurn - angle;
   if (angle < -kQuarterTurn) angle = -kHalfTurn - angle;
-  const double x = angle * std::numbers::pi / kHalfTurn;
+  const double x = angle * (std::numbers::pi / kHalfTurn);
   const double xx = x * x;
-  return static_cast<float>(x * (1 - xx / 6 * (1 - xx / 20 * (1 - xx / 42 * (1 - xx / 72 * (1 - xx / 110))))));
+  double series = 1;
+  for (const double factor : {1.0 / 110, 1.0 / 72, 1.0 / 42, 1.0 / 20, 1.0 / 6}) series = 1 - xx * factor * series;
+  return static_cast<float>(x * series);
 }
 
 }  // namespace

@@ -18,6 +18,18 @@ constexpr float kShortOfLineM = 0.5F;
 constexpr float kShortOfWalkerM = 1.2F;
 constexpr float kFarM = 1e6F;
 
+void read_road(const city::Lanes& map, uint32_t lane, Vehicle& vehicle) {
+  const city::Track& track = map.tracks[lane];
+  if (track.slowest_kmh == track.limit_kmh && vehicle.front_m < track.length_m) {
+    vehicle.allowed_m_s = static_cast<float>(track.limit_kmh) * kKmh;
+    vehicle.allowed_until_m = track.length_m;
+    return;
+  }
+  const city::Lanes::Spot spot = map.spot(lane, vehicle.turn, vehicle.front_m);
+  vehicle.allowed_m_s = static_cast<float>(spot.stretch->speed_kmh) * kKmh;
+  vehicle.allowed_until_m = vehicle.front_m + distance(spot.at, spot.stretch[1].at);
+}
+
 /// Two turns from one lane may part and meet again, and then metres along them are not quite alike.
 float gap_m(const Roads& roads, uint32_t lane, const Vehicle& vehicle, const Vehicle& ahead) {
   const float doubt_m =
@@ -58,10 +70,8 @@ void Traffic::drive(uint32_t lane, size_t place) {
   std::vector<Vehicle>& queue = roads.lanes[lane].queue;
   Vehicle& vehicle = queue[place];
   const city::Track& track = roads.map.tracks[lane];
-  const bool is_plain = track.slowest_kmh == track.limit_kmh && vehicle.front_m <= track.length_m;
-  const uint8_t allowed_kmh =
-      is_plain ? track.limit_kmh : roads.map.spot(lane, vehicle.turn, vehicle.front_m).stretch->speed_kmh;
-  const float allowed_m_s = static_cast<float>(allowed_kmh) * kKmh;
+  if (vehicle.front_m >= vehicle.allowed_until_m) read_road(roads.map, lane, vehicle);
+  const float allowed_m_s = vehicle.allowed_m_s;
   Outlook outlook{vehicle, vehicle.zeal * (vehicle.kind == VehicleKind::bicycle ? std::min(allowed_m_s, kCyclingM_S)
                                                                                 : allowed_m_s)};
 

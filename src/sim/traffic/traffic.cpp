@@ -5,6 +5,36 @@ namespace parisians::sim {
 
 using city::kNoTrack;
 
+namespace {
+
+constexpr size_t kFetchAhead = 8;
+
+/// A step comes so seldom that it finds every cache cold. Each of these stages fetches what the one before led to.
+/// Unless it is inlined, GCC takes it to do nothing, and drops it.
+[[gnu::always_inline]] inline void prefetch(const Roads& roads, std::span<const uint32_t> lanes) {
+  const city::Lanes& map = roads.map;
+  __builtin_prefetch(&roads.lanes[lanes[kFetchAhead]]);
+  __builtin_prefetch(&map.lanes[lanes[kFetchAhead]]);
+  __builtin_prefetch(&map.tracks[lanes[kFetchAhead]]);
+  for (const Vehicle& vehicle : roads.lanes[lanes[6]].queue) {
+    __builtin_prefetch(&vehicle);
+    __builtin_prefetch(&vehicle.random);
+  }
+  if (const uint32_t turn = roads.lanes[lanes[4]].queue.front().turn; turn != kNoTrack) {
+    __builtin_prefetch(&map.turns[turn]);
+    __builtin_prefetch(&roads.turns[turn]);
+    __builtin_prefetch(&map.tracks[map.track_of_turn(turn)]);
+  }
+  if (const uint32_t turn = roads.lanes[lanes[2]].queue.front().turn; turn != kNoTrack) {
+    __builtin_prefetch(&roads.lanes[map.turns[turn].to]);
+    __builtin_prefetch(&map.tracks[map.turns[turn].to]);
+    __builtin_prefetch(&map.points[map.tracks[map.track_of_turn(turn)].first_point]);
+    __builtin_prefetch(map.conflicts.data() + map.turns[turn].first_conflict);
+  }
+}
+
+}  // namespace
+
 Traffic::Traffic(const city::Lanes& map, settings::Settings settings, uint64_t seed, TimeMs now)
     : roads(map),
       lights(map, now),
@@ -22,11 +52,15 @@ void Traffic::step(TimeMs now, double hour) {
   fleet.step(now, hour, settings_);
   lights.step(now, settings_);
   spread_word_of_jams(roads, now - began_);
-  roads.for_lanes_in_use([&](uint32_t lane) {
-    for (size_t place = 0; place < roads.lanes[lane].queue.size(); ++place) {
-      if (!roads.lanes[lane].queue[place].is_stand_in) drive(lane, place);
+  in_use_.clear();
+  roads.for_lanes_in_use([&](uint32_t lane) { in_use_.push_back(lane); });
+  for (size_t i = 0; i < in_use_.size(); ++i) {
+    if (i + kFetchAhead < in_use_.size()) prefetch(roads, std::span(in_use_).subspan(i));
+    const std::vector<Vehicle>& queue = roads.lanes[in_use_[i]].queue;
+    for (size_t place = 0; place < queue.size(); ++place) {
+      if (!queue[place].is_stand_in) drive(in_use_[i], place);
     }
-  });
+  }
 }
 
 void Traffic::do_chore(const Chore& chore) {
@@ -46,6 +80,7 @@ void Traffic::do_chore(const Chore& chore) {
   --roads.lanes[beyond].incoming;
   ++figures_.junctions_passed;
   vehicle.has_claim = false;
+  vehicle.allowed_until_m = 0;
   vehicle.was_m = vehicle.front_m -= roads.length_m(chore.lane) + roads.length_m(roads.map.track_of_turn(turn));
   roads.insert(beyond, vehicle);
 }
@@ -73,6 +108,7 @@ void Traffic::change_lane(uint32_t lane, size_t place) {
     return;
   roads.lanes[lane].queue[place].is_stand_in = true;
   vehicle.old_lane = lane;
+  vehicle.allowed_until_m = 0;
   vehicle.turn = kNoTrack;
   vehicle.was_m = vehicle.change_began_m = vehicle.front_m;
   roads.insert(other, vehicle);

@@ -29,6 +29,8 @@ struct Vehicle {
   float waited_s = 0;   ///< Since it last moved.
   float dawdled_s = 0;  ///< Since the way cleared.
   float trip_left_m = 0;
+  float allowed_m_s = 0;  ///< By the road, as far as `allowed_until_m`.
+  float allowed_until_m = 0;
 
   float length_m = 0;
   float zeal = 1;  ///< Its top speed, as a share of the limit.

@@ -62,6 +62,7 @@ class Traffic {
   TimeMs began_;
   TimeMs stepped_;
   std::vector<Chore> chores_;
+  std::vector<uint32_t> in_use_;  ///< The lanes of the present step.
   TrafficFigures figures_;
 };
 
