@@ -4,8 +4,9 @@ namespace parisians::sim {
 namespace {
 
 /// Long enough for trails, and for traffic to get going, but no longer: the first frame waits for it.
-constexpr TimeMs kWarmUpMs = 13000;
-constexpr TimeMs kTrafficWarmUpMs = 6000;
+constexpr TimeMs kWarmUpMs = 10000;
+/// Traffic, birds and courtesy need only its end.
+constexpr TimeMs kLateWarmUpMs = 4000;
 constexpr double kMsPerDay = 86400e3;
 
 }  // namespace
@@ -19,11 +20,13 @@ World::World(const city::City& city, const settings::Settings& settings, uint64_
       walkers_(city, settings, seed, now_, crew_, residents),
       courtesy_(city.ground, walkers_, settings),
       errands_(city, settings, residents.itinerary, walkers_, now_),
-      traffic_(city.lanes, settings, seed, began_ - kTrafficWarmUpMs),
+      traffic_(city.lanes, settings, seed, began_ - kLateWarmUpMs),
       kerbs_(city, walkers_.manner(), traffic_),
-      flocks_(city, settings, seed, now_) {
+      flocks_(city, settings, seed, began_ - kLateWarmUpMs) {
   run_until(began_);
 }
+
+bool World::is_warm() const { return now_ >= began_ - kLateWarmUpMs; }
 
 void World::tick() {
   for (const messages::Command& command : commands_) std::visit([this](const auto& order) { obey(order); }, command);
@@ -35,7 +38,7 @@ void World::tick() {
   kerbs_.answer(callers, walkers_.all(), now_);
   errands_.step(callers, now_, hour(), crew_);
   traffic_.step(now_, hour());
-  flocks_.step(now_, [this](geo::Vec2 at, float within_m) { return intruder(at, within_m); });
+  if (is_warm()) flocks_.step(now_, [this](geo::Vec2 at, float within_m) { return intruder(at, within_m); });
   now_ += kTickMs;
 }
 
@@ -43,7 +46,7 @@ Decision World::decide(uint32_t id, Walker& walker, Party& party, LookScratch& s
   if (walker.leg.road == Leg::Road::to_kerb)
     return kerbs_.decide(walker, [&](const Walker& going) { return courtesy_.side_to_cross(id, going, party); });
   Decision decision = errands_.decide(id, walker, scratch);
-  courtesy_.give_room(id, walker, party);
+  if (is_warm()) courtesy_.give_room(id, walker, party);
   if (traffic_.exists()) decision.looks += kerbs_.check(walker, scratch);
   return decision;
 }

@@ -38,6 +38,7 @@ class World {
   [[nodiscard]] uint64_t state_hash() const;
 
  private:
+  [[nodiscard]] bool is_warm() const;
   Decision decide(uint32_t id, Walker& walker, Party& party, LookScratch& scratch);
   void obey(const messages::Hail& hail);
   void obey(const messages::SetHour& reading);

@@ -7,7 +7,7 @@ void bench_company(const city::City& city, settings::Settings settings, Figures&
   const auto census = [&] {
     sim::World world(city, settings, 1);
     world.run_until(world.now() + 30000);
-    return sim::Census::take(world, geo::Box::around(city.about.home_m, 500), 60);
+    return sim::Census::take(world, geo::Box::around(city.about.home_m, 500), 120);
   };
   const sim::Census courteous = census();
   settings.company_room_m = 0;

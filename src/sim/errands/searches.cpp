@@ -19,7 +19,7 @@ std::span<const Searches::Search> Searches::step(int64_t budget, geo::Crew& crew
     batch_.push_back(search);
     left -= kUsualWork;
   }
-  crew.share(batch_.size(), 16, [&](size_t first, size_t end) {
+  crew.share(batch_.size(), 4, [&](size_t first, size_t end) {
     std::unique_lock lock(mutex_);
     if (idle_routers_.empty()) idle_routers_.push_back(std::make_unique<Router>(ways_));
     std::unique_ptr<Router> router = std::move(idle_routers_.back());
@@ -44,7 +44,8 @@ void Searches::run(Search& search, Router& router) const {
   const auto away = [&](uint32_t node, city::Point point) { return length(ways_.nodes[node].at.step_to(point)); };
   // The end of its link through which the way is likelier to be short, and then the other.
   const auto ends = [&](const city::Walkways::Entry& entry, city::Point far) {
-    const bool first = away(entry.from, entry.at) + away(entry.from, far) < away(entry.to, entry.at) + away(entry.to, far);
+    const bool first =
+        away(entry.from, entry.at) + away(entry.from, far) < away(entry.to, entry.at) + away(entry.to, far);
     return first ? std::pair(entry.from, entry.to) : std::pair(entry.to, entry.from);
   };
   const auto [leave_by, behind] = ends(*start, goal->at);
@@ -64,7 +65,8 @@ void Searches::run(Search& search, Router& router) const {
   }
   const float cell_m = ground_.frame().cell_m;
   const Route route(ways_, cell_m, nodes, start->at, goal->at, search.level);
-  const float ends_m = (length(search.from.step_to(start->at)) + length(search.to.step_to(goal->at))) * cell_m / city::Point::kPerCell;
+  const float ends_m =
+      (length(search.from.step_to(start->at)) + length(search.to.step_to(goal->at))) * cell_m / city::Point::kPerCell;
   search.length_m = ends_m + (route.was_cut() ? path_m : route.left_m());
   search.route = route;
 }

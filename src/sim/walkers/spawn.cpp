@@ -19,6 +19,18 @@ struct Start {
   geo::Heading heading = 0;
 };
 
+/// A path may be mapped with no way out, as through a hall. Asking the network is slow, so only those among buildings
+/// do.
+bool is_sealed(const city::City& city, const StreetEdge& edge, Point at) {
+  const auto& nodes = city.streets.nodes;
+  const auto is_covered = [&](uint32_t node) {
+    return city.ground.at(nodes[node].at + geo::Vec2{4, 4}) == Ground::building ||
+           city.ground.at(nodes[node].at - geo::Vec2{4, 4}) == Ground::building;
+  };
+  return !has_carriageway(edge.kind) && !city.walkways.nodes.empty() &&
+         (is_covered(edge.from) || is_covered(edge.to)) && !city.walkways.entry_near(city.ground, at);
+}
+
 std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, geo::Random& random) {
   const geo::Pose pose = pose_along(city.streets.line(edge), random.unit() * edge.length_m);
   const bool on_right = random.chance(0.5);
@@ -33,10 +45,8 @@ std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, ge
     const Ground ground = city.ground.at(Level::top, cell);
     return city::kFootways.has(ground) || ground == Ground::carriageway;
   };
-  if (!kStartingGround.has(city.ground.at(Level::top, at.cell())) || !in_plain_sight(middle, at, is_street))
-    return std::nullopt;
-  // A path may be mapped with no way out, as through a hall.
-  if (!has_carriageway(edge.kind) && !city.walkways.nodes.empty() && !city.walkways.entry_near(city.ground, at))
+  if (!kStartingGround.has(city.ground.at(Level::top, at.cell())) || !in_plain_sight(middle, at, is_street) ||
+      is_sealed(city, edge, at))
     return std::nullopt;
   return Start{at, geo::heading_of(random.chance(0.5) ? pose.forward : -pose.forward)};
 }
@@ -124,7 +134,7 @@ size_t natural_population(const city::City& city) {
 
 std::vector<Walker> spawn_walkers(const city::City& city, size_t count, std::span<const std::optional<geo::Vec2>> homes,
                                   uint64_t seed, TimeMs now, geo::Crew& crew) {
-  constexpr uint32_t kLatestStartMs = 3000;
+  constexpr uint32_t kLatestStartMs = 2000;
   const Spawner spawner(city);
   std::vector<Walker> walkers(count);
   crew.for_each(count, 2048, [&](size_t id) {

@@ -71,7 +71,7 @@ void Walkers::commit(uint32_t id, const Turn& turn) {
 }
 
 std::span<const Caller> Walkers::step(TimeMs now, geo::Crew& crew, const Mind& mind) {
-  constexpr size_t kBatch = 256;
+  constexpr size_t kBatch = 64;
   std::vector<uint32_t> due = scheduler_.take_tick();
   std::erase_if(due, [&](uint32_t id) { return walkers_[id].leg.end() >= now + kTickMs; });
 
