@@ -1,9 +1,9 @@
 #pragma once
 
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 #include <string_view>
-#include <ctime>
 
 /// What the program asks of the operating system.
 namespace parisians::app {

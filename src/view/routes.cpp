@@ -26,10 +26,12 @@ void add_dots(geo::LineView line, const Viewport& viewport, float apart_px, std:
 
 void draw_stage(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme, const StageView& stage) {
   const auto px_per_m = static_cast<float>(viewport.px_per_m());
-  geo::Line outline = stage.kind == StageView::Kind::waypoint ? geo::circle(stage.points[0], stage.distance_m, 48) : stage.points;
+  geo::Line outline =
+      stage.kind == StageView::Kind::waypoint ? geo::circle(stage.points[0], stage.distance_m, 48) : stage.points;
   if (stage.kind <= StageView::Kind::exit) outline.push_back(outline.front());
   std::vector<Vec2> dots;
-  if (stage.kind != StageView::Kind::waiting_set) add_dots(outline, viewport, stage.kind == StageView::Kind::waypoint ? 7 : 1.5F, dots);
+  if (stage.kind != StageView::Kind::waiting_set)
+    add_dots(outline, viewport, stage.kind == StageView::Kind::waypoint ? 7 : 1.5F, dots);
   const geo::LineView rings = stage.kind == StageView::Kind::exit ? geo::LineView() : stage.points;
   for (const Vec2 slot : rings) {
     const geo::Line ring = geo::circle(viewport.to_screen(slot), std::max(2.0F, 0.5F * px_per_m), 24);
@@ -40,7 +42,8 @@ void draw_stage(Canvas& canvas, const Viewport& viewport, const paint::Theme& th
 
 }  // namespace
 
-void draw_routes(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme, const messages::Snapshot& snapshot) {
+void draw_routes(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme,
+                 const messages::Snapshot& snapshot) {
   std::vector<Vec2> dots;
   for (const geo::Line& route : snapshot.routes) add_dots(route, viewport, 6, dots);
   canvas.dots(dots, 1.6F, theme.accent.faded(0.55F));

@@ -1,4 +1,5 @@
 import csv
+import json
 import math
 import re
 import statistics
@@ -101,3 +102,14 @@ def test_vehicles_keep_to_the_side_that_the_bake_was_given(parisians, osm, side,
     eastward = [place(row)[1] for row in rows if row["lat"] and abs(float(row["heading"]) - 90) < 1]
     off_middle = [y for y in eastward if abs(y) < 10]
     assert statistics.median(off_middle) * south_of_the_middle > 0.5
+
+
+def test_a_city_from_before_errands_and_traffic_still_lives(parisians, own_city):
+    about = json.loads((own_city / "city.json").read_text(encoding="utf-8"))
+    for section in ("walkways", "venues", "lanes"):
+        del about["sections"][section]
+    (own_city / "city.json").write_text(json.dumps(about), encoding="utf-8")
+    figures = parisians.simulate(own_city, "--walkers", 50, "--vehicles", 10, seconds=120)
+    assert (figures["walkers"], figures["vehicles"], figures["errands_abandoned"]) == (50, 0, 0)
+    assert figures["looks"] > 300
+    assert parisians.snapshot(own_city, "--size", "320x240").size == (320, 240)

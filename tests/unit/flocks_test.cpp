@@ -73,6 +73,23 @@ TEST_CASE("A tap puts a flock up, and it settles again, with no bird ever jumpin
   CHECK(flock.is_resting());
 }
 
+TEST_CASE("A flock wheels round its landmark, and keeps out of it", "[flocks]") {
+  const sim::Obstacle tower{{60, 0}, 15};
+  sim::Flock flock(BirdView::Kind::pigeon, {}, geo::Random(1));
+  for (uint32_t id = 0; id < 20; ++id) flock.add(id, {});
+  flock.sky.obstacles = {tower};
+  flock.take_off({-3, 0}, 0, 90000);
+  sim::Boids boids;
+  int turned = 0;
+  for (sim::TimeMs now = 0; now < 80000; now += sim::kFlapMs) {
+    const geo::Heading before = geo::heading_of(flock.middle() - tower.at);
+    flock.fly(boids, sim::FlockRules::of(settings::defaults()), now);
+    turned += geo::turn_between(before, geo::heading_of(flock.middle() - tower.at));
+    for (const sim::Bird& bird : flock.birds()) REQUIRE(distance(bird.at, tower.at) > tower.radius_m);
+  }
+  CHECK(std::abs(turned) > geo::kFullTurn);
+}
+
 TEST_CASE("A kestrel splits a flock", "[flocks]") {
   const auto widest_m = [](double kestrel_chance) {
     sim::World world = with_birds(14, 0, kestrel_chance);

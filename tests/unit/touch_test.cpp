@@ -44,6 +44,8 @@ struct Panel {
       wishes = controls.poll(now_s += 0.02, deaf);
       themes_asked += wishes.next_theme;
       touched |= wishes.touched;
+      commands.insert(commands.end(), wishes.commands.begin(), wishes.commands.end());
+      for (const auto& [key, value] : wishes.tuned) tuned[key] = value;
       scene.update(0.02, screen.begin_frame().size());
     }
   }
@@ -64,6 +66,8 @@ struct Panel {
   view::Scene scene;
   view::Controls controls;
   view::Wishes wishes;
+  std::vector<messages::Command> commands;
+  std::map<std::string, double> tuned;
   double now_s = 0;
   int themes_asked = 0;
   bool touched = false;
@@ -204,6 +208,53 @@ TEST_CASE("Against burn-in, a still map and its panels creep about a pixel at a 
     if (second > 0) REQUIRE(distance(way.back(), way[way.size() - 2]) < 1.5F);
   }
   CHECK(distance(geo::bounds(way).size(), {48, 48}) < 0.1F);
+}
+
+TEST_CASE("A tap startles birds, and the menu puts crumbs and birds where it was opened", "[touch]") {
+  Panel panel;
+  panel.press({0.5F, 0.5F});
+  REQUIRE(panel.commands.size() == 1);
+  CHECK(length(std::get<messages::Startle>(panel.commands[0]).at) < 0.5F);
+
+  const auto choose = [&](view::MenuItem item) {
+    panel.press({0.6F, 0.5F}, 1);
+    panel.draw_overlays();
+    Vec2 row{240, 0};
+    while (panel.scene.overlays.menu_item_at(row) != item && row.y < 300) row.y += 1;
+    panel.press({0.6F, (row.y + 8) / 300});
+    return panel.commands.back();
+  };
+  const Vec2 opened_m = panel.scene.camera.viewport().to_map({240, 150});
+  CHECK(distance(std::get<messages::ScatterCrumbs>(choose(view::MenuItem::crumbs)).at, opened_m) < 0.5F);
+  CHECK(distance(std::get<messages::AddBirds>(choose(view::MenuItem::more_birds)).at, opened_m) < 0.5F);
+  choose(view::MenuItem::tuning);
+  CHECK(panel.scene.tuning.is_open());
+}
+
+TEST_CASE("A finger works the tuning panel, and the map stays put", "[touch]") {
+  Panel panel(Changes{{"view.size", "1000x1000"}});
+  panel.scene.tuning.toggle();
+  const geo::Box box =
+      panel.scene.tuning.draw(panel.screen.begin_frame(), panel.scene.camera.viewport(), panel.scene.theme, {}, 0)
+          .front();
+  const auto on_panel = [&](float across, float down) {
+    return (box.min + Vec2{box.size().x * across, box.size().y * down}) / 1000;
+  };
+  Panel::finger(SDL_FINGERDOWN, on_panel(0.6F, 0.1F));
+  Panel::finger(SDL_FINGERMOTION, on_panel(-1, 0.5F));
+  Panel::finger(SDL_FINGERUP, on_panel(-1, 0.5F));
+  panel.let_pass(0.3);
+  CHECK(panel.tuned == std::map<std::string, double>{{"flock.wiggle_angle", 0}});
+  CHECK(length(panel.centre()) == 0);
+
+  panel.press(on_panel(0.16F, 0.925F));
+  REQUIRE(panel.commands.size() == 1);
+  CHECK(std::get<messages::Lesson>(panel.commands[0]).step == messages::Lesson::Step::alone);
+  panel.press(on_panel(0.38F, 0.925F));
+  CHECK(panel.tuned.at("flock.wiggle_angle") == settings::defaults().flock_wiggle_angle);
+  panel.press(on_panel(0.84F, 0.925F));
+  CHECK(!panel.scene.tuning.is_open());
+  CHECK(std::get<messages::Lesson>(panel.commands.back()).step == messages::Lesson::Step::none);
 }
 
 }  // namespace

@@ -49,7 +49,8 @@ struct WalkGuide {
 };
 
 /// Ground that a parisian can be on without stepping into the traffic.
-inline constexpr GroundSet kOffRoad{Ground::pavement, Ground::crossing, Ground::path, Ground::square, Ground::underpass, Ground::park, Ground::open, Ground::threshold};
+inline constexpr GroundSet kOffRoad{Ground::pavement,  Ground::crossing, Ground::path, Ground::square,
+                                    Ground::underpass, Ground::park,     Ground::open, Ground::threshold};
 
 /// The walking network: pavements, crossings, paths, and the straight ways over squares.
 struct Walkways {

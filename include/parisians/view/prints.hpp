@@ -66,8 +66,8 @@ class Prints {
  private:
   void draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                    const paint::Theme& theme);
-  void draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
-   const settings::Settings& settings);
+  void draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                    const paint::Theme& theme, const settings::Settings& settings);
   [[nodiscard]] paint::Colour ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const;
 
   const city::GroundMap& ground_;

@@ -8,6 +8,7 @@
 namespace parisians::view {
 
 /// The overlay of routes and stages.
-void draw_routes(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme, const messages::Snapshot& snapshot);
+void draw_routes(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme,
+                 const messages::Snapshot& snapshot);
 
 }  // namespace parisians::view

@@ -86,11 +86,12 @@ Sweep sweep(const Course& course, float track_m, float front_m, float last_front
       const float along_m = front_m - kShares[i] * size.length_m;
       float& reach_m = swept.reach_m[(along_m >= 0 ? 1U : 0U) + (along_m > track_m ? 1U : 0U)];
       reach_m = std::max(reach_m, body.half_width_m + std::abs(cross(body.forward, spots[i] - body.at)));
-      }
+    }
     // A footbridge may be narrower than a bus is long.
     const auto is_below = [](const TrackPoint& point) { return point.cover == Cover::under_bridge; };
-    if (body.cover != Cover::tunnel && std::any_of(cursors[4].stretch, cursors[0].stretch + 1, is_below)) body.cover = Cover::under_bridge;
-add_body(swept.slabs, body);
+    if (body.cover != Cover::tunnel && std::any_of(cursors[4].stretch, cursors[0].stretch + 1, is_below))
+      body.cover = Cover::under_bridge;
+    add_body(swept.slabs, body);
     // A body that is all on one stretch slides along it.
     const float slide_m = cursors[0].stretch == cursors[4].stretch ? cursors[0].stretch[1].along_m - front_m : 0;
     front_m = std::min(last_front_m, front_m + std::clamp(slide_m, kStepM, size.length_m));

@@ -8,7 +8,8 @@ using city::Ground;
 using city::Point;
 using city::WalkLink;
 
-std::optional<WalkLink> survey_link(const city::GroundMap& ground, city::Level level, Point a, Point b, city::GroundSet allowed) {
+std::optional<WalkLink> survey_link(const city::GroundMap& ground, city::Level level, Point a, Point b,
+                                    city::GroundSet allowed) {
   constexpr city::GroundSet kRoad{Ground::carriageway, Ground::crossing};
   const float length_m = length(a.step_to(b)) * ground.frame().cell_m / Point::kPerCell;
   if (a == b || length_m > city::Walkways::kLongestLinkM) return std::nullopt;

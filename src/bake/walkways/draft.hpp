@@ -52,6 +52,7 @@ class Draft {
 };
 
 /// The link between two points, but for its `to`, if it is short enough and clear both ways.
-std::optional<city::WalkLink> survey_link(const city::GroundMap& ground, city::Level level, city::Point a, city::Point b, city::GroundSet allowed);
+std::optional<city::WalkLink> survey_link(const city::GroundMap& ground, city::Level level, city::Point a,
+                                          city::Point b, city::GroundSet allowed);
 
 }  // namespace parisians::bake

@@ -10,9 +10,7 @@ using city::Walkways;
 namespace {
 
 uint32_t link_between(const Walkways& ways, uint32_t from, uint32_t to) {
-  uint32_t link = ways.nodes[from].first_link;
-  while (ways.links[link].to != to) ++link;
-  return link;
+  return static_cast<uint32_t>(ways.link_between(from, to) - ways.links.data());
 }
 
 /// The way back is never a choice.

@@ -93,7 +93,7 @@ void Flock::move_target(TimeMs now) {
   const float open_m = sky.walls ? 0.3F * sky.walls->size().y : (species == Species::gull ? 30.0F : 17.0F);
   const float radius_m = has_landmark ? sky.obstacles[0].radius_m + 14 : open_m;
   const float turn = random.between(2, 10) * kFlapS / radius_m * geo::kHalfTurn / geo::kPi;
-  bearing_ = geo::turned(bearing_, static_cast<int>(birds_[0].id % 2 == 0 ? turn : -turn));
+  bearing_ = geo::turned(bearing_, static_cast<int>(geo::floor_int(roost.x) % 2 == 0 ? turn : -turn));
   const Vec2 round = (has_landmark ? sky.obstacles[0].at : spot_) + geo::direction(bearing_) * radius_m;
   sky.target = is_landing(now) ? spot_ : round;
 }

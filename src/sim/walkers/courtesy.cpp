@@ -72,8 +72,6 @@ float Courtesy::Crowd::clearance_m(const Leg& leg, const Party& own, float enoug
 
 /// A share of the leg, with its end moved to the right, if that is on the footway and still sees where it was going.
 std::optional<Leg> Courtesy::shifted(const Walker& walker, float share, float right_m) const {
-  constexpr city::GroundSet kPaved{city::Ground::pavement, city::Ground::path, city::Ground::square,
-                                   city::Ground::underpass};
   Leg leg = walker.leg;
   const Vec2 step = leg.from.step_to(leg.to);
   const Vec2 moved = step * share + right_of(unit(step)) * (right_m * walkers_.points_per_m());

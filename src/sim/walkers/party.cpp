@@ -30,11 +30,7 @@ void Party::form(const city::GroundMap& ground, const Walker& leader, bool in_fi
   if (leg.road == Leg::Road::over || leader.activity >= Activity::going_in) return;
   const float per_m = Point::kPerCell / ground.frame().cell_m;
   const Vec2 step = leg.from.step_to(leg.to);
-  const auto is_footway = [&](Point from, Point to) {
-    constexpr city::GroundSet kSafe{city::Ground::pavement, city::Ground::path, city::Ground::square,
-                                    city::Ground::underpass};
-    return is_clear(ground, leg.level, from, to, kSafe);
-  };
+  const auto is_footway = [&](Point from, Point to) { return is_clear(ground, leg.level, from, to, kPaved); };
   // They keep to the side that they were on.
   const float side = cross(step, {static_cast<float>(last.x), static_cast<float>(last.y)}) < 0 ? -1 : 1;
   for (const float out : {side, -side}) {

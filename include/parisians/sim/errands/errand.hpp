@@ -17,7 +17,7 @@ struct Second {
 struct Errand {
   enum class Phase : uint8_t {
     none,
-    asking,    ///< For a route, and wandering meanwhile.
+    asking,  ///< For a route, and wandering meanwhile.
     routed,
     closing,   ///< On a target that is near and in sight.
     entering,  ///< An exit has taken them, and they make for its door.
@@ -32,7 +32,7 @@ struct Errand {
   Phase phase = Phase::none;
   uint8_t door : 1 = 0;
   uint8_t arrived : 1 = 0;
-  uint8_t strays : 3 = 0;   ///< Looks in a row with the way out of sight.
+  uint8_t strays : 3 = 0;    ///< Looks in a row with the way out of sight.
   uint8_t setbacks : 3 = 0;  ///< Routes lost.
 };
 

@@ -4,6 +4,10 @@
 
 namespace parisians::sim {
 
+/// Footways that no vehicle comes onto, where people may spread out or step aside.
+inline constexpr city::GroundSet kPaved{city::Ground::pavement, city::Ground::path, city::Ground::square,
+                                        city::Ground::underpass};
+
 /// How a party stands at the end of a leg, and how it got there.
 struct Formation {
   static constexpr int kUnit = 8;  ///< Of Point's.
