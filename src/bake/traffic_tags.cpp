@@ -138,6 +138,7 @@ float speed_limit_kmh(const Tags& tags) {
 std::array<Passage, 2> passages_of(const Tags& tags, const StreetEdge& edge) {
   // The hours at which a reversible road changes its direction are seldom mapped.
   if (!has_carriageway(edge.kind) || tags["oneway"] == "reversible") return {};
+  if (tags.has("cut_short")) return {};  // The file does not say where it leads.
   const uint8_t access = admitted(tags, usual_vehicles(tags, edge));
   const auto back = static_cast<uint8_t>(edge.is(StreetEdge::kOneWay) ? access & contraflow(tags) : access);
   const auto counts = lane_counts(tags);

@@ -23,7 +23,7 @@ std::span<const Entry> table() {
     {"clock", &S::clock, "true", 0, 0, "In `run`, take the hour from the real clock"},
 
     {"errand.flaneurs", &S::errand_flaneurs, "0.3", 0, 1, "The share of parisians who only wander"},
-    {"errand.reach_m", &S::errand_reach_m, "450", 50, 2000, "How far off an errand is, roughly"},
+    {"errand.reach_m", &S::errand_reach_m, "560", 50, 2000, "How far off an errand is, roughly"},
     {"errand.serve_s", &S::errand_serve_s, "40", 2, 600, "Seconds to serve someone from a short queue; a long one moves faster"},
     {"errand.sit_s", &S::errand_sit_s, "420", 10, 7200, "Mean seconds spent at a terrace"},
     {"errand.curtain_s", &S::errand_curtain_s, "600", 60, 7200, "Seconds from one opening of a theatre's doors to the next"},

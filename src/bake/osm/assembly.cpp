@@ -98,7 +98,9 @@ class Assembler {
       return add_area(std::move(pieces), std::move(way.tags), true);
     }
     for_stretches(way.members, [&](NodeChain nodes, Line line) {
+      const bool is_cut = nodes.front() != way.members.front() || nodes.back() != way.members.back();
       survey_.ways.push_back({std::move(nodes), std::move(line), way.tags, id});
+      if (is_cut) survey_.ways.back().tags.add("cut_short", "yes");
     });
   }
 

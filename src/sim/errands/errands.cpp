@@ -65,7 +65,8 @@ void Errands::answer(const Caller& caller) {
     case Call::go_on:
       return ask_for_route(id, true);
     case Call::give_up:
-      return give_up(id);
+      give_up(id);
+      return set_out(id);
     case Call::come_back:
       return come_back(id);
     default:

@@ -8,7 +8,7 @@ using Phase = Errand::Phase;
 
 namespace {
 
-constexpr double kSetOutChance = 0.4;
+constexpr double kSetOutChance = 0.9;
 constexpr float kInSightM = 18;
 constexpr int kMostStrays = 3;
 /// Whoever finds every slot taken waits this long for one.

@@ -20,18 +20,30 @@ bool clip(float start, float step, float low, float high, std::pair<float, float
   return range.first <= range.second;
 }
 
+/// A vehicle that is half out of a tunnel is seen over the ground just behind its mouth.
+bool is_by_mouth(const city::Lanes& map, const city::TrackPoint& point, float along_m) {
+  constexpr float kHalfBusM = 6;
+  const city::Track& track = map.tracks[point.track];
+  const auto line = map.points.subspan(track.first_point, track.point_count);
+  for (size_t i = 1; i < line.size(); ++i) {
+    if (line[i - 1].cover != Cover::tunnel && line[i - 1].along_m < along_m + kHalfBusM &&
+        line[i].along_m > along_m - kHalfBusM)
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Crossing::Crossing(const city::City& city, Vec2 from, Vec2 to, city::Level level, float half_width_m)
     : map_(city.lanes), from_(from), to_(to) {
+  const Cover other_level = level == city::Level::top ? Cover::under_bridge : Cover::on_bridge;
   const auto is_on_their_level = [&](const city::TrackPoint& point) {
-    if (point.cover == Cover::tunnel ||
-        (point.layer > 0 && map_.tracks[point.track].kind == city::StreetClass::motorway))
-      return false;
-    if (level == city::Level::under) return point.cover != Cover::on_bridge;
-    // Under a flyover, or just outside a parapet, the top level is the road's own.
+    if (point.layer > 0 && map_.tracks[point.track].kind == city::StreetClass::motorway) return false;
     const Vec2 near = geo::nearest_on_segment(point.at, (&point)[1].at, geo::nearest_on_segment(from, to, point.at));
-    return point.cover != Cover::under_bridge || city.ground.at(near) == city.ground.at(near, city::Level::under);
+    if (point.cover == Cover::tunnel) return is_by_mouth(map_, point, point.along_m + distance(point.at, near));
+    // Under a flyover, or at the end of a bridge, the two levels are one.
+    return point.cover != other_level || city.ground.at(near) == city.ground.at(near, city::Level::under);
   };
   const geo::Box box = geo::Box::spanning(from, to).grown(half_width_m + 0.3F);
   map_.index.near(box, [&](uint32_t number) {
