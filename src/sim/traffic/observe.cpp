@@ -10,7 +10,9 @@ VehicleView Traffic::view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time)
   const float fade_m = std::max(5.0F, vehicle.speed_m_s);
   const city::Lanes& map = roads.map;
   const float share = geo::clamp01(static_cast<float>(time - stepped_) / kDriveMs);
-  const float front_m = vehicle.was_m + (vehicle.front_m - vehicle.was_m) * share;
+  // Its last step may end beyond a way out, where there is no road.
+  const float end_m = map.lanes[lane].turn_count == 0 ? roads.length_m(lane) : vehicle.front_m;
+  const float front_m = std::min(vehicle.was_m + (vehicle.front_m - vehicle.was_m) * share, end_m);
   geo::Pose pose = map.body(lane, vehicle.turn, front_m, vehicle.length_m);
   if (vehicle.old_lane != kNoTrack) {
     const float old_front_m = front_m * roads.length_m(vehicle.old_lane) / roads.length_m(lane);
