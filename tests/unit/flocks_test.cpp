@@ -90,25 +90,32 @@ TEST_CASE("A flock wheels round its landmark, and keeps out of it", "[flocks]") 
   CHECK(std::abs(turned) > geo::kFullTurn);
 }
 
-TEST_CASE("A kestrel splits a flock", "[flocks]") {
-  const auto widest_m = [](double kestrel_chance) {
-    sim::World world = with_birds(14, 0, kestrel_chance);
-    const sim::Flock& flock = world.flocks().all()[0];
-    float total_m = 0;
-    for (int flight = 0; flight < 8; ++flight) {
-      wait_for_rest(world);
-      world.submit(messages::Startle{flock.spot(), 5});
-      world.run_until(world.now() + 6000);
-      float widest = 0;
-      for (int tick = 0; tick < 160 && !flock.is_landing(world.now()); ++tick) {
-        world.tick();
-        for (const sim::Bird& bird : flock.birds()) widest = std::max(widest, distance(bird.at, flock.middle()));
+TEST_CASE("A kestrel splits a flock, which then rejoins", "[flocks]") {
+  // The flock's greatest radius during the hunt, and its radius well after it, summed over a few flights.
+  const auto radii_m = [](bool is_hunted) {
+    std::pair<float, float> total{};
+    for (uint64_t seed = 1; seed <= 4; ++seed) {
+      sim::Flock flock(BirdView::Kind::pigeon, {}, geo::Random(seed));
+      for (uint32_t id = 0; id < 20; ++id) flock.add(id, {});
+      flock.take_off({-30, 0}, 0, 90000);
+      sim::Boids boids;
+      const sim::FlockRules rules = sim::FlockRules::of(settings::defaults());
+      float widest_m = 0;
+      float radius_m = 0;
+      for (sim::TimeMs now = 0; now < 60000; now += sim::kFlapMs) {
+        if (is_hunted && now == 15000) flock.send_kestrel(now);
+        flock.fly(boids, rules, now);
+        radius_m = 0;
+        for (const sim::Bird& bird : flock.birds()) radius_m += distance(bird.at, flock.middle()) / 20;
+        if (now > 15000 && now < 32000) widest_m = std::max(widest_m, radius_m);
       }
-      total_m += widest;
+      total = {total.first + widest_m, total.second + radius_m};
     }
-    return total_m;
+    return total;
   };
-  CHECK(widest_m(1) > 1.3 * widest_m(0));
+  const auto [split_m, after_m] = radii_m(true);
+  CHECK(split_m > 1.3 * radii_m(false).first);
+  CHECK(after_m < 0.7 * split_m);
 }
 
 TEST_CASE("Parisians put pigeons up", "[flocks]") {
