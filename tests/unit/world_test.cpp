@@ -123,7 +123,7 @@ TEST_CASE("Walkers start on pavement, and are out of phase", "[world]") {
     REQUIRE(the_town().ground.at(Level::top, walker.leg.from.cell()) == Ground::pavement);
     ticks.insert(walker.leg.end() / sim::kTickMs);
   }
-  CHECK(ticks.size() > 50);
+  CHECK(ticks.size() == 2000 / sim::kTickMs);  // Every tick of the first two seconds.
 }
 
 TEST_CASE("A city with nowhere to stand is refused", "[world]") {
