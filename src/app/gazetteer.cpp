@@ -39,10 +39,8 @@ std::string folded_place(std::string_view name) {
     if (letter >= 0xC0 && letter < 0x180) {
       plain += kPlainLetters[letter - 0xC0];
       ++i;
-    } else if (letter >= 0x300 && letter < 0x370) {
-      ++i;  // An accent that was typed after its letter.
-    } else if (letter == 0xA0) {
-      ++i;  // A no-break space.
+    } else if ((letter >= 0x300 && letter < 0x370) || letter == 0xA0) {
+      ++i;  // An accent that was typed after its letter, or a no-break space.
     } else if (name.substr(i).starts_with("\xE2\x80")) {
       i += 2;  // Curly apostrophes, dashes and thin spaces.
     } else if (byte >= 0x80 || std::isalnum(byte) != 0) {

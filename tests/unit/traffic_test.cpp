@@ -8,7 +8,6 @@
 namespace parisians::test {
 namespace {
 
-using geo::Vec2;
 using messages::VehicleView;
 using sim::TimeMs;
 
