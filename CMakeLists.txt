@@ -32,6 +32,15 @@ pkg_check_modules(eigen REQUIRED IMPORTED_TARGET eigen3)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 
+# Most of the time of a build would go into reading the standard library. Debug builds read it file by file all the
+# same, so that a missing include is noticed.
+function(parisians_precompile target)
+  set(headers algorithm array cmath condition_variable deque filesystem functional map memory mutex optional set span
+              stdexcept string thread unordered_map variant vector ${ARGN})
+  list(TRANSFORM headers REPLACE "(.+)" "$<$<CONFIG:Release>:<\\1$<ANGLE-R>>")
+  target_precompile_headers(${target} PRIVATE ${headers})
+endfunction()
+
 # A module sees its own headers and those of the modules that it uses, and no others: each gets an include folder
 # that holds one link, so that an include against the architecture does not compile.
 function(parisians_module name)
@@ -86,6 +95,11 @@ parisians_module(app USES bake net sim view LIBRARIES ${json} PkgConfig::fmt Pkg
 target_compile_options(parisians_paint PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
 set_source_files_properties(src/view/software_canvas.cpp src/bake/images/paving.cpp src/bake/images/masks.cpp
                             src/bake/images/islands.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+foreach(module city sim bake paint view)
+  parisians_precompile(parisians_${module})
+endforeach()
+parisians_precompile(parisians_settings fmt/core.h)
+parisians_precompile(parisians_app fmt/core.h)
 set_source_files_properties(src/app/folders.cpp PROPERTIES COMPILE_DEFINITIONS PARISIANS_CHECKOUT="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(parisians_app PRIVATE PARISIANS_VERSION="${PROJECT_VERSION}")
 
