@@ -77,6 +77,7 @@ pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo fontconfig)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_image)
 pkg_check_modules(osmium_needs REQUIRED IMPORTED_TARGET expat zlib)
+pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(systemd REQUIRED IMPORTED_TARGET libsystemd)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.85)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
@@ -87,19 +88,26 @@ parisians_module(bake USES city LIBRARIES ${json} PkgConfig::fmt PkgConfig::cair
                  PkgConfig::clipper PkgConfig::png PkgConfig::stb)
 parisians_module(paint USES city LIBRARIES ${json} PkgConfig::fmt PkgConfig::pango)
 parisians_module(view USES paint messages settings LIBRARIES PkgConfig::fmt PUBLIC_LIBRARIES PkgConfig::sdl)
-parisians_module(net USES messages LIBRARIES PkgConfig::fmt Threads::Threads)
+parisians_module(net USES messages LIBRARIES ${json} PkgConfig::fmt PkgConfig::expat Threads::Threads)
 parisians_module(app USES bake net sim view LIBRARIES ${json} PkgConfig::fmt PkgConfig::systemd CLI11::CLI11
                  PkgConfig::curl PkgConfig::png)
 
 # The painter's loops over pixels are written for the compiler to vectorise.
 target_compile_options(parisians_paint PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
+# GCC 12 crashes on a header that was precompiled at another level of optimisation.
 set_source_files_properties(src/view/software_canvas.cpp src/bake/images/paving.cpp src/bake/images/masks.cpp
-                            src/bake/images/islands.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+                            src/bake/images/islands.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 foreach(module city sim bake paint view)
   parisians_precompile(parisians_${module})
 endforeach()
-parisians_precompile(parisians_settings fmt/core.h)
-parisians_precompile(parisians_app fmt/core.h)
+parisians_precompile(parisians_settings fmt/core.h nlohmann/json.hpp)
+parisians_precompile(parisians_app fmt/core.h nlohmann/json.hpp)
+# These two do little but read, check and hand on, and the libraries that they use for it are slow to optimise.
+target_compile_options(parisians_settings PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(parisians_app PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(src/app/bench/routes.cpp src/app/images/export.cpp src/app/images/png_file.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(src/app/folders.cpp PROPERTIES COMPILE_DEFINITIONS PARISIANS_CHECKOUT="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(parisians_app PRIVATE PARISIANS_VERSION="${PROJECT_VERSION}")
 

@@ -9,6 +9,7 @@ set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 install(TARGETS parisians DESTINATION bin)
 install(PROGRAMS scripts/install-kiosk DESTINATION bin RENAME parisians-install-kiosk)
 install(DIRECTORY assets/ DESTINATION share/parisians)
+install(PROGRAMS tools/ros-bridge tools/send-puppet DESTINATION share/parisians/tools)
 install(FILES ${here}/parisians.service.in DESTINATION share/parisians)
 install(FILES ${here}/parisians.desktop DESTINATION share/applications)
 install(FILES ${here}/parisians.svg DESTINATION share/icons/hicolor/scalable/apps)

@@ -17,5 +17,5 @@ set_source_files_properties(unit/road_watch.cpp PROPERTIES SKIP_PRECOMPILE_HEADE
 add_executable(parisians_fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp ../src/app/download/replies.cpp ../src/app/gazetteer.cpp
                                                ../src/app/images/map_file.cpp ../src/paint/theme.cpp)
 target_include_directories(parisians_fuzz PRIVATE ../include ../src/app ../src/bake)
-target_link_libraries(parisians_fuzz PRIVATE parisians_bake parisians_settings PkgConfig::fmt)
+target_link_libraries(parisians_fuzz PRIVATE parisians_bake parisians_net parisians_settings PkgConfig::fmt)
 target_link_options(parisians_fuzz PRIVATE -fsanitize=fuzzer)

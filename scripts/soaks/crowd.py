@@ -4,12 +4,11 @@ import collections
 import csv
 import json
 import math
-import re
 import statistics
 import time
 from pathlib import Path
 
-from rig import Failure, Rig
+from rig import Failure, Rig, anonymous_mb
 
 Spot = tuple[float, float]
 DAY_S = 86400
@@ -26,11 +25,6 @@ def tracks_of(rig: Rig, trace: Path) -> list[list[Spot]]:
                 east = (float(row["lon"]) - lon) * METRES_PER_DEGREE * math.cos(math.radians(lat))
                 tracks[row["id"]].append((east, (float(row["lat"]) - lat) * METRES_PER_DEGREE))
     return list(tracks.values())
-
-
-def anonymous_mb(pid: int) -> float:
-    status = Path(f"/proc/{pid}/status").read_text()
-    return sum(map(int, re.findall(r"^Rss(?:Anon|Shmem):\s*(\d+)", status, re.MULTILINE))) / 1024
 
 
 def month(rig: Rig) -> None:

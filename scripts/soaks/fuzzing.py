@@ -9,9 +9,11 @@ import subprocess
 import zlib
 from typing import Any
 
+import puppets
 from rig import ROOT, Rig, output_of
 
 SECONDS = int(os.environ.get("PARISIANS_FUZZ_SECONDS", 180))
+TARGETS = os.environ.get("PARISIANS_FUZZ_TARGETS", "").split()
 BUILD = ROOT / "build-fuzz"
 
 
@@ -67,18 +69,25 @@ def samples(rig: Rig) -> dict[str, list[bytes]]:
         "reply": [maps[1], b"<html><p>Error : runtime error: rate_limited.</p></html>"],
         "images": small_images(),
         "places": [(ROOT / "assets" / "places.txt").read_bytes()[:1500]],
+        "datagram": [*puppets.good_datagrams(48.85, 2.35),
+                     b'[{"id":"a","remove":true},{"id":2,"model":"b","x":1,"y":2}]'],
+        "replay": [b'{"format":"parisians puppets","version":1}\n{"t":1,"id":1,"name":"A","lat":48.85,"lon":2.35}\n',
+                   b'<gpx><trk><name>A</name><type>bike</type><trkseg><trkpt lat="48.85" lon="2.35"><time>2026-05-01T09'
+                   b':30:00.5+02:00</time></trkpt><trkpt lat="48.851" lon="2.35"/></trkseg></trk></gpx>'],
         "manifest": [(rig.city / "city.json").read_bytes()],
         "map_file": [b'{"name": "A", "center": [1, 2], "home": "1,2", "width_m": 99, "doorstep_m": 3, "round": true}'],
     }
 
 
 def fuzz(rig: Rig) -> None:
-    """Each parser, for $PARISIANS_FUZZ_SECONDS [180] under ASan and UBSan, does nothing worse than refuse"""
+    """Each parser, or $PARISIANS_FUZZ_TARGETS, for $PARISIANS_FUZZ_SECONDS [180] under ASan and UBSan"""
     output_of(["cmake", "-S", ROOT, "-B", BUILD, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Debug", "-DPARISIANS_TESTS=ON",
                f"-DCMAKE_CXX_COMPILER={shutil.which('clang++-16') or 'clang++'}", "-DPARISIANS_SANITIZE=ON",
                "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -g1 -fsanitize=fuzzer-no-link"])
     output_of(["cmake", "--build", BUILD, "--target", "parisians_fuzz"])
     for target, inputs in samples(rig).items():
+        if TARGETS and target not in TARGETS:
+            continue
         corpus = rig.home / target / "corpus"
         corpus.mkdir(parents=True)
         for number, content in enumerate(inputs):

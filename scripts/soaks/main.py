@@ -12,6 +12,7 @@ import builds
 import crowd
 import fuzzing
 import mishaps
+import puppets
 import showing
 import traffic
 from rig import Failure, Rig
@@ -22,6 +23,7 @@ STAGES: dict[str, Callable[[Rig], None]] = {stage.__name__: stage for stage in (
     mishaps.disks,
     mishaps.kills,
     showing.cpu,
+    puppets.puppets,
     builds.install,
     fuzzing.fuzz,
     showing.tour,

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import statistics
 import subprocess
 import time
@@ -38,6 +39,11 @@ def output_of(command: Sequence[object], **options: Any) -> str:
     if result.returncode != 0:
         raise Failure(f"{' '.join(words)} ended with {result.returncode}:\n{(result.stdout + result.stderr)[-3000:]}")
     return str(result.stdout)
+
+
+def anonymous_mb(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return sum(map(int, re.findall(r"^Rss(?:Anon|Shmem):\s*(\d+)", status, re.MULTILINE))) / 1024
 
 
 class Rig:
@@ -101,7 +107,8 @@ class Rig:
     def display(self) -> Iterator[None]:
         """An X server of its own, at 1920x1080. Xvfb picks a free number, and writes it when it is ready."""
         reader, writer = os.pipe()
-        command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
+        command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset",
+                   "-fbdir", str(self.home)]
         with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
             try:
                 os.close(writer)

@@ -50,6 +50,10 @@ class SharedFlags {
     setting(command, "--journeys", "FILE", "journeys");
     setting(command, "--vehicles", "N", "vehicles");
     setting(command, "--birds", "N", "birds");
+    setting(command, "--listen", "[ADDRESS:]PORT", "listen");
+    setting(command, "--record-puppets", "FILE", "puppet.record");
+    setting(command, "--replay", "FILE", "puppet.replay");
+    setting(command, "--loop", "", "puppet.loop");
   }
 
   void add_view(CLI::App& command) {

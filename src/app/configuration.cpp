@@ -42,11 +42,11 @@ void load_file(settings::Settings& settings, const fs::path& file) {
   const settings::Settings before = settings;
   settings::load(settings, file);
   using S = settings::Settings;
-  for (const auto path :
-       {&S::city, &S::names, &S::journeys, &S::view_theme, &S::view_day_theme, &S::view_night_theme}) {
+  for (const auto path : {&S::city, &S::names, &S::journeys, &S::puppet_record, &S::puppet_replay, &S::view_theme,
+                          &S::view_day_theme, &S::view_night_theme}) {
     std::string& value = settings.*path;
-    const bool is_path =
-        path == &S::city || path == &S::names || path == &S::journeys ? !value.empty() : value.ends_with(".json");
+    const bool is_theme = path == &S::view_theme || path == &S::view_day_theme || path == &S::view_night_theme;
+    const bool is_path = is_theme ? value.ends_with(".json") : !value.empty();
     if (is_path && value != before.*path) value = (file.parent_path() / value).string();
   }
 }

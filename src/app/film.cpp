@@ -6,14 +6,13 @@
 #include <system_error>
 
 #include "commands.hpp"
+#include "parisians/geo/text.hpp"
 
 namespace parisians::app {
 namespace {
 
 bool names_a_gif(const std::string& file) {
-  std::string ending = std::filesystem::path(file).extension().string();
-  std::transform(ending.begin(), ending.end(), ending.begin(),
-                 [](unsigned char letter) { return std::tolower(letter); });
+  const std::string ending = geo::lower_case(std::filesystem::path(file).extension().string());
   if (ending != ".gif" && ending != ".mp4") throw UsageError(fmt::format("--out: {} must end in .mp4 or .gif.", file));
   return ending == ".gif";
 }

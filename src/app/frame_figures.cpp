@@ -51,6 +51,7 @@ nlohmann::ordered_json FrameFigures::json(const Piece& piece, const city::City& 
           {"rss_anon_mb", anonymous_mb()},
           {"walkers", piece.world.walkers().all().size()},
           {"walkers_in_view", piece.walkers_in_view()},
+          {"puppets", piece.world.puppets().size()},
           {"frames_with_missing_tile", with_holes_},
           {"frames_shed", shed_},
           {"lat", centre.lat},

@@ -8,6 +8,7 @@
 #include "parisians/view/pictures.hpp"
 #include "piece.hpp"
 #include "progress.hpp"
+#include "puppets/puppeteer.hpp"
 #include "system.hpp"
 #include "theme_keeper.hpp"
 
@@ -19,8 +20,16 @@ class Easel {
  public:
   explicit Easel(const settings::Settings& settings)
       : city_(open_city(settings)),
+        puppeteer_(settings, city_),
+        pace_(settings.pace),
         piece(city_, settings, ThemeKeeper(settings, city_.about.centre).theme(), prepare(settings), true) {
     for (const std::string& remark : remarks_on(piece.scene.names(), city_)) say(remark);
+    live(0);
+  }
+
+  void live(double simulated_s) {
+    piece.live(simulated_s);
+    piece.direct(puppeteer_.take(simulated_s / pace_));
   }
 
   const paint::Image& draw(double dt_s) {
@@ -40,6 +49,8 @@ class Easel {
   }
 
   city::City city_;
+  Puppeteer puppeteer_;
+  double pace_;
   int degrees_ = 0;
   paint::Image image_;
   paint::Image turned_;
@@ -57,7 +68,7 @@ void snapshot(const Configuration& configuration, const PictureOptions& options)
   Easel easel(settings);
   for (double left_s = options.seconds; left_s > 0; left_s -= 1) {
     stop_if_requested();
-    easel.piece.live(std::min(left_s, 1.0));
+    easel.live(std::min(left_s, 1.0));
   }
   file.write(view::encode_png(easel.draw(0)));
   file.commit();
@@ -73,7 +84,7 @@ void record(const Configuration& configuration, const PictureOptions& options) {
   for (int64_t frame = 0; frame < frames; ++frame) {
     bar.show("Recording", static_cast<double>(frame) / static_cast<double>(frames));
     film.add(easel.draw(frame == 0 ? 0 : dt_s));
-    easel.piece.live(dt_s * settings.pace);
+    easel.live(dt_s * settings.pace);
   }
   film.finish();
 }

@@ -97,15 +97,16 @@ view::Wishes Show::listen(double now_s, bool deaf) {
   return wishes;
 }
 
-double Show::frame(double start_s, double dt_s, const Governor& governor, FrameFigures& figures) {
+double Show::frame(double start_s, double dt_s, const Governor& governor, FrameFigures& figures, Puppeteer& puppeteer) {
   piece_.scene.frugal = governor.level() != Governor::Level::full;
   piece_.scene.wanders = screen_.is_fullscreen();
-  update_figures(start_s, figures);
+  update_figures(start_s, figures, puppeteer.listener());
   if (std::floor(start_s) != std::floor(start_s - dt_s)) {
     change_theme([&] { themes_.refresh(); });
     if (settings_.clock && !paused_) piece_.world.submit(messages::SetHour{hour_now(), 1 / (3600 * settings_.pace)});
   }
   view::Canvas& canvas = screen_.begin_frame();
+  piece_.direct(puppeteer.take(dt_s));
   piece_.observe(canvas.size(), dt_s);
   // The world moves on for the next frame while this one is drawn, or a step of the traffic would make a frame late.
   const double deadline_s = start_s + governor.world_budget_s(1 / static_cast<double>(settings_.view_fps));
@@ -162,7 +163,7 @@ std::string Show::follow(const std::string& name) {
   return piece_.scene.names().of(*id);
 }
 
-void Show::update_figures(double now_s, const FrameFigures& figures) {
+void Show::update_figures(double now_s, const FrameFigures& figures, const net::Listener* listener) {
   std::vector<paint::PanelLine>& lines = piece_.scene.overlays.figures;
   if (!show_figures_) return lines.clear();
   if (now_s < next_figures_s_ && !lines.empty()) return;
@@ -174,6 +175,13 @@ void Show::update_figures(double now_s, const FrameFigures& figures) {
            {fmt::format("{:.3g}", piece_.scene.camera.viewport().zoom), "zoom"}};
   if (const auto touch = last_touch())
     lines.push_back({fmt::format("{:.3f}, {:.3f}", touch->x, touch->y), "the last touch"});
+  if (listener == nullptr) return;
+  const net::Tally tally = listener->tally();
+  lines.push_back({listener->endpoint().text(), "listening"});
+  lines.push_back({fmt::format("{}", piece_.world.puppets().size()), "puppets"});
+  lines.push_back({fmt::format("{}", tally.taken), "packets taken"});
+  lines.push_back({fmt::format("{}", tally.dropped),
+                   tally.dropped == 0 ? "dropped" : fmt::format("dropped: {}", tally.last_fault)});
 }
 
 }  // namespace parisians::app

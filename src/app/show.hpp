@@ -4,6 +4,7 @@
 #include "log.hpp"
 #include "parisians/app/governor.hpp"
 #include "parisians/view/controls.hpp"
+#include "puppets/puppeteer.hpp"
 #include "theme_keeper.hpp"
 
 namespace parisians::app {
@@ -22,7 +23,7 @@ class Show {
   /// Takes the input, and does what it asks unless `deaf`.
   view::Wishes listen(double now_s, bool deaf);
   /// Moves on, draws and presents. Returns the seconds of work in it.
-  double frame(double start_s, double dt_s, const Governor& governor, FrameFigures& figures);
+  double frame(double start_s, double dt_s, const Governor& governor, FrameFigures& figures, Puppeteer& puppeteer);
   [[nodiscard]] paint::Image capture();
   /// Writes what has been tuned into a settings file, and says on the screen how that went.
   void save_tuning(const std::filesystem::path& file);
@@ -41,7 +42,7 @@ class Show {
  private:
   template <class Change>
   void change_theme(Change&& change);
-  void update_figures(double now_s, const FrameFigures& figures);
+  void update_figures(double now_s, const FrameFigures& figures, const net::Listener* listener);
 
   settings::Settings settings_;
   view::Screen& screen_;

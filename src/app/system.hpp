@@ -40,6 +40,7 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
 
   void write(std::string_view text);
+  void flush() { stream_.flush(); }
   /// Where the writing goes, for another program to do it.
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
   void commit();

@@ -90,6 +90,13 @@ city::City Wall::open_city_for(const Settings& settings) {
   return std::move(opened->city);
 }
 
+/// The old one goes first, as the new one may want the same port.
+void Wall::engage_puppeteer(const Settings& settings, const city::City& city) {
+  if (puppeteer_ && puppeteer_->suits(settings)) return;
+  puppeteer_ = std::make_unique<Puppeteer>(settings::defaults(), city);
+  puppeteer_ = std::make_unique<Puppeteer>(settings, city);
+}
+
 /// If it throws, the settings that were in force still are.
 void Wall::adopt(Settings next, bool cast_changed) {
   open_screen(next);
@@ -100,10 +107,16 @@ void Wall::adopt(Settings next, bool cast_changed) {
   city::City city = same_city ? show_->city : open_city_for(next);
   // The place that was set lies in some other city.
   if (!city_notice_.empty()) next.view_center = "home";
-  if (show_ && !cast_changed && show_->can_apply(next)) {
-    show_->apply(next);
-  } else {
-    show_ = std::make_unique<Show>(next, *screen_, std::move(city), log_);
+  try {
+    engage_puppeteer(next, city);
+    if (show_ && !cast_changed && show_->can_apply(next)) {
+      show_->apply(next);
+    } else {
+      show_ = std::make_unique<Show>(next, *screen_, std::move(city), log_);
+    }
+  } catch (const settings::SettingError&) {
+    if (show_) engage_puppeteer(settings_, show_->city);
+    throw;
   }
   screen_->configure(next);
   if (last_frame_s_ && next.view_fullscreen != settings_.view_fullscreen) screen_->set_fullscreen(next.view_fullscreen);
@@ -162,7 +175,8 @@ bool Wall::step() {
   asleep_ = sleeper_.is_asleep(is_sleep_time_now(settings_), start_s);
   power_.keep(!asleep_, settings_);
   if (!asleep_) {
-    governor_.note(show_->frame(start_s, dt_s, governor_, figures_), 1 / static_cast<double>(settings_.view_fps));
+    governor_.note(show_->frame(start_s, dt_s, governor_, figures_, *puppeteer_),
+                   1 / static_cast<double>(settings_.view_fps));
     next_black_s_ = 0;
   } else if (start_s >= next_black_s_) {
     next_black_s_ = start_s + 2;
@@ -174,6 +188,7 @@ bool Wall::step() {
 
 void Wall::leave() {
   control_.reset();
+  puppeteer_.reset();
   power_.abandon();
   view::Screen::close();
   std::_Exit(0);
@@ -201,6 +216,7 @@ std::string Wall::status() const {
                    {"uptime_s", uptime_s()},
                    {"last_touch", touch ? nlohmann::ordered_json{touch->x, touch->y} : nullptr}});
     status.update(figures_.json(show_->piece(), show_->city));
+    status.update(puppeteer_->figures());
   }
   return status.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }

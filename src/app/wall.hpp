@@ -31,6 +31,7 @@ class Wall {
   void start();
   void adopt(settings::Settings next, bool cast_changed);
   void open_screen(const settings::Settings& settings);
+  void engage_puppeteer(const settings::Settings& settings, const city::City& city);
   city::City open_city_for(const settings::Settings& settings);
   void reload_if_changed(double now_s);
   void report(const std::string& fault);
@@ -45,6 +46,7 @@ class Wall {
   std::optional<net::ControlServer> control_;
   std::optional<view::Screen> screen_;
   std::unique_ptr<Show> show_;
+  std::unique_ptr<Puppeteer> puppeteer_;
   FrameFigures figures_;
   Governor governor_;
   Sleeper sleeper_;

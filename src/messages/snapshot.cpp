@@ -15,4 +15,13 @@ std::string_view name_of(WalkerState state) {
   }
 }
 
+void Snapshot::clear() {
+  walkers_in_box = 0;
+  chosen.reset();
+  errand.reset();
+  vision.reset();
+  [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, featured, puppets, stages, routes, vehicles, lights,
+                                               birds, sky);
+}
+
 }  // namespace parisians::messages

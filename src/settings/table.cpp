@@ -12,6 +12,7 @@ std::span<const Entry> table() {
     {"city", &S::city, "", 0, 0, "The city's folder; empty for the one last baked, or else the built-in Paris"},
     {"names", &S::names, "", 0, 0, "A file of names for the parisians; empty for the built-in French ones"},
     {"journeys", &S::journeys, "", 0, 0, "A file of your own journeys"},
+    {"listen", &S::listen, "", 0, 0, "Take puppets over UDP, from this machine alone unless an address is given", kListenForm},
     {"seed", &S::seed, "-1", -1, 9e18, "The same seed gives the same life; -1 takes a new one at each start"},
     {"threads", &S::threads, "0", 0, 256, "Threads that step the world; 0 for one to a core"},
     {"pace", &S::pace, "2", 0.05, 100, "Simulated seconds per real second"},
@@ -58,6 +59,15 @@ std::span<const Entry> table() {
     {"company.share", &S::company_share, "0.45", 0, 0.9, "The share of parisians who walk in twos, threes and fours"},
     {"company.tour_chance", &S::company_tour_chance, "0.012", 0, 1, "Chance that such a group is a guided tour"},
     {"company.room_m", &S::company_room_m, "0.8", 0, 2, "The room that people give strangers; 0 lets them walk through each other"},
+
+    {"puppet.allow", &S::puppet_allow, "", 0, 0, "The only senders that are heard; empty for all that can reach the port", kSendersForm},
+    {"puppet.origin", &S::puppet_origin, "", 0, 0, "The place that metres are counted from; empty for the city's centre", kLatLonForm},
+    {"puppet.models", &S::puppet_models, "", 0, 0, "Words in MORAI's model names, and the kind of puppet that each picks", kModelsForm},
+    {"puppet.stay_s", &S::puppet_stay_s, "60", 0, 1e7, "Real seconds of silence after which a puppet fades; 0 for never"},
+    {"puppet.most", &S::puppet_most, "256", 1, 2000, "The most puppets at once"},
+    {"puppet.record", &S::puppet_record, "", 0, 0, "A file to which all that arrives is added"},
+    {"puppet.replay", &S::puppet_replay, "", 0, 0, "Such a file, or a GPX track, to play back"},
+    {"puppet.loop", &S::puppet_loop, "false", 0, 0, "Play it again and again"},
 
     {"walk.radius", &S::walk_radius, "15", 2, 100, "How far a look sees, in cells of 0.52 m"},
     {"walk.speed", &S::walk_speed, "1.34", 0.3, 10, "Mean walking speed, in m/s"},

@@ -12,7 +12,8 @@ constexpr double kMsPerDay = 86400e3;
 }  // namespace
 
 World::World(const city::City& city, const settings::Settings& settings, uint64_t seed, const Residents& residents)
-    : began_(static_cast<TimeMs>(settings.start_day * kMsPerDay)),
+    : city_(city),
+      began_(static_cast<TimeMs>(settings.start_day * kMsPerDay)),
       now_(began_ - kWarmUpMs),
       hour_{settings.hour, 1.0 / 3600},
       hour_read_(began_),
@@ -22,7 +23,8 @@ World::World(const city::City& city, const settings::Settings& settings, uint64_
       errands_(city, settings, residents.itinerary, walkers_, now_),
       traffic_(city.lanes, settings, seed, began_ - kLateWarmUpMs),
       kerbs_(city, walkers_.manner(), traffic_),
-      flocks_(city, settings, seed, began_ - kLateWarmUpMs) {
+      flocks_(city, settings, seed, began_ - kLateWarmUpMs),
+      puppets_(settings) {
   run_until(began_);
 }
 
@@ -37,6 +39,7 @@ void World::tick() {
       });
   kerbs_.answer(callers, walkers_.all(), now_);
   errands_.step(callers, now_, hour(), crew_);
+  if (traffic_.is_due(now_)) traffic_.roads.blockages = puppets_.blockages(city_);
   traffic_.step(now_, hour());
   if (is_warm()) flocks_.step(now_, [this](geo::Vec2 at, float within_m) { return intruder(at, within_m); });
   now_ += kTickMs;
@@ -53,6 +56,7 @@ Decision World::decide(uint32_t id, Walker& walker, Party& party, LookScratch& s
 
 std::optional<geo::Vec2> World::intruder(geo::Vec2 at, float within_m) const {
   constexpr float kEngineM = 3;
+  if (const auto puppet = puppets_.near(at, within_m)) return puppet;
   messages::Snapshot seen;
   walkers_.observe({.box = geo::Box::around(at, within_m), .time_ms = now_, .most = 4}, seen);
   for (const messages::WalkerView& walker : seen.walkers) {
@@ -88,27 +92,17 @@ void World::retune(const settings::Settings& settings) {
   errands_.retune(settings);
   traffic_.retune(settings);
   flocks_.retune(settings);
+  puppets_.retune(settings);
 }
 
 void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   snapshot.time_ms = query.time_ms;
-  snapshot.walkers.clear();
-  snapshot.specks.clear();
-  snapshot.walkers_in_box = 0;
-  snapshot.chosen.reset();
-  snapshot.featured.clear();
-  snapshot.vision.reset();
-  snapshot.errand.reset();
-  snapshot.stages.clear();
-  snapshot.routes.clear();
-  snapshot.vehicles.clear();
-  snapshot.lights.clear();
-  snapshot.birds.clear();
-  snapshot.sky.clear();
+  snapshot.clear();
   walkers_.observe(query, snapshot);
   errands_.observe(query, snapshot);
   traffic_.observe(query, snapshot);
   flocks_.observe(query, snapshot);
+  puppets_.observe(query, snapshot);
 }
 
 uint64_t World::state_hash() const {

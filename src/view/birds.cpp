@@ -68,7 +68,8 @@ void Birds::draw(Canvas& canvas, const Viewport& viewport, const messages::Snaps
   for (const SkyMark& mark : snapshot.sky) draw_mark(canvas, viewport, mark, theme);
   for (const BirdView& bird : snapshot.birds) {
     const Vec2 aside = Vec2{0.6F, 0.8F} * ((0.12F + 0.3F * bird.height_m) * sprites_.px_per_m());
-    stamp(canvas, picture_of(bird, viewport), 0, viewport.to_screen(bird.at) + aside, theme.shadow.faded(0.85F));
+    stamp(canvas, picture_of(bird, viewport), 0, viewport.to_screen(bird.at) + aside,
+          theme.shadow.faded(0.85F * bird.shown));
   }
   for (const BirdView& bird : snapshot.birds) {
     if (bird.height_m < kAloftM) draw_bird(canvas, viewport, bird, theme);
@@ -84,10 +85,11 @@ void Birds::draw_aloft(Canvas& canvas, const Viewport& viewport, const messages:
 
 void Birds::draw_bird(Canvas& canvas, const Viewport& viewport, const BirdView& bird, const paint::Theme& theme) {
   Picture& picture = picture_of(bird, viewport);
-  const paint::Colour pigeon = geo::mix(bird.id) % 9 == 0 ? theme.gull : theme.pigeon;
+  const paint::Colour wild = geo::mix(bird.id) % 9 == 0 ? theme.gull : theme.pigeon;
+  const paint::Colour pigeon = bird.id >= messages::kFirstPuppet ? theme.accent.faded(bird.shown) : wild;
   stamp(canvas, picture, 0, viewport.to_screen(bird.at),
         std::array{pigeon, theme.gull, theme.kestrel}[static_cast<size_t>(bird.kind)]);
-  stamp(canvas, picture, 1, viewport.to_screen(bird.at), theme.bird_ink);
+  stamp(canvas, picture, 1, viewport.to_screen(bird.at), theme.bird_ink.faded(bird.shown));
 }
 
 }  // namespace parisians::view

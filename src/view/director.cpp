@@ -71,6 +71,10 @@ void Director::go_home() {
 }
 
 void Director::update(const messages::Snapshot& snapshot, double dt_s) {
+  // A puppet may be removed while it is followed.
+  if (followed_ >= messages::kFirstPuppet &&
+      std::ranges::find(snapshot.puppets, followed_, &messages::PuppetView::number) == snapshot.puppets.end())
+    start_afresh();
   if (camera_.is_flying()) return;  // A shot's time runs from its arrival.
   left_s_ -= dt_s;
   if (left_s_ <= 0 && settings_.camera_mode != "still" && dt_s > 0) cut(snapshot);

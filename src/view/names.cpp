@@ -57,7 +57,16 @@ std::pair<size_t, size_t> Names::draw_for(uint32_t id) const {
   return {static_cast<size_t>(random.below(given_.size())), static_cast<size_t>(random.below(surnames_.size()))};
 }
 
+void Names::meet(std::span<const messages::PuppetView> puppets) {
+  puppets_.clear();
+  for (const messages::PuppetView& puppet : puppets) {
+    const bool is_number = puppet.id.find_first_not_of("-0123456789") == std::string::npos;
+    puppets_[puppet.number] = puppet.name.empty() ? (is_number ? "No. " : "") + puppet.id : puppet.name;
+  }
+}
+
 std::string Names::of(uint32_t id) const {
+  if (id >= messages::kFirstPuppet) return puppets_.contains(id) ? puppets_.at(id) : "";
   if (id < particular_.size()) return particular_[id].name;
   const auto [given, surname] = draw_for(id);
   return surnames_.empty() ? given_[given] : given_[given] + " " + surnames_[surname];
@@ -92,6 +101,10 @@ std::string Names::letters() const {
 
 std::optional<uint32_t> Names::find(const std::string& name, size_t walkers) const {
   const std::string wanted = paint::folded(name) + " ";
+  for (const auto& [id, called] : puppets_) {
+    const std::string whole = paint::folded(called) + " ";
+    if (whole.starts_with(wanted) || whole == paint::folded("No. " + name) + " ") return id;
+  }
   // Folding is slow, so each given name is folded once, and only those who have a likely one are looked at.
   std::vector<bool> likely;
   likely.reserve(given_.size());

@@ -95,7 +95,7 @@ void Portraits::track(Portrait& portrait, const messages::WalkerView& walker, co
   portrait.feet_m = walker.at;
   portrait.facing =
       walker.state == messages::WalkerState::walking ? frame.viewport.turn_to_screen(walker.facing) : Vec2{};
-  portrait.present = true;
+  portrait.present = walker.shown > 0.6F;
 }
 
 void Portraits::move(Portrait& portrait, const Frame& frame) const {
@@ -133,9 +133,8 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
                     .born = ++births_,
                     .companions = std::min(walker.party_size - 1, 2),
                     .marked = marked,
-                    .featured = walker.id<names_.featured(), .name = walker.party_size> 1
-                                    ? names_.of_party(walker.leader, walker.party_size)
-                                    : names_.of(walker.id)};
+                    .featured = names_.is_featured(walker.id),
+                    .name = names_.of_party(walker.leader, walker.party_size)};
   const auto is_namesake = [&](const auto& other) { return other.second.name == portrait.name; };
   if (!portrait.insists() && std::any_of(portraits_.begin(), portraits_.end(), is_namesake)) return;
   const float ems =
@@ -157,8 +156,15 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
 void Portraits::recruit(const Frame& frame) {
   const auto& chosen = frame.snapshot.chosen;
   if (chosen && !(portraits_.contains(chosen->id) && portraits_[chosen->id].insists())) enlist(*chosen, true, frame);
+  // A crowd of puppets gets a few banners a frame, and no more than a screen can hold.
+  constexpr size_t kMostInsisting = 48;
+  size_t lettered = 0;
   for (const messages::WalkerView& walker : frame.snapshot.featured) {
-    if (!portraits_.contains(walker.id) && is_in_view(walker, frame)) enlist(walker, false, frame);
+    const auto found = portraits_.find(walker.id);
+    const bool is_puppet = walker.id >= messages::kFirstPuppet;
+    const bool wants = found == portraits_.end() ? !is_puppet || portraits_.size() < kMostInsisting
+                                                 : is_puppet && found->second.name != names_.of(walker.id);
+    if (wants && is_in_view(walker, frame) && (frame.settle || ++lettered <= 2)) enlist(walker, false, frame);
   }
 
   const std::vector<messages::WalkerView>& walkers = frame.snapshot.walkers;

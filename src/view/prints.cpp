@@ -50,6 +50,14 @@ void Trail::put(Vec2 at, double lifted_s, bool hidden) {
   left_next_ = !left_next_;
 }
 
+void Trail::turn_on_the_spot(const messages::WalkerView& puppet) {
+  if (!standing_ || puppet.state != messages::WalkerState::waiting || dot(facing_, puppet.facing) > 0.999F) return;
+  ghosts_.resize(ghosts_.size() - std::min<size_t>(2, ghosts_.size()));
+  facing_ = puppet.facing;
+  standing_ = false;
+  since_print_m_ = stride_m_;
+}
+
 void Trail::follow(const messages::WalkerView& walker, double now_s, float stride_m, double fade_s,
                    const city::GroundMap& ground) {
   // After a zoom, the old prints would crowd or straggle.
@@ -60,6 +68,8 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
     // Or companions would march in step.
     if (walker.party_size > 1) since_print_m_ = stride_m * geo::Random(walker.id).unit();
   }
+  shown_ = walker.shown;
+  if (walker.id >= messages::kFirstPuppet) turn_on_the_spot(walker);
   // Someone in a slot is drawn as a figure, and shuffles up without a trace.
   const auto track = walker.stance == messages::Stance::standing ? walker.track() : walker.track().first(0);
   if (track.empty()) standing_ = false;
@@ -114,7 +124,8 @@ void Prints::update(const messages::Snapshot& snapshot, const Viewport& viewport
   for (const messages::WalkerView& walker : snapshot.walkers)
     trails_[walker.id].follow(walker, now_s_, stride_m, settings.ghost_fade_s, ground_);
   std::erase_if(trails_, [&](const auto& entry) {
-    return snapshot.walkers.empty() || entry.second.laid_until_s() < now_s_ - settings.ghost_fade_s / 2;
+    const bool has_faded = entry.second.shown() < 1 && entry.second.laid_until_s() < now_s_;
+    return snapshot.walkers.empty() || has_faded || entry.second.laid_until_s() < now_s_ - settings.ghost_fade_s / 2;
   });
 }
 
@@ -128,7 +139,7 @@ void Prints::draw(Canvas& canvas, const Viewport& viewport, const messages::Snap
   const bool mirrored = viewport.mirror.x * viewport.mirror.y < 0;
   const Clearings clearings(snapshot, viewport, static_cast<float>(size));
   for (const auto& [id, trail] : trails_) {
-    const paint::Colour ink = ink_of(id, snapshot, theme);
+    const paint::Colour ink = ink_of(id, snapshot, theme).faded(trail.shown());
     for (const Ghost& ghost : trail.ghosts()) {
       const Vec2 at = viewport.to_screen(ghost.at);
       if (!visible.contains(at)) continue;
@@ -142,7 +153,7 @@ void Prints::draw(Canvas& canvas, const Viewport& viewport, const messages::Snap
 
 paint::Colour Prints::ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const {
   const bool marked =
-      id < names_.featured() ||
+      names_.is_featured(id) ||
       (snapshot.chosen && (snapshot.chosen->id == id || (snapshot.chosen->party_size > 1 &&
                                                          id - snapshot.chosen->leader < snapshot.chosen->party_size)));
   return names_.ink_of(id, theme.pavement).value_or(marked ? theme.accent : theme.prints);

@@ -70,7 +70,7 @@ void Scene::update(double dt_s, Vec2 size) {
   if (wanders) wander();
   overlays.update(dt_s);
   if (overlays.menu_is_open())
-    overlays.next_featured = names_.featured() > 0 ? names_.of(director.next_featured(snapshot)) : "";
+    overlays.next_featured = snapshot.featured.empty() ? "" : names_.of(director.next_featured(snapshot));
   map_.fades = !frugal;
   if (!patient) map_.plan(camera, theme, dt_s);
   const bool lost = !snapshot.chosen || !camera.viewport().box_m().contains(snapshot.chosen->at);
@@ -107,6 +107,7 @@ messages::ViewQuery Scene::query(int64_t time_ms) const {
 }
 
 bool Scene::draw(Canvas& canvas) {
+  names_.meet(snapshot.puppets);
   // On a GPU a drifting map slides between pixels. At rest it sits on them, where it is sharpest.
   const bool slides = camera.is_zooming() || (canvas.is_subpixel() && camera.is_gliding());
   Viewport viewport = camera.viewport();
@@ -144,6 +145,8 @@ void Scene::update_card() {
   until_card_s_ = 1.5;
   overlays.card = {{name, "", paint::Face::capitals, 1.1F}};
   const auto& errand = snapshot.errand;
+  const auto puppet = std::ranges::find(snapshot.puppets, snapshot.chosen->id, &messages::PuppetView::number);
+  if (puppet != snapshot.puppets.end() && puppet->kind != messages::PuppetKind::walker) return;
   if (!errand || errand->phase == messages::ErrandView::Phase::on_the_way)
     overlays.card.push_back({whereabouts(city_, *snapshot.chosen), "", paint::Face::italic});
   if (errand) overlays.card.push_back({business_of(*errand), "", paint::Face::italic});

@@ -64,8 +64,9 @@ void Vehicles::draw_vehicle(Canvas& canvas, const Viewport& viewport, const Vehi
   };
   const std::array paints{theme.car, theme.car, theme.car_second, theme.car_third};
   lay(VehicleLayer::body, at + Vec2{0.22F, 0.3F} * sprites_.px_per_m(), theme.shadow);
-  lay(VehicleLayer::body, at,
-      coachwork == Coachwork::bus ? theme.bus : paints[geo::mix(vehicle.id + 1) / 8 % paints.size()]);
+  const paint::Colour livery =
+      coachwork == Coachwork::bus ? theme.bus : paints[geo::mix(vehicle.id + 1) / 8 % paints.size()];
+  lay(VehicleLayer::body, at, vehicle.is_puppet ? theme.accent : livery);
   lay(VehicleLayer::glass, at, theme.glass);
   lay(VehicleLayer::ink, at, theme.vehicle_ink);
   const bool brakes = vehicle.state == VehicleView::State::braking || vehicle.state == VehicleView::State::stopped;

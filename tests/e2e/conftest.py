@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-pytest.register_assert_rewrite("installed", "piece", "program", "window")
+pytest.register_assert_rewrite("installed", "piece", "program", "puppetry", "window")
 
 import town  # noqa: E402
 from program import Program  # noqa: E402

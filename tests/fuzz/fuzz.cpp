@@ -9,6 +9,7 @@
 #include "gazetteer.hpp"
 #include "images/map_file.hpp"
 #include "parisians/bake/images.hpp"
+#include "parisians/net/replay.hpp"
 #include "parisians/paint/theme.hpp"
 #include "parisians/settings/hours.hpp"
 #include "parisians/settings/journey_file.hpp"
@@ -87,6 +88,32 @@ void places(const std::string& bytes) {
   }
 }
 
+net::Setting paris() {
+  return {geo::Projection({48.85, 2.35}), geo::Projection({48.86, 2.35}), geo::Box::around({}, 6000)};
+}
+
+/// What gets in must also be fit to record, and to read back.
+void datagram(const std::string& bytes) {
+  std::vector<messages::PuppetOrder> orders;
+  if (!net::decode(bytes, paris(), orders).empty()) return require(orders.empty());
+  for (const messages::PuppetOrder& order : orders) {
+    require(paris().reach.contains(order.at) && order.name.size() <= net::kLongestNameBytes);
+    std::ignore =
+        net::read_recording(std::string(net::kRecordingHead) + net::encode_json(order, paris().map, 1), paris());
+  }
+}
+
+void replay(const std::string& bytes) {
+  try {
+    net::Replay played(bytes.starts_with('<') ? net::read_gpx(bytes, paris()) : net::read_recording(bytes, paris()),
+                       true);
+    std::vector<messages::PuppetOrder> orders;
+    played.play(30, orders);
+  } catch (const net::NetError&) {
+    return;
+  }
+}
+
 void manifest(const std::string& bytes) {
   try {
     std::ignore = city::City::open(saved("./city.json", bytes).parent_path());
@@ -117,9 +144,10 @@ void images(const std::string& bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace parisians;
   static const std::map<std::string, void (*)(const std::string&)> targets{
-      {"names", names},   {"settings", settings_file}, {"theme", theme},       {"osm", osm},
-      {"baking", baking}, {"sketch", sketch},          {"reply", reply},       {"images", images},
-      {"places", places}, {"manifest", manifest},      {"map_file", map_file}, {"journeys", journeys}};
+      {"names", names},       {"settings", settings_file}, {"theme", theme},       {"osm", osm},
+      {"baking", baking},     {"sketch", sketch},          {"reply", reply},       {"images", images},
+      {"places", places},     {"manifest", manifest},      {"map_file", map_file}, {"journeys", journeys},
+      {"datagram", datagram}, {"replay", replay}};
   static const char* const name = std::getenv("PARISIANS_FUZZ");
   try {
     targets.at(name != nullptr ? name : "names")({reinterpret_cast<const char*>(data), size});

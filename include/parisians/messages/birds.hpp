@@ -21,6 +21,7 @@ struct BirdView {
   geo::Vec2 at;
   geo::Vec2 facing;
   float height_m = 0;
+  float shown = 1;  ///< Only a puppet fades.
 };
 
 /// Something that birds make for, or keep out of.

@@ -10,6 +10,7 @@
 #include <string>
 #include "parisians/geo/vec.hpp"
 #include "parisians/messages/birds.hpp"
+#include "parisians/messages/puppets.hpp"
 #include "parisians/messages/traffic.hpp"
 
 /// What the world shows of itself. Asking changes nothing in it.
@@ -39,6 +40,7 @@ struct WalkerView {
   geo::Vec2 at;
   geo::Vec2 facing;
   uint32_t waypoint_count = 0;
+  float shown = 1;  ///< Only a puppet fades.
   std::array<Waypoint, kLongestTrack> waypoints;
 
   /// The last few legs, oldest first, and the end of the present one.
@@ -111,7 +113,8 @@ struct Snapshot {
   std::vector<geo::Vec2> specks;  ///< Of those outdoors.
   size_t walkers_in_box = 0;      ///< Before thinning; an estimate when only specks were asked for.
   std::optional<WalkerView> chosen;
-  std::vector<WalkerView> featured;
+  std::vector<WalkerView> featured;  ///< And after them, the puppets that carry a banner.
+  std::vector<PuppetView> puppets;   ///< All of them. Those in the box are among the walkers, vehicles or birds too.
   std::optional<ErrandView> errand;  ///< Of the chosen walker.
   std::optional<Vision> vision;
   std::vector<StageView> stages;
@@ -120,6 +123,9 @@ struct Snapshot {
   std::vector<LightView> lights;
   std::vector<BirdView> birds;
   std::vector<SkyMark> sky;
+
+  /// Empties it, and keeps its memory.
+  void clear();
 };
 
 }  // namespace parisians::messages

@@ -16,6 +16,7 @@ struct VehicleView {
   State state = State::away;
   int8_t layer = 0;
   bool under_bridge = false;
+  bool is_puppet = false;
   geo::Vec2 at;  ///< Its middle.
   geo::Vec2 facing;
   float length_m = 0;

@@ -6,19 +6,16 @@
 #include <functional>
 #include <mutex>
 #include <optional>
-#include <stdexcept>
+
 #include <string>
 #include <thread>
+#include "parisians/net/error.hpp"
 
 /// Requests to the running piece, over a Unix socket. The client sends one line, "VERB ARGUMENT"; the piece answers
 /// "ok" or "error" on a line, then the body, and hangs up.
 namespace parisians::net {
 
 inline constexpr size_t kLongestRequestBytes = 4096;
-
-struct NetError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 struct Request {
   std::string verb;

@@ -15,6 +15,7 @@ struct Settings {
   std::string city;
   std::string names;
   std::string journeys;
+  std::string listen;
   int64_t seed = 0;
   int64_t threads = 0;
   double pace = 0;
@@ -61,6 +62,15 @@ struct Settings {
   double company_share = 0;
   double company_tour_chance = 0;
   double company_room_m = 0;
+
+  std::string puppet_allow;
+  std::string puppet_origin;
+  std::string puppet_models;
+  double puppet_stay_s = 0;
+  int64_t puppet_most = 0;
+  std::string puppet_record;
+  std::string puppet_replay;
+  bool puppet_loop = false;
 
   int64_t walk_radius = 0;
   double walk_speed = 0;

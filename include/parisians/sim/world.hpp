@@ -5,6 +5,7 @@
 #include "parisians/messages/commands.hpp"
 #include "parisians/sim/errands/errands.hpp"
 #include "parisians/sim/flocks/flocks.hpp"
+#include "parisians/sim/puppets/puppets.hpp"
 #include "parisians/sim/traffic/kerbs.hpp"
 #include "parisians/sim/walkers/courtesy.hpp"
 
@@ -22,6 +23,9 @@ class World {
   void run_until(TimeMs time);
 
   void submit(const messages::Command& command) { commands_.push_back(command); }
+  /// Puppets move at once, and not at the next tick, which at a slow pace may be many frames off. `time` is the moment
+  /// that is about to be observed.
+  void direct(const messages::Puppetry& puppetry, TimeMs time) { puppets_.direct(puppetry, time); }
   /// Takes up the settings that can change while it runs.
   void retune(const settings::Settings& settings);
 
@@ -33,6 +37,7 @@ class World {
   [[nodiscard]] const Errands& errands() const { return errands_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
   [[nodiscard]] const Flocks& flocks() const { return flocks_; }
+  [[nodiscard]] const Puppets& puppets() const { return puppets_; }
   /// Of the day, from 0 up to 24.
   [[nodiscard]] double hour() const;
   [[nodiscard]] uint64_t state_hash() const;
@@ -45,6 +50,7 @@ class World {
   void obey(const auto& order) { flocks_.obey(order, now_); }
   [[nodiscard]] std::optional<geo::Vec2> intruder(geo::Vec2 at, float within_m) const;
 
+  const city::City& city_;
   TimeMs began_;
   TimeMs now_;
   messages::SetHour hour_;
@@ -56,6 +62,7 @@ class World {
   Traffic traffic_;
   Kerbs kerbs_;
   Flocks flocks_;
+  Puppets puppets_;
   std::vector<messages::Command> commands_;
 };
 

@@ -37,7 +37,7 @@ class Director {
 
   [[nodiscard]] std::optional<uint32_t> followed() const { return followed_; }
   [[nodiscard]] uint32_t next_featured(const messages::Snapshot& snapshot) const {
-    return snapshot.featured.empty() ? 0 : static_cast<uint32_t>(visits_ % snapshot.featured.size());
+    return snapshot.featured.empty() ? 0 : snapshot.featured[visits_ % snapshot.featured.size()].id;
   }
   [[nodiscard]] Shot shot() const { return shot_; }
 

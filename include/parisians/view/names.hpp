@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "parisians/messages/puppets.hpp"
 #include "parisians/paint/theme.hpp"
 #include "parisians/settings/people.hpp"
 
@@ -22,6 +23,9 @@ class Names {
   Names(const std::filesystem::path& folder, uint64_t seed, std::vector<settings::Person> people = {},
         std::span<const std::string> guests = {});
 
+  /// Learns what the puppets are called.
+  void meet(std::span<const messages::PuppetView> puppets);
+
   [[nodiscard]] std::string of(uint32_t id) const;
   /// Such as "Léa & Hugo", for those from `leader` on.
   [[nodiscard]] std::string of_party(uint32_t leader, uint32_t size) const;
@@ -32,6 +36,8 @@ class Names {
 
   [[nodiscard]] std::span<const settings::Person> particular() const { return particular_; }
   [[nodiscard]] uint32_t featured() const { return featured_; }
+  /// Whether they always carry their banner, and walk in the accent's ink.
+  [[nodiscard]] bool is_featured(uint32_t id) const { return id < featured_ || id >= messages::kFirstPuppet; }
   /// The walker that a guest is.
   [[nodiscard]] std::optional<uint32_t> guest(const std::string& name) const;
   /// Every name in a row, to check the fonts against.
@@ -45,6 +51,7 @@ class Names {
   std::vector<std::string> given_;
   std::vector<std::string> surnames_;       ///< None when the given names are whole.
   std::map<std::string, uint32_t> guests_;  ///< By folded name.
+  std::map<uint32_t, std::string> puppets_;
   uint32_t featured_ = 0;
   uint64_t seed_;
 };

@@ -37,13 +37,16 @@ class Trail {
 
   [[nodiscard]] const std::deque<Ghost>& ghosts() const { return ghosts_; }
   [[nodiscard]] double laid_until_s() const { return laid_until_s_; }
+  [[nodiscard]] float shown() const { return shown_; }
 
  private:
   void put(geo::Vec2 at, double lifted_s, bool hidden);
+  void turn_on_the_spot(const messages::WalkerView& puppet);
 
   std::deque<Ghost> ghosts_;
   double laid_until_s_ = -1e18;
   float stride_m_ = 0;
+  float shown_ = 1;
   float since_print_m_ = 0;
   geo::Vec2 facing_{0, -1};
   bool left_next_ = false;

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "parisians/bake/count.hpp"
+#include "parisians/geo/text.hpp"
 #include "parisians/settings/forms.hpp"
 
 namespace parisians::app {
@@ -37,8 +38,7 @@ std::string read_part(std::ifstream& stream, std::streamoff from, std::streamoff
 }  // namespace
 
 bool looks_like_html(std::string_view start) {
-  std::string small(start.substr(0, 600));
-  for (char& letter : small) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string small = geo::lower_case(start.substr(0, 600));
   return small.find("<html") != kNowhere || small.find("<!doctype html") != kNowhere;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "decoding.hpp"
+#include "parisians/geo/text.hpp"
 
 namespace parisians::bake {
 namespace {
@@ -20,8 +21,7 @@ using RowAndColumn = std::pair<int, int>;
 void list(const fs::path& folder, Listing& listing) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    std::string name = entry->path().filename().string();
-    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string name = geo::lower_case(entry->path().filename().string());
     if (!name.starts_with('.')) listing.try_emplace(name, entry->path());
   }
 }

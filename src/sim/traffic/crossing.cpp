@@ -142,6 +142,10 @@ void Crossing::hold(Traffic& traffic, const Leg& leg, bool has_stragglers) const
   }
 }
 
+void Crossing::block(std::vector<Blockage>& blockages) const {
+  for (const Zone& zone : zones_) blockages.push_back({zone.track, zone.from_m, zone.to_m});
+}
+
 void Crossing::wish(Traffic& traffic, TimeMs now, TimeMs until) const {
   const auto red = std::ranges::find_if(zones_, [&](const Zone& zone) { return has_red(traffic, zone); });
   if (red != zones_.end()) return traffic.lights.notice_walker(turn_of(*red)->signal, now);

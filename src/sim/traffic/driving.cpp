@@ -30,6 +30,23 @@ void read_road(const city::Lanes& map, uint32_t lane, Vehicle& vehicle) {
   vehicle.allowed_until_m = vehicle.front_m + distance(spot.at, spot.stretch[1].at);
 }
 
+/// How far ahead of a vehicle the first puppet is, on its lane, its turn or the lane beyond.
+float blocked_at_m(const Roads& roads, uint32_t lane, const Vehicle& vehicle) {
+  float nearest_m = kFarM;
+  float start_m = -vehicle.front_m;
+  const auto look_along = [&](uint32_t track) {
+    for (const Blockage& blockage : std::ranges::equal_range(roads.blockages, track, {}, &Blockage::track)) {
+      if (start_m + blockage.to_m > 0) nearest_m = std::min(nearest_m, start_m + blockage.from_m);
+    }
+    start_m += roads.length_m(track);
+  };
+  look_along(lane);
+  if (vehicle.turn == kNoTrack) return nearest_m;
+  look_along(roads.map.track_of_turn(vehicle.turn));
+  look_along(roads.map.turns[vehicle.turn].to);
+  return nearest_m;
+}
+
 /// Two turns from one lane may part and meet again, and then metres along them are not quite alike.
 float gap_m(const Roads& roads, uint32_t lane, const Vehicle& vehicle, const Vehicle& ahead) {
   const float doubt_m =
@@ -82,6 +99,7 @@ void Traffic::drive(uint32_t lane, size_t place) {
     outlook.slow_to(2, track.length_m - vehicle.front_m - 4);
   }
   look_for_walkers(lane, vehicle, outlook);
+  if (!roads.blockages.empty()) outlook.stop_within(blocked_at_m(roads, lane, vehicle) - kShortOfWalkerM);
   if (vehicle.old_lane == kNoTrack) {
     move(lane, vehicle, outlook);
   } else {
@@ -106,7 +124,13 @@ void Traffic::look_at_junction(uint32_t lane, size_t place, Outlook& outlook) {
   const float speed = vehicle.speed_m_s;
   if (!vehicle.has_claim && line_m > 20 + 5 * speed + speed * speed / 4) return;
   if (vehicle.turn == kNoTrack) vehicle.turn = choose_turn(roads, lane, vehicle);
-  if (line_m >= 0) negotiate(roads, lights, lane, vehicle, place == 0 || queue[place - 1].has_claim, stepped_);
+  // Whoever could not get through keeps out of the junction, and in time tries another way.
+  const float through_m = line_m + roads.length_m(roads.map.track_of_turn(vehicle.turn)) + vehicle.room_m();
+  const bool is_barred = !roads.blockages.empty() && blocked_at_m(roads, lane, vehicle) < through_m;
+  if (is_barred && !vehicle.has_claim && vehicle.waited_s > 8) vehicle.turn = choose_turn(roads, lane, vehicle);
+  if (line_m >= 0)
+    negotiate(roads, lights, lane, vehicle, (place == 0 || queue[place - 1].has_claim) && !(is_barred && speed < 1),
+              stepped_);
   if (!vehicle.has_claim) return outlook.stop_within(line_m - kShortOfLineM);
 
   const city::Track& through = roads.map.tracks[roads.map.track_of_turn(vehicle.turn)];

@@ -44,7 +44,7 @@ Traffic::Traffic(const city::Lanes& map, settings::Settings settings, uint64_t s
       stepped_(now - kDriveMs) {}
 
 void Traffic::step(TimeMs now, double hour) {
-  if (now < stepped_ + kDriveMs || !exists()) return;
+  if (!is_due(now)) return;
   stepped_ = now;
   // These wait for the end of the step that earned them, or a turn would be free while a rear was still seen on it.
   for (const Chore& chore : chores_) do_chore(chore);

@@ -26,6 +26,8 @@ class Crossing {
   void hold(Traffic& traffic, const Leg& leg, bool has_stragglers) const;
   /// Asks the lights for a phase, or else asks those drivers to stop who easily can.
   void wish(Traffic& traffic, TimeMs now, TimeMs until) const;
+  /// Lists its zones as barred to traffic.
+  void block(std::vector<Blockage>& blockages) const;
 
  private:
   struct Zone {

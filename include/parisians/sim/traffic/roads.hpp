@@ -57,6 +57,13 @@ struct Hold {
   bool is_wish = false;
 };
 
+/// A stretch of lane or turn that a puppet is on. Unlike someone on foot, it gives no warning.
+struct Blockage {
+  uint32_t track = 0;
+  float from_m = 0;
+  float to_m = 0;
+};
+
 struct LaneState {
   std::vector<Vehicle> queue;  ///< The foremost first.
   std::vector<Hold> holds;
@@ -143,6 +150,7 @@ struct Roads {
   const city::Lanes& map;
   std::vector<LaneState> lanes;
   std::vector<TurnState> turns;
+  std::vector<Blockage> blockages;  ///< In the order of their tracks.
 
  private:
   std::vector<uint64_t> in_use_;

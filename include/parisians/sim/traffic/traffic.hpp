@@ -25,6 +25,8 @@ class Traffic {
   Traffic(const city::Lanes& map, settings::Settings settings, uint64_t seed, TimeMs now);
 
   void step(TimeMs now, double hour);
+  /// Whether drivers decide in this tick.
+  [[nodiscard]] bool is_due(TimeMs now) const { return now >= stepped_ + kDriveMs && exists(); }
   void retune(const settings::Settings& settings) { settings_ = settings; }
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;

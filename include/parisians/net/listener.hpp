@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "parisians/net/error.hpp"
+#include "parisians/net/gate.hpp"
+
+namespace parisians::net {
+
+/// Takes puppets' datagrams from a UDP port, on a thread of its own, so that no flood holds up a frame.
+class Listener {
+ public:
+  /// Hears, on that thread, all that gets in, with the seconds since the start.
+  using Witness = std::function<void(const std::vector<messages::PuppetOrder>& orders, double time_s)>;
+
+  /// Port 0 takes any that is free. Throws NetError if the port cannot be had.
+  Listener(const Endpoint& where, Setting setting, Gate::Rules rules, Witness witness = {});
+  ~Listener();
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+
+  [[nodiscard]] const Endpoint& endpoint() const { return endpoint_; }
+  /// The latest order for each puppet that has had any since the last call.
+  std::vector<messages::PuppetOrder> take();
+  [[nodiscard]] Tally tally() const;
+
+ private:
+  void listen();
+  void hear(std::string_view datagram, const Endpoint& sender, double now_s);
+
+  Endpoint endpoint_;
+  Setting setting_;
+  Witness witness_;
+  int socket_;
+  std::vector<messages::PuppetOrder> orders_;
+  mutable std::mutex mutex_;
+  Gate gate_;
+  Tally tally_;
+  std::atomic<bool> closing_ = false;
+  std::thread thread_;
+};
+
+}  // namespace parisians::net

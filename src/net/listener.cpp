@@ -1,0 +1,146 @@
+#include "parisians/net/listener.hpp"
+
+#include <fmt/core.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <chrono>
+#include <cstring>
+#include <utility>
+
+namespace parisians::net {
+namespace {
+
+union SocketAddress {
+  sockaddr_in6 six;
+  sockaddr_in four;
+  sockaddr any;
+};
+
+SocketAddress address_of(const Endpoint& endpoint) {
+  SocketAddress address{};
+  if (endpoint.is_ipv4()) {
+    address.four = {.sin_family = AF_INET, .sin_port = htons(endpoint.port)};
+    std::memcpy(&address.four.sin_addr, &endpoint.address[12], 4);
+  } else {
+    address.six = {.sin6_family = AF_INET6, .sin6_port = htons(endpoint.port)};
+    std::memcpy(&address.six.sin6_addr, endpoint.address.data(), 16);
+  }
+  return address;
+}
+
+Endpoint endpoint_of(const SocketAddress& address) {
+  Endpoint endpoint{.port = ntohs(address.four.sin_port)};
+  if (address.any.sa_family == AF_INET) {
+    endpoint.address[10] = endpoint.address[11] = 255;
+    std::memcpy(&endpoint.address[12], &address.four.sin_addr, 4);
+  } else {
+    std::memcpy(endpoint.address.data(), &address.six.sin6_addr, 16);
+  }
+  return endpoint;
+}
+
+std::string cure_for(int error) {
+  if (error == EADDRINUSE) return "the port is in use. Stop the program that has it, or choose another port";
+  if (error == EADDRNOTAVAIL) return "that is not an address of this machine. Give one that is, or 0.0.0.0 for all";
+  if (error == EACCES) return "ports below 1024 are for root. Choose a higher one";
+  return std::strerror(error);
+}
+
+/// Writes the port that it got into `endpoint`.
+int open_socket(Endpoint& endpoint) {
+  SocketAddress address = address_of(endpoint);
+  socklen_t size = sizeof address;
+  const int handle = socket(address.any.sa_family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+  if (handle < 0 || bind(handle, &address.any, size) != 0 || getsockname(handle, &address.any, &size) != 0) {
+    const int error = errno;
+    if (handle >= 0) close(handle);
+    throw NetError(fmt::format("cannot listen on {}: {}.", endpoint.text(), cure_for(error)));
+  }
+  endpoint = endpoint_of(address);
+  const int room_bytes = 1 << 20;
+  const int yes = 1;
+  setsockopt(handle, SOL_SOCKET, SO_RCVBUF, &room_bytes, sizeof room_bytes);
+  setsockopt(handle, SOL_SOCKET, SO_RXQ_OVFL, &yes, sizeof yes);
+  return handle;
+}
+
+}  // namespace
+
+Listener::Listener(const Endpoint& where, Setting setting, Gate::Rules rules, Witness witness)
+    : endpoint_(where),
+      setting_(std::move(setting)),
+      witness_(std::move(witness)),
+      socket_(open_socket(endpoint_)),
+      gate_(std::move(rules)),
+      thread_([this] { listen(); }) {}
+
+Listener::~Listener() {
+  closing_ = true;
+  // Linux wakes a waiting reader for this, though it also complains that the socket is not connected.
+  shutdown(socket_, SHUT_RD);
+  thread_.join();
+  close(socket_);
+}
+
+void Listener::listen() {
+  using namespace std::chrono;
+  const auto start = steady_clock::now();
+  std::vector<char> bytes(kLargestDatagramBytes + 1);
+  uint32_t overflowed = 0;
+  for (int flags = 0; !closing_;) {
+    SocketAddress sender{};
+    iovec into{bytes.data(), bytes.size()};
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof overflowed)> note{};
+    msghdr message{.msg_name = &sender,
+                   .msg_namelen = sizeof sender,
+                   .msg_iov = &into,
+                   .msg_iovlen = 1,
+                   .msg_control = note.data(),
+                   .msg_controllen = note.size()};
+    const ssize_t size = recvmsg(socket_, &message, flags);
+    flags = size < 0 ? 0 : MSG_DONTWAIT;
+    // A nap once the queue is empty takes a flood in batches, where waking for each datagram would cost a core.
+    if (size < 0) std::this_thread::sleep_for(1ms);
+    if (size < 0 || closing_) continue;
+    if (const cmsghdr* const head = CMSG_FIRSTHDR(&message)) {
+      const uint32_t before = overflowed;
+      std::memcpy(&overflowed, CMSG_DATA(head), sizeof overflowed);
+      const std::lock_guard lock(mutex_);
+      if (overflowed != before)
+        tally_ = {tally_.taken, tally_.dropped + (overflowed - before), "they came faster than they could be read"};
+    }
+    hear({bytes.data(), static_cast<size_t>(size)}, endpoint_of(sender),
+         duration<double>(steady_clock::now() - start).count());
+  }
+}
+
+void Listener::hear(std::string_view datagram, const Endpoint& sender, double now_s) {
+  // Only this thread screens, so the lock is not held while decoding.
+  Fault fault = gate_.screen(sender, now_s);
+  if (fault.empty()) fault = decode(datagram, setting_, orders_);
+  {
+    const std::lock_guard lock(mutex_);
+    if (fault.empty()) fault = gate_.admit(orders_, now_s);
+    if (!fault.empty()) {
+      tally_ = {tally_.taken, tally_.dropped + 1, fault, sender};
+      return;
+    }
+    ++tally_.taken;
+  }
+  if (witness_) witness_(orders_, now_s);
+}
+
+std::vector<messages::PuppetOrder> Listener::take() {
+  const std::lock_guard lock(mutex_);
+  return gate_.take();
+}
+
+Tally Listener::tally() const {
+  const std::lock_guard lock(mutex_);
+  return tally_;
+}
+
+}  // namespace parisians::net

@@ -1,0 +1,134 @@
+#include "catch.hpp"
+#include "market_town.hpp"
+#include "parisians/net/gate.hpp"
+#include "parisians/sim/world.hpp"
+#include "parisians/view/prints.hpp"
+
+namespace parisians::test {
+namespace {
+
+using geo::Vec2;
+using messages::PuppetOrder;
+
+settings::Settings with_only(int vehicles, int birds) {
+  settings::Settings settings = settings::defaults();
+  settings.walkers = 0;
+  settings.vehicles = vehicles;
+  settings.birds = birds;
+  settings.puppet_stay_s = 0;
+  settings.traffic_follows_hour = false;
+  return settings;
+}
+
+TEST_CASE("A puppet moves evenly between updates and leaves prints, and jumps without any", "[puppets]") {
+  const int frames_per_update = GENERATE(1, 6, 20);
+  sim::Puppets puppets(with_only(0, 0));
+  view::Trail trail;
+  Vec2 last;
+  sim::TimeMs time = 0;
+  const auto frame = [&](std::vector<PuppetOrder> orders) {
+    puppets.direct({1.0 / 60, std::move(orders)}, time += 33);
+    messages::Snapshot seen;
+    puppets.observe({.box = geo::Box::around({}, 999), .time_ms = time}, seen);
+    trail.follow(seen.walkers.at(0), static_cast<double>(time) / 1000, 1, 100, market_town().ground);
+    return distance(std::exchange(last, seen.walkers[0].at), seen.walkers[0].at);
+  };
+  for (int number = 0; number < 600; ++number) {
+    const PuppetOrder order{.id = "a", .at = {static_cast<float>(number) / 30, 0}};
+    const float moved_m = frame(number % frames_per_update == 0 ? std::vector{order} : std::vector<PuppetOrder>());
+    if (number > 60) REQUIRE(moved_m == Approx(1.0 / 30).epsilon(0.02));
+  }
+  CHECK(trail.ghosts().size() == Approx(20).margin(2));
+  CHECK(dot(puppets.view_all()[0].facing, {1, 0}) > 0.999);
+  const size_t prints = trail.ghosts().size();
+  frame({{.id = "a", .at = {200, 0}}});
+  CHECK(last == Vec2{200, 0});
+  for (int number = 0; number < 60; ++number) frame({});
+  CHECK(trail.ghosts().size() <= prints + 2);
+}
+
+TEST_CASE("Traffic stops short of a puppet, in a lane or a junction, and goes on when it has gone", "[puppets]") {
+  WrittenMap map;
+  map.way({{-400, 0}, {0, 0}, {400, 0}}, "highway=primary|oneway=yes|lanes=1");
+  map.way({{0, -400}, {0, 0}, {0, 400}}, "highway=residential|oneway=yes|lanes=1");
+  const BakedCity baked(map, 300);
+  const city::City& city = baked.city;
+  sim::World world(city, with_only(12, 0), 1);
+  const Vec2 at{GENERATE(-60.0F, 0.0F, 9.0F), 0};
+  const auto nearest_m = [&] {
+    float least_m = 1e9F;
+    for (const messages::VehicleView& vehicle : world.traffic().view_all(world.now())) {
+      if (vehicle.state != messages::VehicleView::State::away)
+        least_m = std::min(least_m, distance(vehicle.at, at) - vehicle.length_m / 2);
+    }
+    return least_m;
+  };
+  const auto least_in = [&](int seconds) {
+    float least_m = 1e9F;
+    for (int tick = 0; tick < seconds * 20; ++tick, world.tick()) least_m = std::min(least_m, nearest_m());
+    return least_m;
+  };
+  while (nearest_m() < 6) world.tick();
+  world.direct({0, {{.id = "a", .at = at}}}, world.now());
+  const float held_m = least_in(120);
+  CHECK(held_m > 0.5);
+  CHECK(held_m < 25);
+  world.direct({0, {{.id = "a", .remove = true}}}, world.now());
+  world.direct({2}, world.now());
+  CHECK(least_in(60) < 0);
+}
+
+TEST_CASE("Pigeons fly from a puppet, but not from one high above them", "[puppets]") {
+  const float height_m = GENERATE(0.0F, 20.0F);
+  sim::World world(market_town(), with_only(0, 100), 1);
+  const auto flocks = world.flocks().all();
+  const auto found = std::ranges::find_if(
+      flocks, [](const sim::Flock& each) { return each.species == sim::Flock::Species::pigeon && each.is_resting(); });
+  REQUIRE(found != flocks.end());
+  const sim::Flock& flock = *found;
+  world.direct({0, {{.id = "a", .kind = messages::PuppetKind::bird, .at = flock.spot(), .height_m = height_m}}},
+               world.now());
+  world.run_until(world.now() + 1000);
+  CHECK(flock.is_resting() == (height_m > 0));
+}
+
+TEST_CASE("One sender's flood is cut to the limit, and does not shut out another", "[puppets]") {
+  net::Gate gate({});
+  int passed = 0;
+  for (int number = 0; number < 50000; ++number) passed += gate.screen({.port = 1}, number / 50000.0).empty() ? 1 : 0;
+  CHECK(passed == Approx(1.1 * net::Gate::kMostPerS).epsilon(0.01));
+  CHECK(gate.screen({.port = 2}, 1).empty());
+}
+
+TEST_CASE("The gate keeps one order a puppet, and only so many however ids come and go", "[puppets]") {
+  net::Gate gate({.most_puppets = 2, .stay_s = 5});
+  CHECK(gate.admit({{.id = "a", .name = "Léa"}, {.id = "b"}, {.id = "a", .at = {1, 2}}}, 0).empty());
+  CHECK_FALSE(gate.admit({{.id = "c"}}, 1).empty());
+  const std::vector<PuppetOrder> orders = gate.take();
+  REQUIRE(orders.size() == 2);
+  CHECK((orders[0].name == "Léa" && orders[0].at == Vec2{1, 2}));
+  for (int id = 0; id < 1000; ++id)
+    gate.admit({{.id = std::to_string(id)}, {.id = std::to_string(id), .remove = true}}, 10);
+  CHECK(gate.take().size() == 4);
+}
+
+TEST_CASE("A spoilt datagram gives either a fault or orders that are on the map", "[puppets]") {
+  const net::Setting setting{geo::Projection({48, 2}), geo::Projection({48, 2}), geo::Box::around({}, 100)};
+  const std::string good =
+      GENERATE(std::string(R"([{"id":1,"name":"é\"","x":1,"y":2,"heading":3},{"id":"b","remove":true}])"),
+               "#NpcGhostCmd$" + std::string(1016, '\1') + "\r\n", "#NpcGhostCmd$" + std::string(536, '\1') + "\r\n");
+  geo::Random random(1);
+  std::vector<PuppetOrder> orders;
+  REQUIRE(net::decode(good, setting, orders).empty());
+  for (int round = 0; round < 3000; ++round) {
+    std::string spoilt = good;
+    for (int change = 0; change <= round % 8; ++change)
+      spoilt[random.below(spoilt.size())] = static_cast<char>(random.next());
+    const bool is_bad = !net::decode(spoilt, setting, orders).empty();
+    REQUIRE(std::ranges::all_of(orders,
+                                [&](const PuppetOrder& order) { return !is_bad && setting.reach.contains(order.at); }));
+  }
+}
+
+}  // namespace
+}  // namespace parisians::test
