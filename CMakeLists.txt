@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(parisians VERSION 0.2.0 DESCRIPTION "A living map of Paris to hang on a wall" LANGUAGES CXX)
+project(parisians VERSION 0.3.0 DESCRIPTION "A living map of Paris to hang on a wall" LANGUAGES CXX)
 
 option(PARISIANS_STRICT "Treat warnings as errors" OFF)
 option(PARISIANS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -66,6 +66,9 @@ parisians_module(settings LIBRARIES ${json} PkgConfig::fmt)
 parisians_module(messages USES geo)
 parisians_module(city USES geo LIBRARIES ${json} PkgConfig::fmt PkgConfig::deflate)
 parisians_module(sim USES city messages settings LIBRARIES PkgConfig::highway PkgConfig::eigen)
+# Packing pairs of coordinates into vectors costs more than it saves, in moves and in loads that wait for stores.
+target_compile_options(parisians_city PRIVATE -fno-tree-slp-vectorize)
+target_compile_options(parisians_sim PRIVATE -fno-tree-slp-vectorize)
 if(PARISIANS_SIM_ONLY)
   add_subdirectory(tests/arm)
   return()
@@ -95,8 +98,8 @@ parisians_module(app USES bake net sim view LIBRARIES ${json} PkgConfig::fmt Pkg
 # The painter's loops over pixels are written for the compiler to vectorise.
 target_compile_options(parisians_paint PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
 # GCC 12 crashes on a header that was precompiled at another level of optimisation.
-set_source_files_properties(src/view/software_canvas.cpp src/bake/images/paving.cpp src/bake/images/masks.cpp
-                            src/bake/images/islands.cpp
+set_source_files_properties(src/view/software_canvas.cpp src/view/glow.cpp src/bake/images/paving.cpp
+                            src/bake/images/masks.cpp src/bake/images/islands.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 foreach(module city sim bake paint view)
   parisians_precompile(parisians_${module})

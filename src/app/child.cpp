@@ -11,10 +11,10 @@
 
 namespace parisians::app {
 
-Child::Child(std::vector<std::string> arguments, bool piped) {
+Child::Child(std::vector<std::string> arguments, bool piped, const std::string& output) {
   std::array<int, 2> ends{-1, -1};
   if (piped && pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
-  const city::Descriptor output(piped ? ends[0] : open("/dev/null", O_RDONLY | O_CLOEXEC));
+  const city::Descriptor source(piped ? ends[0] : open("/dev/null", O_RDONLY | O_CLOEXEC));
   input_ = city::Descriptor(ends[1]);
 
   std::vector<char*> words;
@@ -23,7 +23,9 @@ Child::Child(std::vector<std::string> arguments, bool piped) {
   words.push_back(nullptr);
   posix_spawn_file_actions_t actions{};
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, output.number(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, source.number(), STDIN_FILENO);
+  if (!output.empty())
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
   // A group of its own, so that ending it ends whatever it started.
   posix_spawnattr_t attributes{};
   posix_spawnattr_init(&attributes);

@@ -15,7 +15,8 @@ namespace parisians::app {
 class Child {
  public:
   /// With `piped`, `write` feeds its standard input. Throws std::system_error if it cannot be started.
-  Child(std::vector<std::string> arguments, bool piped);
+  /// With an `output`, its standard output goes to that file.
+  Child(std::vector<std::string> arguments, bool piped, const std::string& output = "");
   ~Child();
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;

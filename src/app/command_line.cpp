@@ -276,10 +276,14 @@ class CommandLine {
   }
 
   void add_tools() {
-    CLI::App& command = add("bench", "Measure the speed of looks, routes and tiles on a city", "bench --json",
-                            [this] { bench(shared_.configuration(), as_json_); });
+    CLI::App& command = add("bench", "Measure the speed of everything, from one look to 2.1 million walkers",
+                            "bench --json", [this] { bench(shared_.configuration(), bench_); });
     shared_.add_city(command);
-    command.add_flag("--json", as_json_, "Print one JSON object, not a table");
+    command.add_flag("--json", bench_.as_json, "Print one JSON object, not a table");
+    command.add_flag("--quick", bench_.quick, "Leave out the runs of the whole program, as for a small city");
+    command.add_flag("--long", bench_.at_length, "Make those runs minutes long, and make them on any city");
+    command.add_option("--map", bench_.map, "Also time a bake of the city from this map")->type_name("FILE");
+    command.add_flag("--build", bench_.build, "Also time a clean build of the checkout");
     add("settings", "List every setting, with its default and its range", "settings", list_settings);
   }
 
@@ -308,7 +312,7 @@ class CommandLine {
   settings::Particulars newcomer_;
   std::string verb_;
   std::vector<std::string> words_;
-  bool as_json_ = false;
+  BenchOptions bench_;
 };
 
 }  // namespace

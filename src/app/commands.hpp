@@ -55,7 +55,14 @@ struct RouteOptions {
 };
 void route(const Configuration& configuration, const RouteOptions& options);
 
-void bench(const Configuration& configuration, bool as_json);
+struct BenchOptions {
+  bool as_json = false;
+  bool quick = false;
+  bool at_length = false;
+  bool build = false;
+  std::string map;
+};
+void bench(const Configuration& configuration, const BenchOptions& options);
 
 void check_names(const std::string& file);
 void reindex_names(const std::string& file);

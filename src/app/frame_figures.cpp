@@ -27,6 +27,7 @@ void FrameFigures::add(double end_s, double work_s, Kind kind) {
     recent_period_s_ = std::lerp(end_s - last_s_, recent_period_s_, kMemory);
     recent_work_s_ = std::lerp(work_s, recent_work_s_, kMemory);
   }
+  if (std::floor(end_s) != std::floor(last_s_)) peak_mb_ = std::max(peak_mb_, anonymous_mb());
   last_s_ = end_s;
   if (kind.whole && first_whole_s_ == 0) first_whole_s_ = end_s;
   with_holes_ += kind.whole ? 0 : 1;
@@ -49,7 +50,8 @@ nlohmann::ordered_json FrameFigures::json(const Piece& piece, const city::City& 
           {"first_whole_frame_s", first_whole_s_},
           {"simulated_s", piece.simulated_s()},
           {"rss_anon_mb", anonymous_mb()},
-          {"walkers", piece.world.walkers().all().size()},
+          {"peak_rss_anon_mb", std::max(peak_mb_, anonymous_mb())},
+          {"walkers", piece.world.walkers().size()},
           {"walkers_in_view", piece.walkers_in_view()},
           {"puppets", piece.world.puppets().size()},
           {"frames_with_missing_tile", with_holes_},

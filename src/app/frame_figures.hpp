@@ -48,6 +48,7 @@ class FrameFigures {
   double first_s_ = 0;
   double first_whole_s_ = 0;
   double last_s_ = 0;
+  double peak_mb_ = 0;
   double recent_period_s_ = 1.0 / 60;
   double recent_work_s_ = 0;
 };

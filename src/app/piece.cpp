@@ -31,6 +31,7 @@ void Piece::live(double simulated_s, double deadline_s) {
     if (uptime_s() > deadline_s)
       simulated_s_ = std::min(simulated_s_, static_cast<double>(world.now() - world.began()) / 1000);
   }
+  if (deadline_s < 1e300) world.work_ahead(1 - static_cast<double>(world.now() - now_ms()) / sim::kTickMs);
 }
 
 void Piece::observe(geo::Vec2 size, double dt_s) {

@@ -155,7 +155,7 @@ void Show::choose_theme(const std::string& name) {
 }
 
 std::string Show::follow(const std::string& name) {
-  const auto id = piece_.scene.names().find(name, piece_.world.walkers().all().size());
+  const auto id = piece_.scene.names().find(name, piece_.world.walkers().size());
   if (!id)
     throw settings::SettingError(
         fmt::format(R"(nobody here is called "{}". Try a given name alone.)", settings::shortened(name)));
@@ -171,7 +171,7 @@ void Show::update_figures(double now_s, const FrameFigures& figures, const net::
   lines = {{fmt::format("{:.0f}", figures.recent_fps()), "frames a second"},
            {fmt::format("{:.1f}", figures.recent_work_s() * 1000), "ms of work in each"},
            {fmt::format("{}", piece_.walkers_in_view()), "parisians in view"},
-           {fmt::format("{}", piece_.world.walkers().all().size()), "in the city"},
+           {fmt::format("{}", piece_.world.walkers().size()), "in the city"},
            {fmt::format("{:.3g}", piece_.scene.camera.viewport().zoom), "zoom"}};
   if (const auto touch = last_touch())
     lines.push_back({fmt::format("{:.3f}, {:.3f}", touch->x, touch->y), "the last touch"});

@@ -23,7 +23,7 @@ void simulate(const Configuration& configuration, const SimulateOptions& options
 
   const auto at = [&](double seconds) { return world.began() + std::llround(seconds * 1000); };
   const sim::TimeMs end = at(options.seconds);
-  const uint64_t looks_before = world.walkers().looks();
+  const uint64_t looks_before = world.looks();
   const sim::ErrandFigures& errands = world.errands().figures();
   const sim::ErrandFigures errands_before = errands;
   const sim::TrafficFigures& traffic = world.traffic().figures();
@@ -50,11 +50,11 @@ void simulate(const Configuration& configuration, const SimulateOptions& options
   nlohmann::ordered_json figures{
       {"simulated_s", static_cast<double>(std::min(world.now(), end) - world.began()) / 1000},
       {"wall_s", stepping_s},
-      {"walkers", world.walkers().all().size()},
+      {"walkers", world.walkers().size()},
       {"vehicles", world.traffic().fleet.kinds().size()},
       {"birds", world.flocks().birds()},
       {"puppets", world.puppets().size()},
-      {"looks", world.walkers().looks() - looks_before},
+      {"looks", world.looks() - looks_before},
       {"vehicle_updates", traffic.updates - traffic_before.updates},
       {"vehicle_trips", traffic.trips - traffic_before.trips},
       {"vehicle_km", (traffic.driven_m - traffic_before.driven_m) / 1000},

@@ -29,7 +29,7 @@ void Trace::write_rows(const sim::World& world, sim::TimeMs time) {
         state == "away" && kind != "walker" ? "," : fmt::format("{:.7f},{:.7f}", place.lon, place.lat);
     file_.write(fmt::format("{},{},{},{},{},{:.1f}{}\n", t, actor.id, kind, state, where, heading, more));
   };
-  for (uint32_t id = 0; id < world.walkers().all().size(); ++id) {
+  for (uint32_t id = 0; id < world.walkers().size(); ++id) {
     const messages::WalkerView walker = world.walkers().view_of(id, time);
     write(walker, "walker", name_of(walker.state));
   }

@@ -54,6 +54,7 @@ Section::Section(const Descriptor& file, std::string name) : name_(std::move(nam
     throw CityError(
         fmt::format("{}: cannot map it into memory ({}). Bake a smaller area.", name_, std::strerror(errno)));
   }
+  madvise(start, size, MADV_HUGEPAGE);
   mapping_ = std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); });
   bytes_ = {static_cast<const std::byte*>(start), size};
 }
@@ -92,17 +93,30 @@ void SectionWriter::append(Bytes bytes) {
 Section SectionWriter::finish() {
   table_.push_back(table_.size() / 2);
   write(std::as_bytes(std::span(table_)));
+  flush();
   if (fsync(file_.number()) != 0) cannot_write(name_);
   return {file_, name_};
 }
 
+/// In whole large pages, which the kernel can then keep and map as such.
 void SectionWriter::write(Bytes bytes) {
+  constexpr size_t kLargePageBytes = size_t{2} << 20U;
   size_ += bytes.size();
   while (!bytes.empty()) {
+    const Bytes part = bytes.first(std::min(bytes.size(), kLargePageBytes - unwritten_.size()));
+    unwritten_.insert(unwritten_.end(), part.begin(), part.end());
+    bytes = bytes.subspan(part.size());
+    if (unwritten_.size() == kLargePageBytes) flush();
+  }
+}
+
+void SectionWriter::flush() {
+  for (Bytes bytes = unwritten_; !bytes.empty();) {
     const ssize_t written = ::write(file_.number(), bytes.data(), bytes.size());
     if (written < 0 && errno != EINTR) cannot_write(name_);
     if (written > 0) bytes = bytes.subspan(static_cast<size_t>(written));
   }
+  unwritten_.clear();
 }
 
 }  // namespace parisians::city

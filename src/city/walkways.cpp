@@ -22,12 +22,14 @@ struct Offer {
 };
 
 /// The nearest point of each link within reach, and its ends, which may be in sight when that point is not.
-std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, Point from) {
-  const float reach = kReachM / frame.cell_m * Point::kPerCell;
+std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, Point from, float reach_m) {
+  const float reach = reach_m / frame.cell_m * Point::kPerCell;
+  const float half_link = Walkways::kLongestLinkM / 2 / frame.cell_m * Point::kPerCell;
   std::vector<Offer> offers;
   offers.reserve(64);
   const auto offer_links = [&](uint32_t node) {
     const geo::Vec2 a = from.step_to(ways.nodes[node].at);
+    if (length(a) > reach + half_link) return;
     for (const WalkLink& link : ways.links_of(node)) {
       const geo::Vec2 b = from.step_to(ways.nodes[link.to].at);
       if (length(a) <= reach) offers.push_back({length(a), {node, link.to, ways.nodes[node].at}, link.level});
@@ -38,7 +40,7 @@ std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, P
       offers.push_back({length(foot), {node, link.to, at}, link.level});
     }
   };
-  ways.grid.for_cells(geo::Box::around(to_map(frame, from), kReachM + Walkways::kLongestLinkM / 2), [&](size_t cell) {
+  ways.grid.for_cells(geo::Box::around(to_map(frame, from), reach_m + Walkways::kLongestLinkM / 2), [&](size_t cell) {
     for (uint32_t node = ways.first_in_cell[cell]; node < ways.first_in_cell[cell + 1]; ++node) {
       if (ways.nodes[node].piece == 0) offer_links(node);
     }
@@ -73,15 +75,17 @@ const WalkLink* Walkways::link_between(uint32_t from, uint32_t to) const {
 
 std::optional<Walkways::Entry> Walkways::entry_near(const GroundMap& ground, Point from, Level level) const {
   if (nodes.empty()) return std::nullopt;
-  const std::vector<Offer> offers = offers_near(*this, ground.frame(), from);
+
   const auto leads_on = [&](const Offer& offer) {
     const Entry& entry = offer.entry;
     return ground.at(level, entry.at.cell()) == ground.at(offer.level, entry.at.cell()) &&
            is_clear(ground, offer.level, entry.at, nodes[entry.from].at, kWalkable) &&
            is_clear(ground, offer.level, entry.at, nodes[entry.to].at, kWalkable);
   };
-  for (const GroundSet allowed : {kOffRoad, kWalkable}) {
-    for (const Offer& offer : offers) {
+  // The network is nearly always close by, and then a wide search would find the same at several times the cost.
+  constexpr float kCloseM = 4;
+  for (const auto& [reach_m, allowed] : {std::pair(kCloseM, kOffRoad), {kReachM, kOffRoad}, {kReachM, kWalkable}}) {
+    for (const Offer& offer : offers_near(*this, ground.frame(), from, reach_m)) {
       if (is_clear(ground, level, from, offer.entry.at, allowed) && leads_on(offer)) return offer.entry;
     }
   }

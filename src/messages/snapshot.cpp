@@ -20,8 +20,8 @@ void Snapshot::clear() {
   chosen.reset();
   errand.reset();
   vision.reset();
-  [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, featured, puppets, stages, routes, vehicles, lights,
-                                               birds, sky);
+  [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, crowd, featured, puppets, stages, routes, vehicles,
+                                               lights, birds, sky);
 }
 
 }  // namespace parisians::messages

@@ -97,7 +97,7 @@ std::span<const Entry> table() {
     {"ghost.size", &S::ghost_size, "1", 0.5, 3, "Size of the prints"},
     {"portrait.leash_px", &S::portrait_leash_px, "45", 0, 400, "How far a banner may trail before it is pulled along"},
     {"portrait.watch_s", &S::portrait_watch_s, "0.25", 0, 10, "Real seconds between a banner's choices of where to be"},
-    {"portrait.most", &S::portrait_most, "18", 0, 200, "The most banners on screen"},
+    {"portrait.most", &S::portrait_most, "14", 0, 200, "The most banners on screen"},
     {"portrait.size", &S::portrait_size, "1", 0.5, 3, "Size of the banners"},
 
     {"view.size", &S::view_size, "1280x720", 0, 0, "The window or picture, in pixels", kSizeForm},

@@ -16,7 +16,7 @@ void LegIndex::add(uint32_t id, Point middle) {
 }
 
 void LegIndex::move(uint32_t id, Point old_middle, Point new_middle) {
-  if (square(old_middle) == square(new_middle)) return;
+  if (!is_move(old_middle, new_middle)) return;
   const Link link = links_[id];
   (link.previous == kNobody ? first_[square(old_middle)] : links_[link.previous].next) = link.next;
   if (link.next != kNobody) links_[link.next].previous = link.previous;

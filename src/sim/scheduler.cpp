@@ -1,8 +1,29 @@
 #include "parisians/sim/scheduler.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
 namespace parisians::sim {
+
+namespace {
+
+/// A whole city has some 15,000 due in a tick, and sorting them by comparison would hold up every other thread.
+void sort(std::vector<uint32_t>& ids) {
+  constexpr unsigned kBits = 11;
+  constexpr uint32_t kDigits = 1U << kBits;
+  if (ids.size() < kDigits / 4) return std::sort(ids.begin(), ids.end());
+  std::vector<uint32_t> sorted(ids.size());
+  const uint64_t highest = std::ranges::max(ids);
+  for (unsigned shift = 0; (highest >> shift) != 0; shift += kBits, ids.swap(sorted)) {
+    std::array<uint32_t, kDigits> starts{};
+    for (const uint32_t id : ids) ++starts[(id >> shift) % kDigits];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    for (const uint32_t id : ids) sorted[starts[(id >> shift) % kDigits]++] = id;
+  }
+}
+
+}  // namespace
 
 Scheduler::Scheduler(TimeMs now) : origin_(now), wheel_(kWheelTicks) {}
 
@@ -23,7 +44,7 @@ std::vector<uint32_t> Scheduler::take_tick() {
     due.push_back(distant_.begin()->second);
   }
   ++tick_;
-  std::sort(due.begin(), due.end());
+  sort(due);
   due.erase(std::unique(due.begin(), due.end()), due.end());
   return due;
 }

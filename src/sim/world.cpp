@@ -3,10 +3,8 @@
 namespace parisians::sim {
 namespace {
 
-/// Long enough for trails, and for traffic to get going, but no longer: the first frame waits for it.
-constexpr TimeMs kWarmUpMs = 10000;
-/// Traffic, birds and courtesy need only its end.
-constexpr TimeMs kLateWarmUpMs = 4000;
+/// Long enough for traffic to get going, but no longer: the first frame waits for it. Walkers need none.
+constexpr TimeMs kWarmUpMs = 3200;
 constexpr double kMsPerDay = 86400e3;
 
 }  // namespace
@@ -18,55 +16,53 @@ World::World(const city::City& city, const settings::Settings& settings, uint64_
       hour_{settings.hour, 1.0 / 3600},
       hour_read_(began_),
       crew_(static_cast<int>(settings.threads)),
-      walkers_(city, settings, seed, now_, crew_, residents),
-      courtesy_(city.ground, walkers_, settings),
+      walkers_(city, settings, seed, now_, began_, crew_, residents),
       errands_(city, settings, residents.itinerary, walkers_, now_),
-      traffic_(city.lanes, settings, seed, began_ - kLateWarmUpMs),
-      kerbs_(city, walkers_.manner(), traffic_),
-      flocks_(city, settings, seed, began_ - kLateWarmUpMs),
+      traffic_(city.lanes, settings, seed, now_),
+      turns_(city, settings, began_, walkers_, errands_, traffic_),
+      flocks_(city, settings, seed, now_),
       puppets_(settings) {
   run_until(began_);
 }
 
-bool World::is_warm() const { return now_ >= began_ - kLateWarmUpMs; }
-
 void World::tick() {
-  for (const messages::Command& command : commands_) std::visit([this](const auto& order) { obey(order); }, command);
-  commands_.clear();
-  const auto callers =
-      walkers_.step(now_, crew_, [this](uint32_t id, Walker& walker, Party& party, LookScratch& scratch) {
-        return decide(id, walker, party, scratch);
-      });
-  kerbs_.answer(callers, walkers_.all(), now_);
-  errands_.step(callers, now_, hour(), crew_);
-  if (traffic_.is_due(now_)) traffic_.roads.blockages = puppets_.blockages(city_);
-  traffic_.step(now_, hour());
-  if (is_warm()) flocks_.step(now_, [this](geo::Vec2 at, float within_m) { return intruder(at, within_m); });
+  work_ahead(1);
+  // The two halves touch nothing in common.
+  crew_.for_each(2, turns_.are_many() ? 1 : 2, [this](size_t half) {
+    if (half == 0) return errands_.step(turns_.commit_legs(), now_, hour());
+    turns_.announce_legs();
+    step_traffic_and_birds();
+  });
+  errands_.search(crew_);
   now_ += kTickMs;
+  has_begun_tick_ = false;
 }
 
-Decision World::decide(uint32_t id, Walker& walker, Party& party, LookScratch& scratch) {
-  if (walker.leg.road == Leg::Road::to_kerb)
-    return kerbs_.decide(walker, [&](const Walker& going) { return courtesy_.side_to_cross(id, going, party); });
-  Decision decision = errands_.decide(id, walker, scratch);
-  if (is_warm()) courtesy_.give_room(id, walker, party);
-  if (traffic_.exists()) decision.looks += kerbs_.check(walker, scratch);
-  return decision;
+void World::work_ahead(double share) {
+  if (!std::exchange(has_begun_tick_, true)) begin_tick();
+  turns_.take(share, crew_);
+}
+
+void World::begin_tick() {
+  for (const messages::Command& command : commands_) std::visit([this](const auto& order) { obey(order); }, command);
+  commands_.clear();
+  turns_.begin(now_);
+}
+
+void World::step_traffic_and_birds() {
+  if (traffic_.is_due(now_)) traffic_.roads.blockages = puppets_.blockages(city_);
+  traffic_.step(now_, hour());
+  flocks_.step(now_, [this](geo::Vec2 at, float within_m) { return intruder(at, within_m); });
 }
 
 std::optional<geo::Vec2> World::intruder(geo::Vec2 at, float within_m) const {
   constexpr float kEngineM = 3;
   if (const auto puppet = puppets_.near(at, within_m)) return puppet;
-  messages::Snapshot seen;
-  walkers_.observe({.box = geo::Box::around(at, within_m), .time_ms = now_, .most = 4}, seen);
-  for (const messages::WalkerView& walker : seen.walkers) {
-    if (walker.state == messages::WalkerState::walking) return walker.at;
-  }
-  traffic_.observe({.box = geo::Box::around(at, within_m + kEngineM), .time_ms = now_}, seen);
-  for (const messages::VehicleView& vehicle : seen.vehicles) {
-    if (vehicle.state != messages::VehicleView::State::stopped) return vehicle.at;
-  }
-  return std::nullopt;
+  const city::GroundFrame& frame = city_.ground.frame();
+  if (const auto walker =
+          turns_.intentions().walking_near(to_ground(frame, at), within_m * Point::kPerCell / frame.cell_m, now_))
+    return to_map(frame, *walker);
+  return traffic_.moving_near(at, within_m + kEngineM);
 }
 
 void World::run_until(TimeMs time) {
@@ -88,7 +84,7 @@ double World::hour() const {
 
 void World::retune(const settings::Settings& settings) {
   walkers_.retune(settings);
-  courtesy_.retune(settings);
+  turns_.retune(settings);
   errands_.retune(settings);
   traffic_.retune(settings);
   flocks_.retune(settings);

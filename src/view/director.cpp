@@ -12,9 +12,30 @@ using Shot = Director::Shot;
 
 namespace {
 
-constexpr std::array kTour{Shot::drift,  Shot::follow,   Shot::close_up, Shot::overview, Shot::journey,
-                           Shot::drift,  Shot::close_up, Shot::follow,   Shot::journey,  Shot::drift,
-                           Shot::follow, Shot::drift,    Shot::close_up, Shot::journey};
+struct Take {
+  Shot shot;
+  double length;  ///< As a share of `camera.shot_s`.
+  Subject subject = Subject::crowd;
+};
+
+/// It begins with a little of everything, all within the first three minutes, and then takes its time.
+constexpr std::array<Take, 17> kTour{{{Shot::drift, 0.7},
+                                      {Shot::close_up, 0.45, Subject::queue},
+                                      {Shot::close_up, 0.5, Subject::crossing},
+                                      {Shot::follow, 0.8},
+                                      {Shot::close_up, 0.8, Subject::flock},
+                                      {Shot::overview, 0.4},
+                                      {Shot::journey, 0},
+                                      {Shot::drift, 1},
+                                      {Shot::close_up, 0.7},
+                                      {Shot::follow, 1},
+                                      {Shot::journey, 0},
+                                      {Shot::drift, 1},
+                                      {Shot::close_up, 0.7, Subject::crossing},
+                                      {Shot::follow, 1},
+                                      {Shot::drift, 1},
+                                      {Shot::close_up, 0.7, Subject::queue},
+                                      {Shot::journey, 0}}};
 constexpr double kCloseUpZoom = 8;
 
 }  // namespace
@@ -24,7 +45,8 @@ Director::Director(const city::City& city, const settings::Settings& settings, C
       settings_(settings),
       camera_(camera),
       random_(seed, geo::hash_text("camera")),
-      home_(camera.viewport().centre()) {
+      home_(camera.viewport().centre()),
+      scout_(city.ground) {
   for (const city::Feature& name : city.features.names.all()) {
     const bool is_sight = name.kind == city::FeatureKind::landmark_name && name.size_m > 70;
     const bool is_bridge = name.kind == city::FeatureKind::street_name && length(name.box.size()) < 400 &&
@@ -76,6 +98,7 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
       std::ranges::find(snapshot.puppets, followed_, &messages::PuppetView::number) == snapshot.puppets.end())
     start_afresh();
   if (camera_.is_flying()) return;  // A shot's time runs from its arrival.
+  if (settings_.camera_mode == "tour") scout_.look(snapshot, dt_s);
   left_s_ -= dt_s;
   if (left_s_ <= 0 && settings_.camera_mode != "still" && dt_s > 0) cut(snapshot);
   if (camera_.is_flying()) return;
@@ -87,6 +110,7 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
       return camera_.fly_to(snapshot.chosen->at, std::max(camera_.resting_zoom(), street_zoom()), 3);
     steer_toward(snapshot.chosen->at, 2000, 3.5F, dt_s);
   } else if (shot_ == Shot::close_up) {
+    if (subject_ == Subject::flock) await_take_off(snapshot);
     steer_toward(target_, 90, 3, dt_s);
   } else if (shot_ == Shot::drift) {
     if (distance(camera_.viewport().centre(), target_) < 25) target_ = next_sight(120, 600);
@@ -95,12 +119,16 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
 }
 
 void Director::cut(const messages::Snapshot& snapshot) {
-  Shot shot = settings_.camera_mode == "drift" ? Shot::drift : Shot::follow;
-  if (settings_.camera_mode == "tour") shot = kTour[shots_taken_++ % kTour.size()];
+  const Take take = settings_.camera_mode == "tour"
+                        ? kTour[shots_taken_++ % kTour.size()]
+                        : Take{settings_.camera_mode == "drift" ? Shot::drift : Shot::follow, 1};
+  Shot shot = take.shot;
+  subject_ = take.subject;
   // A viewer may have left it high above the city, where there is nobody to follow.
   if (shot != Shot::drift && shot != Shot::overview && camera_.viewport().zoom < kLeastZoomForPrints)
     shot = Shot::journey;
   if (shot == Shot::follow && settings_.camera_mode == "follow" && followed_) return;
+  left_s_ = shot == Shot::journey ? 0 : take.length * settings_.camera_shot_s * random_.between(0.85F, 1.15F);
   begin(shot, snapshot);
 }
 
@@ -112,18 +140,16 @@ void Director::begin(Shot shot, const messages::Snapshot& snapshot) {
     followed_ = snapshot.featured.empty() ? nearest_walker(snapshot, here) : next_featured(snapshot);
   visits_ += followed_ ? 1 : 0;
   shot_ = shot == Shot::follow && !followed_ ? Shot::drift : shot;
-  left_s_ = settings_.camera_shot_s * random_.between(0.85F, 1.15F);
   switch (shot_) {
     case Shot::close_up:
-      target_ = busiest_spot(snapshot);
-      left_s_ *= 0.7;
-      return camera_.zoom_to(std::max(kCloseUpZoom, street_zoom()), 5);
+      target_ = scout_.find(subject_, here).value_or(scout_.find(Subject::crowd, here).value_or(here));
+      birds_resting_ = 0;
+      velocity_px_ = {};
+      return camera_.fly_to(target_, std::max(kCloseUpZoom, street_zoom()), 1.2);
     case Shot::overview:
-      left_s_ *= 0.4;
       velocity_px_ = {};
       return camera_.fly_to({}, camera_.whole_city_zoom(), 1);
     case Shot::journey:
-      left_s_ = 0;
       velocity_px_ = {};
       return camera_.fly_to(next_sight(500, 3000), street_zoom(), 1);
     default:
@@ -161,18 +187,15 @@ Vec2 Director::next_sight(float least_m, float most_m) {
   return best;
 }
 
-Vec2 Director::busiest_spot(const messages::Snapshot& snapshot) const {
-  const auto few = std::span(snapshot.walkers).first(std::min<size_t>(snapshot.walkers.size(), 150));
-  Vec2 best = camera_.viewport().centre();
-  float most = 0;
-  for (const messages::WalkerView& walker : few) {
-    float company = 0;
-    for (const messages::WalkerView& other : few) company += geo::clamp01(1.5F - distance(walker.at, other.at) / 25);
-    if (company <= most || !camera_.viewport().box_m().contains(walker.at)) continue;
-    most = company;
-    best = walker.at;
-  }
-  return best;
+/// The shot ends a little after the flock has risen. The camera never puts it up, or the life would depend on the
+/// camera.
+void Director::await_take_off(const messages::Snapshot& snapshot) {
+  using State = messages::BirdView::State;
+  const size_t resting =
+      pigeons_near(snapshot, target_, State::resting) - pigeons_near(snapshot, target_, State::beating);
+  if (std::exchange(birds_resting_, resting) < resting + 6) return;
+  subject_ = Subject::crowd;
+  left_s_ = 0.3 * settings_.camera_shot_s;
 }
 
 }  // namespace parisians::view

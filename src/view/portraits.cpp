@@ -70,6 +70,12 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
     if (std::any_of(frame.lettering.begin(), frame.lettering.end(),
                     [&](Vec2 bead) { return over_letters.contains(bead); }))
       cost += is_own ? 0.45F : 0.8F;
+    // Traffic passes under a banner soon enough, unless it has stopped.
+    const auto is_hidden = [&](const messages::VehicleView& vehicle) {
+      return (vehicle.is_puppet || vehicle.state == messages::VehicleView::State::stopped) &&
+             over_letters.contains(viewport.to_screen(vehicle.at));
+    };
+    if (std::ranges::any_of(frame.snapshot.vehicles, is_hidden)) cost += is_own ? 0.45F : 0.8F;
     for (const Vec2 feet : feet_px_) {
       // Feet that come near are a reason to move. Feet that are hidden are a reason to go.
       if (box.grown(is_own ? 3.0F : 9.0F).contains(feet))

@@ -9,34 +9,6 @@ namespace parisians::view {
 
 using geo::Vec2;
 
-namespace {
-
-/// Prints pale near those who sit or queue, or passers-by would trample a terrace out of sight.
-class Clearings {
- public:
-  Clearings(const messages::Snapshot& snapshot, const Viewport& viewport, float print_px)
-      : reach_px_(1.25F * print_px) {
-    for (const messages::WalkerView& walker : snapshot.walkers) {
-      if (walker.stance != messages::Stance::standing) figures_.push_back(viewport.to_screen(walker.at));
-    }
-    std::ranges::sort(figures_, {}, &Vec2::x);
-  }
-
-  [[nodiscard]] float opacity_at(Vec2 px) const {
-    float nearest_px = reach_px_;
-    for (auto figure = std::ranges::lower_bound(figures_, px.x - reach_px_, {}, &Vec2::x);
-         figure != figures_.end() && figure->x < px.x + reach_px_; ++figure)
-      nearest_px = std::min(nearest_px, distance(*figure, px));
-    return 0.12F + 0.88F * geo::smoothstep(0.6F * reach_px_, reach_px_, nearest_px);
-  }
-
- private:
-  float reach_px_;
-  std::vector<Vec2> figures_;
-};
-
-}  // namespace
-
 void draw_print(Canvas& canvas, Picture& shoes, Vec2 at_px, Vec2 facing, bool left, paint::Colour ink) {
   const int side = shoes.image.height / 2;
   const int heading = geo::nearest_step(geo::heading_of(facing), paint::kPrintHeadings);
@@ -130,23 +102,31 @@ void Prints::update(const messages::Snapshot& snapshot, const Viewport& viewport
 }
 
 void Prints::draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                  const paint::Theme& theme, const settings::Settings& settings) {
-  if (viewport.zoom < kLeastZoomForPrints) return draw_specks(canvas, viewport, snapshot, theme);
+                  const paint::Theme& theme, const settings::Settings& settings, std::span<const Vec2> lettering) {
   const int size = geo::round_int(length_px(viewport, settings));
   if (size != shoes_size_) shoes_ = {paint::draw_prints(static_cast<float>(size)), {}};
   shoes_size_ = size;
   const geo::Box visible = viewport.screen().grown(static_cast<float>(size));
   const bool mirrored = viewport.mirror.x * viewport.mirror.y < 0;
-  const Clearings clearings(snapshot, viewport, static_cast<float>(size));
+  shade_.begin_frame(viewport, static_cast<float>(size), snapshot, lettering, theme.tree.a > 0);
+  prints_.clear();
   for (const auto& [id, trail] : trails_) {
     const paint::Colour ink = ink_of(id, snapshot, theme).faded(trail.shown());
     for (const Ghost& ghost : trail.ghosts()) {
       const Vec2 at = viewport.to_screen(ghost.at);
       if (!visible.contains(at)) continue;
       const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / settings.ghost_fade_s));
-      draw_print(canvas, shoes_, at, viewport.turn_to_screen(ghost.facing), ghost.left != mirrored,
-                 ink.faded(fresh * (0.35F + 0.65F * fresh) * clearings.opacity_at(at)));
+      const float depth = fresh * (0.35F + 0.65F * fresh);
+      shade_.lay(at, depth);
+      prints_.push_back({at, &ghost, ink.faded(depth)});
     }
+  }
+  for (const Print& print : prints_) {
+    constexpr uint8_t kFaintest = 6;
+    const paint::Colour ink = print.ink.faded(std::min(1.0F, shade_.opacity_at(print.at_px)));
+    if (ink.a >= kFaintest)
+      draw_print(canvas, shoes_, print.at_px, viewport.turn_to_screen(print.ghost->facing),
+                 print.ghost->left != mirrored, ink);
   }
   draw_figures(canvas, viewport, snapshot, theme, settings);
 }
@@ -182,12 +162,14 @@ void Prints::draw_figures(Canvas& canvas, const Viewport& viewport, const messag
 }
 
 void Prints::draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                         const paint::Theme& theme) {
+                         const paint::Theme& theme, float opacity) {
   specks_.clear();
-  for (const Vec2 at : snapshot.specks) specks_.push_back(viewport.to_screen(at));
+  for (const Vec2 at : std::span(snapshot.specks).first(opacity > 0 ? snapshot.specks.size() : 0))
+    specks_.push_back(viewport.to_screen(at));
   const auto side_px = static_cast<float>(std::max(1.0, 3.1 * std::sqrt(viewport.zoom)));
-  canvas.dots(specks_, side_px,
-              theme.specks.faded(std::min(0.92F, 0.3F + 1.6F * static_cast<float>(std::sqrt(viewport.zoom)) / 2)));
+  canvas.dots(
+      specks_, side_px,
+      theme.specks.faded(opacity * std::min(0.92F, 0.3F + 1.6F * static_cast<float>(std::sqrt(viewport.zoom)) / 2)));
   const auto mark = [&](const messages::WalkerView& walker) {
     const Vec2 at = viewport.to_screen(walker.at);
     canvas.dots({&at, 1}, 5, names_.ink_of(walker.id, theme.pavement).value_or(theme.accent));

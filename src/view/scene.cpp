@@ -58,7 +58,7 @@ Scene::Scene(const city::City& city, const settings::Settings& settings, Names n
       tiles_(painters_of(city, tile_folder, settings.tiles_disk_mb), std::clamp(geo::core_count() - 1, 2, 3),
              static_cast<size_t>(settings.tiles_memory_mb) << 20U),
       map_(tiles_),
-      prints_(city.ground, names_),
+      prints_(city, names_),
       portraits_(names_) {}
 
 void Scene::update(double dt_s, Vec2 size) {
@@ -95,15 +95,18 @@ messages::ViewQuery Scene::query(int64_t time_ms) const {
   constexpr float kTrailM = 32;  // Someone this far off the screen may have prints on it.
   // Specks are thinned to suit the screen, or on a small one they would turn the map to mud.
   const double screens = std::max(tracks ? 1.0 : 0.02, viewport.size.x * viewport.size.y / (1920.0 * 1080));
-  return {.box = viewport.box_m().grown(tracks ? kTrailM : 0),
-          .time_ms = time_ms,
-          .tracks = tracks,
-          .most = static_cast<size_t>((tracks ? 1200 : 60000) * screens / (frugal ? 4 : 1)),
-          .chosen = director.followed() ? director.followed() : watched_,
-          .vision = show_vision,
-          .routes = show_routes && tracks,
-          .featured = names_.featured(),
-          .spread_m = 1.05F * Prints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m())};
+  messages::ViewQuery query{
+      .box = viewport.box_m().grown(tracks ? kTrailM : 0),
+      .time_ms = time_ms,
+      .tracks = tracks,
+      .most = static_cast<size_t>((tracks ? 1200 : 40000) * screens / (frugal ? 4 : 1)),
+      .chosen = director.followed() ? director.followed() : watched_,
+      .vision = show_vision,
+      .routes = show_routes && tracks,
+      .featured = names_.featured(),
+      .spread_m = 1.05F * Prints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m())};
+  glow_.ask(query, patient);
+  return query;
 }
 
 bool Scene::draw(Canvas& canvas) {
@@ -121,8 +124,7 @@ bool Scene::draw(Canvas& canvas) {
   }
   const ThemeHandle& shown = map_.theme();
   if (show_routes) draw_routes(canvas, viewport, *shown, snapshot);
-  prints_.update(snapshot, viewport, settings_, dt_s_);
-  prints_.draw(canvas, viewport, snapshot, *shown, settings_);
+  draw_crowd(canvas, viewport, *shown);
   vehicles_.draw(canvas, viewport, snapshot, *shown);
   birds_.draw(canvas, viewport, snapshot, *shown, dt_s_);
   portraits_.update(
@@ -134,6 +136,18 @@ bool Scene::draw(Canvas& canvas) {
   overlays.draw(canvas, viewport, shown, snapshot);
   covered_.insert(covered_.end(), overlays.covered().begin(), overlays.covered().end());
   return whole;
+}
+
+void Scene::draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Theme& shown) {
+  const bool is_far = viewport.zoom < kLeastZoomForPrints;
+  if (patient) {
+    glow_.draw_at_once(canvas, viewport, snapshot, shown);
+  } else {
+    glow_.draw(canvas, viewport, snapshot, shown, is_far && !camera.is_zooming() && !frugal, dt_s_);
+  }
+  prints_.update(snapshot, viewport, settings_, dt_s_);
+  if (is_far) return prints_.draw_specks(canvas, viewport, snapshot, shown, 1 - glow_.opacity());
+  prints_.draw(canvas, viewport, snapshot, shown, settings_, map_.lettering());
 }
 
 void Scene::update_card() {

@@ -99,5 +99,6 @@ def test_central_paris_is_one_piece(parisians):
     if not extract.exists():
         pytest.skip("there is no ../shared/data/paris-centre.osm.pbf to bake")
     parisians.run("bake", extract, "--out", "paris")
-    assert json.loads(parisians.run("bench", "--city", "paris", "--json").stdout)["pavement_connected_percent"] >= 95
+    figures = json.loads(parisians.run("bench", "--city", "paris", "--json", "--quick").stdout)
+    assert figures["pavement_connected_percent"] >= 95
     assert parisians.simulate("paris", "--seed", 1)["walkers"] > 1000

@@ -54,7 +54,7 @@ def test_what_the_sketch_names_is_in_the_city(baked, words, least, section):
 
 
 def test_the_pavements_are_joined(parisians, baked):
-    figures = parisians.run("bench", "--city", baked[0]).stdout
+    figures = parisians.run("bench", "--city", baked[0], "--quick").stdout
     # The far bank of the loop holds 4% of them, so a lower mark would miss its bridges being cut.
     assert float(re.search(r"pavement_connected_percent\s+([\d.]+)", figures)[1]) >= 99
 

@@ -60,7 +60,7 @@ TEST_CASE("Parties go abreast and in file, on ground that can be walked on, and 
   settings.company_share = 0;
   sim::World alone(market_town(), settings, 2);
   alone.run_until(world.now());
-  CHECK(world.walkers().looks() < 0.6 * static_cast<double>(alone.walkers().looks()));
+  CHECK(world.looks() < 0.6 * static_cast<double>(alone.looks()));
 }
 
 TEST_CASE("A party shares a banner of given names", "[company]") {

@@ -32,7 +32,7 @@ template <class See>
 void watch_errands(sim::World& world, int seconds, int every_s, See see) {
   for (int second = 0; second <= seconds; second += every_s) {
     world.run_until(world.began() + sim::TimeMs{1000} * second);
-    for (uint32_t id = 0; id < world.walkers().all().size(); ++id) {
+    for (uint32_t id = 0; id < world.walkers().size(); ++id) {
       const messages::Snapshot seen = sight_of(world, id);
       if (seen.chosen && seen.chosen->leader == id && seen.errand) see(*seen.chosen, *seen.errand);
     }
@@ -62,7 +62,7 @@ TEST_CASE("Errands reach their goal in time, by looks, and never over forbidden 
   const sim::ErrandFigures& figures = world.errands().figures();
   CHECK(figures.completed > 100);
   CHECK(50 * (figures.late + figures.abandoned) <= figures.completed);
-  CHECK(world.walkers().looks() > 2000);
+  CHECK(world.looks() > 2000);
 }
 
 TEST_CASE("A bakery serves its queue one by one, in the order of their coming", "[errands]") {
@@ -128,7 +128,7 @@ TEST_CASE("Visitors share themselves between a museum's doors", "[errands]") {
   std::array<std::set<uint32_t>, 2> by_door;
   watch_errands(world, 1200, 10, [&](const messages::WalkerView& walker, const ErrandView& errand) {
     if (errand.purpose == Purpose::museum && walker.stance == Stance::queuing)
-      by_door[world.errands().of(walker.id).door].insert(walker.id);
+      by_door[world.errands().of(walker.looker).door].insert(walker.id);
   });
   CHECK(by_door[0].size() > 8);
   CHECK(by_door[1].size() > 8);

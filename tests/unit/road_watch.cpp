@@ -92,9 +92,9 @@ void RoadWatch::look(const sim::World& world) {
         note(overlaps, "overlap", one->at, world.now());
     });
   }
-  for (uint32_t id = 0; id < world.walkers().all().size(); ++id) {
+  for (uint32_t id = 0; id < world.walkers().size(); ++id) {
     const messages::WalkerView seen = world.walkers().view_of(id, world.now());
-    const sim::Walker& walker = world.walkers().all()[seen.leader];
+    const sim::Walker& walker = world.walkers().lookers()[seen.leader];
     if (seen.state >= messages::WalkerState::indoors) continue;
     const VehicleView body{.at = seen.at, .facing = {1, 0}, .length_m = 0.3F, .width_m = 0.3F};
     const bool has_two_levels =

@@ -68,7 +68,7 @@ TEST_CASE("Vehicles never touch each other or anyone on foot, and run no red lig
       states.insert(vehicle.state);
       if (vehicle.state == VehicleView::State::cruising) kinds.insert(vehicle.kind);
     }
-    for (const sim::Walker& walker : world.walkers().all()) {
+    for (const sim::Walker& walker : world.walkers().lookers()) {
       over_road += walker.leg.road == sim::Leg::Road::over ? 1 : 0;
       at_kerb += walker.leg.road == sim::Leg::Road::to_kerb && walker.patience > 0 ? 1 : 0;
     }

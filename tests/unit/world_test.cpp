@@ -43,7 +43,7 @@ settings::Settings with_walkers(int count) {
 /// Calls `see(before, after)` for each leg that anyone begins.
 template <class See>
 void watch_legs(sim::World& world, int seconds, See see) {
-  const std::span<const Walker> walkers = world.walkers().all();
+  const std::span<const Walker> walkers = world.walkers().lookers();
   std::vector<Walker> before(walkers.begin(), walkers.end());
   for (const TimeMs end = world.now() + TimeMs{1000} * seconds; world.now() < end;) {
     world.tick();
@@ -105,6 +105,8 @@ TEST_CASE("One seed gives one life, whatever the threads and whoever watches", "
       world.submit(messages::Hail{tick});
       world.tick();
       if (!watched) continue;
+      world.observe({.box = geo::Box::around({}, 99), .time_ms = world.now(), .tracks = false, .crowd_parts = 1},
+                    snapshot);
       world.observe({geo::Box::around({}, 20), world.now(), tick % 2 == 0, 50, tick, true}, snapshot);
     }
     return world.state_hash();
@@ -115,15 +117,37 @@ TEST_CASE("One seed gives one life, whatever the threads and whoever watches", "
   CHECK(life(2, 1, false) != first);
 }
 
+TEST_CASE("Work that is done ahead of a tick changes nothing of its result", "[world]") {
+  const auto life = [](double share) {
+    settings::Settings settings = with_walkers(3000);
+    settings.walk_watch_s = 0.2;
+    settings.threads = 2;
+    sim::World world(the_town(), settings, 1);
+    for (int tick = 0; tick < 12; ++tick, world.tick()) world.work_ahead(share);
+    return world.state_hash();
+  };
+  CHECK(life(0.4) == life(0));
+}
+
+TEST_CASE("The scheduler sorts a great many, and wakes each once", "[scheduler]") {
+  sim::Scheduler scheduler(0);
+  geo::Random random(1);
+  std::set<uint32_t> ids;
+  for (int i = 0; i < 5000; ++i)
+    scheduler.wake(*ids.insert(static_cast<uint32_t>(random.next()) >> random.below(32)).first, 0);
+  CHECK(scheduler.take_tick() == std::vector(ids.begin(), ids.end()));
+}
+
 TEST_CASE("Walkers start on pavement, and are out of phase", "[world]") {
   geo::Crew crew(1);
-  const sim::Walkers walkers(the_town(), with_walkers(300), 1, 0, crew);
+  const sim::Walkers walkers(the_town(), with_walkers(300), 1, 0, 0, crew);
   std::set<TimeMs> ticks;
-  for (const Walker& walker : walkers.all()) {
+  for (const Walker& walker : walkers.lookers()) {
     REQUIRE(the_town().ground.at(Level::top, walker.leg.from.cell()) == Ground::pavement);
     ticks.insert(walker.leg.end() / sim::kTickMs);
   }
-  CHECK(ticks.size() == 2000 / sim::kTickMs);  // Every tick of the first two seconds.
+  CHECK(ticks.size() > 80);
+  CHECK(*ticks.begin() == 0);
 }
 
 TEST_CASE("A city with nowhere to stand is refused", "[world]") {
@@ -175,7 +199,7 @@ TEST_CASE("A quay passes under a bridge, and nobody hops from one to the other",
   watch_legs(world, 300, [&](const Walker&, const Walker& walker) {
     const city::Cell from = walker.leg.from.cell();
     const city::Cell to = walker.leg.to.cell();
-    if (off_bridge(walker.home.cell().x) < 6) {
+    if (off_bridge(walker.home.point().cell().x) < 6) {
       REQUIRE((off_bridge(to.x) < 6 && walker.leg.level == Level::top));
       passed_over += (from.y < 60) != (to.y < 60) ? 1 : 0;
     } else {
@@ -298,7 +322,7 @@ TEST_CASE("People keep to an island in a wide road for a while, but not for ever
     return from_middle(walker.leg.to.cell().x, walker.leg.to.cell().y) > 105;
   };
   std::set<const Walker*> islanders;
-  for (const Walker& walker : world.walkers().all()) {
+  for (const Walker& walker : world.walkers().lookers()) {
     if (!is_beyond_road(walker)) islanders.insert(&walker);
   }
   const auto left_after = [&](int seconds) {

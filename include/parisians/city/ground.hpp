@@ -36,8 +36,11 @@ inline constexpr size_t kGroundCount = 16;
 class GroundSet {
  public:
   constexpr GroundSet(std::initializer_list<Ground> members = {}) {
-    for (const Ground member : members) bits_ |= 1U << static_cast<unsigned>(member);
+    for (const Ground member : members) add(member);
   }
+  constexpr void add(Ground ground) { bits_ |= 1U << static_cast<unsigned>(ground); }
+  [[nodiscard]] constexpr bool meets(GroundSet other) const { return (bits_ & other.bits_) != 0; }
+  [[nodiscard]] constexpr bool is_within(GroundSet other) const { return (bits_ & ~other.bits_) == 0; }
   [[nodiscard]] constexpr bool has(Ground ground) const { return ((bits_ >> static_cast<unsigned>(ground)) & 1U) != 0; }
 
  private:

@@ -56,9 +56,12 @@ bool in_plain_sight(Point from, Point to, Passable&& passable) {
   return clear;
 }
 
+/// The ground of every cell that the straight line enters.
+GroundSet ground_along(const GroundMap& ground, Level level, Point from, Point to);
+
 /// Whether the straight line keeps to the ground allowed.
 inline bool is_clear(const GroundMap& ground, Level level, Point from, Point to, GroundSet allowed) {
-  return in_plain_sight(from, to, [&](Cell cell) { return allowed.has(ground.at(level, cell)); });
+  return ground_along(ground, level, from, to).is_within(allowed);
 }
 
 }  // namespace parisians::city

@@ -96,11 +96,13 @@ class SectionWriter {
 
  private:
   void write(Bytes bytes);
+  void flush();
 
   Descriptor file_;
   std::string name_;
   uint64_t size_ = 0;
   std::vector<uint64_t> table_;
+  std::vector<std::byte> unwritten_;
 };
 
 /// Names, stored end to end and known by where they start. 0 is the empty name.

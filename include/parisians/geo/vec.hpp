@@ -53,8 +53,12 @@ constexpr float smoothstep(float from, float to, float value) {
   return t * t * (3 - 2 * t);
 }
 
-inline int floor_int(double value) { return static_cast<int>(std::floor(value)); }
-inline int ceil_int(double value) { return static_cast<int>(std::ceil(value)); }
+/// Not by std::floor, which takes a dozen instructions on a processor that is not known to have one for it.
+inline int floor_int(double value) {
+  const auto whole = static_cast<int>(value);
+  return whole - (value < whole ? 1 : 0);
+}
+inline int ceil_int(double value) { return -floor_int(-value); }
 inline int round_int(double value) { return floor_int(value + 0.5); }
 
 /// An upright rectangle, empty until something is added.

@@ -34,6 +34,7 @@ struct WalkerView {
 
   uint32_t id = 0;
   uint32_t leader = 0;  ///< Of their party, whose ids follow the leader's.
+  uint32_t looker = 0;  ///< The world's own number for that party.
   uint8_t party_size = 1;
   WalkerState state = WalkerState::walking;
   Stance stance = Stance::standing;
@@ -105,12 +106,21 @@ struct ViewQuery {
   bool routes = false;             ///< The stages in the box, and the routes of the walkers reported.
   uint32_t featured = 0;  ///< The first so many walkers are never thinned out, and are reported wherever they are.
   float spread_m = 0;     ///< Companions are drawn about this far apart, so that their prints can be told apart.
+  /// If there are parts, one of so many of the whole crowd is reported, unthinned. A frame has no time for more.
+  uint32_t crowd_part = 0;
+  uint32_t crowd_parts = 0;
+};
+
+struct Knot {
+  geo::Vec2 at;
+  uint32_t people = 1;
 };
 
 struct Snapshot {
   int64_t time_ms = 0;
   std::vector<WalkerView> walkers;
   std::vector<geo::Vec2> specks;  ///< Of those outdoors.
+  std::vector<Knot> crowd;        ///< Likewise.
   size_t walkers_in_box = 0;      ///< Before thinning; an estimate when only specks were asked for.
   std::optional<WalkerView> chosen;
   std::vector<WalkerView> featured;  ///< And after them, the puppets that carry a banner.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "parisians/geo/large_vector.hpp"
 #include "parisians/sim/leg.hpp"
 
 namespace parisians::sim {
@@ -15,29 +16,28 @@ class LegIndex {
   void add(uint32_t id, Point middle);
   void move(uint32_t id, Point old_middle, Point new_middle);
 
-  /// Visits every actor whose leg's middle is between the two corners, and some a little outside, until `visit` returns
-  /// false.
+  /// Starts fetching what a move is soon to need.
+  void fetch(uint32_t id, Point new_middle) const {
+    __builtin_prefetch(&links_[id]);
+    __builtin_prefetch(&first_[square(new_middle)]);
+  }
+  [[nodiscard]] bool is_move(Point old_middle, Point new_middle) const {
+    return square(old_middle) != square(new_middle);
+  }
+
+  /// Visits every actor whose leg's middle is between the two corners, and some a little outside.
   template <class Visit>
-  void near_while(Point low, Point high, Visit&& visit) const {
+  void near(Point low, Point high, Visit&& visit) const {
     for (int y = row(low); y <= row(high); ++y) {
       for (int x = column(low); x <= column(high); ++x) {
-        for (uint32_t id = first_[static_cast<size_t>(y) * columns_ + x]; id != kNobody; id = links_[id].next) {
-          if (!visit(id)) return;
-        }
+        for (uint32_t id = first_[static_cast<size_t>(y) * columns_ + x]; id != kNobody; id = links_[id].next)
+          visit(id);
       }
     }
   }
 
-  template <class Visit>
-  void near(Point low, Point high, Visit&& visit) const {
-    near_while(low, high, [&](uint32_t id) {
-      visit(id);
-      return true;
-    });
-  }
-
  private:
-  static constexpr int kSquareShift = Point::kShift + 5;  // Squares of 32 cells: 17 m.
+  static constexpr int kSquareShift = Point::kShift + 6;  // Squares of 64 cells: 33 m.
   static constexpr uint32_t kNobody = UINT32_MAX;
 
   struct Link {
@@ -52,7 +52,7 @@ class LegIndex {
   int columns_;
   int rows_;
   std::vector<uint32_t> first_;
-  std::vector<Link> links_;
+  geo::LargeVector<Link> links_;
 };
 
 }  // namespace parisians::sim

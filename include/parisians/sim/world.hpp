@@ -6,8 +6,7 @@
 #include "parisians/sim/errands/errands.hpp"
 #include "parisians/sim/flocks/flocks.hpp"
 #include "parisians/sim/puppets/puppets.hpp"
-#include "parisians/sim/traffic/kerbs.hpp"
-#include "parisians/sim/walkers/courtesy.hpp"
+#include "parisians/sim/turns.hpp"
 
 namespace parisians::sim {
 
@@ -15,10 +14,13 @@ namespace parisians::sim {
 /// or the processor.
 class World {
  public:
-  /// It starts in full swing, having already lived long enough to leave trails. `city` must outlast it.
+  /// It starts in full swing, with trails already laid. `city` must outlast it.
   World(const city::City& city, const settings::Settings& settings, uint64_t seed, const Residents& residents = {});
 
   void tick();
+  /// Does that share of the next tick's work ahead of time, so that no one frame has to wait for all of it. The world
+  /// can be observed meanwhile, and commands wait for the tick after.
+  void work_ahead(double share);
   /// Ticks until `time` has been reached.
   void run_until(TimeMs time);
 
@@ -38,13 +40,14 @@ class World {
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
   [[nodiscard]] const Flocks& flocks() const { return flocks_; }
   [[nodiscard]] const Puppets& puppets() const { return puppets_; }
+  [[nodiscard]] uint64_t looks() const { return turns_.looks(); }
   /// Of the day, from 0 up to 24.
   [[nodiscard]] double hour() const;
   [[nodiscard]] uint64_t state_hash() const;
 
  private:
-  [[nodiscard]] bool is_warm() const;
-  Decision decide(uint32_t id, Walker& walker, Party& party, LookScratch& scratch);
+  void begin_tick();
+  void step_traffic_and_birds();
   void obey(const messages::Hail& hail);
   void obey(const messages::SetHour& reading);
   void obey(const auto& order) { flocks_.obey(order, now_); }
@@ -57,13 +60,14 @@ class World {
   TimeMs hour_read_;
   geo::Crew crew_;
   Walkers walkers_;
-  Courtesy courtesy_;
+
   Errands errands_;
   Traffic traffic_;
-  Kerbs kerbs_;
+  Turns turns_;
   Flocks flocks_;
   Puppets puppets_;
   std::vector<messages::Command> commands_;
+  bool has_begun_tick_ = false;
 };
 
 }  // namespace parisians::sim

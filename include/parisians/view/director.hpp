@@ -8,6 +8,7 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/settings/settings.hpp"
 #include "parisians/view/camera.hpp"
+#include "parisians/view/scout.hpp"
 
 namespace parisians::view {
 
@@ -40,6 +41,8 @@ class Director {
     return snapshot.featured.empty() ? 0 : snapshot.featured[visits_ % snapshot.featured.size()].id;
   }
   [[nodiscard]] Shot shot() const { return shot_; }
+  /// Of a close-up.
+  [[nodiscard]] Subject subject() const { return subject_; }
 
  private:
   [[nodiscard]] double street_zoom() const;
@@ -47,7 +50,7 @@ class Director {
   void begin(Shot shot, const messages::Snapshot& snapshot);
   void steer_toward(geo::Vec2 target_m, float most_px_per_s, float lag_s, double dt_s);
   [[nodiscard]] geo::Vec2 next_sight(float least_m, float most_m);
-  [[nodiscard]] geo::Vec2 busiest_spot(const messages::Snapshot& snapshot) const;
+  void await_take_off(const messages::Snapshot& snapshot);
 
   const city::City& city_;
   const settings::Settings& settings_;
@@ -56,6 +59,9 @@ class Director {
   geo::Vec2 home_;
   std::vector<geo::Vec2> sights_;
   Shot shot_ = Shot::manual;
+  Scout scout_;
+  Subject subject_ = Subject::crowd;
+  size_t birds_resting_ = 0;  ///< Of the flock that is being watched.
   double left_s_ = 0;
   size_t shots_taken_ = 0;
   size_t visits_ = 0;

@@ -3,13 +3,14 @@
 #include <deque>
 #include <map>
 
-#include "parisians/city/ground.hpp"
+#include "parisians/city/city.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/paint/theme.hpp"
 #include "parisians/settings/settings.hpp"
 #include "parisians/view/camera.hpp"
 #include "parisians/view/canvas.hpp"
 #include "parisians/view/names.hpp"
+#include "parisians/view/shade.hpp"
 
 namespace parisians::view {
 
@@ -56,7 +57,8 @@ class Trail {
 /// Everyone's footprints, or from far out their specks.
 class Prints {
  public:
-  Prints(const city::GroundMap& ground, const Names& names) : ground_(ground), names_(names) {}
+  Prints(const city::City& city, const Names& names)
+      : ground_(city.ground), names_(names), shade_(city.features.scales[0]) {}
 
   /// Prints are symbols, with a least size on screen: a true shoe would be two pixels long.
   static float length_px(const Viewport& viewport, const settings::Settings& settings);
@@ -64,17 +66,26 @@ class Prints {
   void update(const messages::Snapshot& snapshot, const Viewport& viewport, const settings::Settings& settings,
               double dt_s);
   void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
-            const settings::Settings& settings);
+            const settings::Settings& settings, std::span<const geo::Vec2> lettering);
+  /// In place of `draw`, from far out.
+  void draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                   const paint::Theme& theme, float opacity);
 
  private:
-  void draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                   const paint::Theme& theme);
+  struct Print {
+    geo::Vec2 at_px;
+    const Ghost* ghost = nullptr;
+    paint::Colour ink;
+  };
+
   void draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                     const paint::Theme& theme, const settings::Settings& settings);
   [[nodiscard]] paint::Colour ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const;
 
   const city::GroundMap& ground_;
   const Names& names_;
+  Shade shade_;
+  std::vector<Print> prints_;
   std::map<uint32_t, Trail> trails_;
   double now_s_ = 0;
   double until_update_s_ = 0;

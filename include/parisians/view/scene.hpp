@@ -6,6 +6,7 @@
 #include "parisians/messages/commands.hpp"
 #include "parisians/view/birds.hpp"
 #include "parisians/view/director.hpp"
+#include "parisians/view/glow.hpp"
 #include "parisians/view/map_layer.hpp"
 #include "parisians/view/overlays.hpp"
 #include "parisians/view/portraits.hpp"
@@ -53,6 +54,7 @@ class Scene {
  private:
   void wander();
   void update_card();
+  void draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Theme& shown);
 
   const city::City& city_;
   const settings::Settings& settings_;
@@ -60,6 +62,7 @@ class Scene {
   TileStreamer tiles_;
   MapLayer map_;
   Prints prints_;
+  Glow glow_;
   Vehicles vehicles_;
   Birds birds_;
   Portraits portraits_;

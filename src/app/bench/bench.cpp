@@ -6,7 +6,7 @@
 
 namespace parisians::app {
 
-void bench(const Configuration& configuration, bool as_json) {
+void bench(const Configuration& configuration, const BenchOptions& options) {
   const settings::Settings settings = configuration.resolve();
   const city::City city = open_city(settings);
   Figures figures;
@@ -17,11 +17,8 @@ void bench(const Configuration& configuration, bool as_json) {
   bench_company(city, settings, figures);
   bench_tiles(city, settings, figures);
   figures["pavement_connected_percent"] = 100 * city::pavement_connected_share(city.ground);
-  if (as_json) return fmt::print("{}\n", figures.dump());
-  for (const auto& [name, value] : figures.items()) {
-    fmt::print("{:<28}{:>10}\n", name,
-               value.is_number() ? fmt::format("{:.1f}", value.get<double>()) : value.get<std::string>());
-  }
+  bench_whole(city, settings, options, figures);
+  options.as_json ? fmt::print("{}\n", figures.dump()) : print_table(figures);
 }
 
 }  // namespace parisians::app

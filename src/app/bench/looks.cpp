@@ -3,21 +3,21 @@
 
 namespace parisians::app {
 
-/// Both forms take the same looks, sight line included, shuffled so that each finds its ground cold.
+/// Both forms take the same looks, sight line included, in the order in which the world takes them.
 void bench_looks(const city::City& city, settings::Settings settings, Figures& figures) {
   settings.walkers = 50000;
   settings.vehicles = settings.birds = 0;
   settings.company_share = 0;
   settings.errand_flaneurs = 1;
-  const sim::World world(city, settings, 1);
+  sim::World world(city, settings, 1);
+  world.run_until(world.now() + 10000);
   const sim::Manner& manner = world.walkers().manner();
   const sim::Sight& sight = manner.sight();
   geo::Random random(1);
   std::vector<sim::Look> looks;
-  for (const sim::Walker& walker : world.walkers().all()) {
+  for (const sim::Walker& walker : world.walkers().lookers()) {
     if (walker.activity == sim::Activity::strolling) looks.push_back(manner.look_ahead(walker, random.next()));
   }
-  for (size_t i = looks.size(); i > 1; --i) std::swap(looks[i - 1], looks[random.below(i)]);
 
   std::vector<std::optional<sim::Point>> fast(looks.size());
   std::vector<std::optional<sim::Point>> plain(looks.size());
@@ -38,6 +38,8 @@ void bench_looks(const city::City& city, settings::Settings settings, Figures& f
   figures["look_speedup"] = reference_ns / look_ns;
   figures["look_ns"] = look_ns;
   figures["reference_look_ns"] = reference_ns;
+  for (size_t i = looks.size(); i > 1; --i) std::swap(looks[i - 1], looks[random.below(i)]);
+  figures["shuffled_look_ns"] = each_ns([&](size_t i) { fast[i] = sim::look(city.ground, sight, looks[i], scratch); });
   figures["instruction_set"] = sim::instruction_sets().front();
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "commands.hpp"
 #include "parisians/city/city.hpp"
 #include "parisians/settings/settings.hpp"
 #include "system.hpp"
@@ -35,5 +36,12 @@ void bench_company(const city::City& city, settings::Settings settings, Figures&
 void bench_birds(const settings::Settings& settings, Figures& figures);
 /// On one thread. Adds nothing for a city that has no lanes.
 void bench_traffic(const city::City& city, const settings::Settings& settings, Figures& figures);
+
+/// Runs the program itself, so that each run's memory and first frame are its own.
+void bench_whole(const city::City& city, const settings::Settings& settings, const BenchOptions& options,
+                 Figures& figures);
+
+/// Ratios first, each with its target if it has one.
+void print_table(const Figures& figures);
 
 }  // namespace parisians::app

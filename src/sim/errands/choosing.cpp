@@ -16,34 +16,36 @@ float Errands::appeal(uint32_t venue, float most_pressure) const {
   return (is_central ? 6 : geo::Random(venue).between(0.5F, 1)) * (has_slots ? 1.5F + std::min(pressure, 0.6F) : 1);
 }
 
-void Errands::send(uint32_t id, uint32_t venue) {
+void Errands::send(uint32_t looker, uint32_t venue) {
   const Businesses::Business& business = businesses_.open(venue, now_);
-  journeys_.enter(id, business.journey, business.first);
-  errands_[id] = {.venue = venue};
-  walkers_[id].activity = Activity::bound;
+  journeys_.enter(looker, business.journey, business.first);
+  errands_[looker] = {.venue = venue};
+  walkers_[looker].activity = Activity::bound;
 }
 
-void Errands::set_out(uint32_t id, float share_left) {
-  Walker& walker = walkers_[id];
-  const Errand& last = errands_[id];
+void Errands::set_out(uint32_t looker) {
+  Walker& walker = walkers_[looker];
+  const Errand& last = errands_[looker];
   if (last.phase == Errand::Phase::none && last.planned_s > 0 && Second::of(now_).since(last.began) < last.planned_s)
     return;
-  if (const auto part = script_.part_of(id)) {
-    journeys_.enter(id, part->journey, part->first);
-    errands_[id] = {};
+  if (const auto part = script_.part_of(looker)) {
+    journeys_.enter(looker, part->journey, part->first);
+    errands_[looker] = {};
     walker.activity = Activity::bound;
-    return ask_for_route(id, true);
+    return ask_for_route(looker, true);
   }
   const auto kind = directory_.pick_kind(hour_, walker.random);
   if (!kind) return;
   // On the way that they came, or back toward home if they have come far: that keeps the crowd where it began.
   const Vec2 here = to_map(city_.ground.frame(), walker.leg.to);
-  const Vec2 to_home = to_map(city_.ground.frame(), walker.home) - here;
+  const Vec2 to_home = to_map(city_.ground.frame(), walker.home.point()) - here;
   const geo::Heading onward =
       last.arrived != 0 && last.route.exists() ? last.route.heading(city_.walkways) : walker.heading;
   const geo::Heading ahead = length(to_home) > 1.5 * settings_.walk_roam_m ? geo::heading_of(to_home) : onward;
   const int aside = static_cast<int>(walker.random.below(geo::kHalfTurn * 2 / 3)) - geo::kHalfTurn / 3;
   const Vec2 size = city_.about.extent.half_m;
+  // On a first errand they are taken to have come part of the way already.
+  const float share_left = last.venue == Errand::kOwnJourney ? walker.random.between(0.15F, 1) : 1;
   const float reach_m = share_left * std::min(static_cast<float>(settings_.errand_reach_m), std::max(size.x, size.y));
   const Vec2 toward = here + geo::direction(geo::turned(ahead, aside)) * (reach_m * walker.random.between(0.5F, 1.3F));
   // Most of those bound for a place are still on their way, so it can take more than it has slots.
@@ -53,51 +55,74 @@ void Errands::set_out(uint32_t id, float share_left) {
         return distance(directory_.place_of(candidate), here) < reach_m / 4 ? 0 : appeal(candidate, most_pressure);
       });
   if (!venue) return;
-  send(id, *venue);
-  ask_for_route(id, false);
+  send(looker, *venue);
+  ask_for_route(looker, false);
 }
 
-void Errands::begin_in_full_swing(uint32_t id) {
-  constexpr double kShareArrived = 0.5;
-  Walker& walker = walkers_[id];
+void Errands::begin_in_full_swing() {
+  // In a larger crowd the rest would only find every place full, or wait for a route.
+  constexpr size_t kMostSeated = 30000;
+  constexpr size_t kMostSent = 1200;
+  const double share_seated = std::min(0.5, kMostSeated / (static_cast<double>(errands_.size()) + 1));
+  std::vector<std::pair<float, uint32_t>> free;
+  free.reserve(errands_.size());
+  for (uint32_t looker = 0; looker < errands_.size(); ++looker) {
+    if (is_flaneur(looker)) continue;
+    Walker& walker = walkers_[looker];
+    const bool is_resident = looker < walkers_.residents();
+    if (!is_resident && walker.random.chance(share_seated)) begin_at_venue(looker);
+    if (walker.activity < Activity::bound)
+      free.emplace_back(is_resident ? 0 : distance(to_map(city_.ground.frame(), walker.leg.to), city_.about.home_m),
+                        looker);
+  }
+  eagerness_ = std::min(0.9F, kMostSent / (static_cast<float>(free.size()) + 1));
+  // Only now, or those on their way would make every place seem full. Those in the opening view get their routes first.
+  const auto last = free.begin() + static_cast<std::ptrdiff_t>(std::min(free.size(), kMostSent + walkers_.residents()));
+  std::partial_sort(free.begin(), last, free.end());
+  std::for_each(free.begin(), last, [&](const auto& one) { set_out(one.second); });
+}
+
+void Errands::begin_at_venue(uint32_t looker) {
+  Walker& walker = walkers_[looker];
   const auto kind = directory_.pick_kind(hour_, walker.random);
-  if (script_.part_of(id) || !kind || id < walkers_.residents() || !walker.random.chance(kShareArrived)) return;
+  if (script_.part_of(looker) || !kind) return;
   const Custom& custom = custom_of(*kind);
+  if (custom.wait == Wait::none && !custom.rides) return;
   const auto venue = directory_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 260, walker.random,
                                      [&](uint32_t candidate) { return appeal(candidate, 0.6F); });
-  if (!venue || (custom.wait == Wait::none && !custom.rides)) return;
+  if (!venue) return;
   if (custom.rides) {
-    errands_[id] = {.venue = *venue, .phase = Errand::Phase::inside};
+    errands_[looker] = {.venue = *venue, .phase = Errand::Phase::inside};
     walker.activity = Activity::away;
     walker.patience = walker.random.below(160000);
     return;
   }
   const Businesses::Business& business = businesses_.open(*venue, now_);
-  const uint8_t door = business.first != business.waits[0] ? id % 2 : 0;
+  const uint8_t door = business.first != business.waits[0] ? looker % 2 : 0;
   const auto slots = city_.venues.slots_of(city_.venues.doors_of(city_.venues.all[*venue])[door]);
   const size_t ahead = journeys_.waiting(business.waits[door]) * spots_to_a_slot(business.wait);
   if (ahead >= slots.size() * 3 / 4) return;
-  send(id, *venue);
-  journeys_.enter(id, business.journey, business.waits[door]);
-  errands_[id].door = door;
-  errands_[id].phase = Errand::Phase::closing;
+  send(looker, *venue);
+  journeys_.enter(looker, business.journey, business.waits[door]);
+  errands_[looker].door = door;
+  errands_[looker].phase = Errand::Phase::closing;
   walker.heading = slots[ahead].facing;
-  walkers_.put(id, slots[ahead].at);
-  answer({id, Call::arrive});
+  walkers_.put(looker, slots[ahead].at);
+  answer({looker, Call::arrive});
   journeys_.tick();  // So that the next to come finds this slot taken.
-  errands_[id].planned_s = static_cast<uint16_t>(30 + walker.random.below(errands_[id].planned_s));
+  errands_[looker].planned_s = static_cast<uint16_t>(30 + walker.random.below(errands_[looker].planned_s));
 }
 
 /// Up from the Métro at another station, or back onto a user's journey where it was left.
-void Errands::come_back(uint32_t id) {
-  Walker& walker = walkers_[id];
-  const uint32_t went_down = errands_[id].venue;
+void Errands::come_back(uint32_t looker) {
+  Walker& walker = walkers_[looker];
+  const uint32_t went_down = errands_[looker].venue;
   if (went_down == Errand::kOwnJourney) {
-    walkers_.put(id, walker.leg.to);
-    walkers_.rouse(id, now_);
-    return set_out(id);
+    walkers_.put(looker, walker.leg.to);
+    walkers_.rouse(looker, now_);
+    return set_out(looker);
   }
-  const Vec2 home = to_map(city_.ground.frame(), walker.home);
+  const Vec2 home = to_map(city_.ground.frame(), walker.home.point());
   const auto name_of = [&](uint32_t venue) {
     return city_.places.name(city_.places.all[city_.venues.all[venue].place]);
   };
@@ -110,12 +135,12 @@ void Errands::come_back(uint32_t id) {
           return is_same ? 0 : appeal(candidate, 1);
         });
   }
-  errands_[id] = {.venue = station.value_or(went_down), .phase = Errand::Phase::inside};
-  const city::Door& door = door_of(errands_[id]);
-  walkers_.put(id, door.inside);
+  errands_[looker] = {.venue = station.value_or(went_down), .phase = Errand::Phase::inside};
+  const city::Door& door = door_of(errands_[looker]);
+  walkers_.put(looker, door.inside);
   walker.activity = Activity::staying;
   walker.from_door = Offset::between(door.step, door.inside);
-  walkers_.rouse(id, now_);
+  walkers_.rouse(looker, now_);
 }
 
 }  // namespace parisians::sim

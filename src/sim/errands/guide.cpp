@@ -13,13 +13,12 @@ constexpr float kLeastLookM = 3;
 
 float Guide::reach_m() const { return static_cast<float>(manner_.sight().weights.radius) * ground_.frame().cell_m; }
 
-bool Guide::sees(Point from, Point to, Level level, const Heat& heat) const {
-  return in_plain_sight(from, to,
-                        [&](city::Cell cell) { return heat[static_cast<size_t>(ground_.at(level, cell))] != 0; });
+bool Guide::sees(Point from, Point to, Level level, city::GroundSet over) const {
+  return is_clear(ground_, level, from, to, over);
 }
 
 bool Guide::sees_over_footways(const Walker& walker, Point target, Level level) const {
-  return sees(walker.leg.to, target, level, manner_.footway_heat());
+  return sees(walker.leg.to, target, level, manner_.footways());
 }
 
 bool Guide::follow(Walker& walker, Route& route, LookScratch& scratch, int& looks) const {
@@ -44,11 +43,12 @@ bool Guide::follow(Walker& walker, Route& route, LookScratch& scratch, int& look
   if (behind_m == 0) {
     route.follow_link(ways_, reach_m());
     const Route beyond = off_the_road(route);
-    if (sees(here, beyond.mark(ways_), beyond.level(), manner_.road_heat())) route = beyond;
+    if (sees(here, beyond.mark(ways_), beyond.level(), manner_.allowed())) route = beyond;
   }
   const Point mark = route.mark(ways_);
   // From the mark itself, the link is clear: the bake has seen to that, to within a rounding.
-  if (!sees(here, mark, route.level(), manner_.road_heat()) && (behind_m > 0 || !manner_.allows_all_ground()))
+  if (!sees(here, mark, route.level(), manner_.allowed()) &&
+      (behind_m > 0 || !city::kWalkable.is_within(manner_.allowed())))
     return false;
   walk_straight(walker, mark, route.level());
   return true;
@@ -85,7 +85,7 @@ bool Guide::close_in(Walker& walker, Point target, LookScratch& scratch, int& lo
     looks += look_toward(walker, target, Level::top, scratch);
     return true;
   }
-  if (!sees(walker.leg.to, target, Level::top, manner_.road_heat())) return false;
+  if (!sees(walker.leg.to, target, Level::top, manner_.allowed())) return false;
   walk_straight(walker, target, Level::top);
   return true;
 }
@@ -104,8 +104,8 @@ int Guide::look_toward(Walker& walker, Point mark, Level level, LookScratch& scr
                      .heat = &manner_.footway_heat(),
                      .dice = walker.random.next()};
   const auto spot = look(ground_, manner_.sight(), request, scratch);
-  const bool helps = spot && away_m - metres(*spot, mark) > 0.7F * metres(here, *spot) &&
-                     sees(*spot, mark, level, manner_.footway_heat());
+  const bool helps =
+      spot && away_m - metres(*spot, mark) > 0.7F * metres(here, *spot) && sees(*spot, mark, level, manner_.footways());
   if (helps) {
     walk_for(walker, *spot, mark, level);
   } else {

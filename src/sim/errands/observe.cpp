@@ -5,13 +5,13 @@ namespace parisians::sim {
 using messages::ErrandView;
 using Phase = Errand::Phase;
 
-std::vector<geo::Vec2> Errands::route_of(uint32_t id, TimeMs time) const {
-  const Errand& errand = errands_[id];
-  if (walkers_.all()[id].activity != Activity::bound ||
+std::vector<geo::Vec2> Errands::route_of(uint32_t looker, TimeMs time) const {
+  const Errand& errand = errands_[looker];
+  if (walkers_.lookers()[looker].activity != Activity::bound ||
       (errand.phase != Phase::routed && errand.phase != Phase::closing))
     return {};
   const city::GroundFrame& frame = city_.ground.frame();
-  const Leg& leg = walkers_.all()[id].leg;
+  const Leg& leg = walkers_.lookers()[looker].leg;
   std::vector<geo::Vec2> line{to_map(frame, leg.at(time)), to_map(frame, leg.to)};
   if (errand.phase == Phase::routed) {
     Route route = errand.route;
@@ -22,17 +22,17 @@ std::vector<geo::Vec2> Errands::route_of(uint32_t id, TimeMs time) const {
     }
     if (route.was_cut()) return line;
   }
-  line.push_back(journeys_.target_of(id));
+  line.push_back(journeys_.target_of(looker));
   return line;
 }
 
-ErrandView Errands::view_of(uint32_t id, TimeMs time) const {
-  const Errand& errand = errands_[id];
-  ErrandView view{.route = route_of(id, time)};
+ErrandView Errands::view_of(uint32_t looker, TimeMs time) const {
+  const Errand& errand = errands_[looker];
+  ErrandView view{.route = route_of(looker, time)};
   if (errand.arrived != 0) view.phase = ErrandView::Phase::waiting;
   if (errand.phase >= Phase::entering) view.phase = ErrandView::Phase::inside;
   if (errand.venue == Errand::kOwnJourney) {
-    if (const auto stage = journeys_.stage_of(id)) view.name = script_.name_of(*stage);
+    if (const auto stage = journeys_.stage_of(looker)) view.name = script_.name_of(*stage);
     return view;
   }
   const city::Place& place = city_.places.all[city_.venues.all[errand.venue].place];
@@ -58,15 +58,16 @@ void Errands::observe_stages(const geo::Box& box, messages::Snapshot& snapshot) 
 
 /// Companions are shown round their leader's table, or at their shoulder.
 void Errands::add_stance(messages::WalkerView& walker, TimeMs time) const {
-  const Walker& leader = walkers_.all()[walker.leader];
-  const Errand& errand = errands_[walker.leader];
+  const uint32_t looker = walker.looker;
+  const Walker& leader = walkers_.lookers()[looker];
+  const Errand& errand = errands_[looker];
   // Inside a shop their feet would stand on its sign.
   if (leader.activity == Activity::staying && errand.phase == Phase::inside && errand.venue != Errand::kOwnJourney &&
       leader.leg.to == door_of(errand).inside)
     walker.waypoint_count = 0;
-  const auto slot = leader.activity == Activity::bound ? journeys_.slot_of(walker.leader) : std::nullopt;
-  if (!slot || guide_.metres(leader.leg.at(time), target_of(walker.leader)) > 1.3F) return;
-  const bool sits = wait_of(walker.leader) == Wait::seat;
+  const auto slot = leader.activity == Activity::bound ? journeys_.slot_of(looker) : std::nullopt;
+  if (!slot || guide_.metres(leader.leg.at(time), target_of(looker)) > 1.3F) return;
+  const bool sits = wait_of(looker) == Wait::seat;
   walker.stance = sits ? messages::Stance::seated : messages::Stance::queuing;
   const city::GroundFrame& frame = city_.ground.frame();
   const uint32_t rank = walker.id - walker.leader;
@@ -94,18 +95,19 @@ void Errands::observe(const messages::ViewQuery& query, messages::Snapshot& snap
   for (messages::WalkerView& walker : snapshot.walkers) add_stance(walker, query.time_ms);
   if (snapshot.chosen) {
     add_stance(*snapshot.chosen, query.time_ms);
-    const uint32_t id = snapshot.chosen->leader;
-    const Walker& walker = walkers_.all()[id];
-    const bool is_at_venue = errands_[id].phase == Phase::inside && walker.activity >= Activity::going_in &&
-                             (walker.activity == Activity::away || errands_[id].venue == Errand::kOwnJourney ||
-                              guide_.metres(walker.leg.to, door_of(errands_[id]).inside) < 5);
-    if (walker.activity == Activity::bound || is_at_venue) snapshot.errand = view_of(id, query.time_ms);
+    const uint32_t looker = snapshot.chosen->looker;
+    const Walker& walker = walkers_.lookers()[looker];
+    const bool is_at_venue = errands_[looker].phase == Phase::inside && walker.activity >= Activity::going_in &&
+                             (walker.activity == Activity::away || errands_[looker].venue == Errand::kOwnJourney ||
+                              guide_.metres(walker.leg.to, door_of(errands_[looker]).inside) < 5);
+    if (walker.activity == Activity::bound || is_at_venue) snapshot.errand = view_of(looker, query.time_ms);
   }
   if (!query.routes) return;
   observe_stages(query.box, snapshot);
   for (const messages::WalkerView& walker : snapshot.walkers) {
     if (snapshot.routes.size() == kMostRoutes) break;
-    if (auto line = route_of(walker.id, query.time_ms); !line.empty()) snapshot.routes.push_back(std::move(line));
+    if (walker.id != walker.leader) continue;
+    if (auto line = route_of(walker.looker, query.time_ms); !line.empty()) snapshot.routes.push_back(std::move(line));
   }
 }
 

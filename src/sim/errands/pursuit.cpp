@@ -8,7 +8,6 @@ using Phase = Errand::Phase;
 
 namespace {
 
-constexpr double kSetOutChance = 0.9;
 constexpr float kInSightM = 18;
 constexpr int kMostStrays = 3;
 /// Whoever finds every slot taken waits this long for one.
@@ -16,8 +15,8 @@ constexpr int kHopeS = 40;
 
 }  // namespace
 
-Decision Errands::decide(uint32_t id, Walker& walker, LookScratch& scratch) {
-  if (walker.activity == Activity::bound) return pursue(id, walker, scratch);
+Decision Errands::decide(uint32_t looker, Walker& walker, LookScratch& scratch) {
+  if (walker.activity == Activity::bound) return pursue(looker, walker, scratch);
   if (walker.activity == Activity::away) {
     const bool is_back = walker.patience == 0;
     Manner::pass_time(walker, Activity::away);
@@ -28,34 +27,34 @@ Decision Errands::decide(uint32_t id, Walker& walker, LookScratch& scratch) {
     return {};
   }
   const int looks = walkers_.manner().decide(walker, scratch);
-  const bool is_free = walker.activity == Activity::strolling && !is_flaneur(id);
-  return {looks, is_free && walker.random.chance(kSetOutChance) ? Call::set_out : Call::none};
+  const bool is_free = walker.activity == Activity::strolling && !is_flaneur(looker);
+  return {looks, is_free && walker.random.chance(eagerness_) ? Call::set_out : Call::none};
 }
 
-Decision Errands::pursue(uint32_t id, Walker& walker, LookScratch& scratch) {
-  Errand& errand = errands_[id];
-  if (errand.phase == Phase::entering) return enter(id, walker);
+Decision Errands::pursue(uint32_t looker, Walker& walker, LookScratch& scratch) {
+  Errand& errand = errands_[looker];
+  if (errand.phase == Phase::entering) return enter(looker, walker);
   if (errand.phase == Phase::asking) return {walkers_.manner().stroll(walker, scratch)};
-  if (has_had_enough(id, walker.leg.end())) {
+  if (has_had_enough(looker, walker.leg.end())) {
     Manner::stand(walker, Activity::pausing, 800);
     return {0, Call::give_up};
   }
-  return errand.phase == Phase::routed ? travel(id, walker, scratch) : approach(id, walker, scratch);
+  return errand.phase == Phase::routed ? travel(looker, walker, scratch) : approach(looker, walker, scratch);
 }
 
-bool Errands::has_had_enough(uint32_t id, TimeMs now) const {
-  const Errand& errand = errands_[id];
+bool Errands::has_had_enough(uint32_t looker, TimeMs now) const {
+  const Errand& errand = errands_[looker];
   const int spent_s = Second::of(now).since(errand.began);
   if (errand.arrived == 0) return spent_s > 3 * errand.planned_s + 120;
   if (errand.venue == Errand::kOwnJourney) return false;
-  const Wait wait = wait_of(id);
-  if (!journeys_.slot_of(id)) return spent_s > (wait == Wait::seat || wait == Wait::gaze ? kHopeS : 6 * kHopeS);
+  const Wait wait = wait_of(looker);
+  if (!journeys_.slot_of(looker)) return spent_s > (wait == Wait::seat || wait == Wait::gaze ? kHopeS : 6 * kHopeS);
   return (wait == Wait::seat || wait == Wait::gaze) && spent_s > errand.planned_s;
 }
 
-Decision Errands::travel(uint32_t id, Walker& walker, LookScratch& scratch) {
+Decision Errands::travel(uint32_t looker, Walker& walker, LookScratch& scratch) {
   constexpr float kNearM = 45;
-  Errand& errand = errands_[id];
+  Errand& errand = errands_[looker];
   Route& route = errand.route;
   // A user's waypoint may be of any size, so those on their own journeys always say where they are.
   const bool is_near = (route.left_m() < kNearM && !route.was_cut()) || errand.venue == Errand::kOwnJourney;
@@ -65,11 +64,11 @@ Decision Errands::travel(uint32_t id, Walker& walker, LookScratch& scratch) {
     return {0, Call::go_on};
   }
   if (is_near) {
-    const Point target = target_of(id);
+    const Point target = target_of(looker);
     if (at_end || (walker.leg.level == city::Level::top && guide_.metres(walker.leg.to, target) < kInSightM &&
                    guide_.sees_over_footways(walker, target, city::Level::top))) {
       errand.phase = Phase::closing;
-      return approach(id, walker, scratch);
+      return approach(looker, walker, scratch);
     }
   }
   Decision decision{0, is_near ? Call::report : Call::none};
@@ -79,17 +78,17 @@ Decision Errands::travel(uint32_t id, Walker& walker, LookScratch& scratch) {
   return decision;
 }
 
-Decision Errands::approach(uint32_t id, Walker& walker, LookScratch& scratch) {
-  Errand& errand = errands_[id];
-  const Point target = target_of(id);
-  const auto slot = journeys_.slot_of(id);
-  const StageId stage = journeys_.stage_of(id).value_or(0);
+Decision Errands::approach(uint32_t looker, Walker& walker, LookScratch& scratch) {
+  Errand& errand = errands_[looker];
+  const Point target = target_of(looker);
+  const auto slot = journeys_.slot_of(looker);
+  const StageId stage = journeys_.stage_of(looker).value_or(0);
   const bool overflows = !slot && journeys_.kind_of(stage) >= StageKind::queue && journeys_.is_active(stage) &&
                          journeys_.waiting(stage) == journeys_.points_of(stage).size();
   // Those for whom there is no slot stop short, or they would stand on the last one's toes.
   if (guide_.metres(walker.leg.to, target) < (overflows ? 0.9F * Journeys::kSlotReachM : 0.02F)) {
     if (slot && errand.venue != Errand::kOwnJourney) {
-      walker.heading = city_.venues.slots_of(door_of(errand))[*slot * spots_to_a_slot(wait_of(id))].facing;
+      walker.heading = city_.venues.slots_of(door_of(errand))[*slot * spots_to_a_slot(wait_of(looker))].facing;
     } else if (slot && *slot > 0 && journeys_.kind_of(stage) == StageKind::queue) {
       walker.heading = geo::heading_of(journeys_.points_of(stage)[*slot - 1] - journeys_.points_of(stage)[*slot]);
     }
@@ -117,12 +116,12 @@ Decision Errands::stray(Errand& errand, Walker& walker, Point toward, LookScratc
   return {walkers_.manner().sidestep(walker, scratch), Call::report};
 }
 
-Decision Errands::enter(uint32_t id, Walker& walker) {
-  Errand& errand = errands_[id];
+Decision Errands::enter(uint32_t looker, Walker& walker) {
+  Errand& errand = errands_[looker];
   const Manner& manner = walkers_.manner();
   if (errand.venue == Errand::kOwnJourney) {
     errand.phase = Phase::inside;
-    walker.patience = static_cast<uint32_t>(script_.part_of(id).value_or(Script::Part{}).away_ms);
+    walker.patience = static_cast<uint32_t>(script_.part_of(looker).value_or(Script::Part{}).away_ms);
     Manner::pass_time(walker, Activity::away);
     return {};
   }

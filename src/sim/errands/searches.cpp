@@ -5,7 +5,7 @@ namespace {
 
 /// What finding the network at both ends costs, in nodes settled.
 constexpr uint32_t kOverhead = 40;
-constexpr uint32_t kUsualWork = 200;
+
 constexpr uint32_t kMostWork = 100000;
 
 }  // namespace
@@ -14,7 +14,7 @@ std::span<const Searches::Search> Searches::step(int64_t budget, geo::Crew& crew
   batch_.clear();
   credit_ = std::min(credit_ + budget, budget);
   for (int64_t left = credit_; left > 0 && !waiting_.empty(); waiting_.pop_front()) {
-    Search search{.id = waiting_.front()};
+    Search search{.looker = waiting_.front()};
     if (!brief(search)) continue;
     batch_.push_back(search);
     left -= kUsualWork;

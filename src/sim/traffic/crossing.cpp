@@ -37,6 +37,7 @@ bool is_by_mouth(const city::Lanes& map, const city::TrackPoint& point, float al
 
 Crossing::Crossing(const city::City& city, Vec2 from, Vec2 to, city::Level level, float half_width_m)
     : map_(city.lanes), from_(from), to_(to) {
+  zones_.reserve(16);
   const Cover other_level = level == city::Level::top ? Cover::under_bridge : Cover::on_bridge;
   const auto is_on_their_level = [&](const city::TrackPoint& point) {
     if (point.layer > 0 && map_.tracks[point.track].kind == city::StreetClass::motorway) return false;
@@ -46,13 +47,15 @@ Crossing::Crossing(const city::City& city, Vec2 from, Vec2 to, city::Level level
     return point.cover != other_level || city.ground.at(near) == city.ground.at(near, city::Level::under);
   };
   const geo::Box box = geo::Box::spanning(from, to).grown(half_width_m + 0.3F);
+  map_.index.near(box, [&](uint32_t number) { __builtin_prefetch(&map_.points[number + 1]); });
   map_.index.near(box, [&](uint32_t number) {
     const city::TrackPoint& point = map_.points[number];
     const city::TrackPoint& next = map_.points[number + 1];
-    if (!geo::Box::spanning(point.at, next.at)
-             .grown(0.1F * static_cast<float>(point.half_width_dm) + half_width_m)
-             .touches(box))
-      return;
+    // How far apart the boxes are, in one test, as four would each be mispredicted.
+    const geo::Box stretch = geo::Box::spanning(point.at, next.at);
+    const float apart_m = std::max(std::max(stretch.min.x - box.max.x, box.min.x - stretch.max.x),
+                                   std::max(stretch.min.y - box.max.y, box.min.y - stretch.max.y));
+    if (apart_m > 0.1F * static_cast<float>(point.half_width_dm) + half_width_m) return;
     if (point.cover == Cover::open || is_on_their_level(point)) add(point, next, half_width_m);
   });
 }
@@ -129,16 +132,11 @@ Crossing::Verdict Crossing::judge(const Traffic& traffic, bool has_priority, Tim
   return safe ? Verdict::go : Verdict::wait;
 }
 
-void Crossing::hold(Traffic& traffic, const Leg& leg, bool has_stragglers) const {
+void Crossing::hold(const Leg& leg, bool has_stragglers, std::vector<Plea>& pleas) const {
   for (const Zone& zone : zones_) {
     const float share = has_stragglers ? 1 : std::min(1.0F, zone.left_m / distance(from_, to_));
-    const TimeMs until = leg.start + geo::ceil_int(share * static_cast<float>(leg.duration_ms)) + kDriveMs;
-    if (turn_of(zone) != nullptr) {
-      TimeMs& held_until = traffic.roads.turns[zone.track - map_.lanes.size()].held_until;
-      held_until = std::max(held_until, until);
-    } else {
-      traffic.roads.lanes[zone.track].hold({zone.from_m, until, false}, leg.start);
-    }
+    pleas.push_back({Plea::For::way, zone.track, zone.from_m,
+                     leg.start + geo::ceil_int(share * static_cast<float>(leg.duration_ms)) + kDriveMs});
   }
 }
 
@@ -146,17 +144,14 @@ void Crossing::block(std::vector<Blockage>& blockages) const {
   for (const Zone& zone : zones_) blockages.push_back({zone.track, zone.from_m, zone.to_m});
 }
 
-void Crossing::wish(Traffic& traffic, TimeMs now, TimeMs until) const {
+void Crossing::wish(const Traffic& traffic, TimeMs now, TimeMs until, std::vector<Plea>& pleas) const {
   const auto red = std::ranges::find_if(zones_, [&](const Zone& zone) { return has_red(traffic, zone); });
-  if (red != zones_.end()) return traffic.lights.notice_walker(turn_of(*red)->signal, now);
-  Roads& roads = traffic.roads;
+  if (red != zones_.end()) return pleas.push_back({Plea::For::light, turn_of(*red)->signal});
+  const Roads& roads = traffic.roads;
   for (const Zone& zone : zones_) {
-    if (turn_of(zone) != nullptr) {
-      TurnState& state = roads.turns[zone.track - map_.lanes.size()];
-      if (now - state.urged > kUrgeMs) state.held_until = std::max(state.held_until, until);
-    } else if (now - roads.lanes[zone.track].urged > kUrgeMs) {
-      roads.lanes[zone.track].hold({zone.from_m, until, true}, now);
-    }
+    const TimeMs urged =
+        turn_of(zone) != nullptr ? roads.turns[zone.track - map_.lanes.size()].urged : roads.lanes[zone.track].urged;
+    if (now - urged > kUrgeMs) pleas.push_back({Plea::For::gap, zone.track, zone.from_m, until});
   }
 }
 

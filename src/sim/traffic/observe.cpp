@@ -61,19 +61,36 @@ std::vector<VehicleView> Traffic::view_all(TimeMs time) const {
   return all;
 }
 
-void Traffic::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
-  if (!exists() || !query.tracks) return;
+std::vector<uint32_t> Traffic::lanes_near(const geo::Box& box) const {
   const city::Lanes& map = roads.map;
   std::vector<uint32_t> near;
+  if (!exists()) return near;
   uint32_t last = kNoTrack;
-  map.index.near(query.box, [&](uint32_t point) {
+  map.index.near(box, [&](uint32_t point) {
     const uint32_t track = map.points[point].track;
     if (track != std::exchange(last, track))
       near.push_back(track < map.lanes.size() ? track : map.turns[track - map.lanes.size()].from);
   });
   std::ranges::sort(near);
   near.erase(std::unique(near.begin(), near.end()), near.end());
-  for (const uint32_t lane : near) {
+  return near;
+}
+
+std::optional<geo::Vec2> Traffic::moving_near(geo::Vec2 at, float within_m) const {
+  for (const uint32_t lane : lanes_near(geo::Box::around(at, within_m))) {
+    for (const Vehicle& vehicle : roads.lanes[lane].queue) {
+      if (vehicle.speed_m_s == 0) continue;
+      const city::Lanes::Spot front = roads.map.spot(lane, vehicle.turn, vehicle.was_m);
+      if (front.stretch->cover < Cover::under_bridge && distance(front.at, at) < within_m) return front.at;
+    }
+  }
+  return std::nullopt;
+}
+
+void Traffic::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
+  if (!query.tracks) return;
+  const city::Lanes& map = roads.map;
+  for (const uint32_t lane : lanes_near(query.box)) {
     for (const Vehicle& vehicle : roads.lanes[lane].queue) {
       if (vehicle.is_stand_in) continue;
       const VehicleView view = view_of(lane, vehicle, query.time_ms);

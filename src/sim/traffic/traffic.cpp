@@ -63,6 +63,19 @@ void Traffic::step(TimeMs now, double hour) {
   }
 }
 
+void Traffic::hear(std::span<const Plea> pleas, TimeMs now) {
+  for (const Plea& plea : pleas) {
+    if (plea.what == Plea::For::light) {
+      lights.notice_walker(plea.track, now);
+    } else if (plea.track < roads.lanes.size()) {
+      roads.lanes[plea.track].hold({plea.from_m, plea.until, plea.what == Plea::For::gap}, now);
+    } else {
+      TimeMs& held_until = roads.turns[plea.track - roads.lanes.size()].held_until;
+      held_until = std::max(held_until, plea.until);
+    }
+  }
+}
+
 void Traffic::do_chore(const Chore& chore) {
   const size_t place = roads.place_of(chore.lane, chore.id);
   if (chore.what == Chore::What::change_lane) return change_lane(chore.lane, place);

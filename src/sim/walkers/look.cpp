@@ -22,7 +22,7 @@ constexpr int kStrip = GroundMap::kStripWidth;
 
 #if HWY_TARGET == HWY_SCALAR
 
-void score_window(const GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch) {
+uint8_t score_window(const GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch) {
   const int radius = sight.weights.radius;
   const city::Cell centre = request.from.cell();
   std::fill(scratch.scores.begin(), scratch.scores.end(), 0);
@@ -36,21 +36,31 @@ void score_window(const GroundMap& ground, const Sight& sight, const Look& reque
       scratch.scores[at] = static_cast<uint8_t>(heat + sight.cone(request.goal)[at] + sight.noise(request.dice, at));
     }
   }
+  return std::ranges::max(scratch.scores);
 }
 
-bool mark_best(const Sight& sight, LookScratch& scratch) {
-  const uint8_t best = *std::max_element(scratch.scores.begin(), scratch.scores.end());
-  std::fill(scratch.best.begin(), scratch.best.end(), 0);
-  for (size_t at = 0; at < sight.size; ++at) scratch.best[at / 64] |= uint64_t{scratch.scores[at] == best} << (at % 64);
-  return best > 0;
+uint8_t highest_score(const LookScratch& scratch) { return std::ranges::max(scratch.scores); }
+
+uint32_t cells_scoring(const uint8_t* scores, uint8_t score) {
+  uint32_t cells = 0;
+  for (int i = 0; i < kStrip; ++i) cells |= uint32_t{scores[i] == score} << i;
+  return cells;
 }
 
 #else
 
 using Tag = hn::CappedTag<uint8_t, kStrip>;
 
-/// Scores every cell of the window, two rows at a time.
-void score_window(const GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch) {
+/// Highway 1.0 cannot reduce bytes, so they are folded into 16-bit lanes first.
+HWY_INLINE uint8_t highest_lane(hn::Vec<Tag> lanes) {
+  const hn::Repartition<uint16_t, Tag> pairs;
+  const auto folded =
+      hn::Max(hn::ShiftRight<8>(hn::BitCast(pairs, lanes)), hn::And(hn::BitCast(pairs, lanes), hn::Set(pairs, 255)));
+  return static_cast<uint8_t>(hn::GetLane(hn::MaxOfLanes(pairs, folded)));
+}
+
+/// Scores every cell of the window, two rows at a time, and returns the highest.
+uint8_t score_window(const GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch) {
   const Tag d;
   const size_t lanes = hn::Lanes(d);
   const int radius = sight.weights.radius;
@@ -68,14 +78,17 @@ void score_window(const GroundMap& ground, const Sight& sight, const Look& reque
   const auto reach = hn::Set(d, static_cast<uint8_t>(std::clamp(request.reach, 0, 255)));
   const auto zero = hn::Zero(d);
 
-  const auto score_row = [&](hn::Vec<Tag> classes, size_t at) HWY_ATTR {
+  auto highest = zero;
+  const auto score_row = [&](hn::Vec<Tag> classes, size_t at) HWY_ATTR __attribute__((always_inline)) {
     const auto heat = hn::TableLookupBytes(heat_table, classes);
     const auto sum = hn::Add(hn::LoadU(d, noise_a + at), hn::LoadU(d, noise_b + at));
     const auto noise = hn::Min(sum, hn::Sub(sum, levels));  // The remainder: the difference wraps unless it is wanted.
     const auto score = hn::Add(hn::Add(hn::LoadU(d, cone + at), noise), heat);
     const auto allowed = hn::Min(heat, hn::SaturatedSub(reach, hn::LoadU(d, distances + at)));
     hn::StoreU(heat, d, heats + at);
-    hn::StoreU(hn::IfThenZeroElse(hn::Eq(allowed, zero), score), d, scores + at);
+    const auto kept = hn::IfThenZeroElse(hn::Eq(allowed, zero), score);
+    hn::StoreU(kept, d, scores + at);
+    highest = hn::Max(highest, kept);
   };
 
   for (size_t column = 0; column < stride; column += lanes) {
@@ -97,52 +110,60 @@ void score_window(const GroundMap& ground, const Sight& sight, const Look& reque
       pairs_left -= pairs;
     }
   }
+  return highest_lane(highest);
 }
 
-/// Sets a bit for each cell with the highest score. False when no cell has any.
-bool mark_best(const Sight& sight, LookScratch& scratch) {
+uint8_t highest_score(const LookScratch& scratch) {
   const Tag d;
-  const hn::Repartition<uint16_t, Tag> pairs;
-  const size_t lanes = hn::Lanes(d);
-  const size_t size = sight.size;
-  const uint8_t* const scores = scratch.scores.data();
   auto highest = hn::Zero(d);
-  for (size_t at = 0; at < size; at += lanes) highest = hn::Max(highest, hn::LoadU(d, scores + at));
-  // Highway 1.0 cannot reduce bytes, so fold them into 16-bit lanes first.
-  const auto folded = hn::Max(hn::ShiftRight<8>(hn::BitCast(pairs, highest)),
-                              hn::And(hn::BitCast(pairs, highest), hn::Set(pairs, 255)));
-  const auto best = static_cast<uint8_t>(hn::GetLane(hn::MaxOfLanes(pairs, folded)));
-  auto* const bits = reinterpret_cast<uint8_t*>(scratch.best.data());
-  for (size_t at = 0; at < size; at += lanes)
-    hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, scores + at), hn::Set(d, best)), bits + at / 8);
-  return best > 0;
+  for (size_t at = 0; at < scratch.scores.size(); at += hn::Lanes(d))
+    highest = hn::Max(highest, hn::LoadU(d, &scratch.scores[at]));
+  return highest_lane(highest);
+}
+
+/// A bit for each of a strip's width of cells.
+HWY_INLINE uint32_t cells_scoring(const uint8_t* scores, uint8_t score) {
+  const Tag d;
+  uint32_t cells = 0;
+  for (size_t at = 0; at < kStrip; at += hn::Lanes(d)) {
+    uint64_t bits = 0;
+    hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, scores + at), hn::Set(d, score)), reinterpret_cast<uint8_t*>(&bits));
+    cells |= static_cast<uint32_t>(bits << at);
+  }
+  return cells;
 }
 
 #endif
 
-/// One of the marked cells, each as likely as the next: taking the first would drift the whole crowd north.
-size_t pick_among_equals(const std::vector<uint64_t>& marks, uint32_t tie_break) {
+/// One of the cells with a score, each as likely as the next: taking the first would drift the whole crowd north.
+size_t pick_among_equals(LookScratch& scratch, uint8_t score, uint32_t tie_break) {
+  const uint8_t* const scores = scratch.scores.data();
+  LookScratch::Run* const runs = scratch.best.data();
   uint32_t count = 0;
-  for (const uint64_t word : marks) count += static_cast<uint32_t>(hwy::PopCount(word));
+  for (size_t at = 0, found = 0, size = scratch.scores.size(); at < size; at += kStrip) {
+    const uint32_t cells = cells_scoring(scores + at, score);
+    runs[found] = {static_cast<uint32_t>(at), cells};
+    found += cells != 0 ? 1 : 0;
+    count += static_cast<uint32_t>(hwy::PopCount(cells));
+  }
   size_t skip = static_cast<size_t>((uint64_t{tie_break} * count) >> 16U);
-  size_t word = 0;
-  for (; skip >= hwy::PopCount(marks[word]); ++word) skip -= hwy::PopCount(marks[word]);
-  uint64_t bits = marks[word];
-  for (; skip > 0; --skip) bits &= bits - 1;
-  return word * 64 + static_cast<size_t>(std::countr_zero(bits));
+  const LookScratch::Run* run = runs;
+  for (; skip >= hwy::PopCount(run->cells); ++run) skip -= hwy::PopCount(run->cells);
+  uint32_t cells = run->cells;
+  for (; skip > 0; --skip) cells &= cells - 1;
+  return run->first + static_cast<size_t>(std::countr_zero(cells));
 }
 
 }  // namespace
 
 bool look_with_target(const GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch,
                       Point& spot) {
-  score_window(ground, sight, request, scratch);
   const city::Cell centre = request.from.cell();
   const uint8_t* const heat = &scratch.heat[sight.index(0, 0)];
   const auto stride = static_cast<int>(sight.stride);
   const auto passable = [&](city::Cell cell) { return heat[(cell.y - centre.y) * stride + cell.x - centre.x] != 0; };
-  while (mark_best(sight, scratch)) {
-    const auto at = static_cast<int>(pick_among_equals(scratch.best, request.tie_break()));
+  for (uint8_t best = score_window(ground, sight, request, scratch); best > 0; best = highest_score(scratch)) {
+    const auto at = static_cast<int>(pick_among_equals(scratch, best, request.tie_break()));
     spot = request.spot(at % stride - sight.weights.radius, at / stride - sight.weights.radius - 1);
     if (in_plain_sight(request.from, spot, passable)) return true;
     scratch.scores[static_cast<size_t>(at)] = 0;

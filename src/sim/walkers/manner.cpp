@@ -59,15 +59,12 @@ Manner::Manner(const city::GroundMap& ground, settings::Settings settings, uint6
   careful_heat_[static_cast<size_t>(Ground::carriageway)] = 0;
   indoor_heat_[static_cast<size_t>(Ground::building)] = kFullScore;
   indoor_heat_[static_cast<size_t>(Ground::threshold)] = 1;
-  for (size_t kind = 0; kind < city::kGroundCount; ++kind)
-    footway_heat_[kind] = city::kFootways.has(static_cast<Ground>(kind)) ? road_heat_[kind] : 0;
-}
-
-bool Manner::allows_all_ground() const {
   for (size_t kind = 0; kind < city::kGroundCount; ++kind) {
-    if (city::kWalkable.has(static_cast<Ground>(kind)) && road_heat_[kind] == 0) return false;
+    const auto one = static_cast<Ground>(kind);
+    footway_heat_[kind] = city::kFootways.has(one) ? road_heat_[kind] : 0;
+    if (road_heat_[kind] != 0) allowed_.add(one);
+    if (footway_heat_[kind] != 0) footways_.add(one);
   }
-  return true;
 }
 
 int Manner::decide(Walker& walker, LookScratch& scratch) const {
@@ -86,7 +83,7 @@ int Manner::decide(Walker& walker, LookScratch& scratch) const {
         stand(walker, Activity::pausing, 4000 + static_cast<int>(walker.random.below(14000)));
         return 0;
       }
-      walker.haunt.note_look(walker.leg.to);
+      walker.haunt.note_look(walker.leg);
       have_whims(walker);
       return stroll(walker, scratch);
     default:
@@ -141,7 +138,7 @@ void Manner::have_whims(Walker& walker) const {
   walker.glance = walker.random.chance(0.5) ? 1 : -1;
   // Choosing among turnings, where a pull toward home would pin people against the river, keeps the crowd where the
   // shops are for ever.
-  const geo::Vec2 to_home_m = walker.leg.to.step_to(walker.home) * (ground_->frame().cell_m / Point::kPerCell);
+  const geo::Vec2 to_home_m = walker.leg.to.step_to(walker.home.point()) * (ground_->frame().cell_m / Point::kPerCell);
   if (length(to_home_m) <= settings_.walk_roam_m) return;
   const int turn = geo::turn_between(walker.heading, geo::heading_of(to_home_m));
   walker.glance = static_cast<int8_t>(std::abs(turn) < geo::kQuarterTurn / 2 ? 0 : (turn > 0 ? 1 : -1));
@@ -153,8 +150,7 @@ bool Manner::sees_turning(const Walker& walker, Level level) const {
   const Point far =
       step_from(walker.leg.to, geo::turned(walker.heading, walker.glance * geo::kQuarterTurn), kDepthCells);
   return city::kFootways.has(ground_->at(level, far.cell())) &&
-         in_plain_sight(walker.leg.to, far,
-                        [&](city::Cell cell) { return city::kFootways.has(ground_->at(level, cell)); });
+         is_clear(*ground_, level, walker.leg.to, far, city::kFootways);
 }
 
 int Manner::stroll(Walker& walker, LookScratch& scratch) const {
@@ -165,7 +161,7 @@ int Manner::stroll(Walker& walker, LookScratch& scratch) const {
   }
   const auto spot = look(*ground_, sight_, request, scratch);
   if (!spot) {
-    walker.haunt.note_look(walker.leg.to);
+    walker.haunt.note_look(walker.leg);
     stand(walker, walker.activity == Activity::bound ? Activity::bound : Activity::pausing, 3000);
     return 1;
   }

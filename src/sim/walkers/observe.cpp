@@ -28,15 +28,37 @@ WalkerState state_of(const Walker& walker) {
 }  // namespace
 
 WalkerView Walkers::view_of(uint32_t id, TimeMs time, float spread_m) const {
+  const uint32_t looker = looker_of(id);
+  return view_of(looker, static_cast<int>(id - walkers_[looker].id), time, spread_m);
+}
+
+/// The world begins with trails already laid. They are made up for whoever is seen, since walking them would cost the
+/// first frame many seconds of the whole city.
+std::optional<Leg> Walkers::imagine_before(const Leg& first, const Walker& walker) const {
+  const geo::Heading back = geo::turned(
+      first.from == first.to ? walker.heading : geo::heading_of(first.from.step_to(first.to)), geo::kHalfTurn);
+  const int sway = static_cast<int>(geo::mix(static_cast<uint32_t>(first.from.x), walker.id) % 2000) - 1000;
+  for (const int degrees : {0, 9, -9, 22, -22, 45, -45, 80, -80}) {
+    const Vec2 step = geo::direction(geo::turned(back, sway + degrees * geo::kFullTurn / 360)) * (11 * Point::kPerCell);
+    const Point from{first.from.x + geo::round_int(step.x), first.from.y + geo::round_int(step.y)};
+    if (!is_clear(ground_, first.level, first.from, from, kPaved)) continue;
+    const double seconds = length(step) * ground_.frame().cell_m / Point::kPerCell / manner_.speed_of(walker);
+    const auto duration_ms = static_cast<uint16_t>(std::clamp<double>(1000 * seconds, kTickMs, Leg::kLongestMs));
+    return Leg{from, first.from, first.start - duration_ms, duration_ms};
+  }
+  return std::nullopt;
+}
+
+WalkerView Walkers::view_of(uint32_t looker, int rank, TimeMs time, float spread_m) const {
   static_assert(WalkerView::kLongestTrack == 2 * Past::kSteps + 3);
-  const uint32_t leader = leader_of(id);
-  const auto rank = static_cast<int>(id - leader);
-  const Walker& walker = walkers_[leader];
-  const Past& past = pasts_[leader];
-  const Party party = walker.party_size > 1 ? party_of(leader) : Party{};
+  constexpr TimeMs kImaginedMs = 16000;
+  const Walker& walker = walkers_[looker];
+  const Past& past = pasts_[looker];
+  const Party party = party_of(looker);
   const city::GroundFrame& frame = ground_.frame();
-  WalkerView view{.id = id,
-                  .leader = leader,
+  WalkerView view{.id = walker.id + static_cast<uint32_t>(rank),
+                  .leader = walker.id,
+                  .looker = looker,
                   .party_size = party.size,
                   .state = state_of(walker),
                   .facing = geo::direction(walker.heading)};
@@ -48,6 +70,11 @@ WalkerView Walkers::view_of(uint32_t id, TimeMs time, float spread_m) const {
     const Leg& later = legs[count - 1];
     legs[count] = {step.offset.before(later.from), later.from, later.start - step.duration_ms, step.duration_ms,
                    ((past.under_bits >> (count - 1)) & 1U) != 0 ? city::Level::under : city::Level::top};
+  }
+  for (; past.is_whole && count < legs.size() && legs[count - 1].start > time - kImaginedMs; ++count) {
+    const auto before = imagine_before(legs[count - 1], walker);
+    if (!before) break;
+    legs[count] = *before;
   }
   Vec2 aside;
   const auto add = [&](Point at, TimeMs when, const Leg& leg) {
@@ -85,66 +112,91 @@ WalkerView Walkers::view_of(uint32_t id, TimeMs time, float spread_m) const {
   return view;
 }
 
-float Walkers::longest_leg_m() const {
-  return std::max(Leg::kLongestM / 2 + 8,
-                  ground_.frame().cell_m * static_cast<float>(manner_.sight().weights.radius + 1));
+template <class Visit>
+void Walkers::for_lookers_near(const geo::Box& box, Visit&& visit) const {
+  const city::GroundFrame& frame = ground_.frame();
+  const geo::Box middles = box.grown(
+      std::max(Leg::kLongestM / 2 + 8, frame.cell_m * static_cast<float>(manner_.sight().weights.radius + 1)));
+  // In two passes, so that the lookers are fetched while the links are still being followed.
+  std::vector<uint32_t> near;
+  index_.near(to_ground(frame, middles.min), to_ground(frame, middles.max), [&](uint32_t looker) {
+    __builtin_prefetch(&walkers_[looker]);
+    near.push_back(looker);
+  });
+  for (const uint32_t looker : near) visit(looker);
 }
 
 void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
-  if (query.chosen && *query.chosen < walkers_.size()) {
+  if (query.chosen && *query.chosen < size_) {
     snapshot.chosen = view_of(*query.chosen, query.time_ms, query.spread_m);
-    if (query.vision) snapshot.vision = vision_of(leader_of(*query.chosen));
+    if (query.vision) snapshot.vision = vision_of(looker_of(*query.chosen));
   }
-  for (uint32_t id = 0; id < std::min<size_t>(query.featured, walkers_.size()); ++id)
+  for (uint32_t id = 0; id < std::min<size_t>(query.featured, size_); ++id)
     snapshot.featured.push_back(view_of(id, query.time_ms));
+  if (query.crowd_parts > 0) observe_crowd(query, snapshot);
   if (!query.tracks) return observe_specks(query, snapshot);
 
-  const city::GroundFrame& frame = ground_.frame();
-  const geo::Box starts = query.box.grown(longest_leg_m());
   std::vector<std::pair<uint64_t, uint32_t>> found;
-  index_.near(to_ground(frame, starts.min), to_ground(frame, starts.max), [&](uint32_t id) {
-    if (walkers_[id].activity != Activity::away &&
-        query.box.contains(to_map(frame, walkers_[id].leg.at(query.time_ms))))
-      found.emplace_back(id < query.featured ? 0 : geo::mix(id), id);
-  });
-  std::sort(found.begin(), found.end());
   snapshot.walkers_in_box = 0;
-  for (const auto& [rank, leader] : found) {
-    const uint32_t size = walkers_[leader].party_size;
-    snapshot.walkers_in_box += size;
-    for (uint32_t id = leader; id < leader + size && snapshot.walkers.size() < query.most; ++id)
-      snapshot.walkers.push_back(view_of(id, query.time_ms, query.spread_m));
+  for_lookers_near(query.box, [&](uint32_t looker) {
+    const Walker& walker = walkers_[looker];
+    if (walker.activity == Activity::away || !query.box.contains(to_map(ground_.frame(), walker.leg.at(query.time_ms))))
+      return;
+    found.emplace_back(walker.id < query.featured ? 0 : geo::mix(walker.id), looker);
+    snapshot.walkers_in_box += walker.party_size;
+  });
+  if (found.size() > query.most) {
+    std::ranges::nth_element(found, found.begin() + static_cast<std::ptrdiff_t>(query.most));
+    found.resize(query.most);
+  }
+  std::ranges::sort(found);
+  for (const auto& [order, looker] : found) {
+    for (int rank = 0; rank < walkers_[looker].party_size && snapshot.walkers.size() < query.most; ++rank)
+      snapshot.walkers.push_back(view_of(looker, rank, query.time_ms, query.spread_m));
   }
 }
 
 void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   const city::GroundFrame& frame = ground_.frame();
   size_t every = 1;
-  const auto see = [&](uint32_t id) {
-    const Walker& walker = walkers_[id];
-    if (walker.activity >= Activity::away) return;
-    const geo::Vec2 at = to_map(frame, walker.leg.at(query.time_ms));
+  const auto see = [&](uint32_t looker) {
+    const Walker& walker = walkers_[looker];
+    if (walker.activity == Activity::away) return;
+    const Point here = walker.leg.at(query.time_ms);
+    const geo::Vec2 at = to_map(frame, here);
     if (!query.box.contains(at)) return;
     snapshot.walkers_in_box += every * walker.party_size;
-    for (int rank = 0; rank < walker.party_size && walker.activity < Activity::going_in; ++rank)
-      snapshot.specks.push_back(
-          rank == 0 ? at : to_map(frame, party_of(id).formations[0].place_of(rank, to_ground(frame, at))));
+    if (walker.activity >= Activity::going_in) return;
+    snapshot.specks.push_back(at);
+    for (int rank = 1; rank < walker.party_size && every == 1; ++rank)
+      snapshot.specks.push_back(to_map(frame, parties_[walker.id - looker].formations[0].place_of(rank, here)));
   };
   const double city_m2 = static_cast<double>(frame.columns) * frame.rows * frame.cell_m * frame.cell_m;
   const double share = static_cast<double>(query.box.size().x) * query.box.size().y / city_m2;
   const auto most = static_cast<double>(std::max<size_t>(query.most, 1));
-  if (share * static_cast<double>(walkers_.size()) < most / 4) {
-    const geo::Box starts = query.box.grown(longest_leg_m());
-    return index_.near(to_ground(frame, starts.min), to_ground(frame, starts.max), see);
-  }
+  if (share * static_cast<double>(size_) < most / 8) return for_lookers_near(query.box, see);
   // From far out, running down the pool beats chasing the index's links.
   while (static_cast<double>(walkers_.size()) > most * static_cast<double>(every)) every *= 2;
-  for (size_t id = 0; id < walkers_.size(); id += every) see(static_cast<uint32_t>(id));
+  for (size_t looker = 0; looker < walkers_.size(); looker += every) {
+    __builtin_prefetch(&walkers_[std::min(looker + 12 * every, walkers_.size() - 1)]);
+    see(static_cast<uint32_t>(looker));
+  }
 }
 
-messages::Vision Walkers::vision_of(uint32_t id) const {
+void Walkers::observe_crowd(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
+  const auto start_of = [&](uint64_t part) { return static_cast<size_t>(walkers_.size() * part / query.crowd_parts); };
+  for (size_t looker = start_of(query.crowd_part), end = start_of(query.crowd_part + 1); looker < end; ++looker) {
+    const Walker& walker = walkers_[looker];
+    // Where the leg ends, as nobody can tell from so far.
+    const geo::Vec2 at = to_map(ground_.frame(), walker.leg.to);
+    if (walker.activity < Activity::going_in && query.box.contains(at))
+      snapshot.crowd.push_back({at, walker.party_size});
+  }
+}
+
+messages::Vision Walkers::vision_of(uint32_t looker) const {
   const Sight& sight = manner_.sight();
-  const Look request = manner_.look_ahead(walkers_[id], geo::mix(walkers_[id].random.state()));
+  const Look request = manner_.look_ahead(walkers_[looker], geo::mix(walkers_[looker].random.state()));
   LookScratch scratch(sight);
   const auto choice = look(ground_, sight, request, scratch);
   const int radius = sight.weights.radius;

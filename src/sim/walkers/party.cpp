@@ -45,10 +45,8 @@ void Party::form(const city::GroundMap& ground, const Walker& leader, bool in_fi
   }
   const Formation file =
       along(unit(step) * -std::min(kInFileM * per_m, length(step) / static_cast<float>(size)), Formation::Kind::file);
-  const auto is_off_road = [&](city::Cell cell) {
-    return !kRoad.has(ground.at(leg.level, cell)) && city::kWalkable.has(ground.at(leg.level, cell));
-  };
-  if (in_plain_sight(leg.to, file.place_of(size - 1, leg.to), is_off_road)) next = file;
+  const city::GroundSet behind = ground_along(ground, leg.level, leg.to, file.place_of(size - 1, leg.to));
+  if (behind.is_within(city::kWalkable) && !behind.meets(kRoad)) next = file;
 }
 
 Leg Party::paced(Leg leg) const {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <utility>
 #include "parisians/sim/walkers/walkers.hpp"
 
 namespace parisians::sim {
@@ -132,25 +133,46 @@ size_t natural_population(const city::City& city) {
   return static_cast<size_t>(std::clamp(people, 12.0, 200000.0));
 }
 
-std::vector<Walker> spawn_walkers(const city::City& city, size_t count, std::span<const std::optional<geo::Vec2>> homes,
-                                  uint64_t seed, TimeMs now, geo::Crew& crew) {
-  constexpr uint32_t kLatestStartMs = 2000;
+geo::LargeVector<Walker> form_parties(size_t count, size_t alone, const settings::Settings& settings, uint64_t seed) {
+  constexpr double kMeanSize = 2.45;
+  const double share = settings.company_share;
+  const double chance = share / (share + kMeanSize * (1 - share));
+  geo::Random random(seed, geo::hash_text("company"));
+  std::vector<uint8_t> sizes;
+  for (size_t id = 0; id < count; id += sizes.back()) {
+    uint32_t size = 1;
+    if (id >= alone && random.chance(chance)) {
+      const float dice = random.unit();
+      const uint32_t friends = dice < 0.7F ? 2 : (dice < 0.92F ? 3 : 4);
+      size = random.chance(settings.company_tour_chance) ? 7 + random.below(4) : friends;
+    }
+    sizes.push_back(static_cast<uint8_t>(std::min<size_t>(size, count - id)));
+  }
+  geo::LargeVector<Walker> walkers;
+  walkers.reserve(sizes.size());
+  for (uint32_t id = 0; const uint8_t size : sizes) {
+    Walker& walker = walkers.emplace_back();
+    walker.id = std::exchange(id, id + size);
+    walker.party_size = size;
+  }
+  return walkers;
+}
+
+void spawn_walkers(const city::City& city, std::span<Walker> walkers, std::span<const std::optional<geo::Vec2>> homes,
+                   uint64_t seed, TimeMs now, geo::Crew& crew) {
   const Spawner spawner(city);
-  std::vector<Walker> walkers(count);
-  crew.for_each(count, 2048, [&](size_t id) {
-    Walker& walker = walkers[id];
-    walker.random = geo::Random(seed, id);
-    const auto at_home = id < homes.size() && homes[id] ? spawner.near(*homes[id], walker.random) : std::nullopt;
-    const Start start =
-        at_home ? *at_home
-                : spawner.find((static_cast<double>(id) + walker.random.unit()) / static_cast<double>(count),
-                               walker.random);
-    walker.leg = {start.at, start.at, now, static_cast<uint16_t>(walker.random.below(kLatestStartMs))};
-    walker.home = start.at;
+  crew.for_each(walkers.size(), 2048, [&](size_t looker) {
+    Walker& walker = walkers[looker];
+    walker.random = geo::Random(seed, looker);
+    const auto at_home =
+        looker < homes.size() && homes[looker] ? spawner.near(*homes[looker], walker.random) : std::nullopt;
+    const double share = (static_cast<double>(looker) + walker.random.unit()) / static_cast<double>(walkers.size());
+    const Start start = at_home ? *at_home : spawner.find(share, walker.random);
+    walker.leg = {start.at, start.at, now};
+    walker.home = Home::of(start.at);
     walker.heading = start.heading;
     walker.briskness = static_cast<int8_t>(geo::round_int(walker.random.bell() * 40));
   });
-  return walkers;
 }
 
 }  // namespace parisians::sim

@@ -1,125 +1,104 @@
 #include "parisians/sim/walkers/walkers.hpp"
 
-#include <atomic>
-
 #include "spawn.hpp"
 
 namespace parisians::sim {
 
-Walkers::Walkers(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now, geo::Crew& crew,
-                 const Residents& residents)
+Walkers::Walkers(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now, TimeMs start,
+                 geo::Crew& crew, const Residents& residents)
     : ground_(city.ground),
       seed_(seed),
       residents_(residents.homes.size()),
+      size_(std::max(residents.always,
+                     settings.walkers < 0 ? natural_population(city) : static_cast<size_t>(settings.walkers))),
       manner_(city.ground, settings, seed),
-      walkers_(spawn_walkers(city,
-                             std::max(residents.always, settings.walkers < 0 ? natural_population(city)
-                                                                             : static_cast<size_t>(settings.walkers)),
-                             residents.homes, seed, now, crew)),
+      walkers_(form_parties(size_, residents_, settings, seed)),
       pasts_(walkers_.size()),
-      parties_(walkers_.size() / 2),
+      parties_(size_ - walkers_.size()),
       scheduler_(now),
       index_(city.ground.frame(), walkers_.size()) {
-  form_parties(settings);
-  for (uint32_t id = 0; id < walkers_.size(); ++id) {
-    Walker& walker = walkers_[id];
-    if (walker.activity == Activity::following) continue;
-    if (walker.random.chance(manner_.share_indoors())) manner_.begin_search_for_door(walker);
-    index_.add(id, walker.leg.from);
-    scheduler_.wake(id, walker.leg.end());
+  spawn_walkers(city, walkers_, residents.homes, seed, start, crew);
+  crew.for_each(walkers_.size(), 2048, [&](size_t looker) { set_going(static_cast<uint32_t>(looker)); });
+  for (uint32_t looker = 0; looker < walkers_.size(); ++looker) {
+    index_.add(looker, walkers_[looker].leg.middle());
+    scheduler_.wake(looker, walkers_[looker].leg.end());
   }
 }
 
-void Walkers::form_parties(const settings::Settings& settings) {
-  constexpr double kMeanSize = 2.45;
-  const double share = settings.company_share;
-  const double chance = share / (share + kMeanSize * (1 - share));
-  for (auto id = static_cast<uint32_t>(residents_); id < walkers_.size(); id += walkers_[id].party_size) {
-    geo::Random random(seed_ ^ geo::hash_text("company"), id);
-    if (!random.chance(chance)) continue;
-    const float dice = random.unit();
-    const uint32_t friends = dice < 0.7F ? 2 : (dice < 0.92F ? 3 : 4);
-    const uint32_t wanted = random.chance(settings.company_tour_chance) ? 7 + random.below(4) : friends;
-    const auto size = static_cast<uint8_t>(std::min<size_t>(wanted, walkers_.size() - id));
-    if (size > 1) walkers_[id].party_size = parties_[id / 2].size = size;
-    for (uint8_t rank = 1; rank < size; ++rank) {
-      walkers_[id + rank].activity = Activity::following;
-      walkers_[id + rank].party_size = rank;
-    }
+/// A first leg along the street, with a random part of it already walked. That spreads the looks evenly over the ticks
+/// from the very start, with no warming up for the first frame to wait for.
+void Walkers::set_going(uint32_t looker) {
+  constexpr uint32_t kLongestStandMs = 3000;
+  Walker& walker = walkers_[looker];
+  const Leg stand = walker.leg;
+  const geo::Vec2 ahead =
+      geo::direction(walker.heading) * (static_cast<float>(manner_.sight().weights.radius) * Point::kPerCell);
+  for (float share = 1; share > 0.2F && walker.leg.from == walker.leg.to; share /= 2) {
+    const Point to{stand.to.x + geo::round_int(ahead.x * share), stand.to.y + geo::round_int(ahead.y * share)};
+    const city::GroundSet over = ground_along(ground_, stand.level, stand.to, to);
+    if (over.is_within(kPaved) && over.is_within(manner_.allowed()))
+      manner_.walk_to(walker, to, stand.level, Activity::strolling);
   }
+  if (walker.leg.from == walker.leg.to) Manner::stand(walker, Activity::strolling, kLongestStandMs);
+  walker.leg.start -= walker.random.below(walker.leg.duration_ms);
+  if (walker.party_size > 1) {
+    Party& party = parties_[walker.id - looker];
+    party.size = walker.party_size;
+    party.form(ground_, walker);
+    if (party.formations[0].kind == Formation::Kind::abreast) party.formations.fill(party.formations[0]);
+    const Leg last = party.leg_of(party.size - 1, walker.leg);
+    if (!is_clear(ground_, last.level, walker.leg.from, last.from, kPaved) ||
+        !is_clear(ground_, last.level, last.from, last.to, kPaved))
+      party.formations = {};
+  }
+  if (walker.random.chance(manner_.share_indoors())) manner_.begin_search_for_door(walker);
 }
 
-Walkers::Turn Walkers::begin_turn(uint32_t id) {
-  pasts_[id].remember(walkers_[id].leg);
-  Turn turn{walkers_[id], walkers_[id].party_size > 1 ? party_of(id) : Party{}};
-  turn.party.begin_leg();
-  return turn;
+uint32_t Walkers::looker_of(uint32_t id) const {
+  return static_cast<uint32_t>(std::ranges::upper_bound(walkers_, id, {}, &Walker::id) - walkers_.begin() - 1);
 }
 
-void Walkers::end_turn(Turn& turn) const {
-  if (turn.party.size == 1) return;
-  Leg& leg = turn.walker.leg;
-  turn.party.form(ground_, turn.walker, leg.in_file);
-  leg = turn.party.paced(leg);
+void Walkers::fetch(uint32_t looker) const {
+  __builtin_prefetch(&walkers_[looker]);
+  __builtin_prefetch(&pasts_[looker]);
+  __builtin_prefetch(&pasts_[looker].is_whole);
 }
 
-void Walkers::commit(uint32_t id, const Turn& turn) {
-  index_.move(id, walkers_[id].leg.middle(), turn.walker.leg.middle());
-  walkers_[id] = turn.walker;
-  if (turn.party.size > 1) parties_[id / 2] = turn.party;
-  scheduler_.wake(id, turn.walker.leg.end());
+void Walkers::fetch_surroundings(uint32_t looker) const {
+  const Walker& walker = walkers_[looker];
+  if (walker.party_size > 1) __builtin_prefetch(&parties_[walker.id - looker]);
+  if (walker.activity < Activity::going_in)
+    prefetch_window(ground_, walker.leg.to, walker.leg.level, manner_.sight().weights.radius);
 }
 
-std::span<const Caller> Walkers::step(TimeMs now, geo::Crew& crew, const Mind& mind) {
-  constexpr size_t kBatch = 64;
-  std::vector<uint32_t> due = scheduler_.take_tick();
-  std::erase_if(due, [&](uint32_t id) { return walkers_[id].leg.end() >= now + kTickMs; });
-
-  callers_.resize(due.size());
-  turns_.resize(due.size());
-  std::atomic<uint32_t> looks = 0;
-  crew.share(due.size(), kBatch, [&](size_t first, size_t end) {
-    LookScratch scratch(manner_.sight());
-    int taken = 0;
-    for (size_t i = first; i < end; ++i) {
-      if (i + 2 < end) {
-        const Leg& soon = walkers_[due[i + 2]].leg;
-        prefetch_window(ground_, soon.to, soon.level, manner_.sight().weights.radius);
-        __builtin_prefetch(&pasts_[due[i + 2]]);
-      }
-      Turn& turn = turns_[i] = begin_turn(due[i]);
-      const Decision decision = mind(due[i], turn.walker, turn.party, scratch);
-      end_turn(turn);
-      taken += decision.looks;
-      callers_[i] = {due[i], decision.call};
-    }
-    looks += static_cast<uint32_t>(taken);
-  });
-  looks_ += looks;
-  for (size_t i = 0; i < due.size(); ++i) commit(due[i], turns_[i]);
-  std::erase_if(callers_, [](const Caller& caller) { return caller.call == Call::none; });
-  return callers_;
+void Walkers::commit(std::span<const Change> changes) {
+  for (const Change& change : changes) {
+    if (index_.is_move(change.old_middle, change.new_middle)) index_.fetch(change.looker, change.new_middle);
+    scheduler_.wake(change.looker, change.ends);
+  }
+  for (const Change& change : changes) index_.move(change.looker, change.old_middle, change.new_middle);
 }
 
-void Walkers::rouse(uint32_t id, TimeMs when) {
-  Leg& leg = walkers_[id].leg;
+void Walkers::rouse(uint32_t looker, TimeMs when) {
+  Leg& leg = walkers_[looker].leg;
   if (leg.from != leg.to) return;
   leg.end_at(std::max(when, leg.start) + kTickMs);
-  scheduler_.wake(id, leg.end());
+  scheduler_.wake(looker, leg.end());
 }
 
-void Walkers::put(uint32_t id, Point at) {
-  Leg& leg = walkers_[id].leg;
-  index_.move(id, leg.middle(), at);
-  if (walkers_[id].party_size > 1) parties_[id / 2].formations = {};
-  leg.from = leg.to = at;
-  leg.level = city::Level::top;
-  pasts_[id] = {};
+void Walkers::put(uint32_t looker, Point at) {
+  Walker& walker = walkers_[looker];
+  index_.move(looker, walker.leg.middle(), at);
+  if (walker.party_size > 1) parties_[walker.id - looker].formations = {};
+  walker.leg.from = walker.leg.to = at;
+  walker.leg.level = city::Level::top;
+  pasts_[looker] = {.is_whole = false};
 }
 
 void Walkers::halt(uint32_t id, TimeMs now, int duration_ms) {
-  if (id >= walkers_.size()) return;
-  Walker& walker = walkers_[id];
+  if (id >= size_) return;
+  const uint32_t looker = looker_of(id);
+  Walker& walker = walkers_[looker];
   const bool bound = walker.activity == Activity::bound;
   if (bound ? walker.leg.from == walker.leg.to : walker.activity != Activity::strolling) return;
   // Under a bridge, a stop part way could leave them on a cell that does not say which level they are on. And a party
@@ -127,10 +106,11 @@ void Walkers::halt(uint32_t id, TimeMs now, int duration_ms) {
   if (walker.leg.level == city::Level::under || walker.leg.road == Leg::Road::over || walker.party_size > 1) return;
   const Point middle = walker.leg.middle();
   walker.leg.end_at(now);
-  index_.move(id, middle, walker.leg.middle());
-  Turn turn = begin_turn(id);
-  Manner::stand(turn.walker, bound ? Activity::bound : Activity::pausing, duration_ms);
-  commit(id, turn);
+  Change change = take_turn(looker, [&](Walker& same, Party&) {
+    Manner::stand(same, bound ? Activity::bound : Activity::pausing, duration_ms);
+  });
+  change.old_middle = middle;
+  commit({&change, 1});
 }
 
 void Walkers::retune(const settings::Settings& settings) { manner_ = Manner(ground_, settings, seed_); }

@@ -17,7 +17,7 @@ struct ErrandFigures {
 };
 
 /// Gives parisians somewhere to be. A walker's own decisions are taken in parallel, and whatever touches anyone else
-/// comes back as a call, which `step` answers in the order of ids.
+/// comes back as a call, which `step` answers in the order of lookers.
 class Errands {
  public:
   /// Seats some walkers, and lines some up, so that the world begins in full swing.
@@ -25,51 +25,60 @@ class Errands {
           TimeMs now);
 
   /// What a walker does when a leg ends.
-  Decision decide(uint32_t id, Walker& walker, LookScratch& scratch);
-  void step(std::span<const Caller> callers, TimeMs now, double hour, geo::Crew& crew);
+  Decision decide(uint32_t looker, Walker& walker, LookScratch& scratch);
+  void fetch(uint32_t looker) const {
+    __builtin_prefetch(&errands_[looker]);
+    __builtin_prefetch(&errands_[looker].phase);
+  }
+  /// The same for what that leads to, once it has come.
+  void fetch_route(uint32_t looker) const { errands_[looker].route.fetch(city_.walkways); }
+  void step(std::span<const Caller> callers, TimeMs now, double hour);
+  /// Finds as many of the routes that are wanted as the budget allows.
+  void search(geo::Crew& crew);
   void retune(const settings::Settings& settings) { settings_ = settings; }
 
   /// Adds to a snapshot that has its walkers.
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
   [[nodiscard]] const ErrandFigures& figures() const { return figures_; }
-  [[nodiscard]] const Errand& of(uint32_t id) const { return errands_[id]; }
+  [[nodiscard]] const Errand& of(uint32_t looker) const { return errands_[looker]; }
   [[nodiscard]] const Journeys& journeys() const { return journeys_; }
   [[nodiscard]] const Businesses& businesses() const { return businesses_; }
   [[nodiscard]] const Searches& searches() const { return searches_; }
-  [[nodiscard]] bool is_flaneur(uint32_t id) const;
+  [[nodiscard]] bool is_flaneur(uint32_t looker) const;
   [[nodiscard]] uint64_t hash() const;
 
  private:
   // In parallel.
-  Decision pursue(uint32_t id, Walker& walker, LookScratch& scratch);
-  Decision travel(uint32_t id, Walker& walker, LookScratch& scratch);
-  Decision approach(uint32_t id, Walker& walker, LookScratch& scratch);
+  Decision pursue(uint32_t looker, Walker& walker, LookScratch& scratch);
+  Decision travel(uint32_t looker, Walker& walker, LookScratch& scratch);
+  Decision approach(uint32_t looker, Walker& walker, LookScratch& scratch);
   Decision stray(Errand& errand, Walker& walker, Point toward, LookScratch& scratch) const;
-  Decision enter(uint32_t id, Walker& walker);
-  [[nodiscard]] bool has_had_enough(uint32_t id, TimeMs now) const;
+  Decision enter(uint32_t looker, Walker& walker);
+  [[nodiscard]] bool has_had_enough(uint32_t looker, TimeMs now) const;
 
   // In order.
   void answer(const Caller& caller);
   void hear(const JourneyNews& news);
-  void search(geo::Crew& crew);
-  void ask_for_route(uint32_t id, bool urgent);
-  void arrive(uint32_t id);
-  void give_up(uint32_t id);
+  [[nodiscard]] int64_t search_budget() const;
+  void pace_departures(size_t departures);
+  void ask_for_route(uint32_t looker, bool urgent);
+  void arrive(uint32_t looker);
+  void give_up(uint32_t looker);
 
   // Choosing.
-  void begin_in_full_swing(uint32_t id);
-  /// `share_left` is below 1 for someone who is taken to have come part of the way already.
-  void set_out(uint32_t id, float share_left = 1);
-  void send(uint32_t id, uint32_t venue);
-  void come_back(uint32_t id);
+  void begin_in_full_swing();
+  void begin_at_venue(uint32_t looker);
+  void set_out(uint32_t looker);
+  void send(uint32_t looker, uint32_t venue);
+  void come_back(uint32_t looker);
   [[nodiscard]] float appeal(uint32_t venue, float most_pressure) const;
 
-  [[nodiscard]] Point target_of(uint32_t id) const;
-  [[nodiscard]] Wait wait_of(uint32_t id) const;
+  [[nodiscard]] Point target_of(uint32_t looker) const;
+  [[nodiscard]] Wait wait_of(uint32_t looker) const;
   [[nodiscard]] const city::Door& door_of(const Errand& errand) const;
-  [[nodiscard]] std::vector<geo::Vec2> route_of(uint32_t id, TimeMs time) const;
-  [[nodiscard]] messages::ErrandView view_of(uint32_t id, TimeMs time) const;
+  [[nodiscard]] std::vector<geo::Vec2> route_of(uint32_t looker, TimeMs time) const;
+  [[nodiscard]] messages::ErrandView view_of(uint32_t looker, TimeMs time) const;
   void observe_stages(const geo::Box& box, messages::Snapshot& snapshot) const;
   void add_stance(messages::WalkerView& walker, TimeMs time) const;
 
@@ -83,7 +92,8 @@ class Errands {
   StageId own_stages_;
   Businesses businesses_;
   Searches searches_;
-  std::vector<Errand> errands_;
+  geo::LargeVector<Errand> errands_;
+  float eagerness_ = 0;  ///< The chance that someone with nothing to do sets out, at each look.
   ErrandFigures figures_;
   TimeMs now_;
   double hour_;

@@ -25,7 +25,7 @@ class Guide {
   void catch_up(Point here, Route& route) const;
   [[nodiscard]] Route off_the_road(const Route& route) const;
   void walk_for(Walker& walker, Point to, Point mark, city::Level level) const;
-  [[nodiscard]] bool sees(Point from, Point to, city::Level level, const Heat& heat) const;
+  [[nodiscard]] bool sees(Point from, Point to, city::Level level, city::GroundSet over) const;
   int look_toward(Walker& walker, Point mark, city::Level level, LookScratch& scratch) const;
   void walk_straight(Walker& walker, Point mark, city::Level level) const;
   [[nodiscard]] float reach_m() const;

@@ -29,6 +29,11 @@ class Route {
   [[nodiscard]] bool exists() const { return along_cm_ > 0 || link_ > 0; }
   [[nodiscard]] bool was_cut() const { return cut_; }
 
+  void fetch(const city::Walkways& ways) const {
+    __builtin_prefetch(ways.nodes.data() + from_);
+    __builtin_prefetch(ways.links.data() + link_);
+  }
+
   /// Moves the mark on, as far as a change of level.
   void advance(const city::Walkways& ways, float metres);
   /// Moves it on within one link, whatever its level. That is always clear for someone who stands on the mark.

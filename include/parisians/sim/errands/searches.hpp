@@ -14,8 +14,11 @@ namespace parisians::sim {
 /// repay, so the budget holds however a search turns out, and the threads make no difference to who is served when.
 class Searches {
  public:
+  /// Of a search, in nodes settled.
+  static constexpr uint32_t kUsualWork = 200;
+
   struct Search {
-    uint32_t id = 0;
+    uint32_t looker = 0;
     city::Point from;
     city::Level level = city::Level::top;
     city::Point to;
@@ -28,7 +31,7 @@ class Searches {
 
   Searches(const city::GroundMap& ground, const city::Walkways& ways) : ground_(ground), ways_(ways) {}
 
-  void ask(uint32_t id, bool urgent) { urgent ? waiting_.push_front(id) : waiting_.push_back(id); }
+  void ask(uint32_t looker, bool urgent) { urgent ? waiting_.push_front(looker) : waiting_.push_back(looker); }
   /// `budget` is in nodes settled.
   std::span<const Search> step(int64_t budget, geo::Crew& crew, const Brief& brief);
 

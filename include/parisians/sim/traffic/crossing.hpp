@@ -23,9 +23,9 @@ class Crossing {
   [[nodiscard]] Verdict judge(const Traffic& traffic, bool has_priority, TimeMs now) const;
   /// Has drivers keep clear of each zone until someone who walks the leg has left it, or with stragglers, until its
   /// end.
-  void hold(Traffic& traffic, const Leg& leg, bool has_stragglers) const;
+  void hold(const Leg& leg, bool has_stragglers, std::vector<Plea>& pleas) const;
   /// Asks the lights for a phase, or else asks those drivers to stop who easily can.
-  void wish(Traffic& traffic, TimeMs now, TimeMs until) const;
+  void wish(const Traffic& traffic, TimeMs now, TimeMs until, std::vector<Plea>& pleas) const;
   /// Lists its zones as barred to traffic.
   void block(std::vector<Blockage>& blockages) const;
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "parisians/sim/traffic/crossing.hpp"
-#include "parisians/sim/walkers/walkers.hpp"
+#include "parisians/sim/walkers/courtesy.hpp"
+#include "parisians/sim/walkers/manner.hpp"
 
 namespace parisians::sim {
 
@@ -9,35 +10,37 @@ namespace parisians::sim {
 /// one leg that drivers know of, so nobody ever stands, or makes up their mind, in the way of a vehicle.
 class Kerbs {
  public:
-  Kerbs(const city::City& city, const Manner& manner, Traffic& traffic)
-      : city_(city), manner_(manner), traffic_(traffic) {}
+  Kerbs(const city::City& city, const Manner& manner, const Courtesy& courtesy, const Traffic& traffic)
+      : city_(city), manner_(manner), courtesy_(courtesy), traffic_(traffic) {}
 
   /// Checks the leg that a walker has just chosen. Returns the further looks that took. Any thread may call it.
   int check(Walker& walker, LookScratch& scratch) const;
-  /// What someone does whose leg has ended at a kerb. `better_side` may move the end of their leg over the road.
-  /// Any thread may call it.
-  Decision decide(Walker& walker, const std::function<std::optional<Point>(const Walker&)>& better_side) const;
-  /// Tells the drivers and the lights of those who have stepped out, or wish to.
-  void answer(std::span<const Caller> callers, std::span<const Walker> walkers, TimeMs now);
+  /// What someone does whose leg has ended at a kerb, and what they ask of the drivers. Any thread may call it.
+  void decide(Walker& walker, const Party& party, std::vector<Plea>& pleas) const;
 
  private:
   struct Way {
     Point end;
     float cost = 0;
     bool crosses = false;
+    bool is_marked = false;  ///< It never leaves a crossing for the carriageway.
   };
 
-  [[nodiscard]] std::optional<Way> way_over(const Walker& walker, geo::Vec2 ahead, float most_m, float firm_m) const;
+  [[nodiscard]] std::optional<Way> way_over(const Walker& walker, geo::Vec2 ahead, float most_m, float firm_m,
+                                            float most_cost) const;
   [[nodiscard]] city::Ground ground_at(geo::Vec2 at, city::Level level) const { return city_.ground.at(at, level); }
   [[nodiscard]] geo::Vec2 on_map(Point point) const { return to_map(city_.ground.frame(), point); }
   [[nodiscard]] Crossing crossing(Point from, Point to, const Walker& walker) const;
-  [[nodiscard]] bool touches(const Leg& leg, city::GroundSet ground) const;
+  [[nodiscard]] city::GroundSet ground_under(const Leg& leg) const;
+  void step_out(Walker& walker, const Party& party, const Crossing& straight, bool is_bold,
+                std::vector<Plea>& pleas) const;
   void stop_at_kerb(Walker& walker, float danger_m) const;
   [[nodiscard]] std::optional<Point> far_side(const Walker& walker) const;
 
   const city::City& city_;
   const Manner& manner_;
-  Traffic& traffic_;
+  const Courtesy& courtesy_;
+  const Traffic& traffic_;
 };
 
 }  // namespace parisians::sim

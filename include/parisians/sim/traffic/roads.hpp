@@ -57,6 +57,20 @@ struct Hold {
   bool is_wish = false;
 };
 
+/// What someone on foot asks of the traffic.
+struct Plea {
+  enum class For : uint8_t {
+    way,    ///< They have stepped out.
+    gap,    ///< They wish to.
+    light,  ///< The same, at a signal.
+  };
+
+  For what = For::way;
+  uint32_t track = 0;  ///< Or the signal.
+  float from_m = 0;
+  TimeMs until = 0;
+};
+
 /// A stretch of lane or turn that a puppet is on. Unlike someone on foot, it gives no warning.
 struct Blockage {
   uint32_t track = 0;

@@ -25,11 +25,14 @@ class Traffic {
   Traffic(const city::Lanes& map, settings::Settings settings, uint64_t seed, TimeMs now);
 
   void step(TimeMs now, double hour);
+  void hear(std::span<const Plea> pleas, TimeMs now);
   /// Whether drivers decide in this tick.
   [[nodiscard]] bool is_due(TimeMs now) const { return now >= stepped_ + kDriveMs && exists(); }
   void retune(const settings::Settings& settings) { settings_ = settings; }
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
+  /// The front of one that is moving within a circle.
+  [[nodiscard]] std::optional<geo::Vec2> moving_near(geo::Vec2 at, float within_m) const;
   /// Every vehicle by its id, those that are away too.
   [[nodiscard]] std::vector<messages::VehicleView> view_all(TimeMs time) const;
 
@@ -58,6 +61,7 @@ class Traffic {
   void plan_chores(uint32_t lane, Vehicle& vehicle, const Outlook& outlook);
   void do_chore(const Chore& chore);
   void change_lane(uint32_t lane, size_t place);
+  [[nodiscard]] std::vector<uint32_t> lanes_near(const geo::Box& box) const;
   [[nodiscard]] messages::VehicleView view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time) const;
 
   settings::Settings settings_;

@@ -95,11 +95,18 @@ class Sight {
 
 /// What one thread's looks work in, laid out like Sight's tables. After a look it holds that look's terms.
 struct LookScratch {
-  explicit LookScratch(const Sight& sight) : heat(sight.size), scores(sight.size), best(sight.size / 64 + 2) {}
+  /// Some cells in a row, from `first`, with a bit for each.
+  struct Run {
+    uint32_t first = 0;
+    uint32_t cells = 0;
+  };
+
+  explicit LookScratch(const Sight& sight)
+      : heat(sight.size), scores(sight.size), best(sight.size / city::GroundMap::kStripWidth) {}
 
   std::vector<uint8_t> heat;
   std::vector<uint8_t> scores;  ///< 0 where a cell is forbidden, out of reach or found to be out of sight.
-  std::vector<uint64_t> best;   ///< A bit for each cell that has the highest score.
+  std::vector<Run> best;        ///< The cells that have the highest score.
 };
 
 /// The best spot in plain sight, if there is any.

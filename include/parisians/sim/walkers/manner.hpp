@@ -37,11 +37,11 @@ class Manner {
 
   /// In m/s.
   [[nodiscard]] double speed_of(const Walker& walker) const;
-  [[nodiscard]] const Heat& road_heat() const { return road_heat_; }
-  /// The same, with no heat off the footways.
+  /// Road heat, with none off the footways.
   [[nodiscard]] const Heat& footway_heat() const { return footway_heat_; }
-  /// Whether the settings forbid no ground that the walking network uses.
-  [[nodiscard]] bool allows_all_ground() const;
+  /// The ground that the settings do not forbid, and the footways among it.
+  [[nodiscard]] city::GroundSet allowed() const { return allowed_; }
+  [[nodiscard]] city::GroundSet footways() const { return footways_; }
 
  private:
   int go_in(Walker& walker, LookScratch& scratch) const;
@@ -55,6 +55,8 @@ class Manner {
   const city::GroundMap* ground_;
   settings::Settings settings_;
   Sight sight_;
+  city::GroundSet allowed_;
+  city::GroundSet footways_;
   Heat road_heat_{};
   Heat footway_heat_{};
   Heat careful_heat_{};

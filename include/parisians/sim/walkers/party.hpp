@@ -34,12 +34,18 @@ struct Party {
   std::array<Formation, Past::kSteps + 2> formations;  ///< At the end of the present leg, and of those before it.
 
   [[nodiscard]] bool is_tour() const { return size > kMostFriends; }
-  void begin_leg() { std::copy_backward(formations.begin(), formations.end() - 1, formations.end()); }
+  void begin_leg() { shift_up(formations); }
 
   /// Chooses the formation for a leg: abreast if there is room for it, or else in file.
   void form(const city::GroundMap& ground, const Walker& leader, bool in_file = false);
   /// The leg, slowed so that whoever has furthest to go need hurry only a little.
   [[nodiscard]] Leg paced(Leg leg) const;
+  /// The straight way of one of them, while the first walks `leg`.
+  [[nodiscard]] Leg leg_of(int rank, Leg leg) const {
+    leg.from = formations[1].place_of(rank, leg.from);
+    leg.to = formations[0].place_of(rank, leg.to);
+    return leg;
+  }
 };
 
 }  // namespace parisians::sim

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include <cstring>
 #include "parisians/geo/heading.hpp"
 #include "parisians/geo/random.hpp"
 #include "parisians/sim/leg.hpp"
@@ -20,11 +21,11 @@ enum class Activity : uint8_t {
   staying,
   coming_out,
   away,
-  following,  ///< Someone else, who does the looking.
+
 };
 
 /// What a walker needs of the rest of the world, having decided on a leg.
-enum class Call : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back, cross, wish_to_cross };
+enum class Call : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back };
 
 struct Decision {
   int looks = 0;
@@ -32,7 +33,7 @@ struct Decision {
 };
 
 struct Caller {
-  uint32_t id = 0;
+  uint32_t looker = 0;
   Call call = Call::none;
 };
 
@@ -50,36 +51,60 @@ struct Offset {
 
 /// How long someone has kept to one neighbourhood, some 400 m across.
 struct Haunt {
+  static constexpr int kSettled = 128;
+
   uint8_t x = 0;  ///< Its middle, in steps of 128 cells. Only differences count, so it may wrap.
   uint8_t y = 0;
   uint8_t looks = 0;
 
-  void note_look(Point from) {
-    const Haunt here{static_cast<uint8_t>(from.cell().x >> 7), static_cast<uint8_t>(from.cell().y >> 7)};
+  /// Short legs count for more, as they are the sign of a pocket.
+  void note_look(const Leg& last) {
+    constexpr int kShort = 8 * Point::kPerCell;
+    const Haunt here{static_cast<uint8_t>(last.to.cell().x >> 7), static_cast<uint8_t>(last.to.cell().y >> 7)};
     const auto is_near = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>(a - b + 3) <= 6; };
-    ++looks;
+    const bool is_short = std::abs(last.to.x - last.from.x) < kShort && std::abs(last.to.y - last.from.y) < kShort;
+    looks = static_cast<uint8_t>(looks + (is_short && !is_restless() ? 3 : 1) + (looks >= kSettled ? 1 : 0));
     if (!is_near(here.x, x) || !is_near(here.y, y)) *this = here;
   }
-  /// For the last 12 looks of every 256, which is about half an hour.
-  [[nodiscard]] bool is_restless() const { return looks >= 244; }
+  /// For a dozen looks after a quarter of an hour there, or a few minutes in a pocket, and then again.
+  [[nodiscard]] bool is_restless() const { return looks >= 228; }
 };
 
-/// A parisian: all that a look reads, in one cache line.
+/// Where someone began, to the nearest metre.
+struct Home {
+  static constexpr int kShift = Point::kShift + 1;
+
+  uint16_t x = 0;
+  uint16_t y = 0;
+
+  static Home of(Point at) { return {static_cast<uint16_t>(at.x >> kShift), static_cast<uint16_t>(at.y >> kShift)}; }
+  [[nodiscard]] Point point() const { return {x << kShift, y << kShift}; }
+};
+
+/// A looker, who is a parisian alone or the first of a party: all that a look reads, in one cache line.
 struct alignas(64) Walker {
   Leg leg;
   geo::Random random;
-  Point home;
+  uint32_t id = 0;  ///< Among all the parisians. Those of their companions follow it.
+  Home home;
   Offset
       from_door;  ///< While indoors: the way from the threshold. Else that from the leg's end to a mark or a far kerb.
   uint32_t patience = 0;  ///< Looks left in a search for a door, milliseconds left of a stay, or those spent at a kerb.
   geo::Heading heading = 0;
-  int8_t briskness = 0;        ///< Their own speed, in 40ths of a standard deviation.
-  int8_t glance : 2 = 0;       ///< The side, -1 or 1, on which they mean to take the next turning; or 0.
-  uint8_t party_size : 6 = 1;  ///< Of a leader. One who follows has their rank in its place.
+  int8_t briskness = 0;   ///< Their own speed, in 40ths of a standard deviation.
+  int8_t glance : 2 = 0;  ///< The side, -1 or 1, on which they mean to take the next turning; or 0.
+  uint8_t party_size : 6 = 1;
   Activity activity = Activity::strolling;
   Haunt haunt;
 };
 static_assert(sizeof(Walker) == 64);
+
+/// Frees the first place, and drops the last. Through a copy it is a few moves, where an overlap would be a call.
+template <class Item, size_t Count>
+void shift_up(std::array<Item, Count>& items) {
+  const std::array<Item, Count> before = items;
+  std::memcpy(&items[1], before.data(), sizeof(Item) * (Count - 1));
+}
 
 /// The legs before the present one, newest first. Only the view reads them, to lay a trail behind someone it has not
 /// seen before.
@@ -92,9 +117,10 @@ struct Past {
 
   std::array<Step, kSteps> steps;
   uint8_t under_bits = 0;
+  bool is_whole = true;  ///< It goes back to the start of the world, as far as it goes.
 
   void remember(const Leg& leg) {
-    std::copy_backward(steps.begin(), steps.end() - 1, steps.end());
+    shift_up(steps);
     steps[0] = {Offset::between(leg.from, leg.to), leg.duration_ms};
     under_bits = static_cast<uint8_t>(under_bits << 1U | (leg.level == city::Level::under ? 1U : 0U));
   }

@@ -4,6 +4,7 @@
 
 #include "parisians/city/city.hpp"
 #include "parisians/geo/crew.hpp"
+#include "parisians/geo/large_vector.hpp"
 #include "parisians/messages/itinerary.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/sim/leg_index.hpp"
@@ -15,78 +16,97 @@ namespace parisians::sim {
 /// The number of walkers that suits a city's size.
 size_t natural_population(const city::City& city);
 
-/// Those who are somebody in particular. They are the first walkers.
+/// Those who are somebody in particular. They are the first walkers, and walk alone.
 struct Residents {
   std::vector<std::optional<geo::Vec2>> homes;  ///< One with a home starts near it, and keeps coming back.
   size_t always = 0;                            ///< So many of them exist however few walkers are asked for.
   messages::Itinerary itinerary;
 };
 
-/// The pool of parisians.
+/// The pool of parisians. The world outside knows each by an id. Within it only the lookers exist, numbered in the same
+/// order, and their companions follow from their legs.
 class Walkers {
  public:
-  Walkers(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now, geo::Crew& crew,
-          const Residents& residents = {});
+  /// What the scheduler and the index must learn of a new leg.
+  struct Change {
+    uint32_t looker = 0;
+    TimeMs ends = 0;
+    Point old_middle;
+    Point new_middle;
+  };
 
-  using Mind = std::function<Decision(uint32_t id, Walker& walker, Party& party, LookScratch& scratch)>;
+  /// Everyone is part of the way along a leg at `start`. `now` is the first tick, which may be earlier.
+  Walkers(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now, TimeMs start,
+          geo::Crew& crew, const Residents& residents = {});
 
-  /// Has `mind` give a new leg to everyone whose leg ends in the tick that starts at `now`. It works on copies, so it
-  /// sees everyone else as the last tick left them. Returns their calls, in the order of their ids.
-  std::span<const Caller> step(TimeMs now, geo::Crew& crew, const Mind& mind);
+  /// The lookers whose legs may end in the next tick, in order.
+  std::vector<uint32_t> take_due() { return scheduler_.take_tick(); }
+  /// Has `choose(walker, party)` replace a leg that has ended. Threads may do so at once, for different lookers.
+  template <class Choose>
+  Change take_turn(uint32_t looker, Choose&& choose) {
+    Walker& walker = walkers_[looker];
+    const Point old_middle = walker.leg.middle();
+    pasts_[looker].remember(walker.leg);
+    Party alone;
+    Party& party = walker.party_size > 1 ? parties_[walker.id - looker] : alone;
+    if (party.size > 1) party.begin_leg();
+    choose(walker, party);
+    if (party.size > 1) {
+      party.form(ground_, walker, walker.leg.in_file);
+      walker.leg = party.paced(walker.leg);
+    }
+    return {looker, walker.leg.end(), old_middle, walker.leg.middle()};
+  }
+  void commit(std::span<const Change> changes);
+  /// These start fetching what a turn will need: first the looker, and when that has come, what it leads to.
+  void fetch(uint32_t looker) const;
+  void fetch_surroundings(uint32_t looker) const;
+
   /// Ends a stand early.
-  void rouse(uint32_t id, TimeMs when);
-  /// Moves someone who is standing to another place, leaving no trail.
-  void put(uint32_t id, Point at);
+  void rouse(uint32_t looker, TimeMs when);
+  /// Moves someone to another place, where they stand, leaving no trail.
+  void put(uint32_t looker, Point at);
   /// Cuts a stroll short at `now`, and has the walker stand for a while.
   void halt(uint32_t id, TimeMs now, int duration_ms);
   void retune(const settings::Settings& settings);
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
   [[nodiscard]] messages::WalkerView view_of(uint32_t id, TimeMs time, float spread_m = 0) const;
-  [[nodiscard]] messages::Vision vision_of(uint32_t id) const;
 
-  [[nodiscard]] std::span<const Walker> all() const { return walkers_; }
-  /// To change anything but the leg.
-  Walker& operator[](uint32_t id) { return walkers_[id]; }
+  /// How many parisians there are.
+  [[nodiscard]] size_t size() const { return size_; }
+  [[nodiscard]] std::span<const Walker> lookers() const { return walkers_; }
+  [[nodiscard]] uint32_t looker_of(uint32_t id) const;
+  /// A looker, to change anything but the leg.
+  Walker& operator[](uint32_t looker) { return walkers_[looker]; }
   /// So many of the first walkers are somebody in particular.
   [[nodiscard]] size_t residents() const { return residents_; }
   [[nodiscard]] const Manner& manner() const { return manner_; }
-  [[nodiscard]] const LegIndex& index() const { return index_; }
-  [[nodiscard]] float points_per_m() const { return Point::kPerCell / ground_.frame().cell_m; }
-  [[nodiscard]] uint32_t leader_of(uint32_t id) const {
-    return walkers_[id].activity == Activity::following ? id - walkers_[id].party_size : id;
-  }
-  /// Of a leader who has company. Each such has an id after their own, so half the id will do.
-  [[nodiscard]] const Party& party_of(uint32_t leader) const { return parties_[leader / 2]; }
-  [[nodiscard]] uint64_t looks() const { return looks_; }
   [[nodiscard]] uint64_t hash() const;
 
  private:
-  struct Turn {
-    Walker walker;
-    Party party;
-  };
-
-  void form_parties(const settings::Settings& settings);
-  /// The state in which a walker is to choose a leg, having ended one.
-  Turn begin_turn(uint32_t id);
-  void end_turn(Turn& turn) const;
-  void commit(uint32_t id, const Turn& turn);
-  [[nodiscard]] float longest_leg_m() const;
+  void set_going(uint32_t looker);
+  [[nodiscard]] Party party_of(uint32_t looker) const {
+    return walkers_[looker].party_size > 1 ? parties_[walkers_[looker].id - looker] : Party{};
+  }
+  [[nodiscard]] messages::WalkerView view_of(uint32_t looker, int rank, TimeMs time, float spread_m) const;
+  [[nodiscard]] std::optional<Leg> imagine_before(const Leg& first, const Walker& walker) const;
+  [[nodiscard]] messages::Vision vision_of(uint32_t looker) const;
+  template <class Visit>
+  void for_lookers_near(const geo::Box& box, Visit&& visit) const;
   void observe_specks(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
+  void observe_crowd(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
   const city::GroundMap& ground_;
   uint64_t seed_;
   size_t residents_;
+  size_t size_;
   Manner manner_;
-  std::vector<Walker> walkers_;
-  std::vector<Past> pasts_;
-  std::vector<Party> parties_;
-  std::vector<Turn> turns_;
+  geo::LargeVector<Walker> walkers_;
+  geo::LargeVector<Past> pasts_;
+  geo::LargeVector<Party> parties_;  ///< By the number of companions before a looker, which each party raises.
   Scheduler scheduler_;
   LegIndex index_;
-  std::vector<Caller> callers_;
-  uint64_t looks_ = 0;
 };
 
 }  // namespace parisians::sim

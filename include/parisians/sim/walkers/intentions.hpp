@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+
+#include "parisians/geo/large_vector.hpp"
+#include "parisians/sim/leg.hpp"
+
+namespace parisians::sim {
+
+/// Those who may come near one leg. Places are in Point's units from where it starts, and times from when it does.
+class Strangers {
+ public:
+  /// The least distance to any of them from another leg that starts then, or from one that is as near.
+  [[nodiscard]] float clearance(const Leg& leg) const;
+
+ private:
+  friend class Intentions;
+  /// No more are heeded, however dense the crowd.
+  static constexpr size_t kMost = 24;
+  using Column = std::array<float, kMost + 4>;
+
+  Point origin_;
+  size_t count_ = 0;
+  Column x_, y_, east_, south_, lasts_ms_;
+};
+
+/// What everyone out of doors is about to do, by squares of 17 m. A square keeps the few legs that last longest, side
+/// by side, so that a look reads a dozen cache lines whatever the crowd, where the index of legs would lead to two for
+/// each neighbour. Nothing is ever removed: a leg that has ended is ignored, and then overwritten.
+class Intentions {
+ public:
+  struct Intention {
+    uint32_t square = 0;
+    uint32_t ends = 0;  ///< In milliseconds, wrapping. Its lowest bit is the level.
+    int16_t x = 0;      ///< Of its end, in steps of 8 mm, wrapping.
+    int16_t y = 0;
+    int16_t east = 0;  ///< In Point's units a second.
+    int16_t south = 0;
+  };
+
+  Intentions(const city::GroundFrame& frame, size_t lookers, TimeMs start);
+
+  [[nodiscard]] Intention of(const Leg& leg) const;
+  void post(std::span<const Intention> intentions, TimeMs now);
+
+  /// Starts fetching what is needed for a leg with about that middle.
+  void fetch(Point middle) const;
+  /// Those who will come within so many of Point's units.
+  void gather(const Leg& leg, float within, Strangers& strangers) const;
+  /// Someone who is walking within that distance, of up to 5 m.
+  [[nodiscard]] std::optional<Point> walking_near(Point at, float within, TimeMs now) const;
+
+ private:
+  static constexpr size_t kPlaces = 16;
+  struct alignas(64) Square {
+    std::array<uint32_t, kPlaces> ends;
+    std::array<int16_t, kPlaces> x, y, east, south;
+  };
+
+  [[nodiscard]] uint32_t square_of(int32_t x, int32_t y) const;
+  /// The four that meet at the corner nearest to a point.
+  [[nodiscard]] std::array<const Square*, 4> about(Point at) const;
+  [[nodiscard]] uint32_t clock(TimeMs time) const { return static_cast<uint32_t>(time - start_); }
+
+  uint32_t columns_;
+  TimeMs start_;
+  /// Far squares share their places, so that the memory follows the crowd and not the map.
+  geo::LargeVector<Square> squares_;
+};
+
+}  // namespace parisians::sim

@@ -1,0 +1,125 @@
+#include "parisians/view/glow.hpp"
+
+namespace parisians::view {
+
+using geo::Vec2;
+
+namespace {
+
+/// Fewer than this in view are better seen one by one.
+constexpr size_t kLeastCrowd = 15000;
+constexpr float kFadeS = 1.2F;
+
+/// From the accent where people are few to the specks' own ink where they throng, by a pixel's share of `usual`.
+std::array<uint32_t, 1024> inks_of(const paint::Theme& theme, float usual) {
+  std::array<uint32_t, 1024> inks{};
+  for (size_t level = 1; level < inks.size(); ++level) {
+    const float depth = static_cast<float>(level) / (static_cast<float>(level) + usual);
+    const float heat = geo::smoothstep(0.45F, 0.95F, depth);
+    const auto channel = [&](float thin, float thick) { return static_cast<uint32_t>(thin + (thick - thin) * heat); };
+    inks[level] = static_cast<uint32_t>(245 * geo::smoothstep(0.02F, 0.85F, depth)) << 24U |
+                  channel(theme.accent.r, theme.specks.r) << 16U | channel(theme.accent.g, theme.specks.g) << 8U |
+                  channel(theme.accent.b, theme.specks.b);
+  }
+  return inks;
+}
+
+}  // namespace
+
+void Glow::ask(messages::ViewQuery& query, bool at_once) const {
+  if (query.tracks) return;
+  query.crowd_parts = at_once ? 1 : (step_ && *step_ < kParts ? kParts : 0);
+  query.crowd_part = at_once ? 0 : step_.value_or(0);
+}
+
+void Glow::begin_round(const Viewport& viewport) {
+  counted_ = viewport.snapped();
+  width_ = geo::round_int(viewport.size.x) + 2;
+  counts_.assign(static_cast<size_t>(width_) * static_cast<size_t>(geo::round_int(viewport.size.y) + 2), 0);
+  people_ = pixels_ = 0;
+  step_ = 0;
+}
+
+void Glow::count(std::span<const messages::Knot> crowd) {
+  const Vec2 scale = counted_.mirror * static_cast<float>(counted_.px_per_m());
+  const Vec2 origin = counted_.to_screen({});
+  for (const messages::Knot& knot : crowd) {
+    const Vec2 px{origin.x + knot.at.x * scale.x, origin.y + knot.at.y * scale.y};
+    if (px.x < 0 || px.y < 0 || px.x >= counted_.size.x || px.y >= counted_.size.y) continue;
+    uint8_t& people =
+        counts_[(static_cast<size_t>(px.y) + 1) * static_cast<size_t>(width_) + static_cast<size_t>(px.x) + 1];
+    pixels_ += people == 0 ? 1 : 0;
+    people_ += knot.people;
+    people = static_cast<uint8_t>(std::min<uint32_t>(people + knot.people, 255));
+  }
+}
+
+void Glow::develop(uint32_t number, const paint::Theme& theme) {
+  // Each pixel lends its neighbours some of its light, by weights that add up to 24.
+  const float mean = static_cast<float>(people_) / static_cast<float>(pixels_ + 1);
+  const auto inks = inks_of(theme, 2.5F * mean + 7);
+  const auto rows = static_cast<uint32_t>(counts_.size() / static_cast<size_t>(width_) - 2);
+  const auto top = static_cast<int>(rows * number / kStrips);
+  paint::Image image{width_ - 2, static_cast<int>(rows * (number + 1) / kStrips) - top};
+  image.pixels.resize(static_cast<size_t>(image.width) * static_cast<size_t>(image.height));
+  std::vector<uint16_t> levels(static_cast<size_t>(image.width));
+  for (int y = 0; y < image.height; ++y) {
+    const uint8_t* const above = &counts_[static_cast<size_t>(top + y) * static_cast<size_t>(width_)];
+    const uint8_t* const row = above + width_;
+    const uint8_t* const below = row + width_;
+    for (size_t x = 0; x < levels.size(); ++x) {
+      const auto light =
+          static_cast<uint16_t>(12 * row[x + 1] + 2 * (row[x] + row[x + 2] + above[x + 1] + below[x + 1]) + above[x] +
+                                above[x + 2] + below[x] + below[x + 2]);
+      levels[x] = static_cast<uint16_t>(std::min<int16_t>(static_cast<int16_t>(light / 4), inks.size() - 1));
+    }
+    std::ranges::transform(levels, &image.pixels[static_cast<size_t>(y) * levels.size()],
+                           [&](uint16_t level) { return inks[level]; });
+  }
+  strips_.resize(std::max<size_t>(strips_.size(), number + 1));
+  strips_[number] = {{std::move(image), {}}, counted_.to_map({0, static_cast<float>(top)})};
+}
+
+void Glow::show(Canvas& canvas, const Viewport& viewport) {
+  for (Strip& strip : strips_) {
+    if (opacity_ > 0 && strip.picture.image.height > 0)
+      canvas.draw(strip.picture, viewport.to_screen(strip.corner_m), opacity_);
+  }
+}
+
+void Glow::draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
+                bool is_wanted, double dt_s) {
+  const bool is_same_sheet =
+      viewport.zoom == counted_.zoom && viewport.size == counted_.size && viewport.mirror == counted_.mirror;
+  // It is made for one zoom. It holds on for the first moment of a flight, while it still fits, to fade away.
+  if (!is_wanted || snapshot.walkers_in_box < kLeastCrowd / (step_ ? 2 : 1) || (step_ && !is_same_sheet)) {
+    const auto misfit = static_cast<float>(std::abs(viewport.zoom / counted_.zoom - 1) * 80);
+    opacity_ = std::min(opacity_ - static_cast<float>(dt_s) / kFadeS, 1 - misfit);
+    step_.reset();
+    if (opacity_ <= 0) *this = {};
+    return show(canvas, viewport);
+  }
+  if (!step_ || *step_ == kParts + kStrips) {
+    if (!is_same_sheet) *this = {};
+    begin_round(viewport);
+  } else {
+    *step_ < kParts ? count(snapshot.crowd) : develop(*step_ - kParts, theme);
+    ++*step_;
+  }
+  if (strips_.size() == kStrips) opacity_ = std::min(1.0F, opacity_ + static_cast<float>(dt_s) / kFadeS);
+  show(canvas, viewport);
+}
+
+void Glow::draw_at_once(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                        const paint::Theme& theme) {
+  opacity_ = snapshot.crowd.empty()
+                 ? 0
+                 : geo::smoothstep(kLeastCrowd * 0.5F, kLeastCrowd * 1.5F, static_cast<float>(snapshot.walkers_in_box));
+  if (opacity_ == 0) return;
+  begin_round(viewport);
+  count(snapshot.crowd);
+  for (uint32_t number = 0; number < kStrips; ++number) develop(number, theme);
+  show(canvas, viewport);
+}
+
+}  // namespace parisians::view
