@@ -1,5 +1,6 @@
 #include "parisians/bake/bake.hpp"
 
+#include <future>
 #include "ground_raster.hpp"
 #include "land.hpp"
 #include "lanes/network.hpp"
@@ -108,19 +109,21 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   writer.keep("ground", ground);
   driven.clear();
 
-  progress("Tracing the walkways", 0.86);
+  progress("Tracing the walkways, and planting the trees", 0.86);
+  // Each of the two has long stretches for one thread.
+  std::future<city::Section> features = std::async(std::launch::async, [&, file = writer.begin("features")]() mutable {
+    append(shapes, plant_trees(survey, graph, shapes, city::GroundMap(ground)));
+    for (const city::Place& place : places)
+      shapes.push_back({{.kind = city::FeatureKind::amenity, .rank = static_cast<uint8_t>(place.kind)}, {{place.at}}});
+    write_features(shapes, names, extent, file);
+    shapes = {};
+    return file.finish();
+  });
   const WalkNetwork network = build_walkways(graph, city::GroundMap(ground), crew);
   const city::Walkways walkways = network.view();
   write_section(writer, "walkways", [&](city::SectionWriter& file) { walkways.write(file); });
 
-  progress("Planting the trees", 0.87);
-  append(shapes, plant_trees(survey, graph, shapes, city::GroundMap(ground)));
-  for (const city::Place& place : places) {
-    shapes.push_back({{.kind = city::FeatureKind::amenity, .rank = static_cast<uint8_t>(place.kind)}, {{place.at}}});
-  }
-
-  progress("Writing the city", 0.92);
-  write_section(writer, "features", [&](city::SectionWriter& file) { write_features(shapes, names, extent, file); });
+  progress("Writing the city", 0.96);
   write_section(writer, "streets", [&](city::SectionWriter& file) { graph.view().write(file); });
   write_section(writer, "places", [&](city::SectionWriter& file) {
     city::Places{places, place_names.letters()}.write(file);
@@ -130,6 +133,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     const auto reachable = [&](city::Point step) { return walkways.entry_near(cells, step).has_value(); };
     lay_out_venues(fronts, places, cells, reachable, crew).view().write(file);
   });
+  writer.keep("features", features.get());
   city::City city = writer.commit(survey.about);
   progress("Done", 1);
   return city;

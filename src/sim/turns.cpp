@@ -8,7 +8,7 @@ Turns::Turns(const city::City& city, const settings::Settings& settings, TimeMs 
       errands_(errands),
       traffic_(traffic),
       intentions_(city.ground.frame(), walkers.lookers().size(), start),
-      courtesy_(city.ground, intentions_, walkers.lookers().size(), settings),
+      courtesy_(city.ground, intentions_, settings),
       kerbs_(city, walkers.manner(), courtesy_, traffic) {}
 
 void Turns::begin(TimeMs now) {
@@ -25,7 +25,7 @@ void Turns::take(double share, geo::Crew& crew) {
   crew.for_each(batches_taken_ - first, 1, [&](size_t batch) { take_batch(first + batch); });
 }
 
-/// All that a turn reads is cold, so it is fetched a few turns ahead, in two stages.
+/// All that a turn reads is cold, so it is fetched a few turns ahead, in stages.
 void Turns::take_batch(size_t batch) {
   constexpr size_t kFarAhead = 5;
   constexpr size_t kNearAhead = 2;
@@ -40,6 +40,7 @@ void Turns::take_batch(size_t batch) {
       errands_.fetch(due[i]);
     }
     if (const size_t soon = i - (kFarAhead - kNearAhead); soon < due.size()) fetch_surroundings(due[soon]);
+    if (const size_t next = i - (kFarAhead - 1); next < due.size()) errands_.fetch_route_ahead(due[next]);
     if (i >= kFarAhead) take_turn(due[i - kFarAhead], scratch, outcome);
   }
 }

@@ -50,7 +50,7 @@ void World::begin_tick() {
 }
 
 void World::step_traffic_and_birds() {
-  if (traffic_.is_due(now_)) traffic_.roads.blockages = puppets_.blockages(city_);
+  if (traffic_.is_due(now_)) traffic_.roads.blockages = puppets_.blockages(city_, traffic_.stretches);
   traffic_.step(now_, hour());
   flocks_.step(now_, [this](geo::Vec2 at, float within_m) { return intruder(at, within_m); });
 }

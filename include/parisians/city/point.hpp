@@ -45,12 +45,14 @@ bool in_plain_sight(Point from, Point to, Passable&& passable) {
     return step > 0 ? 2 * (Point::kPerCell - within) - 1 : 2 * within + 1;
   };
   int64_t lead = to_edge(from.x, step_x) * rise - to_edge(from.y, step_y) * run;
+  const int64_t after_down = -2 * int64_t{Point::kPerCell} * run;
+  const int64_t more_across = 2 * int64_t{Point::kPerCell} * (rise + run);
   bool clear = true;
   for (int steps = std::abs(to.cell().x - cell.x) + std::abs(to.cell().y - cell.y); steps > 0; --steps) {
-    const int across = lead < 0 ? -1 : 0;  // A mask, as a branch here is mispredicted half the time.
-    cell.x += step_x & across;
-    cell.y += step_y & ~across;
-    lead += 2 * int64_t{Point::kPerCell} * ((rise & across) - (run & ~across));
+    const int64_t across = lead >> 63;  // A mask, as a branch here is mispredicted half the time.
+    cell.x += step_x & static_cast<int>(across);
+    cell.y += step_y & ~static_cast<int>(across);
+    lead += after_down + (more_across & across);
     clear &= passable(cell);
   }
   return clear;

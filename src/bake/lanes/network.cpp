@@ -129,7 +129,7 @@ geo::BoxIndex index_stretches(std::span<const TrackPoint> points, const geo::Box
                      .grown(static_cast<float>(points[i].half_width_dm) / 10 + 1);
   }
   // An empty box is in no cell, as long as there are two.
-  return {boxes, area, 16};
+  return {boxes, area, 28};
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ void Puppets::direct(const messages::Puppetry& puppetry, TimeMs time) {
   std::erase_if(all_, [](const auto& entry) { return entry.second.is_gone(); });
 }
 
-std::vector<Blockage> Puppets::blockages(const city::City& city) const {
+std::vector<Blockage> Puppets::blockages(const city::City& city, const StretchFinder& stretches) const {
   constexpr float kHeededAheadM = 2.5F;
   std::vector<Blockage> all;
   for (const auto& [id, puppet] : all_) {
@@ -71,7 +71,8 @@ std::vector<Blockage> Puppets::blockages(const city::City& city) const {
     if (view.height_m > kOverheadM) continue;
     const city::VehicleSize size = size_of(view);
     const geo::Vec2 front = view.at + view.facing * (size.length_m / 2 + (view.is_moving ? kHeededAheadM : 0));
-    Crossing(city, view.at - view.facing * (size.length_m / 2), front, city::Level::top, size.width_m / 2).block(all);
+    Crossing(city, stretches, view.at - view.facing * (size.length_m / 2), front, city::Level::top, size.width_m / 2)
+        .block(all);
   }
   std::ranges::sort(all, {}, &Blockage::track);
   return all;

@@ -12,10 +12,12 @@ namespace {
 constexpr TimeMs kUrgeMs = 3000;
 
 /// Narrows a range of shares to those at which `start + share * step` is between `low` and `high`.
-bool clip(float start, float step, float low, float high, std::pair<float, float>& range) {
+[[gnu::always_inline]] inline bool clip(float start, float step, float low, float high,
+                                        std::pair<float, float>& range) {
   if (std::abs(step) < 1e-6F) return start >= low && start <= high;
-  const float a = (low - start) / step;
-  const float b = (high - start) / step;
+  const float per_step = 1 / step;
+  const float a = (low - start) * per_step;
+  const float b = (high - start) * per_step;
   range = {std::max(range.first, std::min(a, b)), std::min(range.second, std::max(a, b))};
   return range.first <= range.second;
 }
@@ -35,7 +37,8 @@ bool is_by_mouth(const city::Lanes& map, const city::TrackPoint& point, float al
 
 }  // namespace
 
-Crossing::Crossing(const city::City& city, Vec2 from, Vec2 to, city::Level level, float half_width_m)
+Crossing::Crossing(const city::City& city, const StretchFinder& stretches, Vec2 from, Vec2 to, city::Level level,
+                   float half_width_m)
     : map_(city.lanes), from_(from), to_(to) {
   zones_.reserve(16);
   const Cover other_level = level == city::Level::top ? Cover::under_bridge : Cover::on_bridge;
@@ -46,23 +49,16 @@ Crossing::Crossing(const city::City& city, Vec2 from, Vec2 to, city::Level level
     // Under a flyover, or at the end of a bridge, the two levels are one.
     return point.cover != other_level || city.ground.at(near) == city.ground.at(near, city::Level::under);
   };
-  const geo::Box box = geo::Box::spanning(from, to).grown(half_width_m + 0.3F);
-  map_.index.near(box, [&](uint32_t number) { __builtin_prefetch(&map_.points[number + 1]); });
-  map_.index.near(box, [&](uint32_t number) {
+  stretches.near(geo::Box::spanning(from, to).grown(2 * half_width_m + 0.3F), [&](uint32_t number) {
     const city::TrackPoint& point = map_.points[number];
     const city::TrackPoint& next = map_.points[number + 1];
-    // How far apart the boxes are, in one test, as four would each be mispredicted.
-    const geo::Box stretch = geo::Box::spanning(point.at, next.at);
-    const float apart_m = std::max(std::max(stretch.min.x - box.max.x, box.min.x - stretch.max.x),
-                                   std::max(stretch.min.y - box.max.y, box.min.y - stretch.max.y));
-    if (apart_m > 0.1F * static_cast<float>(point.half_width_dm) + half_width_m) return;
     if (point.cover == Cover::open || is_on_their_level(point)) add(point, next, half_width_m);
   });
 }
 
 void Crossing::add(const city::TrackPoint& first, const city::TrackPoint& second, float half_width_m) {
   const float span_m = std::max(second.along_m - first.along_m, 1e-3F);
-  const Vec2 ahead = (second.at - first.at) / span_m;
+  const Vec2 ahead = (second.at - first.at) * (1 / span_m);
   const Vec2 start = from_ - first.at;
   const Vec2 walk = to_ - from_;
   const float beside_m = static_cast<float>(first.half_width_dm) / 10 + half_width_m;

@@ -11,6 +11,7 @@ constexpr float kStepM = 0.25F;
 constexpr float kAnyCost = 1e9F;
 constexpr int kGlanceMs = 700;
 constexpr int kGlanceAtLightMs = 1500;
+constexpr int kGlanceInThrongMs = 2800;
 /// After this long, someone at a zebra steps forward so that drivers stop, and someone elsewhere takes a smaller gap.
 constexpr uint32_t kPoliteMs = 1400;
 constexpr uint32_t kJaywalkerPoliteMs = 9000;
@@ -20,7 +21,7 @@ constexpr uint32_t kLongestWaitMs = 100000;
 
 Crossing Kerbs::crossing(Point from, Point to, const Walker& walker) const {
   constexpr float kHalfWidthM = 0.4F;
-  return {city_, on_map(from), on_map(to), walker.leg.level, kHalfWidthM};
+  return {city_, traffic_.stretches, on_map(from), on_map(to), walker.leg.level, kHalfWidthM};
 }
 
 city::GroundSet Kerbs::ground_under(const Leg& leg) const {
@@ -35,6 +36,12 @@ int Kerbs::check(Walker& walker, LookScratch& scratch) const {
   for (int looks = 0;; ++looks) {
     const city::GroundSet under = ground_under(leg);
     if (leg.from == leg.to || !under.meets(kRoad)) return looks;
+    // Whoever walks from the pavement onto a zebra means to cross, and need not look for the lanes to know it.
+    if (!under.has(Ground::carriageway) && city_.ground.at(leg.level, leg.to.cell()) == Ground::crossing &&
+        !kRoad.has(city_.ground.at(leg.level, leg.from.cell()))) {
+      stop_at_kerb(walker, 0);
+      return looks;
+    }
     const Crossing ahead = crossing(leg.from, leg.to, walker);
     if (!ahead.meets_traffic()) return looks;
     if (looks > 0 || !under.has(Ground::carriageway) || !manner_.thinks_better_of_jaywalking(walker, scratch)) {
@@ -147,7 +154,9 @@ void Kerbs::decide(Walker& walker, const Party& party, std::vector<Plea>& pleas)
   const Crossing straight = crossing(kerb, far, walker);
   const Crossing::Verdict verdict = straight.judge(traffic_, is_bold, walker.leg.end());
   if (verdict == Crossing::Verdict::go) return step_out(walker, party, straight, is_bold, pleas);
-  const int glance_ms = verdict == Crossing::Verdict::wait ? kGlanceMs : kGlanceAtLightMs;
+  // In a throng, tens of thousands wait at once, and they look up less often.
+  const int glance_ms =
+      courtesy_.is_throng() ? kGlanceInThrongMs : (verdict == Crossing::Verdict::wait ? kGlanceMs : kGlanceAtLightMs);
   Manner::stand(walker, walker.activity, glance_ms);
   walker.leg.road = Leg::Road::to_kerb;
   walker.heading = geo::heading_of(kerb.step_to(far));

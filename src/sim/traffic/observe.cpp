@@ -66,7 +66,7 @@ std::vector<uint32_t> Traffic::lanes_near(const geo::Box& box) const {
   std::vector<uint32_t> near;
   if (!exists()) return near;
   uint32_t last = kNoTrack;
-  map.index.near(box, [&](uint32_t point) {
+  stretches.near(box, [&](uint32_t point) {
     const uint32_t track = map.points[point].track;
     if (track != std::exchange(last, track))
       near.push_back(track < map.lanes.size() ? track : map.turns[track - map.lanes.size()].from);
@@ -90,7 +90,7 @@ std::optional<geo::Vec2> Traffic::moving_near(geo::Vec2 at, float within_m) cons
 void Traffic::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   if (!query.tracks) return;
   const city::Lanes& map = roads.map;
-  for (const uint32_t lane : lanes_near(query.box)) {
+  for (const uint32_t lane : lanes_near(query.box.grown(8))) {
     for (const Vehicle& vehicle : roads.lanes[lane].queue) {
       if (vehicle.is_stand_in) continue;
       const VehicleView view = view_of(lane, vehicle, query.time_ms);

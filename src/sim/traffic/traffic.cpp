@@ -39,6 +39,7 @@ Traffic::Traffic(const city::Lanes& map, settings::Settings settings, uint64_t s
     : roads(map),
       lights(map, now),
       fleet(roads, settings, seed, now),
+      stretches(map),
       settings_(std::move(settings)),
       began_(now),
       stepped_(now - kDriveMs) {}

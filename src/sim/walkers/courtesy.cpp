@@ -9,10 +9,8 @@ namespace {
 constexpr float kKeepRightM = 0.4F;
 /// How far a leg's end may be moved, and so how far about it strangers matter.
 constexpr float kSidestepM = 1.7F;
-/// The ceiling on this work: all the lookers together try no more legs than this, each time round.
-constexpr size_t kMostTrials = 5000000;
-/// With fewer for each, a party is steered by its first, and forms up afterwards.
-constexpr int kTrialsForParties = 12;
+/// In a throng, that is all, and a party is steered by its first and forms up afterwards.
+constexpr int kTrialsInThrong = 3;
 
 struct Sidestep {
   float share;
@@ -38,19 +36,14 @@ constexpr std::array<Sidestep, 16> kSidesteps{{{1, 0.9F},
 
 }  // namespace
 
-Courtesy::Courtesy(const city::GroundMap& ground, const Intentions& intentions, size_t lookers,
-                   const settings::Settings& settings)
-    : ground_(ground),
-      intentions_(intentions),
-      points_per_m_(Point::kPerCell / ground.frame().cell_m),
-      most_trials_(static_cast<int>(std::max<size_t>(3, kMostTrials / (lookers + 1)))) {
+Courtesy::Courtesy(const city::GroundMap& ground, const Intentions& intentions, const settings::Settings& settings)
+    : ground_(ground), intentions_(intentions), points_per_m_(Point::kPerCell / ground.frame().cell_m) {
   retune(settings);
 }
 
 void Courtesy::gather(const Leg& leg, const Party& party, Strangers& strangers) const {
-  const float wary_m = most_trials_ < kTrialsForParties
-                           ? 1.7F
-                           : 1 + kSidestepM + 0.8F * static_cast<float>(std::min<int>(party.size, 3) - 1);
+  const float wary_m =
+      intentions_.is_throng() ? 1.7F : 1 + kSidestepM + 0.8F * static_cast<float>(std::min<int>(party.size, 3) - 1);
   intentions_.gather(leg, wary_m * points_per_m_, strangers);
 }
 
@@ -84,13 +77,13 @@ void Courtesy::give_room(Walker& walker, const Party& party) const {
       walker.activity >= Activity::going_in)
     return;
   const bool is_last_steps = walker.leg.is_guided && walker.from_door.x == 0 && walker.from_door.y == 0;
-  const bool as_party = party.size > 1 && most_trials_ >= kTrialsForParties;
+  const bool as_party = party.size > 1 && !intentions_.is_throng();
 
   Strangers strangers;
   gather(walker.leg, party, strangers);
   Leg best = walker.leg;
   float most_m = -1;
-  int trials_left = most_trials_;
+  int trials_left = intentions_.is_throng() ? kTrialsInThrong : INT32_MAX;
   const auto weigh = [&](const Leg& leg, const Party& formed) {
     const float clear_m = clearance_m(strangers, formed.paced(leg), formed);
     // The ground is asked last, as it costs the most.
@@ -132,7 +125,7 @@ void Courtesy::give_room(Walker& walker, const Party& party) const {
 }
 
 std::optional<Point> Courtesy::side_to_cross(const Walker& walker, const Party& party) const {
-  if (room_m_ == 0 || most_trials_ < kTrialsForParties) return std::nullopt;
+  if (room_m_ == 0 || intentions_.is_throng()) return std::nullopt;
   Strangers strangers;
   gather(walker.leg, party, strangers);
   Party closed_up = party;

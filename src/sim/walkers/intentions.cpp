@@ -12,6 +12,7 @@ namespace {
 constexpr int kSquareShift = Point::kShift + 5;
 constexpr int kStepShift = 2;
 constexpr float kForEver = 1e9F;
+constexpr size_t kThrong = 500000;
 
 /// Four at a time. Each lane rounds as a lone number would, so every processor gives the same.
 using Floats = float __attribute__((vector_size(16)));
@@ -73,6 +74,7 @@ float Strangers::clearance(const Leg& leg) const {
 Intentions::Intentions(const city::GroundFrame& frame, size_t lookers, TimeMs start)
     : columns_(static_cast<uint32_t>(frame.columns >> (kSquareShift - Point::kShift)) + 2),
       start_(start - Leg::kLongestMs),
+      is_throng_(lookers > kThrong),
       squares_(std::clamp<size_t>(lookers / 3, size_t{4} * columns_, 200000) | 1U) {}
 
 uint32_t Intentions::square_of(int32_t x, int32_t y) const {
@@ -87,6 +89,13 @@ std::array<const Intentions::Square*, 4> Intentions::about(Point at) const {
   };
   const size_t first = square_of(std::max(at.x - kHalf, 0), std::max(at.y - kHalf, 0));
   return {wrapped(first), wrapped(first + 1), wrapped(first + columns_), wrapped(first + columns_ + 1)};
+}
+
+template <class Visit>
+void Intentions::for_heeded(Point at, Visit&& visit) const {
+  const std::array<const Square*, 4> squares =
+      is_throng_ ? std::array<const Square*, 4>{&squares_[square_of(at.x, at.y)]} : about(at);
+  for (const Square* square : std::span(squares).first(is_throng_ ? 1 : squares.size())) visit(square);
 }
 
 Intentions::Intention Intentions::of(const Leg& leg) const {
@@ -125,17 +134,19 @@ void Intentions::post(std::span<const Intention> intentions, TimeMs now) {
 }
 
 void Intentions::fetch(Point middle) const {
-  for (const Square* square : about(middle)) {
+  for_heeded(middle, [](const Square* square) {
+    // Or GCC takes this to do nothing, and drops it.
+    asm volatile("");
     for (const void* line : std::initializer_list<const void*>{&square->ends, &square->x, &square->east})
       __builtin_prefetch(line);
-  }
+  });
 }
 
 void Intentions::gather(const Leg& leg, float within, Strangers& strangers) const {
   const Vec2 velocity = velocity_of(leg);
   const uint32_t starts = (clock(leg.start) & ~1U) | static_cast<uint32_t>(leg.level);
   size_t count = 0;
-  for (const Square* square : about(leg.middle())) {
+  for_heeded(leg.middle(), [&](const Square* square) {
     for (size_t first = 0; first < kPlaces; first += 8) {
       std::array<Ints, 2> left_ms{};
       std::array<Ints, 2> is_live{};
@@ -177,7 +188,7 @@ void Intentions::gather(const Leg& leg, float within, Strangers& strangers) cons
         }
       }
     }
-  }
+  });
   strangers.origin_ = leg.from;
   strangers.count_ = count;
   // The last four are filled up with people far away.

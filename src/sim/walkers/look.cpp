@@ -47,6 +47,10 @@ uint32_t cells_scoring(const uint8_t* scores, uint8_t score) {
   return cells;
 }
 
+void keep_only(uint32_t cells, uint8_t* scores) {
+  for (int i = 0; i < kStrip; ++i) scores[i] = ((cells >> i) & 1U) != 0 ? scores[i] : 0;
+}
+
 #else
 
 using Tag = hn::CappedTag<uint8_t, kStrip>;
@@ -133,40 +137,74 @@ HWY_INLINE uint32_t cells_scoring(const uint8_t* scores, uint8_t score) {
   return cells;
 }
 
+HWY_INLINE void keep_only(uint32_t cells, uint8_t* scores) {
+  const Tag d;
+  for (size_t at = 0; at < kStrip; at += hn::Lanes(d)) {
+    const uint64_t bits = cells >> at;
+    hn::StoreU(
+        hn::IfThenElseZero(hn::LoadMaskBits(d, reinterpret_cast<const uint8_t*>(&bits)), hn::LoadU(d, scores + at)), d,
+        scores + at);
+  }
+}
+
 #endif
 
-/// One of the cells with a score, each as likely as the next: taking the first would drift the whole crowd north.
-size_t pick_among_equals(LookScratch& scratch, uint8_t score, uint32_t tie_break) {
+HWY_INLINE size_t luckiest(const Look& request, LookScratch& scratch, uint8_t score) {
   const uint8_t* const scores = scratch.scores.data();
   LookScratch::Run* const runs = scratch.best.data();
-  uint32_t count = 0;
-  for (size_t at = 0, found = 0, size = scratch.scores.size(); at < size; at += kStrip) {
+  size_t found = 0;
+  for (size_t at = 0, size = scratch.scores.size(); at < size; at += kStrip) {
     const uint32_t cells = cells_scoring(scores + at, score);
     runs[found] = {static_cast<uint32_t>(at), cells};
     found += cells != 0 ? 1 : 0;
-    count += static_cast<uint32_t>(hwy::PopCount(cells));
   }
-  size_t skip = static_cast<size_t>((uint64_t{tie_break} * count) >> 16U);
-  const LookScratch::Run* run = runs;
-  for (; skip >= hwy::PopCount(run->cells); ++run) skip -= hwy::PopCount(run->cells);
-  uint32_t cells = run->cells;
-  for (; skip > 0; --skip) cells &= cells - 1;
-  return run->first + static_cast<size_t>(std::countr_zero(cells));
+  std::pair<uint64_t, size_t> best;
+  for (const LookScratch::Run& run : std::span(runs, found)) {
+    for (uint32_t cells = run.cells; cells != 0; cells &= cells - 1) {
+      const size_t at = run.first + static_cast<size_t>(std::countr_zero(cells));
+      best = std::max(best, {request.luck(at), at});
+    }
+  }
+  return best.second;
+}
+
+/// A line of sight only ever leads away from the looker. Cells that no such path reaches, like those of a whole
+/// pavement beyond a wall, are ruled out together, where trying them one by one would cost as much as fifty looks.
+void rule_out_the_hidden(const Sight& sight, LookScratch& scratch) {
+  const int radius = sight.weights.radius;
+  const uint32_t middle = 1U << radius;
+  for (const int step : {1, -1}) {
+    uint32_t reached = middle;
+    for (int down = 0; std::abs(down) <= radius; down += step) {
+      const size_t row = sight.index(-radius, down);
+      const uint32_t open = ~cells_scoring(&scratch.heat[row], 0) | (down == 0 ? middle : 0);
+      uint32_t east = reached & open & ~(middle - 1);
+      uint32_t west = reached & open & (2 * middle - 1);
+      for (uint32_t by = 1, open_east = open, open_west = open; by < kStrip / 2; by *= 2) {
+        east |= open_east & (east << by);
+        west |= open_west & (west >> by);
+        open_east &= open_east << by;
+        open_west &= open_west >> by;
+      }
+      reached = east | west;
+      keep_only(reached, &scratch.scores[row]);
+    }
+  }
 }
 
 }  // namespace
 
 bool look_with_target(const GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch,
                       Point& spot) {
-  const city::Cell centre = request.from.cell();
-  const uint8_t* const heat = &scratch.heat[sight.index(0, 0)];
-  const auto stride = static_cast<int>(sight.stride);
-  const auto passable = [&](city::Cell cell) { return heat[(cell.y - centre.y) * stride + cell.x - centre.x] != 0; };
-  for (uint8_t best = score_window(ground, sight, request, scratch); best > 0; best = highest_score(scratch)) {
-    const auto at = static_cast<int>(pick_among_equals(scratch, best, request.tie_break()));
-    spot = request.spot(at % stride - sight.weights.radius, at / stride - sight.weights.radius - 1);
-    if (in_plain_sight(request.from, spot, passable)) return true;
-    scratch.scores[static_cast<size_t>(at)] = 0;
+  const auto stride = static_cast<uint32_t>(sight.stride);
+  uint8_t best = score_window(ground, sight, request, scratch);
+  for (int tries = 1; best > 0; ++tries, best = highest_score(scratch)) {
+    const auto at = static_cast<uint32_t>(luckiest(request, scratch, best));
+    spot = request.spot(static_cast<int>(at % stride) - sight.weights.radius,
+                        static_cast<int>(at / stride) - sight.weights.radius - 1);
+    if (can_see(sight, request, scratch, spot)) return true;
+    scratch.scores[at] = 0;
+    if (tries == 2 && stride == kStrip) rule_out_the_hidden(sight, scratch);
   }
   return false;
 }

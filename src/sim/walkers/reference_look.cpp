@@ -41,7 +41,8 @@ std::optional<Point> reference_look(const city::GroundMap& ground, const Sight& 
     for (int at = 0; at < side * side; ++at) {
       if (f(at) == best) equals.push_back(at);
     }
-    const int at = equals[static_cast<size_t>((uint64_t{request.tie_break()} * equals.size()) >> 16U)];
+    const int at = std::ranges::max(equals, {},
+                                    [&](int one) { return request.luck(sight.index(one % side - r, one / side - r)); });
     const Point spot = request.spot(at % side - r, at / side - r);
     if (in_plain_sight(request.from, spot, [&](city::Cell cell) { return heat_at(cell) > 0; })) return spot;
     f(at) = 0;

@@ -67,7 +67,9 @@ void Walkers::fetch(uint32_t looker) const {
 void Walkers::fetch_surroundings(uint32_t looker) const {
   const Walker& walker = walkers_[looker];
   if (walker.party_size > 1) __builtin_prefetch(&parties_[walker.id - looker]);
-  if (walker.activity < Activity::going_in)
+  const bool waits =
+      walker.leg.from == walker.leg.to && (walker.activity == Activity::bound || walker.leg.road == Leg::Road::to_kerb);
+  if (walker.activity < Activity::going_in && !waits)
     prefetch_window(ground_, walker.leg.to, walker.leg.level, manner_.sight().weights.radius);
 }
 

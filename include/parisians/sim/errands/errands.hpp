@@ -30,8 +30,11 @@ class Errands {
     __builtin_prefetch(&errands_[looker]);
     __builtin_prefetch(&errands_[looker].phase);
   }
-  /// The same for what that leads to, once it has come.
+  /// These start fetching what a decision will need, each once the one before has come.
   void fetch_route(uint32_t looker) const { errands_[looker].route.fetch(city_.walkways); }
+  void fetch_route_ahead(uint32_t looker) const {
+    if (errands_[looker].phase == Errand::Phase::routed) errands_[looker].route.fetch_ahead(city_.walkways);
+  }
   void step(std::span<const Caller> callers, TimeMs now, double hour);
   /// Finds as many of the routes that are wanted as the budget allows.
   void search(geo::Crew& crew);

@@ -33,6 +33,7 @@ class Route {
     __builtin_prefetch(ways.nodes.data() + from_);
     __builtin_prefetch(ways.links.data() + link_);
   }
+  void fetch_ahead(const city::Walkways& ways) const { __builtin_prefetch(&ways.nodes[ways.links[link_].to]); }
 
   /// Moves the mark on, as far as a change of level.
   void advance(const city::Walkways& ways, float metres);

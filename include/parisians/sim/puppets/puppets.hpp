@@ -6,6 +6,7 @@
 #include "parisians/settings/settings.hpp"
 #include "parisians/sim/puppets/puppet.hpp"
 #include "parisians/sim/traffic/roads.hpp"
+#include "parisians/sim/traffic/stretch_finder.hpp"
 
 namespace parisians::sim {
 
@@ -19,7 +20,7 @@ class Puppets {
   void direct(const messages::Puppetry& puppetry, TimeMs time);
 
   /// The stretches of lanes and turns that they are on, or about to be, in order.
-  [[nodiscard]] std::vector<Blockage> blockages(const city::City& city) const;
+  [[nodiscard]] std::vector<Blockage> blockages(const city::City& city, const StretchFinder& stretches) const;
   /// One that is on or near the ground, within a circle.
   [[nodiscard]] std::optional<geo::Vec2> near(geo::Vec2 at, float within_m) const;
 

@@ -12,7 +12,8 @@ class Crossing {
   enum class Verdict : uint8_t { go, wait, wait_for_light };
 
   /// `half_width_m` is that of the person, or the company, who walks it.
-  Crossing(const city::City& city, geo::Vec2 from, geo::Vec2 to, city::Level level, float half_width_m);
+  Crossing(const city::City& city, const StretchFinder& stretches, geo::Vec2 from, geo::Vec2 to, city::Level level,
+           float half_width_m);
 
   [[nodiscard]] bool meets_traffic() const { return !zones_.empty(); }
   /// How far along the walk the traffic begins, and where there is first a good gap in it after that.

@@ -3,6 +3,7 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/sim/traffic/fleet.hpp"
 #include "parisians/sim/traffic/lights.hpp"
+#include "parisians/sim/traffic/stretch_finder.hpp"
 
 namespace parisians::sim {
 
@@ -43,6 +44,7 @@ class Traffic {
   Roads roads;
   Lights lights;
   Fleet fleet;
+  StretchFinder stretches;
 
  private:
   struct Outlook;

@@ -10,9 +10,10 @@ namespace parisians::sim {
 /// walking, so each meeting is settled once, by the later of the two, and nobody does anything between looks.
 class Courtesy {
  public:
-  Courtesy(const city::GroundMap& ground, const Intentions& intentions, size_t lookers,
-           const settings::Settings& settings);
+  Courtesy(const city::GroundMap& ground, const Intentions& intentions, const settings::Settings& settings);
   void retune(const settings::Settings& settings) { room_m_ = static_cast<float>(settings.company_room_m); }
+
+  [[nodiscard]] bool is_throng() const { return intentions_.is_throng(); }
 
   /// Moves the end of a leg that has just been chosen, if that gives others more room. Any thread may call it.
   void give_room(Walker& walker, const Party& party) const;
@@ -28,7 +29,7 @@ class Courtesy {
   const city::GroundMap& ground_;
   const Intentions& intentions_;
   float points_per_m_;
-  int most_trials_;  ///< For one leg.
+
   float room_m_ = 0;
 };
 

@@ -45,6 +45,9 @@ class Intentions {
   [[nodiscard]] Intention of(const Leg& leg) const;
   void post(std::span<const Intention> intentions, TimeMs now);
 
+  /// Whether there are so many lookers that each can afford only a little courtesy.
+  [[nodiscard]] bool is_throng() const { return is_throng_; }
+
   /// Starts fetching what is needed for a leg with about that middle.
   void fetch(Point middle) const;
   /// Those who will come within so many of Point's units.
@@ -62,10 +65,14 @@ class Intentions {
   [[nodiscard]] uint32_t square_of(int32_t x, int32_t y) const;
   /// The four that meet at the corner nearest to a point.
   [[nodiscard]] std::array<const Square*, 4> about(Point at) const;
+  /// Those, or in a throng only the one that holds the point.
+  template <class Visit>
+  void for_heeded(Point at, Visit&& visit) const;
   [[nodiscard]] uint32_t clock(TimeMs time) const { return static_cast<uint32_t>(time - start_); }
 
   uint32_t columns_;
   TimeMs start_;
+  bool is_throng_;
   /// Far squares share their places, so that the memory follows the crowd and not the map.
   geo::LargeVector<Square> squares_;
 };

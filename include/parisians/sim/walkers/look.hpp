@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "parisians/geo/heading.hpp"
+#include "parisians/geo/random.hpp"
 #include "parisians/sim/leg.hpp"
 
 /// The look: the argmax of f = normalise(h + p) + g over a round window, where g is the ground's heat, h the vision
@@ -38,7 +39,9 @@ struct Look {
   const Heat* heat = nullptr;
   uint64_t dice = 0;  ///< Picks the noise, the winner among equals, and the spot within its cell.
 
-  [[nodiscard]] uint32_t tie_break() const { return (dice >> 32U) & 0xFFFFU; }
+  /// Of cells with equal scores, the one with the most luck wins: taking the first would drift the whole crowd north.
+  /// `index` is the cell's in Sight's tables.
+  [[nodiscard]] uint64_t luck(size_t index) const { return geo::mix(dice + index); }
   /// The spot in the cell `right` and `down` of the looker's.
   [[nodiscard]] Point spot(int right, int down) const {
     return {(from.cell().x + right) * Point::kPerCell + static_cast<int32_t>((dice >> 48U) & 0xFFU),
@@ -108,6 +111,15 @@ struct LookScratch {
   std::vector<uint8_t> scores;  ///< 0 where a cell is forbidden, out of reach or found to be out of sight.
   std::vector<Run> best;        ///< The cells that have the highest score.
 };
+
+/// Whether a spot can be seen over ground that has heat, once `scratch` has the window's.
+inline bool can_see(const Sight& sight, const Look& request, const LookScratch& scratch, Point spot) {
+  const auto stride = static_cast<int>(sight.stride);
+  const int origin = static_cast<int>(sight.index(0, 0)) - request.from.cell().y * stride - request.from.cell().x;
+  const uint8_t* const heat = scratch.heat.data();
+  return in_plain_sight(request.from, spot,
+                        [=](city::Cell cell) { return heat[origin + cell.y * stride + cell.x] != 0; });
+}
 
 /// The best spot in plain sight, if there is any.
 std::optional<Point> look(const city::GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "parisians/city/lanes.hpp"
+
+namespace parisians::sim {
+
+/// Finds the stretches of track that a body on them could touch a box from. A junction's cell of the city's index lists
+/// hundreds, so each has its own box kept beside it, in four bytes, and only those that pass are fetched.
+class StretchFinder {
+ public:
+  explicit StretchFinder(const city::Lanes& map);
+
+  /// Visits the numbers of their first points, and some others, some more than once.
+  template <class Visit>
+  void near(const geo::Box& box, Visit&& visit) const {
+    constexpr uint32_t kGuards = 0x80808080;
+    std::array<uint32_t, 64> found{};
+    size_t count = 0;
+    const auto flush = [&] {
+      for (size_t i = 0; i < count; ++i) __builtin_prefetch(&map_.points[found[i] = map_.index.items[found[i]]] + 1);
+      for (size_t i = 0; i < count; ++i) visit(found[i]);
+      count = 0;
+    };
+    map_.index.grid.for_cells(box, [&](size_t cell) {
+      // The four sides are compared in one subtraction: a byte keeps its guard bit unless the boxes are apart there.
+      const uint32_t sides = pack(box.max, box.min, cell) | kGuards;
+      for (uint32_t item = map_.index.starts[cell], end = map_.index.starts[cell + 1]; item < end; ++item) {
+        found[count] = item;
+        count += ((sides - boxes_[item]) & kGuards) == kGuards ? 1 : 0;
+        if (count == found.size()) flush();
+      }
+    });
+    flush();
+  }
+
+ private:
+  /// Seven bits for each coordinate within a cell: the first corner's from its near sides, the second's from its far
+  /// ones.
+  [[nodiscard]] uint32_t pack(geo::Vec2 first, geo::Vec2 second, size_t cell) const;
+
+  const city::Lanes& map_;
+  std::vector<uint32_t> boxes_;
+};
+
+}  // namespace parisians::sim
