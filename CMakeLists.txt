@@ -99,7 +99,8 @@ parisians_module(app USES bake net sim view LIBRARIES ${json} PkgConfig::fmt Pkg
 target_compile_options(parisians_paint PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
 # GCC 12 crashes on a header that was precompiled at another level of optimisation.
 set_source_files_properties(src/view/software_canvas.cpp src/view/glow.cpp src/bake/images/paving.cpp
-                            src/bake/images/masks.cpp src/bake/images/islands.cpp
+                            src/bake/images/masks.cpp src/bake/images/islands.cpp src/bake/ground_raster.cpp
+                            src/city/ground.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 foreach(module city sim bake paint view)
   parisians_precompile(parisians_${module})

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <malloc.h>
 #include "bake_summary.hpp"
 #include "cities.hpp"
 #include "commands.hpp"
@@ -143,6 +144,10 @@ std::string traffic_side(const Configuration& configuration, const settings::Set
 }  // namespace
 
 void bake(const Configuration& configuration, const BakeOptions& options) {
+  // A bake goes through thousands of buffers of a megabyte or two. Each would otherwise be fresh pages, to be cleared.
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_TOP_PAD, 8 << 20);
   refuse_wrong_call(configuration, options);
   const bool exports = !options.export_images.empty();
   // A fault in the wall's settings file need not stop a bake that has no use for it.

@@ -26,12 +26,16 @@ Piece::Piece(const city::City& city, const settings::Settings& settings, view::T
 
 void Piece::live(double simulated_s, double deadline_s) {
   simulated_s_ += simulated_s;
+  const bool ticks = world.now() < now_ms();
   while (world.now() < now_ms()) {
     world.tick();
     if (uptime_s() > deadline_s)
       simulated_s_ = std::min(simulated_s_, static_cast<double>(world.now() - world.began()) / 1000);
   }
-  if (deadline_s < 1e300) world.work_ahead(1 - static_cast<double>(world.now() - now_ms()) / sim::kTickMs);
+  // The frames between two ticks take all the turns, since the frame that ends a tick may have all the traffic to move.
+  if (ticks || simulated_s == 0) return;
+  const double frames_left = std::floor(static_cast<double>(world.now() - now_ms()) / (1000 * simulated_s));
+  world.work_ahead(1 / (1 + frames_left));
 }
 
 void Piece::observe(geo::Vec2 size, double dt_s) {

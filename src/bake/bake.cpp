@@ -72,7 +72,9 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   std::vector<Shape> shapes = shape_land(survey);
   city::NamePool place_names;
   const std::vector<city::Place> places = gather_places(survey, place_names);
-  StreetGraph graph = build_street_graph(survey);
+  // Most stages have long stretches for one thread, so those that need nothing of each other run side by side.
+  std::future<StreetGraph> graph_to_come = std::async(std::launch::async, [&] { return build_street_graph(survey); });
+  StreetGraph graph;
   GroundMarks marks;
   std::vector<Front> fronts;
   std::vector<Shape> names;
@@ -84,11 +86,16 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     mark_landmarks(survey, shapes, obstacles);
 
     progress("Laying out the streets", 0.37);
+    graph = graph_to_come.get();
     settle_widths(graph, obstacles, crew);
     settle_junctions(graph);
     settle_footfall(graph, places, extent);
     std::vector<Deck> decks;
     surfaces = shape_streets(graph, shapes, obstacles, area, crew, decks);
+    std::future<LaneNetwork> lanes_to_come = std::async(std::launch::async, [&] {
+      geo::Crew own;
+      return build_lanes(graph, decks, obstacles, extent, own);
+    });
     append(surfaces, find_banks(shapes, obstacles));
     marks = {find_underpasses(graph, area), find_doors(graph, shapes, obstacles, area, crew)};
     fronts = find_fronts(places, graph, shapes, obstacles, area, crew);
@@ -97,7 +104,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     survey.about.home_m = survey.home_m ? *survey.home_m : find_home(graph, places, extent, obstacles);
 
     progress("Marking out the lanes", 0.43);
-    LaneNetwork lanes = build_lanes(graph, decks, obstacles, extent, crew);
+    LaneNetwork lanes = lanes_to_come.get();
     write_section(writer, "lanes", [&](city::SectionWriter& file) { lanes.view().write(file); });
     driven = std::move(lanes.driven);
   }
@@ -110,7 +117,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   driven.clear();
 
   progress("Tracing the walkways, and planting the trees", 0.86);
-  // Each of the two has long stretches for one thread.
+
   std::future<city::Section> features = std::async(std::launch::async, [&, file = writer.begin("features")]() mutable {
     append(shapes, plant_trees(survey, graph, shapes, city::GroundMap(ground)));
     for (const city::Place& place : places)

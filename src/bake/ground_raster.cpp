@@ -2,6 +2,7 @@
 
 #include <cairo.h>
 
+#include <cstring>
 #include <memory>
 #include <mutex>
 
@@ -15,6 +16,7 @@ using geo::Vec2;
 namespace {
 
 constexpr int kPatchCells = 1024;
+constexpr size_t kRunCells = 16;
 
 /// Draws classes into a patch of cells, without blending.
 class Pen {
@@ -134,17 +136,16 @@ class Patch {
 
   const city::GroundPatch& finish(const city::Extent& extent) {
     const Vec2 farthest{std::max(-box().min.x, box().max.x), std::max(-box().min.y, box().max.y)};
-    for (size_t i = 0; extent.beyond_m(farthest) > -1 && i < cells_.top.size(); ++i) {
-      const size_t row = i / kPatchCells;
-      const Vec2 centre{static_cast<float>(i % kPatchCells) + 0.5F, static_cast<float>(row) + 0.5F};
-      if (extent.beyond_m(origin_m_ + centre * cell_m_) <= -cell_m_) continue;
-      cells_.top[i] = code(Ground::outside);
-      if (!cells_.under.empty()) cells_.under[i] = code(Ground::outside);
-    }
+    for (size_t run = 0; extent.beyond_m(farthest) > -1 && run < cells_.top.size(); run += kRunCells)
+      cut_off(run, extent);
     if (!cells_.under.empty()) {
       // Away from the underpasses the two levels are one, and share their blocks.
-      for (size_t i = 0; i < cells_.top.size(); ++i) {
-        if (near_underpass_[i] == 0) cells_.under[i] = cells_.top[i];
+      const uint8_t* const top = cells_.top.data();
+      const uint8_t* const near = near_underpass_.data();
+      uint8_t* const under = cells_.under.data();
+      for (size_t i = 0; i < size_t{kPatchCells} * kPatchCells; ++i) {
+        const std::array both{top[i], under[i]};
+        under[i] = near[i] == 0 ? both[0] : both[1];
       }
     }
     return cells_;
@@ -162,6 +163,22 @@ class Patch {
 
   [[nodiscard]] const std::vector<const Shape*>& of(FeatureKind kind) const {
     return shapes_[static_cast<size_t>(kind)];
+  }
+
+  /// Blanks what lies beyond the rim, in one run of a row. Few runs are near enough to it to go cell by cell.
+  void cut_off(size_t run, const city::Extent& extent) {
+    const auto beyond_cells = [&](size_t i) {
+      const size_t row = i / kPatchCells;
+      const Vec2 centre{static_cast<float>(i % kPatchCells) + 0.5F, static_cast<float>(row) + 0.5F};
+      return extent.beyond_m(origin_m_ + centre * cell_m_) / cell_m_;
+    };
+    const float first = beyond_cells(run);
+    if (first < -1.0F - kRunCells) return;
+    for (size_t i = run; i < run + kRunCells; ++i) {
+      if (first < kRunCells && beyond_cells(i) <= -1) continue;
+      cells_.top[i] = code(Ground::outside);
+      if (!cells_.under.empty()) cells_.under[i] = code(Ground::outside);
+    }
   }
 
   uint8_t* cell_at(int x, int y) {
@@ -185,9 +202,13 @@ class Patch {
         const int steps = std::min(geo::ceil_int(distance(a, b) * 1.5F), 4 * kPatchCells);
         for (int step = 0; step < steps; ++step) {
           const Vec2 at = lerp(a, b, static_cast<float>(step) / static_cast<float>(steps));
+          const city::Cell nearest{geo::round_int(at.x), geo::round_int(at.y)};
           for (int corner = 0; corner < 4; ++corner) {
-            uint8_t* cell = cell_at(geo::round_int(at.x) - corner % 2, geo::round_int(at.y) - corner / 2);
-            if (cell != nullptr && *cell == code(Ground::building)) *cell = code(Ground::wall);
+            uint8_t* cell = cell_at(nearest.x - corner % 2, nearest.y - corner / 2);
+            // Without a branch, which would be mispredicted half the time.
+            if (cell != nullptr)
+              *cell +=
+                  static_cast<int>(*cell == code(Ground::building)) * (code(Ground::wall) - code(Ground::building));
           }
         }
       }
@@ -246,6 +267,13 @@ class Patch {
                                         Ground::path, Ground::square,   Ground::park};
     cells_.under = cells_.top;
     for (size_t i = 0; i < decks_.size(); ++i) {
+      // All but a few runs have neither a deck nor a way below one.
+      constexpr std::array<uint8_t, kRunCells> kBlank{};
+      if (i % kRunCells == 0 && std::memcmp(&near_underpass_[i], kBlank.data(), kRunCells) == 0 &&
+          std::memcmp(&decks_[i], kBlank.data(), kRunCells) == 0) {
+        i += kRunCells - 1;
+        continue;
+      }
       const auto ground = static_cast<Ground>(cells_.top[i]);
       const auto way = static_cast<Ground>(near_underpass_[i]);
       const bool on_way = (way == Ground::underpass || way == Ground::carriageway) && kWalkable.has(ground);

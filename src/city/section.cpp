@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <fcntl.h>
 #include <array>
 #include <bit>
 #include <cerrno>
@@ -117,6 +118,8 @@ void SectionWriter::flush() {
     if (written > 0) bytes = bytes.subspan(static_cast<size_t>(written));
   }
   unwritten_.clear();
+  // The disk can be at work meanwhile, and `finish` then has little to wait for.
+  sync_file_range(file_.number(), 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
 }  // namespace parisians::city

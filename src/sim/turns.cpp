@@ -21,7 +21,7 @@ void Turns::begin(TimeMs now) {
 
 void Turns::take(double share, geo::Crew& crew) {
   const size_t first = batches_taken_;
-  batches_taken_ = std::clamp(static_cast<size_t>(share * static_cast<double>(batches_)), first, batches_);
+  batches_taken_ += static_cast<size_t>(std::clamp(share, 0.0, 1.0) * static_cast<double>(batches_ - first));
   crew.for_each(batches_taken_ - first, 1, [&](size_t batch) { take_batch(first + batch); });
 }
 

@@ -33,7 +33,7 @@ void World::tick() {
     turns_.announce_legs();
     step_traffic_and_birds();
   });
-  errands_.search(crew_);
+
   now_ += kTickMs;
   has_begun_tick_ = false;
 }

@@ -92,12 +92,20 @@ void Prints::update(const messages::Snapshot& snapshot, const Viewport& viewport
   if (until_update_s_ > 0) return;
   until_update_s_ = settings.ghost_watch_s;
   now_s_ = static_cast<double>(snapshot.time_ms) / 1000;
+  // In a crowd the trails shorten, or the pavements would be solid ink. They do so slowly, so that none is seen to.
+  constexpr double kRoomyM2 = 160;
+  const Vec2 seen_m = viewport.box_m().grown(32).size();
+  const double room =
+      std::min(seen_m.x * seen_m.y, 60000.0F) / kRoomyM2 / static_cast<double>(snapshot.walkers.size() + 1);
+  const double wanted_s = settings.ghost_fade_s * std::clamp(room, 0.3, 1.0);
+  fade_s_ =
+      trails_.empty() ? wanted_s : std::lerp(wanted_s, fade_s_, std::exp(-std::max(dt_s, settings.ghost_watch_s)));
   const auto stride_m = static_cast<float>(1.12 * length_px(viewport, settings) / viewport.px_per_m());
   for (const messages::WalkerView& walker : snapshot.walkers)
-    trails_[walker.id].follow(walker, now_s_, stride_m, settings.ghost_fade_s, ground_);
+    trails_[walker.id].follow(walker, now_s_, stride_m, fade_s_, ground_);
   std::erase_if(trails_, [&](const auto& entry) {
     const bool has_faded = entry.second.shown() < 1 && entry.second.laid_until_s() < now_s_;
-    return snapshot.walkers.empty() || has_faded || entry.second.laid_until_s() < now_s_ - settings.ghost_fade_s / 2;
+    return snapshot.walkers.empty() || has_faded || entry.second.laid_until_s() < now_s_ - fade_s_ / 2;
   });
 }
 
@@ -115,7 +123,7 @@ void Prints::draw(Canvas& canvas, const Viewport& viewport, const messages::Snap
     for (const Ghost& ghost : trail.ghosts()) {
       const Vec2 at = viewport.to_screen(ghost.at);
       if (!visible.contains(at)) continue;
-      const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / settings.ghost_fade_s));
+      const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / fade_s_));
       const float depth = fresh * (0.35F + 0.65F * fresh);
       shade_.lay(at, depth);
       prints_.push_back({at, &ghost, ink.faded(depth)});

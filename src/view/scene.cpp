@@ -141,9 +141,9 @@ bool Scene::draw(Canvas& canvas) {
 void Scene::draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Theme& shown) {
   const bool is_far = viewport.zoom < kLeastZoomForPrints;
   if (patient) {
-    glow_.draw_at_once(canvas, viewport, snapshot, shown);
+    glow_.draw_at_once(canvas, viewport, snapshot, shown, map_.lettering());
   } else {
-    glow_.draw(canvas, viewport, snapshot, shown, is_far && !camera.is_zooming() && !frugal, dt_s_);
+    glow_.draw(canvas, viewport, snapshot, shown, map_.lettering(), is_far && !camera.is_zooming() && !frugal, dt_s_);
   }
   prints_.update(snapshot, viewport, settings_, dt_s_);
   if (is_far) return prints_.draw_specks(canvas, viewport, snapshot, shown, 1 - glow_.opacity());

@@ -73,7 +73,7 @@ TEST_CASE("A bakery serves its queue one by one, in the order of their coming", 
   std::set<uint32_t> queuing;
   watch_errands(world, 900, 1, [&](const messages::WalkerView& walker, const ErrandView& errand) {
     if (errand.purpose != Purpose::bread) return;
-    const auto slot = world.errands().journeys().slot_of(walker.id);
+    const auto slot = world.errands().journeys().slot_of(walker.looker);
     const bool has_slot = slot.has_value();
     // Those who were there at the start came in an order that was not seen.
     if (has_slot && last.contains(walker.id) && !last.at(walker.id) && queuing.insert(walker.id).second)

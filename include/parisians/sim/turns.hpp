@@ -14,7 +14,7 @@ class Turns {
   void retune(const settings::Settings& settings) { courtesy_.retune(settings); }
 
   void begin(TimeMs now);
-  /// Takes turns until that share of them has been taken.
+  /// Takes that share of the turns that are left.
   void take(double share, geo::Crew& crew);
   /// Whether there are enough of them for a thread to be worth waking.
   [[nodiscard]] bool are_many() const { return due_.size() > 400; }

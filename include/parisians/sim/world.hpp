@@ -18,8 +18,8 @@ class World {
   World(const city::City& city, const settings::Settings& settings, uint64_t seed, const Residents& residents = {});
 
   void tick();
-  /// Does that share of the next tick's work ahead of time, so that no one frame has to wait for all of it. The world
-  /// can be observed meanwhile, and commands wait for the tick after.
+  /// Takes that share of the turns that are left of the next tick, ahead of time, so that no one frame has to wait for
+  /// all of it. The world can be observed meanwhile, and commands wait for the tick after.
   void work_ahead(double share);
   /// Ticks until `time` has been reached.
   void run_until(TimeMs time);

@@ -16,9 +16,9 @@ class Glow {
   void ask(messages::ViewQuery& query, bool at_once) const;
   /// `is_wanted` is whether the camera is far out and its zoom at rest.
   void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
-            bool is_wanted, double dt_s);
+            std::span<const geo::Vec2> lettering, bool is_wanted, double dt_s);
   void draw_at_once(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                    const paint::Theme& theme);
+                    const paint::Theme& theme, std::span<const geo::Vec2> lettering);
 
   [[nodiscard]] float opacity() const { return opacity_; }
 
@@ -33,12 +33,15 @@ class Glow {
 
   void begin_round(const Viewport& viewport);
   void count(std::span<const messages::Knot> crowd);
+  void clear_round(std::span<const geo::Vec2> lettering, const Viewport& viewport);
   void develop(uint32_t number, const paint::Theme& theme);
   void show(Canvas& canvas, const Viewport& viewport);
 
   Viewport counted_;
   int width_ = 0;  ///< With a blank pixel on each side.
   std::vector<uint8_t> counts_;
+  int leftmost_ = 0;
+  int rightmost_ = 0;
   uint64_t people_ = 0;
   uint64_t pixels_ = 0;  ///< That have anyone.
   std::optional<uint32_t> step_;

@@ -88,6 +88,7 @@ class Prints {
   std::vector<Print> prints_;
   std::map<uint32_t, Trail> trails_;
   double now_s_ = 0;
+  double fade_s_ = 1;
   double until_update_s_ = 0;
   int shoes_size_ = 0;
   Picture shoes_;

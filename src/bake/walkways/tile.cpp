@@ -1,4 +1,5 @@
 #include "tile.hpp"
+#include <cstring>
 
 namespace parisians::bake {
 
@@ -63,10 +64,14 @@ void Tile::load(Level level, city::GroundSet allowed) {
     for (int x = 0; x <= kCells; x += GroundMap::kStripWidth) {
       const uint8_t* pairs = ground_.address(level, corner_.x + x, corner_.y + y);
       uint16_t* upper = &cells_[spot_at(x, y)];
-      for (int i = 0, count = x < kCells ? GroundMap::kStripWidth : 1; i < count; ++i) {
-        const unsigned pair = pairs[i];
-        upper[i] = state[pair & 15U];
-        upper[i + kStride] = state[pair >> 4U];
+      for (int first = 0, count = x < kCells ? GroundMap::kStripWidth : 1; first < count; first += 8) {
+        // Most of a city is roofs and yards, eight cells at a stretch.
+        const bool is_plain = std::memcmp(pairs + first, pairs + first + 1, 8) == 0;
+        if (is_plain && state[pairs[first] & 15U] == kBlocked && state[pairs[first] >> 4U] == kBlocked) continue;
+        for (int i = first; i < std::min(first + 8, count); ++i) {
+          upper[i] = state[pairs[i] & 15U];
+          upper[i + kStride] = state[pairs[i] >> 4U];
+        }
       }
     }
   }

@@ -48,6 +48,7 @@ void Errands::step(std::span<const Caller> callers, TimeMs now, double hour) {
   script_.step(now, hour, journeys_);
   businesses_.step(now, settings_);
   for (const JourneyNews& news : journeys_.tick()) hear(news);
+  search();
 }
 
 /// In nodes. It is about twice what the crowd asks for once it has settled, up to a ceiling.
@@ -128,7 +129,7 @@ void Errands::ask_for_route(uint32_t looker, bool urgent) {
   searches_.ask(looker, urgent);
 }
 
-void Errands::search(geo::Crew& crew) {
+void Errands::search() {
   const auto brief = [&](Searches::Search& search) {
     if (errands_[search.looker].phase != Phase::asking) return false;
     search.from = walkers_[search.looker].leg.to;
@@ -137,7 +138,7 @@ void Errands::search(geo::Crew& crew) {
     errands_[search.looker].phase = Phase::routed;
     return true;
   };
-  for (const Searches::Search& found : searches_.step(search_budget(), crew, brief)) {
+  for (const Searches::Search& found : searches_.step(search_budget(), brief)) {
     Errand& errand = errands_[found.looker];
     if (!found.route) {
       give_up(found.looker);

@@ -10,33 +10,20 @@ constexpr uint32_t kMostWork = 100000;
 
 }  // namespace
 
-std::span<const Searches::Search> Searches::step(int64_t budget, geo::Crew& crew, const Brief& brief) {
+std::span<const Searches::Search> Searches::step(int64_t budget, const Brief& brief) {
   batch_.clear();
-  credit_ = std::min(credit_ + budget, budget);
-  for (int64_t left = credit_; left > 0 && !waiting_.empty(); waiting_.pop_front()) {
+  for (credit_ = std::min(credit_ + budget, budget); credit_ > 0 && !waiting_.empty(); waiting_.pop_front()) {
     Search search{.looker = waiting_.front()};
     if (!brief(search)) continue;
-    batch_.push_back(search);
-    left -= kUsualWork;
-  }
-  crew.share(batch_.size(), 4, [&](size_t first, size_t end) {
-    std::unique_lock lock(mutex_);
-    if (idle_routers_.empty()) idle_routers_.push_back(std::make_unique<Router>(ways_));
-    std::unique_ptr<Router> router = std::move(idle_routers_.back());
-    idle_routers_.pop_back();
-    lock.unlock();
-    for (size_t i = first; i < end; ++i) run(batch_[i], *router);
-    lock.lock();
-    idle_routers_.push_back(std::move(router));
-  });
-  for (const Search& search : batch_) {
+    run(search);
     credit_ -= search.work;
     work_ += search.work;
+    batch_.push_back(search);
   }
   return batch_;
 }
 
-void Searches::run(Search& search, Router& router) const {
+void Searches::run(Search& search) {
   search.work = kOverhead;
   const auto start = ways_.entry_near(ground_, search.from, search.level);
   const auto goal = ways_.entry_near(ground_, search.to);
@@ -55,8 +42,8 @@ void Searches::run(Search& search, Router& router) const {
   if (std::minmax(start->from, start->to) == std::minmax(goal->from, goal->to)) {
     if (away(behind, start->at) > away(behind, goal->at)) std::swap(nodes[0], nodes[1]);
   } else {
-    auto path = router.find(leave_by, arrive_by, kMostWork);
-    search.work += router.work();
+    auto path = router_.find(leave_by, arrive_by, kMostWork);
+    search.work += router_.work();
     if (!path) return;
     nodes = std::move(path->nodes);
     path_m = static_cast<float>(path->length_cm) / 100;

@@ -36,8 +36,6 @@ class Errands {
     if (errands_[looker].phase == Errand::Phase::routed) errands_[looker].route.fetch_ahead(city_.walkways);
   }
   void step(std::span<const Caller> callers, TimeMs now, double hour);
-  /// Finds as many of the routes that are wanted as the budget allows.
-  void search(geo::Crew& crew);
   void retune(const settings::Settings& settings) { settings_ = settings; }
 
   /// Adds to a snapshot that has its walkers.
@@ -63,6 +61,7 @@ class Errands {
   // In order.
   void answer(const Caller& caller);
   void hear(const JourneyNews& news);
+  void search();
   [[nodiscard]] int64_t search_budget() const;
   void pace_departures(size_t departures);
   void ask_for_route(uint32_t looker, bool urgent);

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <deque>
-#include <mutex>
+#include <functional>
 #include <vector>
 
-#include "parisians/geo/crew.hpp"
 #include "parisians/sim/errands/route.hpp"
 #include "parisians/sim/journeys/router.hpp"
 
 namespace parisians::sim {
 
 /// Finds routes in the order asked for, within a budget of work for each tick. What a tick overspends, the next ones
-/// repay, so the budget holds however a search turns out, and the threads make no difference to who is served when.
+/// repay, so the budget holds however a search turns out.
 class Searches {
  public:
   /// Of a search, in nodes settled.
@@ -29,24 +28,23 @@ class Searches {
   /// Fills in where a search starts and ends, or says that it is no longer wanted.
   using Brief = std::function<bool(Search&)>;
 
-  Searches(const city::GroundMap& ground, const city::Walkways& ways) : ground_(ground), ways_(ways) {}
+  Searches(const city::GroundMap& ground, const city::Walkways& ways) : ground_(ground), ways_(ways), router_(ways) {}
 
   void ask(uint32_t looker, bool urgent) { urgent ? waiting_.push_front(looker) : waiting_.push_back(looker); }
   /// `budget` is in nodes settled.
-  std::span<const Search> step(int64_t budget, geo::Crew& crew, const Brief& brief);
+  std::span<const Search> step(int64_t budget, const Brief& brief);
 
   [[nodiscard]] size_t waiting() const { return waiting_.size(); }
   [[nodiscard]] uint64_t work() const { return work_; }
 
  private:
-  void run(Search& search, Router& router) const;
+  void run(Search& search);
 
   const city::GroundMap& ground_;
   const city::Walkways& ways_;
   std::deque<uint32_t> waiting_;
   std::vector<Search> batch_;
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Router>> idle_routers_;
+  Router router_;
   int64_t credit_ = 0;
   uint64_t work_ = 0;
 };

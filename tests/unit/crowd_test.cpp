@@ -1,0 +1,152 @@
+#include <set>
+#include <utility>
+#include "catch.hpp"
+#include "market_town.hpp"
+#include "parisians/sim/world.hpp"
+#include "parisians/view/director.hpp"
+#include "parisians/view/glow.hpp"
+#include "parisians/view/shade.hpp"
+
+namespace parisians::test {
+namespace {
+
+using geo::Vec2;
+
+TEST_CASE("The ground along a line is that of its cells, within a block or across several", "[crowd]") {
+  const city::GroundMap& ground = market_town().ground;
+  geo::Random random(1);
+  for (int line = 0; line < 2000; ++line) {
+    const city::Point from = to_ground(ground.frame(), {random.between(-400, 400), random.between(-400, 400)});
+    const city::Point to{from.x + static_cast<int>(random.below(16000)) - 8000,
+                         from.y + static_cast<int>(random.below(16000)) - 8000};
+    city::GroundSet expected;
+    in_plain_sight(from, to, [&](city::Cell cell) {
+      expected.add(ground.at(city::Level::top, cell));
+      return true;
+    });
+    const city::GroundSet found = ground_along(ground, city::Level::top, from, to);
+    REQUIRE((found.is_within(expected) && expected.is_within(found)));
+  }
+}
+
+TEST_CASE("An intention is heeded until its leg ends, on its own level, in a crowd or a throng, on any day",
+          "[crowd]") {
+  const sim::TimeMs now = GENERATE(sim::TimeMs{0}, (sim::TimeMs{1} << 32) - 61000);
+  sim::Intentions intentions(market_town().ground.frame(), GENERATE(size_t{100}, size_t{600000}), 0);
+  const sim::Leg coming{{15000, 12300}, {10000, 12300}, now, 5000};
+  intentions.post(std::array{intentions.of(coming)}, now);
+  const auto clearance = [&](sim::TimeMs start, city::Level level) {
+    const sim::Leg own{{10000, 12000}, {15000, 12000}, start, 5000, level};
+    sim::Strangers strangers;
+    intentions.gather(own, 1000, strangers);
+    return strangers.clearance(own);
+  };
+  CHECK(clearance(now + 10, city::Level::top) == Approx(300).margin(8));
+  CHECK(clearance(now + 10, city::Level::under) > 1e4);
+  CHECK(clearance(now + 6000, city::Level::top) > 1e4);
+  CHECK(intentions.walking_near({12500, 12000}, 400, now + 2500));
+  CHECK_FALSE(intentions.walking_near({12500, 12000}, 400, now + 500));
+}
+
+TEST_CASE("The parts of the crowd are together everyone out of doors", "[crowd]") {
+  settings::Settings settings = settings::defaults();
+  settings.walkers = 500;
+  const sim::World world(market_town(), settings, 1);
+  size_t outdoors = 0;
+  for (uint32_t id = 0; id < 500; ++id)
+    outdoors += world.walkers().view_of(id, 0).state < messages::WalkerState::indoors ? 1 : 0;
+  messages::Snapshot seen;
+  for (uint32_t part = 0; part < 7; ++part) {
+    world.observe({.box = geo::Box::around({}, 999), .tracks = false, .crowd_part = part, .crowd_parts = 7}, seen);
+    for (const messages::Knot& knot : seen.crowd) outdoors -= knot.people;
+  }
+  CHECK(outdoors == 0);
+}
+
+TEST_CASE("The streets glow with a throng within a second, deepest where it is thickest, and not with a few",
+          "[crowd]") {
+  const size_t in_view = GENERATE(size_t{1500}, size_t{100000});
+  const view::Viewport viewport{0, 0, geo::kMapPixelM, {100, 100}};
+  std::vector<uint32_t> pixels(size_t{100} * 100);
+  view::SoftwareCanvas canvas;
+  canvas.attach(pixels.data(), 100, 100, 100);
+  paint::Theme theme;
+  theme.accent = theme.specks = {255, 255, 255, 255};
+  view::Glow glow;
+  const auto frames = [&](int count, bool is_wanted) {
+    for (int frame = 0; frame < count; ++frame) {
+      messages::ViewQuery query{.tracks = false};
+      glow.ask(query, false);
+      messages::Snapshot snapshot{.walkers_in_box = in_view};
+      if (query.crowd_parts > 0 && query.crowd_part == 3)
+        snapshot.crowd = {{{-30, 0}, 20}, {{30, 0}, 4}, {{0, 30}, 20}};
+      std::ranges::fill(pixels, 0);
+      glow.draw(canvas, viewport, snapshot, theme, std::array{Vec2{50, 80}}, is_wanted, 1.0 / 60);
+    }
+  };
+  const auto light = [&](size_t x, size_t y) { return pixels[100 * y + x] & 255U; };
+  frames(60, true);
+  REQUIRE((light(20, 50) > 0) == (in_view > 2000));
+  if (in_view < 2000) return;
+  CHECK(light(20, 50) > light(80, 50));
+  CHECK(light(20, 50) > light(21, 50));
+  CHECK(light(50, 50) + light(50, 80) == 0);  // Nobody, and lettering.
+  frames(90, false);
+  CHECK(light(20, 50) == 0);
+}
+
+TEST_CASE("Prints pale under a tree, over lettering and in a heap, and nowhere else", "[crowd]") {
+  WrittenMap map;
+  map.way({{-200, 40}, {200, 40}}, "highway=footway");
+  map.point({-20, 0}, "natural=tree");
+  const BakedCity baked(map);
+  view::Shade shade(baked.city.features.scales[0]);
+  const view::Viewport viewport{0, 0, 4, {600, 400}};
+  shade.begin_frame(viewport, 14, {}, std::array{Vec2{400, 100}}, true);
+  shade.lay({400, 200}, 1);
+  for (int print = 0; print < 12; ++print) shade.lay({500, 200}, 1);
+  CHECK(shade.opacity_at({400, 200}) > 0.85);
+  for (const Vec2 px : {viewport.to_screen({-20, 0}), Vec2{400, 100}, Vec2{500, 200}})
+    CHECK(shade.opacity_at(px) < 0.4);
+}
+
+TEST_CASE("The tour's first three minutes show a queue, a crossing, a flock taking off and the whole city", "[crowd]") {
+  settings::Settings settings = settings::defaults();
+  settings.walkers = 400;
+  settings.birds = 120;
+  settings.threads = 1;
+  const city::City& city = market_town();
+  sim::World world(city, settings, 1);
+  view::Camera camera(city.about.extent, city.about.home_m, 4, {1920, 1080});
+  view::Director director(city, settings, camera, 1);
+  messages::Snapshot snapshot;
+  std::set<std::string> seen;
+  std::set<uint32_t> resting;
+  for (int frame = 0; frame < 1800; ++frame) {
+    world.run_until(world.now() + 200);
+    const view::Viewport& viewport = camera.viewport();
+    world.observe({.box = viewport.box_m().grown(32),
+                   .time_ms = world.now(),
+                   .tracks = viewport.zoom > 1,
+                   .chosen = director.followed()},
+                  snapshot);
+    director.update(snapshot, 0.1);
+    camera.update(0.1);
+    if (viewport.zoom == camera.whole_city_zoom()) seen.insert("city");
+    const auto is_close = [&](Vec2 at) { return viewport.zoom == 8 && distance(at, viewport.centre()) < 25; };
+    for (const messages::WalkerView& walker : snapshot.walkers) {
+      if (is_close(walker.at) && walker.stance == messages::Stance::queuing) seen.insert("queue");
+      if (is_close(walker.at) && city.ground.at(walker.at) == city::Ground::crossing) seen.insert("crossing");
+    }
+    const std::set<uint32_t> before = std::exchange(resting, {});
+    for (const messages::BirdView& bird : snapshot.birds) {
+      if (bird.state <= messages::BirdView::State::pecking) resting.insert(bird.id);
+      if (before.contains(bird.id) && !resting.contains(bird.id) && viewport.box_m().contains(bird.at))
+        seen.insert("flock");
+    }
+  }
+  CHECK(seen == std::set<std::string>{"city", "crossing", "flock", "queue"});
+}
+
+}  // namespace
+}  // namespace parisians::test
