@@ -27,15 +27,17 @@ Piece::Piece(const city::City& city, const settings::Settings& settings, view::T
 void Piece::live(double simulated_s, double deadline_s) {
   simulated_s_ += simulated_s;
   const bool ticks = world.now() < now_ms();
+  const bool drives = ticks && world.traffic().is_due(world.now());
   while (world.now() < now_ms()) {
     world.tick();
     if (uptime_s() > deadline_s)
       simulated_s_ = std::min(simulated_s_, static_cast<double>(world.now() - world.began()) / 1000);
   }
-  // The frames between two ticks take all the turns, since the frame that ends a tick may have all the traffic to move.
-  if (ticks || simulated_s == 0) return;
+  // The next tick's turns are shared among the frames before it. One that has ended a tick has done its share of work,
+  // or if it moved the traffic, more.
+  if (drives || simulated_s == 0) return;
   const double frames_left = std::floor(static_cast<double>(world.now() - now_ms()) / (1000 * simulated_s));
-  world.work_ahead(1 / (1 + frames_left));
+  world.work_ahead((ticks ? 0.55 : 1) / (1 + frames_left));
 }
 
 void Piece::observe(geo::Vec2 size, double dt_s) {

@@ -30,7 +30,8 @@ void Turns::take_batch(size_t batch) {
   constexpr size_t kFarAhead = 5;
   constexpr size_t kNearAhead = 2;
   Outcome& outcome = outcomes_[batch];
-  [](auto&... lists) { (lists.clear(), ...); }(outcome.changes, outcome.callers, outcome.intentions, outcome.pleas);
+  [](auto&... lists) { (lists.clear(), ...); }(outcome.changes, outcome.callers, outcome.intentions, outcome.withdrawn,
+                                               outcome.pleas);
   outcome.looks = 0;
   LookScratch scratch(walkers_.manner().sight());
   const auto due = std::span(due_).subspan(batch * kBatch, std::min(kBatch, due_.size() - batch * kBatch));
@@ -62,6 +63,11 @@ void Turns::take_turn(uint32_t looker, LookScratch& scratch, Outcome& outcome) {
   outcome.changes.push_back(walkers_.take_turn(looker, [&](Walker& walker, const Party& party) {
     if (party.size > 1) company = &party;
     if (walker.leg.road == Leg::Road::to_kerb) return kerbs_.decide(walker, party, outcome.pleas);
+    for (int rank = 0; rank < party.size && walker.activity == Activity::bound && walker.leg.from == walker.leg.to;
+         ++rank) {
+      const Point at = party.formations[1].place_of(rank, walker.leg.to);
+      outcome.withdrawn.push_back(intentions_.of({at, at}));
+    }
     Decision decision = errands_.decide(looker, walker, scratch);
     courtesy_.give_room(walker, party);
     if (traffic_.exists()) decision.looks += kerbs_.check(walker, scratch);
@@ -85,6 +91,7 @@ std::span<const Caller> Turns::commit_legs() {
 }
 
 void Turns::announce_legs() {
+  for (const Outcome& outcome : std::span(outcomes_).first(batches_)) intentions_.withdraw(outcome.withdrawn, now_);
   for (const Outcome& outcome : std::span(outcomes_).first(batches_)) {
     intentions_.post(outcome.intentions, now_);
     traffic_.hear(outcome.pleas, now_);

@@ -121,15 +121,17 @@ void Portraits::move(Portrait& portrait, const Frame& frame) const {
   portrait.opacity = geo::clamp01(portrait.opacity + static_cast<float>(frame.dt_s / kFadeS) * (shows ? 1 : -1.6F));
 }
 
-/// Where two banners meet after all, the younger goes.
+/// Where two banners meet after all, the younger goes, and quickly.
 void Portraits::give_way(const Frame& frame) {
   for (auto& [id, portrait] : portraits_) {
     const Box box = box_of(portrait, portrait.offset_px, frame.viewport);
     for (const auto& [other_id, other] : portraits_) {
       const bool senior = !portrait.insists() && (other.insists() || other.born < portrait.born);
       if (id != other_id && senior && other.wanted &&
-          box.grown(2).touches(box_of(other, other.offset_px, frame.viewport)))
+          box.grown(4).touches(box_of(other, other.offset_px, frame.viewport))) {
         portrait.wanted = false;
+        portrait.opacity = std::max(0.0F, portrait.opacity - static_cast<float>(3 * frame.dt_s / kFadeS));
+      }
     }
   }
 }
@@ -205,7 +207,7 @@ void Portraits::update(const Frame& frame) {
     feet_px_.push_back(frame.viewport.to_screen(walker.at));
     // A step ahead too, so that a banner moves before it is walked under.
     if (walker.state == messages::WalkerState::walking)
-      feet_px_.push_back(feet_px_.back() + frame.viewport.turn_to_screen(walker.facing) * 9);
+      feet_px_.push_back(feet_px_.back() + frame.viewport.turn_to_screen(walker.facing) * 14);
     see(walker);
   }
   if (frame.snapshot.chosen) see(*frame.snapshot.chosen);

@@ -25,7 +25,7 @@ TEST_CASE("Strangers give each other room, and companions keep together", "[comp
     settings.company_room_m = room_m;
     sim::World world(market_town(), settings, 1);
     world.run_until(10000);  // Nobody has given room on their first leg.
-    return sim::Census::take(world, geo::Box::around({}, 300), 150);
+    return sim::Census::take(world, geo::Box::around({}, 300), 500);
   };
   const sim::Census courteous = census(settings::defaults().company_room_m);
   CHECK(3 * courteous.close_passes <= census(0).close_passes);

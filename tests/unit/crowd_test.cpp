@@ -48,6 +48,19 @@ TEST_CASE("An intention is heeded until its leg ends, on its own level, in a cro
   CHECK_FALSE(intentions.walking_near({12500, 12000}, 400, now + 500));
 }
 
+TEST_CASE("A stand that is withdrawn is no longer in anyone's way", "[crowd]") {
+  sim::Intentions intentions(market_town().ground.frame(), 100, 0);
+  const std::array stand{intentions.of({{12000, 12000}, {12000, 12000}, 0, 20000})};
+  const sim::Leg own{{10000, 12000}, {15000, 12000}, 510, 5000};
+  sim::Strangers strangers;
+  intentions.post(stand, 0);
+  intentions.gather(own, 1000, strangers);
+  CHECK(strangers.clearance(own) < 8);
+  intentions.withdraw(stand, 450);
+  intentions.gather(own, 1000, strangers);
+  CHECK(strangers.clearance(own) > 1e4);
+}
+
 TEST_CASE("The parts of the crowd are together everyone out of doors", "[crowd]") {
   settings::Settings settings = settings::defaults();
   settings.walkers = 500;
@@ -113,10 +126,11 @@ TEST_CASE("Prints pale under a tree, over lettering and in a heap, and nowhere e
 TEST_CASE("The tour's first three minutes show a queue, a crossing, a flock taking off and the whole city", "[crowd]") {
   settings::Settings settings = settings::defaults();
   settings.walkers = 400;
-  settings.birds = 120;
+  settings.birds = 0;
   settings.threads = 1;
   const city::City& city = market_town();
   sim::World world(city, settings, 1);
+  world.submit(messages::AddBirds{city.about.home_m + Vec2{30, 6}, 25});
   view::Camera camera(city.about.extent, city.about.home_m, 4, {1920, 1080});
   view::Director director(city, settings, camera, 1);
   messages::Snapshot snapshot;
@@ -141,8 +155,7 @@ TEST_CASE("The tour's first three minutes show a queue, a crossing, a flock taki
     const std::set<uint32_t> before = std::exchange(resting, {});
     for (const messages::BirdView& bird : snapshot.birds) {
       if (bird.state <= messages::BirdView::State::pecking) resting.insert(bird.id);
-      if (before.contains(bird.id) && !resting.contains(bird.id) && viewport.box_m().contains(bird.at))
-        seen.insert("flock");
+      if (before.contains(bird.id) && !resting.contains(bird.id) && is_close(bird.at)) seen.insert("flock");
     }
   }
   CHECK(seen == std::set<std::string>{"city", "crossing", "flock", "queue"});

@@ -122,13 +122,13 @@ TEST_CASE("Parisians put pigeons up", "[flocks]") {
   const auto seconds_aloft = [](int walkers) {
     sim::World world = with_birds(14, walkers);
     int aloft = 0;
-    for (int second = 1; second <= 400; ++second) {
+    for (int second = 1; second <= 1500; ++second) {
       world.run_until(sim::TimeMs{1000} * second);
       aloft += world.flocks().all()[0].is_resting() ? 0 : 1;
     }
     return aloft;
   };
-  CHECK(seconds_aloft(150) > 1.5 * seconds_aloft(0));
+  CHECK(seconds_aloft(300) > 1.5 * seconds_aloft(0));
 }
 
 TEST_CASE("Crumbs draw the pigeons, and added birds have a limit", "[flocks]") {

@@ -1,4 +1,5 @@
 #include "catch.hpp"
+#include "drawn_city.hpp"
 #include "market_town.hpp"
 #include "parisians/net/gate.hpp"
 #include "parisians/sim/world.hpp"
@@ -80,12 +81,10 @@ TEST_CASE("Traffic stops short of a puppet, in a lane or a junction, and goes on
 
 TEST_CASE("Pigeons fly from a puppet, but not from one high above them", "[puppets]") {
   const float height_m = GENERATE(0.0F, 20.0F);
-  sim::World world(market_town(), with_only(0, 100), 1);
-  const auto flocks = world.flocks().all();
-  const auto found = std::ranges::find_if(
-      flocks, [](const sim::Flock& each) { return each.species == sim::Flock::Species::pigeon && each.is_resting(); });
-  REQUIRE(found != flocks.end());
-  const sim::Flock& flock = *found;
+  const DrawnCity square(200, 200, all_of(city::Ground::square));
+  sim::World world(square.city, with_only(0, 14), 1);
+  const sim::Flock& flock = world.flocks().all().front();
+  while (!flock.is_resting() || world.now() < flock.calm_until) world.tick();
   world.direct({0, {{.id = "a", .kind = messages::PuppetKind::bird, .at = flock.spot(), .height_m = height_m}}},
                world.now());
   world.run_until(world.now() + 1000);

@@ -154,7 +154,8 @@ TEST_CASE("Drivers halt at a stop sign, and the main road does not wait for them
   std::set<uint32_t> halted;
   int passed = 0;
   int halts_on_main_road = 0;
-  watch(world, 600, [&] {
+  // At every step, as a halt may last only one.
+  for (; world.now() < 660000; world.run_until(world.now() + sim::kDriveMs)) {
     for (const VehicleView& car : world.traffic().view_all(world.now())) {
       if (car.length_m == 0) continue;
       const bool is_stopped = car.state == VehicleView::State::stopped;
@@ -165,7 +166,7 @@ TEST_CASE("Drivers halt at a stop sign, and the main road does not wait for them
       REQUIRE(halted.erase(car.id) == 1);
       ++passed;
     }
-  });
+  }
   CHECK(passed > 10);
   CHECK(halts_on_main_road < passed);
 }

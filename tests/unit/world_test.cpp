@@ -194,12 +194,15 @@ TEST_CASE("A quay passes under a bridge, and nobody hops from one to the other",
   };
   const DrawnCity drawn(120, 120, top, under);
   sim::World world(drawn.city, with_walkers(40), 1);
+  std::vector<bool> began_above;
+  for (const Walker& walker : world.walkers().lookers())
+    began_above.push_back(off_bridge(walker.leg.from.cell().x) < 6);
   int passed_under = 0;
   int passed_over = 0;
   watch_legs(world, 300, [&](const Walker&, const Walker& walker) {
     const city::Cell from = walker.leg.from.cell();
     const city::Cell to = walker.leg.to.cell();
-    if (off_bridge(walker.home.point().cell().x) < 6) {
+    if (began_above[walker.id]) {
       REQUIRE((off_bridge(to.x) < 6 && walker.leg.level == Level::top));
       passed_over += (from.y < 60) != (to.y < 60) ? 1 : 0;
     } else {

@@ -32,6 +32,7 @@ class Turns {
     std::vector<Walkers::Change> changes;
     std::vector<Caller> callers;
     std::vector<Intentions::Intention> intentions;
+    std::vector<Intentions::Intention> withdrawn;
     std::vector<Plea> pleas;
     uint64_t looks = 0;
   };

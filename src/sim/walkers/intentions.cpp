@@ -133,6 +133,17 @@ void Intentions::post(std::span<const Intention> intentions, TimeMs now) {
   }
 }
 
+void Intentions::withdraw(std::span<const Intention> stands, TimeMs now) {
+  for (const Intention& stand : stands) {
+    Square& square = squares_[stand.square];
+    for (size_t place = 0; place < kPlaces; ++place) {
+      if (square.x[place] == stand.x && square.y[place] == stand.y && square.east[place] == 0 &&
+          square.south[place] == 0)
+        square.ends[end_of(place)] = clock(now - kTickMs);
+    }
+  }
+}
+
 void Intentions::fetch(Point middle) const {
   for_heeded(middle, [](const Square* square) {
     // Or GCC takes this to do nothing, and drops it.

@@ -38,7 +38,7 @@ std::optional<Leg> Walkers::imagine_before(const Leg& first, const Walker& walke
   const geo::Heading back = geo::turned(
       first.from == first.to ? walker.heading : geo::heading_of(first.from.step_to(first.to)), geo::kHalfTurn);
   const int sway = static_cast<int>(geo::mix(static_cast<uint32_t>(first.from.x), walker.id) % 2000) - 1000;
-  for (const int degrees : {0, 9, -9, 22, -22, 45, -45, 80, -80}) {
+  for (const int degrees : {0, 9, -9, 22, -22, 45, -45, 70, -70, 100, -100, 135, -135}) {
     const Vec2 step = geo::direction(geo::turned(back, sway + degrees * geo::kFullTurn / 360)) * (11 * Point::kPerCell);
     const Point from{first.from.x + geo::round_int(step.x), first.from.y + geo::round_int(step.y)};
     if (!is_clear(ground_, first.level, first.from, from, kPaved)) continue;

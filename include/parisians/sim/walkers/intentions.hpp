@@ -28,7 +28,7 @@ class Strangers {
 
 /// What everyone out of doors is about to do, by squares of 17 m. A square keeps the few legs that last longest, side
 /// by side, so that a look reads a dozen cache lines whatever the crowd, where the index of legs would lead to two for
-/// each neighbour. Nothing is ever removed: a leg that has ended is ignored, and then overwritten.
+/// each neighbour. A leg that has ended is ignored, and then overwritten.
 class Intentions {
  public:
   struct Intention {
@@ -44,6 +44,8 @@ class Intentions {
 
   [[nodiscard]] Intention of(const Leg& leg) const;
   void post(std::span<const Intention> intentions, TimeMs now);
+  /// Ends stands that were cut short. In a queue they would soon fill the square.
+  void withdraw(std::span<const Intention> stands, TimeMs now);
 
   /// Whether there are so many lookers that each can afford only a little courtesy.
   [[nodiscard]] bool is_throng() const { return is_throng_; }
