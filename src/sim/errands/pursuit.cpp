@@ -58,7 +58,13 @@ Decision Errands::travel(uint32_t looker, Walker& walker, LookScratch& scratch) 
   Route& route = errand.route;
   // A user's waypoint may be of any size, so those on their own journeys always say where they are.
   const bool is_near = (route.left_m() < kNearM && !route.was_cut()) || errand.venue == Errand::kOwnJourney;
-  const bool at_end = route.is_over() && walker.leg.to == route.mark(city_.walkways);
+  // A route may end on a crossing, where nobody can stop. Then it is over for whoever has just crossed by it.
+  const auto has_crossed_by = [&](Point mark) {
+    return walker.leg.road == Leg::Road::over && kRoad.has(city_.ground.at(route.level(), mark.cell())) &&
+           guide_.metres(walker.leg.middle(), mark) < 3 + guide_.metres(walker.leg.middle(), walker.leg.to);
+  };
+  const bool at_end =
+      route.is_over() && (walker.leg.to == route.mark(city_.walkways) || has_crossed_by(route.mark(city_.walkways)));
   if (at_end && route.was_cut()) {
     Manner::stand(walker, Activity::bound, 200);
     return {0, Call::go_on};

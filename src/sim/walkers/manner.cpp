@@ -35,8 +35,11 @@ Heat street_heat(const settings::Settings& settings, double scale) {
 
 /// A footway ringed by road or grass, as on a roundabout, is a trap: any step off it scores less than any step on it.
 /// With all the allowed ground alike, the cone leads straight across.
-Heat levelled(Heat heat) {
+Heat levelled(Heat heat, bool with_yards) {
+  const uint8_t of_yards = heat[static_cast<size_t>(Ground::open)];
   for (uint8_t& value : heat) value = value > 1 ? kFullScore : value;
+  // A yard is easier to get into than out of.
+  if (!with_yards) heat[static_cast<size_t>(Ground::open)] = of_yards;
   return heat;
 }
 
@@ -52,7 +55,8 @@ Manner::Manner(const city::GroundMap& ground, settings::Settings settings, uint6
       settings_(std::move(settings)),
       sight_(weights_of(settings_), seed),
       road_heat_(street_heat(settings_, 1)),
-      restless_heat_(levelled(road_heat_)),
+      restless_heat_(levelled(road_heat_, false)),
+      even_heat_(levelled(road_heat_, true)),
       building_heat_(street_heat(settings_, settings_.heat_street_when_visiting)) {
   building_heat_[static_cast<size_t>(Ground::threshold)] = kFullScore;
   careful_heat_ = road_heat_;
@@ -134,7 +138,9 @@ void Manner::have_whims(Walker& walker) const {
   if (walker.random.chance(settings_.walk_visit_chance)) begin_search_for_door(walker);
   if (walker.random.chance(settings_.walk_turn_back_chance))
     walker.heading = geo::turned(walker.heading, geo::kHalfTurn);
-  if (walker.glance != 0 || !walker.random.chance(settings_.walk_turn_chance)) return;
+  // They may change their mind, or someone who looked for a turning on the inside of a ring would go round it for ever.
+  const double keenness = walker.haunt.looks > Haunt::kSettled / 2 ? 3 : 1;
+  if (!walker.random.chance(settings_.walk_turn_chance * keenness)) return;
   walker.glance = walker.random.chance(0.5) ? 1 : -1;
   // Choosing among turnings, where a pull toward home would pin people against the river, keeps the crowd where the
   // shops are for ever.
@@ -175,7 +181,7 @@ int Manner::stroll(Walker& walker, LookScratch& scratch) const {
 int Manner::sidestep(Walker& walker, LookScratch& scratch) const {
   Look request = look_ahead(walker, walker.random.next());
   request.reach = std::min(request.reach, 6);
-  request.heat = &restless_heat_;
+  request.heat = &even_heat_;
   walk_to(walker, look(*ground_, sight_, request, scratch).value_or(request.from), request.level, walker.activity);
   return 1;
 }

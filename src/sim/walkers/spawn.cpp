@@ -32,6 +32,16 @@ bool is_sealed(const city::City& city, const StreetEdge& edge, Point at) {
          (is_covered(edge.from) || is_covered(edge.to)) && !city.walkways.entry_near(city.ground, at);
 }
 
+/// A scrap of pavement along an alley may lead nowhere but into the traffic.
+bool is_stranded(const city::City& city, const StreetEdge& edge, Point at) {
+  constexpr float kProperM = 1.6F;
+  if (!has_carriageway(edge.kind) || city.walkways.nodes.empty() ||
+      (edge.kind != city::StreetClass::service && std::min(edge.left_pavement_m, edge.right_pavement_m) >= kProperM))
+    return false;
+  const auto entry = city.walkways.entry_near(city.ground, at);
+  return !entry || !is_clear(city.ground, Level::top, at, entry->at, city::kOffRoad);
+}
+
 std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, geo::Random& random) {
   const geo::Pose pose = pose_along(city.streets.line(edge), random.unit() * edge.length_m);
   const bool on_right = random.chance(0.5);
@@ -47,7 +57,7 @@ std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, ge
     return city::kFootways.has(ground) || ground == Ground::carriageway;
   };
   if (!kStartingGround.has(city.ground.at(Level::top, at.cell())) || !in_plain_sight(middle, at, is_street) ||
-      is_sealed(city, edge, at))
+      is_sealed(city, edge, at) || is_stranded(city, edge, at))
     return std::nullopt;
   return Start{at, geo::heading_of(random.chance(0.5) ? pose.forward : -pose.forward)};
 }

@@ -61,6 +61,7 @@ class Manner {
   Heat footway_heat_{};
   Heat careful_heat_{};
   Heat restless_heat_{};
+  Heat even_heat_{};
   Heat building_heat_{};
   Heat indoor_heat_{};
 };
