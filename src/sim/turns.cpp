@@ -4,7 +4,8 @@ namespace parisians::sim {
 
 Turns::Turns(const city::City& city, const settings::Settings& settings, TimeMs start, Walkers& walkers,
              Errands& errands, Traffic& traffic)
-    : walkers_(walkers),
+    : frame_(city.ground.frame()),
+      walkers_(walkers),
       errands_(errands),
       traffic_(traffic),
       intentions_(city.ground.frame(), walkers.lookers().size(), start),
@@ -41,7 +42,7 @@ void Turns::take_batch(size_t batch) {
       errands_.fetch(due[i]);
     }
     if (const size_t soon = i - (kFarAhead - kNearAhead); soon < due.size()) fetch_surroundings(due[soon]);
-    if (const size_t next = i - (kFarAhead - 1); next < due.size()) errands_.fetch_route_ahead(due[next]);
+    if (const size_t next = i - (kFarAhead - 1); next < due.size()) fetch_last(due[next]);
     if (i >= kFarAhead) take_turn(due[i - kFarAhead], scratch, outcome);
   }
 }
@@ -51,9 +52,16 @@ void Turns::fetch_surroundings(uint32_t looker) const {
   const Leg& leg = walker.leg;
   walkers_.fetch_surroundings(looker);
   if (walker.activity == Activity::bound) errands_.fetch_route(looker);
+  if (leg.road == Leg::Road::to_kerb) return traffic_.stretches.fetch_cell(to_map(frame_, leg.to));
   // The next leg will most likely go on as this one does.
-  if (leg.from != leg.to && leg.road != Leg::Road::to_kerb)
+  if (leg.from != leg.to)
     intentions_.fetch({leg.to.x + (leg.to.x - leg.from.x) / 2, leg.to.y + (leg.to.y - leg.from.y) / 2});
+}
+
+void Turns::fetch_last(uint32_t looker) const {
+  const Leg& leg = walkers_.lookers()[looker].leg;
+  leg.road == Leg::Road::to_kerb ? traffic_.stretches.fetch_boxes(to_map(frame_, leg.to))
+                                 : errands_.fetch_route_ahead(looker);
 }
 
 void Turns::take_turn(uint32_t looker, LookScratch& scratch, Outcome& outcome) {

@@ -79,6 +79,14 @@ def test_bench_prints_its_figures(parisians, city):
     assert figures["pavement_connected_percent"] >= 95
 
 
+def test_the_bench_table_has_ratios_first_and_says_what_each_missing_row_needs(parisians, city, osm):
+    table = parisians.run("bench", "--city", city, "--map", osm).stdout
+    rows = dict(line.split(maxsplit=1) for line in table.splitlines())
+    assert list(rows)[:2] == ["Figure", "look_speedup"]
+    assert float(rows["bake_s"].split()[0]) > 0
+    assert "needs --long" in rows["everyone_times_real"] and "needs --build" in rows["build_s"]
+
+
 @pytest.mark.parametrize("command", [["run"], []])
 def test_with_no_display_run_points_to_snapshot(parisians, city, command):
     message = parisians.refuses(*command, "--city", city, "--quit-after", 0)

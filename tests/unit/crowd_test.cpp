@@ -17,7 +17,7 @@ TEST_CASE("The ground along a line is that of its cells, within a block or acros
   geo::Random random(1);
   for (int line = 0; line < 2000; ++line) {
     const city::Point from = to_ground(ground.frame(), {random.between(-400, 400), random.between(-400, 400)});
-    const city::Point to{from.x + static_cast<int>(random.below(16000)) - 8000,
+    const city::Point to{from.x + static_cast<int>(random.below(40000)) - 20000,
                          from.y + static_cast<int>(random.below(16000)) - 8000};
     city::GroundSet expected;
     in_plain_sight(from, to, [&](city::Cell cell) {

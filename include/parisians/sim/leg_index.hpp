@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "parisians/geo/fetch.hpp"
 #include "parisians/geo/large_vector.hpp"
 #include "parisians/sim/leg.hpp"
 
@@ -18,8 +19,8 @@ class LegIndex {
 
   /// Starts fetching what a move is soon to need.
   void fetch(uint32_t id, Point new_middle) const {
-    __builtin_prefetch(&links_[id]);
-    __builtin_prefetch(&first_[square(new_middle)]);
+    geo::fetch(&links_[id]);
+    geo::fetch(&first_[square(new_middle)]);
   }
   [[nodiscard]] bool is_move(Point old_middle, Point new_middle) const {
     return square(old_middle) != square(new_middle);

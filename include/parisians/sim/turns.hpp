@@ -40,7 +40,9 @@ class Turns {
   void take_batch(size_t batch);
   void take_turn(uint32_t looker, LookScratch& scratch, Outcome& outcome);
   void fetch_surroundings(uint32_t looker) const;
+  void fetch_last(uint32_t looker) const;
 
+  city::GroundFrame frame_;
   Walkers& walkers_;
   Errands& errands_;
   Traffic& traffic_;

@@ -13,6 +13,15 @@ StretchFinder::StretchFinder(const city::Lanes& map) : map_(map), boxes_(map.ind
   }
 }
 
+void StretchFinder::fetch_boxes(geo::Vec2 at) const {
+  constexpr uint32_t kItemsPerLine = 16;
+  const size_t cell = map_.index.grid.cell(at);
+  for (uint32_t item = map_.index.starts[cell]; item < map_.index.starts[cell + 1]; item += kItemsPerLine) {
+    geo::fetch(&boxes_[item]);
+    geo::fetch(&map_.index.items[item]);
+  }
+}
+
 uint32_t StretchFinder::pack(geo::Vec2 first, geo::Vec2 second, size_t cell) const {
   constexpr uint32_t kLast = 127;
   const geo::Grid& grid = map_.index.grid;

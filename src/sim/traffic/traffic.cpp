@@ -1,4 +1,5 @@
 #include "parisians/sim/traffic/traffic.hpp"
+#include "parisians/geo/fetch.hpp"
 #include "parisians/sim/traffic/junctions.hpp"
 
 namespace parisians::sim {
@@ -10,26 +11,25 @@ namespace {
 constexpr size_t kFetchAhead = 8;
 
 /// A step comes so seldom that it finds every cache cold. Each of these stages fetches what the one before led to.
-/// Unless it is inlined, GCC takes it to do nothing, and drops it.
-[[gnu::always_inline]] inline void prefetch(const Roads& roads, std::span<const uint32_t> lanes) {
+void prefetch(const Roads& roads, std::span<const uint32_t> lanes) {
   const city::Lanes& map = roads.map;
-  __builtin_prefetch(&roads.lanes[lanes[kFetchAhead]]);
-  __builtin_prefetch(&map.lanes[lanes[kFetchAhead]]);
-  __builtin_prefetch(&map.tracks[lanes[kFetchAhead]]);
+  geo::fetch(&roads.lanes[lanes[kFetchAhead]]);
+  geo::fetch(&map.lanes[lanes[kFetchAhead]]);
+  geo::fetch(&map.tracks[lanes[kFetchAhead]]);
   for (const Vehicle& vehicle : roads.lanes[lanes[6]].queue) {
-    __builtin_prefetch(&vehicle);
-    __builtin_prefetch(&vehicle.random);
+    geo::fetch(&vehicle);
+    geo::fetch(&vehicle.random);
   }
   if (const uint32_t turn = roads.lanes[lanes[4]].queue.front().turn; turn != kNoTrack) {
-    __builtin_prefetch(&map.turns[turn]);
-    __builtin_prefetch(&roads.turns[turn]);
-    __builtin_prefetch(&map.tracks[map.track_of_turn(turn)]);
+    geo::fetch(&map.turns[turn]);
+    geo::fetch(&roads.turns[turn]);
+    geo::fetch(&map.tracks[map.track_of_turn(turn)]);
   }
   if (const uint32_t turn = roads.lanes[lanes[2]].queue.front().turn; turn != kNoTrack) {
-    __builtin_prefetch(&roads.lanes[map.turns[turn].to]);
-    __builtin_prefetch(&map.tracks[map.turns[turn].to]);
-    __builtin_prefetch(&map.points[map.tracks[map.track_of_turn(turn)].first_point]);
-    __builtin_prefetch(map.conflicts.data() + map.turns[turn].first_conflict);
+    geo::fetch(&roads.lanes[map.turns[turn].to]);
+    geo::fetch(&map.tracks[map.turns[turn].to]);
+    geo::fetch(&map.points[map.tracks[map.track_of_turn(turn)].first_point]);
+    geo::fetch(map.conflicts.data() + map.turns[turn].first_conflict);
   }
 }
 

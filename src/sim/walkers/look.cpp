@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "parisians/geo/fetch.hpp"
+
 // Highway compiles this file once for each instruction set, and picks one when the program starts.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "walkers/look.cpp"
@@ -244,14 +246,22 @@ std::optional<Point> look(const city::GroundMap& ground, const Sight& sight, con
 }
 
 void prefetch_window(const city::GroundMap& ground, Point from, city::Level level, int radius) {
-  constexpr int kRowsPerCacheLine = 4;
+  using city::GroundMap;
+  constexpr uintptr_t kLineBytes = 64;
   const city::Cell centre = from.cell();
+  const int left = centre.x - radius;
   const int bottom = centre.y + radius;
-  for (int x = centre.x - radius; x <= centre.x + radius + 2; x += city::GroundMap::kStripWidth) {
-    for (int y = (centre.y - radius) & -kRowsPerCacheLine; y <= bottom;) {
-      const uint8_t* line = ground.address(level, x, y);
-      const int last = std::min(bottom, y | (city::GroundMap::kBlockHeight - 1));
-      for (; y <= last; y += kRowsPerCacheLine, line += 64) __builtin_prefetch(line);
+  // Just what the kernel loads: from each strip, whole vectors that begin where the window's rows would.
+  for (int x = left; x <= left + (2 * radius / GroundMap::kStripWidth + 1) * GroundMap::kStripWidth;
+       x = (x | (GroundMap::kStripWidth - 1)) + 1) {
+    const int before = (x - left) % GroundMap::kStripWidth;
+    for (int y = (centre.y - radius) & ~1; y <= bottom; y = (y | (GroundMap::kBlockHeight - 1)) + 1) {
+      const uint8_t* const first = ground.address(level, x, y) - before;
+      const ptrdiff_t pairs = (std::min(bottom, y | (GroundMap::kBlockHeight - 1)) - y) / 2 + 1;
+      const uint8_t* const end = first + pairs * GroundMap::kStripWidth;
+      for (const uint8_t* line = first - reinterpret_cast<uintptr_t>(first) % kLineBytes; line < end;
+           line += kLineBytes)
+        geo::fetch(line);
     }
   }
 }

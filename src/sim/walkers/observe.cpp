@@ -1,3 +1,4 @@
+#include "parisians/geo/fetch.hpp"
 #include "parisians/sim/walkers/walkers.hpp"
 
 namespace parisians::sim {
@@ -120,7 +121,7 @@ void Walkers::for_lookers_near(const geo::Box& box, Visit&& visit) const {
   // In two passes, so that the lookers are fetched while the links are still being followed.
   std::vector<uint32_t> near;
   index_.near(to_ground(frame, middles.min), to_ground(frame, middles.max), [&](uint32_t looker) {
-    __builtin_prefetch(&walkers_[looker]);
+    geo::fetch(&walkers_[looker]);
     near.push_back(looker);
   });
   for (const uint32_t looker : near) visit(looker);
@@ -178,7 +179,7 @@ void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapsho
   // From far out, running down the pool beats chasing the index's links.
   while (static_cast<double>(walkers_.size()) > most * static_cast<double>(every)) every *= 2;
   for (size_t looker = 0; looker < walkers_.size(); looker += every) {
-    __builtin_prefetch(&walkers_[std::min(looker + 12 * every, walkers_.size() - 1)]);
+    geo::fetch(&walkers_[std::min(looker + 12 * every, walkers_.size() - 1)]);
     see(static_cast<uint32_t>(looker));
   }
 }

@@ -1,5 +1,6 @@
 #include "parisians/sim/walkers/walkers.hpp"
 
+#include "parisians/geo/fetch.hpp"
 #include "spawn.hpp"
 
 namespace parisians::sim {
@@ -59,14 +60,14 @@ uint32_t Walkers::looker_of(uint32_t id) const {
 }
 
 void Walkers::fetch(uint32_t looker) const {
-  __builtin_prefetch(&walkers_[looker]);
-  __builtin_prefetch(&pasts_[looker]);
-  __builtin_prefetch(&pasts_[looker].is_whole);
+  geo::fetch(&walkers_[looker]);
+  geo::fetch(&pasts_[looker]);
+  geo::fetch(&pasts_[looker].is_whole);
 }
 
 void Walkers::fetch_surroundings(uint32_t looker) const {
   const Walker& walker = walkers_[looker];
-  if (walker.party_size > 1) __builtin_prefetch(&parties_[walker.id - looker]);
+  if (walker.party_size > 1) geo::fetch(&parties_[walker.id - looker]);
   const bool waits =
       walker.leg.from == walker.leg.to && (walker.activity == Activity::bound || walker.leg.road == Leg::Road::to_kerb);
   if (walker.activity < Activity::going_in && !waits)

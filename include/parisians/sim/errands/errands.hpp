@@ -1,5 +1,6 @@
 #pragma once
 
+#include "parisians/geo/fetch.hpp"
 #include "parisians/sim/errands/businesses.hpp"
 #include "parisians/sim/errands/directory.hpp"
 #include "parisians/sim/errands/guide.hpp"
@@ -27,8 +28,8 @@ class Errands {
   /// What a walker does when a leg ends.
   Decision decide(uint32_t looker, Walker& walker, LookScratch& scratch);
   void fetch(uint32_t looker) const {
-    __builtin_prefetch(&errands_[looker]);
-    __builtin_prefetch(&errands_[looker].phase);
+    geo::fetch(&errands_[looker]);
+    geo::fetch(&errands_[looker].phase);
   }
   /// These start fetching what a decision will need, each once the one before has come.
   void fetch_route(uint32_t looker) const { errands_[looker].route.fetch(city_.walkways); }

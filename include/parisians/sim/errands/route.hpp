@@ -4,6 +4,7 @@
 #include <span>
 
 #include "parisians/city/walkways.hpp"
+#include "parisians/geo/fetch.hpp"
 #include "parisians/geo/heading.hpp"
 
 namespace parisians::sim {
@@ -30,10 +31,10 @@ class Route {
   [[nodiscard]] bool was_cut() const { return cut_; }
 
   void fetch(const city::Walkways& ways) const {
-    __builtin_prefetch(ways.nodes.data() + from_);
-    __builtin_prefetch(ways.links.data() + link_);
+    geo::fetch(ways.nodes.data() + from_);
+    geo::fetch(ways.links.data() + link_);
   }
-  void fetch_ahead(const city::Walkways& ways) const { __builtin_prefetch(&ways.nodes[ways.links[link_].to]); }
+  void fetch_ahead(const city::Walkways& ways) const { geo::fetch(&ways.nodes[ways.links[link_].to]); }
 
   /// Moves the mark on, as far as a change of level.
   void advance(const city::Walkways& ways, float metres);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "parisians/city/lanes.hpp"
+#include "parisians/geo/fetch.hpp"
 
 namespace parisians::sim {
 
@@ -12,6 +13,10 @@ class StretchFinder {
  public:
   explicit StretchFinder(const city::Lanes& map);
 
+  /// These start fetching what a search about a point will need, the second once the first has come.
+  void fetch_cell(geo::Vec2 at) const { geo::fetch(&map_.index.starts[map_.index.grid.cell(at)]); }
+  void fetch_boxes(geo::Vec2 at) const;
+
   /// Visits the numbers of their first points, and some others, some more than once.
   template <class Visit>
   void near(const geo::Box& box, Visit&& visit) const {
@@ -19,7 +24,7 @@ class StretchFinder {
     std::array<uint32_t, 64> found{};
     size_t count = 0;
     const auto flush = [&] {
-      for (size_t i = 0; i < count; ++i) __builtin_prefetch(&map_.points[found[i] = map_.index.items[found[i]]] + 1);
+      for (size_t i = 0; i < count; ++i) geo::fetch(&map_.points[found[i] = map_.index.items[found[i]]] + 1);
       for (size_t i = 0; i < count; ++i) visit(found[i]);
       count = 0;
     };
