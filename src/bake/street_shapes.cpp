@@ -58,7 +58,12 @@ class StreetShaper {
       const bool joins_after = deck.to_m == edge.length_m && bridge_arms(edge.to) > 1;
       const auto flags =
           static_cast<uint8_t>((joins_before ? 0 : Traits::kFlatStart) | (joins_after ? 0 : Traits::kFlatEnd));
-      add_surfaces(edge, geo::slice(line, deck.from_m, deck.to_m), layer_of(edge), flags, shapes);
+      Line span = geo::slice(line, deck.from_m, deck.to_m);
+      if (!has_carriageway(edge.kind) && span.size() > 1) {
+        if (!joins_before) span.front() = landfall(span[1], span.front(), edge.full_width_m());
+        if (!joins_after) span.back() = landfall(span[span.size() - 2], span.back(), edge.full_width_m());
+      }
+      add_surfaces(edge, span, layer_of(edge), flags, shapes);
     }
     if (!edge.walkable() || edge.is(StreetEdge::kBridge)) return;
     // Thinly tagged maps do not say which ways are covered passages. A long run indoors is more likely a basement.
@@ -145,6 +150,21 @@ class StreetShaper {
       return clearance_m > 0 ? clearance_m + 2.5F : 0;
     }
     return 0;
+  }
+
+  /// A wide footbridge is often mapped as ending at the water's edge, or just short of it, which would leave slivers of
+  /// river at its corners. Its end is moved on to where all of it is on land, if that is near.
+  [[nodiscard]] Vec2 landfall(Vec2 before, Vec2 end, float width_m) const {
+    const Vec2 ahead = unit(end - before);
+    for (int half_metres = 0; half_metres <= 10; ++half_metres) {
+      const Vec2 at = end + ahead * (0.5F * static_cast<float>(half_metres));
+      const auto is_wet = [&](float share) {
+        return static_cast<bool>(obstacles_.water.at(at + right_of(ahead) * (share * width_m)));
+      };
+      if (std::ranges::none_of(std::array{-0.5F, -0.25F, 0.0F, 0.25F, 0.5F}, is_wet))
+        return half_metres == 0 ? end : at + ahead;
+    }
+    return end;
   }
 
   /// Where an edge is a bridge: where it is tagged as one, and wherever it crosses water or rails, tagged or not.

@@ -75,7 +75,11 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
       return (vehicle.is_puppet || vehicle.state == messages::VehicleView::State::stopped) &&
              over_letters.contains(viewport.to_screen(vehicle.at));
     };
-    if (std::ranges::any_of(frame.snapshot.vehicles, is_hidden)) cost += is_own ? 0.45F : 0.8F;
+    const auto is_under = [&](const messages::BirdView& bird) {
+      return bird.height_m == 0 && over_letters.contains(viewport.to_screen(bird.at));
+    };
+    if (std::ranges::any_of(frame.snapshot.vehicles, is_hidden) || std::ranges::any_of(frame.snapshot.birds, is_under))
+      cost += is_own ? 0.45F : 0.8F;
     for (const Vec2 feet : feet_px_) {
       // Feet that come near are a reason to move. Feet that are hidden are a reason to go.
       if (box.grown(is_own ? 3.0F : 9.0F).contains(feet))

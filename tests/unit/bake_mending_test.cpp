@@ -181,5 +181,13 @@ TEST_CASE("A city that would not fit on the disk is refused", "[mending]") {
   CHECK_NOTHROW(city::need_disk(folder.path(), small));
 }
 
+TEST_CASE("A footbridge that is mapped just short of the bank lands on it", "[bake]") {
+  WrittenMap map;
+  map.area(rectangle(-200, -20, 200, 20), "natural=water").way({{0, -18}, {0, 40}}, "highway=pedestrian|bridge=yes");
+  map.way({{-80, 40}, {0, 40}, {80, 40}}, "highway=residential");
+  const BakedCity town(map);
+  CHECK(town.metres_of(city::Ground::water, {1.5F, -22}, {1.5F, 22}) == 0);
+}
+
 }  // namespace
 }  // namespace parisians::test

@@ -68,6 +68,7 @@ TEST_CASE("A party shares a banner of given names", "[company]") {
   const view::Names names(assets() / "names", 1);
   const auto given = [&](uint32_t id) { return names.of(id).substr(0, names.of(id).find(' ')); };
   CHECK(names.of_party(4, 1) == names.of(4));
+  CHECK(names.of_party(4, 4) == given(4) + " & friends");
   CHECK(names.of_party(4, 2) == given(4) + " & " + given(5));
   CHECK(names.of_party(4, 3) == given(4) + ", " + given(5) + " & " + given(6));
   CHECK(names.of_party(4, 9) == given(4) + "’s tour");
