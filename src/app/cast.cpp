@@ -83,7 +83,7 @@ std::vector<std::string> remarks_on(const view::Names& names, const city::City& 
   if (const auto stranger = std::ranges::find_if(names.particular(), is_stranger);
       stranger != names.particular().end()) {
     remarks.push_back(
-        fmt::format("The home of {} is outside {}, so they start elsewhere. Check that its latitude comes first.",
+        fmt::format("The home of {} is outside {}, so they start elsewhere. Give a home within it, latitude first.",
                     stranger->name, city.about.name));
   }
   std::string letters = names.letters() + city.about.name;

@@ -70,6 +70,7 @@ OpenedCity open_built_in_city(const bake::Progress& progress) {
 }
 
 OpenedCity open_city(const settings::Settings& settings, const bake::Progress& progress) {
+  if (settings.city == "sketch" && !city::City::exists(settings.city)) return open_built_in_city(progress);
   if (!settings.city.empty()) return {city::City::open(settings.city)};
   const std::filesystem::path last = Folders::find().last_city();
   return city::City::exists(last) ? OpenedCity{city::City::open(last)} : open_built_in_city(progress);

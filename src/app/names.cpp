@@ -52,6 +52,17 @@ class Edit {
 
 std::string text_of(const std::string& file) { return settings::read_text_file(file, settings::kLargestNameFileBytes); }
 
+/// A family that leaves --featured off one of its own would meet that name on every stranger.
+void warn_of_few_bare_names(std::span<const settings::Person> people) {
+  constexpr ptrdiff_t kFew = 5;
+  const auto is_bare = [](const settings::Person& person) { return !person.is_particular(); };
+  const ptrdiff_t bare = std::ranges::count_if(people, is_bare);
+  if (bare == 0 || bare > kFew || bare == std::ssize(people)) return;
+  say(fmt::format(
+      "all the strangers will be called {}{}. For one person of that name, give them --featured, --home or --colour.",
+      std::ranges::find_if(people, is_bare)->name, bare > 1 ? " and the like" : ""));
+}
+
 }  // namespace
 
 void check_names(const std::string& file) {
@@ -77,6 +88,7 @@ void check_names(const std::string& file) {
     say(fmt::format(
         "{} ids are missing and {} are repeated, which does no harm. `parisians names reindex` numbers them afresh.",
         missing, repeated));
+  warn_of_few_bare_names(people);
   if (const std::string advice = paint::advise_on_fonts(letters); !advice.empty()) say(advice);
 }
 
@@ -100,7 +112,13 @@ void add_name(const std::string& file, const settings::Particulars& newcomer) {
   std::string before = fs::exists(file, error) ? text_of(file) : "";
   if (before.empty())
     before = file.ends_with(".json") ? "[\n]\n" : (file.ends_with(".csv") ? "name,home,colour,featured\n" : "");
-  edit.save(before, settings::NameFile(before, file).with(newcomer));
+  const std::string after = settings::NameFile(before, file).with(newcomer);
+  edit.save(before, after);
+  const std::vector<settings::Person> people = settings::NameFile(after, file).people();
+  const settings::Person added = newcomer.understood();
+  if (added.is_particular() && std::ranges::count(people, added.name, &settings::Person::name) > 1)
+    say(fmt::format("{} now has {} more than once. To change or remove someone, edit the file.", file, added.name));
+  warn_of_few_bare_names(people);
 }
 
 }  // namespace parisians::app

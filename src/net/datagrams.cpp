@@ -22,7 +22,7 @@ constexpr size_t kModelBytes = 25;
 constexpr size_t kNamedBytes = 1031;
 constexpr size_t kNamelessBytes = 551;
 constexpr Fault kNotANumber = "a number is NaN or infinite";
-constexpr Fault kOffTheMap = "a place is far off the map";
+constexpr Fault kOffTheMap = "a place is far off the map: check the city, and that lat and lon are not swapped";
 
 template <class Value>
 Value read(std::string_view bytes, size_t at) {
@@ -52,7 +52,7 @@ bool is_utf8(std::string_view text) {
 
 /// The declared length is no guide: MORAI's own sample declares the long layout and sends the short one.
 Fault decode_morai(std::string_view datagram, const Setting& setting, std::vector<PuppetOrder>& orders) {
-  if (!datagram.starts_with(kHead)) return "the head is not #NpcGhostCmd$";
+  if (!datagram.starts_with(kHead)) return "it begins as neither JSON nor a MORAI packet does";
   if (datagram.size() != kNamedBytes && datagram.size() != kNamelessBytes) return "the size is not 1031 or 551 bytes";
   if (!datagram.ends_with(kTail)) return "the tail is not CR LF";
   const bool is_named = datagram.size() == kNamedBytes;

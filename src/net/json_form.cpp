@@ -38,6 +38,9 @@ const json* field(const json& object, std::initializer_list<const char*> spellin
 /// An id goes into traces as it is, so it holds nothing that a spreadsheet or a shell would act on.
 std::string id_in(const json* id) {
   if (id != nullptr && id->is_number_integer()) return id->dump();
+  if (id != nullptr && id->is_number_float() && std::abs(id->get<double>()) < 1e15 &&
+      std::trunc(id->get<double>()) == id->get<double>())
+    return std::to_string(id->get<int64_t>());
   const std::string text = id != nullptr && id->is_string() ? id->get<std::string>() : "";
   const auto is_plain = [](char letter) {
     return std::isalnum(static_cast<uint8_t>(letter)) != 0 || letter == '_' || letter == '-' || letter == '.';
@@ -65,7 +68,7 @@ Fault read_place(const json& object, const Setting& setting, PuppetOrder& order)
 Fault read_order(const json& object, const Setting& setting, PuppetOrder& order) {
   if (!object.is_object()) return "the JSON is not an object, or a list of them";
   order.id = id_in(field(object, {"id"}));
-  if (order.id.empty()) return "id must be a whole number, or up to 40 letters, digits, _ - and .";
+  if (order.id.empty()) return "it needs an id: a whole number, or up to 40 ASCII letters, digits, dashes and dots";
   if (const json* remove = field(object, {"remove"})) {
     if (!remove->is_boolean()) return "remove must be true or false";
     order.remove = remove->get<bool>();
@@ -91,7 +94,7 @@ Fault read_order(const json& object, const Setting& setting, PuppetOrder& order)
 Fault decode_json(std::string_view text, const Setting& setting, std::vector<PuppetOrder>& orders, double* time_s) {
   if (is_too_deep(text)) return "the JSON is nested more than 4 deep";
   const json all = json::parse(text, nullptr, false);
-  if (all.is_discarded()) return "it is not valid JSON in UTF-8";
+  if (all.is_discarded()) return "it is not one whole piece of JSON in UTF-8";
   if (time_s != nullptr) {
     const json* time = field(all, {"t"});
     if (time == nullptr || !time->is_number() || time->get<double>() < 0 || time->get<double>() > 1e9)

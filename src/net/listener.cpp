@@ -64,6 +64,9 @@ int open_socket(Endpoint& endpoint) {
   const int yes = 1;
   setsockopt(handle, SOL_SOCKET, SO_RCVBUF, &room_bytes, sizeof room_bytes);
   setsockopt(handle, SOL_SOCKET, SO_RXQ_OVFL, &yes, sizeof yes);
+  // So that closing ends the thread even under a kernel that does not wake it.
+  const timeval patience{1, 0};
+  setsockopt(handle, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
   return handle;
 }
 

@@ -97,6 +97,14 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
   if (followed_ >= messages::kFirstPuppet &&
       std::ranges::find(snapshot.puppets, followed_, &messages::PuppetView::number) == snapshot.puppets.end())
     start_afresh();
+  // The first puppet with a banner is news, and is gone to at once, unless a viewer has the camera.
+  const bool has_puppet = !snapshot.featured.empty() && snapshot.featured.back().id >= messages::kFirstPuppet;
+  const bool is_free = shot_ != Shot::manual && (settings_.camera_mode == "tour" || settings_.camera_mode == "follow");
+  if (is_free && has_puppet && !had_puppet_) {
+    follow(snapshot.featured.back().id);
+    left_s_ = settings_.camera_shot_s;
+  }
+  had_puppet_ = has_puppet && (had_puppet_ || is_free);
   if (camera_.is_flying()) return;  // A shot's time runs from its arrival.
   if (settings_.camera_mode == "tour") scout_.look(snapshot, dt_s);
   left_s_ -= dt_s;

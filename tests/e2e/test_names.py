@@ -151,3 +151,12 @@ def test_the_original_s_file_is_read_as_it_is(parisians):
     if not file.exists():
         pytest.skip("there is no ../shared/data/FrenchName_Database.json to read")
     assert parisians.run("names", "check", file).stdout.startswith("10883 names")
+
+
+def test_a_family_is_warned_of_a_name_that_strangers_would_share_and_of_twins(parisians):
+    def add(*words):
+        return parisians.run("names", "add", "family.json", *words).stderr
+
+    assert add("Hugo", "--featured") == ""
+    assert "Hugo more than once" in add("Hugo", "--featured")
+    assert "strangers will be called Mamie" in add("Mamie")

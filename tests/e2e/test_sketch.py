@@ -65,3 +65,9 @@ def test_a_mistake_names_the_file_the_line_and_the_cure(parisians, own_sketch):
     assert f"paris.txt, line {SKETCH.count(chr(10)) + 1}: " in message
     assert "Give a number from 2 to 80" in message
     assert not (parisians.home / "paris" / "city.json").exists()
+
+
+def test_city_sketch_is_the_way_back_to_the_built_in_paris(parisians, baked, osm):
+    parisians.run("bake", osm)
+    (parisians.home / "maps" / "sketch").symlink_to(baked[0])
+    assert parisians.simulate("sketch", seconds=0)["walkers"] > 50000

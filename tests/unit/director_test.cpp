@@ -55,6 +55,17 @@ TEST_CASE("The tour visits each featured person in turn, wherever they are", "[d
   CHECK(met == std::set<uint32_t>{0, 1, 2});
 }
 
+TEST_CASE("The tour goes to a puppet as it appears, and on when it has gone", "[director]") {
+  Shoot shoot("tour");
+  shoot.let_pass(2);
+  shoot.snapshot.featured = {{.id = messages::kFirstPuppet}};
+  shoot.snapshot.puppets = {{.number = messages::kFirstPuppet}};
+  shoot.director.update(shoot.snapshot, Shoot::kFrameS);
+  CHECK(shoot.director.followed() == messages::kFirstPuppet);
+  shoot.let_pass(1);
+  CHECK(shoot.director.followed() != messages::kFirstPuppet);
+}
+
 TEST_CASE("A drift is slow and steady, and goes where its seed says", "[director]") {
   Shoot shoot("drift");
   const double most_px = shoot.settings.camera_drift_px_s * Shoot::kFrameS;

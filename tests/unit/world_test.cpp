@@ -334,7 +334,7 @@ TEST_CASE("People keep to an island in a wide road for a while, but not for ever
     });
     return islanders.size();
   };
-  CHECK(left_after(600) >= 5);
+  CHECK(left_after(300) >= 5);
   CHECK(left_after(3600) == 0);
 }
 

@@ -65,6 +65,7 @@ class Director {
   double left_s_ = 0;
   size_t shots_taken_ = 0;
   size_t visits_ = 0;
+  bool had_puppet_ = false;
   std::optional<uint32_t> followed_;
   bool comes_down_ = false;  ///< To the street, as soon as it is known where the one to follow is.
   geo::Vec2 target_;

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "parisians/geo/text.hpp"
 #include "parisians/settings/forms.hpp"
 #include "parisians/settings/user_file.hpp"
 #include "system.hpp"
@@ -36,7 +37,10 @@ net::Gate::Rules rules_of(const Settings& settings) {
 }
 
 net::Replay replay_of(const Settings& settings, const net::Setting& setting) try {
+  if (geo::lower_case(settings.puppet_replay).ends_with(".fit"))
+    throw net::NetError("a FIT file cannot be played. Export the track as GPX.");
   const std::string text = settings::read_text_file(settings.puppet_replay, net::kLargestRecordingBytes);
+  if (settings::trim(text).empty()) throw net::NetError("it is empty. Give a recording of puppets, or a GPX track.");
   std::vector<net::Cue> cues =
       settings::trim(text).starts_with('<') ? net::read_gpx(text, setting) : net::read_recording(text, setting);
   // So that someone can race their own ghost.
