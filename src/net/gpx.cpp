@@ -14,7 +14,7 @@ namespace {
 
 using messages::PuppetKind;
 
-constexpr size_t kDeepestNesting = 32;
+constexpr size_t kDeepestXml = 32;
 
 struct Fix {
   geo::Vec2 at;
@@ -86,7 +86,7 @@ class Reader {
     const std::string& name = path_.emplace_back(tag.substr(tag.rfind(':') + 1));
     text_.clear();
     if (path_[0] != "gpx") return refuse("this XML is not GPX");
-    if (path_.size() > kDeepestNesting) return refuse("it is nested more than 32 deep");
+    if (path_.size() > kDeepestXml) return refuse("it is nested more than 32 deep");
     if (path_.size() == 2 && is_in_track()) tracks_.emplace_back();
     if (!is_in_track() || (name != "trkpt" && name != "rtept")) return;
     geo::LatLon place{number_in(""), number_in("")};

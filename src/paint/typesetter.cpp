@@ -16,7 +16,7 @@ constexpr float kMiddleEm = 0.26F;  // Above the baseline.
 constexpr size_t kMostOutlinesKept = 400;
 constexpr size_t kMostWidthsKept = 20000;
 
-using Key = std::tuple<std::string, std::string, Face>;
+using TextKey = std::tuple<std::string, std::string, Face>;
 using Text = std::unique_ptr<gchar, void (*)(gpointer)>;
 
 /// Slanting and spacing belong to the Latin, Greek and Cyrillic hands. They would deform Chinese and break Arabic
@@ -44,7 +44,7 @@ class Typesetter {
     return *typesetter;
   }
 
-  float measure(const Key& key) {
+  float measure(const TextKey& key) {
     const std::lock_guard lock(mutex_);
     if (widths_.size() > kMostWidthsKept) widths_.clear();
     const auto [entry, is_new] = widths_.try_emplace(key);
@@ -52,7 +52,7 @@ class Typesetter {
     return entry->second;
   }
 
-  std::shared_ptr<const Lettering> outline(const Key& key) {
+  std::shared_ptr<const Lettering> outline(const TextKey& key) {
     const std::lock_guard lock(mutex_);
     if (const auto found = outlines_.find(key); found != outlines_.end()) return found->second;
     if (outlines_.size() > kMostOutlinesKept) outlines_.clear();
@@ -96,7 +96,7 @@ class Typesetter {
   }
 
   /// Puts the text in the layout, and returns its width in ems.
-  float lay_out(const Key& key) {
+  float lay_out(const TextKey& key) {
     const auto& [text, family, face] = key;
     Text shown(g_utf8_make_valid(text.c_str(), -1), g_free);
     const bool western = is_western(shown.get());
@@ -129,8 +129,8 @@ class Typesetter {
   // On a surface with no bounds, as cairo drops the letters that fall far outside one.
   cairo_t* tracer_ = cairo_create(cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr));
   PangoLayout* layout_ = nullptr;
-  std::map<Key, float> widths_;
-  std::map<Key, std::shared_ptr<const Lettering>> outlines_;
+  std::map<TextKey, float> widths_;
+  std::map<TextKey, std::shared_ptr<const Lettering>> outlines_;
 };
 
 }  // namespace

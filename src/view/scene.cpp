@@ -92,14 +92,13 @@ void Scene::wander() {
 messages::ViewQuery Scene::query(int64_t time_ms) const {
   const Viewport& viewport = camera.viewport();
   const bool tracks = viewport.zoom >= kLeastZoomForPrints;
-  constexpr float kTrailM = 32;  // Someone this far off the screen may have prints on it.
   // Specks are thinned to suit the screen, or on a small one they would turn the map to mud.
   const double screens = std::max(tracks ? 1.0 : 0.02, viewport.size.x * viewport.size.y / (1920.0 * 1080));
   messages::ViewQuery query{
-      .box = viewport.box_m().grown(tracks ? kTrailM : 0),
+      .box = viewport.box_m().grown(tracks ? prints_.trail_m() : 0),
       .time_ms = time_ms,
       .tracks = tracks,
-      .most = static_cast<size_t>((tracks ? 1200 : 40000) * screens / (frugal ? 4 : 1)),
+      .most = static_cast<size_t>((tracks ? 900 : 40000) * screens / (frugal ? 4 : 1)),
       .chosen = director.followed() ? director.followed() : watched_,
       .vision = show_vision,
       .routes = show_routes && tracks,

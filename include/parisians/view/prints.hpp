@@ -63,6 +63,9 @@ class Prints {
   /// Prints are symbols, with a least size on screen: a true shoe would be two pixels long.
   static float length_px(const Viewport& viewport, const settings::Settings& settings);
 
+  /// How far off the screen someone may be, and still have prints on it.
+  [[nodiscard]] float trail_m() const { return 32 * static_cast<float>(fade_share_); }
+
   void update(const messages::Snapshot& snapshot, const Viewport& viewport, const settings::Settings& settings,
               double dt_s);
   void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
@@ -89,6 +92,7 @@ class Prints {
   std::map<uint32_t, Trail> trails_;
   double now_s_ = 0;
   double fade_s_ = 1;
+  double fade_share_ = 1;  ///< Of the setting.
   double until_update_s_ = 0;
   int shoes_size_ = 0;
   Picture shoes_;

@@ -41,7 +41,7 @@ class Builder {
       : quarter_(quarter), random_(random), areas_(areas) {}
 
   void build_on(const Lot& lot) {
-    if (area_m2(lot) < kLeastHouseM2 || thickness_m(lot) < kThinnestHouseM) return;
+    if (lot_m2(lot) < kLeastHouseM2 || thickness_m(lot) < kThinnestHouseM) return;
     const auto front = longest_front(lot);
     if (!front && (random_.chance(1.6F - 1.4F * quarter_.density) || thickness_m(lot) < 9)) return build_behind(lot);
     if (front && !random_.chance(quarter_.density * 1.5F - 0.1F)) return build_detached(lot);
@@ -54,7 +54,7 @@ class Builder {
     const auto build_along = [&](size_t side, float range_m, float least_court_m) {
       const Vec2 inward = right_of(heading_of(lot, side));
       Lot smaller = part_of(court, lot[side].at + inward * range_m, inward);
-      if (thickness_m(smaller) < least_court_m || area_m2(smaller) < 16) return false;
+      if (thickness_m(smaller) < least_court_m || lot_m2(smaller) < 16) return false;
       court = std::move(smaller);
       cutter = part_of(cutter, lot[side].at + inward * range_m, inward);
       return true;
@@ -118,7 +118,7 @@ class Builder {
   void add_house(const Region& house, float tallness) {
     const int height_m = geo::round_int(random_.between(14, 23) * tallness);
     for (Region& piece : pieces(house)) {
-      if (bake::area_m2(piece) < kLeastHouseM2) continue;
+      if (area_m2(piece) < kLeastHouseM2) continue;
       areas_.push_back({std::move(piece), {{"building", "inferred"}, {"height", std::to_string(height_m)}}});
     }
   }

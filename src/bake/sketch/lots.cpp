@@ -9,7 +9,7 @@ namespace {
 constexpr float kLeastLotM2 = 60;
 constexpr float kLeastLotM = 5.5F;
 
-bool is_usable(const Lot& lot) { return area_m2(lot) > kLeastLotM2 && thickness_m(lot) > kLeastLotM; }
+bool is_usable(const Lot& lot) { return lot_m2(lot) > kLeastLotM2 && thickness_m(lot) > kLeastLotM; }
 
 /// Splits any lot along a line from one of its corners.
 std::optional<std::pair<Lot, Lot>> split_at(const Lot& lot, size_t corner, Vec2 heading) {
@@ -111,7 +111,7 @@ class Divider {
 
   void divide_middle(const Lot& piece) {
     if (piece.size() < 3) return;
-    if (area_m2(piece) < 2.8F * frontage_m_ * (frontage_m_ + 8)) return lots.push_back(piece);
+    if (lot_m2(piece) < 2.8F * frontage_m_ * (frontage_m_ + 8)) return lots.push_back(piece);
     size_t longest = 0;
     for (size_t i = 0; i < piece.size(); ++i) longest = side_m(piece, i) > side_m(piece, longest) ? i : longest;
     const Vec2 along = heading_of(piece, longest);
@@ -157,7 +157,7 @@ geo::Line outline_of(const Lot& lot) {
   return ring;
 }
 
-float area_m2(const Lot& lot) {
+float lot_m2(const Lot& lot) {
   float twice = 0;
   for (size_t i = 2; i < lot.size(); ++i) twice += cross(lot[i - 1].at - lot[0].at, lot[i].at - lot[0].at);
   return twice / 2;

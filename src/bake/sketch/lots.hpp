@@ -20,7 +20,7 @@ std::vector<Lot> cut_lots(const geo::Line& block, float frontage_m, geo::Random&
 Lot part_of(const Lot& lot, geo::Vec2 through, geo::Vec2 towards, bool cut_fronts_street = false);
 
 geo::Line outline_of(const Lot& lot);
-float area_m2(const Lot& lot);
+float lot_m2(const Lot& lot);
 /// The least width of a convex lot.
 float thickness_m(const Lot& lot);
 float side_m(const Lot& lot, size_t side);
