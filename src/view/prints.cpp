@@ -1,5 +1,6 @@
 #include "parisians/view/prints.hpp"
 
+#include <utility>
 #include "parisians/geo/heading.hpp"
 #include "parisians/geo/random.hpp"
 #include "parisians/paint/figures.hpp"
@@ -91,15 +92,14 @@ void Prints::update(const messages::Snapshot& snapshot, const Viewport& viewport
   until_update_s_ -= dt_s;
   if (until_update_s_ > 0) return;
   until_update_s_ = settings.ghost_watch_s;
-  now_s_ = static_cast<double>(snapshot.time_ms) / 1000;
+  const double before_s = std::exchange(now_s_, static_cast<double>(snapshot.time_ms) / 1000);
   // In a crowd the trails shorten, or the pavements would be solid ink. They do so slowly, so that none is seen to.
   constexpr double kRoomyM2 = 160;
   const Vec2 seen_m = viewport.box_m().grown(trail_m()).size();
   const double room =
       std::min(seen_m.x * seen_m.y, 60000.0F) / kRoomyM2 / static_cast<double>(snapshot.walkers.size() + 1);
   const double wanted = std::clamp(room, 0.3, 1.0);
-  fade_share_ =
-      trails_.empty() ? wanted : std::lerp(wanted, fade_share_, std::exp(-std::max(dt_s, settings.ghost_watch_s)));
+  fade_share_ = trails_.empty() ? wanted : std::lerp(wanted, fade_share_, std::exp(-std::abs(now_s_ - before_s) / 2));
   fade_s_ = settings.ghost_fade_s * fade_share_;
   const auto stride_m = static_cast<float>(1.12 * length_px(viewport, settings) / viewport.px_per_m());
   for (const messages::WalkerView& walker : snapshot.walkers)

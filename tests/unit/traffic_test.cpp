@@ -227,9 +227,13 @@ TEST_CASE("Sources keep to their frequency, count and seed, and demand follows t
 TEST_CASE("Traffic and kerbs give one life whatever the threads", "[traffic]") {
   settings::Settings settings = with_vehicles(50, 2500);
   settings.walk_watch_s = 0.2;
-  const uint64_t alone = sim::World(market_town(), settings, 8).state_hash();
-  settings.threads = 3;
-  CHECK(sim::World(market_town(), settings, 8).state_hash() == alone);
+  const auto life = [&](int threads) {
+    settings.threads = threads;
+    sim::World world(market_town(), settings, 8);
+    world.run_until(6000);
+    return world.state_hash();
+  };
+  CHECK(life(3) == life(1));
 }
 
 /// Watches so many periods, and then jams the roads for one and gives them another to clear.
