@@ -168,9 +168,11 @@ TEST_CASE("Searches keep to their budget, and the threads change nothing", "[err
   CHECK(thrifty.errands().searches().work() <= kTicks * 20 + market_town().walkways.nodes.size());
 
   settings.errand_search_budget = 50;
-  const sim::World alone(market_town(), settings, 8);
+  sim::World alone(market_town(), settings, 8);
   settings.threads = 3;
-  CHECK(sim::World(market_town(), settings, 8).state_hash() == alone.state_hash());
+  sim::World shared(market_town(), settings, 8);
+  for (sim::World* world : {&alone, &shared}) world->run_until(10000);
+  CHECK(shared.state_hash() == alone.state_hash());
 }
 
 TEST_CASE("A route holds the path that it was given, and is cut if that has too many forks", "[errands]") {
