@@ -163,7 +163,7 @@ TEST_CASE("Searches keep to their budget, and the threads change nothing", "[err
   settings::Settings settings = town_settings(3000);
   settings.errand_search_budget = 0.05;
   const sim::World thrifty(market_town(), settings, 8);
-  constexpr int kTicks = 200;
+  constexpr int kTicks = 64;  // Of the warm-up.
   CHECK(thrifty.errands().searches().waiting() > 0);
   CHECK(thrifty.errands().searches().work() <= kTicks * 20 + market_town().walkways.nodes.size());
 
