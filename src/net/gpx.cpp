@@ -29,9 +29,10 @@ struct Track {
 
 double number_in(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
+  text = text.substr(0, text.find_last_not_of(' ') + 1);
   double value = std::numeric_limits<double>::quiet_NaN();
   const char* const end = std::from_chars(text.data(), text.data() + text.size(), value).ptr;
-  return end == text.data() + text.find_last_not_of(' ') + 1 ? value : std::numeric_limits<double>::quiet_NaN();
+  return end == text.data() + text.size() ? value : std::numeric_limits<double>::quiet_NaN();
 }
 
 /// ISO 8601, as GPX has it.
