@@ -14,6 +14,7 @@
 #include "parisians/bake/images.hpp"
 #include "parisians/settings/forms.hpp"
 #include "progress.hpp"
+#include "stop_deadline.hpp"
 #include "system.hpp"
 #include "theme_keeper.hpp"
 
@@ -148,6 +149,7 @@ void bake(const Configuration& configuration, const BakeOptions& options) {
   mallopt(M_MMAP_THRESHOLD, 8 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
   mallopt(M_TOP_PAD, 8 << 20);
+  const StopDeadline deadline;
   refuse_wrong_call(configuration, options);
   const bool exports = !options.export_images.empty();
   // A fault in the wall's settings file need not stop a bake that has no use for it.

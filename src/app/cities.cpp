@@ -7,6 +7,7 @@
 #include "parisians/geo/random.hpp"
 #include "parisians/settings/user_file.hpp"
 #include "progress.hpp"
+#include "stop_deadline.hpp"
 #include "system.hpp"
 
 namespace parisians::app {
@@ -69,14 +70,22 @@ OpenedCity open_built_in_city(const bake::Progress& progress) {
   }
 }
 
+std::filesystem::path city_folder(const settings::Settings& settings) {
+  const Folders folders = Folders::find();
+  const std::filesystem::path wanted =
+      settings.city.empty() ? folders.last_city() : std::filesystem::path(settings.city);
+  const bool may_be_built_in = settings.city.empty() || settings.city == "sketch";
+  return may_be_built_in && !city::City::exists(wanted) ? folders.built_in_city() : wanted;
+}
+
 OpenedCity open_city(const settings::Settings& settings, const bake::Progress& progress) {
-  if (settings.city == "sketch" && !city::City::exists(settings.city)) return open_built_in_city(progress);
-  if (!settings.city.empty()) return {city::City::open(settings.city)};
-  const std::filesystem::path last = Folders::find().last_city();
-  return city::City::exists(last) ? OpenedCity{city::City::open(last)} : open_built_in_city(progress);
+  const std::filesystem::path folder = city_folder(settings);
+  const bool is_built_in = folder != settings.city && folder == Folders::find().built_in_city();
+  return is_built_in ? open_built_in_city(progress) : OpenedCity{city::City::open(folder)};
 }
 
 city::City open_city(const settings::Settings& settings) {
+  const StopDeadline deadline;
   std::optional<ProgressBar> bar;
   OpenedCity opened = open_city(settings, [&](std::string_view doing, double done) {
     if (!bar) say("drawing the built-in Paris, which is a sketch. This is done only once.");

@@ -14,6 +14,9 @@ struct OpenedCity {
   std::string notice;  ///< What its viewers should be told, if it is not quite the city that was asked for.
 };
 
+/// The folder that `open_city` reads. The built-in city's may be empty as yet.
+std::filesystem::path city_folder(const settings::Settings& settings);
+
 /// The city that was set, or else the one last baked, or else the built-in Paris.
 OpenedCity open_city(const settings::Settings& settings, const bake::Progress& progress);
 /// The same, with any progress and notice on standard error.

@@ -180,7 +180,7 @@ class CommandLine {
         add("snapshot", "Draw one picture; needs no display", "snapshot --size 1920x1080 --zoom 2 --out paris.png",
             [this] { snapshot(shared_.configuration(), picture_); });
     shared_.add_view(still);
-    still.add_option("--out", picture_.out, "The picture to write")->type_name("FILE.png")->required();
+    still.add_option("--out", picture_.out, "The picture to write")->type_name("FILE.png|FILE.jpg")->required();
     still.add_option("--seconds", picture_.seconds, "Simulated seconds to let pass first")
         ->type_name("S")
         ->check(between(0, kYearS));
@@ -294,10 +294,14 @@ class CommandLine {
     shared_.add_kiosk(examine);
 
     CLI::App& control = add("ctl", "Talk to the running piece", "ctl follow Camille", [this] { ctl(verb_, words_); });
-    control.add_option("request", verb_, "status, sleep, wake, theme NAME, follow NAME or screenshot FILE")
+    control
+        .add_option(
+            "request", verb_,
+            "status, sleep, wake, theme NAME, follow NAME, screenshot FILE, get KEY, set KEY VALUE or reset [KEY]")
         ->required()
-        ->check(CLI::IsMember({"status", "sleep", "wake", "theme", "follow", "screenshot"}).description(""));
-    control.add_option("argument", words_, "The name or the file")
+        ->check(CLI::IsMember({"status", "sleep", "wake", "theme", "follow", "screenshot", "get", "set", "reset"})
+                    .description(""));
+    control.add_option("argument", words_, "The name, the file, or the key and its value")
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 

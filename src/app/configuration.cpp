@@ -8,6 +8,9 @@
 
 #include "commands.hpp"
 #include "folders.hpp"
+#include "parisians/settings/forms.hpp"
+#include "parisians/settings/user_file.hpp"
+#include "system.hpp"
 
 namespace parisians::app {
 namespace {
@@ -38,20 +41,36 @@ std::optional<fs::path> first_in(const fs::path& folder, std::span<const char* c
 }
 
 /// Paths in a file are from its own folder, wherever the program was started.
-void load_file(settings::Settings& settings, const fs::path& file) {
-  const settings::Settings before = settings;
-  settings::load(settings, file);
-  using S = settings::Settings;
-  for (const auto path : {&S::city, &S::names, &S::journeys, &S::puppet_record, &S::puppet_replay, &S::view_theme,
-                          &S::view_day_theme, &S::view_night_theme}) {
-    std::string& value = settings.*path;
-    const bool is_theme = path == &S::view_theme || path == &S::view_day_theme || path == &S::view_night_theme;
-    const bool is_path = is_theme ? value.ends_with(".json") : !value.empty();
-    if (is_path && value != before.*path) value = (file.parent_path() / value).string();
+void load_file(const fs::path& file, size_t layer, FileSettings& files) {
+  if (settings::is_blank(file)) {
+    files.complete = false;
+    return;
   }
+  files.sources.at(layer) = file;
+  settings::read_keyed_file(file, [&](const std::string& typed_key, const std::string& value) {
+    const std::string key(settings::trim(typed_key));
+    settings::set(files.settings, key, value);
+    const std::string& text = files.given[key] = settings::text_of(files.settings, key);
+    settings::set(files.settings, key, settings::anchored(key, text, file.parent_path()));
+  });
 }
 
 }  // namespace
+
+std::optional<std::string> FileSettings::given_for(const std::string& key) const {
+  const auto found = given.find(key);
+  return found == given.end() ? std::nullopt : std::optional(found->second);
+}
+
+Choices FileSettings::unedited(Choices choices) const {
+  if (!complete) return choices;
+  for (auto& [key, choice] : choices) {
+    // An edit that agrees with the choice, as Save makes, leaves it standing over any flag.
+    if (given_for(key) == choice.value) choice.file_value = choice.value;
+  }
+  std::erase_if(choices, [&](const auto& each) { return given_for(each.first) != each.second.file_value; });
+  return choices;
+}
 
 std::filesystem::path Configuration::file() const {
   return named_file.empty() ? Folders::find().config / "settings.json" : std::filesystem::path(named_file);
@@ -68,20 +87,39 @@ std::vector<fs::path> Configuration::files() const {
   return all;
 }
 
-settings::Settings Configuration::resolve(Layers layers) const {
-  settings::Settings settings = settings::defaults();
-  settings.view_fullscreen = kiosk;
-  settings::Settings trial = settings;
-  apply(overrides, trial);  // A wrong call is told before a wrong file.
+FileSettings Configuration::read_files(Layers layers) const {
+  FileSettings files{.settings = settings::defaults(), .complete = layers.file && layers.card};
+  files.settings.view_fullscreen = kiosk;
+  std::ignore = combine(files, {});  // A wrong call is told before a wrong file.
   std::error_code error;
-  if (layers.file && (!named_file.empty() || fs::exists(file(), error))) load_file(settings, file());
+  if (layers.file && (!named_file.empty() || fs::exists(file(), error))) load_file(file(), 0, files);
   if (kiosk && layers.card) {
-    if (const auto names = first_in(card, kCardNames)) settings.names = names->string();
-    if (const auto journeys = first_in(card, kCardJourneys)) settings.journeys = journeys->string();
-    if (const auto on_card = first_in(card, kCardSettings)) load_file(settings, *on_card);
+    if (const auto names = first_in(card, kCardNames)) files.settings.names = names->string();
+    if (const auto journeys = first_in(card, kCardJourneys)) files.settings.journeys = journeys->string();
+    if (const auto on_card = first_in(card, kCardSettings)) load_file(*on_card, 1, files);
   }
+  return files;
+}
+
+settings::Settings Configuration::combine(const FileSettings& files, const Choices& choices) const {
+  settings::Settings settings = files.settings;
+  for (const auto& [key, choice] : choices) settings::set(settings, key, choice.value);
   apply(overrides, settings);
+  for (const auto& [key, choice] : choices) {
+    if (choice.made_in_this_run) settings::set(settings, key, choice.value);
+  }
   return settings;
+}
+
+settings::Settings Configuration::resolve(Layers layers) const {
+  const FileSettings files = read_files(layers);
+  Choices choices;
+  try {
+    if (layers.file) choices = files.unedited(read_choices(Folders::find().choices()));
+  } catch (const settings::SettingError& error) {
+    say(error.what());
+  }
+  return combine(files, choices);
 }
 
 uint64_t seed_of(const settings::Settings& settings) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "choices.hpp"
 #include "parisians/settings/settings.hpp"
 
 namespace parisians::app {
@@ -15,7 +17,23 @@ struct Override {
   std::string value;
 };
 
-/// Where the settings come from: flags over --set, over a kiosk's card, over the file, over the defaults.
+/// The defaults, with the settings files over them.
+struct FileSettings {
+  settings::Settings settings;
+  /// The keys that the files give, with their values.
+  std::map<std::string, std::string> given;
+  /// The file and the card's file. Each is empty if there was nothing in it to read.
+  std::array<std::filesystem::path, 2> sources;
+  /// False if a file was left out or blank, so that a key's absence from `given` means nothing.
+  bool complete = true;
+
+  [[nodiscard]] std::optional<std::string> given_for(const std::string& key) const;
+  /// The choices whose keys have not been edited in these files since they were made.
+  [[nodiscard]] Choices unedited(Choices choices) const;
+};
+
+/// Where the settings come from. Each layer overrides those before it: the defaults, the file, a kiosk's card,
+/// remembered choices, --set, flags, and choices made since the program started.
 struct Configuration {
   /// Which of the files are heeded.
   struct Layers {
@@ -35,6 +53,9 @@ struct Configuration {
   /// Every file that would change the settings if it changed, or appeared.
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
   /// Throws UsageError for a wrong flag, and settings::SettingError for a wrong file.
+  [[nodiscard]] FileSettings read_files(Layers layers) const;
+  [[nodiscard]] settings::Settings combine(const FileSettings& files, const Choices& choices) const;
+  /// Both of those. Remembered choices are heeded along with `layers.file`.
   [[nodiscard]] settings::Settings resolve(Layers layers) const;
   [[nodiscard]] settings::Settings resolve() const { return resolve({true, true}); }
 };

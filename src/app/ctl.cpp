@@ -1,9 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 
 #include "commands.hpp"
 #include "folders.hpp"
+#include "formats.hpp"
 #include "parisians/net/control.hpp"
 #include "parisians/settings/forms.hpp"
 #include "parisians/view/pictures.hpp"
@@ -25,6 +27,7 @@ std::string ask_the_piece(const net::Request& request) {
 }
 
 void save_screenshot(const std::string& path) {
+  const view::ImageFormat format = image_format_of(path);
   OutputFile file(path);
   const std::string body = ask_the_piece({"screenshot"});
   const size_t start = body.find('\n') + 1;
@@ -33,24 +36,46 @@ void save_screenshot(const std::string& path) {
   if (width == 0 || body.size() - start != image.pixels.size() * sizeof(uint32_t))
     throw net::NetError("the picture was cut short. Try again.");
   std::memcpy(image.pixels.data(), &body[start], body.size() - start);
-  file.write(view::encode_png(image));
+  file.write(view::encode(image, format));
   file.commit();
+}
+
+/// The argument of `set`. The piece has another working directory, so a path is made absolute here.
+std::string assignment_of(std::span<const std::string> words) try {
+  const std::string& key = words.front();
+  const std::string value = fmt::format("{}", fmt::join(words.subspan(1), " "));
+  settings::Settings trial = settings::defaults();
+  settings::set(trial, key, value);
+  return key + " " + settings::anchored(key, settings::text_of(trial, key), std::filesystem::current_path());
+} catch (const settings::SettingError& error) {
+  throw UsageError(error.what());
+}
+
+void refuse_wrong_count(const std::string& verb, size_t words) {
+  const auto need = [&](bool holds, std::string_view what) {
+    if (!holds) throw UsageError(fmt::format("ctl {} takes {}.", verb, what));
+  };
+  if (verb == "theme" || verb == "follow") return need(words > 0, "a NAME");
+  if (verb == "screenshot") return need(words > 0, "a FILE.png");
+  if (verb == "get") return need(words == 1, "a KEY. `parisians settings` lists them");
+  if (verb == "set") return need(words > 1, "a KEY and a VALUE, such as: ctl set view.theme night");
+  if (verb == "reset") return need(words < 2, "one KEY, or nothing for every key");
+  need(words == 0, "nothing more");
 }
 
 }  // namespace
 
 void ctl(const std::string& verb, const std::vector<std::string>& words) {
-  std::string argument;
-  for (const std::string& word : words) argument += (argument.empty() ? "" : " ") + word;
-  const bool takes_one = verb == "theme" || verb == "follow" || verb == "screenshot";
-  if (takes_one == argument.empty()) {
-    throw UsageError(fmt::format("ctl {} takes {}.", verb,
-                                 takes_one ? (verb == "screenshot" ? "a FILE.png" : "a NAME") : "nothing more"));
-  }
+  std::string argument = fmt::format("{}", fmt::join(words, " "));
+  refuse_wrong_count(verb, argument.empty() ? 0 : words.size());
   if (verb == "screenshot") return save_screenshot(argument);
-  if (argument.find_first_of("\r\n") != std::string::npos) throw UsageError("a name cannot hold a line break.");
-  if (verb == "theme" && argument.ends_with(".json")) argument = std::filesystem::absolute(argument).string();
-  fmt::print("{}", ask_the_piece({verb, argument}));
+  if (argument.find_first_of("\r\n") != std::string::npos) throw UsageError("a request cannot hold a line break.");
+  if (verb == "theme") argument = settings::anchored("view.theme", argument, std::filesystem::current_path());
+  if (verb == "set") argument = assignment_of(words);
+  const std::string reply = ask_the_piece({verb, argument});
+  // These three print nothing, and a reply to them is a warning.
+  if (verb != "set" && verb != "theme" && verb != "reset") return fmt::print("{}", reply);
+  if (!reply.empty()) say(reply);
 }
 
 }  // namespace parisians::app

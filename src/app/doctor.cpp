@@ -1,7 +1,9 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "cast.hpp"
+#include "cities.hpp"
 #include "commands.hpp"
 #include "folders.hpp"
 #include "parisians/city/city.hpp"
@@ -20,11 +22,14 @@ using Fault = std::runtime_error;
 class Doctor {
  public:
   explicit Doctor(const Configuration& configuration)
-      : configuration_(configuration), settings_(configuration.resolve({false, false})) {}
+      : configuration_(configuration),
+        files_(configuration.read_files({false, false})),
+        settings_(configuration.combine(files_, {})) {}
 
   /// Returns the number of faults.
   int examine() {
     check("settings", [&] { return check_settings(); });
+    check("choices", [&] { return check_choices(); });
     check("theme", [&] {
       font_ = ThemeKeeper(settings_, {}).theme()->font;
       return settings_.view_theme;
@@ -53,12 +58,22 @@ class Doctor {
   }
 
   std::string check_settings() {
-    settings_ = configuration_.resolve();
+    files_ = configuration_.read_files({});
+    settings_ = configuration_.combine(files_, {});
     std::string read;
     for (const fs::path& file : configuration_.files()) {
       if (std::error_code error; fs::exists(file, error)) read += (read.empty() ? "" : ", ") + file.string();
     }
     return read.empty() ? fmt::format("the defaults; write {} to change them", configuration_.file().string()) : read;
+  }
+
+  std::string check_choices() {
+    const fs::path file = Folders::find().choices();
+    const Choices choices = files_.unedited(read_choices(file));
+    settings_ = configuration_.combine(files_, choices);
+    std::vector<std::string> keys;
+    for (const auto& [key, choice] : choices) keys.push_back(key);
+    return keys.empty() ? "none are remembered" : fmt::format("{} in {}", fmt::join(keys, ", "), file.string());
   }
 
   [[nodiscard]] std::string check_names() const {
@@ -74,11 +89,8 @@ class Doctor {
   }
 
   std::string check_city() {
-    const Folders folders = Folders::find();
-    fs::path folder = settings_.city;
-    if (folder.empty())
-      folder = city::City::exists(folders.last_city()) ? folders.last_city() : folders.built_in_city();
-    if (settings_.city.empty() && !city::City::exists(folder))
+    const fs::path folder = city_folder(settings_);
+    if (folder != settings_.city && !city::City::exists(folder))
       return "the built-in Paris, to be baked at the first start";
     const city::City& city = city_.emplace(city::City::open(folder));
     return fmt::format("{} in {}; every checksum holds", city.about.name, folder.string());
@@ -102,7 +114,9 @@ class Doctor {
       settings::Settings small = settings_;
       small.view_size = "64x64";
       small.view_fullscreen = false;
-      const std::string found = view::Screen(small).describe();
+      const view::Screen screen(small);
+      const std::string found = screen.describe();
+      renderer_fault_ = screen.fault();
       driver_ = found.substr(0, found.find(','));
       renderer_ = found.substr(found.find(' ') + 1);
       return "the " + driver_ + " driver";
@@ -118,11 +132,8 @@ class Doctor {
   }
 
   [[nodiscard]] std::string check_renderer() const {
-    if (renderer_ != "software") return renderer_;
-    if (settings_.view_renderer != "gpu" && driver_ != "KMSDRM") return "software, which needs no GPU";
-    throw Fault(
-        "the GPU could not be used. Run: sudo apt install libgles2 libegl1 libgl1-mesa-dri, and join the render "
-        "group.");
+    if (!renderer_fault_.empty()) throw Fault(renderer_fault_);
+    return renderer_ == "software" ? "software, which needs no GPU" : renderer_ + ", which drew a test pattern rightly";
   }
 
   [[nodiscard]] std::string check_input() const {
@@ -160,11 +171,13 @@ class Doctor {
   }
 
   const Configuration& configuration_;
+  FileSettings files_;
   settings::Settings settings_;
   std::string font_ = "EB Garamond 12";
   std::optional<city::City> city_;
   std::string driver_;
   std::string renderer_;
+  std::string renderer_fault_;
   int faults_ = 0;
 };
 

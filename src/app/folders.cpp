@@ -45,11 +45,9 @@ Folders Folders::find() {
   }
   const fs::path home = from_environment("PARISIANS_HOME", {});
   if (!home.empty())
-    return {folders.assets,
-            home / "maps",
-            home / "tiles",
-            home,
-            {from_environment("RUNTIME_DIRECTORY", home) / "parisians.sock"}};
+    return {folders.assets, home / "maps", home / "tiles",
+            home,           home,          {from_environment("RUNTIME_DIRECTORY", home) / "parisians.sock"}};
+  folders.state = xdg("XDG_STATE_HOME", ".local/state");
   folders.control_sockets = app::control_sockets(folders.config);
   return folders;
 }

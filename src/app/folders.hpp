@@ -12,11 +12,14 @@ struct Folders {
   std::filesystem::path maps;
   std::filesystem::path tiles;
   std::filesystem::path config;
+  std::filesystem::path state;
   /// A piece listens at the first. `ctl` tries each, as cron and ssh do not share the piece's environment.
   std::vector<std::filesystem::path> control_sockets;
 
   static Folders find();
 
+  [[nodiscard]] std::filesystem::path choices() const { return state / "choices.json"; }
+  [[nodiscard]] std::filesystem::path themes() const { return config / "themes"; }
   /// Where `bake` writes without --out.
   [[nodiscard]] std::filesystem::path last_city() const { return maps / "city"; }
   [[nodiscard]] std::filesystem::path built_in_city() const { return maps / "sketch"; }

@@ -29,8 +29,9 @@ void FrameFigures::add(double end_s, double work_s, Kind kind) {
   }
   if (std::floor(end_s) != std::floor(last_s_)) peak_mb_ = std::max(peak_mb_, anonymous_mb());
   last_s_ = end_s;
-  if (kind.whole && first_whole_s_ == 0) first_whole_s_ = end_s;
-  with_holes_ += kind.whole ? 0 : 1;
+  if (kind.coverage != view::MapCoverage::holed && first_whole_s_ == 0) first_whole_s_ = end_s;
+  with_holes_ += kind.coverage == view::MapCoverage::holed ? 1 : 0;
+  coarse_ += kind.coverage == view::MapCoverage::coarse ? 1 : 0;
   shed_ += kind.shed ? 1 : 0;
   all_.add(work_s);
   (kind.scaled ? scaled_ : unscaled_).add(work_s);
@@ -55,6 +56,7 @@ nlohmann::ordered_json FrameFigures::json(const Piece& piece, const city::City& 
           {"walkers_in_view", piece.walkers_in_view()},
           {"puppets", piece.world.puppets().size()},
           {"frames_with_missing_tile", with_holes_},
+          {"frames_coarse", coarse_},
           {"frames_shed", shed_},
           {"lat", centre.lat},
           {"lon", centre.lon},

@@ -12,12 +12,12 @@ namespace parisians::app {
 class FrameFigures {
  public:
   struct Kind {
-    bool whole = true;    ///< No tile was missing.
+    view::MapCoverage coverage = view::MapCoverage::whole;
     bool scaled = false;  ///< Drawn while zooming or fading.
     bool shed = false;    ///< Drawn with less, to keep up.
   };
 
-  /// `work_s` leaves out the wait for the next frame.
+  /// `work_s` includes presenting, and leaves out the sleep until the next frame.
   void add(double end_s, double work_s, Kind kind);
 
   /// Over the last second or so.
@@ -44,6 +44,7 @@ class FrameFigures {
   Histogram scaled_;
   uint64_t frames_ = 0;
   uint64_t with_holes_ = 0;
+  uint64_t coarse_ = 0;
   uint64_t shed_ = 0;
   double first_s_ = 0;
   double first_whole_s_ = 0;

@@ -8,6 +8,7 @@
 #include "parisians/view/controls.hpp"
 #include "parisians/view/splash.hpp"
 #include "system.hpp"
+#include "theme_keeper.hpp"
 
 namespace parisians::app {
 namespace {
@@ -23,9 +24,10 @@ struct Abandoned {};
 
 }  // namespace
 
-std::optional<OpenedCity> open_behind_splash(view::Screen& screen, const view::ThemeHandle& theme,
+std::optional<OpenedCity> open_behind_splash(view::Screen& screen, const settings::Settings& settings,
                                              const std::function<OpenedCity(const bake::Progress&)>& open,
                                              const std::function<bool()>& each_frame) {
+  view::Splash splash(ThemeKeeper(settings, {}).theme());
   std::mutex mutex;
   Stage shared;
   bool quitting = false;
@@ -41,10 +43,9 @@ std::optional<OpenedCity> open_behind_splash(view::Screen& screen, const view::T
     return shared;
   };
 
-  view::Splash splash(theme);
   // Few frames, as the bake wants every core.
   for (auto wait = 300ms; city.wait_for(wait) != std::future_status::ready; wait = 80ms) {
-    if (view::wishes_to_quit() || !each_frame()) {
+    if (view::wishes_to_quit(settings) || !each_frame()) {
       {
         const std::lock_guard lock(mutex);
         quitting = true;

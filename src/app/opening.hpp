@@ -5,13 +5,12 @@
 
 #include "cities.hpp"
 #include "parisians/view/screen.hpp"
-#include "parisians/view/tile_streamer.hpp"
 
 namespace parisians::app {
 
 /// Runs `open` on another thread, behind a progress screen if it takes more than a moment. `each_frame` is called
 /// meanwhile, and returns whether to go on. Returns nothing if it or the viewer would rather quit.
-std::optional<OpenedCity> open_behind_splash(view::Screen& screen, const view::ThemeHandle& theme,
+std::optional<OpenedCity> open_behind_splash(view::Screen& screen, const settings::Settings& settings,
                                              const std::function<OpenedCity(const bake::Progress&)>& open,
                                              const std::function<bool()>& each_frame);
 

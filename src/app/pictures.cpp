@@ -4,11 +4,13 @@
 #include "cities.hpp"
 #include "commands.hpp"
 #include "film.hpp"
+#include "formats.hpp"
 #include "parisians/settings/forms.hpp"
 #include "parisians/view/pictures.hpp"
 #include "piece.hpp"
 #include "progress.hpp"
 #include "puppets/puppeteer.hpp"
+#include "stop_deadline.hpp"
 #include "system.hpp"
 #include "theme_keeper.hpp"
 
@@ -63,6 +65,8 @@ class Easel {
 }  // namespace
 
 void snapshot(const Configuration& configuration, const PictureOptions& options) {
+  const StopDeadline deadline;
+  const view::ImageFormat format = image_format_of(options.out);
   const settings::Settings settings = configuration.resolve();
   OutputFile file(options.out);
   Easel easel(settings);
@@ -70,11 +74,12 @@ void snapshot(const Configuration& configuration, const PictureOptions& options)
     stop_if_requested();
     easel.live(std::min(left_s, 1.0));
   }
-  file.write(view::encode_png(easel.draw(0)));
+  file.write(view::encode(easel.draw(0), format));
   file.commit();
 }
 
 void record(const Configuration& configuration, const PictureOptions& options) {
+  const StopDeadline deadline;
   const settings::Settings settings = configuration.resolve();
   Film film(options.out, settings::parse_size(settings.view_size).value_or(std::pair(64, 64)), options.fps);
   Easel easel(settings);

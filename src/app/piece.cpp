@@ -45,9 +45,9 @@ void Piece::observe(geo::Vec2 size, double dt_s) {
   world.observe(scene.query(now_ms()), scene.snapshot);
 }
 
-bool Piece::draw(view::Canvas& canvas, double dt_s) {
+void Piece::draw(view::Canvas& canvas, double dt_s) {
   observe(canvas.size(), dt_s);
-  return scene.draw(canvas);
+  scene.draw(canvas);
 }
 
 size_t Piece::walkers_in_view() const {

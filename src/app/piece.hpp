@@ -18,8 +18,8 @@ class Piece {
   /// slow machine gets a slow city, never a backlog.
   void live(double simulated_s, double deadline_s = 1e300);
   void direct(const messages::Puppetry& puppetry) { world.direct(puppetry, now_ms()); }
-  /// Moves the camera and the banners on by real seconds, and draws. Returns whether the map was whole.
-  bool draw(view::Canvas& canvas, double dt_s);
+  /// Moves the camera and the banners on by real seconds, and draws.
+  void draw(view::Canvas& canvas, double dt_s);
   /// The first half of that. The second, `scene.draw`, does not touch the world, which may live on meanwhile.
   void observe(geo::Vec2 size, double dt_s);
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <future>
+
 #include "cast.hpp"
-#include "parisians/settings/saving.hpp"
 #include "parisians/settings/user_file.hpp"
 #include "system.hpp"
 
@@ -34,26 +34,12 @@ Show::Show(Settings settings, view::Screen& screen, city::City shown_city, Log& 
       themes_(settings_, city.about.centre),
       piece_(city, settings_, themes_.theme(), screen.begin_frame().size(), false),
       controls_(screen, piece_.scene, settings_),
+      splash_(themes_.theme()),
       show_figures_(settings_.view_show_fps) {
   for (const std::string& remark : remarks_on(piece_.scene.names(), city)) {
     log_.say(remark);
     piece_.scene.overlays.notify(remark, 20);
   }
-}
-
-/// A theme that is wrong is reported, and the last good one stays.
-template <class Change>
-void Show::change_theme(Change&& change) {
-  try {
-    change();
-    if (themes_.theme() != piece_.scene.theme && std::exchange(complaining_, false))
-      piece_.scene.overlays.notify("", 0);
-  } catch (const settings::SettingError& error) {
-    complaining_ = true;
-    log_.say(error.what());
-    piece_.scene.overlays.notify(error.what(), 30);
-  }
-  piece_.scene.theme = themes_.theme();
 }
 
 bool Show::can_apply(const Settings& next) const {
@@ -70,7 +56,8 @@ void Show::apply(const Settings& next) {
   const bool new_theme = themes(next) != themes(settings_);
   if (new_theme) std::ignore = ThemeKeeper(next, city.about.centre);
   const Settings last = std::exchange(settings_, next);
-  if (new_theme) change_theme([&] { themes_.choose(next.view_theme); });
+  if (new_theme) themes_.choose(next.view_theme);
+  piece_.scene.theme = themes_.theme();
   if (next.view_show_fps != last.view_show_fps) show_figures_ = next.view_show_fps;
   if (next.view_zoom != last.view_zoom) piece_.scene.camera.zoom_to(next.view_zoom, 1);
   if (next.camera_mode != last.camera_mode) piece_.scene.director.start_afresh();
@@ -83,75 +70,86 @@ void Show::apply(const Settings& next) {
 view::Wishes Show::listen(double now_s, bool deaf) {
   view::Wishes wishes = controls_.poll(now_s, deaf);
   for (const messages::Command& command : wishes.commands) piece_.world.submit(command);
-  for (const auto& [key, value] : wishes.tuned) {
-    settings::set(settings_, key, fmt::format("{}", value));
-    tuned_[key] = value;
-  }
-  if (!wishes.tuned.empty()) piece_.world.retune(settings_);
-  for (int i = 0; i < wishes.next_theme; ++i) change_theme([&] { themes_.choose_next(); });
   show_figures_ = show_figures_ != wishes.toggle_figures;
-  if (wishes.toggle_pause) {
+  // Nothing could end a pause once the keys were locked.
+  if (wishes.toggle_pause || (paused_ && settings_.input_lock != "none")) {
     paused_ = !paused_;
     piece_.scene.overlays.notify(paused_ ? "Paused. Space goes on." : "", 1e9);
   }
   return wishes;
 }
 
-double Show::frame(double start_s, double dt_s, const Governor& governor, FrameFigures& figures, Puppeteer& puppeteer) {
-  piece_.scene.frugal = governor.level() != Governor::Level::full;
+void Show::refresh_theme() {
+  const std::string known_fault = themes_.fault();
+  themes_.refresh();
+  if (!themes_.fault().empty() && themes_.fault() != known_fault) log_.say(themes_.fault());
+  piece_.scene.theme = themes_.theme();
+}
+
+/// A short wait leaves the last frame on the screen, and a longer one shows the splash.
+bool Show::await_map(const Pacing& pacing) {
+  constexpr double kSplashAfterS = 1.5;
+  view::Canvas& canvas = screen_.begin_frame();
+  piece_.observe(canvas.size(), 0);
+  has_begun_ = piece_.scene.has_map();
+  waited_s_ += pacing.dt_s;
+  if (has_begun_ || waited_s_ < kSplashAfterS) return has_begun_;
+  splash_.draw(canvas, "Drawing the map", 1 - kSplashAfterS / waited_s_, false, pacing.dt_s);
+  screen_.present();
+  // Few frames, as the painters want every core.
+  sleep_until(uptime_s() + 0.1);
+  return false;
+}
+
+std::optional<Show::Cost> Show::frame(const Pacing& pacing, FrameFigures& figures, Puppeteer& puppeteer) {
+  const double start_s = pacing.start_s;
+  const double dt_s = has_begun_ ? pacing.dt_s : 0;
+  if (!has_begun_ && !await_map(pacing)) return std::nullopt;
+  piece_.scene.frugal = pacing.frugal;
   piece_.scene.wanders = screen_.is_fullscreen();
   update_figures(start_s, figures, puppeteer.listener());
   if (std::floor(start_s) != std::floor(start_s - dt_s)) {
-    change_theme([&] { themes_.refresh(); });
+    refresh_theme();
     if (settings_.clock && !paused_) piece_.world.submit(messages::SetHour{hour_now(), 1 / (3600 * settings_.pace)});
   }
   view::Canvas& canvas = screen_.begin_frame();
   piece_.direct(puppeteer.take(dt_s));
   piece_.observe(canvas.size(), dt_s);
   // The world moves on for the next frame while this one is drawn, or a step of the traffic would make a frame late.
-  const double deadline_s = start_s + governor.world_budget_s(1 / static_cast<double>(settings_.view_fps));
-  std::future<void> living =
-      std::async(std::launch::async, [&] { piece_.live(paused_ ? 0 : dt_s * settings_.pace, deadline_s); });
-  const bool whole = piece_.scene.draw(canvas);
-  const double drawn_s = uptime_s();
+  std::future<void> living = std::async(
+      std::launch::async, [&] { piece_.live(paused_ ? 0 : dt_s * settings_.pace, start_s + pacing.world_budget_s); });
+  const view::MapCoverage coverage = piece_.scene.draw(canvas);
+  screen_.submit();
+  const double submitted_s = uptime_s();
   screen_.present();
-  const double presenting_s = uptime_s() - drawn_s;
+  const double present_s = screen_.refresh_period_s() > 0 ? uptime_s() - submitted_s : 0;
   living.get();
   const double end_s = uptime_s();
-  // On a GPU, presenting is the wait for the display, unless it outlasts a whole refresh.
-  constexpr double kRefreshS = 1.0 / 50;
-  const double work_s = end_s - start_s - (screen_.waits_for_display() ? std::min(presenting_s, kRefreshS) : 0);
-  figures.add(end_s, work_s, {whole, piece_.scene.is_changing_sheet(), piece_.scene.frugal});
-  return work_s;
-}
-
-void Show::save_tuning(const std::filesystem::path& file) {
-  view::Overlays& overlays = piece_.scene.overlays;
-  if (tuned_.empty()) return overlays.notify("Nothing has changed since the last save.", 4);
-  try {
-    const std::string text = settings::with_numbers(file, tuned_);
-    std::error_code error;
-    std::filesystem::create_directories(file.parent_path(), error);
-    // Through a link, so that the link stays one.
-    OutputFile out(std::filesystem::weakly_canonical(file));
-    out.write(text);
-    out.commit();
-    tuned_.clear();
-    overlays.notify(fmt::format("Saved in {}", file.string()), 5);
-  } catch (const std::runtime_error& error) {
-    log_.say(error.what());
-    overlays.notify(fmt::format("Not saved. {}", error.what()), 20);
-  }
+  figures.add(end_s, end_s - start_s, {coverage, piece_.scene.is_changing_sheet(), piece_.scene.frugal});
+  return Cost{end_s - start_s, present_s};
 }
 
 paint::Image Show::capture() {
-  piece_.draw(screen_.begin_frame(), 0);
+  if (has_begun_) {
+    piece_.draw(screen_.begin_frame(), 0);
+  } else {
+    splash_.draw(screen_.begin_frame(), "Drawing the map", 0, false, 0);
+  }
   return screen_.capture();
 }
 
-void Show::choose_theme(const std::string& name) {
-  themes_.choose(name);
-  change_theme([] {});
+std::string Show::next_theme(int steps, const std::string& own) {
+  for (int step = 0; step < steps; ++step) {
+    try {
+      themes_.choose_next(own);
+      if (std::exchange(skipped_theme_, false)) notify("", 0);
+    } catch (const settings::SettingError& error) {
+      skipped_theme_ = true;
+      log_.say(error.what());
+      notify(error.what(), 30);
+    }
+  }
+  return themes_.name();
 }
 
 std::string Show::follow(const std::string& name) {

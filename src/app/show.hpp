@@ -2,8 +2,8 @@
 
 #include "frame_figures.hpp"
 #include "log.hpp"
-#include "parisians/app/governor.hpp"
 #include "parisians/view/controls.hpp"
+#include "parisians/view/splash.hpp"
 #include "puppets/puppeteer.hpp"
 #include "theme_keeper.hpp"
 
@@ -12,6 +12,17 @@ namespace parisians::app {
 /// One city's piece on the screen, with its controls and its theme.
 class Show {
  public:
+  struct Pacing {
+    double start_s = 0;
+    double dt_s = 0;
+    double world_budget_s = 0;
+    bool frugal = false;
+  };
+  struct Cost {
+    double work_s = 0;
+    double present_s = 0;  ///< The part of `work_s` that may have been a wait for the display.
+  };
+
   /// Throws settings::SettingError if a theme, the names or the starting place is wrong.
   Show(settings::Settings settings, view::Screen& screen, city::City shown_city, Log& log);
 
@@ -20,28 +31,30 @@ class Show {
   /// If it throws, nothing has changed.
   void apply(const settings::Settings& next);
 
-  /// Takes the input, and does what it asks unless `deaf`.
+  /// Takes the input, and does what it asks unless `deaf`. Changes to the settings are left to the caller.
   view::Wishes listen(double now_s, bool deaf);
-  /// Moves on, draws and presents. Returns the seconds of work in it.
-  double frame(double start_s, double dt_s, const Governor& governor, FrameFigures& figures, Puppeteer& puppeteer);
+  /// Moves on, draws and presents. Until the first tiles are painted it only waits for them, and returns nothing.
+  std::optional<Cost> frame(const Pacing& pacing, FrameFigures& figures, Puppeteer& puppeteer);
+  [[nodiscard]] bool has_begun() const { return has_begun_; }
   [[nodiscard]] paint::Image capture();
-  /// Writes what has been tuned into a settings file, and says on the screen how that went.
-  void save_tuning(const std::filesystem::path& file);
 
-  /// These throw settings::SettingError if there is no such theme, or nobody of that name.
-  void choose_theme(const std::string& name);
+  /// Goes so many themes on, and returns the name of the one then in force. `own` is the one that the user's files set.
+  std::string next_theme(int steps, const std::string& own);
+  /// Throws settings::SettingError if there is nobody of that name.
   std::string follow(const std::string& name);
 
+  [[nodiscard]] const std::string& theme_fault() const { return themes_.fault(); }
   [[nodiscard]] const std::string& theme_name() const { return themes_.name(); }
   [[nodiscard]] std::optional<geo::Vec2> last_touch() const { return controls_.last_touch(); }
   [[nodiscard]] const Piece& piece() const { return piece_; }
+  void notify(const std::string& message, double seconds) { piece_.scene.overlays.notify(message, seconds); }
   void warn(const std::string& message) { piece_.scene.overlays.warn(message); }
 
   const city::City city;
 
  private:
-  template <class Change>
-  void change_theme(Change&& change);
+  bool await_map(const Pacing& pacing);
+  void refresh_theme();
   void update_figures(double now_s, const FrameFigures& figures, const net::Listener* listener);
 
   settings::Settings settings_;
@@ -51,10 +64,12 @@ class Show {
   Piece piece_;
   view::Controls controls_;
   double next_figures_s_ = 0;
-  std::map<std::string, double> tuned_;  ///< Since the last save.
+  view::Splash splash_;
+  double waited_s_ = 0;  ///< For the first tiles.
+  bool has_begun_ = false;
   bool show_figures_;
   bool paused_ = false;
-  bool complaining_ = false;  ///< Of a theme, until another one loads.
+  bool skipped_theme_ = false;  ///< Whether a notice tells of a broken theme that `next_theme` met.
 };
 
 }  // namespace parisians::app

@@ -5,6 +5,7 @@
 #include "cast.hpp"
 #include "cities.hpp"
 #include "commands.hpp"
+#include "formats.hpp"
 #include "parisians/sim/world.hpp"
 #include "puppets/puppeteer.hpp"
 #include "system.hpp"
@@ -13,6 +14,7 @@
 namespace parisians::app {
 
 void simulate(const Configuration& configuration, const SimulateOptions& options) {
+  refuse_other_format("--trace", options.trace, ".csv");
   const settings::Settings settings = configuration.resolve();
   const city::City city = open_city(settings);
   Puppeteer puppeteer(settings, city);

@@ -51,7 +51,7 @@ void catch_stop_signals() {
 bool stop_requested() { return stopping; }
 
 void stop_if_requested() {
-  if (stopping) throw std::runtime_error("stopped before the end; nothing was changed.");
+  if (stopping) throw std::runtime_error(kStoppedMessage);
 }
 
 void catch_reload_signal() {
@@ -65,12 +65,15 @@ void say(std::string_view message) { std::fputs(fmt::format("parisians: {}\n", m
 OutputFile::OutputFile(std::filesystem::path file) : file_(std::move(file)), draft_(file_) {
   std::error_code error;
   const auto status = std::filesystem::symlink_status(file_, error);
+  const auto no_discarding = city::Draft::lock();
   if (!exists(status) || is_regular_file(status)) draft_ += fmt::format(".{}.part", getpid());
   stream_.open(draft_, std::ios::binary);
   if (!stream_) fail();
 }
 
-OutputFile::~OutputFile() {
+OutputFile::~OutputFile() { discard(); }
+
+void OutputFile::discard() const {
   if (draft_ != file_) unlink(draft_.c_str());
 }
 
@@ -80,9 +83,15 @@ void OutputFile::write(std::string_view text) {
 
 void OutputFile::commit() {
   stream_.close();
-  // On the disk before it takes the name, or a power cut could leave an empty file in place of the old one.
-  if (draft_ != file_) fsync(city::Descriptor(open(draft_.c_str(), O_RDONLY | O_CLOEXEC)).number());
-  if (!stream_ || (draft_ != file_ && std::rename(draft_.c_str(), file_.c_str()) != 0)) fail();
+  if (!stream_) fail();
+  if (draft_ == file_) return;
+  const auto sync = [](const std::filesystem::path& path) {
+    fsync(city::Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).number());
+  };
+  // The bytes reach the disk before the name does, or a power cut could leave an empty file in place of the old one.
+  sync(draft_);
+  if (std::rename(draft_.c_str(), file_.c_str()) != 0) fail();
+  sync(std::filesystem::absolute(file_).parent_path());
 }
 
 void OutputFile::fail() const {

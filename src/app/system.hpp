@@ -5,6 +5,8 @@
 #include <fstream>
 #include <string_view>
 
+#include "parisians/city/draft.hpp"
+
 /// What the program asks of the operating system.
 namespace parisians::app {
 
@@ -22,6 +24,7 @@ void catch_stop_signals();
 bool stop_requested();
 /// Throws if a stop was asked for, so that destructors tidy up what is half written.
 void stop_if_requested();
+inline constexpr const char* kStoppedMessage = "stopped before the end; nothing was changed.";
 
 /// From now on SIGHUP asks for the settings to be read again.
 void catch_reload_signal();
@@ -47,10 +50,12 @@ class OutputFile {
 
  private:
   [[noreturn]] void fail() const;
+  void discard() const;
 
   std::filesystem::path file_;
   std::filesystem::path draft_;
   std::ofstream stream_;
+  city::Draft registration_{[this] { discard(); }};
 };
 
 }  // namespace parisians::app

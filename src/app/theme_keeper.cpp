@@ -1,41 +1,63 @@
 #include "theme_keeper.hpp"
 
+#include <fmt/core.h>
+
 #include <ctime>
 
 #include "folders.hpp"
 #include "parisians/geo/sun.hpp"
+#include "parisians/settings/user_file.hpp"
 
 namespace parisians::app {
 
 ThemeKeeper::ThemeKeeper(const settings::Settings& settings, geo::LatLon place)
-    : settings_(settings),
-      place_(place),
-      shelf_({Folders::find().config / "themes", Folders::find().assets / "themes"}) {
+    : settings_(settings), place_(place), shelf_({Folders::find().themes(), Folders::find().assets / "themes"}) {
   choose(settings.view_theme);
 }
 
 void ThemeKeeper::choose(const std::string& name) {
   tried_ = name;
-  const bool by_sun = name == "auto";
   std::vector<std::filesystem::path> files;
+  load(name, files);
+}
+
+/// `files` gains those that were read, even if it throws.
+void ThemeKeeper::load(const std::string& name, std::vector<std::filesystem::path>& files) {
+  const bool by_sun = name == "auto";
   const view::ThemeHandle day = shelf_.load(by_sun ? settings_.view_day_theme : name, &files);
   night_ = by_sun ? shelf_.load(settings_.view_night_theme, &files) : nullptr;
   day_ = day;
-  name_ = tried_;
-  watch_ = FileWatch(files);
+  name_ = name;
+  fault_.clear();
+  watch_ = FileWatch(files_ = files);
   follow_sun();
 }
 
-void ThemeKeeper::choose_next() {
+void ThemeKeeper::choose_next(const std::string& own) {
   std::vector<std::string> names = shelf_.names();
   // The sun's choice is always one of the others, so it is offered only to those who set it, as is their own file.
-  if (std::find(names.begin(), names.end(), settings_.view_theme) == names.end()) names.push_back(settings_.view_theme);
+  if (std::find(names.begin(), names.end(), own) == names.end()) names.push_back(own);
   const auto current = std::find(names.begin(), names.end(), tried_);
   choose(current == names.end() || current + 1 == names.end() ? names.front() : *(current + 1));
 }
 
 void ThemeKeeper::refresh() {
-  if (watch_.changed()) choose(std::string(name_));
+  if (watch_.changed()) {
+    std::vector<std::filesystem::path> files;
+    try {
+      for (const std::filesystem::path& file : files_) {
+        if (settings::is_blank(file))
+          throw settings::SettingError(fmt::format("{}: it is empty, as a failed save leaves it.", file.string()));
+      }
+      load(std::string(name_), files);
+    } catch (const settings::SettingError& error) {
+      fault_ = fmt::format("{} The last good theme stays.", error.what());
+      // The cure may be in a base that the theme has only now named, or in a theme that is yet to be made.
+      files.insert(files.end(), files_.begin(), files_.end());
+      files.push_back(Folders::find().themes());
+      watch_ = FileWatch(files);
+    }
+  }
   follow_sun();
 }
 

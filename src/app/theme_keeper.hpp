@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "file_watch.hpp"
+#include "parisians/app/file_watch.hpp"
 #include "parisians/geo/projection.hpp"
 #include "parisians/settings/settings.hpp"
 #include "parisians/view/themes.hpp"
@@ -16,14 +16,18 @@ class ThemeKeeper {
   ThemeKeeper(const settings::Settings& settings, geo::LatLon place);
 
   void choose(const std::string& name);
-  void choose_next();
-  /// Call it every second or so.
+  /// Goes through the named themes, and then `own` if it is none of them.
+  void choose_next(const std::string& own);
+  /// Call it every second or so. It does not throw, but sets `fault`.
   void refresh();
 
+  /// What is wrong with the files of the theme in force; empty once they load again, or another theme is chosen.
+  [[nodiscard]] const std::string& fault() const { return fault_; }
   [[nodiscard]] const view::ThemeHandle& theme() const { return theme_; }
   [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
+  void load(const std::string& name, std::vector<std::filesystem::path>& files);
   void follow_sun();
 
   const settings::Settings& settings_;
@@ -31,6 +35,8 @@ class ThemeKeeper {
   view::ThemeShelf shelf_;
   std::string name_;
   std::string tried_;  ///< The last name asked for, so that "next" gets past a broken theme.
+  std::string fault_;
+  std::vector<std::filesystem::path> files_;
   FileWatch watch_;
   view::ThemeHandle day_;
   view::ThemeHandle night_;  ///< Null unless the theme is auto.

@@ -1,16 +1,16 @@
 #include "wall.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <systemd/sd-daemon.h>
 
 #include <cstdlib>
 #include <ctime>
-#include <nlohmann/json.hpp>
 
 #include "folders.hpp"
 #include "opening.hpp"
+#include "parisians/settings/forms.hpp"
 #include "parisians/settings/hours.hpp"
-#include "parisians/settings/user_file.hpp"
 #include "system.hpp"
 
 namespace parisians::app {
@@ -24,43 +24,35 @@ bool is_sleep_time_now(const Settings& settings) {
   return settings::is_sleep_time(settings, local.tm_wday, local.tm_hour * 60 + local.tm_min);
 }
 
-}  // namespace
-
-Wall::Wall(Configuration configuration)
-    : configuration_(std::move(configuration)), settings_watch_(configuration_.files()) {
-  catch_reload_signal();
-  // A kiosk can be asked what it is waiting for. A desktop with no display should fail with that one message.
-  if (!configuration_.kiosk) open_screen(configuration_.resolve());
-  try {
-    control_.emplace(Folders::find().control_sockets.front());
-  } catch (const net::NetError& error) {
-    log_.say(fmt::format("{}, so `parisians ctl` will not reach this one.", error.what()));
-  }
-  sd_notify(0, "READY=1");
-  start();
+bool lies_outside(const city::City& city, const std::string& center) {
+  const auto place = settings::parse_lat_lon(center);
+  return place && !city.about.extent.contains(city.projection.to_map({place->first, place->second}));
 }
 
-/// A kiosk must show something, so it goes without whichever of its files is wrong.
-void Wall::start() {
-  using Layers = Configuration::Layers;
-  std::string fault;
-  for (const Layers layers : {Layers{true, true}, Layers{true, false}, Layers{false, true}, Layers{false, false}}) {
+}  // namespace
+
+Wall::Wall(const Configuration& configuration) : keeper_(configuration, log_) {
+  catch_reload_signal();
+  keeper_.start([&](const Settings& settings) {
+    // A kiosk can be asked what it is waiting for. A desktop with no display should fail with that one message.
+    if (!keeper_.is_kiosk()) open_screen(settings);
     try {
-      adopt(configuration_.resolve(layers), false);
-      return report(fault.empty() ? "" : fault + " The defaults stand in.");
-    } catch (const settings::SettingError& error) {
-      if (!configuration_.kiosk || (!layers.file && !layers.card)) throw;
-      if (fault.empty()) fault = error.what();
+      if (!control_) control_.emplace(Folders::find().control_sockets.front());
+    } catch (const net::NetError& error) {
+      log_.say(fmt::format("{}, so `parisians ctl` will not reach this one.", error.what()));
     }
-  }
+    sd_notify(0, "READY=1");
+    adopt(settings, {});
+  });
 }
 
 void Wall::open_screen(const Settings& settings) {
   while (!screen_) {
     try {
       screen_.emplace(settings);
+      if (!screen_->fault().empty()) log_.say(screen_->fault());
     } catch (const view::NoDisplay& error) {
-      if (!configuration_.kiosk) throw;
+      if (!keeper_.is_kiosk() && !last_frame_s_) throw;
       log_.say(fmt::format("waiting for a display ({}). `parisians doctor` may say why there is none.", error.why));
       for (const double retry_s = uptime_s() + 2; uptime_s() < retry_s; sleep_until(uptime_s() + 0.1)) {
         if (!tend()) throw Stopped();
@@ -69,10 +61,10 @@ void Wall::open_screen(const Settings& settings) {
   }
 }
 
-city::City Wall::open_city_for(const Settings& settings) {
-  const bool stand_in = configuration_.kiosk && !show_;
+OpenedCity Wall::open_city_for(const Settings& settings) {
+  const bool stand_in = keeper_.is_kiosk() && !show_;
   auto opened = open_behind_splash(
-      *screen_, ThemeKeeper(settings, {}).theme(),
+      *screen_, settings,
       [&](const bake::Progress& progress) {
         try {
           return open_city(settings, progress);
@@ -83,72 +75,108 @@ city::City Wall::open_city_for(const Settings& settings) {
           return built_in;
         }
       },
-      [this] { return tend(); });
+      [this] {
+        opening_city_ = true;
+        const bool goes_on = tend();
+        opening_city_ = false;
+        return goes_on;
+      });
   if (!opened) throw Stopped();
-  city_notice_ = opened->notice;
-  if (!city_notice_.empty()) log_.say(city_notice_);
-  return std::move(opened->city);
+  return std::move(*opened);
 }
 
 /// The old one goes first, as the new one may want the same port.
-void Wall::engage_puppeteer(const Settings& settings, const city::City& city) {
-  if (puppeteer_ && puppeteer_->suits(settings)) return;
+void Wall::engage_puppeteer(const Settings& settings, const city::City& city, bool is_new_city) {
+  if (puppeteer_ && !is_new_city && puppeteer_->suits(settings)) return;
   puppeteer_ = std::make_unique<Puppeteer>(settings::defaults(), city);
   puppeteer_ = std::make_unique<Puppeteer>(settings, city);
 }
 
 /// If it throws, the settings that were in force still are.
-void Wall::adopt(Settings next, bool cast_changed) {
+void Wall::adopt(Settings next, const Renewal& renewal) {
   open_screen(next);
   if (!show_) screen_->configure(next);
-  // Watched even if it is wrong, so that mending it is noticed.
-  cast_watch_ = FileWatch({next.names, next.journeys});
-  const bool same_city = show_ && next.city == settings_.city;
-  city::City city = same_city ? show_->city : open_city_for(next);
-  // The place that was set lies in some other city.
-  if (!city_notice_.empty()) next.view_center = "home";
+  const bool same_folder = show_ && next.city == settings_.city;
+  const bool is_new_city = !same_folder || renewal.city;
+  // The watches start before their files are read, so that no change is missed.
+  std::optional<CityWatch> city_watch;
+  if (!same_folder) city_watch.emplace(next);
+  std::optional<FileWatch> population_watch;
+  if (!show_ || next.names != settings_.names || next.journeys != settings_.journeys)
+    population_watch = FileWatch({next.names, next.journeys});
+  const OpenedCity opened = same_folder ? OpenedCity{renewal.city.value_or(show_->city)} : open_city_for(next);
+
+  std::string foreign_center = is_new_city ? "" : foreign_center_;
+  if ((renewal.city || !opened.notice.empty()) && lies_outside(opened.city, next.view_center))
+    foreign_center = next.view_center;
+  if (next.view_center == foreign_center) next.view_center = "home";
   try {
-    engage_puppeteer(next, city);
-    if (show_ && !cast_changed && show_->can_apply(next)) {
+    engage_puppeteer(next, opened.city, is_new_city);
+    if (!is_new_city && !renewal.population && show_->can_apply(next)) {
       show_->apply(next);
     } else {
-      show_ = std::make_unique<Show>(next, *screen_, std::move(city), log_);
+      show_ = std::make_unique<Show>(next, *screen_, opened.city, log_);
     }
   } catch (const settings::SettingError&) {
-    if (show_) engage_puppeteer(settings_, show_->city);
+    if (show_) engage_puppeteer(settings_, show_->city, is_new_city);
     throw;
   }
+  if (last_frame_s_ && next.view_renderer != settings_.view_renderer) {
+    // The show's textures belong to the old renderer.
+    show_.reset();
+    screen_.reset();
+    open_screen(next);
+    show_ = std::make_unique<Show>(next, *screen_, opened.city, log_);
+  }
+
   screen_->configure(next);
   if (last_frame_s_ && next.view_fullscreen != settings_.view_fullscreen) screen_->set_fullscreen(next.view_fullscreen);
+  if (last_frame_s_ && next.view_size != settings_.view_size) screen_->resize(next);
+  if (city_watch) city_watch_ = std::move(city_watch);
+  if (population_watch) population_watch_ = std::move(*population_watch);
+  if (is_new_city) {
+    city_fault_ = opened.notice;
+    pending_.city.reset();
+    if (!city_fault_.empty()) log_.say(city_fault_);
+  }
+  foreign_center_ = foreign_center;
   settings_ = std::move(next);
 }
 
-void Wall::reload_if_changed(double now_s) {
-  if (reload_requested()) {
-    cast_changed_ |= cast_watch_.changed();
-  } else {
-    if (now_s < next_look_s_) return;
-    next_look_s_ = now_s + 0.4;
-    // A file is read once it has stopped changing, or half of it would be taken for a mistake.
-    const bool cast = cast_watch_.changed();
-    const bool changed = settings_watch_.changed() || cast;
-    cast_changed_ |= cast;
-    if (!std::exchange(files_settling_, changed) || changed) return;
-  }
-  try {
-    adopt(configuration_.resolve(), cast_changed_);
-    cast_changed_ = false;
-    log_.say("the settings are reloaded.");
-    report("");
-  } catch (const std::runtime_error& error) {
-    report(fmt::format("{} The last good settings stay in force.", error.what()));
-  }
+/// For a choice, which must not fail for a pending change that is at fault.
+SettingsKeeper::Adopt Wall::adopter() {
+  return [this](const Settings& settings) { adopt(settings, {}); };
 }
 
-void Wall::report(const std::string& fault) {
-  fault_ = fault;
-  if (!fault.empty()) log_.say(fault);
-  show_->warn(fault.empty() ? city_notice_ : fault);
+void Wall::renew(const Settings& settings) {
+  adopt(settings, Renewal(pending_));
+  pending_ = {};
+}
+
+void Wall::watch_files(double now_s) {
+  bool reloads = reload_requested();
+  if (!reloads && now_s < next_look_s_) return;
+  next_look_s_ = now_s + 0.4;
+  if (reloads ? population_watch_.changed() : population_watch_.settled()) reloads = pending_.population = true;
+  if (keeper_.should_reload() || reloads) keeper_.reload([this](const Settings& settings) { renew(settings); });
+  watch_city();
+}
+
+void Wall::watch_city() {
+  auto found = city_watch_->poll(show_->city);
+  if (!found) return;
+  std::string fault = found->fault;
+  pending_.city = std::move(found->city);
+  try {
+    if (pending_.city) {
+      keeper_.offer_again([this](const Settings& settings) { renew(settings); });
+      log_.say(fmt::format("took up the new city, {}.", show_->city.about.name));
+    }
+  } catch (const std::runtime_error& error) {
+    fault = error.what();
+  }
+  city_fault_ = fault.empty() ? "" : fault + " The city on the screen stays.";
+  if (!fault.empty()) log_.say(city_fault_);
 }
 
 bool Wall::tend() {
@@ -162,21 +190,21 @@ bool Wall::tend() {
 }
 
 bool Wall::step() {
-  reload_if_changed(uptime_s());
+  watch_files(uptime_s());
   if (!tend()) return false;
   const double start_s = uptime_s();
+  const double achieved_period_s = start_s - last_frame_s_.value_or(start_s);
   // After a stall or a suspend, carry on from where things were.
-  const double dt_s = std::min(start_s - last_frame_s_.value_or(start_s), std::max(0.25, 1.5 * period_s()));
+  const double dt_s = std::min(achieved_period_s, std::max(0.25, 1.5 * period_s()));
   last_frame_s_ = start_s;
   // The touch that wakes it does nothing else.
   const view::Wishes wishes = show_->listen(start_s, asleep_);
-  if (wishes.save_tuning) show_->save_tuning(configuration_.last_file());
-  if (wishes.touched) sleeper_.wake_until(start_s + settings_.sleep_wake_s);
+  grant(wishes, start_s);
+  if (start_s >= store_choices_s_ && !keeper_.store_choices()) show_->notify(keeper_.storage_fault(), 10);
   asleep_ = sleeper_.is_asleep(is_sleep_time_now(settings_), start_s);
   power_.keep(!asleep_, settings_);
   if (!asleep_) {
-    governor_.note(show_->frame(start_s, dt_s, governor_, figures_, *puppeteer_),
-                   1 / static_cast<double>(settings_.view_fps));
+    draw_frame(start_s, dt_s, achieved_period_s);
     next_black_s_ = 0;
   } else if (start_s >= next_black_s_) {
     next_black_s_ = start_s + 2;
@@ -186,7 +214,34 @@ bool Wall::step() {
   return !wishes.quit;
 }
 
+void Wall::grant(const view::Wishes& wishes, double now_s) try {
+  if (wishes.touched) sleeper_.wake_until(now_s + settings_.sleep_wake_s);
+  std::map<std::string, std::string> chosen;
+  for (const auto& [key, value] : wishes.tuned) chosen[key] = fmt::format("{}", value);
+  if (!chosen.empty()) store_choices_s_ = now_s + 0.5;
+  if (wishes.next_theme > 0) chosen["view.theme"] = show_->next_theme(wishes.next_theme, keeper_.unchosen().view_theme);
+  if (!chosen.empty()) keeper_.choose(chosen, adopter());
+  if (wishes.save_tuning) show_->notify(keeper_.save_numbers(view::Tuning::keys()), 8);
+  if (wishes.forget_choices) {
+    keeper_.forget("", adopter());
+    show_->notify("Back to the defaults.", 4);
+  }
+} catch (const std::runtime_error& error) {
+  log_.say(error.what());
+  show_->notify(error.what(), 20);
+}
+
+void Wall::draw_frame(double start_s, double dt_s, double achieved_period_s) {
+  show_->warn(fmt::format("{}", fmt::join(visible_faults(), " ")));
+  const Show::Pacing pacing{start_s, dt_s, governor_.world_budget_s(wanted_period_s()),
+                            governor_.level() != Governor::Level::full};
+  if (const auto cost = show_->frame(pacing, figures_, *puppeteer_))
+    governor_.note({achieved_period_s, cost->work_s, cost->present_s}, wanted_period_s());
+  if (screen_->cap_notice() != cap_logged_ && !(cap_logged_ = screen_->cap_notice()).empty()) log_.say(cap_logged_);
+}
+
 void Wall::leave() {
+  keeper_.store_choices();
   control_.reset();
   puppeteer_.reset();
   power_.abandon();
@@ -199,51 +254,10 @@ void Wall::black_frame() {
   canvas.fill({{}, canvas.size()}, {0, 0, 0, 255});
 }
 
-double Wall::period_s() const {
-  return asleep_ ? 0.1 : governor_.period_s(1 / static_cast<double>(settings_.view_fps));
+double Wall::wanted_period_s() const {
+  return std::max(1 / static_cast<double>(settings_.view_fps), screen_->refresh_period_s());
 }
 
-std::string Wall::status() const {
-  nlohmann::ordered_json status{
-      {"state", show_ ? (asleep_ ? "asleep" : "awake") : (screen_ ? "opening the city" : "waiting for a display")}};
-  if (show_) {
-    const auto touch = show_->last_touch();
-    const std::string& shown = fault_.empty() ? city_notice_ : fault_;
-    status.update({{"city", show_->city.about.name},
-                   {"theme", show_->theme_name()},
-                   {"fault", shown.empty() ? nullptr : nlohmann::ordered_json(shown)},
-                   {"renderer", screen_->describe()},
-                   {"uptime_s", uptime_s()},
-                   {"last_touch", touch ? nlohmann::ordered_json{touch->x, touch->y} : nullptr}});
-    status.update(figures_.json(show_->piece(), show_->city));
-    status.update(puppeteer_->figures());
-  }
-  return status.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
-}
-
-net::Reply Wall::answer(const net::Request& request) {
-  if (request.verb == "status") return {true, status()};
-  if (!show_) return {false, "the piece is still starting. Try again in a moment."};
-  if (request.verb == "sleep") {
-    sleeper_.sleep();
-  } else if (request.verb == "wake") {
-    sleeper_.wake_until(uptime_s() + settings_.sleep_wake_s);
-  } else if (request.verb == "theme") {
-    show_->choose_theme(request.argument);
-  } else if (request.verb == "follow") {
-    return {true, show_->follow(request.argument) + "\n"};
-  } else if (request.verb == "screenshot") {
-    // Bare pixels: the client makes the PNG, so that no frame waits for it and the file is the caller's own.
-    if (asleep_) black_frame();
-    const paint::Image image = asleep_ ? screen_->capture() : show_->capture();
-    return {true,
-            fmt::format("{}x{}\n", image.width, image.height)
-                .append(reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(uint32_t))};
-  } else {
-    return {false, fmt::format(R"(there is no request "{}". Give status, sleep, wake, theme, follow or screenshot.)",
-                               settings::shortened(request.verb))};
-  }
-  return {};
-}
+double Wall::period_s() const { return asleep_ ? 0.1 : governor_.period_s(wanted_period_s()); }
 
 }  // namespace parisians::app

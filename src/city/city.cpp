@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <utility>
@@ -36,6 +37,15 @@ Section open_section(const std::filesystem::path& folder, const std::string& nam
   return section;
 }
 
+Manifest manifest_in(const std::filesystem::path& folder) {
+  if (!City::exists(folder)) {
+    throw CityError(
+        fmt::format("{0}: there is no city here (no {1}). Make one with: parisians bake FILE.osm.pbf --out {0}",
+                    folder.string(), kManifestFile));
+  }
+  return Manifest::read(folder / kManifestFile);
+}
+
 template <class Part>
 Part read_part(const Sections& sections, const std::string& name) {
   const auto found = sections.find(name);
@@ -52,17 +62,17 @@ bool City::exists(const std::filesystem::path& folder) {
 }
 
 City City::open(const std::filesystem::path& folder) {
-  if (!exists(folder)) {
-    throw CityError(
-        fmt::format("{0}: there is no city here (no {1}). Make one with: parisians bake FILE.osm.pbf --out {0}",
-                    folder.string(), kManifestFile));
-  }
-  const Manifest manifest = Manifest::read(folder / kManifestFile);
+  const Manifest manifest = manifest_in(folder);
   Sections sections;
   for (const auto& [name, entry] : manifest.sections) {
     if (section_version(name) > 0) sections.emplace(name, open_section(folder, name, entry));
   }
   return {manifest.about, std::move(sections), geo::hash_text(manifest.text())};
+}
+
+bool City::is_current(const std::filesystem::path& folder) const {
+  return geo::hash_text(manifest_in(folder).text()) == fingerprint &&
+         std::ranges::none_of(sections_, [](const auto& section) { return section.second.is_detached(); });
 }
 
 City::City(About description, Sections sections, uint64_t print)

@@ -74,7 +74,9 @@ CityWriter::CityWriter(fs::path folder)
   }
 }
 
-CityWriter::~CityWriter() {
+CityWriter::~CityWriter() { discard(); }
+
+void CityWriter::discard() const {
   if (committed_ || folder_.empty()) return;
   remove_sections(true);
   rmdir(folder_.c_str());  // Only an empty folder goes.
@@ -87,6 +89,7 @@ std::string CityWriter::file_of(const std::string& section) const {
 SectionWriter CityWriter::begin(const std::string& section) {
   if (folder_.empty()) return {Descriptor(memfd_create(section.c_str(), MFD_CLOEXEC)), "the city in memory"};
   const fs::path file = folder_ / file_of(section);
+  const auto no_discarding = Draft::lock();
   return {create(file), file.string()};
 }
 
@@ -101,6 +104,7 @@ City CityWriter::commit(const About& about) {
     manifest.sections[name] = {file_of(name), section_version(name), section.bytes().size(),
                                checksum_lightly(section.bytes())};
   }
+  const auto no_discarding = Draft::lock();
   replace(folder_ / "LICENCE.txt", about.licence);
   replace(folder_ / kManifestFile, manifest.text());
   committed_ = true;

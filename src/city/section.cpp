@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 #include <libdeflate.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <fcntl.h>
@@ -13,11 +11,14 @@
 #include <cstring>
 #include <utility>
 
+#include "mapped_file.hpp"
+
 namespace parisians::city {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "cities are stored little-endian");
 
+/// The format's alignment of arrays. Files are mapped whole, so the kernel's own page size may differ.
 constexpr size_t kPageBytes = 4096;
 constexpr size_t kEntryBytes = 2 * sizeof(uint64_t);
 constexpr std::array<std::byte, kPageBytes> kZeros{};
@@ -46,19 +47,12 @@ Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
   return *this;
 }
 
-Section::Section(const Descriptor& file, std::string name) : name_(std::move(name)) {
-  struct stat status {};
-  if (fstat(file.number(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size < 8) damaged();
-  const auto size = static_cast<size_t>(status.st_size);
-  void* const start = mmap(nullptr, size, PROT_READ, MAP_SHARED, file.number(), 0);
-  if (start == MAP_FAILED) {
-    throw CityError(
-        fmt::format("{}: cannot map it into memory ({}). Bake a smaller area.", name_, std::strerror(errno)));
-  }
-  madvise(start, size, MADV_HUGEPAGE);
-  mapping_ = std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); });
-  bytes_ = {static_cast<const std::byte*>(start), size};
+Section::Section(const Descriptor& file, std::string name)
+    : name_(std::move(name)), mapping_(std::make_shared<MappedFile>(file, name_)), bytes_(mapping_->bytes()) {
+  if (bytes_.size() < sizeof(uint64_t)) damaged();
 }
+
+bool Section::is_detached() const { return mapping_->is_detached(); }
 
 uint32_t Section::checksum() const { return libdeflate_crc32(0, bytes_.data(), bytes_.size()); }
 

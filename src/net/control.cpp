@@ -2,58 +2,39 @@
 
 #include <fmt/core.h>
 #include <poll.h>
+#include <sys/eventfd.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
 #include <cstring>
+#include <list>
 #include <utility>
+#include <vector>
 
 namespace parisians::net {
 namespace {
 
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
 
-/// One conversation, which ends when its time is up or `closing` is set.
-class Line {
- public:
-  Line(int socket, std::chrono::seconds patience, const std::atomic<bool>& closing)
-      : socket_(socket), deadline_(Clock::now() + patience), closing_(closing) {}
+constexpr size_t kMostClients = 16;
+/// Of replies that are still to be read. A 4K screenshot is 33 MB.
+constexpr size_t kMostUnsentBytes = size_t{128} << 20U;
 
-  void send(std::string_view bytes) const {
-    while (!bytes.empty() && is_ready(POLLOUT)) {
-      const ssize_t sent = ::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-      if (sent < 0 && errno != EAGAIN && errno != EINTR) return;
-      if (sent > 0) bytes.remove_prefix(static_cast<size_t>(sent));
-    }
-  }
-
-  /// Adds what comes next to `bytes`. False at the end.
-  bool receive(std::string& bytes) const {
-    std::array<char, 16384> chunk{};
-    const ssize_t got = is_ready(POLLIN) ? recv(socket_, chunk.data(), chunk.size(), MSG_DONTWAIT) : 0;
-    if (got > 0) bytes.append(chunk.data(), static_cast<size_t>(got));
-    return got > 0;
-  }
-
- private:
-  [[nodiscard]] bool is_ready(int16_t events) const {
-    pollfd wanted{socket_, events, 0};
-    while (!closing_ && Clock::now() < deadline_) {
-      if (poll(&wanted, 1, 100) > 0) return true;
-    }
-    return false;
-  }
-
-  int socket_;
-  Clock::time_point deadline_;
-  const std::atomic<bool>& closing_;
-};
+/// Adds what has come to `bytes`. False at the end of the stream, or when the socket's time limit has passed.
+bool receive(int socket, std::string& bytes) {
+  std::array<char, 16384> chunk{};
+  const ssize_t got = recv(socket, chunk.data(), chunk.size(), 0);
+  if (got > 0) bytes.append(chunk.data(), static_cast<size_t>(got));
+  return got > 0;
+}
 
 /// A new socket, bound or connected to a file by `call`; or -1, with errno set.
 int open_socket(const fs::path& file, int (*call)(int, const sockaddr*, socklen_t)) {
@@ -71,6 +52,64 @@ int open_socket(const fs::path& file, int (*call)(int, const sockaddr*, socklen_
 
 }  // namespace
 
+/// One connection, which never blocks: it reads a request, waits for the reply, and writes that.
+class ControlServer::Client {
+ public:
+  explicit Client(int socket) : socket_(socket) {}
+  ~Client() { close(socket_); }
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+
+  [[nodiscard]] pollfd awaited() const {
+    return {reply_.valid() ? -1 : socket_, static_cast<int16_t>(writing_ ? POLLOUT : POLLIN), 0};
+  }
+  /// How long the client itself has held things up.
+  [[nodiscard]] Clock::duration stalled() const { return reply_.valid() ? 0s : Clock::now() - last_progress_; }
+  [[nodiscard]] size_t unsent_bytes() const { return writing_ ? bytes_.size() - sent_ : 0; }
+
+  /// `is_ready` says whether poll found what `awaited` asked for. Returns false when the conversation is over.
+  bool advance(bool is_ready, ControlServer& server) {
+    if (reply_.valid() && reply_.wait_for(0s) == std::future_status::ready) begin_writing(reply_.get());
+    if (!is_ready) return stalled() < (writing_ ? 10s : 2s);
+    return writing_ ? write_some() : read_some(server);
+  }
+
+ private:
+  bool read_some(ControlServer& server) {
+    const bool has_more = receive(socket_, bytes_);
+    if (has_more && bytes_.find('\n') == std::string::npos && bytes_.size() <= kLongestRequestBytes) return true;
+    const std::string line = bytes_.substr(0, bytes_.find_first_of("\r\n"));
+    const size_t space = std::min(line.find(' '), line.size());
+    if (line.size() > kLongestRequestBytes) {
+      begin_writing({false, fmt::format("a request is at most {} bytes.", kLongestRequestBytes)});
+    } else if (!line.empty()) {
+      reply_ = server.submit({line.substr(0, space), line.substr(std::min(space + 1, line.size()))});
+    }
+    return !line.empty();
+  }
+
+  void begin_writing(const Reply& reply) {
+    bytes_ = (reply.ok ? "ok\n" : "error\n") + reply.body;
+    writing_ = true;
+    last_progress_ = Clock::now();
+  }
+
+  bool write_some() {
+    const ssize_t sent = send(socket_, &bytes_[sent_], unsent_bytes(), MSG_NOSIGNAL);
+    if (sent < 0) return errno == EAGAIN;
+    sent_ += static_cast<size_t>(sent);
+    last_progress_ = Clock::now();
+    return unsent_bytes() > 0;
+  }
+
+  int socket_;
+  std::string bytes_;  ///< The request so far, and later the reply.
+  size_t sent_ = 0;
+  std::future<Reply> reply_;  ///< Valid while the request waits for `serve`.
+  bool writing_ = false;
+  Clock::time_point last_progress_ = Clock::now();
+};
+
 ControlServer::ControlServer(fs::path socket_file) : file_(std::move(socket_file)) {
   if (const int other = open_socket(file_, connect); other >= 0) {
     close(other);
@@ -86,60 +125,70 @@ ControlServer::ControlServer(fs::path socket_file) : file_(std::move(socket_file
     if (listener_ >= 0) close(listener_);
     throw NetError(fmt::format("{}: cannot listen there ({})", file_.string(), why));
   }
-  thread_ = std::thread([this] {
-    while (!closing_) {
-      const int client = accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC);
-      if (client >= 0) {
-        talk(client);
-        close(client);
-      } else if (!closing_) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(100));
-      }
-    }
-  });
+  wake_event_ = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  thread_ = std::thread([this] { talk(); });
 }
 
 ControlServer::~ControlServer() {
-  {
-    const std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  answered_.notify_all();
-  shutdown(listener_, SHUT_RDWR);  // Ends the wait in accept.
+  closing_ = true;
+  wake();
   thread_.join();
+  close(wake_event_);
   close(listener_);
   unlink(file_.c_str());
 }
 
-void ControlServer::talk(int client) {
-  std::string text;
-  const Line hearing(client, std::chrono::seconds(2), closing_);
-  while (text.find('\n') == std::string::npos && text.size() <= kLongestRequestBytes && hearing.receive(text)) continue;
-  text.resize(std::min(text.find_first_of("\r\n"), text.size()));
-  if (text.empty()) return;
-  Reply reply{false, fmt::format("a request is at most {} bytes.", kLongestRequestBytes)};
-  if (text.size() <= kLongestRequestBytes) {
-    const size_t space = std::min(text.find(' '), text.size());
-    std::unique_lock lock(mutex_);
-    request_ = {text.substr(0, space), text.substr(std::min(space + 1, text.size()))};
-    answered_.wait(lock, [this] { return reply_ || closing_; });
-    reply = std::exchange(reply_, std::nullopt).value_or(Reply{false, "the piece is stopping."});
+void ControlServer::wake() const { eventfd_write(wake_event_, 1); }
+
+void ControlServer::talk() {
+  std::list<Client> clients;
+  while (!closing_) {
+    size_t unsent_bytes = 0;
+    for (const Client& client : clients) unsent_bytes += client.unsent_bytes();
+    const bool is_full = clients.size() >= kMostClients || unsent_bytes > kMostUnsentBytes;
+    // When full, it drops the client that has stalled longest, so that clients who never read cannot shut others out.
+    if (const auto worst = std::ranges::max_element(clients, {}, &Client::stalled);
+        is_full && worst->stalled() > 500ms) {
+      clients.erase(worst);
+      continue;
+    }
+    std::vector<pollfd> awaited{{wake_event_, POLLIN, 0}, {is_full ? -1 : listener_, POLLIN, 0}};
+    for (const Client& client : clients) awaited.push_back(client.awaited());
+    poll(awaited.data(), awaited.size(), clients.empty() ? -1 : 100);
+
+    eventfd_t wakes = 0;
+    eventfd_read(wake_event_, &wakes);
+    auto found = awaited.begin() + 2;
+    clients.remove_if([&](Client& client) { return !client.advance((found++)->revents != 0, *this); });
+    if (awaited[1].revents == 0) continue;
+    if (const int socket = accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK); socket >= 0) {
+      clients.emplace_back(socket);
+    } else {
+      std::this_thread::sleep_for(100ms);
+    }
   }
-  const Line speaking(client, std::chrono::seconds(10), closing_);
-  speaking.send(reply.ok ? "ok\n" : "error\n");
-  speaking.send(reply.body);
+}
+
+std::future<Reply> ControlServer::submit(Request request) {
+  const std::lock_guard lock(mutex_);
+  return waiting_.emplace_back(std::move(request), std::promise<Reply>()).second.get_future();
 }
 
 void ControlServer::serve(const std::function<Reply(const Request&)>& answer) {
-  const std::lock_guard lock(mutex_);
-  if (!request_) return;
+  std::unique_lock lock(mutex_);
+  if (waiting_.empty()) return;
+  auto [request, reply] = std::move(waiting_.front());
+  waiting_.pop_front();
+  lock.unlock();
   try {
-    reply_ = answer(*request_);
+    reply.set_value(answer(request));
   } catch (const std::runtime_error& error) {
-    reply_ = {false, error.what()};
+    reply.set_value({false, error.what()});
+  } catch (...) {
+    reply.set_value({false, "the piece is stopping."});
+    throw;
   }
-  request_.reset();
-  answered_.notify_all();
+  wake();
 }
 
 std::optional<Reply> ask(const fs::path& socket_file, const Request& request) {
@@ -151,11 +200,13 @@ std::optional<Reply> ask(const fs::path& socket_file, const Request& request) {
                     socket_file.string()));
   }
   if (server < 0) return std::nullopt;
-  const std::atomic<bool> never = false;
-  const Line line(server, std::chrono::seconds(30), never);
-  line.send(request.verb + " " + request.argument + "\n");
+  // With a time limit on the socket, a signal ends the wait too.
+  const timeval patience{.tv_sec = 30};
+  setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  const std::string line = request.verb + " " + request.argument + "\n";
+  send(server, line.data(), line.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
   std::string text;
-  while (line.receive(text)) continue;
+  while (receive(server, text)) continue;
   close(server);
   const size_t end = text.find('\n');
   if (end == std::string::npos)

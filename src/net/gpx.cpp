@@ -70,7 +70,7 @@ class Reader {
     text.remove_prefix(std::min(text.find('<'), text.size()));
     if (XML_Parse(parser_.get(), text.data(), static_cast<int>(text.size()), 1) != XML_STATUS_OK) {
       throw NetError(fmt::format("line {}: {}. Export the track again, as GPX.",
-                                 XML_GetCurrentLineNumber(parser_.get()),
+                                 XML_GetCurrentLineNumber64(parser_.get()),
                                  fault_.empty() ? XML_ErrorString(XML_GetErrorCode(parser_.get())) : fault_));
     }
     return std::move(tracks_);

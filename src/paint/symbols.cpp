@@ -142,23 +142,41 @@ Image draw_banner(const Theme& theme, const std::string& name, float text_px, ui
                        : draw_box(theme, *text, text_px, ink);
 }
 
-Image draw_panel(const Theme& theme, const std::vector<PanelLine>& lines, float text_px) {
-  const auto width_px = [&](const std::string& text, Face face, const PanelLine& line) {
-    return measure_ems(text, theme.font, face) * line.size * text_px;
-  };
-  float single_px = 0;
-  float left_px = 0;
-  float right_px = 0;
-  float height_px = 0;
+namespace {
+
+/// All in text sizes.
+struct PanelMeasure {
+  float left_column = 0;
+  float right_column = 0;
+  Vec2 size;
+};
+
+PanelMeasure measure_columns(const Theme& theme, const std::vector<PanelLine>& lines) {
+  PanelMeasure measure;
+  float single = 0;
+  float height = 0;
   for (const PanelLine& line : lines) {
-    float& widest = line.right.empty() ? single_px : left_px;
-    widest = std::max(widest, width_px(line.left, line.face, line));
-    if (!line.right.empty()) right_px = std::max(right_px, width_px(line.right, Face::italic, line) + text_px);
-    height_px += line.size * kPanelLeading * text_px;
+    float& widest = line.right.empty() ? single : measure.left_column;
+    widest = std::max(widest, measure_ems(line.left, theme.font, line.face) * line.size);
+    if (!line.right.empty())
+      measure.right_column =
+          std::max(measure.right_column, measure_ems(line.right, theme.font, Face::italic) * line.size + 1);
+    height += line.size * kPanelLeading;
   }
-  const float margin_px = kPanelMargin * text_px;
-  const Vec2 size{std::ceil(std::max(single_px, left_px + right_px) + 2.6F * margin_px),
-                  std::ceil(height_px + 2 * margin_px)};
+  measure.size = {std::max(single, measure.left_column + measure.right_column) + 2.6F * kPanelMargin,
+                  height + 2 * kPanelMargin};
+  return measure;
+}
+
+}  // namespace
+
+Vec2 measure_panel_ems(const Theme& theme, const std::vector<PanelLine>& lines) {
+  return measure_columns(theme, lines).size;
+}
+
+Image draw_panel(const Theme& theme, const std::vector<PanelLine>& lines, float text_px) {
+  const PanelMeasure measure = measure_columns(theme, lines);
+  const Vec2 size{std::ceil(measure.size.x * text_px), std::ceil(measure.size.y * text_px)};
   const Pen pen(static_cast<int>(size.x), static_cast<int>(size.y));
   pen.rectangle(geo::Box{{}, size}.grown(-1));
   pen.fill_and_stroke(theme.banner, theme.banner_ink, 2);
@@ -173,11 +191,11 @@ Image draw_panel(const Theme& theme, const std::vector<PanelLine>& lines, float 
   cairo_close_path(pen.context());
   pen.stroke(theme.banner_ink.faded(0.7F), 0.8F);
 
-  float y = margin_px;
+  const float column = (size.x + (measure.left_column - measure.right_column) * text_px) / 2;
+  float y = kPanelMargin * text_px;
   for (const PanelLine& line : lines) {
     const float middle = y + line.size * kPanelLeading * text_px / 2;
-    const float column = (size.x - left_px - right_px) / 2 + left_px;
-    const float own_px = width_px(line.left, line.face, line);
+    const float own_px = measure_ems(line.left, theme.font, line.face) * line.size * text_px;
     const float x = line.right.empty() ? (size.x - own_px) / 2 : column - own_px;
     pen.letter(*typeset(line.left, theme.font, line.face), {x, middle}, line.size * text_px, theme.banner_ink);
     pen.letter(*typeset(line.right, theme.font, Face::italic), {column + text_px, middle}, line.size * text_px,

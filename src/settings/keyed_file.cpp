@@ -75,6 +75,12 @@ class Flattener {
 
 }  // namespace
 
+bool is_blank(const std::filesystem::path& file) {
+  // A pipe, such as /dev/stdin, can be read only once.
+  std::error_code error;
+  return std::filesystem::is_regular_file(file, error) && trim(read_text_file(file, kLargestKeyedFileBytes)).empty();
+}
+
 void read_keyed_file(const std::filesystem::path& file, const Take& take) {
   std::string text = read_text_file(file, kLargestKeyedFileBytes);
   const std::vector<size_t> key_places = tidy_json(text);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "parisians/settings/forms.hpp"
@@ -12,16 +13,6 @@
 
 namespace parisians::settings {
 namespace {
-
-const Entry& find_entry(std::string_view key) {
-  std::vector<std::string> keys;
-  for (const Entry& entry : table()) {
-    if (entry.key == key) return entry;
-    keys.emplace_back(entry.key);
-  }
-  throw SettingError(
-      fmt::format(R"(there is no setting "{}". Did you mean "{}"?)", shortened(key), nearest_spelling(key, keys)));
-}
 
 bool read(const Entry& entry, std::string_view text, double& value) {
   const auto number = parse_number(text);
@@ -54,6 +45,35 @@ bool read(const Entry& entry, std::string_view text, std::string& value) {
 
 }  // namespace
 
+const Entry& entry_of(std::string_view key) {
+  std::vector<std::string> keys;
+  for (const Entry& entry : table()) {
+    if (entry.key == key) return entry;
+    keys.emplace_back(entry.key);
+  }
+  throw SettingError(
+      fmt::format(R"(there is no setting "{}". Did you mean "{}"?)", shortened(key), nearest_spelling(key, keys)));
+}
+
+std::string text_of(const Settings& settings, std::string_view key) {
+  return std::visit([&](auto member) { return fmt::format("{}", settings.*member); }, entry_of(key).member);
+}
+
+std::string json_of(const Settings& settings, std::string_view key) {
+  std::string text = text_of(settings, key);
+  if (!std::holds_alternative<std::string Settings::*>(entry_of(key).member)) return text;
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string anchored(std::string_view key, const std::string& value, const std::filesystem::path& folder) {
+  std::error_code error;
+  const bool is_built_in_city = key == "city" && value == "sketch" && !std::filesystem::exists(folder / value, error);
+  const bool is_path = fits_form(key, "view.theme|view.day_theme|view.night_theme")
+                           ? value.ends_with(".json")
+                           : fits_form(key, "city|names|journeys|puppet.record|puppet.replay") && !value.empty();
+  return is_path && !is_built_in_city ? (folder / value).string() : value;
+}
+
 std::string describe_range(const Entry& entry) {
   if (std::holds_alternative<bool Settings::*>(entry.member)) return "true or false";
   if (std::holds_alternative<int64_t Settings::*>(entry.member)) {
@@ -68,7 +88,7 @@ std::string describe_range(const Entry& entry) {
 }
 
 void set(Settings& settings, std::string_view key, std::string_view value) {
-  const Entry& entry = find_entry(trim(key));
+  const Entry& entry = entry_of(trim(key));
   if (!std::visit([&](auto member) { return read(entry, trim(value), settings.*member); }, entry.member)) {
     throw SettingError(
         fmt::format(R"({} cannot be "{}". Give {}.)", entry.key, shortened(value), describe_range(entry)));

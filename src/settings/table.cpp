@@ -113,7 +113,7 @@ std::span<const Entry> table() {
     {"view.cursor", &S::view_cursor, "auto", 0, 0, "The mouse cursor; auto hides it in fullscreen", "auto|shown|hidden"},
     {"view.renderer", &S::view_renderer, "auto", 0, 0, "What draws; auto takes the GPU if there is one", "auto|gpu|software"},
     {"view.rotate", &S::view_rotate, "0", 0, 0, "Degrees clockwise to turn the picture by, and the input with it", "0|90|180|270"},
-    {"view.max_size", &S::view_max_size, "3840x2160", 0, 0, "A larger screen, either way up, is drawn at this size and enlarged", kSizeForm},
+    {"view.max_size", &S::view_max_size, "3840x2160", 0, 0, "A screen with more pixels than this, whatever its shape, is drawn with this many and enlarged", kSizeForm},
     {"view.wander_px", &S::view_wander_px, "24", 0, 200, "In fullscreen everything creeps about by this much, so that nothing burns in"},
 
     {"camera.mode", &S::camera_mode, "tour", 0, 0, "What the camera does when left alone", "still|drift|follow|tour"},
@@ -121,9 +121,10 @@ std::span<const Entry> table() {
     {"camera.shot_s", &S::camera_shot_s, "30", 1, 3600, "Seconds that each shot of the tour lasts, roughly"},
     {"camera.drift_px_s", &S::camera_drift_px_s, "14", 1, 1000, "Speed of the drift, in pixels a second"},
 
-    {"tiles.memory_mb", &S::tiles_memory_mb, "96", 16, 4096, "The most memory for tiles, unless one screenful needs more"},
+    {"tiles.memory_mb", &S::tiles_memory_mb, "96", 16, 4096, "The most memory for tiles, unless the view and the coarse picture of the city need more"},
     {"tiles.disk_mb", &S::tiles_disk_mb, "128", 0, 100000, "The most disk for tiles of the far views; 0 keeps none"},
 
+    {"input.lock", &S::input_lock, "none", 0, 0, "What touch, mouse and keys may not do: with settings they can only look around, and with all nothing", "none|settings|all"},
     {"input.edge_tap", &S::input_edge_tap, "false", 0, 0, "Make the mouse act as a finger, for panels that pose as one"},
     {"input.band", &S::input_band, "0.18", 0, 0.5, "Width of the outer band, as a share of the screen's shorter side"},
     {"input.safe_zone_px", &S::input_safe_zone_px, "0", 0, 10000, "If above 0, the band is all that lies further than this from the centre"},

@@ -19,13 +19,19 @@ PointerEvent::Kind kind_of(uint32_t type) {
   return type == SDL_FINGERUP || type == SDL_MOUSEBUTTONUP ? PointerEvent::Kind::up : PointerEvent::Kind::move;
 }
 
+std::vector<SDL_Event> take_events() {
+  std::vector<SDL_Event> events;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) events.push_back(event);
+  return events;
+}
+
 }  // namespace
 
-bool wishes_to_quit() {
-  bool quit = false;
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;)
-    quit |= event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
-  return quit;
+bool wishes_to_quit(const settings::Settings& settings) {
+  return std::ranges::any_of(take_events(), [&](const SDL_Event& event) {
+    const bool is_escape = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE;
+    return event.type == SDL_QUIT || (is_escape && settings.input_lock == "none");
+  });
 }
 
 Controls::Controls(Screen& screen, Scene& scene, const settings::Settings& settings)
@@ -36,8 +42,13 @@ Controls::Controls(Screen& screen, Scene& scene, const settings::Settings& setti
       mouse_px_(screen.to_canvas({0.5F, 0.5F})) {}
 
 Wishes Controls::poll(double now_s, bool deaf) {
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+  const bool ignores_all = settings_.input_lock == "all";
+  obey_lock();
+  std::vector<SDL_Event> events = take_events();
+  console_pointer_.correct(events, screen_.window_size());
+  for (const SDL_Event& event : events) {
     wishes_.quit |= event.type == SDL_QUIT;
+    if (ignores_all) continue;
     wishes_.touched |= event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_FINGERDOWN ||
                        event.type == SDL_MOUSEWHEEL;
     // SDL's stamps wrap after 49 days; their difference from its clock does not.
@@ -45,7 +56,7 @@ Wishes Controls::poll(double now_s, bool deaf) {
     if (!deaf) on_event(event, now_s - age_ms / 1000.0);
   }
   for (const Gesture& gesture : recogniser_.take(now_s, scene_.camera.viewport().size)) on_gesture(gesture, now_s);
-  if (!deaf) on_arrows();
+  if (!deaf && !ignores_all) on_arrows();
   if (pan_until_s_ && now_s > *pan_until_s_) pan({});
   if (pan_until_s_) scene_.director.yield();
   Tuning::Requests requests = scene_.tuning.take_requests();
@@ -53,6 +64,18 @@ Wishes Controls::poll(double now_s, bool deaf) {
   wishes_.save_tuning = requests.save;
   if (requests.lesson) wishes_.commands.emplace_back(*requests.lesson);
   return std::exchange(wishes_, {});
+}
+
+/// A lock can be set at any moment, and must not leave anything open or moving that nobody can now stop.
+void Controls::obey_lock() {
+  if (may_change()) return;
+  if (scene_.tuning.is_open()) scene_.tuning.toggle();
+  scene_.show_vision = false;
+  if (settings_.input_lock != "all") return;
+  scene_.overlays.menu.close();
+  scene_.overlays.help.reset();
+  const bool was_held = recogniser_.cancel();
+  if (was_held || pan_until_s_ || length(std::exchange(arrows_, {})) > 0) pan({});
 }
 
 /// The panel is matched to the glass first, and only then turned with the picture, so one calibration serves every
@@ -105,29 +128,60 @@ void Controls::on_event(const SDL_Event& event, double time_s) {
 }
 
 void Controls::on_pointer(const PointerEvent& event) {
-  if (scene_.overlays.menu_is_open() || !scene_.tuning.feed(event)) recogniser_.feed(event);
+  if (event.kind == PointerEvent::Kind::down) {
+    device_ = event.finger ? InputDevice::finger : InputDevice::mouse_and_keys;
+    // A mouse in a window needs no introduction.
+    if (event.finger || screen_.is_fullscreen()) scene_.overlays.greet(device_);
+  }
+  if (scene_.overlays.has_dialog() || !scene_.tuning.feed(event)) recogniser_.feed(event);
 }
 
 void Controls::on_key(int key) {
   const auto is = [key](int wanted) { return key == wanted ? 1.0F : 0.0F; };
   arrows_pressed_ += {is(SDLK_RIGHT) - is(SDLK_LEFT), is(SDLK_DOWN) - is(SDLK_UP)};
-  if (key == SDLK_F11) screen_.set_fullscreen(!screen_.is_fullscreen());
-  if (key == SDLK_ESCAPE) wishes_.quit = true;
+  if (key == SDLK_F11 && may_change()) screen_.set_fullscreen(!screen_.is_fullscreen());
+  if (key == SDLK_ESCAPE) on_escape();
+}
+
+/// Closes one thing, the topmost, and quits only when nothing is open.
+void Controls::on_escape() {
+  Overlays& overlays = scene_.overlays;
+  if (overlays.menu.is_open()) return overlays.menu.close();
+  if (overlays.help) return overlays.help.reset();
+  if (!may_change()) return;
+  if (scene_.tuning.is_open()) return scene_.tuning.toggle();
+  if (std::exchange(scene_.show_vision, false)) return;
+  // Figures that the settings ask for are part of the picture.
+  if (!overlays.figures.empty() && !settings_.view_show_fps && !std::exchange(wishes_.toggle_figures, true)) return;
+  wishes_.quit = true;
 }
 
 /// By the symbol typed and not the key's place, so that any keyboard layout works.
 void Controls::on_symbol(char symbol) {
   const Vec2 middle = scene_.camera.viewport().size / 2;
-  switch (std::tolower(static_cast<unsigned char>(symbol))) {
+  const int lower = std::tolower(static_cast<unsigned char>(symbol));
+  switch (lower) {
     case '+':
     case '=':
       return zoom(1, middle);
     case '-':
       return zoom(-1, middle);
     case '0':
-      return on_menu(MenuItem::home);
+      return on_menu({MenuItem::home});
+    case 'h':
+    case '?':
+      device_ = InputDevice::mouse_and_keys;
+      return scene_.overlays.help ? scene_.overlays.help.reset() : on_menu({MenuItem::help});
+    default:
+      if (may_change()) on_owner_symbol(lower);
+  }
+}
+
+/// The keys that do more than look around.
+void Controls::on_owner_symbol(int symbol) {
+  switch (symbol) {
     case 't':
-      return on_menu(MenuItem::theme);
+      return on_menu({MenuItem::theme});
     case 'f':
       wishes_.toggle_figures = !wishes_.toggle_figures;
       return;
@@ -135,16 +189,12 @@ void Controls::on_symbol(char symbol) {
       wishes_.toggle_pause = !wishes_.toggle_pause;
       return;
     case 'u':
-      return on_menu(MenuItem::tuning);
+      return on_menu({MenuItem::tuning});
     case 'r':
       scene_.show_routes = !scene_.show_routes;
       return;
     case 'v':
       scene_.show_vision = !scene_.show_vision;
-      return;
-    case 'h':
-    case '?':
-      scene_.overlays.show_help = !scene_.overlays.show_help;
       return;
     default:
       return;
@@ -174,10 +224,9 @@ void Controls::zoom(int steps, Vec2 about_px) {
 }
 
 void Controls::on_gesture(const Gesture& gesture, double now_s) {
-  const bool panel_is_open = scene_.overlays.menu_is_open() || scene_.overlays.show_help;
   switch (gesture.kind) {
     case Gesture::Kind::edge_tap:
-      if (panel_is_open) return on_tap(gesture.at);
+      if (scene_.overlays.has_dialog()) return on_tap(gesture.at);
       scene_.overlays.mark_touch(gesture.at);
       pan(gesture.by);
       pan_until_s_ =
@@ -187,12 +236,12 @@ void Controls::on_gesture(const Gesture& gesture, double now_s) {
       return on_tap(gesture.at);
     case Gesture::Kind::menu:
       if (!scene_.director.followed()) pan({});
-      scene_.overlays.close_menu();
+      scene_.overlays.help.reset();
       menu_m_ = scene_.camera.viewport().to_map(gesture.at);
-      return scene_.overlays.open_menu(gesture.at);
+      return scene_.overlays.menu.open(gesture.at);
     case Gesture::Kind::drag:
       pan({});
-      scene_.overlays.close_menu();
+      scene_.overlays.menu.close();
       return scene_.camera.drag(gesture.by);
     case Gesture::Kind::pinch:
       return scene_.camera.zoom_by(gesture.factor, gesture.at);
@@ -206,16 +255,11 @@ void Controls::on_gesture(const Gesture& gesture, double now_s) {
 
 void Controls::on_tap(Vec2 at) {
   Overlays& overlays = scene_.overlays;
-  if (const auto item = overlays.menu_item_at(at)) {
-    // Zoom and theme are often wanted more than once, so the menu stays for them.
-    overlays.open_menu(at);
-    if (item != MenuItem::zoom_in && item != MenuItem::zoom_out && item != MenuItem::theme) overlays.close_menu();
-    return on_menu(*item);
+  if (overlays.menu.is_open()) {
+    if (const auto choice = overlays.menu.tap(at)) on_menu(*choice);
+    return;
   }
-  if (overlays.menu_is_open() || overlays.show_help) {
-    overlays.show_help = false;
-    return overlays.close_menu();
-  }
+  if (overlays.help) return overlays.help.reset();
   overlays.mark_touch(at);
   // The camera's own slow drift is no reason to miss the person who was meant.
   const bool was_sent = pan_until_s_ || scene_.camera.is_flying();
@@ -224,20 +268,20 @@ void Controls::on_tap(Vec2 at) {
   if (was_sent) return;
   const Viewport& viewport = scene_.camera.viewport();
   if (scene_.tuning.is_open()) return scene_.tuning.choose_bird(scene_.snapshot, viewport.to_map(at));
-  if (viewport.zoom >= kLeastZoomForPrints)
+  if (may_change() && viewport.zoom >= kLeastZoomForPrints)
     wishes_.commands.emplace_back(
         messages::Startle{viewport.to_map(at), 70 * viewport.ui_scale() / static_cast<float>(viewport.px_per_m())});
   if (!walker) return;
   scene_.director.follow(*walker);
-  wishes_.commands.emplace_back(messages::Hail{*walker});
+  if (may_change()) wishes_.commands.emplace_back(messages::Hail{*walker});
 }
 
-void Controls::on_menu(MenuItem item) {
+void Controls::on_menu(Menu::Choice choice) {
   Camera& camera = scene_.camera;
-  switch (item) {
+  switch (choice.item) {
     case MenuItem::zoom_in:
     case MenuItem::zoom_out:
-      return zoom(item == MenuItem::zoom_in ? 2 : -2, camera.viewport().size / 2);
+      return zoom(choice.item == MenuItem::zoom_in ? 2 : -2, camera.viewport().size / 2);
     case MenuItem::whole_city:
       pan({});
       return camera.fly_to({}, camera.whole_city_zoom(), 5);
@@ -254,12 +298,21 @@ void Controls::on_menu(MenuItem item) {
     case MenuItem::tuning:
       pan({});
       return scene_.tuning.toggle();
-    case MenuItem::find_featured:
-      return scene_.director.follow_featured(scene_.snapshot);
+    case MenuItem::help:
+      scene_.overlays.menu.close();
+      scene_.overlays.help = device_;
+      return;
+    case MenuItem::restore_defaults:
+      wishes_.forget_choices = true;
+      return;
+    case MenuItem::person:
+      return scene_.director.follow(choice.person);
     case MenuItem::follow_someone:
       if (const auto walker = nearest_walker(scene_.snapshot, camera.viewport().centre()))
         return scene_.director.follow(*walker);
       return scene_.overlays.notify("There is nobody near enough to follow. Come closer first.", 4);
+    default:
+      return;
   }
 }
 

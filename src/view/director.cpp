@@ -81,12 +81,6 @@ void Director::follow(uint32_t id) {
   left_s_ = 3 * settings_.camera_idle_s;
 }
 
-void Director::follow_featured(const messages::Snapshot& snapshot) {
-  if (snapshot.featured.empty()) return;
-  follow(next_featured(snapshot));
-  ++visits_;
-}
-
 void Director::go_home() {
   yield();
   camera_.fly_to(home_, settings_.view_zoom, 8);
@@ -144,8 +138,10 @@ void Director::begin(Shot shot, const messages::Snapshot& snapshot) {
   const Vec2 here = camera_.viewport().centre();
 
   followed_.reset();
-  if (shot == Shot::follow)
-    followed_ = snapshot.featured.empty() ? nearest_walker(snapshot, here) : next_featured(snapshot);
+  if (shot == Shot::follow) {
+    followed_ = snapshot.featured.empty() ? nearest_walker(snapshot, here)
+                                          : snapshot.featured[visits_ % snapshot.featured.size()].id;
+  }
   visits_ += followed_ ? 1 : 0;
   shot_ = shot == Shot::follow && !followed_ ? Shot::drift : shot;
   switch (shot_) {

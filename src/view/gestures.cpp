@@ -26,6 +26,8 @@ void Recogniser::feed(const PointerEvent& event) {
   move(*press, event.at);
 }
 
+bool Recogniser::cancel() { return !std::exchange(presses_, {}).empty(); }
+
 void Recogniser::land(const PointerEvent& event) {
   // The same id landing twice means that its lift was lost.
   std::erase_if(presses_, [&](const Press& press) { return press.id == event.id && !press.up_s; });

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "parisians/paint/tiles.hpp"
+#include "tile_grid.hpp"
 
 namespace parisians::view {
 
@@ -10,55 +11,25 @@ using geo::Box;
 
 namespace {
 
-/// A sheet this many times coarser is kept under the view, for sudden moves.
-constexpr double kBackdropCoarseness = 4;
+/// A tile enlarged up to this many times still shows its streets.
+constexpr double kMostEnlargement = 4.1;
 
-double side_px(const Sheet& sheet, const Viewport& viewport) { return paint::kTilePx * (viewport.zoom / sheet.zoom); }
-
-/// Where a tile lies on the screen.
-Box place(const TileKey& key, const Viewport& viewport) {
-  const double side = side_px(key.sheet, viewport);
-  const auto at = [&](int column, int row) {
-    // Rounded to a 64th, so that a snapped view gives exactly whole pixels.
-    const auto fine = [](double px) { return static_cast<float>(std::round(px * 64) / 64); };
-    return geo::Vec2{fine(column * side - viewport.left_px()), fine(row * side - viewport.top_px())};
-  };
-  return {at(key.column, key.row), at(key.column + 1, key.row + 1)};
-}
+/// The camera's speed, as a share of the usual, when the map is missing so many seconds ahead.
+struct Lookahead {
+  double seconds;
+  double camera_rate;
+};
+constexpr std::array<Lookahead, 3> kLookaheads{{{0.25, 0}, {0.5, 0.15}, {1, 0.4}}};
+/// Further along a flight, tiles are asked for but not waited for.
+constexpr std::array kFlightLookaheadsS{1.6, 2.3, 3.0};
 
 Box overlap(const Box& a, const Box& b) {
   return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
           {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
 }
 
-/// The tiles of a sheet under part of the screen, from its middle outward. None if they would be absurdly many.
-std::vector<TileKey> tiles_under(const Sheet& sheet, const Viewport& viewport, const Box& part) {
-  const double side = side_px(sheet, viewport);
-  std::vector<TileKey> keys;
-  if (side < paint::kTilePx / 6.0) return keys;
-  const Box inner = part.grown(-0.01F);
-  for (int row = geo::floor_int((viewport.top_px() + inner.min.y) / side); row * side < viewport.top_px() + inner.max.y;
-       ++row) {
-    for (int column = geo::floor_int((viewport.left_px() + inner.min.x) / side);
-         column * side < viewport.left_px() + inner.max.x; ++column) {
-      keys.push_back({sheet, column, row});
-    }
-  }
-  const auto off_middle = [&](const TileKey& key) { return distance(place(key, viewport).centre(), part.centre()); };
-  std::stable_sort(keys.begin(), keys.end(),
-                   [&](const TileKey& a, const TileKey& b) { return off_middle(a) < off_middle(b); });
-  return keys;
-}
-
-double octave_below(double zoom) { return std::exp2(std::floor(std::log2(zoom))); }
-
-/// At rest, tiles are drawn 1:1. On the way they are enlarged from the octave below, as shrinking them would shimmer.
-double sheet_zoom(const Camera& camera, double zoom) {
-  const double resting = camera.resting_zoom();
-  const bool nearly_there = zoom >= resting / 1.45 && zoom <= resting * 1.45;
-  if (!camera.is_zooming() || (nearly_there && !camera.is_flying() && camera.viewport().zoom != resting))
-    return resting;
-  return zoom >= resting * 0.97 && octave_below(zoom) < resting ? resting : octave_below(zoom * 1.03);
+bool is_too_coarse(const Sheet& sheet, const Viewport& viewport) {
+  return viewport.zoom > kMostEnlargement * sheet.zoom;
 }
 
 }  // namespace
@@ -67,50 +38,81 @@ bool MapLayer::has_all(const std::vector<TileKey>& keys) const {
   return !keys.empty() && std::all_of(keys.begin(), keys.end(), [this](const TileKey& key) { return tiles_.has(key); });
 }
 
+/// The fewest tiles that would do for a view. None where the base does.
+std::vector<TileKey> MapLayer::backdrop(const ThemeHandle& theme, const Viewport& viewport, float margin_px) const {
+  if (!is_too_coarse(base_tiles(theme, extent_).front().sheet, viewport)) return {};
+  const Sheet sheet{theme, std::exp2(std::ceil(std::log2(viewport.zoom / kMostEnlargement)))};
+  return tiles_under(sheet, viewport, viewport.screen().grown(margin_px));
+}
+
+bool MapLayer::can_show(const ThemeHandle& theme, const Viewport& viewport) const {
+  return backdrop(theme, viewport, 0).empty() || std::ranges::any_of(tiles_.sheets(), [&](const Sheet& sheet) {
+           return !is_too_coarse(sheet, viewport) && has_all(tiles_under(sheet, viewport, viewport.screen()));
+         });
+}
+
 void MapLayer::plan(const Camera& camera, const ThemeHandle& theme, double dt_s) {
   const Viewport& now = camera.viewport();
   const Sheet wanted{theme, sheet_zoom(camera, now.zoom)};
-  tiles_.collect(2);
-  if (!shown_.theme) shown_ = wanted;
-  const std::vector<TileKey> visible = tiles_under(wanted, now, now.screen());
-  if (fade_ == 0 && wanted != shown_ && has_all(visible)) next_ = wanted;
+  extent_ = camera.extent();
+  tiles_.collect(has_map_ ? 2 : SIZE_MAX);
+  if (!has_map_) shown_ = wanted;
+  const bool is_ready = has_all(tiles_under(wanted, now, now.screen())) && has_all(base_tiles(theme, extent_));
+  has_map_ = has_map_ || is_ready;
+  if (fade_ == 0 && wanted != shown_ && is_ready) next_ = wanted;
   if (next_.theme) fade_ += std::max(1e-3F, static_cast<float>(dt_s / (next_.theme == shown_.theme ? 0.3 : 1.2)));
   if (next_.theme && (fade_ >= 1 || !fades)) {
     shown_ = std::exchange(next_, {});
     fade_ = 0;
   }
+  const auto* const gap = std::ranges::find_if(
+      kLookaheads, [&](const Lookahead& ahead) { return !can_show(theme, camera.foresee(ahead.seconds)); });
+  camera_rate_ = gap == kLookaheads.end() ? 1 : gap->camera_rate;
+  request_tiles(camera, wanted);
+}
 
+void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted) {
+  const Viewport& now = camera.viewport();
+  const ThemeHandle& theme = wanted.theme;
   std::vector<TileKey> keys;
   const auto add = [&](const std::vector<TileKey>& more, bool only_if_kept = false) {
     std::copy_if(more.begin(), more.end(), std::back_inserter(keys),
                  [&](const TileKey& key) { return !only_if_kept || tiles_.has(key); });
   };
-  const Sheet backdrop{theme, octave_below(now.zoom) / kBackdropCoarseness};
-  const bool has_backdrop = now.zoom > camera.whole_city_zoom() * 1.5;
-  const Viewport soon = camera.foresee(0.7);
-  const std::vector<TileKey> backdrop_keys =
-      has_backdrop ? tiles_under(backdrop, now, now.screen().grown(300)) : std::vector<TileKey>();
+  // The base's tiles take longest, so they start first.
+  add(base_tiles(theme, extent_));
+  for (const Sheet& sheet : {shown_, next_}) {
+    if (sheet.theme) add(base_tiles(sheet.theme, extent_), true);
+  }
   // When leaping ahead of the painters, a few coarse tiles cover the screen sooner than many fine ones.
-  if (camera.is_zooming() && !has_all(tiles_under(shown_, now, now.screen()))) add(backdrop_keys);
-  add(visible);
+  if (has_map_ && !can_show(theme, now)) add(backdrop(theme, now, 0));
+  const auto add_backdrop_ahead = [&](double seconds) {
+    const Viewport later = camera.foresee(seconds);
+    add(backdrop(theme, later, 0), can_show(theme, later));
+  };
+  if (has_map_) {
+    for (const Lookahead& ahead : kLookaheads) add_backdrop_ahead(ahead.seconds);
+    if (camera.is_flying()) std::ranges::for_each(kFlightLookaheadsS, add_backdrop_ahead);
+  }
+  add(tiles_under(wanted, now, now.screen()));
   if (wanted != shown_) add(tiles_under(shown_, now, now.screen()), true);
   const size_t needed = keys.size();
-  if (camera.is_zooming()) add(tiles_under({theme, sheet_zoom(camera, soon.zoom)}, soon, soon.screen()));
-  if (!camera.is_zooming()) add(tiles_under(wanted, soon, soon.screen()));
-  add(backdrop_keys);
+  const Viewport soon = camera.foresee(0.7);
+  add(tiles_under({theme, sheet_zoom(camera, soon.zoom)}, soon, soon.screen()));
+  add(backdrop(theme, now, 300));
   if (!camera.is_zooming()) add(tiles_under(wanted, now, now.screen().grown(120)));
   tiles_.want(std::move(keys), needed);
 }
 
-bool MapLayer::draw(Canvas& canvas, const Viewport& viewport) {
+MapCoverage MapLayer::draw(Canvas& canvas, const Viewport& viewport) {
   lettering_.clear();
-  const bool whole = draw_sheet(canvas, viewport, shown_, 1);
+  const MapCoverage coverage = draw_sheet(canvas, viewport, shown_, 1);
   if (next_.theme) draw_sheet(canvas, viewport, next_, geo::smoothstep(0, 1, fade_));
-  return whole;
+  return coverage;
 }
 
 void MapLayer::draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey& key, Picture& tile, float opacity) {
-  const Box to = place(key, viewport);
+  const Box to = tile_box(key, viewport);
   const Box within = overlap(to, viewport.screen());
   canvas.draw_tile(tile, to, within, opacity);
   for (const geo::Vec2 bead : tile.image.lettering) {
@@ -119,45 +121,54 @@ void MapLayer::draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey
   }
 }
 
-bool MapLayer::draw_sheet(Canvas& canvas, const Viewport& viewport, const Sheet& sheet, float opacity) {
+MapCoverage MapLayer::draw_sheet(Canvas& canvas, const Viewport& viewport, const Sheet& sheet, float opacity) {
   const std::vector<TileKey> keys = tiles_under(sheet, viewport, viewport.screen());
-  if (keys.empty()) return opacity < 1 || stand_in(canvas, viewport, sheet, viewport.screen());
-  bool whole = true;
+  if (opacity == 1 && (keys.empty() || is_too_coarse(sheet, viewport)))
+    return stand_in(canvas, viewport, sheet.theme, viewport.screen());
+  MapCoverage coverage = MapCoverage::whole;
   for (const TileKey& key : keys) {
     if (Picture* tile = tiles_.find(key)) {
       draw_tile(canvas, viewport, key, *tile, opacity);
     } else if (opacity == 1) {
-      whole = stand_in(canvas, viewport, sheet, overlap(place(key, viewport), viewport.screen())) && whole;
+      const Box hole = overlap(tile_box(key, viewport), viewport.screen());
+      coverage = std::max(coverage, stand_in(canvas, viewport, sheet.theme, hole));
     }
   }
-  return whole;
+  return coverage;
 }
 
-bool MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const Sheet& missing, const Box& hole) {
+MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const ThemeHandle& theme, const Box& hole) {
+  const auto draw_kept = [&](const std::vector<TileKey>& keys) {
+    for (const TileKey& key : keys) {
+      const Box to = tile_box(key, viewport);
+      Picture* tile = to.touches(hole) ? tiles_.find(key) : nullptr;
+      if (tile != nullptr) canvas.draw_tile(*tile, to, overlap(to, hole), 1);
+    }
+  };
   std::vector<Sheet> sheets = tiles_.sheets();
   // A mirrored sheet would put the streets on the wrong side.
   std::erase_if(sheets, [&](const Sheet& sheet) { return sheet.theme->mirrored({1, 1}) != viewport.mirror; });
-  const auto unlikeness = [&](const Sheet& sheet) {
-    return std::abs(std::log2(sheet.zoom / viewport.zoom)) + (sheet.theme == missing.theme ? 0 : 3);
-  };
-  std::sort(sheets.begin(), sheets.end(),
-            [&](const Sheet& a, const Sheet& b) { return unlikeness(a) < unlikeness(b); });
-  const auto covering = std::find_if(sheets.begin(), sheets.end(),
-                                     [&](const Sheet& sheet) { return has_all(tiles_under(sheet, viewport, hole)); });
-  const bool covered = covering != sheets.end();
-  if (covered) {
-    sheets = {*covering};
-  } else {
-    canvas.fill(hole, missing.theme->land);
-    sheets.resize(std::min<size_t>(sheets.size(), 2));
+  std::ranges::sort(sheets, {}, [&](const Sheet& sheet) {
+    return std::abs(std::log2(sheet.zoom / viewport.zoom)) + (sheet.theme == theme ? 0 : 3);
+  });
+  const auto covering = std::ranges::find_if(sheets, [&](const Sheet& sheet) {
+    return !is_too_coarse(sheet, viewport) && has_all(tiles_under(sheet, viewport, hole));
+  });
+  if (covering != sheets.end()) {
+    draw_kept(tiles_under(*covering, viewport, hole));
+    return MapCoverage::whole;
   }
+
+  // The theme on show has the viewport's mirroring, even half way through a fade.
+  const std::vector<TileKey> base = base_tiles(this->theme(), extent_);
+  canvas.fill(hole, this->theme()->surround);
+  draw_kept(base);
+  sheets.resize(std::min<size_t>(sheets.size(), 2));
   for (auto sheet = sheets.rbegin(); sheet != sheets.rend(); ++sheet) {
-    for (const TileKey& key : tiles_under(*sheet, viewport, hole)) {
-      if (Picture* tile = tiles_.find(key))
-        canvas.draw_tile(*tile, place(key, viewport), overlap(place(key, viewport), hole), 1);
-    }
+    if (sheet->zoom > base.front().sheet.zoom) draw_kept(tiles_under(*sheet, viewport, hole));
   }
-  return covered;
+  if (!has_all(base)) return MapCoverage::holed;
+  return is_too_coarse(base.front().sheet, viewport) ? MapCoverage::coarse : MapCoverage::whole;
 }
 
 void MapLayer::draw_patiently(Canvas& canvas, const Viewport& viewport, const Camera& camera,

@@ -1,6 +1,8 @@
 #include "parisians/view/overlays.hpp"
 
 #include <sstream>
+
+#include "help.hpp"
 #include "parisians/geo/line.hpp"
 
 namespace parisians::view {
@@ -14,42 +16,22 @@ namespace {
 
 constexpr double kLongestHelpS = 180;
 constexpr double kTouchS = 0.5;
+constexpr double kHintS = 6;
+/// After so long with no touch, the next is likely to be someone else's.
+constexpr double kNewViewerS = 1800;
 
-const std::vector<PanelLine>& help_lines() {
-  static const std::vector<PanelLine> lines{
-      {"Parisians", "", Face::spaced_capitals, 1.4F},
-      {"Arrows, or drag", "move about"},
-      {"+  and  −, or the wheel", "come closer, or rise"},
-      {"0", "go home"},
-      {"Click on someone", "follow them"},
-      {"Right button, or a long touch", "the menu"},
-      {"T", "the next theme"},
-      {"V", "what a parisian sees"},
-      {"R", "where they are going"},
-      {"U", "tune the flocks and the walk"},
-      {"F", "the frame rate"},
-      {"F11", "fill the screen"},
-      {"Space", "pause"},
-      {"H  or  ?", "this card"},
-      {"Esc", "quit"},
-  };
-  return lines;
-}
-
-std::vector<PanelLine> menu_lines(const std::string& featured) {
-  std::vector<PanelLine> lines{{"Closer"},         {"Further"},        {"The whole city"}, {"Home"},  {"Next theme"},
-                               {"Follow someone"}, {"Scatter crumbs"}, {"More birds"},     {"Tuning"}};
-  if (!featured.empty()) lines.push_back({"Find " + featured});
-  return lines;
-}
-
+/// A word too long for a line, such as a path, keeps its end.
 std::vector<PanelLine> wrapped(const std::string& text) {
   constexpr size_t kLineBytes = 72;
   constexpr size_t kMostLines = 8;
+  const auto continues_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
   std::vector<PanelLine> lines;
   std::istringstream words(text);
   for (std::string word; words >> word && lines.size() < kMostLines;) {
-    if (word.size() > kLineBytes) word = "…" + word.substr(word.size() - kLineBytes);
+    if (word.size() > kLineBytes) {
+      const auto tail = std::find_if_not(word.end() - kLineBytes, word.end(), continues_character);
+      word = "…" + std::string(tail, word.end());
+    }
     if (lines.empty() || lines.back().left.size() + word.size() > kLineBytes) lines.push_back({"", "", Face::italic});
     lines.back().left += (lines.back().left.empty() ? "" : " ") + word;
   }
@@ -58,31 +40,22 @@ std::vector<PanelLine> wrapped(const std::string& text) {
 
 }  // namespace
 
-Box Panel::draw(Canvas& canvas, const std::vector<PanelLine>& lines, const ThemeHandle& theme, float text_px, Vec2 at,
-                Vec2 anchor) {
-  if (lines != lines_ || theme != theme_ || text_px != text_px_) {
-    picture_ = {paint::draw_panel(*theme, lines, text_px), {}};
-    lines_ = lines;
-    theme_ = theme;
-    text_px_ = text_px;
-  }
-  const Vec2 size = picture_.size();
-  const Vec2 room = canvas.size() - size;
-  const Vec2 corner{std::round(std::max(0.0F, std::min(at.x - size.x * anchor.x, room.x))),
-                    std::round(std::max(0.0F, std::min(at.y - size.y * anchor.y, room.y)))};
-  canvas.fill({corner + Vec2{3, 4}, corner + size + Vec2{3, 4}}, theme->shadow);
-  canvas.draw(picture_, corner);
-  return {corner, corner + size};
-}
-
 void Overlays::update(double dt_s) {
   age_s_ += dt_s;
   notice_left_s_ -= dt_s;
-  menu_left_s_ -= dt_s;
   touch_left_s_ -= dt_s;
-  if (menu_left_s_ <= 0) close_menu();
-  help_shown_s_ = show_help ? help_shown_s_ + dt_s : 0;
-  if (help_shown_s_ > kLongestHelpS) show_help = false;
+  hint_left_s_ = has_dialog() ? 0 : hint_left_s_ - dt_s;
+  menu.update(dt_s);
+  help_shown_s_ = help ? help_shown_s_ + dt_s : 0;
+  if (help_shown_s_ > kLongestHelpS) help.reset();
+}
+
+void Overlays::greet(InputDevice device) {
+  if (!last_used_s_ || age_s_ - *last_used_s_ > kNewViewerS) {
+    hint_device_ = device;
+    hint_left_s_ = kHintS;
+  }
+  last_used_s_ = age_s_;
 }
 
 void Overlays::notify(const std::string& message, double seconds) {
@@ -90,7 +63,9 @@ void Overlays::notify(const std::string& message, double seconds) {
   notice_left_s_ = seconds;
 }
 
-void Overlays::warn(const std::string& message) { warning_ = wrapped(message); }
+void Overlays::warn(const std::string& message) {
+  if (message != warning_text_) warning_ = wrapped(warning_text_ = message);
+}
 
 void Overlays::mark_touch(Vec2 at_px) {
   touch_px_ = at_px;
@@ -103,19 +78,7 @@ void Overlays::draw_touch(Canvas& canvas, const Viewport& viewport, const paint:
   canvas.dots(geo::circle(touch_px_, (46 - 32 * left * left) * viewport.ui_scale(), 36), 2, theme.accent.faded(left));
 }
 
-void Overlays::open_menu(Vec2 at_px) {
-  menu_at_ = menu_at_.value_or(at_px);
-  menu_left_s_ = 12;
-}
-
-std::optional<MenuItem> Overlays::menu_item_at(Vec2 px) const {
-  if (!menu_at_ || !menu_rows_.contains(px)) return std::nullopt;
-  const float rows = menu_row_count_;
-  return static_cast<MenuItem>(
-      static_cast<int>(std::min((px.y - menu_rows_.min.y) / menu_rows_.size().y * rows, rows - 1)));
-}
-
-void Overlays::draw_credit(Canvas& canvas, const Viewport& viewport, const ThemeHandle& theme) {
+void Overlays::draw_credit(Canvas& canvas, PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme) {
   if (credit_.empty()) return;
   const std::pair style{theme, std::round(13 * viewport.ui_scale())};
   if (style != credit_style_) credit_picture_ = {paint::draw_caption(*theme, credit_, style.second), {}};
@@ -127,46 +90,44 @@ void Overlays::draw_credit(Canvas& canvas, const Viewport& viewport, const Theme
   };
   const Vec2 corner =
       room + Vec2{6, 6} - Vec2{there_and_back(age_s_ / 4, std::max(1.0F, room.x)), there_and_back(age_s_ / 70, 20)};
-  canvas.draw(credit_picture_, corner);
-  covered_.push_back({corner, corner + credit_picture_.size()});
+  const Box wanted{corner, corner + credit_picture_.size()};
+  const Box box = layout.nearest_free(wanted).value_or(wanted);
+  canvas.draw(credit_picture_, box.min);
+  layout.take(box);
 }
 
-void Overlays::draw(Canvas& canvas, const Viewport& viewport, const ThemeHandle& theme,
+/// In order of importance, because the later panels make way for the earlier.
+void Overlays::draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme,
                     const messages::Snapshot& snapshot) {
-  const float text_px = std::round(19 * viewport.ui_scale());
-  const Box safe = Box::around(viewport.size / 2 + wander_px, viewport.size / 2).grown(-1.4F * text_px);
-  covered_.clear();
+  const float text_px = layout.text_px();
+  const Box& safe = layout.safe();
+  const float foot_px = safe.max.y - text_px;  // Clear of the credit.
   draw_touch(canvas, viewport, *theme);
-  draw_credit(canvas, viewport, theme);
-  if (!figures.empty())
-    covered_.push_back(figures_panel_.draw(canvas, figures, theme, text_px * 0.85F, safe.min, {0, 0}));
-  if (!card.empty())
-    covered_.push_back(card_panel_.draw(canvas, card, theme, text_px, {safe.min.x, safe.max.y - text_px}, {0, 1}));
+  menu.draw(canvas, layout, theme);
+  if (help) {
+    help_panel_.draw_dialog(canvas, layout, help_lines(*help, settings_.input_lock != "none"), theme,
+                            {(help == InputDevice::finger ? 1.3F : 1) * text_px, safe.centre(), {0.5F, 0.5F}});
+  }
+  if (const auto& lines = notice_left_s_ > 0 && !notice_.empty() ? notice_ : warning_; !lines.empty())
+    notice_panel_.draw_if_room(canvas, layout, lines, theme, {text_px, {safe.centre().x, safe.min.y}, {0.5F, 0}});
+  if (!card.empty()) card_panel_.draw_if_room(canvas, layout, card, theme, {text_px, {safe.min.x, foot_px}, {0, 1}});
+  if (hint_left_s_ > 0) {
+    hint_panel_.draw_if_room(canvas, layout, hint_lines(hint_device_), theme,
+                             {1.1F * text_px, {safe.centre().x, foot_px}, {0.5F, 1}});
+  }
   if (snapshot.vision) {
     static const std::vector<PanelLine> legend{{"g heat   +   h cone   +   p noise   =   f score", "", Face::italic},
                                                {"", "", Face::roman, 3.6F}};
-    const Box box = covered_.emplace_back(
-        vision_panel_.draw(canvas, legend, theme, text_px * 1.2F, {safe.max.x, safe.min.y}, {1, 0}));
-    draw_vision(canvas, viewport, *theme, *snapshot.vision,
-                {box.min + Vec2{1, 3.3F} * text_px, box.max - Vec2{1, 1} * text_px});
+    if (const auto box = vision_panel_.draw_if_room(canvas, layout, legend, theme,
+                                                    {1.2F * text_px, {safe.max.x, safe.min.y}, {1, 0}})) {
+      const float em_px = vision_panel_.text_px() / 1.2F;
+      draw_vision(canvas, viewport, *theme, *snapshot.vision,
+                  {box->min + Vec2{1, 3.3F} * em_px, box->max - Vec2{1, 1} * em_px});
+    }
   }
-  if (const auto& lines = notice_left_s_ > 0 && !notice_.empty() ? notice_ : warning_; !lines.empty()) {
-    // Smaller on a narrow screen, where a cut-off message would hide its cure.
-    const float fitting_px = std::min(text_px, std::floor(viewport.size.x / 34));
-    covered_.push_back(
-        notice_panel_.draw(canvas, lines, theme, std::max(fitting_px, 8.0F), {safe.centre().x, safe.min.y}, {0.5F, 0}));
-  }
-  if (show_help)
-    covered_.push_back(help_panel_.draw(canvas, help_lines(), theme, text_px, safe.centre(), {0.5F, 0.5F}));
-  if (menu_at_) {
-    const std::vector<PanelLine> lines = menu_lines(next_featured);
-    menu_row_count_ = static_cast<float>(lines.size());
-    // Rows that a finger can hit, as far as the screen has room.
-    const float finger_px = std::min(text_px * 1.6F, viewport.size.y / (menu_row_count_ * paint::kPanelLeading + 2.4F));
-    const Box box = covered_.emplace_back(menu_panel_.draw(canvas, lines, theme, finger_px, *menu_at_, {0.5F, 0.5F}));
-    menu_rows_ = {box.min + Vec2{0, paint::kPanelMargin * finger_px},
-                  box.max - Vec2{0, paint::kPanelMargin * finger_px}};
-  }
+  if (!figures.empty())
+    figures_panel_.draw_if_room(canvas, layout, figures, theme, {0.85F * text_px, safe.min, {0, 0}});
+  draw_credit(canvas, layout, viewport, theme);
 }
 
 }  // namespace parisians::view

@@ -47,7 +47,7 @@ void turn(const paint::Image& image, int degrees, paint::Image& turned) {
   }
 }
 
-std::string encode_png(const paint::Image& image) {
+std::string encode(const paint::Image& image, ImageFormat format) {
   // SDL wants pixels that it could write to, though it only reads them.
   void* pixels = const_cast<uint32_t*>(image.pixels.data());
   const Surface surface(SDL_CreateRGBSurfaceWithFormatFrom(pixels, image.width, image.height, 32, image.width * 4,
@@ -61,7 +61,9 @@ std::string encode_png(const paint::Image& image) {
     static_cast<std::string*>(self->hidden.unknown.data1)->append(static_cast<const char*>(data), size * count);
     return count;
   };
-  if (!surface || IMG_SavePNG_RW(surface.get(), &sink, 0) != 0) {
+  constexpr int kJpegQuality = 92;
+  if (!surface || (format == ImageFormat::png ? IMG_SavePNG_RW(surface.get(), &sink, 0)
+                                              : IMG_SaveJPG_RW(surface.get(), &sink, 0, kJpegQuality)) != 0) {
     throw std::runtime_error(fmt::format("cannot make the picture ({}). Try a smaller --size.", SDL_GetError()));
   }
   return bytes;

@@ -49,7 +49,7 @@ Scene::Scene(const city::City& city, const settings::Settings& settings, Names n
     : theme(std::move(first_theme)),
       camera(city.about.extent, starting_place(city, settings.view_center, seed), settings.view_zoom, size),
       director(city, settings, camera, seed),
-      overlays(city.about.credit),
+      overlays(city.about.credit, settings),
       tuning(settings),
       show_routes(settings.view_show_routes),
       city_(city),
@@ -65,17 +65,32 @@ void Scene::update(double dt_s, Vec2 size) {
   dt_s_ = dt_s;
   camera.reshape(size, theme->mirrored({1, 1}));
   if (tuning.is_open()) director.wait_for_viewer();
-  director.update(snapshot, dt_s);
-  camera.update(dt_s);
+  move_camera(dt_s);
   if (wanders) wander();
   overlays.update(dt_s);
-  if (overlays.menu_is_open())
-    overlays.next_featured = snapshot.featured.empty() ? "" : names_.of(director.next_featured(snapshot));
+  update_menu();
   map_.fades = !frugal;
   if (!patient) map_.plan(camera, theme, dt_s);
   const bool lost = !snapshot.chosen || !camera.viewport().box_m().contains(snapshot.chosen->at);
   if (!show_vision || lost)
     watched_ = show_vision ? nearest_walker(snapshot, camera.viewport().centre()) : std::nullopt;
+}
+
+/// The director's clock slows with the camera, so that a wait for tiles takes nothing from a shot. A viewer never
+/// waits.
+void Scene::move_camera(double dt_s) {
+  constexpr double kEasingS = 0.25;
+  const bool may_wait = !patient && director.shot() != Director::Shot::manual;
+  camera_rate_ = may_wait ? std::lerp(map_.camera_rate(), camera_rate_, std::exp(-dt_s / kEasingS)) : 1;
+  director.update(snapshot, dt_s * camera_rate_);
+  camera.update(dt_s * camera_rate_);
+}
+
+void Scene::update_menu() {
+  if (!overlays.menu.is_open()) return;
+  overlays.menu.featured.clear();
+  for (const messages::WalkerView& walker : snapshot.featured)
+    overlays.menu.featured.push_back({walker.id, names_.of(walker.id)});
 }
 
 /// A pixel every few seconds, along a figure that takes hours to repeat.
@@ -108,18 +123,18 @@ messages::ViewQuery Scene::query(int64_t time_ms) const {
   return query;
 }
 
-bool Scene::draw(Canvas& canvas) {
+MapCoverage Scene::draw(Canvas& canvas) {
   names_.meet(snapshot.puppets);
   // On a GPU a drifting map slides between pixels. At rest it sits on them, where it is sharpest.
   const bool slides = camera.is_zooming() || (canvas.is_subpixel() && camera.is_gliding());
   Viewport viewport = camera.viewport();
   if (!patient) viewport.mirror = map_.theme()->mirrored({1, 1});
   if (!slides) viewport = viewport.snapped();
-  bool whole = true;
+  MapCoverage coverage = MapCoverage::whole;
   if (patient) {
     map_.draw_patiently(canvas, viewport, camera, theme);
   } else {
-    whole = map_.draw(canvas, viewport);
+    coverage = map_.draw(canvas, viewport);
   }
   const ThemeHandle& shown = map_.theme();
   if (show_routes) draw_routes(canvas, viewport, *shown, snapshot);
@@ -131,10 +146,17 @@ bool Scene::draw(Canvas& canvas) {
   if (!tuning.is_teaching()) portraits_.draw(canvas, viewport);
   birds_.draw_aloft(canvas, viewport, snapshot, *shown);
   update_card();
-  covered_ = tuning.draw(canvas, viewport, shown, snapshot, dt_s_);
-  overlays.draw(canvas, viewport, shown, snapshot);
-  covered_.insert(covered_.end(), overlays.covered().begin(), overlays.covered().end());
-  return whole;
+  draw_panels(canvas, viewport, shown);
+  return coverage;
+}
+
+void Scene::draw_panels(Canvas& canvas, const Viewport& viewport, const ThemeHandle& shown) {
+  PanelLayout layout(viewport, overlays.wander_px);
+  // An upright screen has no room for the sliders beside the menu or the help.
+  tuning.is_hidden = overlays.has_dialog() && !layout.is_wide();
+  tuning.draw(canvas, layout, viewport, shown, snapshot, dt_s_);
+  overlays.draw(canvas, layout, viewport, shown, snapshot);
+  covered_ = layout.taken();
 }
 
 void Scene::draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Theme& shown) {

@@ -2,12 +2,16 @@
 
 #include <SDL.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
+#include <utility>
+#include <vector>
 
 #include "parisians/settings/forms.hpp"
 #include "parisians/view/pictures.hpp"
+#include "renderer_proof.hpp"
 
 namespace parisians::view {
 namespace {
@@ -24,6 +28,26 @@ bool is_driver(std::string_view name) { return SDL_GetCurrentVideoDriver() == na
 
 [[noreturn]] void no_display(const std::string& why) { throw NoDisplay(why); }
 
+/// The renderers to try, best first. OpenGL ES is a Pi's own, and Raspberry Pi OS Lite has no other.
+std::vector<std::string> renderer_names() {
+  std::vector<std::string> names{"opengl", "opengles2"};
+  if (is_driver("KMSDRM")) std::ranges::reverse(names);
+  if (const char* asked = SDL_GetHint(SDL_HINT_RENDER_DRIVER))
+    std::ranges::stable_partition(names, [&](const std::string& name) { return name == asked; });
+  return names;
+}
+
+std::optional<int> renderer_index(const std::string& name) {
+  for (int index = 0; index < SDL_GetNumRenderDrivers(); ++index) {
+    if (SDL_RendererInfo info{}; SDL_GetRenderDriverInfo(index, &info) == 0 && info.name == name) return index;
+  }
+  return std::nullopt;
+}
+
+std::pair<int, int> window_size_of(const settings::Settings& settings) {
+  return settings::parse_size(settings.view_size).value_or(std::pair(1280, 720));
+}
+
 }  // namespace
 
 NoDisplay::NoDisplay(const std::string& reason)
@@ -33,7 +57,7 @@ NoDisplay::NoDisplay(const std::string& reason)
       why(reason) {}
 
 Screen::Library::Library() {
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  // SDL keeps its signal handlers: they give a console its keyboard back after a crash, and they leave ours in place.
   SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -54,7 +78,29 @@ Screen::Screen(const settings::Settings& settings) {
       settings.view_renderer == "gpu" || (settings.view_renderer == "auto" && (has_gpu() || is_driver("KMSDRM")));
   // Only X11 has a framebuffer of its own; elsewhere SDL must make one of a texture.
   if (is_driver("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-  const auto [width, height] = settings::parse_size(settings.view_size).value_or(std::pair(1280, 720));
+  const bool is_console = is_driver("KMSDRM");
+  const std::optional<std::string> proven = wants_gpu || is_console ? find_renderer(settings) : std::nullopt;
+  if (proven && wants_gpu) {
+    gpu_ = std::make_unique<GpuCanvas>(renderer_);
+    if (SDL_RendererInfo info{}; SDL_GetRendererInfo(renderer_.get(), &info) == 0 && info.max_texture_width > 0)
+      longest_texture_px_ = static_cast<float>(std::min(info.max_texture_width, info.max_texture_height));
+  } else {
+    // Left to choose, SDL would show the software canvas through a renderer that may draw nothing.
+    if (is_console) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, proven.value_or("opengles2").c_str());
+    open_window(settings);
+  }
+  configure(settings);
+  set_fullscreen(settings.view_fullscreen);
+  SDL_StartTextInput();
+  begin_frame();
+}
+
+/// Each renderer gets a new window, because one that fails can leave its context or its pixel format behind.
+void Screen::open_window(const settings::Settings& settings) {
+  renderer_.reset();
+  window_.reset();
+  SDL_GL_ResetAttributes();
+  const auto [width, height] = window_size_of(settings);
   const uint32_t flags =
       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (settings.view_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
   SDL_Rect display{0, 0, width, height};
@@ -64,30 +110,51 @@ Screen::Screen(const settings::Settings& settings) {
   if (window == nullptr) no_display(SDL_GetError());
   window_.reset(window, SDL_DestroyWindow);
   SDL_SetWindowMinimumSize(window, 64, 64);
-  if (SDL_Renderer* renderer =
-          wants_gpu ? SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC) : nullptr) {
-    renderer_.reset(renderer, SDL_DestroyRenderer);
-    gpu_ = std::make_unique<GpuCanvas>(renderer_);
+}
+
+std::optional<std::string> Screen::try_renderer(const std::string& name, const settings::Settings& settings) {
+  const std::optional<int> index = renderer_index(name);
+  if (!index) return "is not in this build of SDL";
+  open_window(settings);
+  SDL_Renderer* renderer = SDL_CreateRenderer(window_.get(), *index, SDL_RENDERER_PRESENTVSYNC);
+  if (renderer == nullptr) return fmt::format("did not start ({})", SDL_GetError());
+  renderer_.reset(renderer, SDL_DestroyRenderer);
+  if (!draws_correctly(renderer_, is_driver("KMSDRM"))) return "did not draw the test pattern";
+  return std::nullopt;
+}
+
+std::optional<std::string> Screen::find_renderer(const settings::Settings& settings) {
+  std::vector<std::string> failures;
+  for (const std::string& name : renderer_names()) {
+    if (const auto failure = try_renderer(name, settings)) {
+      failures.push_back(fmt::format("The {} renderer {}.", name, *failure));
+      continue;
+    }
+    if (!failures.empty()) fault_ = fmt::format("{} The {} renderer draws instead.", fmt::join(failures, " "), name);
+    return name;
   }
-  configure(settings);
-  set_fullscreen(settings.view_fullscreen);
-  SDL_StartTextInput();
-  begin_frame();
+  fault_ = fmt::format(
+      "{} The processor draws instead, which is slower. Install libgles2, libegl1 and libgl1-mesa-dri, and add this "
+      "user to the group render.",
+      fmt::join(failures, " "));
+  return std::nullopt;
 }
 
 void Screen::configure(const settings::Settings& settings) {
   cursor_ = settings.view_cursor;
   degrees_ = std::stoi(settings.view_rotate);
   const auto [width, height] = settings::parse_size(settings.view_max_size).value_or(std::pair(1920, 1080));
-  longest_px_ = static_cast<float>(std::max(width, height));
-  shortest_px_ = static_cast<float>(std::min(width, height));
-  if (SDL_RendererInfo info{};
-      renderer_ && SDL_GetRendererInfo(renderer_.get(), &info) == 0 && info.max_texture_width > 0)
-    longest_px_ = std::min(longest_px_, static_cast<float>(std::min(info.max_texture_width, info.max_texture_height)));
+  most_pixels_ = static_cast<float>(width) * static_cast<float>(height);
   set_fullscreen(is_fullscreen());
 }
 
+void Screen::resize(const settings::Settings& settings) {
+  const auto [width, height] = window_size_of(settings);
+  if (!is_fullscreen()) SDL_SetWindowSize(window_.get(), width, height);
+}
+
 Canvas& Screen::begin_frame() {
+  is_submitted_ = false;
   if (gpu_) {
     int width = 0;
     int height = 0;
@@ -111,8 +178,9 @@ Canvas& Screen::begin_frame() {
 
 void Screen::lay_out(geo::Vec2 output_px) {
   output_px_ = output_px;
-  const float shrink = std::min(
-      {1.0F, longest_px_ / std::max(output_px.x, output_px.y), shortest_px_ / std::min(output_px.x, output_px.y)});
+  float shrink = std::min(1.0F, std::sqrt(most_pixels_ / (output_px.x * output_px.y)));
+  // Only a picture that is turned or enlarged has to fit in a texture.
+  if (shrink < 1 || degrees_ != 0) shrink = std::min(shrink, longest_texture_px_ / std::max(output_px.x, output_px.y));
   size_ = upright({std::max(2.0F, std::round(output_px.x * shrink)), std::max(2.0F, std::round(output_px.y * shrink))});
   if (is_direct()) sheet_ = {};
   if (is_direct() || sheet_.size() == size_) return;
@@ -129,7 +197,17 @@ void Screen::lay_out(geo::Vec2 output_px) {
   sheet_canvas_.attach(image.pixels.data(), image.width, image.height, static_cast<size_t>(image.width));
 }
 
-void Screen::present() {
+std::string Screen::cap_notice() const {
+  const geo::Vec2 drawn = upright(size_);
+  if (drawn == output_px_) return {};
+  const bool is_texture_limit = std::max(drawn.x, drawn.y) >= longest_texture_px_;
+  return fmt::format("the screen is {:.0f}x{:.0f}, and the picture is drawn at {:.0f}x{:.0f} and enlarged, because {}.",
+                     output_px_.x, output_px_.y, drawn.x, drawn.y,
+                     is_texture_limit ? "the GPU has no larger texture" : "view.max_size allows no more pixels");
+}
+
+void Screen::submit() {
+  if (std::exchange(is_submitted_, true)) return;
   if (gpu_) {
     if (sheet_.texture) {
       const geo::Box to = geo::Box::around(output_px_ / 2, upright(output_px_) / 2);
@@ -137,13 +215,24 @@ void Screen::present() {
       SDL_SetRenderTarget(renderer_.get(), nullptr);
       SDL_RenderCopyExF(renderer_.get(), sheet_.texture.get(), nullptr, &rect, degrees_, nullptr, SDL_FLIP_NONE);
     }
-    return SDL_RenderPresent(renderer_.get());
-  }
-  if (!is_direct()) {
+    SDL_RenderFlush(renderer_.get());
+  } else if (!is_direct()) {
     if (degrees_ != 0) turn(sheet_.image, degrees_, turned_.image);
     window_canvas_.draw_tile(degrees_ != 0 ? turned_ : sheet_, {{}, output_px_}, {{}, output_px_}, 1);
   }
-  SDL_UpdateWindowSurface(window_.get());
+}
+
+void Screen::present() {
+  submit();
+  if (!gpu_) {
+    SDL_UpdateWindowSurface(window_.get());
+    return;
+  }
+  SDL_RenderPresent(renderer_.get());
+  SDL_DisplayMode mode{};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
+  // SDL gives whole hertz, so 59.94 may come as 59.
+  refresh_period_s_ = 1.0 / ((mode.refresh_rate > 0 ? mode.refresh_rate : 60) + 1);
 }
 
 paint::Image Screen::capture() const {

@@ -23,7 +23,7 @@ void Splash::draw(Canvas& canvas, std::string_view doing, double done, bool sket
                                {"parisians bake --place paris --download", "", Face::roman, 0.85F}});
   }
   const geo::Box card =
-      card_.draw(canvas, lines, theme_, text_px, {viewport.size.x / 2, viewport.size.y * 0.4F}, {0.5F, 0.5F});
+      card_.draw(canvas, lines, theme_, {text_px, {viewport.size.x / 2, viewport.size.y * 0.4F}, {0.5F, 0.5F}});
 
   // Progress comes in leaps, which the walker smooths over.
   walked_ = std::lerp(static_cast<float>(done), walked_, static_cast<float>(std::exp(-dt_s / 0.6)));

@@ -65,7 +65,7 @@ uint64_t TileShelf::make_room() const {
 void TileShelf::write(const fs::path& file, const paint::Image& tile) {
   const uint64_t free_bytes = free_bytes_ ? *free_bytes_ : make_room();
   free_bytes_ = 0;  // Unless all goes well.
-  const std::string png = encode_png(tile);
+  const std::string png = encode(tile, ImageFormat::png);
   if (png.size() > free_bytes) return;
   const fs::path draft = fmt::format("{}.{}.part", file.string(), getpid());
   std::ofstream stream(draft, std::ios::binary);

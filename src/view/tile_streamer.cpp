@@ -9,6 +9,7 @@ namespace parisians::view {
 namespace {
 
 constexpr size_t kTileBytes = sizeof(uint32_t) * paint::kTilePx * paint::kTilePx;
+constexpr int kPainterNiceness = 5;
 
 }  // namespace
 
@@ -16,7 +17,8 @@ TileStreamer::TileStreamer(const std::function<Paint()>& make_painter, int threa
     : most_tiles_(most_bytes / kTileBytes) {
   for (int i = 0; i < threads; ++i) {
     threads_.emplace_back([this, make_painter] {
-      setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 19);  // The frame comes first.
+      // The frame comes first. At the lowest priority, any other busy program would leave a painter 1.5% of a core.
+      setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), getpriority(PRIO_PROCESS, 0) + kPainterNiceness);
       const Paint paint = make_painter();
       for (;;) {
         {

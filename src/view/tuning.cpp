@@ -54,11 +54,17 @@ double power_of(const settings::Entry& entry) {
 
 }  // namespace
 
-Tuning::Tuning(const settings::Settings& settings) : settings_(settings) {
+std::vector<std::string> Tuning::keys() {
+  std::vector<std::string> all;
   for (const settings::Entry& entry : settings::table()) {
-    if (entry.key.starts_with("flock.")) sliders_.push_back({&entry});
+    if (entry.key.starts_with("flock.")) all.emplace_back(entry.key);
   }
-  for (const auto& [key, label] : kWalkSliders)
+  for (const auto& [key, label] : kWalkSliders) all.emplace_back(key);
+  return all;
+}
+
+Tuning::Tuning(const settings::Settings& settings) : settings_(settings) {
+  for (const std::string& key : keys())
     sliders_.push_back({&*std::ranges::find(settings::table(), key, &settings::Entry::key)});
 }
 
@@ -98,7 +104,7 @@ void Tuning::slide(const Slider& slider, float x_px) {
 }
 
 bool Tuning::feed(const PointerEvent& event) {
-  if (!open_) return false;
+  if (!open_ || is_hidden) return false;
   idle_s_ = 0;
   if (held_ && held_->first == event.id) {
     if (held_->second < sliders_.size()) slide(sliders_[held_->second], event.at.x);
@@ -172,21 +178,33 @@ void Tuning::draw_circles(Canvas& canvas, const Viewport& viewport, const messag
   ring(Step::cohesion, settings_.flock_cohesion_m, {50, 105, 225, 255});
 }
 
-std::vector<Box> Tuning::draw(Canvas& canvas, const Viewport& viewport, const ThemeHandle& theme,
-                              const messages::Snapshot& snapshot, double dt_s) {
+/// The card stands at the right of a wide screen, and at the foot of an upright one. The birds have the rest.
+void Tuning::draw_card(Canvas& canvas, const PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme) {
+  const Vec2 screen = viewport.size;
+  const bool is_upright = screen.y > screen.x;
+  const float height_ems = (static_cast<float>(sliders_.size()) + kTitleSize + kButtonsSize) * paint::kPanelLeading + 4;
+  const float em_px =
+      std::floor(std::min({24 * viewport.ui_scale(), (is_upright ? 0.66F : 1) * screen.y / height_ems, screen.x / 24}));
+  box_ = panel_.draw(canvas, lines(), theme,
+                     is_upright ? Panel::Placement{em_px, {screen.x / 2, screen.y - 3 * layout.text_px()}, {0.5F, 1}}
+                                : Panel::Placement{em_px, {screen.x - em_px, screen.y / 2}, {1, 0.5F}});
+  const Vec2 room_corner = (is_upright ? Vec2{screen.x, box_.min.y} : Vec2{box_.min.x, screen.y}) - Vec2{2, 2} * em_px;
+  room_m_ = Box::spanning(viewport.to_map({2 * em_px, 6 * em_px}),
+                          viewport.to_map({std::max(room_corner.x, 8 * em_px), room_corner.y}));
+}
+
+void Tuning::draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme,
+                  const messages::Snapshot& snapshot, double dt_s) {
   idle_s_ += dt_s;
   if (open_ && idle_s_ > kLongestIdleS) toggle();
-  if (!open_) return {};
+  if (!open_ || is_hidden) return;
   draw_circles(canvas, viewport, snapshot);
-  const float rows = static_cast<float>(sliders_.size()) + kTitleSize + kButtonsSize;
-  const float em_px = std::floor(
-      std::min({24 * viewport.ui_scale(), viewport.size.y / (rows * paint::kPanelLeading + 4), viewport.size.x / 24}));
+  draw_card(canvas, layout, viewport, theme);
+  layout.take(box_);
+  const float em_px = panel_.text_px();
   if (std::exchange(style_, {theme, em_px}) != std::pair(theme, em_px)) {
     for (Slider& slider : sliders_) slider.shown = -1;
   }
-  box_ = panel_.draw(canvas, lines(), theme, em_px, {viewport.size.x - em_px, viewport.size.y / 2}, {1, 0.5F});
-  room_m_ = Box::spanning(viewport.to_map({2 * em_px, 6 * em_px}),
-                          viewport.to_map({std::max(box_.min.x - 2 * em_px, 8 * em_px), viewport.size.y - 2 * em_px}));
   const float row_px = paint::kPanelLeading * em_px;
   float y = box_.min.y + paint::kPanelMargin * em_px + kTitleSize * row_px;
   for (Slider& slider : sliders_) {
@@ -199,12 +217,12 @@ std::vector<Box> Tuning::draw(Canvas& canvas, const Viewport& viewport, const Th
   for (size_t i = 0; i < words.size(); ++i) {
     const Vec2 at{box_.min.x + em_px + (box_.size().x - 2 * em_px) * (static_cast<float>(i) + 0.5F) / 4,
                   y + kButtonsSize * row_px / 2};
-    buttons_[i] =
-        button_panels_[i].draw(canvas, {{words[i], "", Face::capitals, 1.4F}}, theme, 0.53F * em_px, at, {0.5F, 0.5F});
+    buttons_[i] = button_panels_[i].draw(canvas, {{words[i], "", Face::capitals, 1.4F}}, theme,
+                                         {0.53F * em_px, at, {0.5F, 0.5F}});
   }
-  if (!is_teaching()) return {box_};
-  return {box_, lesson_panel_.draw(canvas, {{kLesson[static_cast<size_t>(step_)], "", Face::italic}}, theme, em_px,
-                                   {box_.min.x / 2, em_px}, {0.5F, 0})};
+  if (!is_teaching()) return;
+  lesson_panel_.draw_if_room(canvas, layout, {{kLesson[static_cast<size_t>(step_)], "", Face::italic}}, theme,
+                             {em_px, {viewport.to_screen(room_m_.centre()).x, em_px}, {0.5F, 0}});
 }
 
 }  // namespace parisians::view

@@ -7,6 +7,7 @@
 namespace parisians::test {
 namespace {
 
+using view::MapCoverage;
 using view::TileKey;
 using view::TileStreamer;
 using Columns = std::vector<int>;
@@ -96,17 +97,16 @@ struct Wall {
   static constexpr int kSidePx = 64;
 
   static uint32_t colour_of(const view::Sheet& sheet) {
-    return uint32_t{sheet.theme->paper.r} << 16U | static_cast<uint32_t>(geo::round_int(sheet.zoom * 8));
+    return uint32_t{sheet.theme->paper.r} << 16U | static_cast<uint32_t>(geo::round_int(sheet.zoom * 16));
   }
 
-  /// Returns whether the map was whole.
-  bool frame(size_t tiles_painted) {
+  MapCoverage frame(size_t tiles_painted) {
     constexpr double kFrameS = 0.1;
     const auto flat = [](const TileKey& key) {
       return paint::Image{paint::kTilePx, paint::kTilePx, std::vector(kTileBytes / 4, colour_of(key.sheet))};
     };
     while (tiles_painted-- > 0 && tiles.paint_next(flat)) continue;
-    camera.update(kFrameS);
+    camera.update(kFrameS * (waits ? map.camera_rate() : 1));
     map.plan(camera, theme, kFrameS);
     view::SoftwareCanvas canvas;
     canvas.attach(pixels.data(), kSidePx, kSidePx, kSidePx);
@@ -120,28 +120,53 @@ struct Wall {
   }
 
   view::ThemeHandle theme = std::make_shared<paint::Theme>();
-  TileStreamer tiles{{}, 0, 12 * kTileBytes};
+  TileStreamer tiles{{}, 0, 16 * kTileBytes};
   view::MapLayer map{tiles};
   view::Camera camera{city::Extent::disc(6000), {60, 60}, 4, {kSidePx, kSidePx}};
   std::vector<uint32_t> pixels = std::vector<uint32_t>(size_t{kSidePx} * kSidePx);
+  bool waits = false;
 };
 
 TEST_CASE_METHOD(Wall, "A frame never waits: a coarser tile stands in until the right one comes", "[streamer]") {
-  CHECK_FALSE(frame(0));
-  CHECK(frame(1));
-  CHECK(shows({theme, 4}));
+  CHECK(frame(0) == MapCoverage::holed);
+  CHECK_FALSE(map.has_map());
+  CHECK(frame(5) == MapCoverage::whole);
+  CHECK((map.has_map() && shows({theme, 4})));
   settle();
   camera.drag({-paint::kTilePx, 0});
-  CHECK(frame(0));
+  CHECK(frame(0) == MapCoverage::whole);
   CHECK(shows({theme, 1}));
-  CHECK(frame(1));
+  frame(1);
   CHECK(shows({theme, 4}));
+}
+
+TEST_CASE_METHOD(Wall, "Wherever a viewer leaps, and whatever the cache has dropped, the base is there", "[streamer]") {
+  settle();
+  for (int leap = 0; leap < 20; ++leap) {
+    const auto turn = static_cast<float>(leap);
+    camera.drag(camera.viewport().size / 2 - camera.viewport().to_screen({5000 * std::cos(turn), 5000 * std::sin(turn)}));
+    REQUIRE(frame(0) == MapCoverage::coarse);
+    REQUIRE(shows({theme, 1.0 / 16}));
+    for (int i = 0; i < 3; ++i) frame(2);
+  }
+}
+
+TEST_CASE_METHOD(Wall, "A flight that waits for slow painters arrives, and never shows a blur", "[streamer]") {
+  settle();
+  waits = GENERATE(false, true);
+  camera.fly_to({4000, -3000}, 8, 1);
+  int blurred = 0;
+  for (int i = 0; camera.is_flying(); ++i) {
+    REQUIRE(i < 5000);
+    blurred += frame(i % 40 == 39 ? 1 : 0) == MapCoverage::whole ? 0 : 1;
+  }
+  CHECK((blurred == 0) == waits);
 }
 
 TEST_CASE_METHOD(Wall, "Through a zoom the old tiles stay until the sharp ones are in", "[streamer]") {
   settle();
   camera.zoom_steps(2, {kSidePx / 2.0F, kSidePx / 2.0F});
-  for (int i = 0; i < 10; ++i) REQUIRE((frame(0) && shows({theme, 4})));
+  for (int i = 0; i < 10; ++i) REQUIRE((frame(0) == MapCoverage::whole && shows({theme, 4})));
   settle();
   CHECK(shows({theme, 8}));
   CHECK(map.rests_at(8));
@@ -151,7 +176,7 @@ TEST_CASE_METHOD(Wall, "A new theme fades in over the old one", "[streamer]") {
   settle();
   const view::ThemeHandle old = theme;
   theme = std::make_shared<paint::Theme>(paint::Theme{.paper = {200, 0, 0, 255}});
-  CHECK((frame(0) && shows({old, 4}) && map.theme() == old));
+  CHECK((frame(0) == MapCoverage::whole && shows({old, 4}) && map.theme() == old));
   std::vector<uint32_t> reds;
   for (int i = 0; i < 25; ++i) {
     frame(2);

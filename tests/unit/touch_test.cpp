@@ -1,78 +1,9 @@
-#include <SDL.h>
-
-#include "catch.hpp"
-#include "parisians/view/controls.hpp"
-#include "parisians/view/themes.hpp"
-#include "written_map.hpp"
+#include "glass.hpp"
 
 namespace parisians::test {
 namespace {
 
 using geo::Vec2;
-using Changes = std::vector<std::pair<std::string, std::string>>;
-
-settings::Settings panel_settings(const Changes& changes) {
-  SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-  settings::Settings settings = settings::defaults();
-  settings.view_size = "400x300";
-  settings.view_center = "48.85,2.35";
-  settings.view_renderer = "software";
-  settings.camera_mode = "still";
-  for (const auto& [key, value] : changes) settings::set(settings, key, value);
-  return settings;
-}
-
-/// A window with no display, fed the events that SDL makes of a touch panel. Places are shares of the glass.
-struct Panel {
-  explicit Panel(const Changes& changes = {})
-      : settings(panel_settings(changes)),
-        screen(settings),
-        scene(slanted_town(), settings, view::Names(assets() / "names", 1),
-              view::ThemeShelf({assets() / "themes"}).load("parchment"), screen.begin_frame().size(), 1),
-        controls(screen, scene, settings) {
-    scene.patient = true;  // So that no tile is painted.
-    let_pass(0.1);
-  }
-
-  static void finger(uint32_t type, Vec2 at, int id = 0) {
-    SDL_Event event{};
-    event.tfinger = {.type = type, .touchId = 7, .fingerId = id, .x = at.x, .y = at.y, .pressure = 1};
-    REQUIRE(SDL_PushEvent(&event) == 1);
-  }
-  void let_pass(double seconds) {
-    for (const double until_s = now_s + seconds; now_s < until_s;) {
-      wishes = controls.poll(now_s += 0.02, deaf);
-      themes_asked += wishes.next_theme;
-      touched |= wishes.touched;
-      commands.insert(commands.end(), wishes.commands.begin(), wishes.commands.end());
-      for (const auto& [key, value] : wishes.tuned) tuned[key] = value;
-      scene.update(0.02, screen.begin_frame().size());
-    }
-  }
-  /// Down and up and nothing between, as a resistive panel reports it. The gaps dwarf any real delay in SDL's stamps.
-  void press(Vec2 at, double seconds = 0.1) {
-    finger(SDL_FINGERDOWN, at);
-    let_pass(seconds);
-    finger(SDL_FINGERUP, at);
-    let_pass(0.3);
-  }
-  void draw_overlays() {
-    scene.overlays.draw(screen.begin_frame(), scene.camera.viewport(), scene.theme, scene.snapshot);
-  }
-  [[nodiscard]] Vec2 centre() const { return scene.camera.viewport().centre(); }
-
-  settings::Settings settings;
-  view::Screen screen;
-  view::Scene scene;
-  view::Controls controls;
-  view::Wishes wishes;
-  std::vector<messages::Command> commands;
-  std::map<std::string, double> tuned;
-  double now_s = 0;
-  int themes_asked = 0;
-  bool touched = false;
-  bool deaf = false;
-};
 
 constexpr Vec2 kNorth{0, -1};
 constexpr Vec2 kEast{1, 0};
@@ -106,7 +37,7 @@ Vec2 where_it_shows(view::Screen& screen, Vec2 px) {
 TEST_CASE("A finger lands on what is drawn under it, at every rotation and with the size capped", "[touch]") {
   const std::string degrees = GENERATE("0", "90", "180", "270");
   const bool capped = GENERATE(false, true);
-  Panel panel({{"view.rotate", degrees}, {"view.max_size", capped ? "150x200" : "4000x4000"}});
+  Glass panel({{"view.rotate", degrees}, {"view.max_size", capped ? "150x200" : "4000x4000"}});
   const Vec2 full = degrees == "90" || degrees == "270" ? Vec2{300, 400} : Vec2{400, 300};
   CHECK(panel.screen.begin_frame().size() == full / (capped ? 2 : 1));
   CHECK(distance(panel.screen.to_canvas(where_it_shows(panel.screen, {30, 100})), {30, 100}) < 1);
@@ -114,7 +45,7 @@ TEST_CASE("A finger lands on what is drawn under it, at every rotation and with 
 
 TEST_CASE("Every finger gesture works at every rotation", "[touch]") {
   const int degrees = GENERATE(0, 90, 180, 270);
-  Panel panel(Changes{{"view.rotate", std::to_string(degrees)}});
+  Glass panel(Changes{{"view.rotate", std::to_string(degrees)}});
   const Vec2 right = glass_right(degrees);
 
   SECTION("a tap near an edge pans that way, and a tap inside steadies it") {
@@ -130,28 +61,26 @@ TEST_CASE("Every finger gesture works at every rotation", "[touch]") {
   }
   SECTION("a hold opens the menu, whose rows a tap can reach") {
     panel.press({0.5F, 0.5F}, 1);
-    REQUIRE(panel.scene.overlays.menu_is_open());
-    panel.draw_overlays();
-    Vec2 row = panel.scene.camera.viewport().size / 2;
-    while (panel.scene.overlays.menu_item_at(row) != view::MenuItem::theme && row.y < 400) row.y += 1;
-    panel.press(where_it_shows(panel.screen, row + Vec2{0, 8}));
+    const auto row = panel.row_of(view::MenuItem::theme);
+    REQUIRE(row);
+    panel.press(where_it_shows(panel.screen, *row));
     CHECK(panel.themes_asked == 1);
     CHECK(length(panel.centre()) == 0);
   }
   SECTION("a drag carries the map") {
-    Panel::finger(SDL_FINGERDOWN, {0.6F, 0.5F});
-    Panel::finger(SDL_FINGERMOTION, {0.5F, 0.5F});
-    Panel::finger(SDL_FINGERMOTION, {0.35F, 0.5F});
-    Panel::finger(SDL_FINGERUP, {0.35F, 0.5F});
+    Glass::finger(SDL_FINGERDOWN, {0.6F, 0.5F});
+    Glass::finger(SDL_FINGERMOTION, {0.5F, 0.5F});
+    Glass::finger(SDL_FINGERMOTION, {0.35F, 0.5F});
+    Glass::finger(SDL_FINGERUP, {0.35F, 0.5F});
     panel.let_pass(0.3);
     CHECK(distance(panel.centre() * static_cast<float>(panel.scene.camera.viewport().px_per_m()), right * 100) < 1);
   }
   SECTION("a pinch zooms") {
-    Panel::finger(SDL_FINGERDOWN, {0.4F, 0.5F}, 1);
-    Panel::finger(SDL_FINGERDOWN, {0.6F, 0.5F}, 2);
+    Glass::finger(SDL_FINGERDOWN, {0.4F, 0.5F}, 1);
+    Glass::finger(SDL_FINGERDOWN, {0.6F, 0.5F}, 2);
     for (const uint32_t type : {SDL_FINGERMOTION, SDL_FINGERUP}) {
-      Panel::finger(type, {0.3F, 0.5F}, 1);
-      Panel::finger(type, {0.7F, 0.5F}, 2);
+      Glass::finger(type, {0.3F, 0.5F}, 1);
+      Glass::finger(type, {0.7F, 0.5F}, 2);
     }
     panel.let_pass(1);
     CHECK(panel.scene.camera.viewport().zoom == 8);
@@ -160,7 +89,7 @@ TEST_CASE("Every finger gesture works at every rotation", "[touch]") {
 
 TEST_CASE("A panel is swapped, inverted and calibrated before it is turned", "[touch]") {
   const int degrees = GENERATE(0, 90, 180, 270);
-  Panel panel({{"view.rotate", std::to_string(degrees)},
+  Glass panel({{"view.rotate", std::to_string(degrees)},
                {"input.swap_axes", "true"},
                {"input.invert_x", "true"},
                {"input.left", "0.3"},
@@ -173,7 +102,7 @@ TEST_CASE("A panel is swapped, inverted and calibrated before it is turned", "[t
 }
 
 TEST_CASE("The mouse events that SDL makes of a touch do not count again", "[touch]") {
-  Panel panel(Changes{{"input.edge_tap", "true"}});
+  Glass panel(Changes{{"input.edge_tap", "true"}});
   const uint32_t which = GENERATE(SDL_TOUCH_MOUSEID, 0U);
   for (const uint32_t type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
     SDL_Event event{};
@@ -184,20 +113,38 @@ TEST_CASE("The mouse events that SDL makes of a touch do not count again", "[tou
   CHECK(panel.scene.camera.is_gliding() == (which == 0));
 }
 
+TEST_CASE("On a console, a panel that poses as a mouse acts where it is tapped, and not one tap late", "[touch]") {
+  Glass panel(Changes{{"input.edge_tap", "true"}});
+  // The order in which SDL's evdev code reports a tap at the right edge, when the last one was at the left.
+  std::array<SDL_Event, 3> events{};
+  events[0].button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = 5, .y = 150};
+  events[1].motion = {.type = SDL_MOUSEMOTION, .x = 395, .y = 150};
+  events[2].button = {.type = SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT, .x = 395, .y = 150};
+  for (SDL_Event& event : events) SDL_PushEvent(&event);
+  panel.let_pass(0.5);
+  CHECK(dot(unit(panel.centre()), kEast) > 0.999F);
+}
+
+TEST_CASE("The size is capped by the number of pixels, whatever the screen's shape", "[touch]") {
+  Glass three_screens({{"view.size", "1152x216"}, {"view.max_size", "768x432"}});
+  CHECK(three_screens.screen.begin_frame().size() == Vec2{1152, 216});
+  CHECK(three_screens.screen.cap_notice().empty());
+}
+
 TEST_CASE("The touch that wakes it does nothing else", "[touch]") {
-  Panel panel;
+  Glass panel;
   panel.deaf = true;
-  Panel::finger(SDL_FINGERDOWN, {0.97F, 0.5F});
+  Glass::finger(SDL_FINGERDOWN, {0.97F, 0.5F});
   panel.let_pass(0.02);
   CHECK(panel.touched);
   panel.deaf = false;
-  Panel::finger(SDL_FINGERUP, {0.97F, 0.5F});
+  Glass::finger(SDL_FINGERUP, {0.97F, 0.5F});
   panel.let_pass(1);
   CHECK(length(panel.centre()) == 0);
 }
 
 TEST_CASE("Against burn-in, a still map and its panels creep about a pixel at a time", "[touch]") {
-  Panel panel;
+  Glass panel;
   panel.scene.wanders = true;
   const auto px_per_m = static_cast<float>(panel.scene.camera.viewport().px_per_m());
   geo::Line way;
@@ -211,17 +158,14 @@ TEST_CASE("Against burn-in, a still map and its panels creep about a pixel at a 
 }
 
 TEST_CASE("A tap startles birds, and the menu puts crumbs and birds where it was opened", "[touch]") {
-  Panel panel;
+  Glass panel;
   panel.press({0.5F, 0.5F});
   REQUIRE(panel.commands.size() == 1);
   CHECK(length(std::get<messages::Startle>(panel.commands[0]).at) < 0.5F);
 
   const auto choose = [&](view::MenuItem item) {
     panel.press({0.6F, 0.5F}, 1);
-    panel.draw_overlays();
-    Vec2 row{240, 0};
-    while (panel.scene.overlays.menu_item_at(row) != item && row.y < 300) row.y += 1;
-    panel.press({0.6F, (row.y + 8) / 300});
+    panel.choose(item);
     return panel.commands.back();
   };
   const Vec2 opened_m = panel.scene.camera.viewport().to_map({240, 150});
@@ -232,17 +176,15 @@ TEST_CASE("A tap startles birds, and the menu puts crumbs and birds where it was
 }
 
 TEST_CASE("A finger works the tuning panel, and the map stays put", "[touch]") {
-  Panel panel(Changes{{"view.size", "1000x1000"}});
+  Glass panel(Changes{{"view.size", "1000x1000"}});
   panel.scene.tuning.toggle();
-  const geo::Box box =
-      panel.scene.tuning.draw(panel.screen.begin_frame(), panel.scene.camera.viewport(), panel.scene.theme, {}, 0)
-          .front();
+  const geo::Box box = panel.draw_panels().front();
   const auto on_panel = [&](float across, float down) {
     return (box.min + Vec2{box.size().x * across, box.size().y * down}) / 1000;
   };
-  Panel::finger(SDL_FINGERDOWN, on_panel(0.6F, 0.1F));
-  Panel::finger(SDL_FINGERMOTION, on_panel(-1, 0.5F));
-  Panel::finger(SDL_FINGERUP, on_panel(-1, 0.5F));
+  Glass::finger(SDL_FINGERDOWN, on_panel(0.6F, 0.1F));
+  Glass::finger(SDL_FINGERMOTION, on_panel(-1, 0.5F));
+  Glass::finger(SDL_FINGERUP, on_panel(-1, 0.5F));
   panel.let_pass(0.3);
   CHECK(panel.tuned == std::map<std::string, double>{{"flock.wiggle_angle", 0}});
   CHECK(length(panel.centre()) == 0);

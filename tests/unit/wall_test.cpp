@@ -2,6 +2,7 @@
 
 #include "catch.hpp"
 #include "files.hpp"
+#include "parisians/app/file_watch.hpp"
 #include "parisians/app/governor.hpp"
 #include "parisians/app/sleeper.hpp"
 #include "parisians/paint/tiles.hpp"
@@ -61,22 +62,63 @@ TEST_CASE("A touch wakes it for a while, and an order to sleep lasts until morni
   CHECK_FALSE(sleeper.is_asleep(false, 604));
 }
 
-TEST_CASE("A slow machine sheds drawing, then frames, and gets them back when it can", "[governor]") {
-  constexpr double kPeriodS = 1.0 / 60;
-  app::Governor governor;
-  const auto run = [&](double work_s, double seconds) {
-    for (int i = 0; i < seconds / std::max(work_s, governor.period_s(kPeriodS)); ++i) governor.note(work_s, kPeriodS);
+struct Pacing {
+  static constexpr double kPeriodS = 1.0 / 60;
+
+  /// Frames that take `work_s`, of which `present_s` is spent in the driver.
+  Level run(double work_s, double seconds, double present_s = 0) {
+    for (double gone_s = 0; gone_s < seconds;) {
+      const double period_s = std::max(work_s, governor.period_s(kPeriodS));
+      governor.note({period_s, work_s, present_s}, kPeriodS);
+      gone_s += period_s;
+    }
     return governor.level();
-  };
+  }
+
+  app::Governor governor;
+};
+
+TEST_CASE_METHOD(Pacing, "A slow machine sheds drawing, then frames, and gets them back when it can", "[governor]") {
   CHECK(run(0.015, 60) == Level::full);
-  governor.note(8 * 3600, kPeriodS);
-  CHECK(governor.level() == Level::full);
+  CHECK(run(8 * 3600, 1) == Level::full);
   CHECK(run(0.025, 4) == Level::frugal);
   CHECK(governor.world_budget_s(kPeriodS) > governor.period_s(kPeriodS));
   CHECK(run(0.025, 4) == Level::halved);
   CHECK(governor.world_budget_s(kPeriodS) < governor.period_s(kPeriodS));
   CHECK(run(0.015, 600) == Level::halved);
   CHECK(run(0.005, 20) == Level::full);
+}
+
+TEST_CASE_METHOD(Pacing, "A slow GPU counts, and a wait for the display does not", "[governor]") {
+  CHECK(run(kPeriodS, 600, kPeriodS - 0.002) == Level::full);
+  CHECK(run(2 * kPeriodS, 8, 2 * kPeriodS - 0.002) == Level::halved);
+  CHECK(run(2 * kPeriodS, 600, 2 * kPeriodS - 0.002) == Level::halved);
+}
+
+TEST_CASE_METHOD(Pacing, "Frames that come late count, though their own work was short", "[governor]") {
+  for (int frame = 0; frame < 100; ++frame) governor.note({3 * kPeriodS, 0.002, 0}, kPeriodS);
+  CHECK(governor.level() != Level::full);
+}
+
+TEST_CASE("A file is changed by new bytes, and not by a new inode alone", "[watch]") {
+  const TempFolder folder;
+  const fs::path file = folder.path() / "settings.json";
+  const auto replace = [&](const char* text) {
+    std::ofstream(folder.path() / "new") << text;
+    fs::last_write_time(folder.path() / "new", fs::file_time_type());
+    fs::rename(folder.path() / "new", file);
+  };
+  app::FileWatch watch({file});
+  replace("one");
+  CHECK(watch.changed());
+  replace("one");
+  CHECK_FALSE(watch.changed());
+  replace("two");
+  CHECK_FALSE(watch.settled());
+  CHECK(watch.settled());
+  CHECK_FALSE(watch.settled());
+  fs::remove(file);
+  CHECK(watch.changed());
 }
 
 struct Shelving {

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "parisians/city/draft.hpp"
 #include "parisians/city/extent.hpp"
 #include "parisians/city/features.hpp"
 #include "parisians/city/ground.hpp"
@@ -40,6 +41,10 @@ class City {
   static bool exists(const std::filesystem::path& folder);
 
   City(About description, Sections sections, uint64_t print = 0);
+
+  /// Whether it is still the city in that folder, and still mapped from its files. Reads only city.json, and throws
+  /// CityError if that is missing or damaged.
+  [[nodiscard]] bool is_current(const std::filesystem::path& folder) const;
 
   About about;
   geo::Projection projection;
@@ -80,12 +85,14 @@ class CityWriter {
  private:
   [[nodiscard]] std::string file_of(const std::string& section) const;
   void remove_sections(bool of_this_bake) const;
+  void discard() const;
 
   std::filesystem::path folder_;
   Descriptor lock_;
   std::string stamp_;
   Sections sections_;
   bool committed_ = false;
+  Draft draft_{[this] { discard(); }};
 };
 
 }  // namespace parisians::city

@@ -35,6 +35,8 @@ class Descriptor {
   int number_;
 };
 
+class MappedFile;
+
 /// One file of a city, mapped into memory: a row of arrays, then a table of where each lies.
 class Section {
  public:
@@ -42,6 +44,8 @@ class Section {
   Section(const Descriptor& file, std::string name);
 
   [[nodiscard]] Bytes bytes() const { return bytes_; }
+  /// Whether its file has been opened for writing, so that it is now a copy in memory.
+  [[nodiscard]] bool is_detached() const;
   /// Reads the whole file in order, which also brings it into the page cache before the walkers need it.
   [[nodiscard]] uint32_t checksum() const;
 
@@ -65,7 +69,7 @@ class Section {
   Bytes next(size_t item_bytes);
 
   std::string name_;
-  std::shared_ptr<const void> mapping_;
+  std::shared_ptr<const MappedFile> mapping_;
   Bytes bytes_;
   uint64_t arrays_read_ = 0;
 };

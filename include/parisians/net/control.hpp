@@ -1,14 +1,15 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
+#include <deque>
 #include <filesystem>
 #include <functional>
+#include <future>
 #include <mutex>
 #include <optional>
-
 #include <string>
 #include <thread>
+
 #include "parisians/net/error.hpp"
 
 /// Requests to the running piece, over a Unix socket. The client sends one line, "VERB ARGUMENT"; the piece answers
@@ -27,7 +28,8 @@ struct Reply {
   std::string body;
 };
 
-/// Talks to clients on a thread of its own, one at a time, so that a slow one never holds up a frame.
+/// Talks to all its clients at once, on a thread of its own, so that a slow one holds up neither a frame nor another
+/// client.
 class ControlServer {
  public:
   /// Only the socket's owner and group can connect. Throws NetError if it cannot be made, or another piece has it.
@@ -36,19 +38,23 @@ class ControlServer {
   ControlServer(const ControlServer&) = delete;
   ControlServer& operator=(const ControlServer&) = delete;
 
-  /// Answers the request that is waiting, if there is one. An exception from `answer` goes to the client as an error.
+  /// Answers the oldest request that is waiting, if there is one. An exception from `answer` goes to the client as an
+  /// error. `answer` may itself call `serve`.
   void serve(const std::function<Reply(const Request&)>& answer);
 
  private:
-  void talk(int client);
+  class Client;
+
+  void talk();
+  std::future<Reply> submit(Request request);
+  void wake() const;
 
   std::filesystem::path file_;
   int listener_ = -1;
+  int wake_event_ = -1;  ///< An eventfd that ends the thread's wait, when there is a reply or it should close.
   std::atomic<bool> closing_ = false;
   std::mutex mutex_;
-  std::condition_variable answered_;
-  std::optional<Request> request_;
-  std::optional<Reply> reply_;
+  std::deque<std::pair<Request, std::promise<Reply>>> waiting_;  ///< Guarded by `mutex_`.
   std::thread thread_;
 };
 

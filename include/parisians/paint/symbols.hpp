@@ -34,6 +34,9 @@ struct PanelLine {
 inline constexpr float kPanelLeading = 1.5F;
 inline constexpr float kPanelMargin = 1.1F;
 
+/// The size of the card that `draw_panel` makes, in text sizes.
+geo::Vec2 measure_panel_ems(const Theme& theme, const std::vector<PanelLine>& lines);
+
 /// A framed card of text. Lines with one column are centred.
 Image draw_panel(const Theme& theme, const std::vector<PanelLine>& lines, float text_px);
 

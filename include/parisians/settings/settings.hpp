@@ -127,6 +127,7 @@ struct Settings {
   int64_t tiles_memory_mb = 0;
   int64_t tiles_disk_mb = 0;
 
+  std::string input_lock;
   bool input_edge_tap = false;
   int64_t input_safe_zone_px = 0;
   double input_band = 0;
@@ -181,6 +182,16 @@ Settings defaults();
 
 /// Sets one value from its text. Throws SettingError.
 void set(Settings& settings, std::string_view key, std::string_view value);
+
+/// The entry of a key. Throws SettingError, with the nearest spelling, if there is none.
+const Entry& entry_of(std::string_view key);
+
+/// One value as text that `set` takes, and as JSON. These throw SettingError if there is no such key.
+std::string text_of(const Settings& settings, std::string_view key);
+std::string json_of(const Settings& settings, std::string_view key);
+
+/// The value, but that a relative path is taken from `folder` if the key names a file or a folder.
+std::string anchored(std::string_view key, const std::string& value, const std::filesystem::path& folder);
 
 /// What an entry accepts, in words.
 std::string describe_range(const Entry& entry);

@@ -16,6 +16,9 @@ inline constexpr int kDeepestNesting = 16;
 /// and whatever its line ends. Throws SettingError.
 std::string read_text_file(const std::filesystem::path& file, size_t largest_bytes);
 
+/// Whether a file holds only white space, as a failed save leaves it. Throws SettingError if it cannot be read.
+bool is_blank(const std::filesystem::path& file);
+
 /// Reads one JSON object, with comments and trailing commas allowed, and passes on each value with its dotted key.
 /// The items of a list are joined by commas. A "version" of 1 is accepted and not passed on.
 /// A std::runtime_error thrown by `take` comes out as a SettingError that names the file and the line.

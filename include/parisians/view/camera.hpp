@@ -70,6 +70,7 @@ class Camera {
   void fly_to(geo::Vec2 centre, double zoom, double haste);
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+  [[nodiscard]] const city::Extent& extent() const { return extent_; }
   /// The zoom that it will come to rest at.
   [[nodiscard]] double resting_zoom() const { return flight_ ? flight_->to_zoom : zooming_.to; }
   [[nodiscard]] bool is_zooming() const { return viewport_.zoom != resting_zoom() || flight_ || pinching_; }

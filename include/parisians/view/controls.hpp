@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "parisians/view/console_pointer.hpp"
 #include "parisians/view/gestures.hpp"
 #include "parisians/view/scene.hpp"
 #include "parisians/view/screen.hpp"
@@ -21,12 +22,13 @@ struct Wishes {
   std::vector<messages::Command> commands;
   std::map<std::string, double> tuned;  ///< Settings, by key.
   bool save_tuning = false;
+  bool forget_choices = false;
 };
 
 /// Takes all of SDL's waiting events, for when there is no scene to work on.
-bool wishes_to_quit();
+bool wishes_to_quit(const settings::Settings& settings);
 
-/// Keys, mouse and fingers, put to work on the scene.
+/// Keys, mouse and fingers, put to work on the scene as far as `input.lock` allows.
 class Controls {
  public:
   Controls(Screen& screen, Scene& scene, const settings::Settings& settings);
@@ -41,19 +43,26 @@ class Controls {
   geo::Vec2 touched(geo::Vec2 reading);
   void on_event(const SDL_Event& event, double time_s);
   void on_key(int key);
+  void on_escape();
   void on_pointer(const PointerEvent& event);
   void on_symbol(char symbol);
+  void on_owner_symbol(int symbol);
   void on_gesture(const Gesture& gesture, double now_s);
   void on_tap(geo::Vec2 at);
-  void on_menu(MenuItem item);
+  void on_menu(Menu::Choice choice);
   void on_arrows();
   void zoom(int steps, geo::Vec2 about_px);
   void pan(geo::Vec2 way);
+  void obey_lock();
+  /// Whether a viewer may do more than look around.
+  [[nodiscard]] bool may_change() const { return settings_.input_lock == "none"; }
 
   Screen& screen_;
   Scene& scene_;
   const settings::Settings& settings_;
+  ConsolePointer console_pointer_;
   Recogniser recogniser_;
+  InputDevice device_ = InputDevice::mouse_and_keys;  ///< The one that was last used.
   Wishes wishes_;
   geo::Vec2 mouse_px_;
   geo::Vec2 menu_m_;  ///< The point of the map at which the menu was opened.

@@ -27,8 +27,6 @@ class Director {
   void wait_for_viewer();
   /// Follows someone at a viewer's wish.
   void follow(uint32_t id);
-  /// Follows the next of the featured people, if there are any.
-  void follow_featured(const messages::Snapshot& snapshot);
   void go_home();
   /// Drops the present shot, and takes up the mode at once.
   void start_afresh() {
@@ -37,9 +35,6 @@ class Director {
   }
 
   [[nodiscard]] std::optional<uint32_t> followed() const { return followed_; }
-  [[nodiscard]] uint32_t next_featured(const messages::Snapshot& snapshot) const {
-    return snapshot.featured.empty() ? 0 : snapshot.featured[visits_ % snapshot.featured.size()].id;
-  }
   [[nodiscard]] Shot shot() const { return shot_; }
   /// Of a close-up.
   [[nodiscard]] Subject subject() const { return subject_; }

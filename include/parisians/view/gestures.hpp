@@ -47,6 +47,8 @@ class Recogniser {
   explicit Recogniser(const settings::Settings& settings) : settings_(settings) {}
 
   void feed(const PointerEvent& event);
+  /// Forgets the presses that are under way, and returns whether there were any.
+  bool cancel();
   /// The gestures that are complete by now, on a screen of this size.
   std::vector<Gesture> take(double now_s, geo::Vec2 screen_px);
 

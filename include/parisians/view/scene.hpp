@@ -27,11 +27,16 @@ class Scene {
 
   void update(double dt_s, geo::Vec2 size);
   [[nodiscard]] messages::ViewQuery query(int64_t time_ms) const;
-  /// Returns whether the map was whole.
-  bool draw(Canvas& canvas);
+  MapCoverage draw(Canvas& canvas);
+  /// The last step of `draw`.
+  void draw_panels(Canvas& canvas, const Viewport& viewport, const ThemeHandle& shown);
+  /// Whether enough is painted for every frame from now on to be without a hole.
+  [[nodiscard]] bool has_map() const { return map_.has_map(); }
 
   /// The parisian whose feet or banner is at a point of the screen.
   [[nodiscard]] std::optional<uint32_t> walker_at(geo::Vec2 px) const;
+  /// The parts of the screen that the last frame's panels covered.
+  [[nodiscard]] const std::vector<geo::Box>& covered() const { return covered_; }
   [[nodiscard]] const Names& names() const { return names_; }
   /// Whether the map is being stretched or faded, which costs more without a GPU.
   [[nodiscard]] bool is_changing_sheet() const { return camera.is_zooming() || !map_.rests_at(camera.viewport().zoom); }
@@ -52,7 +57,9 @@ class Scene {
   bool wanders = false;
 
  private:
+  void move_camera(double dt_s);
   void wander();
+  void update_menu();
   void update_card();
   void draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Theme& shown);
 
@@ -67,8 +74,9 @@ class Scene {
   Birds birds_;
   Portraits portraits_;
   std::optional<uint32_t> watched_;  ///< Whose looks the vision overlay shows, when nobody is followed.
-  std::vector<geo::Box> covered_;    ///< By the last frame's panels.
+  std::vector<geo::Box> covered_;
   double dt_s_ = 0;
+  double camera_rate_ = 1;  ///< Below 1 while the camera waits for its tiles.
   double wandered_s_ = 0;
   double until_card_s_ = 0;
   bool first_frame_ = true;

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "parisians/view/overlays.hpp"
+#include "parisians/view/panel.hpp"
 
 namespace parisians::view {
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <map>
-
 #include <utility>
+
 #include "parisians/messages/commands.hpp"
+#include "parisians/messages/snapshot.hpp"
 #include "parisians/view/gestures.hpp"
-#include "parisians/view/overlays.hpp"
+#include "parisians/view/panel.hpp"
 
 namespace parisians::view {
 
@@ -21,6 +22,9 @@ class Tuning {
 
   explicit Tuning(const settings::Settings& settings);
 
+  /// The settings that it has sliders for.
+  static std::vector<std::string> keys();
+
   [[nodiscard]] bool is_open() const { return open_; }
   [[nodiscard]] bool is_teaching() const { return step_ != messages::Lesson::Step::none; }
   void toggle();
@@ -30,9 +34,11 @@ class Tuning {
   void choose_bird(const messages::Snapshot& snapshot, geo::Vec2 near_m);
   Requests take_requests() { return std::exchange(requests_, {}); }
 
-  /// Returns the parts of the screen that it covers.
-  std::vector<geo::Box> draw(Canvas& canvas, const Viewport& viewport, const ThemeHandle& theme,
-                             const messages::Snapshot& snapshot, double dt_s);
+  void draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme,
+            const messages::Snapshot& snapshot, double dt_s);
+
+  /// While set, it stays open but is neither drawn nor touched.
+  bool is_hidden = false;
 
  private:
   enum class Button : uint8_t { lesson, reset, save, close };
@@ -45,6 +51,7 @@ class Tuning {
 
   void press(Button button);
   void slide(const Slider& slider, float x_px);
+  void draw_card(Canvas& canvas, const PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme);
   void draw_slider(Canvas& canvas, const paint::Theme& theme, Slider& slider);
   void draw_circles(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot);
   [[nodiscard]] std::vector<paint::PanelLine> lines() const;

@@ -74,7 +74,7 @@ class XmlReader {
   void feed(const std::string& chunk) {
     if (XML_Parse(parser_.get(), chunk.data(), static_cast<int>(chunk.size()), chunk.empty() ? 1 : 0) == XML_STATUS_OK)
       return;
-    const auto line = XML_GetCurrentLineNumber(parser_.get());
+    const auto line = XML_GetCurrentLineNumber64(parser_.get());
     try {
       if (failure_) std::rethrow_exception(failure_);
       throw std::runtime_error(XML_ErrorString(XML_GetErrorCode(parser_.get())));

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <SDL.h>
+
+#include "catch.hpp"
+#include "parisians/view/controls.hpp"
+#include "parisians/view/themes.hpp"
+#include "written_map.hpp"
+
+namespace parisians::test {
+
+using Changes = std::vector<std::pair<std::string, std::string>>;
+
+inline settings::Settings panel_settings(const Changes& changes) {
+  SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+  settings::Settings settings = settings::defaults();
+  settings.view_size = "400x300";
+  settings.view_center = "48.85,2.35";
+  settings.view_renderer = "software";
+  settings.camera_mode = "still";
+  for (const auto& [key, value] : changes) settings::set(settings, key, value);
+  return settings;
+}
+
+/// A window with no display, fed the events that SDL makes of a touch panel. Places are shares of the glass.
+struct Glass {
+  explicit Glass(const Changes& changes = {})
+      : settings(panel_settings(changes)),
+        screen(settings),
+        scene(slanted_town(), settings, view::Names(assets() / "names", 1),
+              view::ThemeShelf({assets() / "themes"}).load("parchment"), screen.begin_frame().size(), 1),
+        controls(screen, scene, settings) {
+    scene.patient = true;  // So that no tile is painted.
+    let_pass(0.1);
+  }
+
+  static void finger(uint32_t type, geo::Vec2 at, int id = 0) {
+    SDL_Event event{};
+    event.tfinger = {.type = type, .touchId = 7, .fingerId = id, .x = at.x, .y = at.y, .pressure = 1};
+    REQUIRE(SDL_PushEvent(&event) == 1);
+  }
+  void let_pass(double seconds) {
+    for (const double until_s = now_s + seconds; now_s < until_s;) {
+      wishes = controls.poll(now_s += 0.02, deaf);
+      themes_asked += wishes.next_theme;
+      touched |= wishes.touched;
+      quit |= wishes.quit;
+      forgot |= wishes.forget_choices;
+      commands.insert(commands.end(), wishes.commands.begin(), wishes.commands.end());
+      for (const auto& [key, value] : wishes.tuned) tuned[key] = value;
+      scene.update(0.02, screen.begin_frame().size());
+    }
+  }
+  /// Down and up and nothing between, as a resistive panel reports it. The gaps dwarf any real delay in SDL's stamps.
+  void press(geo::Vec2 at, double seconds = 0.1) {
+    finger(SDL_FINGERDOWN, at);
+    let_pass(seconds);
+    finger(SDL_FINGERUP, at);
+    let_pass(0.3);
+  }
+  void type(char symbol) {
+    SDL_Event event{};
+    event.text = {.type = SDL_TEXTINPUT, .text = {symbol}};
+    // With no keyboard, SDL_PushEvent would pass over text.
+    REQUIRE(SDL_PeepEvents(&event, 1, SDL_ADDEVENT, 0, 0) == 1);
+    let_pass(0.02);
+  }
+  void escape() {
+    SDL_Event event{};
+    event.key = {.type = SDL_KEYDOWN, .keysym = {.sym = SDLK_ESCAPE}};
+    REQUIRE(SDL_PushEvent(&event) == 1);
+    let_pass(0.02);
+  }
+  /// Draws the panels as the scene does, and returns where they lie.
+  std::vector<geo::Box> draw_panels() {
+    scene.draw_panels(screen.begin_frame(), scene.camera.viewport(), scene.theme);
+    return scene.covered();
+  }
+  /// The middle of a row of the open menu, in pixels.
+  std::optional<geo::Vec2> row_of(view::MenuItem item, uint32_t person = 0) {
+    geo::Box row;
+    for (const geo::Box& panel : draw_panels()) {
+      for (int y = geo::round_int(panel.min.y); y < geo::round_int(panel.max.y); ++y) {
+        const geo::Vec2 at{panel.centre().x, static_cast<float>(y)};
+        const auto choice = scene.overlays.menu.choice_at(at);
+        if (choice && choice->item == item && choice->person == person) row.add(at);
+      }
+    }
+    return row.empty() ? std::nullopt : std::optional(row.centre());
+  }
+  /// Taps a row of the open menu, on a screen that is not turned.
+  void choose(view::MenuItem item, uint32_t person = 0) {
+    const auto row = row_of(item, person);
+    REQUIRE(row);
+    const geo::Vec2 size = scene.camera.viewport().size;
+    press({row->x / size.x, row->y / size.y});
+  }
+  [[nodiscard]] geo::Vec2 centre() const { return scene.camera.viewport().centre(); }
+
+  settings::Settings settings;
+  view::Screen screen;
+  view::Scene scene;
+  view::Controls controls;
+  view::Wishes wishes;
+  std::vector<messages::Command> commands;
+  std::map<std::string, double> tuned;
+  double now_s = 0;
+  int themes_asked = 0;
+  bool touched = false;
+  bool quit = false;
+  bool forgot = false;
+  bool deaf = false;
+};
+
+}  // namespace parisians::test
