@@ -18,9 +18,10 @@ install(FILES ${here}/completion.bash DESTINATION share/bash-completion/completi
 install(DIRECTORY docs/ DESTINATION share/doc/parisians FILES_MATCHING PATTERN *.md)
 install(FILES LICENSE DESTINATION share/doc/parisians RENAME copyright)
 
-# The manual is written from --help, so it cannot fall behind. That takes a program that runs on this machine.
-if(NOT CMAKE_CROSSCOMPILING)
-  install(CODE "set(write_manual [[${PROJECT_SOURCE_DIR}/scripts/write-manual]] [[$<TARGET_FILE:parisians>]])")
+# The manual is written from --help, so it cannot fall behind. A cross-compiled program needs an emulator for that.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  install(CODE "set(write_manual [[${PROJECT_SOURCE_DIR}/scripts/write-manual]] ${CMAKE_CROSSCOMPILING_EMULATOR}
+                                 [[$<TARGET_FILE:parisians>]])")
   install(CODE [[
     set(page "${CMAKE_INSTALL_PREFIX}/share/man/man1/parisians.1.gz")
     message(STATUS "Installing: $ENV{DESTDIR}${page}")

@@ -33,12 +33,14 @@ install_packages() {
   "${apt[@]}" -qq --yes --no-install-recommends install "${missing[@]}" >&2
 }
 
-install_build_packages() {
-  install_packages build-essential cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev nlohmann-json3-dev \
-    libeigen3-dev libosmium2-dev libprotozero-dev libexpat1-dev libbz2-dev zlib1g-dev libcairo2-dev libpango1.0-dev \
-    fonts-ebgaramond libhwy-dev libcli11-dev libfmt-dev libdeflate-dev libpolyclipping-dev libsystemd-dev python3 \
-    libcurl4-openssl-dev ca-certificates libpng-dev libstb-dev
-}
+# build_libraries are for the architecture that will run the program. build_tools, which include the libraries that are
+# only headers, serve any.
+build_tools=(build-essential cmake ninja-build pkg-config python3 ca-certificates fonts-ebgaramond dpkg-dev file
+  nlohmann-json3-dev libeigen3-dev libosmium2-dev libprotozero-dev libcli11-dev)
+build_libraries=(libsdl2-dev libsdl2-image-dev libexpat1-dev libbz2-dev zlib1g-dev libcairo2-dev libpango1.0-dev
+  libhwy-dev libfmt-dev libdeflate-dev libpolyclipping-dev libsystemd-dev libcurl4-openssl-dev libpng-dev libstb-dev)
+
+install_build_packages() { install_packages "${build_tools[@]}" "${build_libraries[@]}"; }
 
 # Debian 12 has Catch2 2 as catch2. Later releases have version 3 as libcatch2-dev.
 install_catch2() {
