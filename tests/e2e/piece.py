@@ -41,6 +41,12 @@ class Piece:
 
         return wait_until(look, f"a status with {wanted}")
 
+    def fault(self):
+        return self.wait_for(lambda status: status.get("fault"))["fault"]
+
+    def get(self, key):
+        return json.loads(self.ctl("get", key))
+
     def picture(self):
         self.ctl("screenshot", "shot.png")
         with Image.open(self._program.home / "shot.png") as picture:

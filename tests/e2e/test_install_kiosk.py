@@ -89,7 +89,9 @@ def test_the_unit_avoids_the_known_traps(pi):
     unit = pi.unit()
     assert unit.items() >= {"User": "parisians", "Type": "notify", "Restart": "always", "StartLimitIntervalSec": "0",
                             "TTYPath": "/dev/tty1", "StandardInput": "tty", "StandardError": "journal",
-                            "TTYReset": "yes", "RuntimeDirectory": "parisians"}.items()
+                            "RuntimeDirectory": "parisians"}.items()
+    # They would apply to a reload too, and let keys through to the console.
+    assert not unit.keys() & {"TTYReset", "TTYVHangup", "TTYVTDisallocate"}
     assert int(unit["WatchdogSec"]) > 1
     assert "getty@tty1.service" in unit["Conflicts"].split()
     assert "SDL_VIDEODRIVER=kmsdrm" in unit["Environment"].split()

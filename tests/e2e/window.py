@@ -15,11 +15,10 @@ FOOT_PX = 40
 
 
 @contextlib.contextmanager
-def x_server(*name):
+def x_server(*name, size="1024x768"):
     """Yields the name of a new display. Unless it is named, Xvfb picks a free number; it writes it when it is ready."""
     reader, writer = os.pipe()
-    command = ["Xvfb", *name, "-displayfd", str(writer), "-screen", "0", "1024x768x24", "-nolisten", "tcp",
-               "-noreset"]
+    command = ["Xvfb", *name, "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
         try:
             os.close(writer)
@@ -41,10 +40,10 @@ def same(a, b):
 
 
 class Window:
-    def __init__(self, program, display, *arguments):
+    def __init__(self, program, display, *arguments, **environment):
         self._display = display
         self._home = program.home
-        self.process = program.start("run", "--stats", "stats.json", *arguments, DISPLAY=display)
+        self.process = program.start("run", "--stats", "stats.json", *arguments, DISPLAY=display, **environment)
         self._id = wait_until(self._find, "the window")
         self.xdotool("windowfocus", "--sync", self._id)
         self.wait_for(lambda picture: picture.getbbox(), "the first frame")
