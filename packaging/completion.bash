@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Bash completion for parisians and parisians-install-kiosk. It reads --help, so it cannot fall behind.
 
+# _parisians_keys PROGRAM SUFFIX
+_parisians_keys() { "$1" settings | sed -n "s/^| .\([a-z0-9_.]*\). |.*/\1$2/p"; }
+
 _parisians() {
   local program=${1/#\~/$HOME} word=$2 before=$3 command=() help type words=''
   if [[ $program != *install-kiosk && $COMP_CWORD -gt 1 ]]; then
@@ -13,8 +16,10 @@ _parisians() {
     print $2 }' <<<"$help")
 
   if [[ $before == --set ]]; then
-    words=$("$program" settings | sed -n 's/^| .\([a-z0-9_.]*\). |.*/\1=/p')
+    words=$(_parisians_keys "$program" =)
     compopt -o nospace 2>/dev/null
+  elif [[ ${command[0]} == ctl && $COMP_CWORD -eq 3 && $before =~ ^(get|set|reset)$ ]]; then
+    words=$(_parisians_keys "$program" '')
   elif [[ $before == --theme || ($before == theme && ${command[0]} == ctl) ]]; then
     words="auto $(basename -s .json "$(dirname "$(command -v "$program")")"/../{share/parisians,assets}/themes/*.json |
       grep -vF '*')"

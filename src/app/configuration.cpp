@@ -43,6 +43,7 @@ std::optional<fs::path> first_in(const fs::path& folder, std::span<const char* c
 /// Paths in a file are from its own folder, wherever the program was started.
 void load_file(const fs::path& file, size_t layer, FileSettings& files) {
   if (settings::is_blank(file)) {
+    files.blank = file;
     files.complete = false;
     return;
   }

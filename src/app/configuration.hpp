@@ -24,6 +24,8 @@ struct FileSettings {
   std::map<std::string, std::string> given;
   /// The file and the card's file. Each is empty if there was nothing in it to read.
   std::array<std::filesystem::path, 2> sources;
+  /// A file that is there with nothing in it, as a failed save leaves one.
+  std::filesystem::path blank;
   /// False if a file was left out or blank, so that a key's absence from `given` means nothing.
   bool complete = true;
 

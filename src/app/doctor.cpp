@@ -133,7 +133,8 @@ class Doctor {
 
   [[nodiscard]] std::string check_renderer() const {
     if (!renderer_fault_.empty()) throw Fault(renderer_fault_);
-    return renderer_ == "software" ? "software, which needs no GPU" : renderer_ + ", which drew a test pattern rightly";
+    return renderer_ == "software" ? "software, which needs no GPU"
+                                   : renderer_ + ", which drew a test pattern correctly";
   }
 
   [[nodiscard]] std::string check_input() const {

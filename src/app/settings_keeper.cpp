@@ -22,6 +22,10 @@ bool can_go_stale(const std::string& key) {
          settings::fits_form(key, "city|names|journeys|listen|view.center|view.theme|view.day_theme|view.night_theme");
 }
 
+std::string emptied(const std::filesystem::path& file) {
+  return fmt::format("{}: it is empty or gone. Save it again, or write {{}} in it for the defaults.", file.string());
+}
+
 }  // namespace
 
 SettingsKeeper::SettingsKeeper(Configuration configuration, Log& log)
@@ -46,6 +50,8 @@ void SettingsKeeper::start(const Adopt& adopt) {
       const FileSettings files = configuration_.read_files(layers);
       offer(files, files.unedited(choices_), adopt);
       started_ = true;
+      // A kiosk often starts after a power cut, which may have come in the middle of a save.
+      if (configuration_.kiosk && fault.empty() && !files.blank.empty()) fault = emptied(files.blank);
       return report(file_fault_, fault.empty() ? "" : fault + " The defaults stand in.");
     } catch (const SettingError& error) {
       if (!configuration_.kiosk || (!layers.file && !layers.card)) throw;
@@ -87,8 +93,7 @@ bool SettingsKeeper::should_reload() {
 void SettingsKeeper::refuse_emptied(const FileSettings& files) const {
   for (size_t layer = 0; layer < files.sources.size(); ++layer) {
     if (files_.sources[layer].empty() || !files.sources[layer].empty()) continue;
-    throw SettingError(fmt::format("{}: it is empty or gone. Save it again, or write {{}} in it for the defaults.",
-                                   files_.sources[layer].string()));
+    throw SettingError(emptied(files_.sources[layer]));
   }
 }
 

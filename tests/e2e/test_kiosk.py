@@ -58,6 +58,7 @@ def test_the_card_gives_the_journeys_and_a_wrong_edit_leaves_the_last_good_ones(
     ('{"walkers": 9, "view.theme": "nihgt"}', 'no theme "nihgt"'),
     ('{"walkers": 9, "view.center": "0,0"}', "is outside"),
     ('{"walkers": 9, "names": "absent.txt"}', "absent.txt"),
+    ("", "settings.json: it is empty"),
 ])
 def test_a_wrong_card_at_boot_leaves_the_preset_and_says_so(parisians, kiosk, card, text, hint):
     (parisians.home / "preset.json").write_text('{"walkers": 5}')

@@ -53,7 +53,7 @@ def test_the_three_canvases_draw_the_same_picture(parisians, display, city, scen
     assert not is_alike(software, draw("software", *NOBODY)), "the tolerance would pass a canvas that drew no people"
     for renderer in ("opengl", "opengles2"):
         picture = draw(renderer)
-        print(scene, renderer, difference(picture, software))
+        print(scene, renderer, difference(picture, software))  # TMP
         assert is_alike(picture, software), (renderer, difference(picture, software))
 
 
