@@ -33,7 +33,9 @@ class MappingGuard {
     auto* const slot = std::find(files_.begin(), files_.end(), nullptr);
     if (slot == files_.end()) return;
     *slot = &file;
-    file.leased_ = fcntl(file.file_.number(), F_SETLEASE, F_RDLCK) == 0;
+    // Left alone, the kernel addresses SIGIO by this thread's id, which reaches nobody unless it is the main thread.
+    const int number = file.file_.number();
+    file.leased_ = fcntl(number, F_SETOWN, getpid()) == 0 && fcntl(number, F_SETLEASE, F_RDLCK) == 0;
   }
 
   void remove(MappedFile& file) {

@@ -89,6 +89,7 @@ Screen::Screen(const settings::Settings& settings) {
     if (is_console) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, proven.value_or("opengles2").c_str());
     open_window(settings);
   }
+  SDL_ShowWindow(window_.get());
   configure(settings);
   set_fullscreen(settings.view_fullscreen);
   SDL_StartTextInput();
@@ -101,8 +102,9 @@ void Screen::open_window(const settings::Settings& settings) {
   window_.reset();
   SDL_GL_ResetAttributes();
   const auto [width, height] = window_size_of(settings);
-  const uint32_t flags =
-      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (settings.view_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  // Hidden until a renderer is chosen, so that a desktop sees one window and not one for each try.
+  const uint32_t flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                         (settings.view_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
   SDL_Rect display{0, 0, width, height};
   if (settings.view_fullscreen) SDL_GetDisplayBounds(0, &display);
   SDL_Window* window =

@@ -36,7 +36,7 @@ def test_a_city_copied_over_the_running_one_is_taken_up(parisians, city, own_cit
     piece = Piece(parisians, "--city", own_city, *RESTLESS)
     village = bake(parisians, village_osm, parisians.home / "village")
     for source, name in ((city, "town"), (village, "village"), (city, "town"), (city, "town")):
-        subprocess.run(["cp", "-r", f"{source}/.", own_city], check=True)
+        subprocess.run(["cp", "-r", f"{source}/.", own_city], check=True, timeout=PATIENCE_S)
         frames = piece.wait_for(city=name, fault=None, state="awake")["frames"]
         piece.wait_for(lambda status: status["frames"] > frames + 5)
 
