@@ -28,7 +28,8 @@ void draw_pattern(Canvas& canvas) {
   canvas.fill({{}, canvas.size()}, {20, 60, 200, 255});
   canvas.draw_tile(tile, corner, corner, 1);
   canvas.draw_sprite(sprite, sprite.whole(), {12, 10}, {250, 160, 0, 200});
-  canvas.dots(std::array{geo::Vec2{4, 26}}, 4, {255, 255, 255, 255});
+  // Well inside, as the software canvas leaves out dots at its edge.
+  canvas.dots(std::array{geo::Vec2{7, 24}}, 4, {255, 255, 255, 255});
 }
 
 bool is_near_in_colour(uint32_t one, uint32_t other) {
