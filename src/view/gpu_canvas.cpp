@@ -1,5 +1,6 @@
 #include <SDL.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
@@ -10,6 +11,17 @@ namespace parisians::view {
 namespace {
 
 SDL_FRect rect_of(const geo::Box& box) { return {box.min.x, box.min.y, box.size().x, box.size().y}; }
+
+constexpr int kLargestDotTexels = 64;
+
+/// A white square in a clear border of one pixel.
+paint::Image bordered_square(int side_px) {
+  const int whole_px = side_px + 2;
+  paint::Image image{whole_px, whole_px, std::vector<uint32_t>(static_cast<size_t>(whole_px) * whole_px, 0x00FFFFFFU)};
+  for (int y = 1; y <= side_px; ++y)
+    std::fill_n(&image.pixels[static_cast<size_t>(y) * whole_px + 1], side_px, 0xFFFFFFFFU);
+  return image;
+}
 
 }  // namespace
 
@@ -63,12 +75,17 @@ void GpuCanvas::fill(const geo::Box& box, paint::Colour colour) {
 
 void GpuCanvas::dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) {
   if (centres.empty()) return;
-  std::vector<SDL_FRect> rects;
-  rects.reserve(centres.size());
-  for (const geo::Vec2 centre : centres)
-    rects.push_back(rect_of(geo::Box::around(centre, std::max(side_px, 1.0F) / 2)));
-  SDL_SetRenderDrawColor(renderer_.get(), colour.r, colour.g, colour.b, colour.a);
-  SDL_RenderFillRectsF(renderer_.get(), rects.data(), static_cast<int>(rects.size()));
+  // Filtering a bordered square inks each pixel as far as the dot covers it, so a slow speck glides and does not hop.
+  const int side_texels = std::clamp(geo::round_int(side_px), 1, kLargestDotTexels);
+  Picture& dot = dot_of_side_[side_texels];
+  if (dot.image.width == 0) dot.image = bordered_square(side_texels);
+  SDL_Texture* texture = texture_of(dot, colour);
+  if (texture == nullptr) return;
+  const float half_px = side_px / static_cast<float>(side_texels) * dot.size().x / 2;
+  for (const geo::Vec2 centre : centres) {
+    const SDL_FRect to = rect_of(geo::Box::around(centre, half_px));
+    SDL_RenderCopyF(renderer_.get(), texture, nullptr, &to);
+  }
 }
 
 }  // namespace parisians::view

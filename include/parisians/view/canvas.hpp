@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 
@@ -95,6 +96,7 @@ class GpuCanvas final : public Canvas {
 
   std::shared_ptr<SDL_Renderer> renderer_;
   geo::Vec2 size_;
+  std::map<int, Picture> dot_of_side_;
 };
 
 }  // namespace parisians::view
