@@ -76,7 +76,7 @@ def test_settings_that_a_failed_save_has_emptied_stay_in_force(parisians, city, 
 
 
 @pytest.mark.parametrize("key, name, text", [
-    ("names", "names.txt", "Mamie; featured\n"),
+    ("names", "names.txt", "name;featured\nMamie;yes\n"),
     ("journeys", "journeys.json", '{"stages": {"home": {"kind": "waypoint", "at": "Rue Haute"}}, '
                                   '"journeys": {"walk": {"people": ["Mamie"], "stages": ["home"]}}}')])
 def test_people_whose_file_a_failed_save_has_emptied_stay(parisians, city, key, name, text):
@@ -143,9 +143,9 @@ def test_a_picture_has_the_format_that_its_name_says(parisians, city, name, kind
 
 @pytest.mark.parametrize("words, formats", [
     (["snapshot", "--out", "p.svg"], [".png", ".jpg"]),
-    (["record", "--out", "p.svg"], [".mp4", ".gif"]),
+    (["record", "--seconds", 1, "--out", "p.svg"], [".mp4", ".gif"]),
     (["run", "--stats", "p.svg"], [".json"]),
-    (["simulate", "--trace", "p.svg"], [".csv"]),
+    (["simulate", "--seconds", 1, "--trace", "p.svg"], [".csv"]),
     (["ctl", "screenshot", "p.svg"], [".png", ".jpg"])])
 def test_a_format_that_is_not_written_is_refused_with_those_that_are(parisians, city, words, formats):
     message = parisians.refuses(*words, *([] if words[0] == "ctl" else ["--city", city]), status=2)
