@@ -9,13 +9,18 @@ from pathlib import Path
 
 from kiosk import CARD_SETTINGS, LEAST_MAP_COLOURS, SETTINGS, Kiosk, require
 from machine import HEIGHT, PATIENCE_S, WIDTH, Disks, Failure, Machine, wait_for
-from screendump import Screendump
+from screendump import Box, Screendump
 
 SLIDER = "flock.wiggle_angle"
 
 
 def is_night(screen: Screendump) -> bool:
     return screen.brightness() < 0.35 and screen.colours() > LEAST_MAP_COLOURS
+
+
+def is_console(screen: Screendump) -> bool:
+    """Text from the top down. What QEMU shows for a screen that is off is a line of text in the middle."""
+    return screen.colours() < 20 and any(screen.row_profile(Box(0, 0, screen.width, screen.height // 4)))
 
 
 class BootTest:
@@ -115,13 +120,9 @@ class BootTest:
             kiosk.await_living_map()
 
     def boot_after_power_cut(self) -> None:
-        with self.boot("after-power-cut", "video=Virtual-1:d") as kiosk:
-            machine = kiosk.machine
-            with self.check(kiosk, "a screen plugged in late"):
-                wait_for(lambda: kiosk.status().get("state") == "waiting for a display", "it to wait", PATIENCE_S)
-                machine.shell("echo detect | tee /sys/class/drm/card*-Virtual-1/status")
-                upright = kiosk.await_living_map()
+        with self.boot("after-power-cut") as kiosk:
             with self.check(kiosk, "a power cut"):
+                upright = kiosk.await_living_map()
                 require(is_night(upright), "the theme that was chosen is forgotten")
                 require(kiosk.ctl(f"get {SLIDER}") == self.saved_value, "the saved setting is forgotten")
                 require(not kiosk.status()["fault"], "it reports a fault")
@@ -146,17 +147,22 @@ class BootTest:
         machine = kiosk.machine
         with self.check(kiosk, "removal"):
             machine.shell("PATH=$PATH:/usr/sbin dpkg --remove parisians")
-            kiosk.await_screen(lambda screen: 1 < screen.colours() < 20, "the console")
+            kiosk.await_screen(is_console, "the console")
             wait_for(lambda: machine.try_shell("systemctl is-active getty@tty1")[0] == 0, "a login prompt")
             # The kiosk has crashed once in this boot, which must not have left the keyboard dead.
             require(machine.shell("devices keyboard") == "live", "keys do not reach the console")
-            require("consoleblank" not in machine.shell("cat /boot/firmware/cmdline.txt"), "cmdline.txt is not as it was")
+            kernel_line = machine.shell("cat /boot/firmware/cmdline.txt")
+            require("consoleblank" not in kernel_line, "cmdline.txt is not as it was")
             require(machine.try_shell("systemctl cat parisians")[0] != 0, "the unit is left behind")
 
     def read_only_boot(self) -> None:
-        with self.boot("read-only", "ro", "systemd.mask=systemd-remount-fs.service", read_only=True) as kiosk:
-            with self.check(kiosk, "a read-only root"):
+        with self.boot("read-only", "ro", "systemd.mask=systemd-remount-fs.service", "video=Virtual-1:d",
+                       read_only=True) as kiosk:
+            with self.check(kiosk, "a screen plugged in late"):
+                wait_for(lambda: kiosk.status().get("state") == "waiting for a display", "it to wait", PATIENCE_S)
+                kiosk.machine.shell("echo detect | tee /sys/class/drm/card*-Virtual-1/status")
                 require(not is_night(kiosk.await_living_map()), "the map is dark")
+            with self.check(kiosk, "a read-only root"):
                 require("only until the next start" in kiosk.ctl("theme night"), "it does not say that it cannot save")
                 kiosk.await_screen(is_night, "the new theme")
 

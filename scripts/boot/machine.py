@@ -44,8 +44,10 @@ class Disks:
         self.kernel, self.initrd = (max(system.glob(f"boot/{name}-*")) for name in ("vmlinuz", "initrd.img"))
         firmware = system / "boot/firmware"
         self.kernel_words = (firmware / "cmdline.txt").read_text().split()
-        for command in (["mkfs.vfat", "-C", self.boot, 65536], ["mcopy", "-s", "-i", self.boot, *firmware.iterdir(), "::"],
-                        ["mkfs.ext4", "-q", "-d", system, self.root, "3G"]):
+        commands: list[list[object]] = [["mkfs.vfat", "-C", self.boot, 65536],
+                                        ["mcopy", "-s", "-i", self.boot, *firmware.iterdir(), "::"],
+                                        ["mkfs.ext4", "-q", "-d", system, self.root, "3G"]]
+        for command in commands:
             subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
 
 

@@ -64,7 +64,8 @@ class Screendump:
         new, old = self.column_profile(upper), before.column_profile(upper)
 
         def likeness(shift: int) -> float:
-            return correlation(new[max(shift, 0):len(new) + min(shift, 0)], old[max(-shift, 0):len(old) - max(shift, 0)])
+            right, left = max(shift, 0), max(-shift, 0)
+            return correlation(new[right:len(new) - left], old[left:len(old) - right])
 
         best = max(range(-self.width // 2, self.width // 2), key=likeness)
         return best if likeness(best) > 0.8 else None

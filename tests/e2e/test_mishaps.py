@@ -164,11 +164,19 @@ def test_a_bake_stops_without_finishing_the_stage_that_it_is_in(parisians, osm, 
     assert {file.name: file.read_bytes() for file in own_city.iterdir()} == before
 
 
-def test_a_bake_stops_even_in_a_stage_that_never_ends(parisians):
-    """The map is a pipe that stays open and empty."""
-    os.mkfifo(parisians.home / "slow.osm")
-    process = parisians.start("bake", "slow.osm", "--out", "out")
-    with open(parisians.home / "slow.osm", "wb"):
+def test_a_bake_stops_even_in_a_step_that_never_ends(parisians, osm):
+    """Its settings come from a pipe that stays open and empty."""
+    pipe = parisians.home / "slow.json"
+    os.mkfifo(pipe)
+    process = parisians.start("bake", osm, "--config", pipe, "--out", "out")
+
+    def open_once_read():
+        with contextlib.suppress(OSError):
+            return os.open(pipe, os.O_WRONLY | os.O_NONBLOCK)
+        assert process.poll() is None, process.stderr.read()
+
+    with open(wait_until(open_once_read, "the bake to read its settings"), "wb"):
         process.send_signal(signal.SIGTERM)
         assert process.wait(PATIENCE_S) == 1
+    assert "stopped" in process.stderr.read()
     assert not (parisians.home / "out").exists()
