@@ -214,9 +214,10 @@ void Tuning::draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewport,
   }
   const std::array<std::string, 4> words{is_teaching() ? (step_ == Step::dangers ? "End" : "Next") : "Lesson", "Reset",
                                          "Save", "Close"};
+  // Shares of the row, chosen so that words of different lengths leave even gaps.
+  constexpr std::array kButtonCentres{0.145F, 0.405F, 0.635F, 0.87F};
   for (size_t i = 0; i < words.size(); ++i) {
-    const Vec2 at{box_.min.x + em_px + (box_.size().x - 2 * em_px) * (static_cast<float>(i) + 0.5F) / 4,
-                  y + kButtonsSize * row_px / 2};
+    const Vec2 at{box_.min.x + em_px + (box_.size().x - 2 * em_px) * kButtonCentres[i], y + kButtonsSize * row_px / 2};
     buttons_[i] = button_panels_[i].draw(canvas, {{words[i], "", Face::capitals, 1.4F}}, theme,
                                          {0.53F * em_px, at, {0.5F, 0.5F}});
   }

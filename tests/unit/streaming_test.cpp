@@ -144,7 +144,8 @@ TEST_CASE_METHOD(Wall, "Wherever a viewer leaps, and whatever the cache has drop
   settle();
   for (int leap = 0; leap < 20; ++leap) {
     const auto turn = static_cast<float>(leap);
-    camera.drag(camera.viewport().size / 2 - camera.viewport().to_screen({5000 * std::cos(turn), 5000 * std::sin(turn)}));
+    camera.drag(camera.viewport().size / 2 -
+                camera.viewport().to_screen({5000 * std::cos(turn), 5000 * std::sin(turn)}));
     REQUIRE(frame(0) == MapCoverage::coarse);
     REQUIRE(shows({theme, 1.0 / 16}));
     for (int i = 0; i < 3; ++i) frame(2);
