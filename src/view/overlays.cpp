@@ -121,8 +121,8 @@ void Overlays::draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewpor
     if (const auto box = vision_panel_.draw_if_room(canvas, layout, legend, theme,
                                                     {1.2F * text_px, {safe.max.x, safe.min.y}, {1, 0}})) {
       const float em_px = vision_panel_.text_px() / 1.2F;
-      draw_vision(canvas, viewport, *theme, *snapshot.vision,
-                  {box->min + Vec2{1, 3.3F} * em_px, box->max - Vec2{1, 1} * em_px});
+      draw_vision_terms(canvas, viewport, *theme, *snapshot.vision,
+                        {box->min + Vec2{1, 3.3F} * em_px, box->max - Vec2{1, 1} * em_px});
     }
   }
   if (!figures.empty())

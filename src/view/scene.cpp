@@ -145,6 +145,7 @@ MapCoverage Scene::draw(Canvas& canvas) {
       {snapshot, viewport, shown, settings_, covered_, dt_s_, std::exchange(first_frame_, false), map_.lettering()});
   if (!tuning.is_teaching()) portraits_.draw(canvas, viewport);
   birds_.draw_aloft(canvas, viewport, snapshot, *shown);
+  if (snapshot.vision) draw_vision_on_map(canvas, viewport, *shown, *snapshot.vision);
   update_card();
   draw_panels(canvas, viewport, shown);
   return coverage;

@@ -24,8 +24,8 @@ void draw_term(Canvas& canvas, const Viewport& viewport, const std::vector<uint8
 
 }  // namespace
 
-void draw_vision(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme, const messages::Vision& vision,
-                 const Box& box) {
+void draw_vision_terms(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme,
+                       const messages::Vision& vision, const Box& box) {
   const auto side = static_cast<float>(vision.side);
   const float slot_px = box.size().x / 4;
   const float cell_px = std::min(slot_px * 0.92F, box.size().y) / side;
@@ -39,7 +39,11 @@ void draw_vision(Canvas& canvas, const Viewport& viewport, const paint::Theme& t
     }
     centre.x += slot_px;
   }
+}
 
+void draw_vision_on_map(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme,
+                        const messages::Vision& vision) {
+  const auto side = static_cast<float>(vision.side);
   const auto map_cell_px = static_cast<float>(vision.cell_m * viewport.px_per_m());
   const Vec2 looker = viewport.to_screen(vision.centre);
   draw_term(canvas, viewport, vision.scores, vision.side, looker, map_cell_px, theme.accent.faded(0.5F));

@@ -60,8 +60,11 @@ class Overlays {
   Panel help_panel_, hint_panel_, figures_panel_, card_panel_, notice_panel_, vision_panel_;
 };
 
-/// Draws the four terms of a look side by side within `box`, and the window on the map.
-void draw_vision(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme, const messages::Vision& vision,
-                 const geo::Box& box);
+/// Draws the four terms of a look side by side within `box`.
+void draw_vision_terms(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme,
+                       const messages::Vision& vision, const geo::Box& box);
+/// Draws the look's scores and its choice where the walker stands.
+void draw_vision_on_map(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme,
+                        const messages::Vision& vision);
 
 }  // namespace parisians::view
