@@ -14,6 +14,7 @@ import fuzzing
 import mishaps
 import puppets
 import showing
+import starved
 import traffic
 from rig import Failure, Rig
 
@@ -26,6 +27,7 @@ STAGES: dict[str, Callable[[Rig], None]] = {stage.__name__: stage for stage in (
     puppets.puppets,
     builds.install,
     fuzzing.fuzz,
+    starved.starved,
     showing.tour,
     traffic.traffic,
     crowd.month,
