@@ -35,6 +35,9 @@ class Kiosk:
         failed, output = self.machine.try_shell("parisians ctl status")
         return {} if failed else dict(json.loads(output))
 
+    def frames(self) -> int:
+        return int(self.status().get("frames", 0))
+
     def pid(self) -> str:
         return self.machine.shell("systemctl show --value --property MainPID parisians")
 
@@ -50,7 +53,7 @@ class Kiosk:
 
     def await_living_map(self) -> Screendump:
         """The status only says when to look. A program that draws nothing counts its frames all the same."""
-        wait_for(lambda: self.status().get("frames", 0) > 10, "the first frames", PATIENCE_S)
+        wait_for(lambda: self.frames() > 10, "the first frames", PATIENCE_S)
         first = self.machine.screendump()
         require(first.colours() > LEAST_MAP_COLOURS, f"the screen shows no map: its colours number {first.colours()}")
         return self.await_screen(lambda screen: screen.pixels_changed(first) > 200, "people to move")
@@ -58,8 +61,8 @@ class Kiosk:
     def await_rest(self) -> Screendump:
         """Returns the screen once the map has stood still over several frames."""
         def look() -> Screendump | None:
-            before, frames = self.machine.screendump(), self.status()["frames"]
-            wait_for(lambda: self.status()["frames"] > frames + 5, "more frames")
+            before, frames = self.machine.screendump(), self.frames()
+            wait_for(lambda: self.frames() > frames + 5, "more frames")
             after = self.machine.screendump()
             return after if after.shift_px(before) == 0 else None
 

@@ -31,7 +31,7 @@ class Screendump:
 
     def brightness(self) -> float:
         """From 0 to 1."""
-        return sum(map(sum, self._rows)) / (255 * self.width * self.height)
+        return sum(sum(row) for row in self._rows) / (255 * self.width * self.height)
 
     def column_profile(self, box: Box) -> list[int]:
         return [sum(column) for column in zip(*(row[box.left:box.right] for row in self._rows[box.top:box.bottom]))]
