@@ -12,6 +12,7 @@ from machine import HEIGHT, PATIENCE_S, WIDTH, Disks, Failure, Machine, wait_for
 from screendump import Box, Screendump
 
 SLIDER = "flock.wiggle_angle"
+CONNECTOR = "/sys/class/drm/card*-Virtual-1/status"
 
 
 def is_night(screen: Screendump) -> bool:
@@ -159,8 +160,10 @@ class BootTest:
         with self.boot("read-only", "ro", "systemd.mask=systemd-remount-fs.service", "video=Virtual-1:d",
                        read_only=True) as kiosk:
             with self.check(kiosk, "a screen plugged in late"):
+                wait_for(lambda: kiosk.machine.try_shell(f"grep disconnected {CONNECTOR}")[0] == 0, "the driver",
+                         PATIENCE_S)
                 wait_for(lambda: kiosk.status().get("state") == "waiting for a display", "it to wait", PATIENCE_S)
-                kiosk.machine.shell("echo detect | tee /sys/class/drm/card*-Virtual-1/status")
+                kiosk.machine.shell(f"echo detect | tee {CONNECTOR}")
                 require(not is_night(kiosk.await_living_map()), "the map is dark")
             with self.check(kiosk, "a read-only root"):
                 require("only until the next start" in kiosk.ctl("theme night"), "it does not say that it cannot save")
