@@ -61,6 +61,11 @@ std::string encode(const paint::Image& image, ImageFormat format) {
     static_cast<std::string*>(self->hidden.unknown.data1)->append(static_cast<const char*>(data), size * count);
     return count;
   };
+  // The JPEG writer asks where it is, and seeks back only after a failure.
+  sink.seek = [](SDL_RWops* self, Sint64 offset, int whence) -> Sint64 {
+    const bool is_asking = offset == 0 && whence == RW_SEEK_CUR;
+    return is_asking ? std::ssize(*static_cast<std::string*>(self->hidden.unknown.data1)) : -1;
+  };
   constexpr int kJpegQuality = 92;
   if (!surface || (format == ImageFormat::png ? IMG_SavePNG_RW(surface.get(), &sink, 0)
                                               : IMG_SaveJPG_RW(surface.get(), &sink, 0, kJpegQuality)) != 0) {
