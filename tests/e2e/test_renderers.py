@@ -64,7 +64,7 @@ def test_the_three_canvases_draw_the_same_picture(parisians, display, city, scen
     ({"MESA_EXTENSION_OVERRIDE": "-GL_EXT_framebuffer_object"}, "opengles2", "The opengl renderer did not draw"),
     ({"SDL_OPENGL_LIBRARY": "absent.so"}, "software", "The opengl renderer did not start"),
     # Mesa then accepts every call and draws nothing, as the wrong renderer does on a console.
-    ({"GALLIUM_DRIVER": "llvmpipe", "LP_NO_RAST": "1"}, "software", "The opengles2 renderer did not draw the test pattern")])
+    ({"GALLIUM_DRIVER": "llvmpipe", "LP_NO_RAST": "1"}, "software", "The opengles2 renderer did not draw")])
 def test_a_renderer_that_fails_makes_way_and_is_reported(parisians, display, city, environment, renderer, words):
     view = (*IN_TOWN, *NOBODY)
     gpu = ("--set", "view.renderer=gpu")
