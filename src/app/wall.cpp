@@ -237,7 +237,10 @@ void Wall::draw_frame(double start_s, double dt_s, double achieved_period_s) {
                             governor_.level() != Governor::Level::full};
   if (const auto cost = show_->frame(pacing, figures_, *puppeteer_))
     governor_.note({achieved_period_s, cost->work_s, cost->present_s}, wanted_period_s());
-  if (screen_->cap_notice() != cap_logged_ && !(cap_logged_ = screen_->cap_notice()).empty()) log_.say(cap_logged_);
+  if (const std::string notice = screen_->cap_notice(); notice != cap_logged_) {
+    cap_logged_ = notice;
+    if (!notice.empty()) log_.say(notice);
+  }
 }
 
 void Wall::leave() {
