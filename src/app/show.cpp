@@ -115,6 +115,8 @@ std::optional<Show::Cost> Show::frame(const Pacing& pacing, FrameFigures& figure
   view::Canvas& canvas = screen_.begin_frame();
   piece_.direct(puppeteer.take(dt_s));
   piece_.observe(canvas.size(), dt_s);
+  // Only a move in the moments before the base is painted can outrun the map. The last frame then stays on the screen.
+  if (!piece_.scene.has_map()) return std::nullopt;
   // The world moves on for the next frame while this one is drawn, or a step of the traffic would make a frame late.
   std::future<void> living = std::async(
       std::launch::async, [&] { piece_.live(paused_ ? 0 : dt_s * settings_.pace, start_s + pacing.world_budget_s); });

@@ -46,25 +46,31 @@ std::vector<TileKey> MapLayer::backdrop(const ThemeHandle& theme, const Viewport
 }
 
 bool MapLayer::can_show(const ThemeHandle& theme, const Viewport& viewport) const {
-  return backdrop(theme, viewport, 0).empty() || std::ranges::any_of(tiles_.sheets(), [&](const Sheet& sheet) {
-           return !is_too_coarse(sheet, viewport) && has_all(tiles_under(sheet, viewport, viewport.screen()));
-         });
+  if (backdrop(theme, viewport, 0).empty() && has_all(base_tiles(shown_.theme, extent_))) return true;
+  return std::ranges::any_of(tiles_.sheets(), [&](const Sheet& sheet) {
+    return !is_too_coarse(sheet, viewport) && has_all(tiles_under(sheet, viewport, viewport.screen()));
+  });
 }
 
 void MapLayer::plan(const Camera& camera, const ThemeHandle& theme, double dt_s) {
   const Viewport& now = camera.viewport();
   const Sheet wanted{theme, sheet_zoom(camera, now.zoom)};
   extent_ = camera.extent();
-  tiles_.collect(has_map_ ? 2 : SIZE_MAX);
-  if (!has_map_) shown_ = wanted;
-  const bool is_ready = has_all(tiles_under(wanted, now, now.screen())) && has_all(base_tiles(theme, extent_));
-  has_map_ = has_map_ || is_ready;
+  tiles_.collect(has_begun_ ? 2 : SIZE_MAX);
+  if (!has_begun_) shown_ = wanted;
+  const bool has_view = has_all(tiles_under(wanted, now, now.screen()));
+  const bool is_ready = has_view && has_all(base_tiles(theme, extent_));
   if (fade_ == 0 && wanted != shown_ && is_ready) next_ = wanted;
   if (next_.theme) fade_ += std::max(1e-3F, static_cast<float>(dt_s / (next_.theme == shown_.theme ? 0.3 : 1.2)));
   if (next_.theme && (fade_ >= 1 || !fades)) {
     shown_ = std::exchange(next_, {});
     fade_ = 0;
   }
+  // The margin of a pixel allows for the snapping of the viewport.
+  has_map_ = (has_begun_ || has_view) &&
+             (has_all(base_tiles(shown_.theme, extent_)) ||
+              (!is_too_coarse(shown_, now) && has_all(tiles_under(shown_, now, now.screen().grown(1)))));
+  has_begun_ = has_begun_ || has_map_;
   const auto* const gap = std::ranges::find_if(
       kLookaheads, [&](const Lookahead& ahead) { return !can_show(theme, camera.foresee(ahead.seconds)); });
   camera_rate_ = gap == kLookaheads.end() ? 1 : gap->camera_rate;
@@ -79,18 +85,19 @@ void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted) {
     std::copy_if(more.begin(), more.end(), std::back_inserter(keys),
                  [&](const TileKey& key) { return !only_if_kept || tiles_.has(key); });
   };
-  // The base's tiles take longest, so they start first.
+  // The first frame needs only its own tiles. After it the base comes first, as the camera cannot leave without it.
+  if (!has_begun_) add(tiles_under(wanted, now, now.screen()));
   add(base_tiles(theme, extent_));
   for (const Sheet& sheet : {shown_, next_}) {
     if (sheet.theme) add(base_tiles(sheet.theme, extent_), true);
   }
   // When leaping ahead of the painters, a few coarse tiles cover the screen sooner than many fine ones.
-  if (has_map_ && !can_show(theme, now)) add(backdrop(theme, now, 0));
+  if (has_begun_ && !can_show(theme, now)) add(backdrop(theme, now, 0));
   const auto add_backdrop_ahead = [&](double seconds) {
     const Viewport later = camera.foresee(seconds);
     add(backdrop(theme, later, 0), can_show(theme, later));
   };
-  if (has_map_) {
+  if (has_begun_) {
     for (const Lookahead& ahead : kLookaheads) add_backdrop_ahead(ahead.seconds);
     if (camera.is_flying()) std::ranges::for_each(kFlightLookaheadsS, add_backdrop_ahead);
   }

@@ -140,6 +140,18 @@ TEST_CASE_METHOD(Wall, "A frame never waits: a coarser tile stands in until the 
   CHECK(shows({theme, 4}));
 }
 
+TEST_CASE_METHOD(Wall, "The first view shows before the base is painted, and a leap from it waits", "[streamer]") {
+  frame(0);
+  CHECK(frame(1) == MapCoverage::whole);
+  CHECK((map.has_map() && shows({theme, 4})));
+  camera.drag({-paint::kTilePx, 0});
+  frame(0);
+  CHECK_FALSE(map.has_map());
+  frame(4);
+  CHECK(frame(0) != MapCoverage::holed);
+  CHECK(map.has_map());
+}
+
 TEST_CASE_METHOD(Wall, "Wherever a viewer leaps, and whatever the cache has dropped, the base is there", "[streamer]") {
   settle();
   for (int leap = 0; leap < 20; ++leap) {

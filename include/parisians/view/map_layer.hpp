@@ -27,7 +27,7 @@ class MapLayer {
 
   /// The theme that is most to be seen, which what is drawn over the map should match.
   [[nodiscard]] const ThemeHandle& theme() const { return (fade_ > 0.5F ? next_ : shown_).theme; }
-  /// Whether the base and the first view have been painted. From then on no frame has a hole.
+  /// Whether `draw` would leave no hole. Once the first view and the base are painted, that is always so.
   [[nodiscard]] bool has_map() const { return has_map_; }
   /// The share of its usual speed at which the camera would not outrun the painters.
   [[nodiscard]] double camera_rate() const { return camera_rate_; }
@@ -58,6 +58,7 @@ class MapLayer {
   float fade_ = 0;  ///< How far `next_` has come in over `shown_`.
   double camera_rate_ = 1;
   bool has_map_ = false;
+  bool has_begun_ = false;  ///< Whether `has_map_` has ever been true.
 };
 
 }  // namespace parisians::view

@@ -30,7 +30,7 @@ class Scene {
   MapCoverage draw(Canvas& canvas);
   /// The last step of `draw`.
   void draw_panels(Canvas& canvas, const Viewport& viewport, const ThemeHandle& shown);
-  /// Whether enough is painted for every frame from now on to be without a hole.
+  /// Whether enough is painted for `draw` to leave no hole.
   [[nodiscard]] bool has_map() const { return map_.has_map(); }
 
   /// The parisian whose feet or banner is at a point of the screen.
