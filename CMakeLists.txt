@@ -65,11 +65,13 @@ function(parisians_module name)
 endfunction()
 
 set(json nlohmann_json::nlohmann_json)
-parisians_module(geo LIBRARIES Threads::Threads)
-parisians_module(settings LIBRARIES ${json} PkgConfig::fmt)
+parisians_module(base LIBRARIES Threads::Threads)
+parisians_module(geo USES base)
+parisians_module(platform USES base LIBRARIES PkgConfig::fmt Threads::Threads)
+parisians_module(config USES geo platform LIBRARIES ${json} PkgConfig::fmt)
 parisians_module(messages USES geo)
-parisians_module(city USES geo LIBRARIES ${json} PkgConfig::fmt PkgConfig::deflate Threads::Threads)
-parisians_module(sim USES city messages settings LIBRARIES PkgConfig::highway PkgConfig::eigen)
+parisians_module(city USES geo platform LIBRARIES ${json} PkgConfig::fmt PkgConfig::deflate Threads::Threads)
+parisians_module(sim USES city messages config LIBRARIES PkgConfig::highway PkgConfig::eigen)
 # Highway includes this file in itself.
 set_source_files_properties(src/sim/walkers/look.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Packing pairs of coordinates into vectors costs more than it saves, in moves and in loads that wait for stores.
@@ -105,34 +107,34 @@ endif()
 
 parisians_module(bake USES city LIBRARIES ${json} PkgConfig::fmt PkgConfig::cairo PkgConfig::zlib BZip2::BZip2
                  PkgConfig::expat PkgConfig::clipper PkgConfig::png PkgConfig::stb)
-parisians_module(paint USES city LIBRARIES ${json} PkgConfig::fmt PkgConfig::pango)
-parisians_module(view USES paint messages settings LIBRARIES PkgConfig::fmt PUBLIC_LIBRARIES PkgConfig::sdl)
-parisians_module(net USES messages LIBRARIES ${json} PkgConfig::fmt PkgConfig::expat Threads::Threads)
-parisians_module(app USES bake net sim view LIBRARIES ${json} PkgConfig::fmt PkgConfig::systemd CLI11::CLI11
-                 PkgConfig::curl PkgConfig::png)
+parisians_module(paint USES city config LIBRARIES ${json} PkgConfig::fmt PkgConfig::pango)
+parisians_module(view USES paint messages LIBRARIES PkgConfig::fmt PUBLIC_LIBRARIES PkgConfig::sdl)
+parisians_module(net USES messages config LIBRARIES ${json} PkgConfig::fmt PkgConfig::expat PkgConfig::curl Threads::Threads)
+parisians_module(kiosk USES view LIBRARIES PkgConfig::fmt PkgConfig::systemd)
+parisians_module(cli USES bake kiosk net sim LIBRARIES ${json} PkgConfig::fmt PkgConfig::systemd CLI11::CLI11 PkgConfig::png)
 
 # The painter's loops over pixels are written for the compiler to vectorise.
 target_compile_options(parisians_paint PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
 # GCC 12 crashes on a header that was precompiled at another level of optimisation.
-set_source_files_properties(src/view/software_canvas.cpp src/view/glow.cpp src/bake/images/paving.cpp
-                            src/bake/images/masks.cpp src/bake/images/islands.cpp src/bake/ground_raster.cpp
+set_source_files_properties(src/view/render/software_canvas.cpp src/view/actors/glow.cpp src/bake/images/paving.cpp
+                            src/bake/images/masks.cpp src/bake/images/islands.cpp src/bake/ground/ground_raster.cpp
                             src/city/ground.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 foreach(module city sim bake paint view)
   parisians_precompile(parisians_${module})
 endforeach()
-parisians_precompile(parisians_settings fmt/core.h nlohmann/json.hpp)
-parisians_precompile(parisians_app fmt/core.h nlohmann/json.hpp)
+parisians_precompile(parisians_config fmt/core.h nlohmann/json.hpp)
+parisians_precompile(parisians_cli fmt/core.h nlohmann/json.hpp)
 # These two do little but read, check and hand on, and the libraries that they use for it are slow to optimise.
-target_compile_options(parisians_settings PRIVATE $<$<CONFIG:Release>:-O1>)
-target_compile_options(parisians_app PRIVATE $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(src/app/bench/routes.cpp src/app/images/export.cpp src/app/images/png_file.cpp
+target_compile_options(parisians_config PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(parisians_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(src/cli/bench/routes.cpp src/cli/images/export.cpp src/cli/images/png_file.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
-set_source_files_properties(src/app/folders.cpp PROPERTIES COMPILE_DEFINITIONS PARISIANS_CHECKOUT="${PROJECT_SOURCE_DIR}")
-target_compile_definitions(parisians_app PRIVATE PARISIANS_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/platform/folders.cpp PROPERTIES COMPILE_DEFINITIONS PARISIANS_CHECKOUT="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(parisians_cli PRIVATE PARISIANS_VERSION="${PROJECT_VERSION}")
 
-add_executable(parisians src/app/main.cpp)
-target_link_libraries(parisians PRIVATE parisians_app)
+add_executable(parisians src/cli/main.cpp)
+target_link_libraries(parisians PRIVATE parisians_cli)
 include(packaging/install.cmake)
 
 if(PARISIANS_TESTS)

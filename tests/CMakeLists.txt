@@ -2,7 +2,7 @@ find_package(Catch2 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(parisians_tests EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(parisians_tests PRIVATE parisians_app Catch2::Catch2)
+target_link_libraries(parisians_tests PRIVATE parisians_cli Catch2::Catch2)
 set_source_files_properties(unit/signs_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src/bake)
 set_source_files_properties(unit/files.cpp PROPERTIES COMPILE_DEFINITIONS PARISIANS_CHECKOUT="${PROJECT_SOURCE_DIR}")
 # Catch2's macros take several times as long to optimise as these tests take to run.
@@ -12,10 +12,10 @@ set_source_files_properties(unit/road_watch.cpp PROPERTIES COMPILE_OPTIONS $<$<C
 parisians_precompile(parisians_tests)
 set_source_files_properties(unit/road_watch.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
-# Only clang links this; see the fuzz stage of scripts/soak. The readers in app and paint are built into it, which spares
+# Only clang links this; see the fuzz stage of scripts/soak. The readers in cli and paint are built into it, which spares
 # building the rest of those modules.
-add_executable(parisians_fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp ../src/app/download/replies.cpp ../src/app/gazetteer.cpp
-                                               ../src/app/images/map_file.cpp ../src/paint/theme.cpp)
-target_include_directories(parisians_fuzz PRIVATE ../include ../src/app ../src/bake)
-target_link_libraries(parisians_fuzz PRIVATE parisians_bake parisians_net parisians_settings PkgConfig::fmt)
+add_executable(parisians_fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp ../src/cli/download/replies.cpp ../src/cli/gazetteer.cpp
+                                               ../src/cli/images/map_file.cpp ../src/paint/theme.cpp)
+target_include_directories(parisians_fuzz PRIVATE ../include ../src/cli ../src/bake)
+target_link_libraries(parisians_fuzz PRIVATE parisians_bake parisians_net parisians_config PkgConfig::fmt)
 target_link_options(parisians_fuzz PRIVATE -fsanitize=fuzzer)

@@ -1,15 +1,15 @@
 #include "parisians/bake/bake.hpp"
 
 #include <future>
-#include "ground_raster.hpp"
-#include "land.hpp"
+#include "features/land.hpp"
+#include "features/names.hpp"
+#include "features/scales.hpp"
+#include "features/trees.hpp"
+#include "ground/ground_raster.hpp"
 #include "lanes/network.hpp"
-#include "names.hpp"
-#include "scales.hpp"
-#include "street_shapes.hpp"
-#include "tagging.hpp"
-#include "trees.hpp"
-#include "venues.hpp"
+#include "osm/tagging.hpp"
+#include "streets/street_shapes.hpp"
+#include "venues/venues.hpp"
 #include "walkways/network.hpp"
 
 namespace parisians::bake {
@@ -18,7 +18,7 @@ using city::Shape;
 
 namespace {
 
-void append(std::vector<Shape>& shapes, std::vector<Shape> more) {
+void append_shapes(std::vector<Shape>& shapes, std::vector<Shape> more) {
   std::move(more.begin(), more.end(), std::back_inserter(shapes));
 }
 
@@ -64,7 +64,7 @@ void write_section(city::CityWriter& writer, const std::string& name, Write writ
 }  // namespace
 
 city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& progress) {
-  geo::Crew crew;
+  base::Crew crew;
   const city::Extent extent = survey.about.extent;
   const geo::Box area = extent.box().grown(50);
 
@@ -93,10 +93,10 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     std::vector<Deck> decks;
     surfaces = shape_streets(graph, shapes, obstacles, area, crew, decks);
     std::future<LaneNetwork> lanes_to_come = std::async(std::launch::async, [&] {
-      geo::Crew own;
+      base::Crew own;
       return build_lanes(graph, decks, obstacles, extent, own);
     });
-    append(surfaces, find_banks(shapes, obstacles));
+    append_shapes(surfaces, find_banks(shapes, obstacles));
     marks = {find_underpasses(graph, area), find_doors(graph, shapes, obstacles, area, crew)};
     fronts = find_fronts(places, graph, shapes, obstacles, area, crew);
     open_fronts(fronts, places, area, marks.doors);
@@ -108,7 +108,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     write_section(writer, "lanes", [&](city::SectionWriter& file) { lanes.view().write(file); });
     driven = std::move(lanes.driven);
   }
-  append(shapes, std::move(surfaces));
+  append_shapes(shapes, std::move(surfaces));
 
   const city::Section ground =
       rasterise_ground(shapes, marks, driven, extent, writer.begin("ground"), crew,
@@ -119,7 +119,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   progress("Tracing the walkways, and planting the trees", 0.86);
 
   std::future<city::Section> features = std::async(std::launch::async, [&, file = writer.begin("features")]() mutable {
-    append(shapes, plant_trees(survey, graph, shapes, city::GroundMap(ground)));
+    append_shapes(shapes, plant_trees(survey, graph, shapes, city::GroundMap(ground)));
     for (const city::Place& place : places)
       shapes.push_back({{.kind = city::FeatureKind::amenity, .rank = static_cast<uint8_t>(place.kind)}, {{place.at}}});
     write_features(shapes, names, extent, file);

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "manifest.hpp"
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 
 namespace parisians::city {
 namespace {
@@ -21,7 +21,7 @@ Section open_section(const std::filesystem::path& folder, const std::string& nam
         fmt::format("{}: it has version {}, and this Parisians reads version {}. Upgrade, or bake the city again.",
                     path, entry.version, section_version(name)));
   }
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const platform::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) {
     throw CityError(
         fmt::format("{}: cannot open this part of the city ({}). Copy the whole folder, or bake the city again.", path,
@@ -67,11 +67,11 @@ City City::open(const std::filesystem::path& folder) {
   for (const auto& [name, entry] : manifest.sections) {
     if (section_version(name) > 0) sections.emplace(name, open_section(folder, name, entry));
   }
-  return {manifest.about, std::move(sections), geo::hash_text(manifest.text())};
+  return {manifest.about, std::move(sections), base::hash_text(manifest.text())};
 }
 
 bool City::is_current(const std::filesystem::path& folder) const {
-  return geo::hash_text(manifest_in(folder).text()) == fingerprint &&
+  return base::hash_text(manifest_in(folder).text()) == fingerprint &&
          std::ranges::none_of(sections_, [](const auto& section) { return section.second.is_detached(); });
 }
 

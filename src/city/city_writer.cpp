@@ -11,8 +11,10 @@
 #include <utility>
 
 #include "manifest.hpp"
+#include "parisians/base/random.hpp"
 #include "parisians/city/city.hpp"
-#include "parisians/geo/random.hpp"
+#include "parisians/platform/descriptor.hpp"
+#include "parisians/platform/draft.hpp"
 
 namespace parisians::city {
 namespace {
@@ -25,13 +27,13 @@ constexpr const char* kSectionEnding = ".section";
   throw CityError(fmt::format("{}: cannot write there ({}). Choose another folder with --out.", path.string(), why));
 }
 
-Descriptor create(const fs::path& file) {
-  return Descriptor(::open(file.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0644));
+platform::Descriptor create(const fs::path& file) {
+  return platform::Descriptor(::open(file.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0644));
 }
 
 void replace(const fs::path& file, const std::string& text) {
   const fs::path beside = file.string() + ".new";
-  const Descriptor out = create(beside);
+  const platform::Descriptor out = create(beside);
   if (!out || write(out.number(), text.data(), text.size()) != static_cast<ssize_t>(text.size()) ||
       fsync(out.number()) != 0 || std::rename(beside.c_str(), file.c_str()) != 0) {
     cannot_write(file, std::strerror(errno));
@@ -67,7 +69,7 @@ CityWriter::CityWriter(fs::path folder)
   std::error_code error;
   fs::create_directories(folder_, error);
   if (error) cannot_write(folder_, error.message());
-  lock_ = Descriptor(::open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  lock_ = platform::Descriptor(::open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!lock_ || access(folder_.c_str(), W_OK) != 0) cannot_write(folder_, std::strerror(errno));
   if (flock(lock_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     throw CityError(fmt::format("{}: another bake is writing this city. Wait for it to end.", folder_.string()));
@@ -87,9 +89,9 @@ std::string CityWriter::file_of(const std::string& section) const {
 }
 
 SectionWriter CityWriter::begin(const std::string& section) {
-  if (folder_.empty()) return {Descriptor(memfd_create(section.c_str(), MFD_CLOEXEC)), "the city in memory"};
+  if (folder_.empty()) return {platform::Descriptor(memfd_create(section.c_str(), MFD_CLOEXEC)), "the city in memory"};
   const fs::path file = folder_ / file_of(section);
-  const auto no_discarding = Draft::lock();
+  const auto no_discarding = platform::Draft::lock();
   return {create(file), file.string()};
 }
 
@@ -104,13 +106,13 @@ City CityWriter::commit(const About& about) {
     manifest.sections[name] = {file_of(name), section_version(name), section.bytes().size(),
                                checksum_lightly(section.bytes())};
   }
-  const auto no_discarding = Draft::lock();
+  const auto no_discarding = platform::Draft::lock();
   replace(folder_ / "LICENCE.txt", about.licence);
   replace(folder_ / kManifestFile, manifest.text());
   committed_ = true;
   fsync(lock_.number());
   remove_sections(false);
-  return {about, sections_, geo::hash_text(manifest.text())};
+  return {about, sections_, base::hash_text(manifest.text())};
 }
 
 void CityWriter::remove_sections(bool of_this_bake) const {

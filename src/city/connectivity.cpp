@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "parisians/base/disjoint_sets.hpp"
 #include "parisians/city/ground.hpp"
-#include "parisians/geo/disjoint_sets.hpp"
 
 namespace parisians::city {
 namespace {
@@ -17,7 +17,7 @@ struct Run {
 }  // namespace
 
 double pavement_connected_share(const GroundMap& ground) {
-  geo::DisjointSets pieces;
+  base::DisjointSets pieces;
   std::vector<uint64_t> pavement_cells;
   std::vector<Run> above;
   std::vector<Run> row;

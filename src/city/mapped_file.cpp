@@ -16,6 +16,8 @@
 #include <mutex>
 #include <thread>
 
+#include "parisians/platform/descriptor.hpp"
+
 namespace parisians::city {
 
 /// The process's handlers of SIGIO, by which the kernel announces a broken lease, and of SIGBUS.
@@ -88,7 +90,7 @@ class MappingGuard {
   struct sigaction earlier_bus_action_ {};
 };
 
-MappedFile::MappedFile(const Descriptor& file, const std::string& name)
+MappedFile::MappedFile(const platform::Descriptor& file, const std::string& name)
     : file_(fcntl(file.number(), F_DUPFD_CLOEXEC, 0)),
       truncation_message_(
           fmt::format("parisians: {}: it was cut short while in use. Copy it again, or bake the city again.\n", name)) {

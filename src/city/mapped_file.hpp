@@ -4,6 +4,7 @@
 #include <string>
 
 #include "parisians/city/section.hpp"
+#include "parisians/platform/descriptor.hpp"
 
 namespace parisians::city {
 
@@ -16,7 +17,7 @@ namespace parisians::city {
 class MappedFile {
  public:
   /// Throws CityError. `name` is for messages.
-  MappedFile(const Descriptor& file, const std::string& name);
+  MappedFile(const platform::Descriptor& file, const std::string& name);
   ~MappedFile();
   MappedFile(const MappedFile&) = delete;
   MappedFile& operator=(const MappedFile&) = delete;
@@ -32,7 +33,7 @@ class MappedFile {
   /// Async-signal-safe. Ends the process if the file stays short.
   void wait_for_byte(size_t offset) const;
 
-  Descriptor file_;
+  platform::Descriptor file_;
   std::string truncation_message_;
   void* start_ = nullptr;
   size_t size_ = 0;

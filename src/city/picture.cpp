@@ -7,7 +7,7 @@
 #include <new>
 #include <utility>
 
-#include "parisians/geo/crew.hpp"
+#include "parisians/base/crew.hpp"
 
 namespace parisians::city {
 namespace {
@@ -85,7 +85,7 @@ void Picture::unpack(const Level& level, int column, int row, std::vector<uint8_
   }
 }
 
-PictureWriter::PictureWriter(SectionWriter file, int width, int height, geo::Crew& crew)
+PictureWriter::PictureWriter(SectionWriter file, int width, int height, base::Crew& crew)
     : file_(std::move(file)), crew_(&crew), levels_(pyramid(width, height)), slots_(levels_.back().first_tile + 1) {
   for (const Picture::Level& level : levels_)
     bands_.push_back({std::vector<uint8_t>(size_t{3} * level.width * std::min(level.height, kTilePx))});

@@ -36,18 +36,7 @@ uint64_t read_u64(Bytes bytes, uint64_t at) {
 
 }  // namespace
 
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
-
-Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-
-Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
-  std::swap(number_, other.number_);
-  return *this;
-}
-
-Section::Section(const Descriptor& file, std::string name)
+Section::Section(const platform::Descriptor& file, std::string name)
     : name_(std::move(name)), mapping_(std::make_shared<MappedFile>(file, name_)), bytes_(mapping_->bytes()) {
   if (bytes_.size() < sizeof(uint64_t)) damaged();
 }
@@ -71,7 +60,8 @@ Bytes Section::next(size_t item_bytes) {
   return bytes_.subspan(static_cast<size_t>(start), static_cast<size_t>(size));
 }
 
-SectionWriter::SectionWriter(Descriptor file, std::string name) : file_(std::move(file)), name_(std::move(name)) {
+SectionWriter::SectionWriter(platform::Descriptor file, std::string name)
+    : file_(std::move(file)), name_(std::move(name)) {
   if (!file_) cannot_write(name_);
 }
 

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "fields.hpp"
-#include "parisians/geo/text.hpp"
+#include "parisians/base/text.hpp"
 
 namespace parisians::net {
 
@@ -92,11 +92,11 @@ PuppetKind Setting::kind_of(std::string_view model) const {
                                                                               {"bird", bird},
                                                                               {"pigeon", bird},
                                                                               {"drone", bird}}};
-  const std::string name = geo::lower_case(model);
+  const std::string name = base::lower_case(model);
   PuppetKind otherwise = car;
   for (const auto& [word, kind] : models) {
     if (word == "*") otherwise = kind;
-    if (name.find(geo::lower_case(word)) != std::string::npos) return kind;
+    if (name.find(base::lower_case(word)) != std::string::npos) return kind;
   }
   for (const auto& [word, kind] : kBuiltIn) {
     if (name.find(word) != std::string::npos) return kind;

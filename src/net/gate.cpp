@@ -5,7 +5,7 @@
 #include <set>
 
 #include <utility>
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 
 namespace parisians::net {
 
@@ -34,7 +34,7 @@ Fault Gate::screen(const Endpoint& sender, double now_s) {
   const auto has_sender = [&](const auto& range) { return is_within(sender.address, range); };
   if (!rules_.senders.empty() && std::ranges::none_of(rules_.senders, has_sender))
     return "the sender is not in puppet.allow";
-  const uint64_t host = geo::hash_text({reinterpret_cast<const char*>(sender.address.data()), sender.address.size()});
+  const uint64_t host = base::hash_text({reinterpret_cast<const char*>(sender.address.data()), sender.address.size()});
   Allowance& allowance = allowances_[(host % allowances_.size() + sender.port) % allowances_.size()];
   allowance = {std::min(Allowance().datagrams, allowance.datagrams + (now_s - allowance.at_s) * kMostPerS), now_s};
   if (allowance.datagrams < 1) return "the sender is over 10,000 datagrams a second";

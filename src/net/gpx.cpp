@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "fields.hpp"
-#include "parisians/geo/text.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/net/replay.hpp"
 
 namespace parisians::net {
@@ -105,7 +105,7 @@ class Reader {
     if (!fault_.empty()) return;
     const std::string& name = path_.back();
     if (is_in_track() && path_.size() == 3 && name == "name") tracks_.back().name = tidy_name(text_);
-    if (is_in_track() && path_.size() == 3 && name == "type") tracks_.back().type = geo::lower_case(text_);
+    if (is_in_track() && path_.size() == 3 && name == "type") tracks_.back().type = base::lower_case(text_);
     if (name == "time" && is_on_map_ && is_in_track() && !tracks_.back().fixes.empty()) {
       tracks_.back().fixes.back().time_s = time_in(tidy_name(text_));
       if (!tracks_.back().fixes.back().time_s) refuse("a time is not like 2026-05-01T09:30:00Z");

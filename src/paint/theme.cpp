@@ -4,7 +4,7 @@
 
 #include <charconv>
 #include <variant>
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 
 namespace parisians::paint {
 namespace {
@@ -162,7 +162,7 @@ uint64_t Theme::fingerprint() const {
     }
   };
   for (const Key& key : key_table()) std::visit([&](auto member) { append(this->*member); }, key.member);
-  return geo::hash_text(all);
+  return base::hash_text(all);
 }
 
 Theme Theme::toward(const Theme& other, float share) const {

@@ -1,8 +1,8 @@
 #include "parisians/paint/tiles.hpp"
 
-#include "fixtures.hpp"
-#include "labels.hpp"
-#include "layers.hpp"
+#include "layers/fixtures.hpp"
+#include "layers/labels.hpp"
+#include "layers/layers.hpp"
 
 namespace parisians::paint {
 

@@ -2,8 +2,8 @@
 
 namespace parisians::sim {
 
-Turns::Turns(const city::City& city, const settings::Settings& settings, TimeMs start, Walkers& walkers,
-             Errands& errands, Traffic& traffic)
+Turns::Turns(const city::City& city, const config::Settings& settings, TimeMs start, Walkers& walkers, Errands& errands,
+             Traffic& traffic)
     : frame_(city.ground.frame()),
       walkers_(walkers),
       errands_(errands),
@@ -20,7 +20,7 @@ void Turns::begin(TimeMs now) {
   outcomes_.resize(std::max(outcomes_.size(), batches_));
 }
 
-void Turns::take(double share, geo::Crew& crew) {
+void Turns::take(double share, base::Crew& crew) {
   const size_t first = batches_taken_;
   batches_taken_ += static_cast<size_t>(std::clamp(share, 0.0, 1.0) * static_cast<double>(batches_ - first));
   crew.for_each(batches_taken_ - first, 1, [&](size_t batch) { take_batch(first + batch); });

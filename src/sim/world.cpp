@@ -9,7 +9,7 @@ constexpr double kMsPerDay = 86400e3;
 
 }  // namespace
 
-World::World(const city::City& city, const settings::Settings& settings, uint64_t seed, const Residents& residents)
+World::World(const city::City& city, const config::Settings& settings, uint64_t seed, const Residents& residents)
     : city_(city),
       began_(static_cast<TimeMs>(settings.start_day * kMsPerDay)),
       now_(began_ - kWarmUpMs),
@@ -82,7 +82,7 @@ double World::hour() const {
   return hours - 24 * std::floor(hours / 24);
 }
 
-void World::retune(const settings::Settings& settings) {
+void World::retune(const config::Settings& settings) {
   walkers_.retune(settings);
   turns_.retune(settings);
   errands_.retune(settings);
@@ -104,7 +104,7 @@ void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapsh
 uint64_t World::state_hash() const {
   auto hash = static_cast<uint64_t>(now_);
   for (const uint64_t part : {walkers_.hash(), errands_.hash(), traffic_.hash(), flocks_.hash()})
-    hash = geo::mix(hash, part);
+    hash = base::mix(hash, part);
   return hash;
 }
 

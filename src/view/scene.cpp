@@ -5,12 +5,12 @@
 #include <numbers>
 #include <utility>
 
-#include "parisians/geo/crew.hpp"
+#include "parisians/base/crew.hpp"
+#include "parisians/config/forms.hpp"
 #include "parisians/paint/tiles.hpp"
-#include "parisians/settings/forms.hpp"
-#include "parisians/view/routes.hpp"
-#include "parisians/view/tile_shelf.hpp"
-#include "parisians/view/whereabouts.hpp"
+#include "parisians/view/actors/routes.hpp"
+#include "parisians/view/map/tile_shelf.hpp"
+#include "parisians/view/ui/whereabouts.hpp"
 
 namespace parisians::view {
 
@@ -19,14 +19,14 @@ using geo::Vec2;
 namespace {
 
 Vec2 starting_place(const city::City& city, const std::string& wanted, uint64_t seed) {
-  if (const auto place = settings::parse_lat_lon(wanted)) {
+  if (const auto place = config::parse_lat_lon(wanted)) {
     const Vec2 at = city.projection.to_map({place->first, place->second});
     if (city.about.extent.beyond_m(at) < 100) return at;
-    throw settings::SettingError(
+    throw config::SettingError(
         fmt::format("{} is outside {}, which lies about {:.5f},{:.5f}. Give a --center within it, latitude first.",
                     wanted, city.about.name, city.about.centre.lat, city.about.centre.lon));
   }
-  geo::Random random(seed, geo::hash_text("start"));
+  base::Random random(seed, base::hash_text("start"));
   return wanted == "random" ? lively_place(city, random) : city.about.home_m;
 }
 
@@ -44,8 +44,8 @@ std::function<TileStreamer::Paint()> painters_of(const city::City& city, const s
 
 }  // namespace
 
-Scene::Scene(const city::City& city, const settings::Settings& settings, Names names, ThemeHandle first_theme,
-             Vec2 size, uint64_t seed, const std::filesystem::path& tile_folder)
+Scene::Scene(const city::City& city, const config::Settings& settings, Names names, ThemeHandle first_theme, Vec2 size,
+             uint64_t seed, const std::filesystem::path& tile_folder)
     : theme(std::move(first_theme)),
       camera(city.about.extent, starting_place(city, settings.view_center, seed), settings.view_zoom, size),
       director(city, settings, camera, seed),
@@ -55,7 +55,7 @@ Scene::Scene(const city::City& city, const settings::Settings& settings, Names n
       city_(city),
       settings_(settings),
       names_(std::move(names)),
-      tiles_(painters_of(city, tile_folder, settings.tiles_disk_mb), std::clamp(geo::core_count() - 1, 2, 3),
+      tiles_(painters_of(city, tile_folder, settings.tiles_disk_mb), std::clamp(base::core_count() - 1, 2, 3),
              static_cast<size_t>(settings.tiles_memory_mb) << 20U),
       map_(tiles_),
       prints_(city, names_),

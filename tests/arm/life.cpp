@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   const city::City city = city::City::open(argv[1]);
-  sim::World world(city, settings::defaults(), std::stoull(argv[2]));
+  sim::World world(city, config::defaults(), std::stoull(argv[2]));
   world.run_until(world.began() + 1000 * std::stoll(argv[3]));
   const std::vector<std::string> sets = sim::instruction_sets();
   std::printf("%s %016" PRIx64 "\n", sets.empty() ? "none" : sets.front().c_str(), world.state_hash());

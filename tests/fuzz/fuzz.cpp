@@ -9,12 +9,12 @@
 #include "gazetteer.hpp"
 #include "images/map_file.hpp"
 #include "parisians/bake/images.hpp"
+#include "parisians/config/hours.hpp"
+#include "parisians/config/journey_file.hpp"
+#include "parisians/config/people.hpp"
+#include "parisians/config/user_file.hpp"
 #include "parisians/net/replay.hpp"
 #include "parisians/paint/theme.hpp"
-#include "parisians/settings/hours.hpp"
-#include "parisians/settings/journey_file.hpp"
-#include "parisians/settings/people.hpp"
-#include "parisians/settings/user_file.hpp"
 #include "sketch/script.hpp"
 
 namespace parisians {
@@ -35,31 +35,31 @@ fs::path saved(const fs::path& file, const std::string& bytes) {
 }
 
 void names(const std::string& bytes) {
-  const settings::NameFile file(settings::read_text_file(saved("names", bytes), 1U << 20U), "names");
+  const config::NameFile file(config::read_text_file(saved("names", bytes), 1U << 20U), "names");
   try {
-    require(settings::NameFile(file.reindexed(), "names").people() == file.people());
-  } catch (const settings::SettingError&) {
+    require(config::NameFile(file.reindexed(), "names").people() == file.people());
+  } catch (const config::SettingError&) {
     require(false);
   }
   std::ignore = file.with({.name = "=\"Zoé\", #2"});
 }
 
 void journeys(const std::string& bytes) {
-  const auto file = settings::JourneyFile::read(saved("journeys", bytes));
+  const auto file = config::JourneyFile::read(saved("journeys", bytes));
   for (const auto& journey : file.journeys) {
     for (const uint32_t stage : journey.stages) require(stage < file.stages.size());
   }
 }
 
 void settings_file(const std::string& bytes) {
-  settings::Settings all = settings::defaults();
-  settings::load(all, saved("settings", bytes));
+  config::Settings all = config::defaults();
+  config::load(all, saved("settings", bytes));
   std::ignore = is_sleep_time(all, 5, 23 * 60);
 }
 
 void theme(const std::string& bytes) {
   paint::Theme read;
-  settings::read_keyed_file(saved("theme", bytes), [&](const auto& key, const auto& value) { read.set(key, value); });
+  config::read_keyed_file(saved("theme", bytes), [&](const auto& key, const auto& value) { read.set(key, value); });
   read.apply_filters();
 }
 
@@ -76,13 +76,13 @@ void baking(const std::string& bytes) {
 void sketch(const std::string& bytes) { std::ignore = bake::sketch::parse(bytes, "sketch"); }
 
 void reply(const std::string& bytes) {
-  std::ignore = app::setback_of(500, bytes);
-  std::ignore = app::fault_in(saved("reply", bytes));
+  std::ignore = cli::setback_of(500, bytes);
+  std::ignore = cli::fault_in(saved("reply", bytes));
 }
 
 void places(const std::string& bytes) {
   try {
-    std::ignore = app::find_place(saved("places", bytes), bytes.substr(0, 8));
+    std::ignore = cli::find_place(saved("places", bytes), bytes.substr(0, 8));
   } catch (const std::runtime_error&) {
     return;  // A wrong name and a wrong table are each told in their own way.
   }
@@ -124,8 +124,8 @@ void manifest(const std::string& bytes) {
 
 void map_file(const std::string& bytes) {
   fs::create_directory("images");
-  saved(fs::path("images") / app::kMapFile, bytes);
-  std::ignore = app::plan_images("images", {.tiles = {{{"map.png"}}}, .size = {500, 500}}, {});
+  saved(fs::path("images") / cli::kMapFile, bytes);
+  std::ignore = cli::plan_images("images", {.tiles = {{{"map.png"}}}, .size = {500, 500}}, {});
 }
 
 void images(const std::string& bytes) {
@@ -135,7 +135,7 @@ void images(const std::string& bytes) {
   const bake::ImageSet set = bake::find_images("images");
   if (int64_t{set.size.width} * set.size.height > 20000) return;
   city::CityWriter writer;
-  bake::bake_images(set, app::plan_images("images", set, {}), writer, quiet);
+  bake::bake_images(set, cli::plan_images("images", set, {}), writer, quiet);
 }
 
 }  // namespace
@@ -151,7 +151,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   static const char* const name = std::getenv("PARISIANS_FUZZ");
   try {
     targets.at(name != nullptr ? name : "names")({reinterpret_cast<const char*>(data), size});
-  } catch (const settings::SettingError&) {
+  } catch (const config::SettingError&) {
     return 0;
   } catch (const bake::BakeError&) {
     return 0;

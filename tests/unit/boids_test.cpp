@@ -13,7 +13,7 @@ using sim::FlockRules;
 
 constexpr float kRoomM = 25;
 
-FlockRules usual() { return FlockRules::of(settings::defaults()); }
+FlockRules usual() { return FlockRules::of(config::defaults()); }
 
 FlockRules only_wiggle() {
   FlockRules rules = usual();
@@ -24,7 +24,7 @@ FlockRules only_wiggle() {
 /// The mean of a measure over the last third of a flight in a walled room.
 template <class Measure>
 float mean_of(const FlockRules& rules, sim::Sky sky, Measure measure) {
-  geo::Random random(1);
+  base::Random random(1);
   std::vector<Bird> birds(60);
   for (Bird& bird : birds) {
     bird.at = {random.between(-kRoomM, kRoomM), random.between(-kRoomM, kRoomM)};
@@ -109,7 +109,7 @@ TEST_CASE("With no wiggle a lone bird flies straight, and never past its top spe
     FlockRules rules = usual();
     rules.wiggle_degrees = wiggle_degrees;
     std::vector<Bird> lone{{.velocity = {6, 0}, .whim = geo::kQuarterTurn}};
-    geo::Random random(2);
+    base::Random random(2);
     sim::Boids boids;
     float furthest_m = 0;
     for (int step = 0; step < 200; ++step) {
@@ -125,7 +125,7 @@ TEST_CASE("With no wiggle a lone bird flies straight, and never past its top spe
 
 TEST_CASE("The grid finds the same neighbours as brute force", "[boids]") {
   const float reach_m = GENERATE(0.3F, 4.0F, 70.0F);
-  geo::Random random(3);
+  base::Random random(3);
   std::vector<Vec2> points(GENERATE(1, 7, 300));
   for (Vec2& point : points) point = {random.bell() * 20, random.bell() * 6};
   sim::Neighbours grid;

@@ -1,4 +1,4 @@
-#include "parisians/view/camera.hpp"
+#include "parisians/view/camera/camera.hpp"
 
 #include "catch.hpp"
 

@@ -4,15 +4,15 @@
 #include "files.hpp"
 #include "market_town.hpp"
 #include "parisians/sim/walkers/census.hpp"
-#include "parisians/view/names.hpp"
+#include "parisians/view/actors/names.hpp"
 
 namespace parisians::test {
 namespace {
 
 using messages::WalkerView;
 
-settings::Settings in_company(int walkers) {
-  settings::Settings settings = settings::defaults();
+config::Settings in_company(int walkers) {
+  config::Settings settings = config::defaults();
   settings.walkers = walkers;
   settings.threads = 1;
   settings.birds = 0;
@@ -21,19 +21,19 @@ settings::Settings in_company(int walkers) {
 
 TEST_CASE("Strangers give each other room, and companions keep together", "[company]") {
   const auto census = [](double room_m) {
-    settings::Settings settings = in_company(200);
+    config::Settings settings = in_company(200);
     settings.company_room_m = room_m;
     sim::World world(market_town(), settings, 1);
     world.run_until(10000);  // Nobody has given room on their first leg.
     return sim::Census::take(world, geo::Box::around({}, 300), 500);
   };
-  const sim::Census courteous = census(settings::defaults().company_room_m);
+  const sim::Census courteous = census(config::defaults().company_room_m);
   CHECK(3 * courteous.close_passes <= census(0).close_passes);
   CHECK(courteous.share_together > 0.95);
 }
 
 TEST_CASE("Parties go abreast and in file, on ground that can be walked on, and only one of each looks", "[company]") {
-  settings::Settings settings = in_company(120);
+  config::Settings settings = in_company(120);
   settings.company_share = 0.9;
   settings.company_tour_chance = 0.1;
   sim::World world(market_town(), settings, 2);

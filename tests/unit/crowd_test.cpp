@@ -3,9 +3,9 @@
 #include "catch.hpp"
 #include "market_town.hpp"
 #include "parisians/sim/world.hpp"
-#include "parisians/view/director.hpp"
-#include "parisians/view/glow.hpp"
-#include "parisians/view/shade.hpp"
+#include "parisians/view/actors/glow.hpp"
+#include "parisians/view/actors/shade.hpp"
+#include "parisians/view/camera/director.hpp"
 
 namespace parisians::test {
 namespace {
@@ -14,7 +14,7 @@ using geo::Vec2;
 
 TEST_CASE("The ground along a line is that of its cells, within a block or across several", "[crowd]") {
   const city::GroundMap& ground = market_town().ground;
-  geo::Random random(1);
+  base::Random random(1);
   for (int line = 0; line < 2000; ++line) {
     const city::Point from = to_ground(ground.frame(), {random.between(-400, 400), random.between(-400, 400)});
     const city::Point to{from.x + static_cast<int>(random.below(40000)) - 20000,
@@ -62,7 +62,7 @@ TEST_CASE("A stand that is withdrawn is no longer in anyone's way", "[crowd]") {
 }
 
 TEST_CASE("The parts of the crowd are together everyone out of doors", "[crowd]") {
-  settings::Settings settings = settings::defaults();
+  config::Settings settings = config::defaults();
   settings.walkers = 500;
   const sim::World world(market_town(), settings, 1);
   size_t outdoors = 0;
@@ -124,7 +124,7 @@ TEST_CASE("Prints pale under a tree, over lettering and in a heap, and nowhere e
 }
 
 TEST_CASE("The tour's first three minutes show a queue, a crossing, a flock taking off and the whole city", "[crowd]") {
-  settings::Settings settings = settings::defaults();
+  config::Settings settings = config::defaults();
   settings.walkers = 400;
   settings.birds = 0;
   settings.threads = 1;

@@ -1,4 +1,4 @@
-#include "parisians/view/director.hpp"
+#include "parisians/view/camera/director.hpp"
 
 #include <map>
 #include <set>

@@ -1,6 +1,6 @@
 #include "drawn_city.hpp"
 
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 
 namespace parisians::test {
 namespace {
@@ -43,7 +43,7 @@ DrawnCity::DrawnCity(int columns, int rows, const Drawing& top, const Drawing& u
 
 Drawing scattered(uint64_t seed) {
   return [seed](int x, int y) {
-    return static_cast<city::Ground>(geo::mix(geo::mix(seed, x / 3), (y + x % 2) / 3) % city::kGroundCount);
+    return static_cast<city::Ground>(base::mix(base::mix(seed, x / 3), (y + x % 2) / 3) % city::kGroundCount);
   };
 }
 

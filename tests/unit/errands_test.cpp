@@ -13,8 +13,8 @@ using messages::Stance;
 using messages::WalkerState;
 using Purpose = ErrandView::Purpose;
 
-settings::Settings town_settings(int walkers, double hour = 12) {
-  settings::Settings settings = settings::defaults();
+config::Settings town_settings(int walkers, double hour = 12) {
+  config::Settings settings = config::defaults();
   settings.walkers = walkers;
   settings.hour = hour;
   settings.threads = 1;
@@ -51,7 +51,7 @@ TEST_CASE("People are queuing, seated and under way on the first frame", "[erran
 }
 
 TEST_CASE("Errands reach their goal in time, by looks, and never over forbidden ground", "[errands]") {
-  settings::Settings settings = town_settings(60);
+  config::Settings settings = town_settings(60);
   settings.errand_flaneurs = 0;
   settings.walk_radius = GENERATE(6, 15, 40);
   sim::World world(market_town(), settings, 2);
@@ -106,7 +106,7 @@ TEST_CASE("Whoever goes down into the Métro comes up at another station", "[err
 }
 
 TEST_CASE("A crowd gathers at a theatre and goes in together, and a terrace empties one by one", "[errands]") {
-  settings::Settings settings = town_settings(150, 20);
+  config::Settings settings = town_settings(150, 20);
   settings.errand_curtain_s = 300;
   settings.errand_sit_s = 100;
   sim::World world(market_town(), settings, 5);
@@ -136,7 +136,7 @@ TEST_CASE("Visitors share themselves between a museum's doors", "[errands]") {
 
 TEST_CASE("The mix follows the hour, and flâneurs have no errands", "[errands]") {
   const auto bound_for_bread = [](double hour, double flaneurs) {
-    settings::Settings settings = town_settings(100, hour);
+    config::Settings settings = town_settings(100, hour);
     settings.errand_flaneurs = flaneurs;
     sim::World world(market_town(), settings, 7);
     int count = 0;
@@ -160,7 +160,7 @@ TEST_CASE("The hour runs on from the last reading of the clock, past midnight", 
 }
 
 TEST_CASE("Searches keep to their budget, and the threads change nothing", "[errands]") {
-  settings::Settings settings = town_settings(3000);
+  config::Settings settings = town_settings(3000);
   settings.errand_search_budget = 0.05;
   const sim::World thrifty(market_town(), settings, 8);
   constexpr int kTicks = 64;  // Of the warm-up.
@@ -177,7 +177,7 @@ TEST_CASE("Searches keep to their budget, and the threads change nothing", "[err
 
 TEST_CASE("A route holds the path that it was given, and is cut if that has too many forks", "[errands]") {
   const city::Walkways& ways = market_town().walkways;
-  geo::Random random(9);
+  base::Random random(9);
   for (const size_t links : {1, 7, 40, 2000}) {
     std::vector<uint32_t> nodes{random.below(ways.nodes.size())};
     while (nodes.size() <= links) {

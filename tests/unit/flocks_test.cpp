@@ -18,7 +18,7 @@ const city::City& waterfront() {
 }
 
 sim::World with_birds(int birds, int walkers = 0, double kestrel_chance = 0) {
-  settings::Settings settings = settings::defaults();
+  config::Settings settings = config::defaults();
   settings.birds = birds;
   settings.walkers = walkers;
   settings.threads = 1;
@@ -75,7 +75,7 @@ TEST_CASE("A tap puts a flock up, and it settles again, with no bird ever jumpin
 
 TEST_CASE("A flock wheels round its landmark, and keeps out of it", "[flocks]") {
   const sim::Obstacle tower{{60, 0}, 15};
-  sim::Flock flock(BirdView::Kind::pigeon, {}, geo::Random(1));
+  sim::Flock flock(BirdView::Kind::pigeon, {}, base::Random(1));
   for (uint32_t id = 0; id < 20; ++id) flock.add(id, {});
   flock.sky.obstacles = {tower};
   flock.take_off({-3, 0}, 0, 90000);
@@ -83,7 +83,7 @@ TEST_CASE("A flock wheels round its landmark, and keeps out of it", "[flocks]") 
   int turned = 0;
   for (sim::TimeMs now = 0; now < 80000; now += sim::kFlapMs) {
     const geo::Heading before = geo::heading_of(flock.middle() - tower.at);
-    flock.fly(boids, sim::FlockRules::of(settings::defaults()), now);
+    flock.fly(boids, sim::FlockRules::of(config::defaults()), now);
     turned += geo::turn_between(before, geo::heading_of(flock.middle() - tower.at));
     for (const sim::Bird& bird : flock.birds()) REQUIRE(distance(bird.at, tower.at) > tower.radius_m);
   }
@@ -95,11 +95,11 @@ TEST_CASE("A kestrel splits a flock, which then rejoins", "[flocks]") {
   const auto radii_m = [](bool is_hunted) {
     std::pair<float, float> total{};
     for (uint64_t seed = 1; seed <= 4; ++seed) {
-      sim::Flock flock(BirdView::Kind::pigeon, {}, geo::Random(seed));
+      sim::Flock flock(BirdView::Kind::pigeon, {}, base::Random(seed));
       for (uint32_t id = 0; id < 20; ++id) flock.add(id, {});
       flock.take_off({-30, 0}, 0, 90000);
       sim::Boids boids;
-      const sim::FlockRules rules = sim::FlockRules::of(settings::defaults());
+      const sim::FlockRules rules = sim::FlockRules::of(config::defaults());
       float widest_m = 0;
       float radius_m = 0;
       for (sim::TimeMs now = 0; now < 60000; now += sim::kFlapMs) {

@@ -1,12 +1,12 @@
 #include <atomic>
 
 #include "catch.hpp"
+#include "parisians/base/crew.hpp"
+#include "parisians/base/random.hpp"
 #include "parisians/geo/box_index.hpp"
-#include "parisians/geo/crew.hpp"
 #include "parisians/geo/heading.hpp"
 #include "parisians/geo/line.hpp"
 #include "parisians/geo/projection.hpp"
-#include "parisians/geo/random.hpp"
 
 namespace parisians::test {
 namespace {
@@ -67,7 +67,7 @@ TEST_CASE("Lines are measured, cut and moved sideways", "[geo]") {
 }
 
 TEST_CASE("A simplified line has fewer points, and stays within its tolerance", "[geo]") {
-  geo::Random random(1);
+  base::Random random(1);
   Line line{{}};
   for (int i = 0; i < 300; ++i) line.push_back(line.back() + Vec2{random.between(-1, 2), random.between(-1, 1)});
   const Line simple = geo::simplify(line, 1.5F);
@@ -95,7 +95,7 @@ TEST_CASE("Segments meet only where both are", "[geo]") {
 }
 
 TEST_CASE("The box index misses nothing, even outside its area", "[geo]") {
-  geo::Random random(1);
+  base::Random random(1);
   const auto any_box = [&] {
     return geo::Box::around({random.between(-150, 150), random.between(-150, 150)}, random.between(0, 30));
   };
@@ -113,7 +113,7 @@ TEST_CASE("The box index misses nothing, even outside its area", "[geo]") {
 }
 
 TEST_CASE("Random numbers are SplitMix64's on every machine, and evenly spread", "[geo]") {
-  geo::Random random(0);
+  base::Random random(0);
   CHECK(random.next() == 0xE220A8397B1DCDAFULL);
   std::array<int, 5> counts{};
   double squares = 0;
@@ -126,7 +126,7 @@ TEST_CASE("Random numbers are SplitMix64's on every machine, and evenly spread",
 }
 
 TEST_CASE("A crew does each piece of work once, passes on a failure, and works on after it", "[geo]") {
-  geo::Crew crew(GENERATE(1, 3));
+  base::Crew crew(GENERATE(1, 3));
   const auto fail_once = [](size_t i) {
     if (i == 42) throw std::runtime_error("forty-two");
   };

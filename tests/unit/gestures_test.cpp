@@ -1,4 +1,4 @@
-#include "parisians/view/gestures.hpp"
+#include "parisians/view/ui/gestures.hpp"
 
 #include "catch.hpp"
 
@@ -50,7 +50,7 @@ struct Hand {
     return sum;
   }
 
-  settings::Settings settings = settings::defaults();
+  config::Settings settings = config::defaults();
   view::Recogniser recogniser{settings};
   bool finger = true;
   double now_s = 0;

@@ -3,22 +3,22 @@
 #include <SDL.h>
 
 #include "catch.hpp"
-#include "parisians/view/controls.hpp"
-#include "parisians/view/themes.hpp"
+#include "parisians/view/map/themes.hpp"
+#include "parisians/view/ui/controls.hpp"
 #include "written_map.hpp"
 
 namespace parisians::test {
 
 using Changes = std::vector<std::pair<std::string, std::string>>;
 
-inline settings::Settings panel_settings(const Changes& changes) {
+inline config::Settings panel_settings(const Changes& changes) {
   SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-  settings::Settings settings = settings::defaults();
+  config::Settings settings = config::defaults();
   settings.view_size = "400x300";
   settings.view_center = "48.85,2.35";
   settings.view_renderer = "software";
   settings.camera_mode = "still";
-  for (const auto& [key, value] : changes) settings::set(settings, key, value);
+  for (const auto& [key, value] : changes) config::set(settings, key, value);
   return settings;
 }
 
@@ -97,7 +97,7 @@ struct Glass {
   }
   [[nodiscard]] geo::Vec2 centre() const { return scene.camera.viewport().centre(); }
 
-  settings::Settings settings;
+  config::Settings settings;
   view::Screen screen;
   view::Scene scene;
   view::Controls controls;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "catch.hpp"
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 #include "parisians/sim/journeys/script.hpp"
 
 namespace parisians::sim {
@@ -229,7 +229,7 @@ TEST_CASE("whatever is done to the engine, its counts agree with its agents") {
   rig.add_exit(kSquare);
   rig.plan({0, 1, 2, 3});
   rig.plan({0, 1, 2, 3}, {{0, Rule::round_robin, {{0}, {1}}}, {1, Rule::least_targeted, {{0}, {1}, {2}}}, fixed(2, 3)});
-  geo::Random random(1);
+  base::Random random(1);
   for (int step = 0; step < 4000; ++step) {
     if (random.chance(0.3)) rig.enter(random.below(16), random.below(2), random.below(4));
     if (random.chance(0.1)) rig.leave(random.below(16));

@@ -4,7 +4,7 @@
 
 #include "catch.hpp"
 #include "drawn_city.hpp"
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 
 namespace parisians::test {
 namespace {
@@ -20,14 +20,14 @@ constexpr int kRows = 300;
 Point middle_of(int x, int y) { return {x * Point::kPerCell + 128, y * Point::kPerCell + 128}; }
 
 /// As often as not, on the edge of a strip, a block or the map.
-int awkward(geo::Random& random, int cells, int step) {
+int awkward(base::Random& random, int cells, int step) {
   const int edge = random.chance(0.3) ? cells : step * static_cast<int>(random.below(cells / step + 1));
   const int near_edge = std::clamp(edge - 2 + static_cast<int>(random.below(4)), 0, cells - 1);
   return random.chance(0.6) ? near_edge : static_cast<int>(random.below(cells));
 }
 
 /// Fills `heat`, which the look points to.
-sim::Look random_look(geo::Random& random, int radius, sim::Heat& heat) {
+sim::Look random_look(base::Random& random, int radius, sim::Heat& heat) {
   // Few walls in a wide window, as the reference pays a whole pass for each cell that is out of sight.
   const bool flat = random.chance(0.3);
   for (uint8_t& value : heat) value = flat ? sim::kFullScore : 1 + random.below(sim::kFullScore);
@@ -82,7 +82,7 @@ TEST_CASE("Every instruction set gives the reference's choice and scores, bit fo
   REQUIRE_FALSE(sets.empty());
   // Each keeps its scratch from look to look, so that whatever one leaves behind would show in the next.
   std::vector<sim::LookScratch> scratches(sets.size(), sim::LookScratch(sight));
-  geo::Random random(radius, sight.noise_levels);
+  base::Random random(radius, sight.noise_levels);
   int choices = 0;
   for (int trial = 0; trial < 600 / radius; ++trial) {
     sim::Heat heat;
@@ -109,7 +109,7 @@ TEST_CASE("With no noise, a look goes as far as it may toward its goal", "[look]
   heat[static_cast<size_t>(Ground::pavement)] = sim::kFullScore;
   const int reach = GENERATE(6, 15, 99);
   for (int goal = 0; goal < geo::kFullTurn; goal += 3001) {
-    const sim::Look look{middle_of(50, 50), Level::top, static_cast<geo::Heading>(goal), reach, &heat, geo::mix(goal)};
+    const sim::Look look{middle_of(50, 50), Level::top, static_cast<geo::Heading>(goal), reach, &heat, base::mix(goal)};
     const city::Cell cell = sim::look(drawn.city.ground, sight, look, scratch).value().cell();
     const geo::Vec2 step{static_cast<float>(cell.x - 50), static_cast<float>(cell.y - 50)};
     CAPTURE(reach, goal);
@@ -129,7 +129,7 @@ TEST_CASE("A look never picks a spot behind a wall, and picks none when walled i
   heat[static_cast<size_t>(Ground::pavement)] = sim::kFullScore;
   heat[static_cast<size_t>(Ground::open)] = 1;
   for (uint64_t trial = 0; trial < 50; ++trial) {
-    sim::Look look{middle_of(50, 50), Level::top, geo::kQuarterTurn, 15, &heat, geo::mix(trial)};
+    sim::Look look{middle_of(50, 50), Level::top, geo::kQuarterTurn, 15, &heat, base::mix(trial)};
     REQUIRE(sim::look(drawn.city.ground, sight, look, scratch).value().cell().x < 53);
     look.from = middle_of(20, 20);
     REQUIRE_FALSE(sim::look(drawn.city.ground, sight, look, scratch).has_value());
@@ -137,7 +137,7 @@ TEST_CASE("A look never picks a spot behind a wall, and picks none when walled i
 }
 
 TEST_CASE("A line of sight visits every cell under it, side to side, and no others", "[look]") {
-  geo::Random random(3);
+  base::Random random(3);
   const auto anywhere = [&] {
     // Corners and edges of cells are where it would slip.
     const int grain = random.chance(0.5) ? 128 : 1;

@@ -1,7 +1,7 @@
-#include "parisians/view/portraits.hpp"
+#include "parisians/view/actors/portraits.hpp"
 
 #include "catch.hpp"
-#include "parisians/view/themes.hpp"
+#include "parisians/view/map/themes.hpp"
 #include "staged_street.hpp"
 
 namespace parisians::test {

@@ -3,7 +3,7 @@
 #include "market_town.hpp"
 #include "parisians/net/gate.hpp"
 #include "parisians/sim/world.hpp"
-#include "parisians/view/prints.hpp"
+#include "parisians/view/actors/prints.hpp"
 
 namespace parisians::test {
 namespace {
@@ -11,8 +11,8 @@ namespace {
 using geo::Vec2;
 using messages::PuppetOrder;
 
-settings::Settings with_only(int vehicles, int birds) {
-  settings::Settings settings = settings::defaults();
+config::Settings with_only(int vehicles, int birds) {
+  config::Settings settings = config::defaults();
   settings.walkers = 0;
   settings.vehicles = vehicles;
   settings.birds = birds;
@@ -116,7 +116,7 @@ TEST_CASE("A spoilt datagram gives either a fault or orders that are on the map"
   const std::string good =
       GENERATE(std::string(R"([{"id":1,"name":"é\"","x":1,"y":2,"heading":3},{"id":"b","remove":true}])"),
                "#NpcGhostCmd$" + std::string(1016, '\1') + "\r\n", "#NpcGhostCmd$" + std::string(536, '\1') + "\r\n");
-  geo::Random random(1);
+  base::Random random(1);
   std::vector<PuppetOrder> orders;
   REQUIRE(net::decode(good, setting, orders).empty());
   for (int round = 0; round < 3000; ++round) {

@@ -1,10 +1,10 @@
-#include "parisians/settings/saving.hpp"
+#include "parisians/config/saving.hpp"
 
 #include <fstream>
 
 #include "catch.hpp"
 #include "files.hpp"
-#include "parisians/settings/settings.hpp"
+#include "parisians/config/settings.hpp"
 
 namespace parisians::test {
 namespace {
@@ -18,16 +18,16 @@ TEST_CASE("Saved numbers read back, and every comment and other key stays", "[se
   const TempFolder folder;
   const auto file = folder.path() / "settings.json";
   if (!text.empty()) std::ofstream(file) << text;
-  settings::Settings expected = settings::defaults();
-  if (!text.empty()) settings::load(expected, file);
+  config::Settings expected = config::defaults();
+  if (!text.empty()) config::load(expected, file);
   expected.pace = 1.5;
   expected.flock_wiggle = 12;
 
-  const std::string saved = settings::with_numbers(file, {{"pace", 1.5}, {"flock.wiggle", 12}});
+  const std::string saved = config::with_numbers(file, {{"pace", 1.5}, {"flock.wiggle", 12}});
   CAPTURE(saved);
   std::ofstream(file) << saved;
-  settings::Settings read = settings::defaults();
-  settings::load(read, file);
+  config::Settings read = config::defaults();
+  config::load(read, file);
   CHECK(read == expected);
   CHECK((saved.find("kept") == std::string::npos) == (text.find("kept") == std::string::npos));
 }
@@ -35,7 +35,7 @@ TEST_CASE("Saved numbers read back, and every comment and other key stays", "[se
 TEST_CASE("A settings file that is wrong is not saved over", "[settings]") {
   const TempFolder folder;
   std::ofstream(folder.path() / "settings.json") << "{\"pace\": ";
-  CHECK_THROWS_WITH(settings::with_numbers(folder.path() / "settings.json", {{"pace", 1}}), mentions("settings.json"));
+  CHECK_THROWS_WITH(config::with_numbers(folder.path() / "settings.json", {{"pace", 1}}), mentions("settings.json"));
 }
 
 }  // namespace

@@ -1,20 +1,20 @@
-#include "parisians/settings/settings.hpp"
+#include "parisians/config/settings.hpp"
 
 #include <algorithm>
 
 #include "catch.hpp"
 #include "files.hpp"
-#include "parisians/settings/forms.hpp"
+#include "parisians/config/forms.hpp"
 
 namespace parisians::test {
 namespace {
 
-using settings::Settings;
+using config::Settings;
 
 Settings loaded(const std::string& bytes) {
   const TempFolder folder;
-  Settings result = settings::defaults();
-  settings::load(result, folder.write("settings.json", bytes));
+  Settings result = config::defaults();
+  config::load(result, folder.write("settings.json", bytes));
   return result;
 }
 
@@ -28,11 +28,11 @@ std::string utf16(std::u16string_view text, bool big_endian) {
 }
 
 TEST_CASE("Every setting has a key and a member of its own, and some help", "[settings]") {
-  const auto table = settings::table();
+  const auto table = config::table();
   for (size_t i = 0; i < table.size(); ++i) {
     CAPTURE(table[i].key);
     CHECK_FALSE(table[i].help.empty());
-    CHECK(std::none_of(table.begin(), table.begin() + static_cast<ptrdiff_t>(i), [&](const settings::Entry& other) {
+    CHECK(std::none_of(table.begin(), table.begin() + static_cast<ptrdiff_t>(i), [&](const config::Entry& other) {
       return other.key == table[i].key || other.member == table[i].member;
     }));
   }
@@ -47,7 +47,7 @@ TEST_CASE("A settings file is read however it was saved", "[settings]") {
       "\xEF\xBB\xBF{\r\n\"pace\": 3,\r\n\"walk.radius\": 9, // note\r\n\"city\": \"Orléans\"\r\n}\r\n",
       "{\"pace\": 3, // note\r\"walk.radius\": 9,\r\"city\": \"Orléans\"}",
       "{\"pace\": 3, \"walk.radius\": 9, \"city\": \"Orl\351ans\"}", utf16(kWide, false), utf16(kWide, true));
-  Settings expected = settings::defaults();
+  Settings expected = config::defaults();
   expected.pace = 3;
   expected.walk_radius = 9;
   expected.city = "Orléans";
@@ -56,8 +56,8 @@ TEST_CASE("A settings file is read however it was saved", "[settings]") {
 }
 
 TEST_CASE("An empty file changes nothing, a list is a place, and text is never a comment", "[settings]") {
-  CHECK((loaded("") == settings::defaults()));
-  CHECK((loaded("// Nothing yet.") == settings::defaults()));
+  CHECK((loaded("") == config::defaults()));
+  CHECK((loaded("// Nothing yet.") == config::defaults()));
   CHECK(loaded(R"({"view": {"center": [48.5, 2.25]}})").view_center == "48.5,2.25");
   CHECK(loaded(R"({"city": "a//b /* \" # ,}"})").city == R"(a//b /* " # ,})");
 }
@@ -83,36 +83,36 @@ TEST_CASE("A file that is refused changes nothing, wherever it is cut short", "[
   const TempFolder folder;
   const std::string whole = R"({"pace": 3, /* a */ "city": "a\"b", "walk": {"radius": 9}})";
   for (size_t size = 1; size < whole.size(); ++size) {
-    Settings result = settings::defaults();
+    Settings result = config::defaults();
     CAPTURE(size);
-    CHECK_THROWS_AS(settings::load(result, folder.write("cut.json", whole.substr(0, size))), settings::SettingError);
-    CHECK((result == settings::defaults()));
+    CHECK_THROWS_AS(config::load(result, folder.write("cut.json", whole.substr(0, size))), config::SettingError);
+    CHECK((result == config::defaults()));
   }
 }
 
 TEST_CASE("Values are held to their type and range", "[settings]") {
-  Settings result = settings::defaults();
+  Settings result = config::defaults();
   for (const char* value : {"", "nan", "inf", "2x", "2.5", "1", "101"}) {
     CAPTURE(value);
-    CHECK_THROWS_AS(settings::set(result, "walk.radius", value), settings::SettingError);
+    CHECK_THROWS_AS(config::set(result, "walk.radius", value), config::SettingError);
   }
-  CHECK_THROWS_AS(settings::set(result, "view.fullscreen", "maybe"), settings::SettingError);
-  CHECK((result == settings::defaults()));
-  settings::set(result, " walk.radius ", " 1e2 ");
-  settings::set(result, "seed", "8999999999999999999");
-  settings::set(result, "view.fullscreen", "yes");
+  CHECK_THROWS_AS(config::set(result, "view.fullscreen", "maybe"), config::SettingError);
+  CHECK((result == config::defaults()));
+  config::set(result, " walk.radius ", " 1e2 ");
+  config::set(result, "seed", "8999999999999999999");
+  config::set(result, "view.fullscreen", "yes");
   CHECK(result.walk_radius == 100);
   CHECK(result.seed == 8999999999999999999);
   CHECK(result.view_fullscreen);
 }
 
 TEST_CASE("Sizes and places have their forms", "[settings]") {
-  CHECK((settings::parse_size("1920x1080") == std::pair(1920, 1080)));
-  CHECK((settings::parse_lat_lon("-33.5, 151.25") == std::pair(-33.5, 151.25)));
+  CHECK((config::parse_size("1920x1080") == std::pair(1920, 1080)));
+  CHECK((config::parse_lat_lon("-33.5, 151.25") == std::pair(-33.5, 151.25)));
   for (const char* size : {"1920", "63x64", "64x12001", "x", "100x100x100"})
-    CHECK_FALSE(settings::parse_size(size).has_value());
+    CHECK_FALSE(config::parse_size(size).has_value());
   for (const char* place : {"48.8", "91,0", "0,181", "nan,0", "48,8,2,3"})
-    CHECK_FALSE(settings::parse_lat_lon(place).has_value());
+    CHECK_FALSE(config::parse_lat_lon(place).has_value());
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
-#include "signs.hpp"
+#include "streets/signs.hpp"
 
 #include <iostream>
 #include <set>
 
 #include "catch.hpp"
+#include "osm/traffic_tags.hpp"
 #include "parisians/bake/bake.hpp"
 #include "parisians/bake/sketch.hpp"
-#include "traffic_tags.hpp"
 #include "written_map.hpp"
 
 namespace parisians::test {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "catch.hpp"
-#include "parisians/geo/disjoint_sets.hpp"
-#include "parisians/geo/random.hpp"
+#include "parisians/base/disjoint_sets.hpp"
+#include "parisians/base/random.hpp"
 
 namespace parisians::test {
 namespace {
@@ -42,7 +42,7 @@ ptrdiff_t areas_at(const Survey& survey, Vec2 at, std::string_view key) {
 /// How many separate networks the streets make, going by shared nodes alone.
 size_t networks_in(const Survey& survey) {
   std::map<int64_t, uint32_t> numbers;
-  geo::DisjointSets joined;
+  base::DisjointSets joined;
   for (const SurveyWay& way : survey.ways) {
     if (!way.tags.has("highway")) continue;
     for (const int64_t node : way.nodes) {
@@ -111,7 +111,7 @@ TEST_CASE("A line that is tied in a knot is still drawn in good time", "[sketch]
 
 TEST_CASE("Houses keep off the streets and off one another, and some have courtyards", "[sketch]") {
   const Survey survey = island_with("quarter 90 0.8 13 1 0/0\nstreet 24 -250/-150 250/120");
-  geo::Random random(1);
+  base::Random random(1);
   int built = 0;
   int overlaps = 0;
   for (int i = 0; i < 400; ++i) {

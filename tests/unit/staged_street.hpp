@@ -1,7 +1,7 @@
 #pragma once
 
 #include "parisians/sim/world.hpp"
-#include "parisians/view/camera.hpp"
+#include "parisians/view/camera/camera.hpp"
 #include "written_map.hpp"
 
 namespace parisians::test {
@@ -23,13 +23,13 @@ class StagedStreet {
         snapshot);
   }
 
-  settings::Settings settings = settings::defaults();
+  config::Settings settings = config::defaults();
   view::Camera camera{slanted_town().about.extent, {0, -60}, 4, {1280, 720}};
   messages::Snapshot snapshot;
   uint32_t featured = 0;
 
  private:
-  const settings::Settings& with_walkers(int walkers) {
+  const config::Settings& with_walkers(int walkers) {
     settings.walkers = walkers;
     settings.errand_flaneurs = 1;
     settings.vehicles = settings.birds = 0;

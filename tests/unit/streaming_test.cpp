@@ -2,7 +2,7 @@
 
 #include "catch.hpp"
 #include "parisians/paint/tiles.hpp"
-#include "parisians/view/map_layer.hpp"
+#include "parisians/view/map/map_layer.hpp"
 
 namespace parisians::test {
 namespace {

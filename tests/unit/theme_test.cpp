@@ -1,7 +1,7 @@
 #include "catch.hpp"
 #include "files.hpp"
 #include "parisians/geo/sun.hpp"
-#include "parisians/view/themes.hpp"
+#include "parisians/view/map/themes.hpp"
 
 namespace parisians::test {
 namespace {

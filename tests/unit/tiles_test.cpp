@@ -3,8 +3,8 @@
 #include <set>
 
 #include "catch.hpp"
-#include "parisians/paint/label_layout.hpp"
-#include "parisians/view/themes.hpp"
+#include "parisians/paint/text/label_layout.hpp"
+#include "parisians/view/map/themes.hpp"
 #include "written_map.hpp"
 
 namespace parisians::test {

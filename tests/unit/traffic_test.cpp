@@ -11,8 +11,8 @@ namespace {
 using messages::VehicleView;
 using sim::TimeMs;
 
-settings::Settings with_vehicles(int vehicles, int walkers = 0) {
-  settings::Settings settings = settings::defaults();
+config::Settings with_vehicles(int vehicles, int walkers = 0) {
+  config::Settings settings = config::defaults();
   settings.vehicles = vehicles;
   settings.walkers = walkers;
   settings.traffic_follows_hour = false;
@@ -20,8 +20,8 @@ settings::Settings with_vehicles(int vehicles, int walkers = 0) {
   return settings;
 }
 
-settings::Settings with_cars(int cars, const std::string& lights = "adaptive") {
-  settings::Settings settings = with_vehicles(cars);
+config::Settings with_cars(int cars, const std::string& lights = "adaptive") {
+  config::Settings settings = with_vehicles(cars);
   settings.traffic_buses = settings.traffic_bicycles = 0;
   settings.traffic_lights = lights;
   settings.traffic_source_every_s = 1;
@@ -53,7 +53,7 @@ void check_safe(const RoadWatch& watcher) {
 }
 
 TEST_CASE("Vehicles never touch each other or anyone on foot, and run no red light", "[traffic]") {
-  settings::Settings settings = with_vehicles(45, 120);
+  config::Settings settings = with_vehicles(45, 120);
   settings.walk_jaywalk_chance = 0.3;
   settings.traffic_lights = GENERATE("adaptive", "fixed");
   sim::World world(market_town(), settings, 1);
@@ -84,7 +84,7 @@ TEST_CASE("Vehicles never touch each other or anyone on foot, and run no red lig
 
 TEST_CASE("People cross at crossings, but for the rare one", "[traffic]") {
   const auto share_astray = [](double jaywalk_chance) {
-    settings::Settings settings = with_vehicles(10, 150);
+    config::Settings settings = with_vehicles(10, 150);
     settings.errand_flaneurs = 1;
     settings.heat_carriageway = 0.95;
     settings.walk_jaywalk_chance = jaywalk_chance;
@@ -130,7 +130,7 @@ TEST_CASE("Adaptive lights cut the delay by a fifth or more when demand is uneve
   // Four lanes come in along the main road, and one along the other.
   const BakedCity town = crossroads("highway=traffic_signals", "lanes=4");
   const auto delay_s = [&](const std::string& lights) {
-    settings::Settings settings = with_cars(200, lights);
+    config::Settings settings = with_cars(200, lights);
     settings.traffic_source_every_s = 11;
     sim::World world(town.city, settings, 4);
     world.run_until(400000);
@@ -176,7 +176,7 @@ TEST_CASE("Cars change lane to pass, and slow for a bend", "[traffic]") {
   map.way({{-400, -60}, {400, -60}}, "highway=primary|oneway=yes|lanes=2|maxspeed=50");
   map.way({{-400, 0}, {150, 0}, {160, 10}, {160, 400}}, "highway=primary|oneway=yes|lanes=1|maxspeed=50");
   const BakedCity town(map, 300);
-  settings::Settings settings = with_cars(24);
+  config::Settings settings = with_cars(24);
   settings.traffic_bicycles = 0.25;
   settings.traffic_source_every_s = 9;
   sim::World world(town.city, settings, 6);
@@ -203,7 +203,7 @@ TEST_CASE("Cars change lane to pass, and slow for a bend", "[traffic]") {
 TEST_CASE("Sources keep to their frequency, count and seed, and demand follows the hour", "[traffic]") {
   const BakedCity town = crossroads("");
   const auto trips = [&](double every_s, int count) {
-    settings::Settings settings = with_cars(60);
+    config::Settings settings = with_cars(60);
     settings.traffic_source_every_s = every_s;
     settings.traffic_source_count = count;
     sim::World world(town.city, settings, 7);
@@ -215,7 +215,7 @@ TEST_CASE("Sources keep to their frequency, count and seed, and demand follows t
   CHECK(trips(60, 1) == Approx(20).margin(3));
   CHECK(trips(60, 3) == Approx(60).margin(8));
 
-  settings::Settings settings = with_vehicles(40);
+  config::Settings settings = with_vehicles(40);
   const uint64_t first = sim::World(market_town(), settings, 7).state_hash();
   settings.traffic_source_seed = 1;
   CHECK(sim::World(market_town(), settings, 7).state_hash() != first);
@@ -225,7 +225,7 @@ TEST_CASE("Sources keep to their frequency, count and seed, and demand follows t
 }
 
 TEST_CASE("Traffic and kerbs give one life whatever the threads", "[traffic]") {
-  settings::Settings settings = with_vehicles(50, 2500);
+  config::Settings settings = with_vehicles(50, 2500);
   settings.walk_watch_s = 0.2;
   const auto life = [&](int threads) {
     settings.threads = threads;
@@ -237,7 +237,7 @@ TEST_CASE("Traffic and kerbs give one life whatever the threads", "[traffic]") {
 }
 
 /// Watches so many periods, and then jams the roads for one and gives them another to clear.
-void check_endurance(const city::City& city, settings::Settings settings, int periods, int period_s) {
+void check_endurance(const city::City& city, config::Settings settings, int periods, int period_s) {
   sim::World world(city, settings, 9);
   RoadWatch watcher(city);
   const sim::TrafficFigures& figures = world.traffic().figures();
@@ -274,7 +274,7 @@ void check_endurance(const city::City& city, settings::Settings settings, int pe
 }
 
 TEST_CASE("Flow holds up, and a jam clears", "[traffic]") {
-  settings::Settings settings = with_vehicles(25, 30);
+  config::Settings settings = with_vehicles(25, 30);
   settings.traffic_trip_m = 600;
   settings.traffic_source_every_s = 2;
   check_endurance(market_town(), settings, 2, 500);

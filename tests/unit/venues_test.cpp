@@ -3,7 +3,7 @@
 #include "catch.hpp"
 #include "parisians/city/venue_sizes.hpp"
 #include "parisians/paint/tiles.hpp"
-#include "parisians/view/themes.hpp"
+#include "parisians/view/map/themes.hpp"
 #include "written_map.hpp"
 
 namespace parisians::test {

@@ -1,6 +1,6 @@
 #include "catch.hpp"
+#include "parisians/base/random.hpp"
 #include "parisians/city/plain_search.hpp"
-#include "parisians/geo/random.hpp"
 #include "parisians/sim/journeys/route_line.hpp"
 #include "written_map.hpp"
 
@@ -65,7 +65,7 @@ TEST_CASE("The router finds Dijkstra's lengths, whatever it searched before", "[
   const Walkways& ways = slanted_town().walkways;
   sim::Router router(ways);
   city::PlainSearch plain(ways.nodes.size());
-  geo::Random random(3);
+  base::Random random(3);
   for (int i = 0; i < 1000; ++i) {
     const uint32_t from = random.below(ways.nodes.size());
     const uint32_t to = random.below(ways.nodes.size());

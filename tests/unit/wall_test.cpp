@@ -2,25 +2,25 @@
 
 #include "catch.hpp"
 #include "files.hpp"
-#include "parisians/app/file_watch.hpp"
-#include "parisians/app/governor.hpp"
-#include "parisians/app/sleeper.hpp"
+#include "parisians/config/hours.hpp"
+#include "parisians/kiosk/sleeper.hpp"
 #include "parisians/paint/tiles.hpp"
-#include "parisians/settings/hours.hpp"
-#include "parisians/view/tile_shelf.hpp"
+#include "parisians/platform/file_watch.hpp"
+#include "parisians/view/map/tile_shelf.hpp"
+#include "parisians/view/render/governor.hpp"
 
 namespace parisians::test {
 namespace {
 
 namespace fs = std::filesystem;
-using Level = app::Governor::Level;
+using Level = view::Governor::Level;
 
 constexpr int kFriday = 5;
 constexpr int kSaturday = 6;
 constexpr int kSunday = 0;
 
 TEST_CASE("Hours are read as people write them", "[sleep]") {
-  const auto hours = settings::parse_hours(GENERATE("23:30-07:00", "23h30-7h", "23.30 - 7", "23:30–07:00"));
+  const auto hours = config::parse_hours(GENERATE("23:30-07:00", "23h30-7h", "23.30 - 7", "23:30–07:00"));
   REQUIRE(hours);
   CHECK(hours->at(0).from_min == 23 * 60 + 30);
   CHECK(hours->at(0).to_min == 31 * 60);
@@ -28,14 +28,14 @@ TEST_CASE("Hours are read as people write them", "[sleep]") {
 
 TEST_CASE("Hours that could mean anything are refused", "[sleep]") {
   CHECK_FALSE(
-      settings::parse_hours(GENERATE("23:00", "11pm-7am", "25:00-07:00", "23:60-7", "7-7", "23:5-7", "-7", "9-10,,")));
+      config::parse_hours(GENERATE("23:00", "11pm-7am", "25:00-07:00", "23:60-7", "7-7", "23:5-7", "-7", "9-10,,")));
 }
 
 TEST_CASE("A sleep belongs to the day on which it begins", "[sleep]") {
-  settings::Settings settings = settings::defaults();
-  settings::set(settings, "sleep.hours", "23:00-07:00, 12-13");
-  settings::set(settings, "sleep.friday", "23:30-09:00");
-  settings::set(settings, "sleep.saturday", "never");
+  config::Settings settings = config::defaults();
+  config::set(settings, "sleep.hours", "23:00-07:00, 12-13");
+  config::set(settings, "sleep.friday", "23:30-09:00");
+  config::set(settings, "sleep.saturday", "never");
   const auto asleep = [&](int day, int hour, int minute) { return is_sleep_time(settings, day, hour * 60 + minute); };
   CHECK(asleep(kFriday, 6, 59));
   CHECK_FALSE(asleep(kFriday, 7, 0));
@@ -50,7 +50,7 @@ TEST_CASE("A sleep belongs to the day on which it begins", "[sleep]") {
 }
 
 TEST_CASE("A touch wakes it for a while, and an order to sleep lasts until morning", "[sleep]") {
-  app::Sleeper sleeper;
+  kiosk::Sleeper sleeper;
   CHECK(sleeper.is_asleep(true, 0));
   sleeper.wake_until(600);
   CHECK_FALSE(sleeper.is_asleep(true, 599));
@@ -75,7 +75,7 @@ struct Pacing {
     return governor.level();
   }
 
-  app::Governor governor;
+  view::Governor governor;
 };
 
 TEST_CASE_METHOD(Pacing, "A slow machine sheds drawing, then frames, and gets them back when it can", "[governor]") {
@@ -108,7 +108,7 @@ TEST_CASE("A file is changed by new bytes, and not by a new inode alone", "[watc
     fs::last_write_time(folder.path() / "new", fs::file_time_type());
     fs::rename(folder.path() / "new", file);
   };
-  app::FileWatch watch({file});
+  platform::FileWatch watch({file});
   replace("one");
   CHECK(watch.changed());
   replace("one");

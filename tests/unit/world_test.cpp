@@ -31,8 +31,8 @@ const city::City& the_town() {
   return drawn.city;
 }
 
-settings::Settings with_walkers(int count) {
-  settings::Settings settings = settings::defaults();
+config::Settings with_walkers(int count) {
+  config::Settings settings = config::defaults();
   settings.walkers = count;
   settings.threads = 1;
   settings.birds = 0;
@@ -68,7 +68,7 @@ std::set<Ground> ground_under(const city::City& city, const sim::Leg& leg) {
 TEST_CASE("The scheduler wakes each in the tick of its time, however far off", "[scheduler]") {
   const TimeMs origin = GENERATE(TimeMs{-25000}, TimeMs{400} * 86400000);
   sim::Scheduler scheduler(origin);
-  geo::Random random(1);
+  base::Random random(1);
   constexpr int kTicks = 7000;
   std::vector<std::set<uint32_t>> expected(kTicks + 5000);
   for (int tick = 0; tick < kTicks; ++tick) {
@@ -94,7 +94,7 @@ TEST_CASE("A wake-up in the past comes in the next tick", "[scheduler]") {
 TEST_CASE("One seed gives one life, whatever the threads and whoever watches", "[world]") {
   const auto life = [](uint64_t seed, int threads, bool watched) {
     // Everyone looks in every tick, so that a tick is more than one thread's batch.
-    settings::Settings settings = with_walkers(1500);
+    config::Settings settings = with_walkers(1500);
     settings.walk_radius = 3;
     settings.threads = threads;
     sim::World world(the_town(), settings, seed);
@@ -119,7 +119,7 @@ TEST_CASE("One seed gives one life, whatever the threads and whoever watches", "
 
 TEST_CASE("Work that is done ahead of a tick changes nothing of its result", "[world]") {
   const auto life = [](double share) {
-    settings::Settings settings = with_walkers(3000);
+    config::Settings settings = with_walkers(3000);
     settings.walk_watch_s = 0.2;
     settings.threads = 2;
     sim::World world(the_town(), settings, 1);
@@ -131,7 +131,7 @@ TEST_CASE("Work that is done ahead of a tick changes nothing of its result", "[w
 
 TEST_CASE("The scheduler sorts a great many, and wakes each once", "[scheduler]") {
   sim::Scheduler scheduler(0);
-  geo::Random random(1);
+  base::Random random(1);
   std::set<uint32_t> ids;
   for (int i = 0; i < 5000; ++i)
     scheduler.wake(*ids.insert(static_cast<uint32_t>(random.next()) >> random.below(32)).first, 0);
@@ -139,7 +139,7 @@ TEST_CASE("The scheduler sorts a great many, and wakes each once", "[scheduler]"
 }
 
 TEST_CASE("Walkers start on pavement, and are out of phase", "[world]") {
-  geo::Crew crew(1);
+  base::Crew crew(1);
   const sim::Walkers walkers(the_town(), with_walkers(300), 1, 0, 0, crew);
   std::set<TimeMs> ticks;
   for (const Walker& walker : walkers.lookers()) {
@@ -156,7 +156,7 @@ TEST_CASE("A city with nowhere to stand is refused", "[world]") {
 }
 
 TEST_CASE("Walkers keep off water, rails and walls, stay on the map, and use the doors", "[world]") {
-  settings::Settings settings = with_walkers(40);
+  config::Settings settings = with_walkers(40);
   settings.walk_radius = GENERATE(4, 15, 40);
   settings.walk_visit_chance = 0.1;
   settings.walk_visit_s = 5;
@@ -223,7 +223,7 @@ TEST_CASE("A pocket that only an underpass leads to is no trap", "[world]") {
   };
   const DrawnCity drawn(
       100, 20, [&](int x, int y) { return x >= 70 && x < 76 ? Ground::wall : under(x, y); }, under);
-  settings::Settings settings = with_walkers(20);
+  config::Settings settings = with_walkers(20);
   settings.heat_carriageway = 1;
   sim::World world(drawn.city, settings, 1);
   int entered = 0;
@@ -237,7 +237,7 @@ TEST_CASE("A pocket that only an underpass leads to is no trap", "[world]") {
 }
 
 TEST_CASE("A leg lasts walk.watch_s if that is set, and else keeps to walk.speed", "[world]") {
-  settings::Settings settings = with_walkers(20);
+  config::Settings settings = with_walkers(20);
   settings.walk_speed_spread = 0;
   settings.walk_speed = 2;
   settings.company_room_m = 0;
@@ -254,7 +254,7 @@ TEST_CASE("A leg lasts walk.watch_s if that is set, and else keeps to walk.speed
 }
 
 TEST_CASE("Someone hailed stops where they are, and later walks on", "[world]") {
-  settings::Settings settings = with_walkers(5);
+  config::Settings settings = with_walkers(5);
   settings.walk_pause_chance = settings.walk_visit_chance = 0;
   sim::World world(the_town(), settings, 1);
   const auto seen = [&] { return world.walkers().view_of(3, world.now()); };
@@ -271,7 +271,7 @@ TEST_CASE("Someone hailed stops where they are, and later walks on", "[world]") 
 }
 
 TEST_CASE("A world that starts on day 400 lives just as a new one does", "[world]") {
-  settings::Settings settings = with_walkers(30);
+  config::Settings settings = with_walkers(30);
   sim::World young(the_town(), settings, 1);
   settings.start_day = 400;
   sim::World old(the_town(), settings, 1);
@@ -288,7 +288,7 @@ TEST_CASE("A world that starts on day 400 lives just as a new one does", "[world
 
 TEST_CASE("A snapshot has exactly those in its box, each with a trail, and thins them if asked", "[world]") {
   sim::World world(the_town(), with_walkers(200), 1);
-  geo::Random random(1);
+  base::Random random(1);
   messages::Snapshot snapshot;
   size_t seen = 0;
   for (uint32_t trial = 0; trial < 30; ++trial) {

@@ -4,7 +4,6 @@
 #include <map>
 #include <string>
 
-#include "parisians/city/draft.hpp"
 #include "parisians/city/extent.hpp"
 #include "parisians/city/features.hpp"
 #include "parisians/city/ground.hpp"
@@ -15,6 +14,8 @@
 #include "parisians/city/venues.hpp"
 #include "parisians/city/walkways.hpp"
 #include "parisians/geo/projection.hpp"
+#include "parisians/platform/descriptor.hpp"
+#include "parisians/platform/draft.hpp"
 
 namespace parisians::city {
 
@@ -88,11 +89,11 @@ class CityWriter {
   void discard() const;
 
   std::filesystem::path folder_;
-  Descriptor lock_;
+  platform::Descriptor lock_;
   std::string stamp_;
   Sections sections_;
   bool committed_ = false;
-  Draft draft_{[this] { discard(); }};
+  platform::Draft draft_{[this] { discard(); }};
 };
 
 }  // namespace parisians::city

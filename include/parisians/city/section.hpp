@@ -11,6 +11,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "parisians/platform/descriptor.hpp"
+
 namespace parisians::city {
 
 using Bytes = std::span<const std::byte>;
@@ -20,28 +22,13 @@ struct CityError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Closes a file descriptor when it goes.
-class Descriptor {
- public:
-  explicit Descriptor(int number = -1) : number_(number) {}
-  ~Descriptor();
-  Descriptor(Descriptor&& other) noexcept;
-  Descriptor& operator=(Descriptor&& other) noexcept;
-
-  [[nodiscard]] int number() const { return number_; }
-  explicit operator bool() const { return number_ >= 0; }
-
- private:
-  int number_;
-};
-
 class MappedFile;
 
 /// One file of a city, mapped into memory: a row of arrays, then a table of where each lies.
 class Section {
  public:
   /// `name` is for messages.
-  Section(const Descriptor& file, std::string name);
+  Section(const platform::Descriptor& file, std::string name);
 
   [[nodiscard]] Bytes bytes() const { return bytes_; }
   /// Whether its file has been opened for writing, so that it is now a copy in memory.
@@ -77,7 +64,7 @@ class Section {
 /// Writes what a Section reads, straight to its file, so that a large one is never held in memory.
 class SectionWriter {
  public:
-  SectionWriter(Descriptor file, std::string name);
+  SectionWriter(platform::Descriptor file, std::string name);
 
   template <class Range>
   void array(const Range& items) {
@@ -102,7 +89,7 @@ class SectionWriter {
   void write(Bytes bytes);
   void flush();
 
-  Descriptor file_;
+  platform::Descriptor file_;
   std::string name_;
   uint64_t size_ = 0;
   std::vector<uint64_t> table_;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "parisians/geo/vec.hpp"
-#include "parisians/paint/image.hpp"
+#include "parisians/paint/raster/image.hpp"
 
 namespace parisians::paint {
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "parisians/geo/fetch.hpp"
-#include "parisians/geo/large_vector.hpp"
+#include "parisians/base/fetch.hpp"
+#include "parisians/base/large_vector.hpp"
 #include "parisians/sim/leg.hpp"
 
 namespace parisians::sim {
@@ -19,8 +19,8 @@ class LegIndex {
 
   /// Starts fetching what a move is soon to need.
   void fetch(uint32_t id, Point new_middle) const {
-    geo::fetch(&links_[id]);
-    geo::fetch(&first_[square(new_middle)]);
+    base::fetch(&links_[id]);
+    base::fetch(&first_[square(new_middle)]);
   }
   [[nodiscard]] bool is_move(Point old_middle, Point new_middle) const {
     return square(old_middle) != square(new_middle);
@@ -53,7 +53,7 @@ class LegIndex {
   int columns_;
   int rows_;
   std::vector<uint32_t> first_;
-  geo::LargeVector<Link> links_;
+  base::LargeVector<Link> links_;
 };
 
 }  // namespace parisians::sim

@@ -9,13 +9,13 @@ namespace parisians::sim {
 /// as the last tick left them, so the work can be shared between threads, and between frames, with one result.
 class Turns {
  public:
-  Turns(const city::City& city, const settings::Settings& settings, TimeMs start, Walkers& walkers, Errands& errands,
+  Turns(const city::City& city, const config::Settings& settings, TimeMs start, Walkers& walkers, Errands& errands,
         Traffic& traffic);
-  void retune(const settings::Settings& settings) { courtesy_.retune(settings); }
+  void retune(const config::Settings& settings) { courtesy_.retune(settings); }
 
   void begin(TimeMs now);
   /// Takes that share of the turns that are left.
-  void take(double share, geo::Crew& crew);
+  void take(double share, base::Crew& crew);
   /// Whether there are enough of them for a thread to be worth waking.
   [[nodiscard]] bool are_many() const { return due_.size() > 400; }
 

@@ -15,7 +15,7 @@ namespace parisians::sim {
 class World {
  public:
   /// It starts in full swing, with trails already laid. `city` must outlast it.
-  World(const city::City& city, const settings::Settings& settings, uint64_t seed, const Residents& residents = {});
+  World(const city::City& city, const config::Settings& settings, uint64_t seed, const Residents& residents = {});
 
   void tick();
   /// Takes that share of the turns that are left of the next tick, ahead of time, so that no one frame has to wait for
@@ -29,7 +29,7 @@ class World {
   /// that is about to be observed.
   void direct(const messages::Puppetry& puppetry, TimeMs time) { puppets_.direct(puppetry, time); }
   /// Takes up the settings that can change while it runs.
-  void retune(const settings::Settings& settings);
+  void retune(const config::Settings& settings);
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
@@ -58,7 +58,7 @@ class World {
   TimeMs now_;
   messages::SetHour hour_;
   TimeMs hour_read_;
-  geo::Crew crew_;
+  base::Crew crew_;
   Walkers walkers_;
 
   Errands errands_;

@@ -4,15 +4,15 @@
 
 #include "parisians/city/city.hpp"
 #include "parisians/messages/commands.hpp"
-#include "parisians/view/birds.hpp"
-#include "parisians/view/director.hpp"
-#include "parisians/view/glow.hpp"
-#include "parisians/view/map_layer.hpp"
-#include "parisians/view/overlays.hpp"
-#include "parisians/view/portraits.hpp"
-#include "parisians/view/prints.hpp"
-#include "parisians/view/tuning.hpp"
-#include "parisians/view/vehicles.hpp"
+#include "parisians/view/actors/birds.hpp"
+#include "parisians/view/actors/glow.hpp"
+#include "parisians/view/actors/portraits.hpp"
+#include "parisians/view/actors/prints.hpp"
+#include "parisians/view/actors/vehicles.hpp"
+#include "parisians/view/camera/director.hpp"
+#include "parisians/view/map/map_layer.hpp"
+#include "parisians/view/ui/overlays.hpp"
+#include "parisians/view/ui/tuning.hpp"
 
 namespace parisians::view {
 
@@ -20,10 +20,10 @@ namespace parisians::view {
 /// world, then `draw` with its answer.
 class Scene {
  public:
-  /// `city` and `settings` must outlast it. Throws settings::SettingError if the start is not in the city.
+  /// `city` and `settings` must outlast it. Throws config::SettingError if the start is not in the city.
   /// With a `tile_folder`, far tiles are kept there between runs.
-  Scene(const city::City& city, const settings::Settings& settings, Names names, ThemeHandle first_theme,
-        geo::Vec2 size, uint64_t seed, const std::filesystem::path& tile_folder = {});
+  Scene(const city::City& city, const config::Settings& settings, Names names, ThemeHandle first_theme, geo::Vec2 size,
+        uint64_t seed, const std::filesystem::path& tile_folder = {});
 
   void update(double dt_s, geo::Vec2 size);
   [[nodiscard]] messages::ViewQuery query(int64_t time_ms) const;
@@ -64,7 +64,7 @@ class Scene {
   void draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Theme& shown);
 
   const city::City& city_;
-  const settings::Settings& settings_;
+  const config::Settings& settings_;
   Names names_;
   TileStreamer tiles_;
   MapLayer map_;

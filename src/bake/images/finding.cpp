@@ -4,7 +4,7 @@
 #include <map>
 
 #include "decoding.hpp"
-#include "parisians/geo/text.hpp"
+#include "parisians/base/text.hpp"
 
 namespace parisians::bake {
 namespace {
@@ -21,7 +21,7 @@ using RowAndColumn = std::pair<int, int>;
 void list(const fs::path& folder, Listing& listing) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    const std::string name = geo::lower_case(entry->path().filename().string());
+    const std::string name = base::lower_case(entry->path().filename().string());
     if (!name.starts_with('.')) listing.try_emplace(name, entry->path());
   }
 }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "decoding.hpp"
-#include "parisians/geo/crew.hpp"
+#include "parisians/base/crew.hpp"
 #include "paving.hpp"
 
 namespace parisians::bake {
@@ -35,7 +35,7 @@ class StreetLight {
 };
 
 void for_each_row(const ImageSet& images, const std::function<void(int, std::span<const uint8_t>)>& take,
-                  geo::Crew& crew) {
+                  base::Crew& crew) {
   std::vector<uint8_t> rgb(size_t{3} * images.size.width);
   int y = 0;
   for (const std::vector<ImageFile>& tiles : images.tiles) {
@@ -86,7 +86,7 @@ ImageCity bake_images(const ImageSet& images, ImagePlan plan, city::CityWriter& 
   }
   writer.keep("ground", paving.ground);
 
-  geo::Crew crew;
+  base::Crew crew;
   city::PictureWriter picture(writer.begin("picture"), images.size.width, images.size.height, crew);
   StreetLight light(paving.ground, images.size);
   const auto take = [&](int y, std::span<const uint8_t> rgb) {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "parisians/geo/disjoint_sets.hpp"
+#include "parisians/base/disjoint_sets.hpp"
 
 namespace parisians::bake::images {
 
@@ -27,7 +27,7 @@ class Islands {
   void find_runs(std::span<const uint8_t> row);
 
   std::vector<Run> above_, runs_;
-  geo::DisjointSets pieces_;
+  base::DisjointSets pieces_;
   uint32_t pieces_met_ = 0;
   std::vector<uint32_t> pavement_cells_;
   uint32_t least_cells_ = 0;

@@ -11,7 +11,7 @@ namespace {
 using city::Cell;
 using city::Ground;
 
-constexpr uint8_t code(Ground ground) { return static_cast<uint8_t>(ground); }
+constexpr uint8_t class_code(Ground ground) { return static_cast<uint8_t>(ground); }
 constexpr city::GroundSet kBuilt{Ground::building, Ground::wall, Ground::threshold};
 
 /// Three bands of cells that slide down the map. Rows come in to the lowest, doors are opened in the middle one, which
@@ -31,16 +31,17 @@ class Bands {
   /// Walls are a building's outermost cells, corners included, so that no leg slips through aslant.
   void raise_walls(int y) {
     const auto built = [](uint8_t cell) {
-      return static_cast<uint8_t>(cell == code(Ground::building)) | static_cast<uint8_t>(cell == code(Ground::wall));
+      return static_cast<uint8_t>(cell == class_code(Ground::building)) |
+             static_cast<uint8_t>(cell == class_code(Ground::wall));
     };
     const int width = width_;
     uint8_t* here = row(y);
     uint8_t* enclosed = enclosed_.data();
     for (int x = 0; x < width; ++x) enclosed[x] = built(here[x - width]) & built(here[x]) & built(here[x + width]);
-    if (here[0] == code(Ground::building)) here[0] = code(Ground::wall);
+    if (here[0] == class_code(Ground::building)) here[0] = class_code(Ground::wall);
     for (int x = 1; x + 1 < width; ++x) {
       const int inside = enclosed[x - 1] & enclosed[x] & enclosed[x + 1];
-      here[x] = here[x] == code(Ground::building) && inside == 0 ? code(Ground::wall) : here[x];
+      here[x] = here[x] == class_code(Ground::building) && inside == 0 ? class_code(Ground::wall) : here[x];
     }
   }
 
@@ -62,7 +63,8 @@ class Bands {
   city::GroundPatch slide(int top_row) {
     const auto band = static_cast<ptrdiff_t>(kRows) * width_;
     city::GroundPatch patch{{0, top_row}, width_, kRows, {cells_.begin(), cells_.begin() + band}};
-    std::fill(std::copy(cells_.begin() + band, cells_.end(), cells_.begin()), cells_.end(), code(Ground::outside));
+    std::fill(std::copy(cells_.begin() + band, cells_.end(), cells_.begin()), cells_.end(),
+              class_code(Ground::outside));
     return patch;
   }
 
@@ -111,7 +113,7 @@ class Bands {
     for (int y = 0; y < kSquareCells; ++y) {
       const uint8_t* cells = row(corner.y + y) + corner.x;
       for (int x = 0; x < kSquareCells; ++x) {
-        for (size_t way = 0; cells[x] == code(Ground::wall) && way < kWays.size(); ++way) {
+        for (size_t way = 0; cells[x] == class_code(Ground::wall) && way < kWays.size(); ++way) {
           Door door{{corner.x + x, corner.y + y}, kWays[way]};
           door.cost = std::abs(x - kSquareCells / 2) + std::abs(y - kSquareCells / 2);
           if ((best[way] && best[way]->cost <= door.cost) || !suits(door)) continue;
@@ -125,7 +127,7 @@ class Bands {
 
   void open(const Door& door) {
     const auto change = [&](Cell cell, Ground from, Ground to) {
-      if (cell.x >= 0 && cell.x < width_ && at(cell) == from) row(cell.y)[cell.x] = code(to);
+      if (cell.x >= 0 && cell.x < width_ && at(cell) == from) row(cell.y)[cell.x] = class_code(to);
     };
     for (int aside = -1; aside <= 1; ++aside) {
       for (int outward = -2; outward <= 1; ++outward)
@@ -173,11 +175,11 @@ Paving pave(const ImageSet& images, const ImagePlan& plan, city::SectionWriter f
     const std::span row(cells, static_cast<size_t>(frame.columns));
     next_row(row);
     islands.unpave(row);
-    const auto paved = std::count(row.begin(), row.end(), code(Ground::pavement));
+    const auto paved = std::count(row.begin(), row.end(), class_code(Ground::pavement));
     pavement_cells += static_cast<double>(paved);
     for (int out = 0; paved > 0; ++out) {
       const int x = frame.columns / 2 + (out % 2 == 0 ? out / 2 : -out / 2 - 1);
-      if (cells[x] != code(Ground::pavement)) continue;
+      if (cells[x] != class_code(Ground::pavement)) continue;
       const geo::Vec2 at_m{frame.origin_m.x + (static_cast<float>(x) + 0.5F) * frame.cell_m, y_m};
       if (length(at_m) < length(central_m)) central_m = at_m;
       break;

@@ -1,6 +1,6 @@
 // Where lanes end, and which nodes act as one junction.
 
-#include "parisians/geo/disjoint_sets.hpp"
+#include "parisians/base/disjoint_sets.hpp"
 #include "roads.hpp"
 
 namespace parisians::bake {
@@ -80,7 +80,7 @@ std::vector<uint32_t> cluster_junctions(std::vector<Road>& roads, const StreetGr
   }
   drop_stubs(roads, at_node);
 
-  geo::DisjointSets junctions(graph.nodes.size());
+  base::DisjointSets junctions(graph.nodes.size());
   std::vector<geo::Box> boxes(graph.nodes.size());
   std::ranges::stable_sort(short_roads, {}, [](const Road* road) { return lane_m(*road); });
   for (Road* road : short_roads) {

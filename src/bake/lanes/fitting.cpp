@@ -1,6 +1,6 @@
 // How many lanes a road has: what its carriageway holds, less what would run into the road beside it.
 
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 #include "roads.hpp"
 
 namespace parisians::bake {
@@ -25,7 +25,7 @@ void close(Road& road, size_t direction) {
 void make_one_way(Road& road, const StreetGraph& graph) {
   const city::NameId name = graph.edges[road.edges.front().edge].name;
   const bool runs_east = dot(road.line.back() - road.line.front(), {0.8F, 0.6F}) > 0;
-  close(road, runs_east == (geo::mix(name == 0 ? road.edges.front().edge : name) % 2 == 0) ? 0 : 1);
+  close(road, runs_east == (base::mix(name == 0 ? road.edges.front().edge : name) % 2 == 0) ? 0 : 1);
 }
 
 void bar_buses(Road& road) {
@@ -81,7 +81,7 @@ struct Contact {
 
 class Fitter {
  public:
-  Fitter(std::vector<Road>& roads, const geo::Box& area, geo::Crew& crew) : roads_(roads), contacts_(roads.size()) {
+  Fitter(std::vector<Road>& roads, const geo::Box& area, base::Crew& crew) : roads_(roads), contacts_(roads.size()) {
     std::vector<geo::Box> boxes;
     for (uint32_t number = 0; number < roads.size(); ++number) {
       if (roads[number].use != Road::Use::none) add_spans(number, boxes);
@@ -201,7 +201,7 @@ class Fitter {
 
 }  // namespace
 
-void fit_lanes(std::vector<Road>& roads, const StreetGraph& graph, const geo::Box& area, geo::Crew& crew) {
+void fit_lanes(std::vector<Road>& roads, const StreetGraph& graph, const geo::Box& area, base::Crew& crew) {
   for (Road& road : roads) count_lanes(road, graph);
   Fitter fitter(roads, area, crew);
   const auto narrow = [](Road& lesser, Road& greater) -> Road* {

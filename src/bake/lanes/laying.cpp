@@ -107,7 +107,7 @@ Course Guide::dress(geo::LineView beside) const {
   return course;
 }
 
-void lay_lanes(LanePlan& plan, geo::Crew& crew) {
+void lay_lanes(LanePlan& plan, base::Crew& crew) {
   plan.first_lanes.resize(plan.roads.size());
   for (uint32_t road = 0; road < plan.roads.size(); ++road) {
     for (size_t direction = 0; direction < 2 && plan.roads[road].use == Road::Use::lanes; ++direction) {

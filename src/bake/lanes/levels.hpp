@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../street_shapes.hpp"
 #include "parisians/city/lanes.hpp"
+#include "streets/street_shapes.hpp"
 
 namespace parisians::bake {
 

@@ -105,7 +105,7 @@ class MovementFinder {
 
 }  // namespace
 
-std::vector<std::array<std::vector<Movement>, 2>> find_movements(const LanePlan& plan, geo::Crew& crew) {
+std::vector<std::array<std::vector<Movement>, 2>> find_movements(const LanePlan& plan, base::Crew& crew) {
   const MovementFinder finder(plan);
   std::vector<std::array<std::vector<Movement>, 2>> movements(plan.roads.size());
   crew.for_each(plan.lanes.size(), 128, [&](size_t lane) {

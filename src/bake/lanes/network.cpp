@@ -135,7 +135,7 @@ geo::BoxIndex index_stretches(std::span<const TrackPoint> points, const geo::Box
 }  // namespace
 
 LaneNetwork build_lanes(const StreetGraph& graph, std::span<const Deck> decks, const Obstacles& obstacles,
-                        const city::Extent& extent, geo::Crew& crew) {
+                        const city::Extent& extent, base::Crew& crew) {
   LanePlan plan{graph, extent.box().grown(50), gather_roads(graph, decks, obstacles, extent)};
   fit_lanes(plan.roads, graph, plan.area, crew);
   plan.junctions = cluster_junctions(plan.roads, graph);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../street_shapes.hpp"
 #include "parisians/city/extent.hpp"
+#include "streets/street_shapes.hpp"
 #include "sweeps.hpp"
 
 namespace parisians::bake {
@@ -25,6 +25,6 @@ struct LaneNetwork {
 };
 
 LaneNetwork build_lanes(const StreetGraph& graph, std::span<const Deck> decks, const Obstacles& obstacles,
-                        const city::Extent& extent, geo::Crew& crew);
+                        const city::Extent& extent, base::Crew& crew);
 
 }  // namespace parisians::bake

@@ -107,7 +107,7 @@ Turn::Control control_of(const LanePlan& plan, const TurnDraft& turn) {
 
 }  // namespace
 
-void find_conflicts(LanePlan& plan, geo::Crew& crew) {
+void find_conflicts(LanePlan& plan, base::Crew& crew) {
   std::vector<std::vector<uint32_t>> rivals(plan.turns.size());
   const SweepIndex index = index_sweeps(plan.turns, plan.area);
   crew.for_each(plan.turns.size(), 128, [&](size_t number) {

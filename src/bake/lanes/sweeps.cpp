@@ -1,6 +1,6 @@
 #include "sweeps.hpp"
 
-#include "../street_graph.hpp"
+#include "streets/street_graph.hpp"
 
 namespace parisians::bake {
 
@@ -10,7 +10,7 @@ using geo::Vec2;
 
 namespace {
 
-constexpr float kStepM = 0.35F;
+constexpr float kSweepStepM = 0.35F;
 constexpr float kLongestSlabM = 32;
 /// The share of a body that is ahead of its front axle, or behind its rear one, as in city::Lanes::body.
 constexpr float kOverhang = 0.18F;
@@ -94,7 +94,7 @@ Sweep sweep(const Course& course, float track_m, float front_m, float last_front
     add_body(swept.slabs, body);
     // A body that is all on one stretch slides along it.
     const float slide_m = cursors[0].stretch == cursors[4].stretch ? cursors[0].stretch[1].along_m - front_m : 0;
-    front_m = std::min(last_front_m, front_m + std::clamp(slide_m, kStepM, size.length_m));
+    front_m = std::min(last_front_m, front_m + std::clamp(slide_m, kSweepStepM, size.length_m));
   }
   swept.slabs.shrink_to_fit();
   return swept;

@@ -39,7 +39,7 @@ bool meet_again(const geo::Line& a, const geo::Line& b) {
 
 class TurnLayer {
  public:
-  TurnLayer(LanePlan& plan, geo::Crew& crew)
+  TurnLayer(LanePlan& plan, base::Crew& crew)
       : plan_(plan),
         movements_(find_movements(plan, crew)),
         lane_index_(index_sweeps(plan.lanes, plan.area)),
@@ -224,7 +224,7 @@ class TurnLayer {
 
 }  // namespace
 
-void lay_turns(LanePlan& plan, geo::Crew& crew) {
+void lay_turns(LanePlan& plan, base::Crew& crew) {
   TurnLayer layer(plan, crew);
   crew.for_each(plan.lanes.size(), 64, [&](size_t lane) {
     if (plan.lanes[lane].place == 0) layer.join(plan.lanes[lane].way);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 
 namespace parisians::bake::osm {
 namespace {
@@ -63,7 +63,7 @@ void Dispatcher::take(const Element& element, const TagReader& tags) {
     ways.reserve(element.members.size());
     for (const Member& member : element.members) {
       // A member's own geometry has no node ids, so it must not be mixed with the way itself, which has.
-      const auto stand_in = static_cast<int64_t>(geo::mix(static_cast<uint64_t>(own(member.way))) >> 2U) + INT64_MIN;
+      const auto stand_in = static_cast<int64_t>(base::mix(static_cast<uint64_t>(own(member.way))) >> 2U) + INT64_MIN;
       ways.push_back(member.geometry.empty() ? own(member.way) : stand_in);
       if (!member.geometry.empty()) take_way(stand_in, member.geometry, no_tags);
     }

@@ -5,8 +5,8 @@
 #include <map>
 #include <numbers>
 
-#include "parisians/geo/disjoint_sets.hpp"
-#include "parisians/geo/random.hpp"
+#include "parisians/base/disjoint_sets.hpp"
+#include "parisians/base/random.hpp"
 #include "source.hpp"
 
 namespace parisians::bake::osm {
@@ -56,7 +56,7 @@ void keep_dense(std::vector<geo::LatLon>& points) {
 
   std::map<Cell, uint32_t> numbers;
   for (const auto& [cell, count] : counts) numbers.emplace(cell, numbers.size());
-  geo::DisjointSets patches(numbers.size());
+  base::DisjointSets patches(numbers.size());
   constexpr int kGapCells = 4;  // A river or a park does not part a town.
   for (const auto& [cell, number] : numbers) {
     for (int row = cell.first - kGapCells; row <= cell.first; ++row) {
@@ -77,7 +77,7 @@ void keep_dense(std::vector<geo::LatLon>& points) {
 Spread measure(const std::vector<std::filesystem::path>& files) {
   constexpr size_t kSampleSize = 50000;
   std::vector<geo::LatLon> points;
-  geo::Random random;
+  base::Random random;
   uint64_t seen = 0;
   scan(files, {.node = [&](int64_t, geo::LatLon at, const TagReader&) {
          if (++seen <= kSampleSize) return points.push_back(at);

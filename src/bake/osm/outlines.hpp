@@ -1,6 +1,6 @@
 #pragma once
 
-#include "region.hpp"
+#include "geometry/region.hpp"
 
 /// Areas made whole from the pieces of outline that a cut extract leaves. A piece that is a ring repeats its first
 /// point.

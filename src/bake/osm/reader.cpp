@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "extract.hpp"
+#include "features/inference.hpp"
 #include "framing.hpp"
-#include "inference.hpp"
 #include "source.hpp"
 #include "tagging.hpp"
 

@@ -14,7 +14,7 @@
 
 #include "element.hpp"
 #include "parisians/bake/bake.hpp"
-#include "parisians/geo/crew.hpp"
+#include "parisians/base/crew.hpp"
 #include "tagging.hpp"
 
 namespace parisians::bake::osm {
@@ -56,7 +56,7 @@ void read_pbf(const fs::path& file, const Pass& pass, Dispatcher& dispatcher) {
   if (pass.node) wanted |= osmium::osm_entity_bits::node;
   if (pass.way) wanted |= osmium::osm_entity_bits::way;
   if (pass.relation) wanted |= osmium::osm_entity_bits::relation;
-  osmium::thread::Pool pool(geo::core_count());
+  osmium::thread::Pool pool(base::core_count());
   osmium::io::Reader reader(input, wanted, osmium::io::read_meta::no, pool);
   const osmium::OSMObject* current = nullptr;
   const TagReader tags = [&] {

@@ -14,7 +14,7 @@
 namespace parisians::bake::osm {
 namespace {
 
-constexpr int kDeepestNesting = 16;
+constexpr int kDeepestXml = 16;
 
 class Attributes {
  public:
@@ -110,7 +110,7 @@ class XmlReader {
   }
 
   void open(std::string_view name, const Attributes& attributes) {
-    if (++depth_ > kDeepestNesting) throw std::runtime_error(fmt::format("it is nested over {} deep", kDeepestNesting));
+    if (++depth_ > kDeepestXml) throw std::runtime_error(fmt::format("it is nested over {} deep", kDeepestXml));
     if (depth_ == 1 && name != "osm") refuse_other_document();
     if (name == "remark") remark_.emplace();
     if (const auto type = type_of(name)) {

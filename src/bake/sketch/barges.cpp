@@ -37,7 +37,7 @@ void moor_barges(Plan& plan) {
   constexpr float kOffQuayM = 17.5F;  // From the middle of the street.
   constexpr float kLeastChannelM = 70;
   const Network& network = plan.network;
-  geo::Random random(plan.script.seed, 3);
+  base::Random random(plan.script.seed, 3);
   const std::vector<const Entry*> placed = plan.script.all({Word::barge});
   for (const Entry* barge : placed) moor(plan, barge->points.front(), barge->points[1], barge->numbers[0] > 0);
 

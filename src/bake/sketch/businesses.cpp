@@ -50,7 +50,7 @@ constexpr std::array<NamedPoint, 5> kNamedPoints{{
     {Word::district, "place", "suburb"},
 }};
 
-Tags invent_business(geo::Random& random) {
+Tags invent_business(base::Random& random) {
   float draw = random.unit();
   const Trade& trade = *std::ranges::find_if(kTrades, [&](const Trade& t) { return (draw -= t.share) < 0; });
   std::string name(trade.sign);
@@ -63,7 +63,7 @@ void open_shops(Plan& plan) {
   constexpr float kShopFrontM = 14;
   constexpr float kIndoorsM = 2.5F;
   const Network& network = plan.network;
-  geo::Random random(plan.script.seed, 2);
+  base::Random random(plan.script.seed, 2);
   const Vec2 heart = plan.survey.home_m.value_or(Vec2{});
   for (const Face& face : plan.faces) {
     if (face.use != Use::houses) continue;
@@ -73,7 +73,7 @@ void open_shops(Plan& plan) {
     for (const Side side : sides) {
       const Street& street = network.street(side);
       // Shops keep to some streets and leave others quiet.
-      const bool shopping = !street.invented || geo::mix(network.edges[side / 2].street) % 5 == 0;
+      const bool shopping = !street.invented || base::mix(network.edges[side / 2].street) % 5 == 0;
       const float share =
           (shopping ? 0.3F : 0.06F) * (1.05F - 0.9F * geo::smoothstep(800, 5500, distance(outline[0], heart)));
       const Vec2 forward = network.heading(side);

@@ -2,8 +2,8 @@
 
 #include "houses.hpp"
 
+#include "geometry/region.hpp"
 #include "lots.hpp"
-#include "region.hpp"
 
 namespace parisians::bake::sketch {
 
@@ -17,7 +17,7 @@ constexpr float kLeastHouseM2 = 24;
 constexpr float kThinnestCourtM = 3.2F;
 
 /// The "pan coupé" of a street corner. It also takes the point off any wedge.
-Lot with_cut_corners(const Lot& lot, geo::Random& random) {
+Lot with_cut_corners(const Lot& lot, base::Random& random) {
   Lot cut = lot;
   for (size_t i = 0; i < lot.size(); ++i) {
     const size_t before = (i + lot.size() - 1) % lot.size();
@@ -37,7 +37,7 @@ Lot with_cut_corners(const Lot& lot, geo::Random& random) {
 
 class Builder {
  public:
-  Builder(const Quarter& quarter, geo::Random& random, std::vector<SurveyArea>& areas)
+  Builder(const Quarter& quarter, base::Random& random, std::vector<SurveyArea>& areas)
       : quarter_(quarter), random_(random), areas_(areas) {}
 
   void build_on(const Lot& lot) {
@@ -124,13 +124,13 @@ class Builder {
   }
 
   const Quarter& quarter_;
-  geo::Random& random_;
+  base::Random& random_;
   std::vector<SurveyArea>& areas_;
 };
 
 }  // namespace
 
-void build_houses(Line block, const Quarter& quarter, geo::Random& random, std::vector<SurveyArea>& areas) {
+void build_houses(Line block, const Quarter& quarter, base::Random& random, std::vector<SurveyArea>& areas) {
   block.push_back(block.front());
   Line plain = geo::simplify(block, 0.45F);
   plain.pop_back();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "parisians/bake/survey.hpp"
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 
 namespace parisians::bake::sketch {
 
@@ -14,6 +14,6 @@ struct Quarter {
 };
 
 /// Cuts a clockwise block into lots, and adds their houses and gardens to `areas`.
-void build_houses(geo::Line block, const Quarter& quarter, geo::Random& random, std::vector<SurveyArea>& areas);
+void build_houses(geo::Line block, const Quarter& quarter, base::Random& random, std::vector<SurveyArea>& areas);
 
 }  // namespace parisians::bake::sketch

@@ -1,6 +1,6 @@
 #include "knots.hpp"
 
-#include "parisians/geo/disjoint_sets.hpp"
+#include "parisians/base/disjoint_sets.hpp"
 
 namespace parisians::bake::sketch {
 
@@ -133,7 +133,7 @@ void untangle(Network& network) {
 }
 
 void join_pieces(Network& network, float reach_m) {
-  geo::DisjointSets joined(network.nodes.size());
+  base::DisjointSets joined(network.nodes.size());
   for (const Network::Edge& edge : network.edges) {
     if (!edge.removed) joined.join(edge.from, edge.to);
   }

@@ -44,7 +44,7 @@ void drop_doubles(Lot& lot) {
 
 class Divider {
  public:
-  Divider(float frontage_m, geo::Random& random) : frontage_m_(frontage_m), random_(random) {}
+  Divider(float frontage_m, base::Random& random) : frontage_m_(frontage_m), random_(random) {}
 
   /// Makes a piece convex, and ends it wherever its street bends, so that every row of lots is straight.
   void straighten(Lot piece, int depth) {
@@ -121,12 +121,12 @@ class Divider {
   }
 
   float frontage_m_;
-  geo::Random& random_;
+  base::Random& random_;
 };
 
 }  // namespace
 
-std::vector<Lot> cut_lots(const geo::Line& block, float frontage_m, geo::Random& random) {
+std::vector<Lot> cut_lots(const geo::Line& block, float frontage_m, base::Random& random) {
   Lot whole;
   for (const Vec2 at : block) whole.push_back({at, true});
   Divider divider(frontage_m, random);

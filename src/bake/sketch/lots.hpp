@@ -1,7 +1,7 @@
 #pragma once
 
+#include "parisians/base/random.hpp"
 #include "parisians/geo/line.hpp"
-#include "parisians/geo/random.hpp"
 
 namespace parisians::bake::sketch {
 
@@ -14,7 +14,7 @@ struct Corner {
 using Lot = std::vector<Corner>;
 
 /// Cuts a block into convex lots that fill it: rows along its streets, and whatever is left in the middle.
-std::vector<Lot> cut_lots(const geo::Line& block, float frontage_m, geo::Random& random);
+std::vector<Lot> cut_lots(const geo::Line& block, float frontage_m, base::Random& random);
 
 /// The part of a convex lot on the side of `through` that `towards` points to.
 Lot part_of(const Lot& lot, geo::Vec2 through, geo::Vec2 towards, bool cut_fronts_street = false);

@@ -36,7 +36,8 @@ class OneWays {
         Chain chain = chain_through(side);
         for (const Side part : chain) tried[part / 2] = true;
         if (!std::ranges::all_of(chain, [&](Side part) { return is_wanted(part); })) continue;
-        if (!network_.street(side).fixed && geo::mix(network_.edges[side / 2].street) % 2 == 0) chain = reversed(chain);
+        if (!network_.street(side).fixed && base::mix(network_.edges[side / 2].street) % 2 == 0)
+          chain = reversed(chain);
         if (!make_one_way(chain) && kind == Kind::road) make_one_way(reversed(chain));
       }
     }

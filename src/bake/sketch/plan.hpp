@@ -1,9 +1,9 @@
 #pragma once
 
+#include "geometry/region.hpp"
 #include "houses.hpp"
 #include "network.hpp"
-#include "parisians/geo/random.hpp"
-#include "region.hpp"
+#include "parisians/base/random.hpp"
 #include "script.hpp"
 
 namespace parisians::bake::sketch {

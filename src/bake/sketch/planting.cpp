@@ -30,7 +30,7 @@ void plant_rows(Plan& plan, Region bed, int rows) {
 
 /// A bed in the French manner: a grove planted in rows, or a lawn framed by trees, which may be quartered by gravel
 /// walks about a fountain.
-void plant_bed(Plan& plan, const Region& bed, geo::Random& random) {
+void plant_bed(Plan& plan, const Region& bed, base::Random& random) {
   if (bed.empty()) return;
   if (random.chance(0.3)) return plant_rows(plan, bed, 4);
   plant_rows(plan, bed, 1);
@@ -68,7 +68,7 @@ void plant_circus(Plan& plan, const Line& outline, const Region& room) {
 void plant_grounds(Plan& plan) {
   for (const Face& face : plan.faces) {
     if (face.use == Use::houses || face.use == Use::riverside) continue;
-    geo::Random random(plan.script.seed, face.side);
+    base::Random random(plan.script.seed, face.side);
     const std::vector<Side> sides = plan.network.face(face.side);
     const Line outline = plan.network.outline(sides);
     const Region clearings = plan.clearings_in(geo::bounds(outline));

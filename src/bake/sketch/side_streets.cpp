@@ -251,7 +251,7 @@ class Cutter {
 
   Plan& plan_;
   Network& network_;
-  geo::Random random_;
+  base::Random random_;
   std::vector<std::string> names_;
   size_t dealt_ = 0;
 
@@ -266,7 +266,7 @@ class Cutter {
 
 /// Here and there a block is left open: a small one as a square with trees, and a large one, where the town thins out,
 /// as a park or a playing field. Woods get glades.
-Use use_of_block(const Plan& plan, const Face& face, geo::Random& random) {
+Use use_of_block(const Plan& plan, const Face& face, base::Random& random) {
   const Line ring = plan.network.outline(plan.network.face(face.side));
   const float area_m2 = geo::signed_area(ring);
   if (face.use == Use::wood && area_m2 < 45000 && random.chance(0.2)) return Use::glade;
@@ -288,7 +288,7 @@ void cut_side_streets(Plan& plan) {
   constexpr size_t kMostFaces = 60000;
   Cutter cutter(plan);
   std::vector<Face> waiting = std::exchange(plan.faces, {});
-  geo::Random random(plan.script.seed, 1);
+  base::Random random(plan.script.seed, 1);
   while (!waiting.empty()) {
     const Face face = waiting.back();
     waiting.pop_back();

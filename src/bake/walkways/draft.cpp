@@ -1,6 +1,6 @@
 #include "draft.hpp"
 
-#include "parisians/geo/disjoint_sets.hpp"
+#include "parisians/base/disjoint_sets.hpp"
 
 namespace parisians::bake {
 
@@ -58,7 +58,7 @@ void Draft::part(uint32_t a, uint32_t b) {
 }
 
 std::vector<uint32_t> Draft::pieces() const {
-  geo::DisjointSets sets(size());
+  base::DisjointSets sets(size());
   for (uint32_t node = 0; node < size(); ++node) {
     for (const WalkLink& link : links_of(node)) sets.join(node, link.to);
   }

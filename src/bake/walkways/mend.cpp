@@ -1,7 +1,7 @@
 #include <tuple>
 
+#include "parisians/base/disjoint_sets.hpp"
 #include "parisians/city/plain_search.hpp"
-#include "parisians/geo/disjoint_sets.hpp"
 #include "steps.hpp"
 
 namespace parisians::bake {
@@ -12,12 +12,12 @@ using city::WalkLink;
 namespace {
 
 /// A link that could be added.
-struct Patch {
+struct Repair {
   uint32_t cost = 0;
   uint32_t from = 0;
   WalkLink link;
 
-  bool operator<(const Patch& other) const {
+  bool operator<(const Repair& other) const {
     return std::tie(cost, from, link.to) < std::tie(other.cost, other.from, other.link.to);
   }
 };
@@ -31,7 +31,7 @@ class Mender {
     const std::vector<uint32_t> lefts = nodes_near(gap.left, kSlackM, 3);
     const std::vector<uint32_t> rights = nodes_near(gap.right, kSlackM, 3);
     if (lefts.empty() || rights.empty() || is_within(lefts.front(), rights.front(), gap.detour_m)) return;
-    std::vector<Patch> patches;
+    std::vector<Repair> patches;
     for (const uint32_t left : lefts) {
       for (const uint32_t right : rights) offer(left, right, patches);
     }
@@ -45,7 +45,7 @@ class Mender {
     if (draft_.links_of(node).size() != 1 || !draft_.on_top(node)) return;
     const geo::Vec2 at = draft_.on_map(node);
     const geo::Vec2 onward = at - draft_.on_map(draft_.links_of(node).front().to);
-    std::vector<Patch> patches;
+    std::vector<Repair> patches;
     for (const uint32_t other : nodes_near(at, kReachM, 6)) {
       if (dot(draft_.on_map(other) - at, onward) > 0) offer(node, other, patches);
     }
@@ -55,7 +55,7 @@ class Mender {
   /// Ties the pieces together by the cheapest links there are.
   void join_pieces() {
     const std::vector<uint32_t> piece = draft_.pieces();
-    std::vector<Patch> patches;
+    std::vector<Repair> patches;
     for (uint32_t node = 0; node < draft_.size(); ++node) {
       if (piece[node] == 0 || !draft_.on_top(node) || draft_.links_of(node).empty()) continue;
       int tries = 12;
@@ -64,8 +64,8 @@ class Mender {
       }
     }
     std::sort(patches.begin(), patches.end());
-    geo::DisjointSets sets(draft_.size());
-    for (const Patch& patch : patches) {
+    base::DisjointSets sets(draft_.size());
+    for (const Repair& patch : patches) {
       const uint32_t a = sets.piece(piece[patch.from]);
       const uint32_t b = sets.piece(piece[patch.link.to]);
       if (a != b && draft_.join(patch.from, patch.link)) sets.join(a, b);
@@ -90,7 +90,7 @@ class Mender {
     return search_.run(draft_, a, b, static_cast<uint32_t>(most_m * 100)) != PlainSearch::kNever;
   }
 
-  void offer(uint32_t a, uint32_t b, std::vector<Patch>& patches) const {
+  void offer(uint32_t a, uint32_t b, std::vector<Repair>& patches) const {
     const auto link = draft_.try_link(a, b, city::kWalkable);
     if (!link) return;
     uint32_t cost = 0;
@@ -102,7 +102,7 @@ class Mender {
     patches.push_back({cost, a, *link});
   }
 
-  void apply_best(const std::vector<Patch>& patches, float detour_m) {
+  void apply_best(const std::vector<Repair>& patches, float detour_m) {
     const auto best = std::min_element(patches.begin(), patches.end());
     if (best != patches.end() && !is_within(best->from, best->link.to, detour_m)) draft_.join(best->from, best->link);
   }

@@ -49,7 +49,7 @@ uint32_t outermost(std::span<const city::WalkNode> nodes, geo::Vec2 direction) {
   return static_cast<uint32_t>(found - nodes.begin());
 }
 
-std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, geo::Crew& crew) {
+std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, base::Crew& crew) {
   std::vector<WalkGuide> guide(ways.nodes.size());
   if (guide.empty()) return guide;
   crew.for_each(WalkGuide::kBeacons, 1, [&](size_t beacon) {
@@ -66,7 +66,7 @@ std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, geo::Cre
 
 }  // namespace
 
-WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, geo::Crew& crew) {
+WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, base::Crew& crew) {
   const Hints hints = gather_hints(graph);
   Draft draft = trace_footways(ground, hints.sites, crew);
   mend(draft, hints.gaps);

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "parisians/base/crew.hpp"
 #include "parisians/city/walkways.hpp"
-#include "parisians/geo/crew.hpp"
-#include "street_graph.hpp"
+#include "streets/street_graph.hpp"
 
 namespace parisians::bake {
 
@@ -19,6 +19,6 @@ struct WalkNetwork {
   [[nodiscard]] city::Walkways view() const { return {nodes, links, grid, first_in_cell, guide}; }
 };
 
-WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, geo::Crew& crew);
+WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, base::Crew& crew);
 
 }  // namespace parisians::bake

@@ -10,7 +10,7 @@ using geo::Vec2;
 
 namespace {
 
-constexpr city::GroundSet kPaved{Ground::pavement, Ground::path, Ground::square, Ground::underpass};
+constexpr city::GroundSet kPavedOrUnderpass{Ground::pavement, Ground::path, Ground::square, Ground::underpass};
 
 /// Drops each link for which two others, by way of a third node, are all but as short.
 void drop_chords(Draft& draft, uint32_t node) {
@@ -76,7 +76,7 @@ bool has_link_toward(const Draft& draft, uint32_t node, uint32_t other) {
 bool is_roomy(const city::GroundMap& ground, city::Cell cell, int cells) {
   for (const int y : {0, -cells, cells}) {
     for (const int x : {0, -cells, cells}) {
-      if (!kPaved.has(ground.at(Level::top, {cell.x + x, cell.y + y}))) return false;
+      if (!kPavedOrUnderpass.has(ground.at(Level::top, {cell.x + x, cell.y + y}))) return false;
     }
   }
   return true;
@@ -104,7 +104,7 @@ void span_squares(Draft& draft) {
     std::sort(others.begin(), others.end());
     for (const auto& [away_m, other] : others) {
       if (has_link_toward(draft, node, other) || has_link_toward(draft, other, node)) continue;
-      if (const auto link = draft.try_link(node, other, kPaved)) draft.join(node, *link);
+      if (const auto link = draft.try_link(node, other, kPavedOrUnderpass)) draft.join(node, *link);
     }
   }
 }

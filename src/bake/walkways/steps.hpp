@@ -1,8 +1,8 @@
 #pragma once
 
 #include "draft.hpp"
-#include "parisians/geo/crew.hpp"
-#include "street_graph.hpp"
+#include "parisians/base/crew.hpp"
+#include "streets/street_graph.hpp"
 
 namespace parisians::bake {
 
@@ -28,7 +28,7 @@ struct Hints {
 Hints gather_hints(const StreetGraph& graph);
 
 /// A network that is joined wherever the footways are, and keeps to them.
-Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, geo::Crew& crew);
+Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::Crew& crew);
 
 /// Leaves the footways where that is needed to join things up.
 void mend(Draft& draft, std::span<const Gap> gaps);

@@ -6,7 +6,7 @@ namespace parisians::bake {
 
 using city::Level;
 
-Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, geo::Crew& crew) {
+Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::Crew& crew) {
   Draft draft(ground);
   const geo::Grid tiles = geo::Grid::over(draft.box(), Tile::kCells * ground.frame().cell_m);
   std::vector<std::vector<Site>> sites_of(tiles.cells());

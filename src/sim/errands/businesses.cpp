@@ -36,8 +36,8 @@ const Businesses::Business& Businesses::open(uint32_t venue, TimeMs now) {
     business.waits[door] = stages.emplace_back(wait);
     transitions.push_back({wait, Transition::Rule::fixed, {{business.exits[door]}}});
     if (business.wait != Wait::queue && business.wait != Wait::gather) continue;
-    scheduler_.wake(static_cast<uint32_t>(counters_.size()), now + static_cast<TimeMs>(geo::mix(venue) % kGlanceMs));
-    counters_.push_back({venue, wait, now - static_cast<TimeMs>(geo::mix(venue) % 30000)});
+    scheduler_.wake(static_cast<uint32_t>(counters_.size()), now + static_cast<TimeMs>(base::mix(venue) % kGlanceMs));
+    counters_.push_back({venue, wait, now - static_cast<TimeMs>(base::mix(venue) % 30000)});
   }
   business.first = business.waits[0];
   if (door_count == 2) {
@@ -73,14 +73,15 @@ void Businesses::serve(Counter& counter, TimeMs now, double serve_s) {
   counter.since = now;
 }
 
-void Businesses::step(TimeMs now, const settings::Settings& settings) {
+void Businesses::step(TimeMs now, const config::Settings& settings) {
   for (const uint32_t number : scheduler_.take_tick()) {
     Counter& counter = counters_[number];
     if (all_[counter.venue].wait == Wait::queue) {
       serve(counter, now, settings.errand_serve_s);
     } else {
       const auto period_ms = static_cast<uint64_t>(settings.errand_curtain_s * 1000);
-      const uint64_t into_ms = (static_cast<uint64_t>(now - origin_) + geo::mix(counter.venue) % period_ms) % period_ms;
+      const uint64_t into_ms =
+          (static_cast<uint64_t>(now - origin_) + base::mix(counter.venue) % period_ms) % period_ms;
       journeys_.set_active(counter.stage, into_ms >= kDoorsOpenMs);
     }
     scheduler_.wake(number, now + kGlanceMs);

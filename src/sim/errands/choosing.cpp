@@ -13,7 +13,7 @@ float Errands::appeal(uint32_t venue, float most_pressure) const {
   const bool has_slots = city_.venues.doors[city_.venues.all[venue].first_door].slot_count > 0;
   // The opening view is the one that is seen most.
   const bool is_central = distance(directory_.place_of(venue), city_.about.home_m) < 160 && has_slots;
-  return (is_central ? 6 : geo::Random(venue).between(0.5F, 1)) * (has_slots ? 1.5F + std::min(pressure, 0.6F) : 1);
+  return (is_central ? 6 : base::Random(venue).between(0.5F, 1)) * (has_slots ? 1.5F + std::min(pressure, 0.6F) : 1);
 }
 
 void Errands::send(uint32_t looker, uint32_t venue) {

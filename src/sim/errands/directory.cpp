@@ -15,7 +15,7 @@ Directory::Directory(const city::City& city) {
   for (size_t kind = 0; kind < kPlaceKinds; ++kind) indices_[kind] = {boxes[kind], city.about.extent.box(), 150};
 }
 
-std::optional<city::PlaceKind> Directory::pick_kind(double hour, geo::Random& random) const {
+std::optional<city::PlaceKind> Directory::pick_kind(double hour, base::Random& random) const {
   std::array<float, kPlaceKinds> running{};
   float total = 0;
   for (size_t kind = 0; kind < kPlaceKinds; ++kind) {
@@ -27,7 +27,7 @@ std::optional<city::PlaceKind> Directory::pick_kind(double hour, geo::Random& ra
   return found == running.end() ? std::nullopt : std::optional(static_cast<city::PlaceKind>(found - running.begin()));
 }
 
-std::optional<uint32_t> Directory::pick(city::PlaceKind kind, geo::Vec2 near, float within_m, geo::Random& random,
+std::optional<uint32_t> Directory::pick(city::PlaceKind kind, geo::Vec2 near, float within_m, base::Random& random,
                                         const Appeal& appeal) const {
   constexpr uint32_t kConsidered = 8;
   std::array<uint32_t, kConsidered> few{};

@@ -10,7 +10,7 @@ constexpr int kMostSetbacks = 3;
 
 }  // namespace
 
-Errands::Errands(const city::City& city, settings::Settings settings, const messages::Itinerary& itinerary,
+Errands::Errands(const city::City& city, config::Settings settings, const messages::Itinerary& itinerary,
                  Walkers& walkers, TimeMs now)
     : city_(city),
       settings_(std::move(settings)),
@@ -31,7 +31,7 @@ Errands::Errands(const city::City& city, settings::Settings settings, const mess
 bool Errands::is_flaneur(uint32_t looker) const {
   if (own_stages_ > 0 && script_.part_of(looker)) return false;
   return city_.venues.all.empty() || walkers_.lookers()[looker].party_size > Party::kMostFriends ||
-         geo::Random(looker).chance(settings_.errand_flaneurs);
+         base::Random(looker).chance(settings_.errand_flaneurs);
 }
 
 void Errands::step(std::span<const Caller> callers, TimeMs now, double hour) {
@@ -205,9 +205,9 @@ const city::Door& Errands::door_of(const Errand& errand) const {
 }
 
 uint64_t Errands::hash() const {
-  uint64_t hash = geo::mix(journeys_.hash(), searches_.work());
+  uint64_t hash = base::mix(journeys_.hash(), searches_.work());
   for (const Errand& errand : errands_)
-    hash = geo::mix(
+    hash = base::mix(
         hash, uint64_t{errand.venue} << 32U | uint64_t{errand.planned_s} << 8U | static_cast<uint8_t>(errand.phase));
   return hash;
 }

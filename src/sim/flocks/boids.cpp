@@ -59,7 +59,7 @@ void keep_out(Bird& bird, const Sky& sky) {
 
 }  // namespace
 
-FlockRules FlockRules::of(const settings::Settings& settings) {
+FlockRules FlockRules::of(const config::Settings& settings) {
   const auto rule = [](double radius_m, double intensity) {
     return Rule{static_cast<float>(radius_m), static_cast<float>(intensity)};
   };
@@ -105,7 +105,7 @@ Vec2 Boids::pull_of_neighbours(const Bird& bird, const FlockRules& rules) const 
   return pull;
 }
 
-void Boids::step(std::span<Bird> birds, const FlockRules& rules, const Sky& sky, float dt_s, geo::Random& random) {
+void Boids::step(std::span<Bird> birds, const FlockRules& rules, const Sky& sky, float dt_s, base::Random& random) {
   if (birds.empty()) return;
   places_.clear();
   for (const Bird& bird : birds) places_.push_back(bird.at);

@@ -20,11 +20,11 @@ struct Pecking {
 
 /// A few steps to a new spot near its perch, a while there, and so on.
 Pecking pecking(const Bird& bird, TimeMs time) {
-  const uint64_t own = geo::mix(bird.id + 1);
+  const uint64_t own = base::mix(bird.id + 1);
   const uint64_t period_ms = 2600 + own % 2600;
   const uint64_t clock_ms = static_cast<uint64_t>(time + (TimeMs{1} << 50U)) + (own >> 20U) % period_ms;
   const auto stop = [&](uint64_t number) {
-    return bird.perch + geo::direction(static_cast<geo::Heading>(geo::mix(own, number))) * 0.36F;
+    return bird.perch + geo::direction(static_cast<geo::Heading>(base::mix(own, number))) * 0.36F;
   };
   const Vec2 from = stop(clock_ms / period_ms);
   const Vec2 to = stop(clock_ms / period_ms + 1);
@@ -39,7 +39,7 @@ float Flock::spread_m(size_t birds) { return 0.72F * std::sqrt(static_cast<float
 /// Like a sunflower's seeds, but untidy.
 Vec2 Flock::perch_of(size_t place, uint32_t id) const {
   constexpr size_t kGoldenTurn = 25033;
-  geo::Random own(id);
+  base::Random own(id);
   const Vec2 out = geo::direction(static_cast<geo::Heading>(place * kGoldenTurn)) * spread_m(place + 1);
   return spot_ + out * (species == Species::gull ? 1.7F : 1) + Vec2{own.between(-0.3F, 0.3F), own.between(-0.3F, 0.3F)};
 }

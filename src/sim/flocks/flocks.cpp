@@ -8,22 +8,22 @@ using Species = Flock::Species;
 
 namespace {
 
-constexpr TimeMs kGlanceMs = 700;
+constexpr TimeMs kIntruderCheckMs = 700;
 constexpr TimeMs kCalmMs = 14000;
 constexpr TimeMs kCrumbsMs = 70000;
 constexpr float kM2PerBird = 9000;  // Gives Paris about 12,000.
 
 }  // namespace
 
-Flocks::Flocks(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now)
-    : roosts_(city), random_(seed, geo::hash_text("birds")), scheduler_(now) {
+Flocks::Flocks(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now)
+    : roosts_(city), random_(seed, base::hash_text("birds")), scheduler_(now) {
   retune(settings);
   const Vec2 size = city.about.extent.box().size();
   const float natural = std::clamp(0.78F * size.x * size.y / kM2PerBird, 40.0F, 30000.0F);
   settle(city, settings.birds < 0 ? static_cast<size_t>(natural) : static_cast<size_t>(settings.birds), now);
 }
 
-void Flocks::retune(const settings::Settings& settings) {
+void Flocks::retune(const config::Settings& settings) {
   rules_ = FlockRules::of(settings);
   kestrel_chance_ = settings.flock_kestrel_chance;
 }
@@ -35,11 +35,11 @@ void Flocks::wake(const Flock& flock, TimeMs when) {
 }
 
 Flock& Flocks::found(Species species, Vec2 at, size_t birds, TimeMs now) {
-  Flock& flock = flocks_.emplace_back(species, at, geo::Random(random_.next()));
+  Flock& flock = flocks_.emplace_back(species, at, base::Random(random_.next()));
   due_.push_back(0);
   for (size_t i = 0; i < birds; ++i) flock.add(static_cast<uint32_t>(birds_++), at);
   if (const auto landmark = roosts_.landmark_near(at)) flock.sky.obstacles.push_back(*landmark);
-  wake(flock, now + kTickMs * random_.below(kGlanceMs / kTickMs));
+  wake(flock, now + kTickMs * random_.below(kIntruderCheckMs / kTickMs));
   return flock;
 }
 
@@ -69,7 +69,7 @@ void Flocks::startle(Flock& flock, Vec2 from, TimeMs now) {
 }
 
 void Flocks::rest(Flock& flock, TimeMs now, const Intruder& intruder) {
-  wake(flock, now + kGlanceMs);
+  wake(flock, now + kIntruderCheckMs);
   if (now < flock.calm_until) return;
   const bool is_gull = flock.species == Species::gull;
   if (flock.random.chance(is_gull ? 0.012 : 0.006))
@@ -152,8 +152,8 @@ void Flocks::observe(const messages::ViewQuery& query, messages::Snapshot& snaps
 uint64_t Flocks::hash() const {
   uint64_t hash = birds_;
   for (const Flock& flock : flocks_) {
-    hash = geo::mix(hash, flock.random.state());
-    for (const Bird& bird : flock.birds()) hash = geo::mix(hash, std::bit_cast<uint64_t>(bird.at));
+    hash = base::mix(hash, flock.random.state());
+    for (const Bird& bird : flock.birds()) hash = base::mix(hash, std::bit_cast<uint64_t>(bird.at));
   }
   return hash;
 }

@@ -15,7 +15,7 @@ void Flocks::obey(const messages::Lesson& lesson, TimeMs now) {
   if (lesson.step == Step::none) return;
   const geo::Vec2 middle = lesson.room.centre();
   if (!pupils_) {
-    pupils_.emplace(Flock::Species::pigeon, middle, geo::Random(1));
+    pupils_.emplace(Flock::Species::pigeon, middle, base::Random(1));
     pupils_->add(kFirstId, middle);
     pupils_->take_off(middle - geo::Vec2{5, 2}, now, INT64_MAX / 2);
   }

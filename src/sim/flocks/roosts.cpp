@@ -15,7 +15,7 @@ Roosts::Roosts(const city::City& city) : city_(city) {
 }
 
 std::optional<Vec2> Roosts::find(Flock::Species species, const geo::Box& box, float spread_m, int tries,
-                                 geo::Random& random) const {
+                                 base::Random& random) const {
   const bool is_gull = species == Flock::Species::gull;
   const city::GroundSet middle =
       is_gull ? city::GroundSet{Ground::water} : city::GroundSet{Ground::square, Ground::park, Ground::path};

@@ -5,7 +5,7 @@
 #include <bit>
 #include <utility>
 
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 
 namespace parisians::sim {
 
@@ -154,7 +154,7 @@ uint32_t Journeys::waiting(StageId stage) const { return stages_[stage].held; }
 
 uint64_t Journeys::hash() const {
   uint64_t hash = stages_.size();
-  const auto take = [&hash](uint32_t high, uint32_t low) { hash = geo::mix(hash, uint64_t{high} << 32U | low); };
+  const auto take = [&hash](uint32_t high, uint32_t low) { hash = base::mix(hash, uint64_t{high} << 32U | low); };
   for (const Agent& agent : agents_) {
     take(agent.stage, agent.journey);
     if (agent.presence == kNone) continue;

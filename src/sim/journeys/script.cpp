@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "parisians/settings/hours.hpp"
+#include "parisians/config/hours.hpp"
 
 namespace parisians::sim {
 namespace {
@@ -17,7 +17,7 @@ StageId add_stage(const Itinerary::Stage& stage, Journeys& journeys) {
 
 bool is_within_hours(const Itinerary::Release& release, int minute) {
   return !release.hours || std::ranges::any_of(*release.hours, [minute](Itinerary::Hours span) {
-    return (minute < span.from_min ? minute + settings::kMinutesPerDay : minute) < span.to_min;
+    return (minute < span.from_min ? minute + config::kMinutesPerDay : minute) < span.to_min;
   });
 }
 
@@ -53,7 +53,7 @@ void Script::add_journey(const Itinerary::Journey& plan, Journeys& journeys) {
 }
 
 void Script::step(TimeMs now, double hour, Journeys& journeys) const {
-  const auto minute = static_cast<int>(phase_of(geo::floor_int(hour * 60), settings::kMinutesPerDay));
+  const auto minute = static_cast<int>(phase_of(geo::floor_int(hour * 60), config::kMinutesPerDay));
   for (const auto& [stage, release] : timers_) {
     const bool in_hours = is_within_hours(release, minute);
     const TimeMs phase = release.every_ms > 0 ? phase_of(now, release.every_ms) : 0;

@@ -44,7 +44,7 @@ void add_body(const PuppetView& puppet, messages::Snapshot& snapshot) {
 
 }  // namespace
 
-void Puppets::retune(const settings::Settings& settings) {
+void Puppets::retune(const config::Settings& settings) {
   stay_s_ = settings.puppet_stay_s;
   // Whoever lets orders in keeps to the limit. There may be two of them, a port and a replay, and some puppets fading.
   most_ = 3 * static_cast<size_t>(settings.puppet_most);

@@ -18,12 +18,12 @@ bool starts_in_tunnel(const city::Lanes& map, uint32_t lane) {
   return map.tracks[lane].length_m > 30 && is_hidden(0) && is_hidden(15);
 }
 
-Vehicle new_driver(uint32_t id, VehicleKind kind, geo::Random& source, double trip_m) {
-  Vehicle vehicle{.id = id, .kind = kind, .random = geo::Random(source.next())};
-  geo::Random& random = vehicle.random;
+Vehicle new_driver(uint32_t id, VehicleKind kind, base::Random& source, double trip_m) {
+  Vehicle vehicle{.id = id, .kind = kind, .random = base::Random(source.next())};
+  base::Random& random = vehicle.random;
   const bool is_car = kind == VehicleKind::car;
   vehicle.length_m = city::kVehicleSizes[static_cast<size_t>(kind)].length_m -
-                     (is_car ? 0.8F * static_cast<float>(geo::mix(id) % 8) / 8 : 0);
+                     (is_car ? 0.8F * static_cast<float>(base::mix(id) % 8) / 8 : 0);
   vehicle.zeal = is_car ? random.between(0.9F, 1.1F) : random.between(0.85F, 1);
   vehicle.braking_m_s2 = random.between(1.6F, 2.4F);
   vehicle.gap_m = kind == VehicleKind::bicycle ? 1.2F : random.between(1.5F, 2.4F);
@@ -43,22 +43,22 @@ size_t natural_traffic(const city::Lanes& map) {
   return static_cast<size_t>(std::min(liked_m / kLikedMetresPerVehicle, 50000.0));
 }
 
-Fleet::Fleet(Roads& roads, const settings::Settings& settings, uint64_t seed, TimeMs now)
+Fleet::Fleet(Roads& roads, const config::Settings& settings, uint64_t seed, TimeMs now)
     : roads_(roads),
       full_size_(settings.vehicles < 0 || roads.lanes.empty() ? natural_traffic(roads.map)
                                                               : static_cast<size_t>(settings.vehicles)),
-      random_(geo::mix(seed, geo::hash_text("traffic")), static_cast<uint64_t>(settings.traffic_source_seed)) {
+      random_(base::mix(seed, base::hash_text("traffic")), static_cast<uint64_t>(settings.traffic_source_seed)) {
   if (full_size_ == 0) return;
   for (uint32_t lane = 0; lane < roads.lanes.size(); ++lane) {
     if (roads.map.lanes[lane].way_in == city::Lane::Gate::none && !starts_in_tunnel(roads.map, lane)) continue;
-    sources_.push_back({lane, geo::Random(random_.next())});
+    sources_.push_back({lane, base::Random(random_.next())});
     std::swap(sources_.back(), sources_[random_.below(sources_.size())]);
   }
   reckon_demand(settings.hour, settings);
   scatter(now, settings);
 }
 
-void Fleet::reckon_demand(double hour, const settings::Settings& settings) {
+void Fleet::reckon_demand(double hour, const config::Settings& settings) {
   const double most = static_cast<double>(full_size_) * settings.traffic_density;
   wanted_ = static_cast<size_t>(std::ceil(most * (settings.traffic_follows_hour ? at_hour(kBusyness, hour) : 1)));
   while (kinds_.size() < std::max(full_size_, wanted_)) {
@@ -71,8 +71,8 @@ void Fleet::reckon_demand(double hour, const settings::Settings& settings) {
   }
 }
 
-std::optional<Vehicle> Fleet::offer(uint32_t lane, geo::Random& random, TimeMs now,
-                                    const settings::Settings& settings) const {
+std::optional<Vehicle> Fleet::offer(uint32_t lane, base::Random& random, TimeMs now,
+                                    const config::Settings& settings) const {
   std::optional<VehicleKind> chosen;
   size_t total = 0;
   for (const VehicleKind kind : {VehicleKind::car, VehicleKind::bus, VehicleKind::bicycle}) {
@@ -93,7 +93,7 @@ void Fleet::launch(uint32_t lane, const Vehicle& vehicle) {
   ++on_road_;
 }
 
-void Fleet::scatter(TimeMs now, const settings::Settings& settings) {
+void Fleet::scatter(TimeMs now, const config::Settings& settings) {
   std::vector<float> running(roads_.lanes.size());
   float total = 0;
   for (uint32_t lane = 0; lane < running.size(); ++lane)
@@ -112,7 +112,7 @@ void Fleet::scatter(TimeMs now, const settings::Settings& settings) {
   }
 }
 
-bool Fleet::release(Source& source, TimeMs now, const settings::Settings& settings) {
+bool Fleet::release(Source& source, TimeMs now, const config::Settings& settings) {
   const LaneState& lane = roads_.lanes[source.lane];
   if (lane.incoming > 0 || roads_.is_mouth_held(source.lane, now)) return false;
   auto vehicle = offer(source.lane, source.random, now, settings);
@@ -126,7 +126,7 @@ bool Fleet::release(Source& source, TimeMs now, const settings::Settings& settin
   return true;
 }
 
-void Fleet::step(TimeMs now, double hour, const settings::Settings& settings) {
+void Fleet::step(TimeMs now, double hour, const config::Settings& settings) {
   if (sources_.empty()) return;
   reckon_demand(hour, settings);
   // The sources take turns, so that each has one in every period.

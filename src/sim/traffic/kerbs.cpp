@@ -9,7 +9,7 @@ namespace {
 
 constexpr float kStepM = 0.25F;
 constexpr float kAnyCost = 1e9F;
-constexpr int kGlanceMs = 700;
+constexpr int kGlanceAtTrafficMs = 700;
 constexpr int kGlanceAtLightMs = 1500;
 constexpr int kGlanceInThrongMs = 2800;
 /// After this long, someone at a zebra steps forward so that drivers stop, and someone elsewhere takes a smaller gap.
@@ -147,7 +147,7 @@ void Kerbs::decide(Walker& walker, const Party& party, std::vector<Plea>& pleas)
   const Point far = walker.from_door.after(kerb);
   if (far == kerb || walker.patience > kLongestWaitMs) {
     walker.heading = geo::turned(walker.heading, walker.random.chance(0.5) ? geo::kQuarterTurn : -geo::kQuarterTurn);
-    return Manner::stand(walker, walker.activity, kGlanceMs);
+    return Manner::stand(walker, walker.activity, kGlanceAtTrafficMs);
   }
   const bool at_zebra = ground_at(lerp(on_map(kerb), on_map(far), 0.5F), walker.leg.level) == Ground::crossing;
   const bool is_bold = walker.patience >= (at_zebra ? kPoliteMs : kJaywalkerPoliteMs);
@@ -155,8 +155,9 @@ void Kerbs::decide(Walker& walker, const Party& party, std::vector<Plea>& pleas)
   const Crossing::Verdict verdict = straight.judge(traffic_, is_bold, walker.leg.end());
   if (verdict == Crossing::Verdict::go) return step_out(walker, party, straight, is_bold, pleas);
   // In a throng, tens of thousands wait at once, and they look up less often.
-  const int glance_ms =
-      courtesy_.is_throng() ? kGlanceInThrongMs : (verdict == Crossing::Verdict::wait ? kGlanceMs : kGlanceAtLightMs);
+  const int glance_ms = courtesy_.is_throng()
+                            ? kGlanceInThrongMs
+                            : (verdict == Crossing::Verdict::wait ? kGlanceAtTrafficMs : kGlanceAtLightMs);
   Manner::stand(walker, walker.activity, glance_ms);
   walker.leg.road = Leg::Road::to_kerb;
   walker.heading = geo::heading_of(kerb.step_to(far));

@@ -15,7 +15,7 @@ constexpr TimeMs kRememberedMs = 2400;
 
 Lights::Lights(const city::Lanes& map, TimeMs now) : lights_(map.signals.size()) {
   for (size_t i = 0; i < lights_.size(); ++i) {
-    geo::Random random(i);
+    base::Random random(i);
     Light& light = lights_[i];
     light.asked.fill(kLongAgo);
     light.walk_phase = static_cast<uint8_t>(map.signals[i].phase_count);
@@ -43,7 +43,7 @@ bool Lights::green_is_over(const Light& light, TimeMs now, bool adaptive, TimeMs
          shown_ms >= green_ms * 3 / std::max<int>(light.walk_phase, 2);
 }
 
-void Lights::step(TimeMs now, const settings::Settings& settings) {
+void Lights::step(TimeMs now, const config::Settings& settings) {
   const bool adaptive = settings.traffic_lights == "adaptive";
   const auto green_ms = static_cast<TimeMs>(settings.traffic_green_s * 1000);
   for (Light& light : lights_) {
@@ -64,7 +64,7 @@ void Lights::step(TimeMs now, const settings::Settings& settings) {
 
 uint64_t Lights::hash() const {
   uint64_t hash = 0;
-  for (const Light& light : lights_) hash = geo::mix(hash, light.phase * 4U + static_cast<uint8_t>(light.colour));
+  for (const Light& light : lights_) hash = base::mix(hash, light.phase * 4U + static_cast<uint8_t>(light.colour));
   return hash;
 }
 

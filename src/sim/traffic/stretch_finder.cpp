@@ -17,8 +17,8 @@ void StretchFinder::fetch_boxes(geo::Vec2 at) const {
   constexpr uint32_t kItemsPerLine = 16;
   const size_t cell = map_.index.grid.cell(at);
   for (uint32_t item = map_.index.starts[cell]; item < map_.index.starts[cell + 1]; item += kItemsPerLine) {
-    geo::fetch(&boxes_[item]);
-    geo::fetch(&map_.index.items[item]);
+    base::fetch(&boxes_[item]);
+    base::fetch(&map_.index.items[item]);
   }
 }
 

@@ -1,5 +1,5 @@
 #include "parisians/sim/traffic/traffic.hpp"
-#include "parisians/geo/fetch.hpp"
+#include "parisians/base/fetch.hpp"
 #include "parisians/sim/traffic/junctions.hpp"
 
 namespace parisians::sim {
@@ -13,29 +13,29 @@ constexpr size_t kFetchAhead = 8;
 /// A step comes so seldom that it finds every cache cold. Each of these stages fetches what the one before led to.
 void prefetch(const Roads& roads, std::span<const uint32_t> lanes) {
   const city::Lanes& map = roads.map;
-  geo::fetch(&roads.lanes[lanes[kFetchAhead]]);
-  geo::fetch(&map.lanes[lanes[kFetchAhead]]);
-  geo::fetch(&map.tracks[lanes[kFetchAhead]]);
+  base::fetch(&roads.lanes[lanes[kFetchAhead]]);
+  base::fetch(&map.lanes[lanes[kFetchAhead]]);
+  base::fetch(&map.tracks[lanes[kFetchAhead]]);
   for (const Vehicle& vehicle : roads.lanes[lanes[6]].queue) {
-    geo::fetch(&vehicle);
-    geo::fetch(&vehicle.random);
+    base::fetch(&vehicle);
+    base::fetch(&vehicle.random);
   }
   if (const uint32_t turn = roads.lanes[lanes[4]].queue.front().turn; turn != kNoTrack) {
-    geo::fetch(&map.turns[turn]);
-    geo::fetch(&roads.turns[turn]);
-    geo::fetch(&map.tracks[map.track_of_turn(turn)]);
+    base::fetch(&map.turns[turn]);
+    base::fetch(&roads.turns[turn]);
+    base::fetch(&map.tracks[map.track_of_turn(turn)]);
   }
   if (const uint32_t turn = roads.lanes[lanes[2]].queue.front().turn; turn != kNoTrack) {
-    geo::fetch(&roads.lanes[map.turns[turn].to]);
-    geo::fetch(&map.tracks[map.turns[turn].to]);
-    geo::fetch(&map.points[map.tracks[map.track_of_turn(turn)].first_point]);
-    geo::fetch(map.conflicts.data() + map.turns[turn].first_conflict);
+    base::fetch(&roads.lanes[map.turns[turn].to]);
+    base::fetch(&map.tracks[map.turns[turn].to]);
+    base::fetch(&map.points[map.tracks[map.track_of_turn(turn)].first_point]);
+    base::fetch(map.conflicts.data() + map.turns[turn].first_conflict);
   }
 }
 
 }  // namespace
 
-Traffic::Traffic(const city::Lanes& map, settings::Settings settings, uint64_t seed, TimeMs now)
+Traffic::Traffic(const city::Lanes& map, config::Settings settings, uint64_t seed, TimeMs now)
     : roads(map),
       lights(map, now),
       fleet(roads, settings, seed, now),
@@ -134,8 +134,8 @@ uint64_t Traffic::hash() const {
   uint64_t hash = lights.hash();
   roads.for_lanes_in_use([&](uint32_t lane) {
     for (const Vehicle& vehicle : roads.lanes[lane].queue) {
-      hash = geo::mix(hash, uint64_t{lane} << 32U | vehicle.id);
-      hash = geo::mix(hash, vehicle.random.state() + std::bit_cast<uint32_t>(vehicle.front_m));
+      hash = base::mix(hash, uint64_t{lane} << 32U | vehicle.id);
+      hash = base::mix(hash, vehicle.random.state() + std::bit_cast<uint32_t>(vehicle.front_m));
     }
   });
   return hash;

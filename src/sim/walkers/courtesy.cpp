@@ -36,7 +36,7 @@ constexpr std::array<Sidestep, 16> kSidesteps{{{1, 0.9F},
 
 }  // namespace
 
-Courtesy::Courtesy(const city::GroundMap& ground, const Intentions& intentions, const settings::Settings& settings)
+Courtesy::Courtesy(const city::GroundMap& ground, const Intentions& intentions, const config::Settings& settings)
     : ground_(ground), intentions_(intentions), points_per_m_(Point::kPerCell / ground.frame().cell_m) {
   retune(settings);
 }

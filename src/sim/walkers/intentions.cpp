@@ -2,7 +2,7 @@
 
 #include <bit>
 #include <cstring>
-#include "parisians/geo/fetch.hpp"
+#include "parisians/base/fetch.hpp"
 
 namespace parisians::sim {
 
@@ -117,7 +117,7 @@ void Intentions::post(std::span<const Intention> intentions, TimeMs now) {
   };
   for (size_t i = 0; i < intentions.size(); ++i) {
     const Square& soon = squares_[intentions[std::min(i + kAhead, intentions.size() - 1)].square];
-    for (const void* line : std::initializer_list<const void*>{&soon.ends, &soon.x, &soon.east}) geo::fetch(line);
+    for (const void* line : std::initializer_list<const void*>{&soon.ends, &soon.x, &soon.east}) base::fetch(line);
     const Intention& intention = intentions[i];
     Square& square = squares_[intention.square];
     uint32_t least_left = UINT32_MAX;
@@ -147,7 +147,7 @@ void Intentions::withdraw(std::span<const Intention> stands, TimeMs now) {
 void Intentions::fetch(Point middle) const {
   for_heeded(middle, [](const Square* square) {
     for (const void* line : std::initializer_list<const void*>{&square->ends, &square->x, &square->east})
-      geo::fetch(line);
+      base::fetch(line);
   });
 }
 

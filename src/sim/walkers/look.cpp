@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "parisians/geo/fetch.hpp"
+#include "parisians/base/fetch.hpp"
 
 // Highway compiles this file once for each instruction set, and picks one when the program starts.
 #undef HWY_TARGET_INCLUDE
@@ -261,7 +261,7 @@ void prefetch_window(const city::GroundMap& ground, Point from, city::Level leve
       const uint8_t* const end = first + pairs * GroundMap::kStripWidth;
       for (const uint8_t* line = first - reinterpret_cast<uintptr_t>(first) % kLineBytes; line < end;
            line += kLineBytes)
-        geo::fetch(line);
+        base::fetch(line);
     }
   }
 }

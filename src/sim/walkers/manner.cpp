@@ -12,12 +12,12 @@ namespace {
 constexpr int kLooksForDoor = 8;
 constexpr int kReachIndoors = 9;
 
-LookWeights weights_of(const settings::Settings& settings) {
+LookWeights weights_of(const config::Settings& settings) {
   return {static_cast<int>(settings.walk_radius), static_cast<float>(settings.walk_forward),
           static_cast<float>(settings.walk_distance), static_cast<float>(settings.walk_noise)};
 }
 
-Heat street_heat(const settings::Settings& settings, double scale) {
+Heat street_heat(const config::Settings& settings, double scale) {
   Heat heat{};
   const auto set = [&](std::initializer_list<Ground> classes, double value) {
     for (const Ground ground : classes)
@@ -50,7 +50,7 @@ Point step_from(Point from, geo::Heading heading, float cells) {
 
 }  // namespace
 
-Manner::Manner(const city::GroundMap& ground, settings::Settings settings, uint64_t seed)
+Manner::Manner(const city::GroundMap& ground, config::Settings settings, uint64_t seed)
     : ground_(&ground),
       settings_(std::move(settings)),
       sight_(weights_of(settings_), seed),

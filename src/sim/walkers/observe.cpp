@@ -1,4 +1,4 @@
-#include "parisians/geo/fetch.hpp"
+#include "parisians/base/fetch.hpp"
 #include "parisians/sim/walkers/walkers.hpp"
 
 namespace parisians::sim {
@@ -38,7 +38,7 @@ WalkerView Walkers::view_of(uint32_t id, TimeMs time, float spread_m) const {
 std::optional<Leg> Walkers::imagine_before(const Leg& first, const Walker& walker) const {
   const geo::Heading back = geo::turned(
       first.from == first.to ? walker.heading : geo::heading_of(first.from.step_to(first.to)), geo::kHalfTurn);
-  const int sway = static_cast<int>(geo::mix(static_cast<uint32_t>(first.from.x), walker.id) % 2000) - 1000;
+  const int sway = static_cast<int>(base::mix(static_cast<uint32_t>(first.from.x), walker.id) % 2000) - 1000;
   for (const int degrees : {0, 9, -9, 22, -22, 45, -45, 70, -70, 100, -100, 135, -135}) {
     const Vec2 step = geo::direction(geo::turned(back, sway + degrees * geo::kFullTurn / 360)) * (11 * Point::kPerCell);
     const Point from{first.from.x + geo::round_int(step.x), first.from.y + geo::round_int(step.y)};
@@ -121,7 +121,7 @@ void Walkers::for_lookers_near(const geo::Box& box, Visit&& visit) const {
   // In two passes, so that the lookers are fetched while the links are still being followed.
   std::vector<uint32_t> near;
   index_.near(to_ground(frame, middles.min), to_ground(frame, middles.max), [&](uint32_t looker) {
-    geo::fetch(&walkers_[looker]);
+    base::fetch(&walkers_[looker]);
     near.push_back(looker);
   });
   for (const uint32_t looker : near) visit(looker);
@@ -143,7 +143,7 @@ void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snap
     const Walker& walker = walkers_[looker];
     if (walker.activity == Activity::away || !query.box.contains(to_map(ground_.frame(), walker.leg.at(query.time_ms))))
       return;
-    found.emplace_back(walker.id < query.featured ? 0 : geo::mix(walker.id), looker);
+    found.emplace_back(walker.id < query.featured ? 0 : base::mix(walker.id), looker);
     snapshot.walkers_in_box += walker.party_size;
   });
   if (found.size() > query.most) {
@@ -179,7 +179,7 @@ void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapsho
   // From far out, running down the pool beats chasing the index's links.
   while (static_cast<double>(walkers_.size()) > most * static_cast<double>(every)) every *= 2;
   for (size_t looker = 0; looker < walkers_.size(); looker += every) {
-    geo::fetch(&walkers_[std::min(looker + 12 * every, walkers_.size() - 1)]);
+    base::fetch(&walkers_[std::min(looker + 12 * every, walkers_.size() - 1)]);
     see(static_cast<uint32_t>(looker));
   }
 }
@@ -197,7 +197,7 @@ void Walkers::observe_crowd(const messages::ViewQuery& query, messages::Snapshot
 
 messages::Vision Walkers::vision_of(uint32_t looker) const {
   const Sight& sight = manner_.sight();
-  const Look request = manner_.look_ahead(walkers_[looker], geo::mix(walkers_[looker].random.state()));
+  const Look request = manner_.look_ahead(walkers_[looker], base::mix(walkers_[looker].random.state()));
   LookScratch scratch(sight);
   const auto choice = look(ground_, sight, request, scratch);
   const int radius = sight.weights.radius;

@@ -1,4 +1,4 @@
-#include "parisians/geo/random.hpp"
+#include "parisians/base/random.hpp"
 #include "parisians/sim/walkers/look.hpp"
 
 namespace parisians::sim {
@@ -27,7 +27,7 @@ Sight::Sight(const LookWeights& look_weights, uint64_t seed)
       }
     }
   }
-  geo::Random random(seed, geo::hash_text("noise"));
+  base::Random random(seed, base::hash_text("noise"));
   for (uint8_t& value : noise_) value = static_cast<uint8_t>(random.below(noise_levels));
 }
 

@@ -42,7 +42,7 @@ bool is_stranded(const city::City& city, const StreetEdge& edge, Point at) {
   return !entry || !is_clear(city.ground, Level::top, at, entry->at, city::kOffRoad);
 }
 
-std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, geo::Random& random) {
+std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, base::Random& random) {
   const geo::Pose pose = pose_along(city.streets.line(edge), random.unit() * edge.length_m);
   const bool on_right = random.chance(0.5);
   const float pavement_m = on_right ? edge.right_pavement_m : edge.left_pavement_m;
@@ -80,7 +80,7 @@ class Spawner {
   }
 
   /// `share` says how far down the list of streets this one starts.
-  Start find(double share, geo::Random& random) const {
+  Start find(double share, base::Random& random) const {
     constexpr int kTriesPerStreet = 6;
     for (int tries = 0; !edges_.empty() && tries < 200; ++tries) {
       const auto found =
@@ -95,7 +95,7 @@ class Spawner {
   }
 
   /// On a street as near to a place as there is one.
-  std::optional<Start> near(geo::Vec2 place, geo::Random& random) const {
+  std::optional<Start> near(geo::Vec2 place, base::Random& random) const {
     for (int reach_m = 20; reach_m < 60000; reach_m *= 2) {
       const geo::Box box = geo::Box::around(place, static_cast<float>(reach_m));
       std::vector<const StreetEdge*> close;
@@ -112,7 +112,7 @@ class Spawner {
   }
 
  private:
-  std::optional<Start> within(const geo::Box& box, geo::Random& random) const {
+  std::optional<Start> within(const geo::Box& box, base::Random& random) const {
     const Point at =
         to_ground(city_.ground.frame(), {random.between(box.min.x, box.max.x), random.between(box.min.y, box.max.y)});
     if (!kStartingGround.has(city_.ground.at(Level::top, at.cell()))) return std::nullopt;
@@ -120,7 +120,7 @@ class Spawner {
   }
 
   /// For a city with no street graph.
-  Start anywhere(geo::Random& random) const {
+  Start anywhere(base::Random& random) const {
     for (int tries = 0; tries < 1000000; ++tries) {
       if (const auto start = within(city_.about.extent.box(), random)) return *start;
     }
@@ -143,11 +143,11 @@ size_t natural_population(const city::City& city) {
   return static_cast<size_t>(std::clamp(people, 12.0, 200000.0));
 }
 
-geo::LargeVector<Walker> form_parties(size_t count, size_t alone, const settings::Settings& settings, uint64_t seed) {
+base::LargeVector<Walker> form_parties(size_t count, size_t alone, const config::Settings& settings, uint64_t seed) {
   constexpr double kMeanSize = 2.45;
   const double share = settings.company_share;
   const double chance = share / (share + kMeanSize * (1 - share));
-  geo::Random random(seed, geo::hash_text("company"));
+  base::Random random(seed, base::hash_text("company"));
   std::vector<uint8_t> sizes;
   for (size_t id = 0; id < count; id += sizes.back()) {
     uint32_t size = 1;
@@ -158,7 +158,7 @@ geo::LargeVector<Walker> form_parties(size_t count, size_t alone, const settings
     }
     sizes.push_back(static_cast<uint8_t>(std::min<size_t>(size, count - id)));
   }
-  geo::LargeVector<Walker> walkers;
+  base::LargeVector<Walker> walkers;
   walkers.reserve(sizes.size());
   for (uint32_t id = 0; const uint8_t size : sizes) {
     Walker& walker = walkers.emplace_back();
@@ -169,11 +169,11 @@ geo::LargeVector<Walker> form_parties(size_t count, size_t alone, const settings
 }
 
 void spawn_walkers(const city::City& city, std::span<Walker> walkers, std::span<const std::optional<geo::Vec2>> homes,
-                   uint64_t seed, TimeMs now, geo::Crew& crew) {
+                   uint64_t seed, TimeMs now, base::Crew& crew) {
   const Spawner spawner(city);
   crew.for_each(walkers.size(), 2048, [&](size_t looker) {
     Walker& walker = walkers[looker];
-    walker.random = geo::Random(seed, looker);
+    walker.random = base::Random(seed, looker);
     const auto at_home =
         looker < homes.size() && homes[looker] ? spawner.near(*homes[looker], walker.random) : std::nullopt;
     const double share = (static_cast<double>(looker) + walker.random.unit()) / static_cast<double>(walkers.size());

@@ -1,12 +1,12 @@
 #include "parisians/sim/walkers/walkers.hpp"
 
-#include "parisians/geo/fetch.hpp"
+#include "parisians/base/fetch.hpp"
 #include "spawn.hpp"
 
 namespace parisians::sim {
 
-Walkers::Walkers(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now, TimeMs start,
-                 geo::Crew& crew, const Residents& residents)
+Walkers::Walkers(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now, TimeMs start,
+                 base::Crew& crew, const Residents& residents)
     : ground_(city.ground),
       seed_(seed),
       residents_(residents.homes.size()),
@@ -60,14 +60,14 @@ uint32_t Walkers::looker_of(uint32_t id) const {
 }
 
 void Walkers::fetch(uint32_t looker) const {
-  geo::fetch(&walkers_[looker]);
-  geo::fetch(&pasts_[looker]);
-  geo::fetch(&pasts_[looker].is_whole);
+  base::fetch(&walkers_[looker]);
+  base::fetch(&pasts_[looker]);
+  base::fetch(&pasts_[looker].is_whole);
 }
 
 void Walkers::fetch_surroundings(uint32_t looker) const {
   const Walker& walker = walkers_[looker];
-  if (walker.party_size > 1) geo::fetch(&parties_[walker.id - looker]);
+  if (walker.party_size > 1) base::fetch(&parties_[walker.id - looker]);
   const bool waits =
       walker.leg.from == walker.leg.to && (walker.activity == Activity::bound || walker.leg.road == Leg::Road::to_kerb);
   if (walker.activity < Activity::going_in && !waits)
@@ -116,7 +116,7 @@ void Walkers::halt(uint32_t id, TimeMs now, int duration_ms) {
   commit({&change, 1});
 }
 
-void Walkers::retune(const settings::Settings& settings) { manner_ = Manner(ground_, settings, seed_); }
+void Walkers::retune(const config::Settings& settings) { manner_ = Manner(ground_, settings, seed_); }
 
 uint64_t Walkers::hash() const {
   uint64_t hash = walkers_.size();
@@ -126,7 +126,7 @@ uint64_t Walkers::hash() const {
              leg.from.x, leg.from.y, leg.to.x, leg.to.y, leg.start, leg.duration_ms, static_cast<int>(leg.level),
              walker.heading, walker.glance, walker.patience, static_cast<int>(walker.activity),
              static_cast<int64_t>(walker.random.state())}) {
-      hash = geo::mix(hash, static_cast<uint64_t>(value));
+      hash = base::mix(hash, static_cast<uint64_t>(value));
     }
   }
   return hash;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "parisians/city/city.hpp"
-#include "parisians/settings/settings.hpp"
+#include "parisians/config/settings.hpp"
 #include "parisians/sim/errands/customs.hpp"
 #include "parisians/sim/journeys/journeys.hpp"
 #include "parisians/sim/scheduler.hpp"
@@ -31,7 +31,7 @@ class Businesses {
   /// Those who are there or on their way, over the slots that it has. 0 if it has none.
   [[nodiscard]] float pressure(uint32_t venue) const;
 
-  void step(TimeMs now, const settings::Settings& settings);
+  void step(TimeMs now, const config::Settings& settings);
   /// The longest that anyone at the head of a queue has waited so far.
   [[nodiscard]] TimeMs longest_service_ms() const { return longest_service_ms_; }
 

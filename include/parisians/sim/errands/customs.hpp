@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "parisians/base/random.hpp"
 #include "parisians/city/places.hpp"
-#include "parisians/geo/random.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/sim/daily.hpp"
 

@@ -21,9 +21,9 @@ class Directory {
   [[nodiscard]] geo::Vec2 place_of(uint32_t venue) const { return places_[venue]; }
 
   /// One of the kinds that the city has, by the mix of the hour.
-  [[nodiscard]] std::optional<city::PlaceKind> pick_kind(double hour, geo::Random& random) const;
+  [[nodiscard]] std::optional<city::PlaceKind> pick_kind(double hour, base::Random& random) const;
   /// The most appealing of a few venues within about `within_m` of a point.
-  [[nodiscard]] std::optional<uint32_t> pick(city::PlaceKind kind, geo::Vec2 near, float within_m, geo::Random& random,
+  [[nodiscard]] std::optional<uint32_t> pick(city::PlaceKind kind, geo::Vec2 near, float within_m, base::Random& random,
                                              const Appeal& appeal) const;
 
  private:

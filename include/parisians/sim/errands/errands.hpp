@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parisians/geo/fetch.hpp"
+#include "parisians/base/fetch.hpp"
 #include "parisians/sim/errands/businesses.hpp"
 #include "parisians/sim/errands/directory.hpp"
 #include "parisians/sim/errands/guide.hpp"
@@ -22,14 +22,14 @@ struct ErrandFigures {
 class Errands {
  public:
   /// Seats some walkers, and lines some up, so that the world begins in full swing.
-  Errands(const city::City& city, settings::Settings settings, const messages::Itinerary& itinerary, Walkers& walkers,
+  Errands(const city::City& city, config::Settings settings, const messages::Itinerary& itinerary, Walkers& walkers,
           TimeMs now);
 
   /// What a walker does when a leg ends.
   Decision decide(uint32_t looker, Walker& walker, LookScratch& scratch);
   void fetch(uint32_t looker) const {
-    geo::fetch(&errands_[looker]);
-    geo::fetch(&errands_[looker].phase);
+    base::fetch(&errands_[looker]);
+    base::fetch(&errands_[looker].phase);
   }
   /// These start fetching what a decision will need, each once the one before has come.
   void fetch_route(uint32_t looker) const { errands_[looker].route.fetch(city_.walkways); }
@@ -37,7 +37,7 @@ class Errands {
     if (errands_[looker].phase == Errand::Phase::routed) errands_[looker].route.fetch_ahead(city_.walkways);
   }
   void step(std::span<const Caller> callers, TimeMs now, double hour);
-  void retune(const settings::Settings& settings) { settings_ = settings; }
+  void retune(const config::Settings& settings) { settings_ = settings; }
 
   /// Adds to a snapshot that has its walkers.
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
@@ -86,7 +86,7 @@ class Errands {
   void add_stance(messages::WalkerView& walker, TimeMs time) const;
 
   const city::City& city_;
-  settings::Settings settings_;
+  config::Settings settings_;
   Walkers& walkers_;
   Guide guide_;
   Directory directory_;
@@ -95,7 +95,7 @@ class Errands {
   StageId own_stages_;
   Businesses businesses_;
   Searches searches_;
-  geo::LargeVector<Errand> errands_;
+  base::LargeVector<Errand> errands_;
   float eagerness_ = 0;  ///< The chance that someone with nothing to do sets out, at each look.
   ErrandFigures figures_;
   TimeMs now_;

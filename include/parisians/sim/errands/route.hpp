@@ -3,8 +3,8 @@
 #include <array>
 #include <span>
 
+#include "parisians/base/fetch.hpp"
 #include "parisians/city/walkways.hpp"
-#include "parisians/geo/fetch.hpp"
 #include "parisians/geo/heading.hpp"
 
 namespace parisians::sim {
@@ -31,10 +31,10 @@ class Route {
   [[nodiscard]] bool was_cut() const { return cut_; }
 
   void fetch(const city::Walkways& ways) const {
-    geo::fetch(ways.nodes.data() + from_);
-    geo::fetch(ways.links.data() + link_);
+    base::fetch(ways.nodes.data() + from_);
+    base::fetch(ways.links.data() + link_);
   }
-  void fetch_ahead(const city::Walkways& ways) const { geo::fetch(&ways.nodes[ways.links[link_].to]); }
+  void fetch_ahead(const city::Walkways& ways) const { base::fetch(&ways.nodes[ways.links[link_].to]); }
 
   /// Moves the mark on, as far as a change of level.
   void advance(const city::Walkways& ways, float metres);

@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "parisians/base/random.hpp"
+#include "parisians/config/settings.hpp"
 #include "parisians/geo/heading.hpp"
-#include "parisians/geo/random.hpp"
-#include "parisians/settings/settings.hpp"
 #include "parisians/sim/flocks/neighbours.hpp"
 
 namespace parisians::sim {
@@ -36,7 +36,7 @@ struct FlockRules {
   Rule fear;
   float target = 0;
 
-  static FlockRules of(const settings::Settings& settings);
+  static FlockRules of(const config::Settings& settings);
 };
 
 struct Obstacle {
@@ -55,7 +55,7 @@ struct Sky {
 /// Reynolds's rules. It keeps only working memory, so one serves any number of flocks.
 class Boids {
  public:
-  void step(std::span<Bird> birds, const FlockRules& rules, const Sky& sky, float dt_s, geo::Random& random);
+  void step(std::span<Bird> birds, const FlockRules& rules, const Sky& sky, float dt_s, base::Random& random);
 
  private:
   [[nodiscard]] geo::Vec2 pull_of_neighbours(const Bird& bird, const FlockRules& rules) const;

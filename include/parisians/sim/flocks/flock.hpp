@@ -14,7 +14,7 @@ class Flock {
  public:
   using Species = messages::BirdView::Kind;
 
-  Flock(Species kind, geo::Vec2 home, geo::Random stream) : species(kind), roost(home), random(stream), spot_(home) {}
+  Flock(Species kind, geo::Vec2 home, base::Random stream) : species(kind), roost(home), random(stream), spot_(home) {}
 
   /// The radius of the ground that so many birds take up.
   static float spread_m(size_t birds);
@@ -38,7 +38,7 @@ class Flock {
 
   Species species;
   geo::Vec2 roost;
-  geo::Random random;
+  base::Random random;
   Sky sky;
   bool wanders = true;  ///< After a target. Only a lesson's flock has none.
   TimeMs calm_until = INT64_MIN;

@@ -16,10 +16,10 @@ class Flocks {
   /// A viewer may add no more than this.
   static constexpr size_t kMostAdded = 1500;
 
-  Flocks(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now);
+  Flocks(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now);
 
   void step(TimeMs now, const Intruder& intruder);
-  void retune(const settings::Settings& settings);
+  void retune(const config::Settings& settings);
 
   void obey(const messages::Startle& tap, TimeMs now);
   void obey(const messages::ScatterCrumbs& crumbs, TimeMs now);
@@ -42,7 +42,7 @@ class Flocks {
   Roosts roosts_;
   FlockRules rules_;
   double kestrel_chance_ = 0;
-  geo::Random random_;
+  base::Random random_;
   Scheduler scheduler_;
   Boids boids_;
   std::vector<Flock> flocks_;

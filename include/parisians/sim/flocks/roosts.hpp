@@ -12,7 +12,7 @@ class Roosts {
 
   /// Somewhere within a box that has room for a flock, if a few tries find any.
   [[nodiscard]] std::optional<geo::Vec2> find(Flock::Species species, const geo::Box& box, float spread_m, int tries,
-                                              geo::Random& random) const;
+                                              base::Random& random) const;
   /// The tall landmark that a flock from there would wheel about.
   [[nodiscard]] std::optional<Obstacle> landmark_near(geo::Vec2 roost) const;
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "parisians/city/city.hpp"
-#include "parisians/settings/settings.hpp"
+#include "parisians/config/settings.hpp"
 #include "parisians/sim/puppets/puppet.hpp"
 #include "parisians/sim/traffic/roads.hpp"
 #include "parisians/sim/traffic/stretch_finder.hpp"
@@ -13,8 +13,8 @@ namespace parisians::sim {
 /// The actors that are driven from outside, and what they are to the rest of the city.
 class Puppets {
  public:
-  explicit Puppets(const settings::Settings& settings) { retune(settings); }
-  void retune(const settings::Settings& settings);
+  explicit Puppets(const config::Settings& settings) { retune(settings); }
+  void retune(const config::Settings& settings);
 
   /// `time` is the moment of the world that is about to be shown.
   void direct(const messages::Puppetry& puppetry, TimeMs time);

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "parisians/settings/settings.hpp"
+#include "parisians/config/settings.hpp"
 #include "parisians/sim/traffic/roads.hpp"
 
 namespace parisians::sim {
@@ -14,9 +14,9 @@ size_t natural_traffic(const city::Lanes& map);
 class Fleet {
  public:
   /// Scatters the first vehicles over the roads.
-  Fleet(Roads& roads, const settings::Settings& settings, uint64_t seed, TimeMs now);
+  Fleet(Roads& roads, const config::Settings& settings, uint64_t seed, TimeMs now);
 
-  void step(TimeMs now, double hour, const settings::Settings& settings);
+  void step(TimeMs now, double hour, const config::Settings& settings);
   void take_back(const Vehicle& vehicle, TimeMs now);
 
   [[nodiscard]] std::span<const city::VehicleKind> kinds() const { return kinds_; }
@@ -26,7 +26,7 @@ class Fleet {
  private:
   struct Source {
     uint32_t lane = 0;
-    geo::Random random;
+    base::Random random;
     int owed = 0;
   };
   struct Resting {
@@ -34,17 +34,16 @@ class Fleet {
     TimeMs since = 0;
   };
 
-  void reckon_demand(double hour, const settings::Settings& settings);
-  void scatter(TimeMs now, const settings::Settings& settings);
+  void reckon_demand(double hour, const config::Settings& settings);
+  void scatter(TimeMs now, const config::Settings& settings);
   /// A vehicle that may use the lane, still to be taken from those resting.
-  std::optional<Vehicle> offer(uint32_t lane, geo::Random& random, TimeMs now,
-                               const settings::Settings& settings) const;
+  std::optional<Vehicle> offer(uint32_t lane, base::Random& random, TimeMs now, const config::Settings& settings) const;
   void launch(uint32_t lane, const Vehicle& vehicle);
-  bool release(Source& source, TimeMs now, const settings::Settings& settings);
+  bool release(Source& source, TimeMs now, const config::Settings& settings);
 
   Roads& roads_;
   size_t full_size_;
-  geo::Random random_;
+  base::Random random_;
   std::vector<city::VehicleKind> kinds_;
   std::array<std::deque<Resting>, 3> resting_;
   std::vector<Source> sources_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parisians/settings/settings.hpp"
+#include "parisians/config/settings.hpp"
 #include "parisians/sim/traffic/roads.hpp"
 
 namespace parisians::sim {
@@ -13,7 +13,7 @@ class Lights {
 
   Lights(const city::Lanes& map, TimeMs now);
 
-  void step(TimeMs now, const settings::Settings& settings);
+  void step(TimeMs now, const config::Settings& settings);
   [[nodiscard]] Colour colour_of(const city::Turn& turn) const {
     const Light& light = lights_[turn.signal];
     return light.phase == turn.phase ? light.colour : Colour::red;

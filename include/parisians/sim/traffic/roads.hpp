@@ -4,8 +4,8 @@
 #include <vector>
 
 #include <utility>
+#include "parisians/base/random.hpp"
 #include "parisians/city/lanes.hpp"
-#include "parisians/geo/random.hpp"
 #include "parisians/messages/traffic.hpp"
 #include "parisians/sim/scheduler.hpp"
 
@@ -44,7 +44,7 @@ struct Vehicle {
   State state = State::stopped;
   bool has_claim = false;  ///< On its turn, and on room in the lane beyond.
   bool is_stand_in = false;
-  geo::Random random;
+  base::Random random;
 
   [[nodiscard]] float rear_m() const { return front_m - length_m; }
   [[nodiscard]] float room_m() const { return length_m + gap_m; }

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "parisians/base/fetch.hpp"
 #include "parisians/city/lanes.hpp"
-#include "parisians/geo/fetch.hpp"
 
 namespace parisians::sim {
 
@@ -14,7 +14,7 @@ class StretchFinder {
   explicit StretchFinder(const city::Lanes& map);
 
   /// These start fetching what a search about a point will need, the second once the first has come.
-  void fetch_cell(geo::Vec2 at) const { geo::fetch(&map_.index.starts[map_.index.grid.cell(at)]); }
+  void fetch_cell(geo::Vec2 at) const { base::fetch(&map_.index.starts[map_.index.grid.cell(at)]); }
   void fetch_boxes(geo::Vec2 at) const;
 
   /// Visits the numbers of their first points, and some others, some more than once.
@@ -24,7 +24,7 @@ class StretchFinder {
     std::array<uint32_t, 64> found{};
     size_t count = 0;
     const auto flush = [&] {
-      for (size_t i = 0; i < count; ++i) geo::fetch(&map_.points[found[i] = map_.index.items[found[i]]] + 1);
+      for (size_t i = 0; i < count; ++i) base::fetch(&map_.points[found[i] = map_.index.items[found[i]]] + 1);
       for (size_t i = 0; i < count; ++i) visit(found[i]);
       count = 0;
     };

@@ -23,13 +23,13 @@ class Traffic {
   /// A vehicle that has waited this long at a line is taken off the road.
   static constexpr float kLastResortS = 230;
 
-  Traffic(const city::Lanes& map, settings::Settings settings, uint64_t seed, TimeMs now);
+  Traffic(const city::Lanes& map, config::Settings settings, uint64_t seed, TimeMs now);
 
   void step(TimeMs now, double hour);
   void hear(std::span<const Plea> pleas, TimeMs now);
   /// Whether drivers decide in this tick.
   [[nodiscard]] bool is_due(TimeMs now) const { return now >= stepped_ + kDriveMs && exists(); }
-  void retune(const settings::Settings& settings) { settings_ = settings; }
+  void retune(const config::Settings& settings) { settings_ = settings; }
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
   /// The front of one that is moving within a circle.
@@ -66,7 +66,7 @@ class Traffic {
   [[nodiscard]] std::vector<uint32_t> lanes_near(const geo::Box& box) const;
   [[nodiscard]] messages::VehicleView view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time) const;
 
-  settings::Settings settings_;
+  config::Settings settings_;
   TimeMs began_;
   TimeMs stepped_;
   std::vector<Chore> chores_;

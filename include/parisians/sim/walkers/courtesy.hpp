@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parisians/settings/settings.hpp"
+#include "parisians/config/settings.hpp"
 #include "parisians/sim/walkers/intentions.hpp"
 #include "parisians/sim/walkers/party.hpp"
 
@@ -10,8 +10,8 @@ namespace parisians::sim {
 /// walking, so each meeting is settled once, by the later of the two, and nobody does anything between looks.
 class Courtesy {
  public:
-  Courtesy(const city::GroundMap& ground, const Intentions& intentions, const settings::Settings& settings);
-  void retune(const settings::Settings& settings) { room_m_ = static_cast<float>(settings.company_room_m); }
+  Courtesy(const city::GroundMap& ground, const Intentions& intentions, const config::Settings& settings);
+  void retune(const config::Settings& settings) { room_m_ = static_cast<float>(settings.company_room_m); }
 
   [[nodiscard]] bool is_throng() const { return intentions_.is_throng(); }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "parisians/geo/large_vector.hpp"
+#include "parisians/base/large_vector.hpp"
 #include "parisians/sim/leg.hpp"
 
 namespace parisians::sim {
@@ -76,7 +76,7 @@ class Intentions {
   TimeMs start_;
   bool is_throng_;
   /// Far squares share their places, so that the memory follows the crowd and not the map.
-  geo::LargeVector<Square> squares_;
+  base::LargeVector<Square> squares_;
 };
 
 }  // namespace parisians::sim

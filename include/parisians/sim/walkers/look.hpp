@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "parisians/base/random.hpp"
 #include "parisians/geo/heading.hpp"
-#include "parisians/geo/random.hpp"
 #include "parisians/sim/leg.hpp"
 
 /// The look: the argmax of f = normalise(h + p) + g over a round window, where g is the ground's heat, h the vision
@@ -41,7 +41,7 @@ struct Look {
 
   /// Of cells with equal scores, the one with the most luck wins: taking the first would drift the whole crowd north.
   /// `index` is the cell's in Sight's tables.
-  [[nodiscard]] uint64_t luck(size_t index) const { return geo::mix(dice + index); }
+  [[nodiscard]] uint64_t luck(size_t index) const { return base::mix(dice + index); }
   /// The spot in the cell `right` and `down` of the looker's.
   [[nodiscard]] Point spot(int right, int down) const {
     return {(from.cell().x + right) * Point::kPerCell + static_cast<int32_t>((dice >> 48U) & 0xFFU),

@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include <cstring>
+#include "parisians/base/random.hpp"
 #include "parisians/geo/heading.hpp"
-#include "parisians/geo/random.hpp"
 #include "parisians/sim/leg.hpp"
 
 namespace parisians::sim {
@@ -84,7 +84,7 @@ struct Home {
 /// A looker, who is a parisian alone or the first of a party: all that a look reads, in one cache line.
 struct alignas(64) Walker {
   Leg leg;
-  geo::Random random;
+  base::Random random;
   uint32_t id = 0;  ///< Among all the parisians. Those of their companions follow it.
   Home home;
   Offset

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "parisians/base/crew.hpp"
+#include "parisians/base/large_vector.hpp"
 #include "parisians/city/city.hpp"
-#include "parisians/geo/crew.hpp"
-#include "parisians/geo/large_vector.hpp"
 #include "parisians/messages/itinerary.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/sim/leg_index.hpp"
@@ -36,8 +36,8 @@ class Walkers {
   };
 
   /// Everyone is part of the way along a leg at `start`. `now` is the first tick, which may be earlier.
-  Walkers(const city::City& city, const settings::Settings& settings, uint64_t seed, TimeMs now, TimeMs start,
-          geo::Crew& crew, const Residents& residents = {});
+  Walkers(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now, TimeMs start,
+          base::Crew& crew, const Residents& residents = {});
 
   /// The lookers whose legs may end in the next tick, in order.
   std::vector<uint32_t> take_due() { return scheduler_.take_tick(); }
@@ -68,7 +68,7 @@ class Walkers {
   void put(uint32_t looker, Point at);
   /// Cuts a stroll short at `now`, and has the walker stand for a while.
   void halt(uint32_t id, TimeMs now, int duration_ms);
-  void retune(const settings::Settings& settings);
+  void retune(const config::Settings& settings);
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
   [[nodiscard]] messages::WalkerView view_of(uint32_t id, TimeMs time, float spread_m = 0) const;
@@ -102,9 +102,9 @@ class Walkers {
   size_t residents_;
   size_t size_;
   Manner manner_;
-  geo::LargeVector<Walker> walkers_;
-  geo::LargeVector<Past> pasts_;
-  geo::LargeVector<Party> parties_;  ///< By the number of companions before a looker, which each party raises.
+  base::LargeVector<Walker> walkers_;
+  base::LargeVector<Past> pasts_;
+  base::LargeVector<Party> parties_;  ///< By the number of companions before a looker, which each party raises.
   Scheduler scheduler_;
   LegIndex index_;
 };

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+/// Values that are typed as text and have a shape of their own.
+namespace parisians::config {
+
+inline constexpr std::string_view kSizeForm = "WIDTHxHEIGHT, each from 64 to 12000";
+inline constexpr std::string_view kPlaceForm = "LAT,LON in degrees, home or random";
+
+inline constexpr std::string_view kLatLonForm = "LAT,LON in degrees";
+inline constexpr std::string_view kListenForm = "PORT or ADDRESS:PORT, such as 9101, 0.0.0.0:9101 or [::1]:9101";
+inline constexpr std::string_view kSendersForm =
+    "addresses such as 192.168.1.7 or 10.0.0.0/8, with commas between several";
+inline constexpr std::string_view kModelsForm =
+    "pairs such as Vespa=bicycle, with commas between several; the kinds are walker, car, bus, bicycle and bird";
+inline constexpr std::string_view kHoursForm = "hours such as 23:00-07:00, with commas between several, or never";
+
+std::string_view trim(std::string_view text);
+/// A finite number, and nothing after it.
+std::optional<double> parse_number(std::string_view text);
+std::optional<std::pair<int, int>> parse_size(std::string_view text);
+std::optional<std::pair<double, double>> parse_lat_lon(std::string_view text);
+
+/// An IPv6 address, or an IPv4 one in its mapped form, and how many of its first bits count.
+struct AddressRange {
+  std::array<uint8_t, 16> bytes{};
+  int bits = 128;
+};
+/// Numbers only: looking a name up could hold up the start for ever.
+std::optional<std::pair<AddressRange, uint16_t>> parse_listen(std::string_view text);
+std::optional<std::vector<AddressRange>> parse_senders(std::string_view text);
+/// Each word, and the name of its kind.
+std::optional<std::vector<std::pair<std::string, std::string>>> parse_models(std::string_view text);
+
+/// Whether `text` is of a form above, or one of a list of words with | between.
+bool fits_form(std::string_view text, std::string_view form);
+
+}  // namespace parisians::config

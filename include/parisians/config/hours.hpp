@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "parisians/config/settings.hpp"
+
+namespace parisians::config {
+
+inline constexpr int kMinutesPerDay = 24 * 60;
+
+/// Minutes from the midnight before it begins; one that crosses the next midnight ends past kMinutesPerDay.
+struct Hours {
+  int from_min = 0;
+  int to_min = 0;
+};
+
+/// Reads "23:00-07:00", "9-17, 23h30-6h" or "never".
+std::optional<std::vector<Hours>> parse_hours(std::string_view text);
+
+/// `weekday` is 0 on a Sunday.
+bool is_sleep_time(const Settings& settings, int weekday, int minute);
+
+}  // namespace parisians::config

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+/// Files that people write by hand, read as they really save them.
+namespace parisians::config {
+
+inline constexpr size_t kLargestKeyedFileBytes = 1U << 20U;
+inline constexpr int kDeepestNesting = 16;
+
+/// A file's text in UTF-8 with \n line ends, whether it was saved with a byte-order mark, as UTF-16 or as Windows-1252,
+/// and whatever its line ends. Throws SettingError.
+std::string read_text_file(const std::filesystem::path& file, size_t largest_bytes);
+
+/// Whether a file holds only white space, as a failed save leaves it. Throws SettingError if it cannot be read.
+bool is_blank(const std::filesystem::path& file);
+
+/// Reads one JSON object, with comments and trailing commas allowed, and passes on each value with its dotted key.
+/// The items of a list are joined by commas. A "version" of 1 is accepted and not passed on.
+/// A std::runtime_error thrown by `take` comes out as a SettingError that names the file and the line.
+void read_keyed_file(const std::filesystem::path& file,
+                     const std::function<void(const std::string& key, const std::string& value)>& take);
+
+/// The choice that the fewest edits make of `word`.
+std::string nearest_spelling(std::string_view word, std::span<const std::string> choices);
+
+/// Text cut to a length that suits a message.
+std::string shortened(std::string_view text);
+
+}  // namespace parisians::config

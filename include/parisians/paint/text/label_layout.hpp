@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "parisians/city/city.hpp"
+#include "parisians/paint/text/typesetter.hpp"
+#include "parisians/paint/theme.hpp"
+
+namespace parisians::paint {
+
+/// A name where it might stand, in pixels of the whole sheet.
+struct Label {
+  /// One line of text, running from the start of `path` to its end, which is left to right.
+  struct Row {
+    std::string text;
+    geo::Line path;
+  };
+
+  const city::Feature* feature = nullptr;  ///< None for the name beside a place's sign.
+  Face face = Face::roman;
+  float size_px = 0;
+  std::vector<Row> rows;
+  geo::Line beads;  ///< Points close along the rows; the lettering lies within `size_px` * 0.6 of them.
+  geo::Box box;
+  double priority = 0;
+
+  void add_row(std::string text, geo::Line path);
+};
+
+/// Decides which names show at one zoom. A label shows unless a greater one that shows is in its way. That depends on
+/// nothing but the city, so every tile comes to the same answer without the whole city being laid out.
+class LabelLayout {
+ public:
+  LabelLayout(const city::City& city, const Theme& theme, float px_per_m);
+
+  /// The labels that show within a box of the sheet. They last until the next call.
+  std::vector<const Label*> shown_in(const geo::Box& box_px);
+
+ private:
+  template <class Visit>
+  void for_candidates(const geo::Box& box_px, Visit&& visit);
+  const std::vector<Label>& candidates(const city::Feature& feature);
+  [[nodiscard]] std::vector<Label> along_line(const city::Feature& feature, const Label& label, float gap_px) const;
+  [[nodiscard]] std::vector<Label> about_point(const city::Feature& feature, Label label) const;
+  bool shows(const Label& label);
+
+  [[nodiscard]] bool crosses_land(geo::LineView path_px) const;
+
+  const city::City& city_;
+  const Theme& theme_;
+  float px_per_m_;
+  std::unordered_map<const city::Feature*, std::vector<Label>> candidates_;
+  std::unordered_map<const Label*, bool> verdicts_;
+};
+
+}  // namespace parisians::paint

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "parisians/base/random.hpp"
+#include "parisians/city/city.hpp"
+#include "parisians/config/settings.hpp"
+#include "parisians/messages/snapshot.hpp"
+#include "parisians/view/camera/camera.hpp"
+#include "parisians/view/camera/scout.hpp"
+
+namespace parisians::view {
+
+/// Works the camera when nobody else does: still, drift, follow or tour, as `camera.mode` says.
+class Director {
+ public:
+  enum class Shot : uint8_t { manual, drift, follow, close_up, overview, journey };
+
+  Director(const city::City& city, const config::Settings& settings, Camera& camera, uint64_t seed);
+
+  void update(const messages::Snapshot& snapshot, double dt_s);
+
+  /// Someone has taken the camera: leave it alone until they have been idle a while.
+  void yield();
+  /// The same, but someone being followed still is.
+  void wait_for_viewer();
+  /// Follows someone at a viewer's wish.
+  void follow(uint32_t id);
+  void go_home();
+  /// Drops the present shot, and takes up the mode at once.
+  void start_afresh() {
+    yield();
+    left_s_ = 0;
+  }
+
+  [[nodiscard]] std::optional<uint32_t> followed() const { return followed_; }
+  [[nodiscard]] Shot shot() const { return shot_; }
+  /// Of a close-up.
+  [[nodiscard]] Subject subject() const { return subject_; }
+
+ private:
+  [[nodiscard]] double street_zoom() const;
+  void cut(const messages::Snapshot& snapshot);
+  void begin(Shot shot, const messages::Snapshot& snapshot);
+  void steer_toward(geo::Vec2 target_m, float most_px_per_s, float lag_s, double dt_s);
+  [[nodiscard]] geo::Vec2 next_sight(float least_m, float most_m);
+  void await_take_off(const messages::Snapshot& snapshot);
+
+  const city::City& city_;
+  const config::Settings& settings_;
+  Camera& camera_;
+  base::Random random_;
+  geo::Vec2 home_;
+  std::vector<geo::Vec2> sights_;
+  Shot shot_ = Shot::manual;
+  Scout scout_;
+  Subject subject_ = Subject::crowd;
+  size_t birds_resting_ = 0;  ///< Of the flock that is being watched.
+  double left_s_ = 0;
+  size_t shots_taken_ = 0;
+  size_t visits_ = 0;
+  bool had_puppet_ = false;
+  std::optional<uint32_t> followed_;
+  bool comes_down_ = false;  ///< To the street, as soon as it is known where the one to follow is.
+  geo::Vec2 target_;
+  geo::Vec2 velocity_px_;
+};
+
+}  // namespace parisians::view

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+
+#include "parisians/geo/vec.hpp"
+#include "parisians/paint/raster/image.hpp"
+
+struct SDL_Texture;
+struct SDL_Renderer;
+
+namespace parisians::view {
+
+struct Rect {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+inline constexpr paint::Colour kUntinted{255, 255, 255, 255};
+
+/// An image to be drawn. A GPU canvas moves its pixels to a texture when it first draws it.
+struct Picture {
+  paint::Image image;
+  std::shared_ptr<SDL_Texture> texture;
+
+  [[nodiscard]] geo::Vec2 size() const { return {static_cast<float>(image.width), static_cast<float>(image.height)}; }
+  [[nodiscard]] Rect whole() const { return {0, 0, image.width, image.height}; }
+};
+
+/// What a frame is drawn on.
+class Canvas {
+ public:
+  Canvas() = default;
+  virtual ~Canvas() = default;
+  Canvas(const Canvas&) = delete;
+  Canvas& operator=(const Canvas&) = delete;
+
+  [[nodiscard]] virtual geo::Vec2 size() const = 0;
+  /// Whether drawing between pixels is free.
+  [[nodiscard]] virtual bool is_subpixel() const = 0;
+
+  /// Stretches a picture that has no clear parts over `to`, touching only the pixels whose centres lie in `within`.
+  virtual void draw_tile(Picture& tile, const geo::Box& to, const geo::Box& within, float opacity) = 0;
+  /// Draws part of a picture at its own size, multiplied by `tint`.
+  virtual void draw_sprite(Picture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) = 0;
+  virtual void fill(const geo::Box& box, paint::Colour colour) = 0;
+  /// Square dots, `side_px` across.
+  virtual void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) = 0;
+
+  void draw(Picture& sprite, geo::Vec2 corner, float opacity = 1) {
+    draw_sprite(sprite, sprite.whole(), corner, kUntinted.faded(opacity));
+  }
+};
+
+/// Draws into memory, for pictures and for screens with no GPU. SDL's own software renderer rounds a stretched tile to
+/// whole pixels of its source, which makes a zooming map shiver.
+class SoftwareCanvas final : public Canvas {
+ public:
+  /// Pixels are 0x??RRGGBB, with `stride` of them from one row to the next.
+  void attach(uint32_t* pixels, int width, int height, size_t stride);
+
+  [[nodiscard]] geo::Vec2 size() const override { return {static_cast<float>(width_), static_cast<float>(height_)}; }
+  [[nodiscard]] bool is_subpixel() const override { return false; }
+  void draw_tile(Picture& tile, const geo::Box& to, const geo::Box& within, float opacity) override;
+  void draw_sprite(Picture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) override;
+  void fill(const geo::Box& box, paint::Colour colour) override;
+  void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) override;
+
+ private:
+  [[nodiscard]] Rect pixels_in(const geo::Box& box) const;
+  [[nodiscard]] uint32_t* row(int y) const { return pixels_ + static_cast<size_t>(y) * stride_; }
+
+  uint32_t* pixels_ = nullptr;
+  int width_ = 0;
+  int height_ = 0;
+  size_t stride_ = 0;
+};
+
+class GpuCanvas final : public Canvas {
+ public:
+  explicit GpuCanvas(std::shared_ptr<SDL_Renderer> renderer);
+  void resize(geo::Vec2 size) { size_ = size; }
+
+  [[nodiscard]] geo::Vec2 size() const override { return size_; }
+  [[nodiscard]] bool is_subpixel() const override { return true; }
+  void draw_tile(Picture& tile, const geo::Box& to, const geo::Box& within, float opacity) override;
+  void draw_sprite(Picture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) override;
+  void fill(const geo::Box& box, paint::Colour colour) override;
+  void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) override;
+
+ private:
+  SDL_Texture* texture_of(Picture& picture, paint::Colour tint);
+
+  std::shared_ptr<SDL_Renderer> renderer_;
+  geo::Vec2 size_;
+  std::map<int, Picture> dot_of_side_;
+};
+
+}  // namespace parisians::view

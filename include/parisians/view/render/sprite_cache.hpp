@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+
+#include "parisians/view/render/canvas.hpp"
+
+namespace parisians::view {
+
+/// Sprites that are drawn when first needed, and again when the zoom has changed. Only a few are redrawn in a frame:
+/// the rest stay a little too large or small meanwhile, which a zoom hides.
+class SpriteCache {
+ public:
+  void begin_frame(float px_per_m) {
+    scale_step_ = geo::round_int(std::log2(px_per_m) * kStepsPerDoubling);
+    redraws_left_ = kRedrawsPerFrame;
+  }
+  [[nodiscard]] float px_per_m() const { return std::exp2(static_cast<float>(scale_step_) / kStepsPerDoubling); }
+
+  template <class Draw>
+  Picture& get(int key, Draw&& draw) {
+    Sprite& sprite = sprites_[key];
+    const int off = std::abs(sprite.scale_step - scale_step_);
+    if (off > kStepsPerDoubling / 3 || (off > 0 && redraws_left_-- > 0)) sprite = {scale_step_, {draw(), {}}};
+    return sprite.picture;
+  }
+
+ private:
+  static constexpr int kStepsPerDoubling = 16;
+  static constexpr int kRedrawsPerFrame = 12;
+
+  struct Sprite {
+    int scale_step = -1000;
+    Picture picture;
+  };
+
+  std::map<int, Sprite> sprites_;
+  int scale_step_ = 0;
+  int redraws_left_ = 0;
+};
+
+/// Draws one of the squares of a picture that is a row of them.
+inline void stamp(Canvas& canvas, Picture& row, int square, geo::Vec2 centre_px, paint::Colour tint) {
+  const int side = row.image.height;
+  if (tint.a > 0)
+    canvas.draw_sprite(row, {square * side, 0, side, side},
+                       centre_px - geo::Vec2{1, 1} * (static_cast<float>(side) / 2), tint);
+}
+
+}  // namespace parisians::view

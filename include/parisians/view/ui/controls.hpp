@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "parisians/view/render/screen.hpp"
+#include "parisians/view/scene.hpp"
+#include "parisians/view/ui/console_pointer.hpp"
+#include "parisians/view/ui/gestures.hpp"
+
+union SDL_Event;
+
+namespace parisians::view {
+
+/// What the viewer has asked for that is not the scene's to do.
+struct Wishes {
+  bool quit = false;
+  bool touched = false;  ///< Any key or press at all.
+  bool toggle_pause = false;
+  bool toggle_figures = false;
+  int next_theme = 0;  ///< How many times.
+  std::vector<messages::Command> commands;
+  std::map<std::string, double> tuned;  ///< Settings, by key.
+  bool save_tuning = false;
+  bool forget_choices = false;
+};
+
+/// Takes all of SDL's waiting events, for when there is no scene to work on.
+bool wishes_to_quit(const config::Settings& settings);
+
+/// Keys, mouse and fingers, put to work on the scene as far as `input.lock` allows.
+class Controls {
+ public:
+  Controls(Screen& screen, Scene& scene, const config::Settings& settings);
+
+  /// Takes all of SDL's waiting events. While `deaf`, a key or a press is noted and does nothing else.
+  Wishes poll(double now_s, bool deaf = false);
+
+  /// What the panel last reported, after any swap of its axes: the figures to calibrate it by.
+  [[nodiscard]] std::optional<geo::Vec2> last_touch() const { return last_touch_; }
+
+ private:
+  geo::Vec2 touched(geo::Vec2 reading);
+  void on_event(const SDL_Event& event, double time_s);
+  void on_key(int key);
+  void on_escape();
+  void on_pointer(const PointerEvent& event);
+  void on_symbol(char symbol);
+  void on_owner_symbol(int symbol);
+  void on_gesture(const Gesture& gesture, double now_s);
+  void on_tap(geo::Vec2 at);
+  void on_menu(Menu::Choice choice);
+  void on_arrows();
+  void zoom(int steps, geo::Vec2 about_px);
+  void pan(geo::Vec2 way);
+  void obey_lock();
+  /// Whether a viewer may do more than look around.
+  [[nodiscard]] bool may_change() const { return settings_.input_lock == "none"; }
+
+  Screen& screen_;
+  Scene& scene_;
+  const config::Settings& settings_;
+  ConsolePointer console_pointer_;
+  Recogniser recogniser_;
+  InputDevice device_ = InputDevice::mouse_and_keys;  ///< The one that was last used.
+  Wishes wishes_;
+  geo::Vec2 mouse_px_;
+  geo::Vec2 menu_m_;  ///< The point of the map at which the menu was opened.
+  std::optional<geo::Vec2> last_touch_;
+  geo::Vec2 arrows_;
+  geo::Vec2 arrows_pressed_;  ///< Since the last poll, as a quick press may be over before a frame sees it held.
+  std::optional<double> pan_until_s_;
+};
+
+}  // namespace parisians::view

@@ -1,0 +1,188 @@
+#include "land.hpp"
+
+#include <map>
+
+#include "osm/tagging.hpp"
+
+namespace parisians::bake {
+
+using city::FeatureKind;
+using city::Shape;
+using city::Traits;
+using geo::Line;
+using geo::Vec2;
+
+namespace {
+
+/// Drops empty rings, puts the largest first, and turns outer rings clockwise and holes the other way.
+void orient(std::vector<Line>& rings) {
+  for (Line& ring : rings) {
+    ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+    if (ring.size() > 1 && ring.front() == ring.back()) ring.pop_back();
+  }
+  const auto size = [](const Line& ring) { return std::abs(geo::signed_area(ring)); };
+  std::erase_if(rings, [&](const Line& ring) { return size(ring) < 0.5F; });
+  std::stable_sort(rings.begin(), rings.end(), [&](const Line& a, const Line& b) { return size(a) > size(b); });
+  for (auto ring = rings.begin(); ring != rings.end(); ++ring) {
+    if (geo::signed_area(*ring) < 0) std::reverse(ring->begin(), ring->end());
+    // Just inside the ring, because a hole may touch its outer ring.
+    const Vec2 probe = lerp((*ring)[0], (*ring)[1], 0.5F) + right_of(unit((*ring)[1] - (*ring)[0])) * 0.05F;
+    const auto depth =
+        std::count_if(rings.begin(), ring, [&](const Line& outer) { return geo::encloses(outer, probe); });
+    if (depth % 2 == 1) std::reverse(ring->begin(), ring->end());
+    // From its westmost point, so that the picture does not depend on the order of a file's ways.
+    const auto west_of = [](Vec2 a, Vec2 b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); };
+    std::rotate(ring->begin(), std::min_element(ring->begin(), ring->end(), west_of), ring->end());
+  }
+}
+
+void describe_building(const Tags& tags, Shape& building) {
+  constexpr float kStoreyM = 3.2F;
+  const float height_m = tags.number("height").value_or(tags.number("building:levels").value_or(0) * kStoreyM);
+  building.size_m = std::clamp(height_m, 0.0F, 900.0F);
+  if (is_landmark(tags)) building.flags |= Traits::kLandmark;
+  if (tags["roof:shape"] == "dome") building.flags |= Traits::kDome;
+  if (tags.is("building", {"greenhouse", "train_station"}) || tags["man_made"] == "tower")
+    building.flags |= Traits::kLattice;
+}
+
+/// A river's centre line stands in for its water only where no area does. Thinly tagged maps do not say which
+/// stretches are covered: those of a river that has its areas elsewhere, or that runs under houses, are taken to be.
+void drop_mapped_streams(std::vector<Shape>& land, const geo::Box& area) {
+  constexpr int kSamples = 20;
+  struct Tally {
+    float length_m = 0;
+    float in_water_m = 0;
+    float under_houses_m = 0;
+  };
+  const AreaLookup water(land, FeatureKind::water, area);
+  const AreaLookup buildings(land, FeatureKind::building, area);
+  std::map<std::string, Tally> rivers;
+  for (Shape& shape : land) {
+    if (shape.kind != FeatureKind::stream) continue;
+    if (shape.name.empty()) shape.name = std::to_string(rivers.size());
+    Tally& river = rivers[shape.name];
+    const float step_m = geo::length(shape.rings.front()) / kSamples;
+    for (int i = 0; i < kSamples; ++i) {
+      const Vec2 at = geo::pose_along(shape.rings.front(), step_m * (static_cast<float>(i) + 0.5F)).at;
+      river.length_m += area.contains(at) ? step_m : 0;
+      river.in_water_m += water.at(at) ? step_m : 0;
+      river.under_houses_m += buildings.at(at) ? step_m : 0;
+    }
+  }
+  std::erase_if(land, [&](const Shape& shape) {
+    if (shape.kind != FeatureKind::stream) return false;
+    const Tally& river = rivers[shape.name];
+    return river.in_water_m > river.length_m / 3 || river.under_houses_m > river.length_m / 10;
+  });
+}
+
+/// Nor do they say which buildings are stations or car parks below the street. An archway covers a little road; one
+/// that is largely road is underground.
+void drop_buried_buildings(std::vector<Shape>& land, const Survey& survey) {
+  constexpr float kStepM = 4;
+  constexpr float kRoadWidthM = 10;
+  const geo::Box area = survey.about.extent.box();
+  std::vector<float> road_m(land.size());
+  {
+    const AreaLookup buildings(land, FeatureKind::building, area);
+    for (const SurveyWay& way : survey.ways) {
+      const auto street = street_of(way.tags);
+      if (!street || street->kind > city::StreetClass::residential || !street->walkable() || way.tags.has("tunnel") ||
+          way.tags.has("bridge") || way.tags.has("covered"))
+        continue;
+      const int steps = std::min(geo::round_int(geo::length(way.line) / kStepM), 5000);
+      for (int step = 0; step < steps; ++step) {
+        const Vec2 at = geo::pose_along(way.line, (static_cast<float>(step) + 0.5F) * kStepM).at;
+        if (const auto building = buildings.at(at)) road_m[*building] += kStepM;
+      }
+    }
+  }
+  for (size_t i = 0; i < land.size(); ++i) {
+    if (road_m[i] > 40 && road_m[i] * kRoadWidthM > 0.15F * area_m2(land[i])) land[i].rings.clear();
+  }
+  std::erase_if(land, [](const Shape& shape) { return shape.rings.empty(); });
+}
+
+/// A point `out_m` outside the wall that starts at point `i`, `share` of the way along it.
+Vec2 outside_wall(const Line& ring, size_t i, float share, float out_m) {
+  const Vec2 next = ring[(i + 1) % ring.size()];
+  return lerp(ring[i], next, share) - right_of(unit(next - ring[i])) * out_m;
+}
+
+}  // namespace
+
+float area_m2(const Shape& area) {
+  float total = 0;
+  for (const Line& ring : area.rings) total += geo::signed_area(ring);
+  return total;
+}
+
+std::vector<Shape> shape_land(Survey& survey) {
+  std::vector<Shape> land;
+  for (SurveyArea& area : survey.areas) {
+    const auto kind = area_kind(area.tags);
+    orient(area.rings);
+    if (!kind || area.rings.empty()) continue;
+    if (const auto place = place_kind(area.tags))
+      survey.points.push_back({0, geo::centroid(area.rings.front()), area.tags});
+    Shape& shape = land.emplace_back(Shape{{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])});
+    if (kind == FeatureKind::building) describe_building(area.tags, shape);
+    // Vast squares are often mapped without their holes, so gardens and blocks go over them.
+    if (kind == FeatureKind::square && area_m2(shape) > 12000) shape.rank = 1;
+    if (kind == FeatureKind::square && area.tags.has("bridge")) shape.kind = FeatureKind::pier;
+  }
+  survey.areas = {};
+  for (const SurveyWay& way : survey.ways) {
+    if (const auto traits = line_traits(way.tags)) land.push_back({*traits, {way.line}, std::string(way.tags["name"])});
+    if (way.tags["building:part"] == "ornament") land.push_back({{.kind = FeatureKind::ornament}, {way.line}});
+  }
+  drop_mapped_streams(land, survey.about.extent.box());
+  drop_buried_buildings(land, survey);
+  return land;
+}
+
+std::vector<Shape> find_banks(std::span<const Shape> land, const Obstacles& obstacles) {
+  constexpr size_t kLongestBank = 24;  // Points. Short pieces keep a tile from loading the whole river.
+  std::vector<Shape> banks;
+  for (const Shape& water : land) {
+    if (water.kind != FeatureKind::water) continue;
+    const auto rank = static_cast<uint8_t>(area_m2(water) < 4000 ? 1 : 0);
+    for (const Line& ring : water.rings) {
+      bool joined = false;
+      for (size_t i = 0; i < ring.size(); ++i) {
+        const bool is_bank = !obstacles.water.at(outside_wall(ring, i, 0.5F, 0.7F));
+        if (is_bank && !joined) banks.push_back({{.kind = FeatureKind::bank, .rank = rank}, {{ring[i]}}});
+        if (is_bank) banks.back().rings[0].push_back(ring[(i + 1) % ring.size()]);
+        joined = is_bank && banks.back().rings[0].size() < kLongestBank;
+      }
+    }
+  }
+  return banks;
+}
+
+void mark_party_walls(std::span<Shape> land, const Obstacles& obstacles, base::Crew& crew) {
+  crew.for_each(land.size(), 512, [&](size_t number) {
+    Shape& building = land[number];
+    if (building.kind != FeatureKind::building) return;
+    for (const Line& ring : building.rings) {
+      for (size_t i = 0; i < ring.size(); ++i) {
+        const auto neighbour = obstacles.buildings.at(outside_wall(ring, i, 0.5F, 0.7F));
+        // A dome or a tower stands clear of the roofs about it.
+        const bool rises = building.is(Traits::kDome) || building.is(Traits::kLattice);
+        building.party_walls.push_back(neighbour && *neighbour != number && !rises ? 1 : 0);
+      }
+    }
+  });
+}
+
+void mark_landmarks(const Survey& survey, std::span<Shape> land, const Obstacles& obstacles) {
+  for (const SurveyPoint& point : survey.points) {
+    if (!is_landmark(point.tags)) continue;
+    const auto building = obstacles.buildings.at(point.at);
+    const float least_m2 = point.tags["amenity"] == "place_of_worship" ? 500 : 900;
+    if (building && area_m2(land[*building]) > least_m2) land[*building].flags |= Traits::kLandmark;
+  }
+}
+
+}  // namespace parisians::bake

@@ -1,0 +1,177 @@
+#include "names.hpp"
+
+#include <map>
+
+#include "land.hpp"
+#include "osm/rings.hpp"
+#include "osm/tagging.hpp"
+
+namespace parisians::bake {
+
+using city::FeatureKind;
+using city::Shape;
+using city::StreetEdge;
+using geo::Line;
+using geo::Vec2;
+
+namespace {
+
+/// Longer names are descriptions, and would not fit.
+constexpr size_t kLongestNameBytes = 64;
+
+/// The edges of one street, from `first` to as far as it goes on in one direction.
+void follow(const StreetGraph& graph, Arm arm, std::vector<bool>& used, Line& line) {
+  for (;;) {
+    const StreetEdge& edge = graph.edges[arm.edge];
+    const std::vector<Arm>& arms = graph.arms[arm.at_start ? edge.to : edge.from];
+    const Vec2 heading = unit(line.back() - line[line.size() - 2]);
+    const auto next = std::find_if(arms.begin(), arms.end(), [&](const Arm& other) {
+      const StreetEdge& onward = graph.edges[other.edge];
+      return !used[other.edge] && onward.name == edge.name && onward.kind <= city::StreetClass::pedestrian &&
+             !onward.is(StreetEdge::kTunnel) && dot(other.outward, heading) > 0.8F;
+    });
+    if (next == arms.end()) return;
+    arm = *next;
+    used[arm.edge] = true;
+    const geo::LineView more = graph.line(arm.edge);
+    if (arm.at_start) {
+      line.insert(line.end(), more.begin() + 1, more.end());
+    } else {
+      line.insert(line.end(), more.rbegin() + 1, more.rend());
+    }
+  }
+}
+
+void name_streets(const StreetGraph& graph, std::vector<Shape>& names) {
+  std::vector<bool> used(graph.edges.size());
+  for (uint32_t number = 0; number < graph.edges.size(); ++number) {
+    const StreetEdge& edge = graph.edges[number];
+    const bool is_footbridge = edge.kind == city::StreetClass::path && edge.is(StreetEdge::kBridge);
+    if (used[number] || edge.name == 0 || edge.is(StreetEdge::kTunnel)) continue;
+    if (edge.kind > city::StreetClass::pedestrian && !is_footbridge) continue;
+    used[number] = true;
+    Line line(graph.line(number).begin(), graph.line(number).end());
+    follow(graph, {number, true}, used, line);
+    std::reverse(line.begin(), line.end());
+    follow(graph, {number, false}, used, line);
+    if (geo::length(line) < 25) continue;
+    names.push_back({{FeatureKind::street_name, static_cast<uint8_t>(edge.kind), 0, 0, edge.width_m},
+                     {geo::simplify(line, 0.8F)},
+                     std::string(graph.view().name(edge))});
+  }
+}
+
+/// "La Seine - Bras Marie" is lettered as "Bras Marie".
+std::string arm_of(const std::string& name) {
+  const size_t dash = name.find(" - ");
+  return dash == std::string::npos ? name : name.substr(dash + 3);
+}
+
+void name_rivers(const Survey& survey, std::span<const Shape> land, const Obstacles& obstacles,
+                 std::vector<Shape>& names) {
+  std::map<std::string, std::vector<osm::NodeChain>> rivers;
+  std::map<int64_t, Vec2> nodes;
+  for (const SurveyWay& way : survey.ways) {
+    if (!way.tags.is("waterway", {"river", "canal"}) || !way.tags.has("name") || is_hidden(way.tags)) continue;
+    rivers[std::string(way.tags["name"])].push_back(way.nodes);
+    for (size_t i = 0; i < way.nodes.size(); ++i) nodes[way.nodes[i]] = way.line[i];
+  }
+  for (auto& [name, ways] : rivers) {
+    for (const osm::NodeChain& chain : osm::join_ways(std::move(ways))) {
+      Line line;
+      std::vector<float> widths_m;
+      for (const int64_t node : chain) line.push_back(nodes[node]);
+      for (size_t i = 1; i < line.size(); ++i) {
+        const Vec2 at = lerp(line[i - 1], line[i], 0.5F);
+        const Vec2 across = right_of(unit(line[i] - line[i - 1]));
+        widths_m.push_back(
+            obstacles.water.at(at) ? obstacles.walls.ray(at, across, 100) + obstacles.walls.ray(at, -across, 100) : 0);
+      }
+      std::sort(widths_m.begin(), widths_m.end());
+      // Off the water it is either a stream drawn from this very line, or covered over.
+      const auto stream = std::find_if(land.begin(), land.end(), [&, &name = name](const Shape& shape) {
+        return shape.kind == FeatureKind::stream && shape.name == name;
+      });
+      const float width_m = stream != land.end() ? stream->size_m : widths_m[widths_m.size() / 2];
+      names.push_back({{.kind = FeatureKind::water_name, .size_m = width_m},
+                       {geo::smooth(geo::simplify(line, 6), 3)},
+                       arm_of(name)});
+    }
+  }
+}
+
+void add_point(FeatureKind kind, Vec2 at, float size_m, std::string_view name, std::vector<Shape>& names) {
+  if (!name.empty()) names.push_back({{.kind = kind, .size_m = size_m}, {{at}}, std::string(name)});
+}
+
+void name_areas(std::span<const Shape> land, std::vector<Shape>& names) {
+  for (const Shape& area : land) {
+    if (!is_area(area.kind) || area.name.empty()) continue;
+    const Vec2 middle = geo::centroid(area.rings.front());
+    const float size_m = std::sqrt(std::max(area_m2(area), 0.0F));
+    if (area.kind == FeatureKind::building) {
+      if (area.is(city::Traits::kLandmark)) add_point(FeatureKind::landmark_name, middle, size_m, area.name, names);
+    } else if (geo::encloses(area.rings.front(), middle) && area.kind != FeatureKind::rail_yard) {
+      const bool paved = area.kind == FeatureKind::square || area.kind == FeatureKind::pier;
+      const FeatureKind kind = paved ? FeatureKind::square_name : FeatureKind::park_name;
+      add_point(area.kind == FeatureKind::water ? FeatureKind::water_name : kind, middle, size_m, area.name, names);
+    }
+  }
+}
+
+void name_points(const Survey& survey, std::span<const Shape> land, const Obstacles& obstacles,
+                 std::vector<Shape>& names) {
+  const AreaLookup parks(land, FeatureKind::park, survey.about.extent.box());
+  std::map<uint32_t, std::vector<const SurveyPoint*>> tenants;
+  for (const SurveyPoint& point : survey.points) {
+    const std::string_view name = point.tags["name"];
+    if (name.ends_with("Arrondissement")) continue;  // A number, where the quarters have names.
+    if (point.tags.is("place", {"suburb", "town", "village"})) {
+      add_point(FeatureKind::district_name, point.at, 1200, name, names);
+    } else if (point.tags.is("place", {"quarter", "neighbourhood"})) {
+      add_point(FeatureKind::district_name, point.at, 600, name, names);
+    } else if (point.tags["place"] == "square") {
+      add_point(FeatureKind::square_name, point.at, 80, name, names);
+    } else if (is_landmark(point.tags) || place_kind(point.tags) == city::PlaceKind::station) {
+      // A sight is as great as the building or the park that it stands for.
+      const auto building = obstacles.buildings.at(point.at);
+      const auto park = building ? std::nullopt : parks.at(point.at);
+      if (building && land[*building].is(city::Traits::kLandmark) && land[*building].name.empty()) {
+        tenants[*building].push_back(&point);
+      } else if (park && land[*park].name.empty() && name.starts_with("Jardin")) {
+        add_point(FeatureKind::park_name, point.at, std::sqrt(area_m2(land[*park])), name, names);
+      } else if (!building && point.tags["tourism"] == "attraction") {
+        add_point(FeatureKind::landmark_name, point.at, 25, name, names);
+      }
+    }
+  }
+  // Of the sights in one building, the most famous names it; among equals, the shorter name is the better known.
+  const auto fame = [](const SurveyPoint* point) {
+    const float of_kind = point->tags.has("historic") ? 1.5F : (point->tags["tourism"] == "attraction" ? 1.45F : 1);
+    return of_kind - static_cast<float>(point->tags["name"].size()) / 100;
+  };
+  for (auto& [building, points] : tenants) {
+    std::stable_sort(points.begin(), points.end(),
+                     [&](const SurveyPoint* a, const SurveyPoint* b) { return fame(a) > fame(b); });
+    const float size_m = std::max(std::sqrt(area_m2(land[building])), land[building].size_m);
+    for (const SurveyPoint* point : points) {
+      add_point(FeatureKind::landmark_name, point->at,
+                point == points.front() ? size_m * std::max(fame(point), 1.0F) : 25, point->tags["name"], names);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Shape> gather_names(const Survey& survey, const StreetGraph& graph, std::span<const Shape> land,
+                                const Obstacles& obstacles) {
+  std::vector<Shape> names;
+  name_streets(graph, names);
+  name_rivers(survey, land, obstacles, names);
+  name_areas(land, names);
+  name_points(survey, land, obstacles, names);
+  std::erase_if(names, [](const Shape& name) { return name.name.size() > kLongestNameBytes; });
+  return names;
+}
+
+}  // namespace parisians::bake

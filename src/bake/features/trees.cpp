@@ -1,0 +1,117 @@
+#include "trees.hpp"
+
+#include "land.hpp"
+#include "parisians/base/random.hpp"
+
+namespace parisians::bake {
+
+using city::FeatureKind;
+using city::Ground;
+using geo::Vec2;
+
+namespace {
+
+class Nursery {
+ public:
+  Nursery(const city::GroundMap& ground, const geo::Box& area)
+      : ground_(ground),
+        plots_(geo::Grid::over(area, 4)),
+        taken_(plots_.cells()),
+        districts_(geo::Grid::over(area, 80)),
+        surveyed_(districts_.cells()) {}
+
+  void add_mapped(Vec2 at) {
+    districts_.for_cells(geo::Box::around(at, 20), [&](size_t cell) { surveyed_[cell] = true; });
+    add(at, random_.between(5.5F, 8), 0);
+  }
+
+  void plant_avenue(const city::StreetEdge& edge, geo::LineView line) {
+    constexpr float kSpacingM = 11;
+    constexpr float kLeastPavementM = 4.4F;
+    const int count = static_cast<int>((edge.length_m - 12) / kSpacingM);
+    for (const float side : {-1.0F, 1.0F}) {
+      if ((side < 0 ? edge.left_pavement_m : edge.right_pavement_m) < kLeastPavementM) continue;
+      for (int i = 0; i < count; ++i) {
+        const geo::Pose pose =
+            pose_along(line, edge.length_m / 2 + (static_cast<float>(2 * i - count + 1) / 2) * kSpacingM);
+        const Vec2 at = pose.at + right_of(pose.forward) * (side * (edge.width_m / 2 + 1.2F));
+        if (has_room(at, {Ground::pavement},
+                     {Ground::pavement, Ground::carriageway, Ground::open, Ground::path, Ground::park, Ground::square},
+                     2.8F)) {
+          add(at, random_.between(4.2F, 5.2F), 1);
+        }
+      }
+    }
+  }
+
+  /// Woods are planted all over. Parks get trees beside their paths and in scattered groves, which leaves lawns.
+  void plant_green(const city::Shape& green, const geo::Box& area) {
+    constexpr city::GroundSet kGreen{Ground::park, Ground::forest};
+    const bool is_wood = green.kind == FeatureKind::forest;
+    const float spacing_m = is_wood ? 9 : 7.5F;
+    const geo::Box box = green.box();
+    const geo::Grid plots = geo::Grid::over(area, spacing_m);
+    plots.for_cells(box, [&](size_t plot) {
+      const size_t row = plot / plots.columns;
+      const Vec2 corner{static_cast<float>(plot % plots.columns), static_cast<float>(row)};
+      const Vec2 at =
+          plots.origin + (corner + Vec2{random_.between(0.1F, 0.9F), random_.between(0.1F, 0.9F)}) * spacing_m;
+      if (!has_room(at, kGreen, {Ground::park, Ground::forest, Ground::path, Ground::pavement, Ground::square}, 2.5F))
+        return;
+      const bool in_grove =
+          base::mix(districts_.cell(at * 0.999F + Vec2{random_.bell(), random_.bell()} * 12)) % 3 == 0;
+      const bool by_path = !has_room(at, kGreen, kGreen, 6);
+      const float share = is_wood ? 0.95F : (in_grove ? 0.7F : (by_path ? 0.5F : 0.05F));
+      if (random_.chance(share) && covers(green, at)) add(at, random_.between(5.5F, is_wood ? 11.5F : 9), 0);
+    });
+  }
+
+  std::vector<city::Shape> trees;
+
+ private:
+  [[nodiscard]] bool has_room(Vec2 at, city::GroundSet soil, city::GroundSet around, float radius_m) const {
+    if (!soil.has(ground_.at(at)) || taken_[plots_.cell(at)] || surveyed_[districts_.cell(at)]) return false;
+    const auto steps = {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}};
+    return std::all_of(steps.begin(), steps.end(),
+                       [&](Vec2 step) { return around.has(ground_.at(at + step * radius_m)); });
+  }
+
+  void add(Vec2 at, float crown_m, uint8_t rank) {
+    plots_.for_cells(geo::Box::around(at, 1.5F), [&](size_t plot) { taken_[plot] = true; });
+    trees.push_back({{.kind = FeatureKind::tree, .rank = rank, .size_m = crown_m}, {{at}}});
+  }
+
+  const city::GroundMap& ground_;
+  base::Random random_{1};
+  geo::Grid plots_;
+  std::vector<bool> taken_;
+  geo::Grid districts_;
+  std::vector<bool> surveyed_;
+};
+
+}  // namespace
+
+std::vector<city::Shape> plant_trees(const Survey& survey, const StreetGraph& graph,
+                                     std::span<const city::Shape> shapes, const city::GroundMap& ground) {
+  const geo::Box area = survey.about.extent.box();
+  Nursery nursery(ground, area);
+  for (const SurveyPoint& point : survey.points) {
+    if (point.tags["natural"] == "tree") nursery.add_mapped(point.at);
+  }
+  for (const city::StreetEdge& edge : graph.edges) {
+    if (edge.walkable() && edge.kind <= city::StreetClass::tertiary && !edge.is(city::StreetEdge::kBridge)) {
+      nursery.plant_avenue(edge, graph.view().line(edge));
+    }
+  }
+  for (const city::Shape& shape : shapes) {
+    if (shape.kind == FeatureKind::forest || shape.kind == FeatureKind::park || shape.kind == FeatureKind::cemetery) {
+      nursery.plant_green(shape, area);
+    }
+  }
+  // From north to south, so that each crown is drawn over the one behind it.
+  std::stable_sort(nursery.trees.begin(), nursery.trees.end(),
+                   [](const city::Shape& a, const city::Shape& b) { return a.rings[0][0].y < b.rings[0][0].y; });
+  return std::move(nursery.trees);
+}
+
+}  // namespace parisians::bake

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "lanes/sweeps.hpp"
+#include "streets/street_shapes.hpp"
+
+namespace parisians::bake {
+
+/// Gives every cell its ground class, from the same shapes that are painted, and makes carriageway of all that is
+/// `driven` over. `done` is told the share finished.
+city::Section rasterise_ground(std::span<const city::Shape> shapes, const GroundMarks& marks,
+                               std::span<const std::vector<Slab>> driven, const city::Extent& extent,
+                               city::SectionWriter file, base::Crew& crew, const std::function<void(double)>& done);
+
+}  // namespace parisians::bake

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "street_graph.hpp"
+
+namespace parisians::bake {
+
+/// Marks on the ground that steer people but are not painted.
+struct GroundMarks {
+  /// Lines: a way where it goes under a bridge, with its approaches, and its carriageway there if it has one.
+  std::vector<city::Shape> underpasses;
+  std::vector<geo::Vec2> doors;
+};
+
+/// A stretch of an edge, in metres from its start.
+struct Stretch {
+  float from_m = 0;
+  float to_m = 0;
+};
+
+/// Where an edge is painted as a bridge.
+struct Deck {
+  uint32_t edge = 0;
+  Stretch stretch;
+};
+
+/// Metres from a centre line to the walls.
+struct Room {
+  float left_m = 0;
+  float right_m = 0;
+};
+Room measure_room(geo::LineView line, float length_m, const SegmentLookup& walls);
+
+inline bool share_a_node(const city::StreetEdge& a, const city::StreetEdge& b) {
+  return a.from == b.from || a.from == b.to || a.to == b.from || a.to == b.to;
+}
+
+/// The surfaces of the streets: pavements, carriageways, corners, crossings, passages and the decks of bridges.
+std::vector<city::Shape> shape_streets(const StreetGraph& graph, std::span<const city::Shape> land,
+                                       const Obstacles& obstacles, const geo::Box& area, base::Crew& crew,
+                                       std::vector<Deck>& decks);
+
+std::vector<city::Shape> find_underpasses(const StreetGraph& graph, const geo::Box& area);
+
+/// A door in each wall that faces a street, and several in a long one.
+std::vector<geo::Vec2> find_doors(const StreetGraph& graph, std::span<const city::Shape> land,
+                                  const Obstacles& obstacles, const geo::Box& area, base::Crew& crew);
+
+/// The centre lines of the edges that pass a test, each owned by its edge.
+template <class Test>
+std::vector<Segment> centre_lines(const StreetGraph& graph, const geo::Box& area, Test&& wanted) {
+  std::vector<Segment> segments;
+  for (uint32_t edge = 0; edge < graph.edges.size(); ++edge) {
+    if (wanted(graph.edges[edge])) add_segments(graph.line(edge), false, edge, area, segments);
+  }
+  return segments;
+}
+
+}  // namespace parisians::bake

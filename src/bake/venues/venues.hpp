@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+
+#include "parisians/city/venues.hpp"
+#include "streets/street_shapes.hpp"
+
+/// Places get their doors in two passes. Fronts are chosen before the ground is paved, as it must have their
+/// thresholds. Steps and slots are laid out after, as they must fit its cells.
+namespace parisians::bake {
+
+/// Where a place meets the street.
+struct Front {
+  uint32_t place = 0;
+  geo::Vec2 at;
+  geo::Vec2 out;        ///< The unit vector toward the street.
+  bool walled = false;  ///< Otherwise it is in the open air, and has no threshold.
+  bool spare = false;   ///< Used only if no other front of the place can be reached.
+};
+
+/// In the order of the places: none, one, or two for a museum; then a spare one for a great building.
+std::vector<Front> find_fronts(std::span<const city::Place> places, const StreetGraph& graph,
+                               std::span<const city::Shape> land, const Obstacles& obstacles, const geo::Box& area,
+                               base::Crew& crew);
+
+/// Adds the fronts' thresholds to `doors`, and walls up the houses' doors that a queue or a terrace would block.
+void open_fronts(std::span<const Front> fronts, std::span<const city::Place> places, const geo::Box& area,
+                 std::vector<geo::Vec2>& doors);
+
+struct VenueLists {
+  std::vector<city::Venue> all;
+  std::vector<city::Door> doors;
+  std::vector<city::Slot> slots;
+
+  [[nodiscard]] city::Venues view() const { return {all, doors, slots}; }
+};
+
+/// Keeps the doors whose step is `reachable`, which several threads call at once.
+VenueLists lay_out_venues(std::span<const Front> fronts, std::span<const city::Place> places,
+                          const city::GroundMap& ground, const std::function<bool(city::Point)>& reachable,
+                          base::Crew& crew);
+
+}  // namespace parisians::bake

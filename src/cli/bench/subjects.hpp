@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "commands/commands.hpp"
+#include "parisians/city/city.hpp"
+#include "parisians/config/settings.hpp"
+#include "parisians/platform/clock.hpp"
+#include "parisians/platform/signals.hpp"
+
+namespace parisians::cli {
+
+using Figures = nlohmann::ordered_json;
+
+/// The median of a few runs, in seconds.
+template <class Work>
+double time_s(Work&& work) {
+  std::array<double, 5> runs{};
+  for (double& run : runs) {
+    platform::stop_if_requested();
+    const double start_s = platform::uptime_s();
+    work();
+    run = platform::uptime_s() - start_s;
+  }
+  std::sort(runs.begin(), runs.end());
+  return runs[runs.size() / 2];
+}
+
+void bench_looks(const city::City& city, config::Settings settings, Figures& figures);
+void bench_tiles(const city::City& city, const config::Settings& settings, Figures& figures);
+/// Adds nothing for a city that has no walkways.
+void bench_routes(const city::City& city, Figures& figures);
+/// Not a speed: how well people keep together and apart.
+void bench_company(const city::City& city, config::Settings settings, Figures& figures);
+void bench_birds(const config::Settings& settings, Figures& figures);
+/// On one thread. Adds nothing for a city that has no lanes.
+void bench_traffic(const city::City& city, const config::Settings& settings, Figures& figures);
+
+/// Runs the program itself, so that each run's memory and first frame are its own.
+void bench_whole(const city::City& city, const config::Settings& settings, const BenchOptions& options,
+                 Figures& figures);
+
+/// Ratios first, each with its target if it has one.
+void print_table(const Figures& figures);
+
+}  // namespace parisians::cli

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include "subjects.hpp"
+
+namespace parisians::cli {
+namespace {
+
+struct Row {
+  std::string_view key;
+  std::string_view target;
+  std::string_view needs;  ///< The flag without which it may be missing.
+};
+
+// clang-format off
+constexpr std::array<Row, 22> kRows{{
+    {"look_speedup", "at least 20"},
+    {"route_speedup"},
+    {"ten_times_the_walkers_cost", "at most 11", "--long"},
+    {"ten_times_the_birds_cost"},
+    {"everyone_times_real", "at least 3", "--long"},
+    {"defaults_times_real", "at least 20", "--long"},
+    {"close_passes_left_percent", "at most 33"},
+    {"look_ns", "at most 300"},
+    {"everyone_rss_anon_mb", "at most 400", "--long"},
+    {"everyone_street_fps", "60", "--long"},
+    {"everyone_street_frame_ms_p99", "under 16", "--long"},
+    {"everyone_street_first_frame_s", "at most 3", "--long"},
+    {"everyone_city_fps", "60", "--long"},
+    {"everyone_city_frame_ms_p99", "under 16", "--long"},
+    {"everyone_city_first_frame_s", "at most 3", "--long"},
+    {"tour_fps"},
+    {"tour_frame_ms_p99"},
+    {"tour_peak_rss_anon_mb", "at most 200", "--long"},
+    {"tour_first_frame_s", "at most 0.5", "--long"},
+    {"bake_s", "at most 12", "--map FILE"},
+    {"build_s", "at most 240", "--build"},
+    {"vehicle_updates_per_s", "at least 3,000,000"}}};
+// clang-format on
+
+void print_row(std::string_view key, const Figures& value, std::string_view target) {
+  const double number = value.is_number() ? value.get<double>() : 0;
+  const std::string text = value.is_number() ? fmt::format("{:.{}f}", number, number < 10 ? 2 : (number < 100 ? 1 : 0))
+                                             : value.get<std::string>();
+  fmt::print("{:<32}{:>18}{}{}\n", key, text, target.empty() ? "" : "   ", target);
+}
+
+}  // namespace
+
+void print_table(const Figures& figures) {
+  print_row("Figure", "Result", "Target, for Paris on 2 cores");
+  for (const Row& row : kRows) {
+    if (figures.contains(row.key)) {
+      print_row(row.key, figures[row.key], row.target);
+    } else if (!row.needs.empty()) {
+      print_row(row.key, fmt::format("needs {}", row.needs), row.target);
+    }
+  }
+  for (const auto& [key, value] : figures.items()) {
+    if (std::ranges::find(kRows, key, &Row::key) == kRows.end()) print_row(key, value, "");
+  }
+}
+
+}  // namespace parisians::cli

@@ -1,0 +1,132 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "parisians/config/usage_error.hpp"
+#include "parisians/platform/child.hpp"
+#include "parisians/platform/clock.hpp"
+#include "parisians/platform/folders.hpp"
+#include "parisians/platform/signals.hpp"
+#include "parisians/sim/walkers/walkers.hpp"
+#include "subjects.hpp"
+
+namespace parisians::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+/// Runs commands with a folder of its own, at the default settings.
+class Runs {
+ public:
+  explicit Runs(std::string city) : city_(std::move(city)) {
+    std::string name = (fs::temp_directory_path() / "parisians-bench-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr)
+      throw std::runtime_error(fmt::format("{}: cannot write there. Set TMPDIR.", name));
+    folder_ = name;
+    std::ofstream(file("settings.json")) << "{}";
+  }
+  ~Runs() {
+    std::error_code error;
+    fs::remove_all(folder_, error);
+  }
+  Runs(const Runs&) = delete;
+  Runs& operator=(const Runs&) = delete;
+
+  [[nodiscard]] std::string file(const std::string& name) const { return (folder_ / name).string(); }
+
+  /// Returns the seconds that it took.
+  [[nodiscard]] double time(const Words& command) const {
+    const double start_s = platform::uptime_s();
+    platform::Child child(command, false, file("out"));
+    for (; !child.poll(); platform::sleep_until(platform::uptime_s() + 0.05)) platform::stop_if_requested();
+    if (child.poll() != true)
+      throw std::runtime_error(fmt::format("`{} {}` failed. --quick leaves it out.", command[0], command[1]));
+    return platform::uptime_s() - start_s;
+  }
+
+  [[nodiscard]] Figures simulate(int seconds, Words more) const {
+    more.insert(more.begin(), {"simulate", "--seconds", std::to_string(seconds)});
+    return figures_in("out", std::move(more));
+  }
+  [[nodiscard]] Figures show(int seconds, Words more) const {
+    more.insert(more.begin(), {"run", "--size", "1920x1080", "--set", "clock=false", "--quit-after",
+                               std::to_string(seconds), "--stats", file("stats.json")});
+    return figures_in("stats.json", std::move(more));
+  }
+
+  const std::string program = fs::read_symlink("/proc/self/exe").string();
+
+ private:
+  [[nodiscard]] Figures figures_in(const std::string& name, Words command) const {
+    command.insert(command.begin(), program);
+    command.insert(command.end(), {"--seed", "1", "--config", file("settings.json"), "--set", "city=" + city_});
+    std::ignore = time(command);
+    return Figures::parse(std::ifstream(file(name)));
+  }
+
+  std::string city_;
+  fs::path folder_;
+};
+
+double times_real(const Figures& run) { return run["simulated_s"].get<double>() / run["wall_s"].get<double>(); }
+
+void bench_simulating(const Runs& runs, int seconds, Figures& figures) {
+  const Figures crowd = runs.simulate(seconds, {"--walkers", "2100000", "--vehicles", "50000"});
+  figures["everyone_times_real"] = times_real(crowd);
+  figures["everyone_rss_anon_mb"] = crowd["rss_anon_mb"];
+  const auto on_foot = [&](const char* walkers) {
+    return times_real(runs.simulate(seconds, {"--walkers", walkers, "--vehicles", "0", "--birds", "0"}));
+  };
+  figures["ten_times_the_walkers_cost"] = on_foot("210000") / on_foot("2100000");
+  figures["defaults_times_real"] = times_real(runs.simulate(5 * seconds, {"--threads", "1"}));
+}
+
+void bench_showing(const Runs& runs, const city::City& city, bool at_length, Figures& figures) {
+  const bool has_display = std::getenv("DISPLAY") != nullptr || std::getenv("WAYLAND_DISPLAY") != nullptr;
+  if (!has_display) setenv("SDL_VIDEODRIVER", "dummy", 0);
+  figures["frames_shown_on"] = has_display ? "a display" : "no display";
+  const geo::Vec2 size_m = city.about.extent.box().size();
+  const Words whole_city{"--zoom", fmt::format("{}", std::clamp(1000 * geo::kMapPixelM / size_m.y, 0.005, 0.8)),
+                         "--center", fmt::format("{},{}", city.about.centre.lat, city.about.centre.lon)};
+  for (auto [name, words] : {std::pair("street", Words()), std::pair("city", whole_city)}) {
+    words.insert(words.end(), {"--walkers", "2100000", "--vehicles", "50000", "--pace", "1", "--camera", "still"});
+    const Figures run = runs.show(at_length ? 60 : 6, words);
+    for (const char* key : {"fps", "frame_ms_p99", "first_frame_s"})
+      figures[fmt::format("everyone_{}_{}", name, key)] = run[key];
+  }
+  const Figures tour = runs.show(at_length ? 200 : 6, {});
+  for (const char* key : {"fps", "frame_ms_p99", "first_frame_s", "peak_rss_anon_mb"})
+    figures[fmt::format("tour_{}", key)] = tour[key];
+}
+
+}  // namespace
+
+void bench_whole(const city::City& city, const config::Settings& settings, const BenchOptions& options,
+                 Figures& figures) {
+  // Millions in a village would measure only the crush.
+  constexpr size_t kLeastPopulation = 50000;
+  const bool runs_crowds = !options.quick && (options.at_length || sim::natural_population(city) >= kLeastPopulation);
+  if (!runs_crowds && options.map.empty() && !options.build) return;
+  const Runs runs(settings.city);
+  if (runs_crowds) {
+    bench_simulating(runs, options.at_length ? 120 : 12, figures);
+    bench_showing(runs, city, options.at_length, figures);
+  }
+  if (!options.map.empty()) {
+    figures["bake_s"] = runs.time({runs.program, "bake", "--out", runs.file("city"), "--center",
+                                   fmt::format("{},{}", city.about.centre.lat, city.about.centre.lon), "--radius",
+                                   fmt::format("{}", city.about.extent.half_m.x), "--", options.map});
+  }
+  if (options.build) {
+    const fs::path checkout = platform::Folders::find().assets.parent_path();
+    if (!fs::exists(checkout / "CMakeLists.txt"))
+      throw config::UsageError("--build: this copy is installed. Run the one in a checkout.");
+    figures["build_s"] =
+        runs.time({"cmake", "-S", checkout.string(), "-B", runs.file("build"), "-G", "Ninja"}) +
+        runs.time({"cmake", "--build", runs.file("build"), "--parallel", std::to_string(base::core_count())});
+  }
+}
+
+}  // namespace parisians::cli

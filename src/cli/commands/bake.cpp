@@ -1,0 +1,179 @@
+#include "parisians/bake/bake.hpp"
+
+#include <fmt/core.h>
+
+#include <malloc.h>
+#include "cities.hpp"
+#include "commands.hpp"
+#include "download/download.hpp"
+#include "gazetteer.hpp"
+#include "images/export.hpp"
+#include "images/import.hpp"
+#include "output/bake_summary.hpp"
+#include "output/progress.hpp"
+#include "parisians/bake/images.hpp"
+#include "parisians/config/configuration.hpp"
+#include "parisians/config/forms.hpp"
+#include "parisians/config/usage_error.hpp"
+#include "parisians/platform/folders.hpp"
+#include "parisians/platform/log.hpp"
+#include "parisians/platform/stop_deadline.hpp"
+#include "parisians/view/map/theme_keeper.hpp"
+
+namespace parisians::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bake::Framing framing_of(const BakeOptions& options) {
+  bake::Framing framing;
+  if (!options.centre.empty()) {
+    const auto centre = config::parse_lat_lon(options.centre);
+    if (!centre)
+      throw config::UsageError(
+          fmt::format(R"(--center cannot be "{}". Give LAT,LON in degrees, such as 48.8566,2.3522.)", options.centre));
+    framing.centre = {centre->first, centre->second};
+  }
+  if (options.radius_m) {
+    if (!(*options.radius_m >= bake::kLeastRadiusM && *options.radius_m <= bake::kGreatestRadiusM)) {
+      throw config::UsageError(fmt::format("--radius cannot be {}. Give metres, from {} to {}.", *options.radius_m,
+                                           bake::kLeastRadiusM, bake::kGreatestRadiusM));
+    }
+    framing.radius_m = static_cast<float>(*options.radius_m);
+  }
+  return framing;
+}
+
+void refuse_wrong_call(const config::Configuration& configuration, const BakeOptions& options) {
+  const bool has_files = !options.files.empty();
+  const bool has_source = has_files || !options.place.empty() || options.download;
+  const bool names_city = std::any_of(configuration.overrides.begin(), configuration.overrides.end(),
+                                      [](const config::Override& given) { return given.source == "--city"; });
+  if (!has_source && options.export_images.empty()) {
+    throw config::UsageError(
+        "bake needs a map to read. Give an .osm.pbf or .osm file, a folder of images, --place NAME --download, or "
+        "--place sketch.");
+  }
+  if (!has_source && (!options.out.empty() || !options.centre.empty() || options.radius_m))
+    throw config::UsageError(
+        "--out, --center and --radius need a map to bake. To export a city as it is, name it with --city.");
+  if (has_source && names_city)
+    throw config::UsageError("--city names a city to export. A new one goes where --out says.");
+  if (options.place == "sketch" && has_files)
+    throw config::UsageError("--place sketch reads no file. Give one or the other.");
+  if (options.download && (has_files || options.place == "sketch"))
+    throw config::UsageError(
+        "--download fetches the map, so it goes with no file and no sketch. Give one or the other.");
+  if (options.download && options.place.empty() && options.centre.empty())
+    throw config::UsageError("--download needs to know where. Give --place NAME, or --center LAT,LON.");
+}
+
+/// What to bake, once --place has been looked up.
+struct Source {
+  std::vector<fs::path> files;
+  bake::Framing framing;
+  std::string name;  ///< If the call settles it.
+  bool is_sketch = false;
+  bool is_in_paris = false;
+};
+
+Source source_of(const BakeOptions& options) {
+  Source source{{options.files.begin(), options.files.end()}, framing_of(options)};
+  for (const fs::path& file : source.files) bake::refuse_loose_asset(file);
+  source.is_sketch = options.place == "sketch";
+  if (options.place.empty() || source.is_sketch) return source;
+  const KnownPlace place = find_place(platform::Folders::find().assets / "places.txt", options.place);
+  if (source.files.empty() && !options.download) {
+    throw config::UsageError(
+        fmt::format("--place gives only the centre and radius of {}. Add --download, or a file to read.", place.name));
+  }
+  const geo::LatLon centre = source.framing.centre.value_or(place.centre);
+  source.framing = {centre, source.framing.radius_m.value_or(place.radius_m)};
+  constexpr float kOutskirtsM = 25000;
+  if (length(geo::Projection(place.centre).to_map(centre)) < kOutskirtsM) source.name = place.name;
+  source.is_in_paris = source.name == "Paris";
+  return source;
+}
+
+void download(const config::Settings& settings, Source& source) {
+  constexpr float kUsualRadiusM = 1500;
+  constexpr double kFarthestLat = 85;
+  const geo::LatLon centre = *source.framing.centre;
+  const float radius_m = *(source.framing.radius_m = source.framing.radius_m.value_or(kUsualRadiusM));
+  if (!source.is_in_paris && radius_m > kGreatestOverpassRadiusM) {
+    throw config::UsageError(fmt::format(
+        "--radius {} is too much to ask of Overpass. Give at most {}, or fetch a regional extract and bake that file.",
+        radius_m, kGreatestOverpassRadiusM));
+  }
+  if (std::abs(centre.lat) > kFarthestLat)
+    throw config::UsageError(
+        fmt::format("--download reaches latitude {}. In --center, latitude comes first.", kFarthestLat));
+  source.files = {source.is_in_paris ? download_extract(settings) : download_disc(settings, centre, radius_m)};
+}
+
+bake::Survey survey_of(const Source& source, bool downloaded, const bake::Progress& progress) {
+  if (source.is_sketch) return survey_sketch(source.framing, progress);
+  bake::Survey survey = bake::read_osm(source.files, source.framing, progress);
+  // With no town in the data, a city is named after its file, and a download's name means nothing.
+  if (downloaded && source.files.front().filename().string().starts_with(survey.about.name))
+    survey.about.name = fmt::format("{:.3f}, {:.3f}", survey.about.centre.lat, survey.about.centre.lon);
+  if (!source.name.empty()) survey.about.name = source.name;
+  return survey;
+}
+
+city::City bake_source(const BakeOptions& options, const config::Settings& settings) {
+  Source source = source_of(options);
+  const fs::path folder = options.out.empty() ? platform::Folders::find().last_city() : fs::path(options.out);
+  std::error_code error;
+  if (source.files.size() == 1 && fs::is_directory(source.files.front(), error))
+    return import_images(source.files.front(), source.framing, folder);
+  city::CityWriter writer(folder);
+  if (options.download) download(settings, source);
+  city::need_disk(folder, source.is_sketch ? kSketchBytes : bake::expected_city_bytes(source.files, source.framing));
+  std::optional<ProgressBar> bar(std::in_place);
+  const bake::Progress progress = [&](std::string_view doing, double done) { bar->show(doing, done); };
+  bake::Survey survey = survey_of(source, options.download, progress);
+  if (settings.traffic_side != "auto") survey.keeps_left = settings.traffic_side == "left";
+  const BakeSummary summary(survey);
+  city::City city = bake::bake_city(std::move(survey), writer, progress);
+  bar.reset();
+  summary.print(city, folder);
+  return city;
+}
+
+/// The wall's settings file has a say in this too, unless it has a fault.
+std::string traffic_side(const config::Configuration& configuration, const config::Settings& without_file) try {
+  return configuration.resolve({.file = true}).traffic_side;
+} catch (const std::runtime_error&) {
+  return without_file.traffic_side;
+}
+
+}  // namespace
+
+void bake(const config::Configuration& configuration, const BakeOptions& options) {
+  // A bake goes through thousands of buffers of a megabyte or two. Each would otherwise be fresh pages, to be cleared.
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_TOP_PAD, 8 << 20);
+  const platform::StopDeadline deadline;
+  refuse_wrong_call(configuration, options);
+  const bool exports = !options.export_images.empty();
+  // A fault in the wall's settings file need not stop a bake that has no use for it.
+  config::Settings settings =
+      configuration.resolve({.file = options.download || exports || !configuration.named_file.empty()});
+  settings.traffic_side = traffic_side(configuration, settings);
+  if (!exports) return void(bake_source(options, settings));
+
+  check_export_folder(options.export_images);
+  if (settings.view_theme == "auto") settings.view_theme = settings.view_day_theme;
+  const view::ThemeKeeper themes(settings, {});
+  const bool has_source = !options.files.empty() || !options.place.empty() || options.download;
+  const city::City city = has_source ? bake_source(options, settings) : open_city(settings);
+  std::optional<ProgressBar> bar(std::in_place);
+  export_images(city, *themes.theme(), options.export_images,
+                [&](std::string_view doing, double done) { bar->show(doing, done); });
+  bar.reset();
+  platform::say(fmt::format("exported {} to {}.", city.about.name, options.export_images));
+}
+
+}  // namespace parisians::cli

@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include "cast.hpp"
+#include "cities.hpp"
+#include "commands.hpp"
+#include "output/film.hpp"
+#include "output/formats.hpp"
+#include "output/progress.hpp"
+#include "parisians/config/configuration.hpp"
+#include "parisians/config/forms.hpp"
+#include "parisians/platform/log.hpp"
+#include "parisians/platform/output_file.hpp"
+#include "parisians/platform/signals.hpp"
+#include "parisians/platform/stop_deadline.hpp"
+#include "parisians/view/map/theme_keeper.hpp"
+#include "parisians/view/render/image_codec.hpp"
+#include "piece.hpp"
+#include "puppets/puppeteer.hpp"
+
+namespace parisians::cli {
+namespace {
+
+/// The piece with no window.
+class Easel {
+ public:
+  explicit Easel(const config::Settings& settings)
+      : city_(open_city(settings)),
+        puppeteer_(settings, city_),
+        pace_(settings.pace),
+        piece(city_, settings, view::ThemeKeeper(settings, city_.about.centre).theme(), prepare(settings), true) {
+    for (const std::string& remark : remarks_on(piece.scene.names(), city_)) platform::say(remark);
+    live(0);
+  }
+
+  void live(double simulated_s) {
+    piece.live(simulated_s);
+    piece.direct(puppeteer_.take(simulated_s / pace_));
+  }
+
+  const paint::Image& draw(double dt_s) {
+    piece.draw(canvas_, dt_s);
+    if (degrees_ != 0) view::turn(image_, degrees_, turned_);
+    return degrees_ != 0 ? turned_ : image_;
+  }
+
+ private:
+  geo::Vec2 prepare(const config::Settings& settings) {
+    auto [width, height] = config::parse_size(settings.view_size).value_or(std::pair(64, 64));
+    degrees_ = std::stoi(settings.view_rotate);
+    if (degrees_ % 180 != 0) std::swap(width, height);
+    image_ = {width, height, std::vector<uint32_t>(static_cast<size_t>(width) * height)};
+    canvas_.attach(image_.pixels.data(), width, height, static_cast<size_t>(width));
+    return canvas_.size();
+  }
+
+  city::City city_;
+  Puppeteer puppeteer_;
+  double pace_;
+  int degrees_ = 0;
+  paint::Image image_;
+  paint::Image turned_;
+  view::SoftwareCanvas canvas_;
+
+ public:
+  Piece piece;
+};
+
+}  // namespace
+
+void snapshot(const config::Configuration& configuration, const PictureOptions& options) {
+  const platform::StopDeadline deadline;
+  const view::ImageFormat format = image_format_of(options.out);
+  const config::Settings settings = configuration.resolve();
+  platform::OutputFile file(options.out);
+  Easel easel(settings);
+  for (double left_s = options.seconds; left_s > 0; left_s -= 1) {
+    platform::stop_if_requested();
+    easel.live(std::min(left_s, 1.0));
+  }
+  file.write(view::encode(easel.draw(0), format));
+  file.commit();
+}
+
+void record(const config::Configuration& configuration, const PictureOptions& options) {
+  const platform::StopDeadline deadline;
+  const config::Settings settings = configuration.resolve();
+  Film film(options.out, config::parse_size(settings.view_size).value_or(std::pair(64, 64)), options.fps);
+  Easel easel(settings);
+  const double dt_s = 1.0 / film.fps();
+  const int64_t frames = std::max<int64_t>(1, std::llround(options.seconds / settings.pace / dt_s));
+  ProgressBar bar;
+  for (int64_t frame = 0; frame < frames; ++frame) {
+    bar.show("Recording", static_cast<double>(frame) / static_cast<double>(frames));
+    film.add(easel.draw(frame == 0 ? 0 : dt_s));
+    easel.live(dt_s * settings.pace);
+  }
+  film.finish();
+}
+
+}  // namespace parisians::cli

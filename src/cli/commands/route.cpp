@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cities.hpp"
+#include "commands.hpp"
+#include "parisians/config/configuration.hpp"
+#include "parisians/config/forms.hpp"
+#include "parisians/config/usage_error.hpp"
+#include "parisians/sim/journeys/route_line.hpp"
+
+namespace parisians::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// One end of the route, as it was typed.
+struct End {
+  std::string said;
+  geo::LatLon place;
+};
+
+End read_end(const std::string& flag, const std::string& text) {
+  const auto place = config::parse_lat_lon(text);
+  if (!place)
+    throw config::UsageError(
+        fmt::format(R"({}: "{}" will not do. Give LAT,LON in degrees, such as 48.8584,2.2945.)", flag, text));
+  return {flag + " " + text, {place->first, place->second}};
+}
+
+/// Where an end comes out into the open, and where it then joins the network.
+struct Footing {
+  city::Point at;
+  city::Walkways::Entry entry;
+};
+
+/// A place is often given by a point inside its building, so the nearest ground with a way to the network stands in.
+Footing find_footing(const city::City& city, const End& end) {
+  constexpr int kFarthestM = 100;
+  const geo::Vec2 wanted = city.projection.to_map(end.place);
+  if (!city.about.extent.contains(wanted)) {
+    throw std::runtime_error(
+        fmt::format("{}: that is off the map, whose centre is {:.5f},{:.5f}. Give the latitude first, or name another "
+                    "city with --city.",
+                    end.said, city.about.centre.lat, city.about.centre.lon));
+  }
+  for (int away_m = 0; away_m <= kFarthestM; ++away_m) {
+    for (const geo::Vec2 spot : geo::circle(wanted, static_cast<float>(away_m), 3 + 4 * away_m)) {
+      if (!city::kWalkable.has(city.ground.at(spot))) continue;
+      const city::Point at = to_ground(city.ground.frame(), spot);
+      if (const auto entry = city.walkways.entry_near(city.ground, at)) return {at, *entry};
+    }
+  }
+  throw std::runtime_error(
+      fmt::format("{}: that cannot be reached on foot, as no walkway within {} m is joined to the rest of the city. "
+                  "Give a point on a street.",
+                  end.said, kFarthestM));
+}
+
+Json as_feature(const city::City& city, const sim::RouteLine& line) {
+  const auto rounded = [](double value, double scale) { return std::round(value * scale) / scale; };
+  Json coordinates = Json::array();
+  double length_m = 0;
+  geo::Vec2 last = to_map(city.ground.frame(), line.front().at);
+  for (const sim::Bend& bend : line) {
+    const geo::Vec2 at = to_map(city.ground.frame(), bend.at);
+    const geo::LatLon place = city.projection.to_globe(at);
+    coordinates.push_back({rounded(place.lon, 1e7), rounded(place.lat, 1e7)});
+    length_m += distance(last, at);
+    last = at;
+  }
+  if (coordinates.size() == 1) coordinates.push_back(Json(coordinates.front()));  // A LineString needs two.
+  return {{"type", "Feature"},
+          {"properties", {{"length_m", rounded(length_m, 100)}}},
+          {"geometry", {{"type", "LineString"}, {"coordinates", coordinates}}}};
+}
+
+}  // namespace
+
+void route(const config::Configuration& configuration, const RouteOptions& options) {
+  const End from = read_end("--from", options.from);
+  const End to = read_end("--to", options.to);
+  const config::Settings settings = configuration.resolve();
+  const city::City city = open_city(settings);
+  if (city.walkways.nodes.empty()) {
+    throw std::runtime_error(fmt::format(
+        "{}: this city has no walkways, which routes need. Bake it again, from a map with streets: images give none.",
+        settings.city.empty() ? city.about.name : settings.city));
+  }
+  const Footing start = find_footing(city, from);
+  const Footing goal = find_footing(city, to);
+  sim::Router router(city.walkways);
+  std::optional<sim::RouteLine> line = sim::line_between(city.walkways, router, start.entry, goal.entry);
+  if (!line) throw std::runtime_error(fmt::format("{} cannot be reached on foot. Give a point on a street.", to.said));
+  line->front().level = city::Level::top;
+  line->insert(line->begin(), {start.at});
+  line->push_back({goal.at});
+  if (start.at == goal.at) line->resize(1);
+  fmt::print("{}\n", as_feature(city, sim::straighten(city.ground, *line)).dump());
+}
+
+}  // namespace parisians::cli

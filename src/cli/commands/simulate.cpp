@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cast.hpp"
+#include "cities.hpp"
+#include "commands.hpp"
+#include "output/formats.hpp"
+#include "output/trace.hpp"
+#include "parisians/config/configuration.hpp"
+#include "parisians/platform/clock.hpp"
+#include "parisians/platform/memory.hpp"
+#include "parisians/platform/signals.hpp"
+#include "parisians/sim/world.hpp"
+#include "puppets/puppeteer.hpp"
+
+namespace parisians::cli {
+
+void simulate(const config::Configuration& configuration, const SimulateOptions& options) {
+  refuse_other_format("--trace", options.trace, ".csv");
+  const config::Settings settings = configuration.resolve();
+  const city::City city = open_city(settings);
+  Puppeteer puppeteer(settings, city);
+  std::optional<Trace> trace;
+  if (!options.trace.empty()) trace.emplace(options.trace, city, !puppeteer.is_idle());
+  const uint64_t seed = config::seed_of(settings);
+  sim::World world(city, settings, seed, residents_of(names_of(settings, seed), city, settings));
+
+  const auto at = [&](double seconds) { return world.began() + std::llround(seconds * 1000); };
+  const sim::TimeMs end = at(options.seconds);
+  const uint64_t looks_before = world.looks();
+  const sim::ErrandFigures& errands = world.errands().figures();
+  const sim::ErrandFigures errands_before = errands;
+  const sim::TrafficFigures& traffic = world.traffic().figures();
+  const sim::TrafficFigures traffic_before = traffic;
+  const double start_s = platform::uptime_s();
+  double stepping_s = 0;
+  int64_t rows = 0;
+  for (double passed_s = 0;; passed_s = sim::kTickMs / (1000 * settings.pace)) {
+    world.direct(puppeteer.take(passed_s), world.now());
+    for (sim::TimeMs row = 0;
+         trace && (row = at(static_cast<double>(rows) * options.every_s)) <= std::min(world.now(), end); ++rows) {
+      trace->write_rows(world, row);
+    }
+    if (world.now() >= end || platform::stop_requested()) break;
+    if (options.realtime && trace) trace->flush();
+    if (options.realtime)
+      platform::sleep_until(start_s + static_cast<double>(world.now() - world.began()) / 1000 / settings.pace);
+    const double before_s = platform::uptime_s();
+    world.tick();
+    stepping_s += platform::uptime_s() - before_s;
+  }
+  if (trace) trace->commit();
+
+  nlohmann::ordered_json figures{
+      {"simulated_s", static_cast<double>(std::min(world.now(), end) - world.began()) / 1000},
+      {"wall_s", stepping_s},
+      {"walkers", world.walkers().size()},
+      {"vehicles", world.traffic().fleet.kinds().size()},
+      {"birds", world.flocks().birds()},
+      {"puppets", world.puppets().size()},
+      {"looks", world.looks() - looks_before},
+      {"vehicle_updates", traffic.updates - traffic_before.updates},
+      {"vehicle_trips", traffic.trips - traffic_before.trips},
+      {"vehicle_km", (traffic.driven_m - traffic_before.driven_m) / 1000},
+      {"vehicle_delay_s", traffic.delay_s - traffic_before.delay_s},
+      {"last_resorts", traffic.last_resorts - traffic_before.last_resorts},
+      {"errands_completed", errands.completed - errands_before.completed},
+      {"errands_late", errands.late - errands_before.late},
+      {"errands_abandoned", errands.abandoned - errands_before.abandoned},
+      {"served_from_queues", errands.served - errands_before.served},
+      {"longest_service_s", static_cast<double>(world.errands().businesses().longest_service_ms()) / 1000},
+      {"rss_anon_mb", platform::anonymous_mb()},
+      {"seed", seed},
+      {"state_hash", fmt::format("{:016x}", world.state_hash())}};
+  figures.update(puppeteer.figures());
+  fmt::print("{}\n", figures.dump());
+}
+
+}  // namespace parisians::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "parisians/geo/projection.hpp"
+
+namespace parisians::cli {
+
+struct KnownPlace {
+  std::string name;
+  geo::LatLon centre;
+  float radius_m = 0;
+};
+
+/// A name without its accents, capitals, spaces and punctuation.
+std::string folded_place(std::string_view name);
+
+/// Looks a name up in a table such as assets/places.txt, whatever its accents, capitals and punctuation. Throws
+/// UsageError, with the nearest spelling, if it is not there.
+KnownPlace find_place(const std::filesystem::path& table, std::string_view name);
+
+}  // namespace parisians::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "parisians/paint/raster/image.hpp"
+#include "parisians/platform/child.hpp"
+#include "parisians/platform/output_file.hpp"
+
+namespace parisians::cli {
+
+/// An MP4 or a GIF, encoded by ffmpeg as the frames come.
+class Film {
+ public:
+  /// The name's ending picks the format. `fps` of 0 takes what suits it.
+  Film(const std::string& file, std::pair<int, int> size, int fps);
+
+  [[nodiscard]] int fps() const { return fps_; }
+  void add(const paint::Image& frame);
+  void finish();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  bool is_gif_;
+  int fps_;
+  platform::OutputFile file_;
+  std::optional<platform::Child> ffmpeg_;
+};
+
+}  // namespace parisians::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace parisians::cli {
+
+/// Progress on standard error: a bar on a terminal, and a line for each stage elsewhere. It also stops the work, by
+/// throwing, when the program has been asked to stop.
+class ProgressBar {
+ public:
+  ProgressBar();
+  ~ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  void show(std::string_view doing, double done);
+
+ private:
+  bool on_terminal_;
+  std::string shown_;
+};
+
+}  // namespace parisians::cli

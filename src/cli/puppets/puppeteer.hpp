@@ -1,0 +1,41 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "parisians/city/city.hpp"
+#include "parisians/config/settings.hpp"
+#include "parisians/net/listener.hpp"
+#include "recorder.hpp"
+
+namespace parisians::cli {
+
+/// Where puppets' orders come from: a port, a replay, both, or as a rule neither.
+class Puppeteer {
+ public:
+  /// Throws config::SettingError if the port cannot be had, or a file is wrong.
+  Puppeteer(const config::Settings& settings, const city::City& city);
+
+  [[nodiscard]] bool suits(const config::Settings& settings) const;
+  [[nodiscard]] bool is_idle() const { return !listener_ && !replay_; }
+
+  /// What has come in so many real seconds.
+  messages::Puppetry take(double passed_s);
+
+  /// Null when there is no port.
+  [[nodiscard]] const net::Listener* listener() const { return listener_ ? &*listener_ : nullptr; }
+  /// For `simulate` and `ctl status`.
+  [[nodiscard]] nlohmann::ordered_json figures() const;
+
+ private:
+  void complain();
+
+  config::Settings settings_;
+  std::optional<net::Replay> replay_;
+  std::optional<Recorder> recorder_;
+  std::optional<net::Listener> listener_;
+  uint64_t dropped_told_ = 0;
+  double next_complaint_s_ = 0;
+  bool recorder_told_ = false;
+};
+
+}  // namespace parisians::cli

@@ -1,0 +1,119 @@
+#include "parisians/config/forms.hpp"
+
+#include <arpa/inet.h>
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string>
+#include "parisians/config/hours.hpp"
+
+namespace parisians::config {
+namespace {
+
+std::optional<std::pair<double, double>> parse_pair(std::string_view text, std::string_view separators) {
+  const size_t split = text.find_first_of(separators);
+  if (split == std::string_view::npos) return std::nullopt;
+  const auto first = parse_number(text.substr(0, split));
+  const auto second = parse_number(text.substr(split + 1));
+  if (!first || !second) return std::nullopt;
+  return std::pair(*first, *second);
+}
+
+std::optional<int> parse_whole(std::string_view text, int most) {
+  const auto number = parse_number(text);
+  if (!number || *number < 0 || *number > most || *number != std::floor(*number)) return std::nullopt;
+  return static_cast<int>(*number);
+}
+
+std::optional<AddressRange> parse_address(std::string_view text) {
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  std::string address(text == "localhost" ? "127.0.0.1" : text);
+  if (address.find(':') == std::string::npos) address.insert(0, "::ffff:");
+  AddressRange range;
+  return inet_pton(AF_INET6, address.c_str(), range.bytes.data()) == 1 ? std::optional(range) : std::nullopt;
+}
+
+/// The parts between commas that are not blank.
+std::vector<std::string_view> items_of(std::string_view text) {
+  std::vector<std::string_view> items;
+  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find(',', start), text.size());
+    if (const auto item = trim(text.substr(start, end - start)); !item.empty()) items.push_back(item);
+  }
+  return items;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  const size_t first = text.find_first_not_of(" \t\r\n");
+  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+std::optional<std::pair<int, int>> parse_size(std::string_view text) {
+  const auto size = parse_pair(text, "xX");
+  const auto fits = [](double side) { return side >= 64 && side <= 12000 && side == std::floor(side); };
+  if (!size || !fits(size->first) || !fits(size->second)) return std::nullopt;
+  return std::pair(static_cast<int>(size->first), static_cast<int>(size->second));
+}
+
+std::optional<std::pair<double, double>> parse_lat_lon(std::string_view text) {
+  const auto place = parse_pair(text, ",");
+  return place && std::abs(place->first) <= 90 && std::abs(place->second) <= 180 ? place : std::nullopt;
+}
+
+std::optional<std::pair<AddressRange, uint16_t>> parse_listen(std::string_view text) {
+  const size_t colon = text.rfind(':');
+  const auto address = parse_address(colon == std::string_view::npos ? "localhost" : text.substr(0, colon));
+  const auto port = parse_whole(text.substr(colon + 1), UINT16_MAX);
+  if (!address || !port) return std::nullopt;
+  return std::pair(*address, static_cast<uint16_t>(*port));
+}
+
+std::optional<std::vector<AddressRange>> parse_senders(std::string_view text) {
+  std::vector<AddressRange> ranges;
+  for (const std::string_view item : items_of(text)) {
+    const size_t slash = item.find('/');
+    const int width = item.find(':') == std::string_view::npos ? 32 : 128;
+    const auto address = parse_address(item.substr(0, slash));
+    const auto bits = slash == std::string_view::npos ? width : parse_whole(item.substr(slash + 1), width);
+    if (!address || !bits) return std::nullopt;
+    ranges.push_back({address->bytes, 128 - width + *bits});
+  }
+  return ranges;
+}
+
+std::optional<std::vector<std::pair<std::string, std::string>>> parse_models(std::string_view text) {
+  std::vector<std::pair<std::string, std::string>> models;
+  for (const std::string_view item : items_of(text)) {
+    const size_t equals = item.rfind('=');
+    const std::string_view kind = trim(item.substr(equals + 1));
+    if (equals == std::string_view::npos || !fits_form(kind, "walker|car|bus|bicycle|bird")) return std::nullopt;
+    models.emplace_back(trim(item.substr(0, equals)), kind);
+  }
+  return models;
+}
+
+bool fits_form(std::string_view text, std::string_view form) {
+  if (form.empty()) return true;
+  if (form == kLatLonForm) return text.empty() || parse_lat_lon(text).has_value();
+  if (form == kListenForm) return text.empty() || parse_listen(text).has_value();
+  if (form == kSendersForm) return parse_senders(text).has_value();
+  if (form == kModelsForm) return parse_models(text).has_value();
+  if (form == kHoursForm) return parse_hours(text).has_value();
+  if (form == kSizeForm) return parse_size(text).has_value();
+  if (form == kPlaceForm) return text == "home" || text == "random" || parse_lat_lon(text).has_value();
+  const auto fenced = [](std::string_view words) { return std::string("|").append(words).append("|"); };
+  return text.find('|') == std::string_view::npos && fenced(form).find(fenced(text)) != std::string::npos;
+}
+
+}  // namespace parisians::config

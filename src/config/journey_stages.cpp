@@ -1,0 +1,99 @@
+#include "journey_stages.hpp"
+
+#include <fmt/core.h>
+
+#include "parisians/config/forms.hpp"
+
+namespace parisians::config {
+namespace {
+
+using Kind = JourneyFile::Kind;
+using Stage = JourneyFile::Stage;
+
+constexpr int kMostSlots = JourneyFile::kMostPoints;
+
+JourneyFile::LatLon lat_lon_of(const JsonValue& value) {
+  std::optional<JourneyFile::LatLon> place;
+  if (value.is_text()) place = parse_lat_lon(value.text());
+  if (value.is_list()) {
+    const std::vector<JsonValue> pair = value.items(JourneyFile::kMostPoints);
+    if (pair.size() == 2) place = {pair[0].number(-90, 90), pair[1].number(-180, 180)};
+  }
+  if (!place) value.must_be("in degrees, as [latitude, longitude]");
+  return *place;
+}
+
+double bearing_of(const JsonValue& value) {
+  static const std::vector<std::string> winds{"north", "north_east", "east", "south_east",
+                                              "south", "south_west", "west", "north_west"};
+  return value.as_number() ? value.number(0, 360) : 45 * static_cast<double>(value.one_of(winds));
+}
+
+JourneyFile::Release release_of(const JsonValue& value, Kind kind) {
+  const JsonFields fields(value);
+  fields.allow({"every", kind == Kind::queue ? "count" : "for", "hours"});
+  JourneyFile::Release release;
+  if (const JsonValue* hours = fields.find("hours")) {
+    release.hours = parse_hours(hours->text());
+    if (!release.hours) hours->must_be(kHoursForm);
+  }
+  if (const JsonValue* count = fields.find("count")) release.count = count->whole(1, kMostSlots);
+  if (release.hours && fields.find("every") == nullptr && fields.find("for") == nullptr) {
+    release.every_s = kind == Kind::queue ? 1 : 0;
+    return release;
+  }
+  release.every_s = fields.need("every", "30").number(0.5, kLongestWaitS);
+  release.for_s = std::min(10.0, release.every_s / 2);
+  if (const JsonValue* open = fields.find("for")) release.for_s = open->number(0.1, release.every_s);
+  return release;
+}
+
+void read_position(const JsonFields& fields, Stage& stage) {
+  const JsonValue& at = fields.need("at", R"([48.8655, 2.3212] or "at": "Place Vendôme")");
+  const JsonValue* near = fields.find("near");
+  if (at.is_text() && !parse_lat_lon(at.text())) {
+    stage.place = at.text();
+    if (near != nullptr) stage.at = lat_lon_of(*near);
+  } else if (near != nullptr) {
+    throw Mistake(near->place(), R"("near" chooses among places of one name. Remove it, or give "at" a name.)");
+  } else {
+    stage.at = lat_lon_of(at);
+  }
+}
+
+/// A stage whose points are listed has no use for the keys that lay them out.
+std::vector<std::string> keys_of(Kind kind, bool is_listed) {
+  if (kind == Kind::waypoint) return {"kind", "at", "near", "distance"};
+  if (kind == Kind::exit && is_listed) return {"kind", "corners"};
+  if (kind == Kind::exit) return {"kind", "at", "near", "size", "corners"};
+  if (is_listed) return {"kind", "slots", "release"};
+  std::vector<std::string> keys{"kind", "at", "near", "count", "spacing", "slots", "release"};
+  if (kind == Kind::queue) keys.emplace_back("direction");
+  return keys;
+}
+
+}  // namespace
+
+void read_stage(const JsonValue& value, Stage& stage) {
+  static const std::vector<std::string> kinds{"waypoint", "exit", "queue", "waiting_set"};
+  const JsonFields fields(value);
+  stage.kind = static_cast<Kind>(fields.need("kind", R"("waypoint")").one_of(kinds));
+  const JsonValue* listed = fields.find(stage.kind == Kind::exit ? "corners" : "slots");
+  fields.allow(keys_of(stage.kind, listed != nullptr));
+  if (listed != nullptr) {
+    const std::vector<JsonValue> points = listed->items(JourneyFile::kMostPoints);
+    stage.points.reserve(points.size());
+    for (const JsonValue& point : points) stage.points.push_back(lat_lon_of(point));
+  } else {
+    read_position(fields, stage);
+  }
+  if (const JsonValue* distance = fields.find("distance")) stage.distance_m = distance->number(0.5, 500);
+  if (const JsonValue* size = fields.find("size")) stage.size_m = size->number(1, 100);
+  if (const JsonValue* spacing = fields.find("spacing")) stage.spacing_m = spacing->number(0.5, 10);
+  if (const JsonValue* count = fields.find("count")) stage.count = count->whole(1, kMostSlots);
+  if (const JsonValue* direction = fields.find("direction")) stage.bearing = bearing_of(*direction);
+  if (stage.kind == Kind::queue || stage.kind == Kind::waiting_set)
+    stage.release = release_of(fields.need("release", R"({ "every": 30 })"), stage.kind);
+}
+
+}  // namespace parisians::config

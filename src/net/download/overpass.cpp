@@ -1,0 +1,54 @@
+#include "parisians/net/download/overpass.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace parisians::net {
+namespace {
+
+/// Values are listed wherever a key also names things the size of a country, such as natural=bay, whose outlines would
+/// come too. Signals and crossings arrive as nodes of their ways.
+constexpr std::array kWanted{
+    R"(way["highway"])",
+    R"(way["railway"])",
+    R"(way["waterway"])",
+    R"(way["natural"="coastline"])",
+    R"(node["natural"="tree"])",
+    R"(node["place"])",
+    R"(node["railway"~"^(station|subway_entrance)$"])",
+    R"(rel["highway"~"^(pedestrian|footway)$"])",
+    R"(rel["waterway"~"^(riverbank|dock)$"])",
+    R"(rel["type"="restriction"])",
+    R"(nwr["building"])",
+    R"(nwr["man_made"="pier"])",
+    R"(nwr["place"="square"])",
+    R"(nwr["natural"~"^(water|wood|scrub|grassland|heath|sand|beach)$"])",
+    R"(nwr["leisure"~"^(park|garden|golf_course|pitch|stadium|playground)$"])",
+    R"(nwr["landuse"~"^(forest|cemetery|recreation_ground|village_green|grass|meadow)$"])",
+    R"(nwr["landuse"~"^(allotments|orchard|vineyard|flowerbed|basin|reservoir|railway)$"])",
+    R"(nwr["amenity"~"^(cafe|bar|pub|ice_cream|restaurant|fast_food|theatre|cinema)$"])",
+    R"(nwr["amenity"~"^(place_of_worship|townhall|grave_yard)$"])",
+    R"(nwr["tourism"~"^(hotel|museum|attraction)$"])",
+    R"(nwr["historic"~"^(monument|castle)$"])",
+    R"(nwr["shop"])",
+};
+
+}  // namespace
+
+std::string overpass_query(geo::LatLon centre, float radius_m) {
+  constexpr float kMarginM = 100;
+  const geo::Projection projection(centre);
+  const float half_m = radius_m + kMarginM;
+  const geo::LatLon south_west = projection.to_globe({-half_m, half_m});
+  const geo::LatLon north_east = projection.to_globe({half_m, -half_m});
+  // A box whose west is greater than its east spans the antimeridian.
+  const std::string box =
+      fmt::format("({:.6f},{:.6f},{:.6f},{:.6f})", south_west.lat, south_west.lon, north_east.lat, north_east.lon);
+  // The server's own limits, as asking for more makes a refusal likelier.
+  std::string query = "[out:xml][timeout:180];\n(\n";
+  for (const char* wanted : kWanted) query += fmt::format("{}{};\n", wanted, box);
+  return query + ");\n(._;>;);\nout;\n";
+}
+
+}  // namespace parisians::net

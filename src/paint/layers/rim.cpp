@@ -1,0 +1,186 @@
+#include "layers.hpp"
+#include "parisians/paint/text/typesetter.hpp"
+
+namespace parisians::paint {
+
+using geo::Vec2;
+
+namespace {
+
+/// The rim and the ornaments beyond it, measured in `unit`s so that they keep their proportion to any city.
+class RimPainter {
+ public:
+  explicit RimPainter(Plate& plate)
+      : plate_(plate),
+        theme_(*plate.theme),
+        extent_(plate.city.about.extent),
+        centre_(plate.to_px({})),
+        half_(extent_.half_m * plate.px_per_m),
+        unit_(std::min(half_.x, half_.y) / 100),
+        fine_(std::clamp(unit_ * 0.12F, 0.6F, 3.0F)) {}
+
+  void paint() {
+    beyond();
+    plate_.ink(theme_.surround);
+    band(0, 3.6F);
+    plate_.ink(theme_.paper);
+    graduate(0.9F, 1.7F);
+    plate_.ink(theme_.rim);
+    line(0, 2 * fine_);
+    for (const float out : {0.9F, 1.7F, 4.1F}) line(out, fine_);
+    line(3.6F, 3 * fine_);
+    bead(2.62F);
+    plate_.ink(theme_.ink);
+    compass(centre_ + Vec2{half_.x + 34 * unit_, half_.y - 30 * unit_}, 19 * unit_);
+    title(centre_ + Vec2{-half_.x - 38 * unit_, -half_.y + 24 * unit_});
+  }
+
+ private:
+  /// The outline, `out_px` outside the city's, in `pieces` equal parts.
+  [[nodiscard]] geo::Line outline(float out_px, int pieces = 1440) const {
+    if (extent_.round) return geo::circle(centre_, half_.x + out_px, pieces);
+    const Vec2 half = half_ + Vec2{out_px, out_px};
+    const std::array corners{-half, Vec2{half.x, -half.y}, half, Vec2{-half.x, half.y}, -half};
+    geo::Line ring;
+    for (size_t side = 0; side < 4; ++side) {
+      const float share = (side % 2 == 0 ? half_.x : half_.y) / (half_.x + half_.y);
+      const int count = 2 * std::max(1, geo::round_int(share * static_cast<float>(pieces) / 4));
+      for (int i = 0; i < count; ++i)
+        ring.push_back(centre_ +
+                       lerp(corners[side], corners[side + 1], static_cast<float>(i) / static_cast<float>(count)));
+    }
+    return ring;
+  }
+
+  /// Everything outside the city.
+  void beyond() {
+    geo::Box all = geo::Box::around(centre_, half_);
+    all.add({0, 0});
+    all.add({kSidePx, kSidePx});
+    all = all.grown(2);
+    plate_.shapes.polygon(std::array{all.min, Vec2{all.max.x, all.min.y}, all.max, Vec2{all.min.x, all.max.y}});
+    plate_.shapes.polygon(outline(0), -1);
+  }
+
+  void ring_between(float inner_px, float outer_px) {
+    plate_.shapes.polygon(outline(outer_px));
+    plate_.shapes.polygon(outline(inner_px), -1);
+  }
+  void band(float inner, float outer) { ring_between(inner * unit_, outer * unit_); }
+  void line(float out, float width_px) { ring_between(out * unit_ - width_px / 2, out * unit_ + width_px / 2); }
+
+  /// Bars and gaps in turn, like the degrees on a chart's border.
+  void graduate(float inner, float outer) {
+    const geo::Line near = outline(inner * unit_, 360);
+    const geo::Line far = outline(outer * unit_, 360);
+    for (size_t i = 0; i + 2 < near.size(); i += 4) {
+      plate_.shapes.polygon(std::array{near[i], far[i], far[i + 1], far[i + 2], near[i + 2], near[i + 1]});
+    }
+  }
+
+  void bead(float out) {
+    const geo::Line ring = outline(out * unit_, 360);
+    for (size_t i = 0; i < ring.size(); ++i) {
+      if (Plate::shows(ring[i], unit_)) plate_.shapes.disc(ring[i], unit_ * (i % 2 == 0 ? 0.36F : 0.16F));
+    }
+  }
+
+  void letter(std::string_view text, Face face, Vec2 middle, float size_px) {
+    const auto lettering = typeset(text, theme_.font, face);
+    for (geo::Line ring : lettering->outlines) {
+      for (Vec2& point : ring) point = middle + (point - Vec2{lettering->width / 2, 0}) * size_px;
+      plate_.shapes.polygon(ring);
+    }
+    plate_.ink(theme_.rim);
+  }
+
+  void compass(Vec2 middle, float radius) {
+    if (!Plate::shows(middle, 1.5F * radius)) return;
+    for (const float share : {0.62F, 0.66F, 0.74F}) {
+      plate_.shapes.polygon(geo::circle(middle, radius * share + fine_ / 2, 120));
+      plate_.shapes.polygon(geo::circle(middle, radius * share - fine_ / 2, 120), -1);
+    }
+    for (const Vec2 mark : geo::circle({}, radius, 64))
+      plate_.shapes.bar(middle + mark * 0.66F, middle + mark * 0.74F, fine_);
+    plate_.ink(theme_.rim);
+    for (const auto& [points, reach, turn] :
+         {std::tuple{8, 0.5F, 1.0F / 8}, std::tuple{4, 0.72F, 0.25F}, std::tuple{4, 1.0F, 0.0F}}) {
+      const auto for_points = [&, points = points, reach = reach, turn = turn](auto&& draw) {
+        for (int i = 0; i < points; ++i) {
+          const Vec2 out =
+              geo::polar(geo::kPi * (turn + 2 * static_cast<float>(i) / static_cast<float>(points))) * (radius * reach);
+          draw(middle + out, middle + (out - right_of(out)) * 0.13F, middle + (out + right_of(out)) * 0.13F);
+        }
+      };
+      for_points([&](Vec2 tip, Vec2 left, Vec2 right) { plate_.shapes.polygon(std::array{middle, left, tip, right}); });
+      plate_.ink(theme_.paper);
+      for_points([&](Vec2 tip, Vec2 left, Vec2 right) {
+        plate_.shapes.polygon(std::array{middle, tip, right});
+        plate_.shapes.stroke(std::array{middle, left, tip, right}, fine_);
+      });
+      plate_.ink(theme_.ink);
+    }
+    letter("N", Face::roman, middle + theme_.mirrored({0, -1.17F * radius}), radius * 0.27F);
+  }
+
+  /// The city's name, over a scale bar.
+  void title(Vec2 middle) {
+    if (!Plate::shows(middle, 40 * unit_)) return;
+    const std::string& name = plate_.city.about.name;
+    letter(name, Face::spaced_capitals, middle,
+           std::min(13.0F, 54 / std::max(measure_ems(name, theme_.font, Face::spaced_capitals), 1.0F)) * unit_);
+    const float most_m = 44 * unit_ / plate_.px_per_m;
+    const float decade_m = std::pow(10.0F, std::floor(std::log10(most_m)));
+    const float length_m = decade_m * (most_m >= 5 * decade_m ? 5 : (most_m >= 2 * decade_m ? 2.0F : 1));
+    const Vec2 left = middle + Vec2{-plate_.px(length_m) / 2, 9 * unit_};
+    const Vec2 tenth{plate_.px(length_m) / 10, 0};
+    plate_.shapes.bar(left - Vec2{fine_, 0}, left + tenth * 10 + Vec2{fine_, 0}, 0.8F * unit_ + 2 * fine_);
+    plate_.ink(theme_.rim);
+    for (const float i : {1.0F, 3.0F, 5.0F, 7.0F, 9.0F})
+      plate_.shapes.bar(left + tenth * i, left + tenth * (i + 1), 0.8F * unit_);
+    plate_.ink(theme_.paper);
+    letter(std::to_string(geo::round_int(length_m)) + " mètres", Face::italic, middle + Vec2{0, 13 * unit_},
+           3.8F * unit_);
+  }
+
+  Plate& plate_;
+  const Theme& theme_;
+  city::Extent extent_;
+  Vec2 centre_;
+  Vec2 half_;
+  float unit_;
+  float fine_;
+};
+
+}  // namespace
+
+void paint_rim(Plate& plate) {
+  const geo::Box box = plate.box_m(4);
+  const Vec2 farthest{std::max(-box.min.x, box.max.x), std::max(-box.min.y, box.max.y)};
+  if (!plate.city.about.extent.contains(farthest)) RimPainter(plate).paint();
+}
+
+void paint_stains(Plate& plate) {
+  if (plate.theme->stain.a == 0) return;
+  const SheetPx corner = plate.canvas.corner();
+  CoarseField stains(corner, 8, 0);
+  for (int row = 0; row < stains.side(); ++row) {
+    for (int column = 0; column < stains.side(); ++column) {
+      const Vec2 at = stains.place(column, row) + Vec2{static_cast<float>(corner.x), static_cast<float>(corner.y)};
+      // Turned from the page, so that the noise's own grid does not show.
+      const Vec2 turned{0.8F * at.x + 0.6F * at.y, 0.8F * at.y - 0.6F * at.x};
+      const float age = 0.5F * cloud(turned.x / 560, turned.y / 560, 21) + 0.3F * cloud(at.x / 170, at.y / 170, 22) +
+                        0.2F * cloud(turned.x / 43, turned.y / 43, 23);
+      stains.at(column, row) = 255 * geo::smoothstep(0.3F, 0.95F, age);
+    }
+  }
+  std::array<float, kSidePx> values{};
+  std::array<uint8_t, kSidePx> opacity{};
+  for (int y = 0; y < kSidePx; ++y) {
+    stains.read(y, 0, kSidePx, values);
+    for (int x = 0; x < kSidePx; ++x) opacity[x] = static_cast<uint8_t>(values[x]);
+    plate.canvas.blend(y, 0, kSidePx, opacity.data(), plate.theme->stain);
+  }
+}
+
+}  // namespace parisians::paint

@@ -1,0 +1,235 @@
+#include "parisians/paint/text/label_layout.hpp"
+
+#include <optional>
+
+namespace parisians::paint {
+
+using city::Feature;
+using city::FeatureKind;
+using city::StreetClass;
+using geo::Vec2;
+
+namespace {
+
+/// No label reaches further than this from the thing that it names.
+constexpr float kLongestReachPx = 260;
+/// Two labels with one name keep this many text sizes apart.
+constexpr float kRepeatEms = 18;
+constexpr size_t kMostFeaturesKept = 6000;
+
+struct Style {
+  Face face = Face::roman;
+  float size_px = 0;
+  double rank = 0;
+};
+
+std::optional<Style> street_style(const Feature& street, float px_per_m) {
+  const auto kind = static_cast<StreetClass>(street.rank);
+  const bool great = kind <= StreetClass::secondary;
+  const float least_px_per_m =
+      kind <= StreetClass::primary ? 0.33F : (great ? 0.6F : (kind == StreetClass::tertiary ? 0.9F : 1.3F));
+  if (px_per_m < least_px_per_m || (kind == StreetClass::service && px_per_m < 2.5F)) return std::nullopt;
+  const float room_px = std::max(street.size_m, 4.0F) * px_per_m;
+  if (great) return Style{Face::capitals, std::clamp(8.5F + room_px * 0.11F, 10.5F, 24.0F), 3 - street.rank * 0.1};
+  return Style{Face::italic, std::clamp(11 + room_px * 0.19F, 13.0F, 28.0F), 2 - street.rank * 0.1};
+}
+
+/// How a name is set at a scale, if it belongs there.
+std::optional<Style> style_of(const Feature& feature, float px_per_m, bool is_line) {
+  const float size_px = feature.size_m * px_per_m;
+  const auto when = [](bool belongs, Style style) { return belongs ? std::optional(style) : std::nullopt; };
+  const float grown = std::log2(std::max(size_px, 1.0F) / 100);
+  switch (feature.kind) {
+    case FeatureKind::street_name:
+      return street_style(feature, px_per_m);
+    case FeatureKind::water_name:
+      if (!is_line) return when(size_px > 90, {Face::italic, std::clamp(14 + 2 * grown, 13.0F, 22.0F), 4});
+      return when(size_px > 6, {Face::spaced_italic, std::clamp(10 + size_px * 0.14F, 12.0F, 44.0F), 9});
+    case FeatureKind::district_name:
+      return when(size_px > 80 && size_px < 900, {Face::spaced_capitals, std::clamp(11.5F + 3 * grown, 11.5F, 20.0F),
+                                                  feature.size_m > 1000 ? 6.0 : 4.5});
+    case FeatureKind::park_name:
+      return when(size_px > 65, {Face::italic, std::clamp(15 + 2.5F * grown, 14.0F, 26.0F), 5});
+    case FeatureKind::square_name:
+      return when(size_px > 75, {Face::italic, std::clamp(14 + 2 * grown, 13.0F, 24.0F), 4});
+    default:
+      return when(size_px > (feature.size_m > 72 ? 30 : (feature.size_m > 30 ? 75 : 150)),
+                  {Face::capitals, std::clamp(12.5F + 1.6F * grown, 11.0F, 20.0F), 7});
+  }
+}
+
+/// Whether text can follow a path: gently bent, and never leaning back past the vertical by much.
+bool is_legible(geo::LineView path) {
+  const Vec2 overall = unit(path.back() - path.front());
+  Vec2 before = unit(path[1] - path[0]);
+  for (size_t i = 1; i < path.size(); ++i) {
+    const Vec2 step = unit(path[i] - path[i - 1]);
+    if (dot(step, overall) < 0.86F || dot(step, before) < 0.975F || step.x < -0.1F) return false;
+    before = step;
+  }
+  return true;
+}
+
+bool come_within(const Label& a, const Label& b, float gap_px) {
+  if (!a.box.grown(gap_px).touches(b.box)) return false;
+  return std::any_of(a.beads.begin(), a.beads.end(), [&](Vec2 p) {
+    return std::any_of(b.beads.begin(), b.beads.end(), [&](Vec2 q) { return dot(p - q, p - q) < gap_px * gap_px; });
+  });
+}
+
+bool outranks(const Label& a, const Label& b) {
+  return a.priority != b.priority ? a.priority > b.priority
+                                  : (a.feature != b.feature ? a.feature < b.feature : &a < &b);
+}
+
+}  // namespace
+
+void Label::add_row(std::string text, geo::Line path) {
+  const float length_px = geo::length(path);
+  const int gaps = std::max(1, geo::ceil_int(length_px / (size_px * 0.6F)));
+  for (int i = 0; i <= gaps; ++i)
+    beads.push_back(pose_along(path, length_px * static_cast<float>(i) / static_cast<float>(gaps)).at);
+  box = geo::bounds(beads).grown(size_px);
+  rows.push_back({std::move(text), std::move(path)});
+}
+
+LabelLayout::LabelLayout(const city::City& city, const Theme& theme, float px_per_m)
+    : city_(city), theme_(theme), px_per_m_(px_per_m) {}
+
+template <class Visit>
+void LabelLayout::for_candidates(const geo::Box& box_px, Visit&& visit) {
+  const geo::Box reach = box_px.grown(kLongestReachPx);
+  const geo::Box box_m =
+      geo::Box::spanning(theme_.mirrored(reach.min) / px_per_m_, theme_.mirrored(reach.max) / px_per_m_);
+  for (const Feature* feature : city_.features.names.find(box_m)) {
+    if (feature->kind == FeatureKind::street_name && !street_style(*feature, px_per_m_)) continue;
+    for (const Label& label : candidates(*feature)) {
+      if (label.box.touches(box_px) && !visit(label)) return;
+    }
+  }
+}
+
+std::vector<const Label*> LabelLayout::shown_in(const geo::Box& box_px) {
+  if (candidates_.size() > kMostFeaturesKept) {
+    candidates_.clear();
+    verdicts_.clear();
+  }
+  std::vector<const Label*> shown;
+  for_candidates(box_px, [&](const Label& label) {
+    if (shows(label)) shown.push_back(&label);
+    return true;
+  });
+  return shown;
+}
+
+bool LabelLayout::shows(const Label& label) {
+  if (const auto known = verdicts_.find(&label); known != verdicts_.end()) return known->second;
+  bool clear = true;
+  for_candidates(label.box.grown(std::max(kRepeatEms * label.size_px, 80.0F)), [&](const Label& other) {
+    if (!outranks(other, label)) return true;
+    const bool same_name = other.feature->name == label.feature->name;
+    const bool both_upright =
+        label.feature->kind > FeatureKind::water_name && other.feature->kind > FeatureKind::water_name;
+    const float gap_px =
+        same_name ? kRepeatEms * label.size_px : (label.size_px + other.size_px) * 0.7F + (both_upright ? 22.0F : 4.0F);
+    clear = !come_within(label, other, gap_px) || !shows(other);
+    return clear;
+  });
+  return verdicts_[&label] = clear;
+}
+
+const std::vector<Label>& LabelLayout::candidates(const Feature& feature) {
+  static const std::vector<Label> none;
+  const bool is_line = city_.features.names.ring(feature).size() > 1;
+  const auto style = style_of(feature, px_per_m_, is_line);
+  if (!style) return none;
+  const auto [entry, is_new] = candidates_.try_emplace(&feature);
+  if (!is_new) return entry->second;
+  const float bulk_m = is_line ? length(feature.box.size()) : feature.size_m;
+  const Label label{
+      .feature = &feature, .face = style->face, .size_px = style->size_px, .priority = style->rank + bulk_m * 1e-6};
+  entry->second = is_line ? along_line(feature, label, feature.kind == FeatureKind::water_name ? 700 : 560)
+                          : about_point(feature, label);
+  std::erase_if(entry->second, [&](const Label& placed) {
+    return std::any_of(placed.beads.begin(), placed.beads.end(), [&](Vec2 bead) {
+      return city_.about.extent.beyond_m(bead / px_per_m_) * px_per_m_ > -placed.size_px;
+    });
+  });
+  return entry->second;
+}
+
+/// From far out a river's name cannot fit between its bridges, and they are too fine to matter.
+bool LabelLayout::crosses_land(geo::LineView path_px) const {
+  constexpr float kStepM = 3;
+  const float length_m = geo::length(path_px) / px_per_m_;
+  for (int step = 0; px_per_m_ > 0.7F && static_cast<float>(step) * kStepM < length_m; ++step) {
+    const Vec2 at_px = pose_along(path_px, static_cast<float>(step) * kStepM * px_per_m_).at;
+    if (city_.ground.at(theme_.mirrored(at_px) / px_per_m_) != city::Ground::water) return true;
+  }
+  return false;
+}
+
+std::vector<Label> LabelLayout::along_line(const Feature& feature, const Label& label, float gap_px) const {
+  const std::string text(city_.features.names.name(feature));
+  geo::Line line;
+  for (const Vec2 at_m : city_.features.names.ring(feature)) line.push_back(theme_.mirrored(at_m) * px_per_m_);
+  const float line_px = geo::length(line);
+  // Setting type is slow, and no script is so narrow that this would have fitted.
+  if (line_px < static_cast<float>(text.size()) * label.size_px * 0.25F) return {};
+  const float text_px = measure_ems(text, theme_.font, label.face) * label.size_px;
+  if (line_px < text_px + 2 * label.size_px || text_px < 1) return {};
+
+  std::vector<Label> labels;
+  const int slots = std::max(1, geo::round_int(line_px / (text_px + gap_px)));
+  const float slot_px = line_px / static_cast<float>(slots);
+  const int joints = std::max(2, geo::ceil_int(text_px / (1.5F * label.size_px)));
+  for (int slot = 0; slot < slots; ++slot) {
+    for (const float shift : {0.5F, 0.4F, 0.6F, 0.3F, 0.7F, 0.2F, 0.8F, 0.1F, 0.9F, 0.02F, 0.98F}) {
+      const float start = slot_px * static_cast<float>(slot) + (slot_px - text_px) * shift;
+      geo::Line path;
+      for (int i = 0; i <= joints; ++i) {
+        // Each joint is the mean of three, which eases the line round a kink.
+        const float along = start + text_px * static_cast<float>(i) / static_cast<float>(joints);
+        const float ease = std::min({2 * label.size_px, along, line_px - along});
+        path.push_back(
+            (pose_along(line, along - ease).at + pose_along(line, along).at + pose_along(line, along + ease).at) / 3);
+      }
+      if (path.back().x < path.front().x) std::reverse(path.begin(), path.end());
+      if (!is_legible(path) || (feature.kind == FeatureKind::water_name && crosses_land(path))) continue;
+      labels.emplace_back(label).add_row(text, geo::smooth(path, 2));
+      break;
+    }
+  }
+  return labels;
+}
+
+std::vector<Label> LabelLayout::about_point(const Feature& feature, Label label) const {
+  const std::string text(city_.features.names.name(feature));
+  std::vector<std::string> rows{text};
+  if (text.size() > 15) {
+    size_t split = 0;
+    const auto off_middle = [&](size_t at) { return std::abs(std::ssize(text) / 2 - static_cast<ptrdiff_t>(at)); };
+    for (size_t at = 3; at + 3 < text.size(); ++at) {
+      if ((text[at] == ' ' || text[at] == '-') && off_middle(at) + (text[at] == '-' ? 3 : 0) < off_middle(split))
+        split = at;
+    }
+    if (split > 0) rows = {text.substr(0, split + (text[split] == '-' ? 1 : 0)), text.substr(split + 1)};
+  }
+  Vec2 middle = theme_.mirrored(feature.box.min) * px_per_m_ -
+                Vec2{0, label.size_px * 0.6F * static_cast<float>(rows.size() - 1)};
+  // A name goes below a monument that it would hide.
+  const city::Ground under = city_.ground.at(feature.box.min);
+  const bool on_monument = under == city::Ground::building || under == city::Ground::wall;
+  const float monument_px = (feature.kind == FeatureKind::landmark_name ? feature.size_m : 12) * px_per_m_;
+  if (on_monument && feature.kind != FeatureKind::district_name && monument_px < 6 * label.size_px)
+    middle.y += monument_px * 0.6F + label.size_px * (0.3F + 0.6F * static_cast<float>(rows.size()));
+  for (std::string& row : rows) {
+    const float half_px = measure_ems(row, theme_.font, label.face) * label.size_px / 2;
+    if (half_px + label.size_px > kLongestReachPx || half_px < 1) return {};
+    label.add_row(std::move(row), {middle - Vec2{half_px, 0}, middle + Vec2{half_px, 0}});
+    middle.y += label.size_px * 1.2F;
+  }
+  return {label};
+}
+
+}  // namespace parisians::paint

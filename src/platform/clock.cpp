@@ -1,0 +1,26 @@
+#include "parisians/platform/clock.hpp"
+
+#include <chrono>
+#include <thread>
+
+namespace parisians::platform {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+const Clock::time_point kStart = Clock::now();
+
+}  // namespace
+
+double uptime_s() { return std::chrono::duration<double>(Clock::now() - kStart).count(); }
+
+void sleep_until(double uptime) { std::this_thread::sleep_for(std::chrono::duration<double>(uptime - uptime_s())); }
+
+std::tm local_time() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  return local;
+}
+
+}  // namespace parisians::platform

@@ -1,0 +1,55 @@
+#include "parisians/platform/folders.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+namespace parisians::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path from_environment(const char* name, const fs::path& otherwise) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? value : otherwise;
+}
+
+fs::path xdg(const char* name, const char* under_home) {
+  return from_environment(name, from_environment("HOME", "/nonexistent") / under_home) / "parisians";
+}
+
+std::vector<fs::path> control_sockets(const fs::path& config) {
+  std::vector<fs::path> sockets;
+  const fs::path own = "/run/user/" + std::to_string(getuid());
+  // The service's own folder, the login's, or for a user who has neither, one that nobody else can write to.
+  for (const fs::path& folder :
+       {from_environment("RUNTIME_DIRECTORY", {}), from_environment("XDG_RUNTIME_DIR", own), own, config}) {
+    std::error_code error;
+    if (folder == config || fs::is_directory(folder, error)) sockets.push_back(folder / "parisians.sock");
+  }
+  sockets.emplace_back("/run/parisians/parisians.sock");
+  return sockets;
+}
+
+}  // namespace
+
+Folders Folders::find() {
+  std::error_code error;
+  const fs::path prefix = fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
+  const fs::path installed = prefix / "share" / "parisians";
+  const fs::path checkout = fs::exists(prefix / "assets" / "themes", error) ? prefix : PARISIANS_CHECKOUT;
+  Folders folders{checkout / "assets", checkout / "maps", checkout / "tiles", xdg("XDG_CONFIG_HOME", ".config")};
+  if (fs::exists(installed / "themes", error)) {
+    folders = {installed, xdg("XDG_DATA_HOME", ".local/share") / "maps", xdg("XDG_CACHE_HOME", ".cache") / "tiles",
+               folders.config};
+  }
+  const fs::path home = from_environment("PARISIANS_HOME", {});
+  if (!home.empty())
+    return {folders.assets, home / "maps", home / "tiles",
+            home,           home,          {from_environment("RUNTIME_DIRECTORY", home) / "parisians.sock"}};
+  folders.state = xdg("XDG_STATE_HOME", ".local/state");
+  folders.control_sockets = platform::control_sockets(folders.config);
+  return folders;
+}
+
+}  // namespace parisians::platform

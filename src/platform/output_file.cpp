@@ -1,0 +1,51 @@
+#include "parisians/platform/output_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "parisians/platform/descriptor.hpp"
+
+namespace parisians::platform {
+
+OutputFile::OutputFile(std::filesystem::path file) : file_(std::move(file)), draft_(file_) {
+  std::error_code error;
+  const auto status = std::filesystem::symlink_status(file_, error);
+  const auto no_discarding = Draft::lock();
+  if (!exists(status) || is_regular_file(status)) draft_ += fmt::format(".{}.part", getpid());
+  stream_.open(draft_, std::ios::binary);
+  if (!stream_) fail();
+}
+
+OutputFile::~OutputFile() { discard(); }
+
+void OutputFile::discard() const {
+  if (draft_ != file_) unlink(draft_.c_str());
+}
+
+void OutputFile::write(std::string_view text) {
+  if (!stream_.write(text.data(), std::ssize(text))) fail();
+}
+
+void OutputFile::commit() {
+  stream_.close();
+  if (!stream_) fail();
+  if (draft_ == file_) return;
+  const auto sync = [](const std::filesystem::path& path) {
+    fsync(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).number());
+  };
+  // The bytes reach the disk before the name does, or a power cut could leave an empty file in place of the old one.
+  sync(draft_);
+  if (std::rename(draft_.c_str(), file_.c_str()) != 0) fail();
+  sync(std::filesystem::absolute(file_).parent_path());
+}
+
+void OutputFile::fail() const {
+  throw std::runtime_error(fmt::format("{}: cannot write it ({}). Check the folder and its free space.", file_.string(),
+                                       std::strerror(errno)));
+}
+
+}  // namespace parisians::platform

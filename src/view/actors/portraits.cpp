@@ -1,0 +1,265 @@
+#include "parisians/view/actors/portraits.hpp"
+
+#include "parisians/paint/sprites/symbols.hpp"
+#include "parisians/view/actors/prints.hpp"
+
+namespace parisians::view {
+
+using geo::Box;
+using geo::Vec2;
+
+namespace {
+
+constexpr double kLeastZoom = 1.9;
+constexpr double kFadeS = 0.7;
+/// Above and below come first: a banner is wide, so there its middle is nearest its walker.
+constexpr std::array<Vec2, 8> kStations{
+    {{0, -1}, {0, 1}, {0.75F, -1}, {-0.75F, -1}, {0.75F, 1}, {-0.75F, 1}, {1, 0}, {-1, 0}}};
+/// A station that costs this much is no good.
+constexpr float kCrowded = 1;
+
+float gap_px(const Portraits::Frame& frame, int companions) {
+  return 5 + Prints::length_px(frame.viewport, frame.settings) * (1 + 0.9F * static_cast<float>(companions));
+}
+float slack_px(const Portraits::Frame& frame) { return static_cast<float>(frame.settings.portrait_leash_px) / 2; }
+
+bool is_in_view(const messages::WalkerView& walker, const Portraits::Frame& frame) {
+  return walker.state != messages::WalkerState::away && frame.viewport.box_m(60).contains(walker.at);
+}
+
+Vec2 station_offset(Vec2 half_px, size_t station, float gap) {
+  return {kStations[station].x * (half_px.x + gap), kStations[station].y * (half_px.y + gap)};
+}
+
+/// Pushes a banner off its own walker's feet, by the shortest way.
+Vec2 clear_of_feet(Vec2 offset, Vec2 half_px, float gap) {
+  const Vec2 into{half_px.x + gap - std::abs(offset.x), half_px.y + gap - std::abs(offset.y)};
+  if (into.x <= 0 || into.y <= 0) return offset;
+  return offset +
+         (into.x < into.y ? Vec2{std::copysign(into.x, offset.x), 0} : Vec2{0, std::copysign(into.y, offset.y)});
+}
+
+}  // namespace
+
+Box Portraits::box_of(const Portrait& portrait, Vec2 offset_px, const Viewport& viewport) {
+  return Box::around(viewport.to_screen(portrait.feet_m) + offset_px, portrait.half_px);
+}
+
+Vec2 Portraits::resting_offset(const Portrait& portrait, size_t station, const Frame& frame) {
+  const Vec2 trailing =
+      station_offset(portrait.half_px, station, gap_px(frame, portrait.companions)) - portrait.facing * slack_px(frame);
+  return clear_of_feet(trailing, portrait.half_px, gap_px(frame, portrait.companions));
+}
+
+Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Frame& frame) const {
+  const Viewport& viewport = frame.viewport;
+  Choice best{0, 1e9F};
+  for (size_t station = 0; station < kStations.size(); ++station) {
+    const Vec2 offset = resting_offset(portrait, station, frame);
+    const Box box = box_of(portrait, offset, viewport);
+    const bool is_own = portrait.opacity > 0 && station == portrait.station;
+    // It takes a good reason to move, and a better to cross over the walker; a newcomer asks for more room.
+    float cost = is_own ? 0 : 0.25F + 0.01F * static_cast<float>(station);
+    if (portrait.opacity > 0 && dot(kStations[station], kStations[portrait.station]) <= 0) cost += 0.5F;
+    const Box roomy = box.grown(is_own ? 7.0F : 16.0F);
+    if (!viewport.screen().contains(box.min) || !viewport.screen().contains(box.max)) cost += kCrowded;
+    // Along the way that it is going, a banner would hide its walker's own trail.
+    cost += 0.2F * std::max(0.0F, -dot(unit(offset), portrait.facing));
+    for (const Box& panel : frame.keep_clear) cost += panel.touches(box) ? kCrowded : 0;
+    const Box over_letters = box.grown(6);
+    if (std::any_of(frame.lettering.begin(), frame.lettering.end(),
+                    [&](Vec2 bead) { return over_letters.contains(bead); }))
+      cost += is_own ? 0.45F : 0.8F;
+    // Traffic passes under a banner soon enough, unless it has stopped.
+    const auto is_hidden = [&](const messages::VehicleView& vehicle) {
+      return (vehicle.is_puppet || vehicle.state == messages::VehicleView::State::stopped) &&
+             over_letters.contains(viewport.to_screen(vehicle.at));
+    };
+    const auto is_under = [&](const messages::BirdView& bird) {
+      return bird.height_m == 0 && over_letters.contains(viewport.to_screen(bird.at));
+    };
+    if (std::ranges::any_of(frame.snapshot.vehicles, is_hidden) || std::ranges::any_of(frame.snapshot.birds, is_under))
+      cost += is_own ? 0.45F : 0.8F;
+    for (const Vec2 feet : feet_px_) {
+      // Feet that come near are a reason to move. Feet that are hidden are a reason to go.
+      if (box.grown(is_own ? 3.0F : 9.0F).contains(feet))
+        cost += is_own && !box.grown(-4).contains(feet) ? 0.6F : kCrowded;
+    }
+    for (const auto& [id, other] : portraits_) {
+      if (&other == &portrait || (portrait.insists() && !other.insists())) continue;
+      const bool meets =
+          box_of(other, other.offset_px, viewport).touches(roomy) ||
+          (other.wanted && box_of(other, resting_offset(other, other.station, frame), viewport).touches(roomy));
+      cost += meets ? (other.born < portrait.born || !is_own ? kCrowded : 0.6F) : 0;
+    }
+    if (cost < best.cost) best = {station, cost};
+  }
+  return best;
+}
+
+void Portraits::track(Portrait& portrait, const messages::WalkerView& walker, const Frame& frame) {
+  // The banner hangs where it was on the map, while the feet move on.
+  const Vec2 moved_px = frame.viewport.to_screen(walker.at) - frame.viewport.to_screen(portrait.feet_m);
+  portrait.offset_px -= moved_px;
+  portrait.pull_px -= moved_px;
+  portrait.feet_m = walker.at;
+  portrait.facing =
+      walker.state == messages::WalkerState::walking ? frame.viewport.turn_to_screen(walker.facing) : Vec2{};
+  portrait.present = walker.shown > 0.6F;
+}
+
+void Portraits::move(Portrait& portrait, const Frame& frame) const {
+  const Vec2 station = station_offset(portrait.half_px, portrait.station, gap_px(frame, portrait.companions));
+  const Vec2 stretch = portrait.pull_px - station;
+  if (length(stretch) > slack_px(frame)) portrait.pull_px = station + unit(stretch) * slack_px(frame);
+  portrait.pull_px = clear_of_feet(portrait.pull_px, portrait.half_px, gap_px(frame, portrait.companions));
+  // A critically damped spring, solved exactly, so that it neither overshoots nor depends on the frame rate.
+  const auto stiffness = static_cast<float>(2.2 * std::max(1.0, frame.settings.pace * frame.viewport.zoom / 8));
+  const auto dt = static_cast<float>(frame.dt_s);
+  const Vec2 off = portrait.offset_px - portrait.pull_px;
+  const Vec2 push = (portrait.velocity_px + off * stiffness) * dt;
+  const float decay = std::exp(-stiffness * dt);
+  portrait.offset_px = portrait.pull_px + (off + push) * decay;
+  portrait.velocity_px = (portrait.velocity_px - push * stiffness) * decay;
+  const bool shows = portrait.wanted && portrait.present;
+  portrait.opacity = geo::clamp01(portrait.opacity + static_cast<float>(frame.dt_s / kFadeS) * (shows ? 1 : -1.6F));
+}
+
+/// Where two banners meet after all, the younger goes, and quickly.
+void Portraits::give_way(const Frame& frame) {
+  for (auto& [id, portrait] : portraits_) {
+    const Box box = box_of(portrait, portrait.offset_px, frame.viewport);
+    for (const auto& [other_id, other] : portraits_) {
+      const bool senior = !portrait.insists() && (other.insists() || other.born < portrait.born);
+      if (id != other_id && senior && other.wanted &&
+          box.grown(4).touches(box_of(other, other.offset_px, frame.viewport))) {
+        portrait.wanted = false;
+        portrait.opacity = std::max(0.0F, portrait.opacity - static_cast<float>(3 * frame.dt_s / kFadeS));
+      }
+    }
+  }
+}
+
+void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Frame& frame) {
+  Portrait portrait{.feet_m = walker.at,
+                    .born = ++births_,
+                    .companions = std::min(walker.party_size - 1, 2),
+                    .marked = marked,
+                    .featured = names_.is_featured(walker.id),
+                    .name = names_.of_party(walker.leader, walker.party_size)};
+  const auto is_namesake = [&](const auto& other) { return other.second.name == portrait.name; };
+  if (!portrait.insists() && std::any_of(portraits_.begin(), portraits_.end(), is_namesake)) return;
+  const float ems =
+      paint::measure_ems(portrait.name, theme_->font, theme_->ribbons ? paint::Face::italic : paint::Face::roman);
+  portrait.half_px = Vec2{ems / 2 + (theme_->ribbons ? 1.7F : 0.5F), 0.95F} * text_px_;
+  track(portrait, walker, frame);
+  const Choice choice = choose_station(portrait, frame);
+  if (choice.cost >= kCrowded && !portrait.insists()) return;
+  const paint::Colour ink =
+      names_.ink_of(walker.id, theme_->banner).value_or(portrait.insists() ? theme_->accent : theme_->banner_ink);
+  portrait.picture = {paint::draw_banner(*theme_, portrait.name, text_px_, walker.id, ink), {}};
+  portrait.thread = portrait.insists() ? ink : theme_->prints;
+  portrait.station = choice.station;
+  portrait.offset_px = portrait.pull_px = resting_offset(portrait, choice.station, frame);
+  portrait.opacity = frame.settle ? 1 : 0.01F;
+  portraits_[walker.id] = std::move(portrait);
+}
+
+void Portraits::recruit(const Frame& frame) {
+  const auto& chosen = frame.snapshot.chosen;
+  if (chosen && !(portraits_.contains(chosen->id) && portraits_[chosen->id].insists())) enlist(*chosen, true, frame);
+  // A crowd of puppets gets a few banners a frame, and no more than a screen can hold.
+  constexpr size_t kMostInsisting = 48;
+  size_t lettered = 0;
+  for (const messages::WalkerView& walker : frame.snapshot.featured) {
+    const auto found = portraits_.find(walker.id);
+    const bool is_puppet = walker.id >= messages::kFirstPuppet;
+    const bool wants = found == portraits_.end() ? !is_puppet || portraits_.size() < kMostInsisting
+                                                 : is_puppet && found->second.name != names_.of(walker.id);
+    if (wants && is_in_view(walker, frame) && (frame.settle || ++lettered <= 2)) enlist(walker, false, frame);
+  }
+
+  const std::vector<messages::WalkerView>& walkers = frame.snapshot.walkers;
+  const Vec2 size = frame.viewport.size / frame.viewport.ui_scale();
+  const double room = std::min(1.0, frame.viewport.zoom / 4) * std::max(0.3, size.x * size.y / (1920.0 * 1080));
+  const auto most = static_cast<size_t>(std::ceil(static_cast<double>(frame.settings.portrait_most) * room));
+  // Lettering a banner takes a good part of a millisecond, so only one is tried in a frame.
+  size_t tries = frame.settle ? walkers.size() : 1;
+  for (size_t i = 0; i < walkers.size() && tries > 0 && portraits_.size() < most && frame.viewport.zoom >= kLeastZoom;
+       ++i) {
+    const messages::WalkerView& walker = walkers[next_candidate_++ % walkers.size()];
+    if (portraits_.contains(walker.id) || (walker.party_size > 1 && walker.id != walker.leader) ||
+        !frame.viewport.screen().grown(-30).contains(frame.viewport.to_screen(walker.at)))
+      continue;
+    --tries;
+    enlist(walker, false, frame);
+  }
+}
+
+void Portraits::update(const Frame& frame) {
+  const auto text_px = static_cast<float>(std::round(17 * frame.viewport.ui_scale() * frame.settings.portrait_size));
+  if (frame.theme != theme_ || text_px != text_px_) portraits_.clear();
+  theme_ = frame.theme;
+  text_px_ = text_px;
+
+  feet_px_.clear();
+  for (auto& [id, portrait] : portraits_) portrait.present = false;
+  const auto see = [&](const messages::WalkerView& walker) {
+    if (const auto found = portraits_.find(walker.id); found != portraits_.end()) track(found->second, walker, frame);
+  };
+  for (const messages::WalkerView& walker : frame.snapshot.walkers) {
+    feet_px_.push_back(frame.viewport.to_screen(walker.at));
+    // A step ahead too, so that a banner moves before it is walked under.
+    if (walker.state == messages::WalkerState::walking)
+      feet_px_.push_back(feet_px_.back() + frame.viewport.turn_to_screen(walker.facing) * 14);
+    see(walker);
+  }
+  if (frame.snapshot.chosen) see(*frame.snapshot.chosen);
+  for (const messages::WalkerView& walker : frame.snapshot.featured) {
+    if (is_in_view(walker, frame)) see(walker);
+  }
+
+  for (auto& [id, portrait] : portraits_) {
+    const bool chosen = frame.snapshot.chosen && frame.snapshot.chosen->id == id;
+    portrait.until_choice_s -= frame.dt_s;
+    if (portrait.until_choice_s <= 0 && portrait.wanted) {
+      portrait.until_choice_s = frame.settings.portrait_watch_s * (0.75 + 0.05 * (id % 11));
+      const Choice choice = choose_station(portrait, frame);
+      portrait.station = choice.station;
+      portrait.wanted =
+          portrait.featured || (portrait.marked ? chosen : choice.cost < kCrowded && frame.viewport.zoom >= kLeastZoom);
+    }
+    move(portrait, frame);
+  }
+  give_way(frame);
+  std::erase_if(portraits_, [](const auto& entry) {
+    return entry.second.opacity == 0 && !(entry.second.wanted && entry.second.present);
+  });
+  recruit(frame);
+}
+
+void Portraits::draw(Canvas& canvas, const Viewport& viewport) {
+  std::vector<Vec2> thread;
+  for (auto& [id, portrait] : portraits_) {
+    // A dotted thread says whose banner it is.
+    const float opacity = geo::smoothstep(0, 1, portrait.opacity);
+    const Vec2 feet = viewport.to_screen(portrait.feet_m);
+    const float reach = std::max(0.0F, portrait.half_px.x - 2.2F * text_px_);
+    const Vec2 knot = portrait.offset_px - Vec2{std::clamp(portrait.offset_px.x, -reach, reach), 0};
+    thread.clear();
+    for (int dot = 0; dot < std::min(geo::floor_int((length(knot) - 9) / 4), 100); ++dot)
+      thread.push_back(feet + knot - unit(knot) * (4 * static_cast<float>(dot)));
+    canvas.dots(thread, 1.3F, portrait.thread.faded(0.7F * opacity));
+    canvas.draw(portrait.picture, feet + portrait.offset_px - portrait.picture.size() / 2, opacity);
+  }
+}
+
+std::vector<Portraits::Shown> Portraits::shown(const Viewport& viewport) const {
+  std::vector<Shown> all;
+  all.reserve(portraits_.size());
+  for (const auto& [id, portrait] : portraits_)
+    all.push_back({id, box_of(portrait, portrait.offset_px, viewport), portrait.opacity});
+  return all;
+}
+
+}  // namespace parisians::view

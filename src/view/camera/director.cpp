@@ -1,0 +1,205 @@
+#include "parisians/view/camera/director.hpp"
+
+#include <utility>
+
+#include "parisians/view/actors/prints.hpp"
+#include "parisians/view/ui/whereabouts.hpp"
+
+namespace parisians::view {
+
+using geo::Vec2;
+using Shot = Director::Shot;
+
+namespace {
+
+struct Take {
+  Shot shot;
+  double length;  ///< As a share of `camera.shot_s`.
+  Subject subject = Subject::crowd;
+};
+
+/// It begins with a little of everything, all within the first three minutes, and then takes its time.
+constexpr std::array<Take, 17> kTour{{{Shot::drift, 0.7},
+                                      {Shot::close_up, 0.45, Subject::queue},
+                                      {Shot::close_up, 0.5, Subject::crossing},
+                                      {Shot::follow, 0.8},
+                                      {Shot::close_up, 0.8, Subject::flock},
+                                      {Shot::overview, 0.4},
+                                      {Shot::journey, 0},
+                                      {Shot::drift, 1},
+                                      {Shot::close_up, 0.7},
+                                      {Shot::follow, 1},
+                                      {Shot::journey, 0},
+                                      {Shot::drift, 1},
+                                      {Shot::close_up, 0.7, Subject::crossing},
+                                      {Shot::follow, 1},
+                                      {Shot::drift, 1},
+                                      {Shot::close_up, 0.7, Subject::queue},
+                                      {Shot::journey, 0}}};
+constexpr double kCloseUpZoom = 8;
+
+}  // namespace
+
+Director::Director(const city::City& city, const config::Settings& settings, Camera& camera, uint64_t seed)
+    : city_(city),
+      settings_(settings),
+      camera_(camera),
+      random_(seed, base::hash_text("camera")),
+      home_(camera.viewport().centre()),
+      scout_(city.ground) {
+  for (const city::Feature& name : city.features.names.all()) {
+    const bool is_sight = name.kind == city::FeatureKind::landmark_name && name.size_m > 70;
+    const bool is_bridge = name.kind == city::FeatureKind::street_name && length(name.box.size()) < 400 &&
+                           city.ground.at(name.box.centre() + Vec2{25, 25}) == city::Ground::water;
+    if ((is_sight || is_bridge || name.kind == city::FeatureKind::square_name) &&
+        city.about.extent.contains(name.box.centre() * 1.15F)) {
+      sights_.push_back(name.box.centre());
+    }
+  }
+}
+
+double Director::street_zoom() const { return settings_.view_zoom >= kLeastZoomForPrints ? settings_.view_zoom : 4; }
+
+void Director::yield() {
+  if (shot_ != Shot::manual) camera_.steady();
+  followed_.reset();
+  velocity_px_ = {};
+  shot_ = Shot::manual;
+  left_s_ = settings_.camera_idle_s;
+}
+
+void Director::wait_for_viewer() {
+  if (!followed_) return yield();
+  left_s_ = std::max(left_s_, settings_.camera_idle_s);
+}
+
+void Director::follow(uint32_t id) {
+  camera_.steady();
+  followed_ = id;
+  comes_down_ = camera_.resting_zoom() < kLeastZoomForPrints;
+  shot_ = Shot::follow;
+  left_s_ = 3 * settings_.camera_idle_s;
+}
+
+void Director::go_home() {
+  yield();
+  camera_.fly_to(home_, settings_.view_zoom, 8);
+}
+
+void Director::update(const messages::Snapshot& snapshot, double dt_s) {
+  // A puppet may be removed while it is followed.
+  if (followed_ >= messages::kFirstPuppet &&
+      std::ranges::find(snapshot.puppets, followed_, &messages::PuppetView::number) == snapshot.puppets.end())
+    start_afresh();
+  // The first puppet with a banner is news, and is gone to at once, unless a viewer has the camera.
+  const bool has_puppet = !snapshot.featured.empty() && snapshot.featured.back().id >= messages::kFirstPuppet;
+  const bool is_free = shot_ != Shot::manual && (settings_.camera_mode == "tour" || settings_.camera_mode == "follow");
+  if (is_free && has_puppet && !had_puppet_) {
+    follow(snapshot.featured.back().id);
+    left_s_ = settings_.camera_shot_s;
+  }
+  had_puppet_ = has_puppet && (had_puppet_ || is_free);
+  if (camera_.is_flying()) return;  // A shot's time runs from its arrival.
+  if (settings_.camera_mode == "tour") scout_.look(snapshot, dt_s);
+  left_s_ -= dt_s;
+  if (left_s_ <= 0 && settings_.camera_mode != "still" && dt_s > 0) cut(snapshot);
+  if (camera_.is_flying()) return;
+  if (shot_ == Shot::follow && snapshot.chosen && snapshot.chosen->id == followed_) {
+    const Viewport& viewport = camera_.viewport();
+    const bool far_off =
+        !viewport.screen().grown(length(viewport.size) / 2).contains(viewport.to_screen(snapshot.chosen->at));
+    if (far_off || std::exchange(comes_down_, false))
+      return camera_.fly_to(snapshot.chosen->at, std::max(camera_.resting_zoom(), street_zoom()), 3);
+    steer_toward(snapshot.chosen->at, 2000, 3.5F, dt_s);
+  } else if (shot_ == Shot::close_up) {
+    if (subject_ == Subject::flock) await_take_off(snapshot);
+    steer_toward(target_, 90, 3, dt_s);
+  } else if (shot_ == Shot::drift) {
+    if (distance(camera_.viewport().centre(), target_) < 25) target_ = next_sight(120, 600);
+    steer_toward(target_, static_cast<float>(settings_.camera_drift_px_s), 1, dt_s);
+  }
+}
+
+void Director::cut(const messages::Snapshot& snapshot) {
+  const Take take = settings_.camera_mode == "tour"
+                        ? kTour[shots_taken_++ % kTour.size()]
+                        : Take{settings_.camera_mode == "drift" ? Shot::drift : Shot::follow, 1};
+  Shot shot = take.shot;
+  subject_ = take.subject;
+  // A viewer may have left it high above the city, where there is nobody to follow.
+  if (shot != Shot::drift && shot != Shot::overview && camera_.viewport().zoom < kLeastZoomForPrints)
+    shot = Shot::journey;
+  if (shot == Shot::follow && settings_.camera_mode == "follow" && followed_) return;
+  left_s_ = shot == Shot::journey ? 0 : take.length * settings_.camera_shot_s * random_.between(0.85F, 1.15F);
+  begin(shot, snapshot);
+}
+
+void Director::begin(Shot shot, const messages::Snapshot& snapshot) {
+  const Vec2 here = camera_.viewport().centre();
+
+  followed_.reset();
+  if (shot == Shot::follow) {
+    followed_ = snapshot.featured.empty() ? nearest_walker(snapshot, here)
+                                          : snapshot.featured[visits_ % snapshot.featured.size()].id;
+  }
+  visits_ += followed_ ? 1 : 0;
+  shot_ = shot == Shot::follow && !followed_ ? Shot::drift : shot;
+  switch (shot_) {
+    case Shot::close_up:
+      target_ = scout_.find(subject_, here).value_or(scout_.find(Subject::crowd, here).value_or(here));
+      birds_resting_ = 0;
+      velocity_px_ = {};
+      return camera_.fly_to(target_, std::max(kCloseUpZoom, street_zoom()), 1.2);
+    case Shot::overview:
+      velocity_px_ = {};
+      return camera_.fly_to({}, camera_.whole_city_zoom(), 1);
+    case Shot::journey:
+      velocity_px_ = {};
+      return camera_.fly_to(next_sight(500, 3000), street_zoom(), 1);
+    default:
+      target_ = next_sight(120, 600);
+      return camera_.zoom_to(shot_ == Shot::drift ? settings_.view_zoom : street_zoom(), 5);
+  }
+}
+
+void Director::steer_toward(Vec2 target_m, float most_px_per_s, float lag_s, double dt_s) {
+  const Viewport& viewport = camera_.viewport();
+  // The faster the world, the closer the camera must keep.
+  lag_s /= static_cast<float>(std::max(1.0, settings_.pace * viewport.zoom / 16));
+  const Vec2 wanted = (viewport.to_screen(target_m) - viewport.size / 2) / lag_s;
+  const Vec2 allowed = wanted * (most_px_per_s / std::max(most_px_per_s, length(wanted)));
+  velocity_px_ =
+      lerp(allowed, velocity_px_, static_cast<float>(std::exp(-dt_s / (shot_ == Shot::drift ? 2.5 : lag_s / 4))));
+  camera_.glide(velocity_px_);
+}
+
+/// A landmark, a bridge or a busy corner about so far away, the busier of a few.
+Vec2 Director::next_sight(float least_m, float most_m) {
+  const Vec2 here = camera_.viewport().centre();
+  Vec2 best = home_;
+  float least_miss = std::numeric_limits<float>::max();
+  for (int tries = 0; tries < 200; ++tries) {
+    const Vec2 at =
+        sights_.empty() || tries % 4 == 3 ? lively_place(city_, random_) : sights_[random_.below(sights_.size())];
+    const float away_m = distance(here, at);
+    // Staying near home, other things being equal, keeps the tour in the heart of the city.
+    const float miss = 4 * std::max({least_m - away_m, away_m - most_m, 0.0F}) + distance(at, home_) * 0.2F +
+                       random_.between(0, 2 * most_m);
+    if (miss < least_miss) best = at;
+    least_miss = std::min(least_miss, miss);
+  }
+  return best;
+}
+
+/// The shot ends a little after the flock has risen. The camera never puts it up, or the life would depend on the
+/// camera.
+void Director::await_take_off(const messages::Snapshot& snapshot) {
+  using State = messages::BirdView::State;
+  const size_t resting =
+      pigeons_near(snapshot, target_, State::resting) - pigeons_near(snapshot, target_, State::beating);
+  if (std::exchange(birds_resting_, resting) < resting + 6) return;
+  subject_ = Subject::crowd;
+  left_s_ = 0.3 * settings_.camera_shot_s;
+}
+
+}  // namespace parisians::view

@@ -1,0 +1,195 @@
+#include "parisians/view/map/map_layer.hpp"
+
+#include <utility>
+
+#include "parisians/paint/tiles.hpp"
+#include "tile_grid.hpp"
+
+namespace parisians::view {
+
+using geo::Box;
+
+namespace {
+
+/// A tile enlarged up to this many times still shows its streets.
+constexpr double kMostEnlargement = 4.1;
+
+/// The camera's speed, as a share of the usual, when the map is missing so many seconds ahead.
+struct Lookahead {
+  double seconds;
+  double camera_rate;
+};
+constexpr std::array<Lookahead, 3> kLookaheads{{{0.25, 0}, {0.5, 0.15}, {1, 0.4}}};
+/// Further along a flight, tiles are asked for but not waited for.
+constexpr std::array kFlightLookaheadsS{1.6, 2.3, 3.0};
+
+Box overlap(const Box& a, const Box& b) {
+  return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
+          {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
+}
+
+bool is_too_coarse(const Sheet& sheet, const Viewport& viewport) {
+  return viewport.zoom > kMostEnlargement * sheet.zoom;
+}
+
+}  // namespace
+
+bool MapLayer::has_all(const std::vector<TileKey>& keys) const {
+  return !keys.empty() && std::all_of(keys.begin(), keys.end(), [this](const TileKey& key) { return tiles_.has(key); });
+}
+
+/// The fewest tiles that would do for a view. None where the base does.
+std::vector<TileKey> MapLayer::backdrop(const ThemeHandle& theme, const Viewport& viewport, float margin_px) const {
+  if (!is_too_coarse(base_tiles(theme, extent_).front().sheet, viewport)) return {};
+  const Sheet sheet{theme, std::exp2(std::ceil(std::log2(viewport.zoom / kMostEnlargement)))};
+  return tiles_under(sheet, viewport, viewport.screen().grown(margin_px));
+}
+
+bool MapLayer::can_show(const ThemeHandle& theme, const Viewport& viewport) const {
+  if (backdrop(theme, viewport, 0).empty() && has_all(base_tiles(shown_.theme, extent_))) return true;
+  return std::ranges::any_of(tiles_.sheets(), [&](const Sheet& sheet) {
+    return !is_too_coarse(sheet, viewport) && has_all(tiles_under(sheet, viewport, viewport.screen()));
+  });
+}
+
+void MapLayer::plan(const Camera& camera, const ThemeHandle& theme, double dt_s) {
+  const Viewport& now = camera.viewport();
+  const Sheet wanted{theme, sheet_zoom(camera, now.zoom)};
+  extent_ = camera.extent();
+  tiles_.collect(has_begun_ ? 2 : SIZE_MAX);
+  if (!has_begun_) shown_ = wanted;
+  const bool has_view = has_all(tiles_under(wanted, now, now.screen()));
+  const bool is_ready = has_view && has_all(base_tiles(theme, extent_));
+  if (fade_ == 0 && wanted != shown_ && is_ready) next_ = wanted;
+  if (next_.theme) fade_ += std::max(1e-3F, static_cast<float>(dt_s / (next_.theme == shown_.theme ? 0.3 : 1.2)));
+  if (next_.theme && (fade_ >= 1 || !fades)) {
+    shown_ = std::exchange(next_, {});
+    fade_ = 0;
+  }
+  // The margin of a pixel allows for the snapping of the viewport.
+  has_map_ = (has_begun_ || has_view) &&
+             (has_all(base_tiles(shown_.theme, extent_)) ||
+              (!is_too_coarse(shown_, now) && has_all(tiles_under(shown_, now, now.screen().grown(1)))));
+  has_begun_ = has_begun_ || has_map_;
+  const auto* const gap = std::ranges::find_if(
+      kLookaheads, [&](const Lookahead& ahead) { return !can_show(theme, camera.foresee(ahead.seconds)); });
+  camera_rate_ = gap == kLookaheads.end() ? 1 : gap->camera_rate;
+  request_tiles(camera, wanted);
+}
+
+void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted) {
+  const Viewport& now = camera.viewport();
+  const ThemeHandle& theme = wanted.theme;
+  std::vector<TileKey> keys;
+  const auto add = [&](const std::vector<TileKey>& more, bool only_if_kept = false) {
+    std::copy_if(more.begin(), more.end(), std::back_inserter(keys),
+                 [&](const TileKey& key) { return !only_if_kept || tiles_.has(key); });
+  };
+  // The first frame needs only its own tiles. After it the base comes first, as the camera cannot leave without it.
+  if (!has_begun_) add(tiles_under(wanted, now, now.screen()));
+  add(base_tiles(theme, extent_));
+  for (const Sheet& sheet : {shown_, next_}) {
+    if (sheet.theme) add(base_tiles(sheet.theme, extent_), true);
+  }
+  // When leaping ahead of the painters, a few coarse tiles cover the screen sooner than many fine ones.
+  if (has_begun_ && !can_show(theme, now)) add(backdrop(theme, now, 0));
+  const auto add_backdrop_ahead = [&](double seconds) {
+    const Viewport later = camera.foresee(seconds);
+    add(backdrop(theme, later, 0), can_show(theme, later));
+  };
+  if (has_begun_) {
+    for (const Lookahead& ahead : kLookaheads) add_backdrop_ahead(ahead.seconds);
+    if (camera.is_flying()) std::ranges::for_each(kFlightLookaheadsS, add_backdrop_ahead);
+  }
+  add(tiles_under(wanted, now, now.screen()));
+  if (wanted != shown_) add(tiles_under(shown_, now, now.screen()), true);
+  const size_t needed = keys.size();
+  const Viewport soon = camera.foresee(0.7);
+  add(tiles_under({theme, sheet_zoom(camera, soon.zoom)}, soon, soon.screen()));
+  add(backdrop(theme, now, 300));
+  if (!camera.is_zooming()) add(tiles_under(wanted, now, now.screen().grown(120)));
+  tiles_.want(std::move(keys), needed);
+}
+
+MapCoverage MapLayer::draw(Canvas& canvas, const Viewport& viewport) {
+  lettering_.clear();
+  const MapCoverage coverage = draw_sheet(canvas, viewport, shown_, 1);
+  if (next_.theme) draw_sheet(canvas, viewport, next_, geo::smoothstep(0, 1, fade_));
+  return coverage;
+}
+
+void MapLayer::draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey& key, Picture& tile, float opacity) {
+  const Box to = tile_box(key, viewport);
+  const Box within = overlap(to, viewport.screen());
+  canvas.draw_tile(tile, to, within, opacity);
+  for (const geo::Vec2 bead : tile.image.lettering) {
+    const geo::Vec2 at = to.min + bead * (to.size().x / paint::kTilePx);
+    if (within.contains(at)) lettering_.push_back(at);
+  }
+}
+
+MapCoverage MapLayer::draw_sheet(Canvas& canvas, const Viewport& viewport, const Sheet& sheet, float opacity) {
+  const std::vector<TileKey> keys = tiles_under(sheet, viewport, viewport.screen());
+  if (opacity == 1 && (keys.empty() || is_too_coarse(sheet, viewport)))
+    return stand_in(canvas, viewport, sheet.theme, viewport.screen());
+  MapCoverage coverage = MapCoverage::whole;
+  for (const TileKey& key : keys) {
+    if (Picture* tile = tiles_.find(key)) {
+      draw_tile(canvas, viewport, key, *tile, opacity);
+    } else if (opacity == 1) {
+      const Box hole = overlap(tile_box(key, viewport), viewport.screen());
+      coverage = std::max(coverage, stand_in(canvas, viewport, sheet.theme, hole));
+    }
+  }
+  return coverage;
+}
+
+MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const ThemeHandle& theme, const Box& hole) {
+  const auto draw_kept = [&](const std::vector<TileKey>& keys) {
+    for (const TileKey& key : keys) {
+      const Box to = tile_box(key, viewport);
+      Picture* tile = to.touches(hole) ? tiles_.find(key) : nullptr;
+      if (tile != nullptr) canvas.draw_tile(*tile, to, overlap(to, hole), 1);
+    }
+  };
+  std::vector<Sheet> sheets = tiles_.sheets();
+  // A mirrored sheet would put the streets on the wrong side.
+  std::erase_if(sheets, [&](const Sheet& sheet) { return sheet.theme->mirrored({1, 1}) != viewport.mirror; });
+  std::ranges::sort(sheets, {}, [&](const Sheet& sheet) {
+    return std::abs(std::log2(sheet.zoom / viewport.zoom)) + (sheet.theme == theme ? 0 : 3);
+  });
+  const auto covering = std::ranges::find_if(sheets, [&](const Sheet& sheet) {
+    return !is_too_coarse(sheet, viewport) && has_all(tiles_under(sheet, viewport, hole));
+  });
+  if (covering != sheets.end()) {
+    draw_kept(tiles_under(*covering, viewport, hole));
+    return MapCoverage::whole;
+  }
+
+  // The theme on show has the viewport's mirroring, even half way through a fade.
+  const std::vector<TileKey> base = base_tiles(this->theme(), extent_);
+  canvas.fill(hole, this->theme()->surround);
+  draw_kept(base);
+  sheets.resize(std::min<size_t>(sheets.size(), 2));
+  for (auto sheet = sheets.rbegin(); sheet != sheets.rend(); ++sheet) {
+    if (sheet->zoom > base.front().sheet.zoom) draw_kept(tiles_under(*sheet, viewport, hole));
+  }
+  if (!has_all(base)) return MapCoverage::holed;
+  return is_too_coarse(base.front().sheet, viewport) ? MapCoverage::coarse : MapCoverage::whole;
+}
+
+void MapLayer::draw_patiently(Canvas& canvas, const Viewport& viewport, const Camera& camera,
+                              const ThemeHandle& theme) {
+  constexpr size_t kBatch = 16;
+  lettering_.clear();
+  shown_ = {theme, sheet_zoom(camera, viewport.zoom)};
+  const std::vector<TileKey> keys = tiles_under(shown_, viewport, viewport.screen());
+  for (size_t first = 0; first < keys.size(); first += kBatch) {
+    const auto batch = std::span(keys).subspan(first, std::min(kBatch, keys.size() - first));
+    tiles_.want({batch.begin(), batch.end()}, batch.size());
+    tiles_.wait();
+    for (const TileKey& key : batch) draw_tile(canvas, viewport, key, *tiles_.find(key), 1);
+  }
+}
+
+}  // namespace parisians::view

@@ -1,0 +1,118 @@
+#include "parisians/view/map/tile_streamer.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "parisians/paint/tiles.hpp"
+
+namespace parisians::view {
+namespace {
+
+constexpr size_t kTileBytes = sizeof(uint32_t) * paint::kTilePx * paint::kTilePx;
+constexpr int kPainterNiceness = 5;
+
+}  // namespace
+
+TileStreamer::TileStreamer(const std::function<Paint()>& make_painter, int threads, size_t most_bytes)
+    : most_tiles_(most_bytes / kTileBytes) {
+  for (int i = 0; i < threads; ++i) {
+    threads_.emplace_back([this, make_painter] {
+      // The frame comes first. At the lowest priority, any other busy program would leave a painter 1.5% of a core.
+      setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), getpriority(PRIO_PROCESS, 0) + kPainterNiceness);
+      const Paint paint = make_painter();
+      for (;;) {
+        {
+          std::unique_lock lock(mutex_);
+          job_waiting_.wait(lock, [this] { return closing_ || !jobs_.empty(); });
+          if (closing_) return;
+        }
+        paint_next(paint);
+      }
+    });
+  }
+}
+
+TileStreamer::~TileStreamer() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  job_waiting_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void TileStreamer::want(std::vector<TileKey> keys, size_t needed) {
+  wanted_.clear();
+  for (size_t i = 0; i < keys.size() && (i < needed || wanted_.size() < most_tiles_); ++i) {
+    if (std::find(wanted_.begin(), wanted_.end(), keys[i]) == wanted_.end()) wanted_.push_back(std::move(keys[i]));
+  }
+  const std::lock_guard lock(mutex_);
+  jobs_.clear();
+  for (const TileKey& key : wanted_) {
+    if (!has(key) && !under_way_.contains(key)) jobs_.push_back(key);
+  }
+  if (!jobs_.empty()) job_waiting_.notify_all();
+}
+
+bool TileStreamer::paint_next(const Paint& paint) {
+  std::unique_lock lock(mutex_);
+  if (jobs_.empty()) return false;
+  const TileKey key = jobs_.front();
+  jobs_.pop_front();
+  under_way_.insert(key);
+  lock.unlock();
+  paint::Image image = paint(key);
+  lock.lock();
+  finished_.emplace_back(key, std::move(image));
+  job_done_.notify_all();
+  return true;
+}
+
+void TileStreamer::collect(size_t most) {
+  {
+    const std::lock_guard lock(mutex_);
+    for (; most > 0 && !finished_.empty(); --most, finished_.pop_front()) {
+      auto& [key, image] = finished_.front();
+      tiles_[key] = {{std::move(image), {}}, ++clock_};
+      under_way_.erase(key);
+    }
+  }
+  while (tiles_.size() > most_tiles_) {
+    auto stalest = tiles_.end();
+    for (auto tile = tiles_.begin(); tile != tiles_.end(); ++tile) {
+      if (std::find(wanted_.begin(), wanted_.end(), tile->first) != wanted_.end()) continue;
+      if (stalest == tiles_.end() || tile->second.used < stalest->second.used) stalest = tile;
+    }
+    if (stalest == tiles_.end()) return;
+    tiles_.erase(stalest);
+  }
+}
+
+void TileStreamer::wait() {
+  while (!std::all_of(wanted_.begin(), wanted_.end(), [this](const TileKey& key) { return has(key); })) {
+    {
+      std::unique_lock lock(mutex_);
+      job_done_.wait(lock, [this] { return !finished_.empty(); });
+    }
+    collect(SIZE_MAX);
+  }
+}
+
+Picture* TileStreamer::find(const TileKey& key) {
+  const auto found = tiles_.find(key);
+  if (found == tiles_.end()) return nullptr;
+  found->second.used = ++clock_;
+  return &found->second.picture;
+}
+
+std::vector<Sheet> TileStreamer::sheets() const {
+  std::vector<Sheet> kept;
+  for (const auto& [key, tile] : tiles_) {
+    if (kept.empty() || kept.back() != key.sheet) kept.push_back(key.sheet);
+  }
+  return kept;
+}
+
+size_t TileStreamer::bytes() const { return tiles_.size() * kTileBytes; }
+
+}  // namespace parisians::view

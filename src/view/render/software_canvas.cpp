@@ -1,0 +1,198 @@
+#include <bit>
+#include <cstring>
+#include <vector>
+
+#include "parisians/view/render/canvas.hpp"
+
+namespace parisians::view {
+namespace {
+
+/// From `a` to `b` by `share` 256ths, two channels at a time.
+inline uint32_t mix(uint32_t a, uint32_t b, uint32_t share) {
+  constexpr uint32_t kEven = 0x00FF00FF;
+  const uint32_t rest = 256 - share;
+  return ((((a & kEven) * rest + (b & kEven) * share) >> 8U) & kEven) |
+         ((((a >> 8U) & kEven) * rest + ((b >> 8U) & kEven) * share) & ~kEven);
+}
+
+/// Four pixels, and their channels two to a pixel. The compiler maps these to SSE2 or NEON.
+using Four = uint32_t __attribute__((vector_size(16)));
+using Halves = uint16_t __attribute__((vector_size(16)));
+
+inline Halves halves(Four pixels) { return std::bit_cast<Halves>(pixels); }
+
+inline Four load(const uint32_t* pixels) {
+  Four four;
+  std::memcpy(&four, pixels, sizeof four);
+  return four;
+}
+
+inline void store(uint32_t* pixels, Four four) { std::memcpy(pixels, &four, sizeof four); }
+
+inline Four mix(Four a, Four b, Four shares) {
+  const Halves share = halves(shares | shares << 16U);
+  const Halves rest = 256 - share;
+  const Halves even = ((halves(a) & 255) * rest + (halves(b) & 255) * share) >> 8;
+  const Halves odd = ((halves(a) >> 8) * rest + (halves(b) >> 8) * share) & 0xFF00;
+  return std::bit_cast<Four>(even | odd);
+}
+
+/// The same for whole rows, a byte at a time so that it vectorises. `out` may be `a`.
+void mix_rows(uint32_t* out, const uint32_t* a, const uint32_t* b, uint32_t share, int pixels) {
+  auto* to = reinterpret_cast<uint8_t*>(out);
+  const auto* first = reinterpret_cast<const uint8_t*>(a);
+  const auto* second = reinterpret_cast<const uint8_t*>(b);
+  const auto weight = static_cast<uint16_t>(share);
+  const auto rest = static_cast<uint16_t>(256 - share);
+  for (int i = 0; i < pixels * 4; ++i)
+    to[i] = static_cast<uint8_t>(static_cast<uint16_t>(first[i] * rest + second[i] * weight + 128) >> 8U);
+}
+
+uint32_t packed(paint::Colour colour) {
+  return 0xFF000000U | uint32_t{colour.r} << 16U | uint32_t{colour.g} << 8U | colour.b;
+}
+uint32_t share_of(uint32_t byte) { return byte + (byte >> 7U); }
+
+/// Where a pixel of the screen falls in a stretched picture: `share` 256ths past `index`.
+struct Sample {
+  int index;
+  uint32_t share;
+};
+
+Sample sample(int pixel, float start, float length, int source_length) {
+  const float at = (static_cast<float>(pixel) + 0.5F - start) * static_cast<float>(source_length) / length - 0.5F;
+  const int index = std::clamp(geo::floor_int(at), 0, source_length - 2);
+  return {index, static_cast<uint32_t>(geo::clamp01(at - static_cast<float>(index)) * 256)};
+}
+
+}  // namespace
+
+void SoftwareCanvas::attach(uint32_t* pixels, int width, int height, size_t stride) {
+  pixels_ = pixels;
+  width_ = width;
+  height_ = height;
+  stride_ = stride;
+}
+
+Rect SoftwareCanvas::pixels_in(const geo::Box& box) const {
+  const auto edge = [](float at, int most) {
+    return geo::ceil_int(std::clamp(at, 0.0F, static_cast<float>(most)) - 0.5F);
+  };
+  const int left = edge(box.min.x, width_);
+  const int top = edge(box.min.y, height_);
+  return {left, top, edge(box.max.x, width_) - left, edge(box.max.y, height_) - top};
+}
+
+void SoftwareCanvas::draw_tile(Picture& tile, const geo::Box& to, const geo::Box& within, float opacity) {
+  const Rect area = pixels_in(within);
+  if (area.width <= 0 || area.height <= 0) return;
+  const paint::Image& image = tile.image;
+  const auto share = static_cast<uint32_t>(opacity * 256);
+  const auto put = [&](int y, const uint32_t* pixels) {
+    if (share < 256) return mix_rows(row(y) + area.x, row(y) + area.x, pixels, share, area.width);
+    std::memcpy(row(y) + area.x, pixels, static_cast<size_t>(area.width) * sizeof(uint32_t));
+  };
+  const auto source = [&](int y) { return &image.pixels[static_cast<size_t>(y) * image.width]; };
+
+  if (to.size() == tile.size() && to.min == geo::Vec2{std::floor(to.min.x), std::floor(to.min.y)}) {
+    for (int y = area.y; y < area.y + area.height; ++y)
+      put(y, source(y - static_cast<int>(to.min.y)) + (area.x - static_cast<int>(to.min.x)));
+    return;
+  }
+
+  const size_t padded = (static_cast<size_t>(area.width) + 3) / 4 * 4;
+  std::vector<int> columns(padded);
+  std::vector<uint32_t> shares(padded);
+  for (int x = 0; x < area.width; ++x) {
+    const Sample across = sample(area.x + x, to.min.x, to.size().x, image.width);
+    columns[x] = across.index;
+    shares[x] = across.share;
+  }
+  std::vector<uint32_t> upper(padded);
+  std::vector<uint32_t> lower(padded);
+  std::vector<uint32_t> between(padded);
+  const auto stretch = [&](int y, std::vector<uint32_t>& out) {
+    for (size_t x = 0; x < padded; x += 4) {
+      const auto gather = [at = &columns[x]](const uint32_t* from) {
+        return Four{from[at[0]], from[at[1]], from[at[2]], from[at[3]]};
+      };
+      store(&out[x], mix(gather(source(y)), gather(source(y) + 1), load(&shares[x])));
+    }
+  };
+  int stretched = -2;  // The row that `upper` holds.
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    const Sample down = sample(y, to.min.y, to.size().y, image.height);
+    if (down.index != stretched) {
+      upper.swap(lower);
+      if (down.index != stretched + 1) stretch(down.index, upper);
+      stretch(down.index + 1, lower);
+      stretched = down.index;
+    }
+    mix_rows(between.data(), upper.data(), lower.data(), down.share, area.width);
+    put(y, between.data());
+  }
+}
+
+void SoftwareCanvas::draw_sprite(Picture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) {
+  const int left = geo::round_int(corner.x);
+  const int top = geo::round_int(corner.y);
+  const int first = std::max(0, -left);
+  const int end = std::min(part.width, width_ - left);
+  constexpr uint32_t kOneAlpha = 1U << 24U;
+  const bool plain = tint == kUntinted;
+  const uint32_t opacity = share_of(tint.a);
+  const uint32_t tint_even = share_of(tint.b) | share_of(tint.r) << 16U;
+  const Halves even_tint = halves(Four{} + tint_even);
+  const Halves odd_tint = halves(Four{} + share_of(tint.g));
+  const auto over = [&](Four under, Four pixels) {
+    const Four alpha = pixels >> 24U;
+    const Four shares = std::bit_cast<Four>(halves(alpha) * static_cast<uint16_t>(opacity) >> 8);
+    const Halves tinted = ((halves(pixels) & 255) * even_tint >> 8) | ((halves(pixels) >> 8) * odd_tint & 0xFF00);
+    return mix(under, std::bit_cast<Four>(tinted), shares + (shares >> 7U));
+  };
+  for (int y = std::max(0, -top); y < std::min(part.height, height_ - top); ++y) {
+    const uint32_t* in = &sprite.image.pixels[static_cast<size_t>(part.y + y) * sprite.image.width + part.x];
+    uint32_t* out = row(top + y);
+    int x = first;
+    for (; x + 4 <= end; x += 4) {
+      // Most of a print's square is clear, and most of a banner is solid.
+      if ((in[x] | in[x + 1] | in[x + 2] | in[x + 3]) < kOneAlpha) continue;
+      const bool solid = plain && (in[x] & in[x + 1] & in[x + 2] & in[x + 3]) >= 255 * kOneAlpha;
+      store(&out[left + x], solid ? load(&in[x]) : over(load(&out[left + x]), load(&in[x])));
+    }
+    for (; x < end; ++x) out[left + x] = over(Four{out[left + x]}, Four{in[x]})[0];
+  }
+}
+
+void SoftwareCanvas::fill(const geo::Box& box, paint::Colour colour) {
+  const Rect area = pixels_in(box);
+  const uint32_t value = packed(colour);
+  const uint32_t share = share_of(colour.a);
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    uint32_t* out = row(y) + area.x;
+    for (int x = 0; x < area.width; ++x) out[x] = mix(out[x], value, share);
+  }
+}
+
+void SoftwareCanvas::dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) {
+  // Each pixel takes as much ink as the dot covers of it, so that a slow speck glides and does not hop.
+  const uint32_t value = packed(colour);
+  const auto opacity = static_cast<float>(share_of(colour.a));
+  const geo::Box room = geo::Box{{}, size()}.grown(-side_px - 1);
+  for (const geo::Vec2 centre : centres) {
+    if (!room.contains(centre)) continue;
+    const geo::Box dot = geo::Box::around(centre, side_px / 2);
+    const auto covered = [](int pixel, float from, float to) {
+      return std::min(to, static_cast<float>(pixel + 1)) - std::max(from, static_cast<float>(pixel));
+    };
+    for (auto y = static_cast<int>(dot.min.y); y <= static_cast<int>(dot.max.y); ++y) {
+      const float ink = covered(y, dot.min.y, dot.max.y) * opacity;
+      uint32_t* out = row(y);
+      for (auto x = static_cast<int>(dot.min.x); x <= static_cast<int>(dot.max.x); ++x) {
+        out[x] = mix(out[x], value, static_cast<uint32_t>(covered(x, dot.min.x, dot.max.x) * ink));
+      }
+    }
+  }
+}
+
+}  // namespace parisians::view

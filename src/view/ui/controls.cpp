@@ -1,0 +1,319 @@
+#include "parisians/view/ui/controls.hpp"
+
+#include <SDL.h>
+
+#include <utility>
+
+#include "parisians/view/ui/whereabouts.hpp"
+
+namespace parisians::view {
+
+using geo::Vec2;
+
+namespace {
+
+constexpr int64_t kMouseId = INT64_MIN;
+
+PointerEvent::Kind kind_of(uint32_t type) {
+  if (type == SDL_FINGERDOWN || type == SDL_MOUSEBUTTONDOWN) return PointerEvent::Kind::down;
+  return type == SDL_FINGERUP || type == SDL_MOUSEBUTTONUP ? PointerEvent::Kind::up : PointerEvent::Kind::move;
+}
+
+std::vector<SDL_Event> take_events() {
+  std::vector<SDL_Event> events;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) events.push_back(event);
+  return events;
+}
+
+}  // namespace
+
+bool wishes_to_quit(const config::Settings& settings) {
+  return std::ranges::any_of(take_events(), [&](const SDL_Event& event) {
+    const bool is_escape = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE;
+    return event.type == SDL_QUIT || (is_escape && settings.input_lock == "none");
+  });
+}
+
+Controls::Controls(Screen& screen, Scene& scene, const config::Settings& settings)
+    : screen_(screen),
+      scene_(scene),
+      settings_(settings),
+      recogniser_(settings),
+      mouse_px_(screen.to_canvas({0.5F, 0.5F})) {}
+
+Wishes Controls::poll(double now_s, bool deaf) {
+  const bool ignores_all = settings_.input_lock == "all";
+  obey_lock();
+  std::vector<SDL_Event> events = take_events();
+  console_pointer_.correct(events, screen_.window_size());
+  for (const SDL_Event& event : events) {
+    wishes_.quit |= event.type == SDL_QUIT;
+    if (ignores_all) continue;
+    wishes_.touched |= event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_FINGERDOWN ||
+                       event.type == SDL_MOUSEWHEEL;
+    // SDL's stamps wrap after 49 days; their difference from its clock does not.
+    const auto age_ms = std::clamp(static_cast<int32_t>(SDL_GetTicks() - event.common.timestamp), 0, 1000);
+    if (!deaf) on_event(event, now_s - age_ms / 1000.0);
+  }
+  for (const Gesture& gesture : recogniser_.take(now_s, scene_.camera.viewport().size)) on_gesture(gesture, now_s);
+  if (!deaf && !ignores_all) on_arrows();
+  if (pan_until_s_ && now_s > *pan_until_s_) pan({});
+  if (pan_until_s_) scene_.director.yield();
+  Tuning::Requests requests = scene_.tuning.take_requests();
+  wishes_.tuned = std::move(requests.numbers);
+  wishes_.save_tuning = requests.save;
+  if (requests.lesson) wishes_.commands.emplace_back(*requests.lesson);
+  return std::exchange(wishes_, {});
+}
+
+/// A lock can be set at any moment, and must not leave anything open or moving that nobody can now stop.
+void Controls::obey_lock() {
+  if (may_change()) return;
+  if (scene_.tuning.is_open()) scene_.tuning.toggle();
+  scene_.show_vision = false;
+  if (settings_.input_lock != "all") return;
+  scene_.overlays.menu.close();
+  scene_.overlays.help.reset();
+  const bool was_held = recogniser_.cancel();
+  if (was_held || pan_until_s_ || length(std::exchange(arrows_, {})) > 0) pan({});
+}
+
+/// The panel is matched to the glass first, and only then turned with the picture, so one calibration serves every
+/// rotation.
+Vec2 Controls::touched(Vec2 reading) {
+  last_touch_ = reading = settings_.input_swap_axes ? Vec2{reading.y, reading.x} : reading;
+  const auto share = [](float value, double least, double most, bool inverted) {
+    const float across = geo::clamp01(static_cast<float>((value - least) / (most - least)));
+    return inverted ? 1 - across : across;
+  };
+  return screen_.to_canvas({share(reading.x, settings_.input_left, settings_.input_right, settings_.input_invert_x),
+                            share(reading.y, settings_.input_top, settings_.input_bottom, settings_.input_invert_y)});
+}
+
+void Controls::on_event(const SDL_Event& event, double time_s) {
+  const auto mouse = [&](int x, int y) {
+    const Vec2 window = screen_.window_size();
+    const Vec2 share{static_cast<float>(x) / window.x, static_cast<float>(y) / window.y};
+    mouse_px_ = settings_.input_edge_tap ? touched(share) : screen_.to_canvas(share);
+    return PointerEvent{kind_of(event.type), settings_.input_edge_tap, kMouseId, mouse_px_, time_s};
+  };
+  switch (event.type) {
+    case SDL_KEYDOWN:
+      if (event.key.repeat == 0) on_key(event.key.keysym.sym);
+      return;
+    case SDL_TEXTINPUT:
+      return on_symbol(event.text.text[0]);
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      if (event.button.which == SDL_TOUCH_MOUSEID) return;
+      if (event.button.button == SDL_BUTTON_LEFT) on_pointer(mouse(event.button.x, event.button.y));
+      if (event.button.button == SDL_BUTTON_RIGHT && event.type == SDL_MOUSEBUTTONDOWN) {
+        on_gesture({Gesture::Kind::menu, mouse(event.button.x, event.button.y).at}, time_s);
+      }
+      return;
+    case SDL_MOUSEMOTION:
+      if (event.motion.which != SDL_TOUCH_MOUSEID) on_pointer(mouse(event.motion.x, event.motion.y));
+      return;
+    case SDL_MOUSEWHEEL:
+      return zoom(std::clamp(event.wheel.y, -4, 4), mouse_px_);
+    case SDL_FINGERDOWN:
+    case SDL_FINGERUP:
+    case SDL_FINGERMOTION:
+      if (event.tfinger.touchId == SDL_MOUSE_TOUCHID) return;
+      return on_pointer(
+          {kind_of(event.type), true, event.tfinger.fingerId, touched({event.tfinger.x, event.tfinger.y}), time_s});
+    default:
+      return;
+  }
+}
+
+void Controls::on_pointer(const PointerEvent& event) {
+  if (event.kind == PointerEvent::Kind::down) {
+    device_ = event.finger ? InputDevice::finger : InputDevice::mouse_and_keys;
+    // A mouse in a window needs no introduction.
+    if (event.finger || screen_.is_fullscreen()) scene_.overlays.greet(device_);
+  }
+  if (scene_.overlays.has_dialog() || !scene_.tuning.feed(event)) recogniser_.feed(event);
+}
+
+void Controls::on_key(int key) {
+  const auto is = [key](int wanted) { return key == wanted ? 1.0F : 0.0F; };
+  arrows_pressed_ += {is(SDLK_RIGHT) - is(SDLK_LEFT), is(SDLK_DOWN) - is(SDLK_UP)};
+  if (key == SDLK_F11 && may_change()) screen_.set_fullscreen(!screen_.is_fullscreen());
+  if (key == SDLK_ESCAPE) on_escape();
+}
+
+/// Closes one thing, the topmost, and quits only when nothing is open.
+void Controls::on_escape() {
+  Overlays& overlays = scene_.overlays;
+  if (overlays.menu.is_open()) return overlays.menu.close();
+  if (overlays.help) return overlays.help.reset();
+  if (!may_change()) return;
+  if (scene_.tuning.is_open()) return scene_.tuning.toggle();
+  if (std::exchange(scene_.show_vision, false)) return;
+  // Figures that the settings ask for are part of the picture.
+  if (!overlays.figures.empty() && !settings_.view_show_fps && !std::exchange(wishes_.toggle_figures, true)) return;
+  wishes_.quit = true;
+}
+
+/// By the symbol typed and not the key's place, so that any keyboard layout works.
+void Controls::on_symbol(char symbol) {
+  const Vec2 middle = scene_.camera.viewport().size / 2;
+  const int lower = std::tolower(static_cast<unsigned char>(symbol));
+  switch (lower) {
+    case '+':
+    case '=':
+      return zoom(1, middle);
+    case '-':
+      return zoom(-1, middle);
+    case '0':
+      return on_menu({MenuItem::home});
+    case 'h':
+    case '?':
+      device_ = InputDevice::mouse_and_keys;
+      return scene_.overlays.help ? scene_.overlays.help.reset() : on_menu({MenuItem::help});
+    default:
+      if (may_change()) on_owner_symbol(lower);
+  }
+}
+
+/// The keys that do more than look around.
+void Controls::on_owner_symbol(int symbol) {
+  switch (symbol) {
+    case 't':
+      return on_menu({MenuItem::theme});
+    case 'f':
+      wishes_.toggle_figures = !wishes_.toggle_figures;
+      return;
+    case ' ':
+      wishes_.toggle_pause = !wishes_.toggle_pause;
+      return;
+    case 'u':
+      return on_menu({MenuItem::tuning});
+    case 'r':
+      scene_.show_routes = !scene_.show_routes;
+      return;
+    case 'v':
+      scene_.show_vision = !scene_.show_vision;
+      return;
+    default:
+      return;
+  }
+}
+
+void Controls::on_arrows() {
+  const uint8_t* keys = SDL_GetKeyboardState(nullptr);
+  const Vec2 held{static_cast<float>(keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]),
+                  static_cast<float>(keys[SDL_SCANCODE_DOWN] - keys[SDL_SCANCODE_UP])};
+  const Vec2 pressed = std::exchange(arrows_pressed_, {});
+  const Vec2 way = length(held) > 0 ? unit(held) * 1.5F : pressed * 6;
+  if (length(way) > 0 || length(arrows_) > 0) pan(way);
+  arrows_ = way;
+}
+
+void Controls::pan(Vec2 way) {
+  pan_until_s_.reset();
+  scene_.director.yield();
+  scene_.camera.steady();
+  scene_.camera.glide(way * static_cast<float>(settings_.input_pan_speed));
+}
+
+void Controls::zoom(int steps, Vec2 about_px) {
+  scene_.director.wait_for_viewer();
+  scene_.camera.zoom_steps(steps, scene_.director.followed() ? scene_.camera.viewport().size / 2 : about_px);
+}
+
+void Controls::on_gesture(const Gesture& gesture, double now_s) {
+  switch (gesture.kind) {
+    case Gesture::Kind::edge_tap:
+      if (scene_.overlays.has_dialog()) return on_tap(gesture.at);
+      scene_.overlays.mark_touch(gesture.at);
+      pan(gesture.by);
+      pan_until_s_ =
+          settings_.input_pan_s > 0 ? now_s + settings_.input_pan_s : std::numeric_limits<double>::infinity();
+      return;
+    case Gesture::Kind::tap:
+      return on_tap(gesture.at);
+    case Gesture::Kind::menu:
+      if (!scene_.director.followed()) pan({});
+      scene_.overlays.help.reset();
+      menu_m_ = scene_.camera.viewport().to_map(gesture.at);
+      return scene_.overlays.menu.open(gesture.at);
+    case Gesture::Kind::drag:
+      pan({});
+      scene_.overlays.menu.close();
+      return scene_.camera.drag(gesture.by);
+    case Gesture::Kind::pinch:
+      return scene_.camera.zoom_by(gesture.factor, gesture.at);
+    case Gesture::Kind::pinch_end:
+      return zoom(0, gesture.at);
+    case Gesture::Kind::hold:
+    case Gesture::Kind::hold_end:
+      return pan(gesture.by);
+  }
+}
+
+void Controls::on_tap(Vec2 at) {
+  Overlays& overlays = scene_.overlays;
+  if (overlays.menu.is_open()) {
+    if (const auto choice = overlays.menu.tap(at)) on_menu(*choice);
+    return;
+  }
+  if (overlays.help) return overlays.help.reset();
+  overlays.mark_touch(at);
+  // The camera's own slow drift is no reason to miss the person who was meant.
+  const bool was_sent = pan_until_s_ || scene_.camera.is_flying();
+  const std::optional<uint32_t> walker = scene_.walker_at(at);
+  pan({});
+  if (was_sent) return;
+  const Viewport& viewport = scene_.camera.viewport();
+  if (scene_.tuning.is_open()) return scene_.tuning.choose_bird(scene_.snapshot, viewport.to_map(at));
+  if (may_change() && viewport.zoom >= kLeastZoomForPrints)
+    wishes_.commands.emplace_back(
+        messages::Startle{viewport.to_map(at), 70 * viewport.ui_scale() / static_cast<float>(viewport.px_per_m())});
+  if (!walker) return;
+  scene_.director.follow(*walker);
+  if (may_change()) wishes_.commands.emplace_back(messages::Hail{*walker});
+}
+
+void Controls::on_menu(Menu::Choice choice) {
+  Camera& camera = scene_.camera;
+  switch (choice.item) {
+    case MenuItem::zoom_in:
+    case MenuItem::zoom_out:
+      return zoom(choice.item == MenuItem::zoom_in ? 2 : -2, camera.viewport().size / 2);
+    case MenuItem::whole_city:
+      pan({});
+      return camera.fly_to({}, camera.whole_city_zoom(), 5);
+    case MenuItem::home:
+      pan({});
+      return scene_.director.go_home();
+    case MenuItem::theme:
+      ++wishes_.next_theme;
+      return;
+    case MenuItem::crumbs:
+      return wishes_.commands.push_back(messages::ScatterCrumbs{menu_m_});
+    case MenuItem::more_birds:
+      return wishes_.commands.push_back(messages::AddBirds{menu_m_, 20});
+    case MenuItem::tuning:
+      pan({});
+      return scene_.tuning.toggle();
+    case MenuItem::help:
+      scene_.overlays.menu.close();
+      scene_.overlays.help = device_;
+      return;
+    case MenuItem::restore_defaults:
+      wishes_.forget_choices = true;
+      return;
+    case MenuItem::person:
+      return scene_.director.follow(choice.person);
+    case MenuItem::follow_someone:
+      if (const auto walker = nearest_walker(scene_.snapshot, camera.viewport().centre()))
+        return scene_.director.follow(*walker);
+      return scene_.overlays.notify("There is nobody near enough to follow. Come closer first.", 4);
+    default:
+      return;
+  }
+}
+
+}  // namespace parisians::view

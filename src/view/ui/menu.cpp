@@ -1,0 +1,111 @@
+#include "parisians/view/ui/menu.hpp"
+
+namespace parisians::view {
+namespace {
+
+constexpr double kLongestMenuIdleS = 12;
+constexpr size_t kPeoplePerPage = 8;
+
+}  // namespace
+
+void Menu::open(geo::Vec2 at_px) {
+  at_px_ = at_px;
+  page_ = MenuItem::main_page;
+  idle_s_ = 0;
+  drawn_rows_.clear();
+}
+
+void Menu::update(double dt_s) {
+  idle_s_ += dt_s;
+  if (idle_s_ > kLongestMenuIdleS) close();
+}
+
+std::vector<Menu::Row> Menu::main_rows() const {
+  const bool may_change = settings_.input_lock == "none";
+  std::vector<Row> rows;
+  const auto offer = [&](const char* words, MenuItem item, bool is_offered = true) {
+    if (is_offered) rows.push_back({{words}, Choice{item}});
+  };
+  offer("Closer", MenuItem::zoom_in);
+  offer("Further", MenuItem::zoom_out);
+  offer("The whole city", MenuItem::whole_city);
+  offer("Home", MenuItem::home);
+  offer("Next theme", MenuItem::theme, may_change);
+  offer("Follow someone", MenuItem::follow_someone);
+  offer("Scatter crumbs", MenuItem::crumbs, may_change);
+  offer("More birds", MenuItem::more_birds, may_change);
+  offer("Tuning", MenuItem::tuning, may_change);
+  offer("Featured people", MenuItem::featured_page, !featured.empty());
+  offer("Help", MenuItem::help);
+  offer("Back to the defaults", MenuItem::defaults_page, may_change);
+  return rows;
+}
+
+std::vector<Menu::Row> Menu::featured_rows() const {
+  std::vector<Row> rows{{{"Whom to follow", "", paint::Face::capitals, 0.8F}}};
+  for (size_t i = first_person_; i < std::min(featured.size(), first_person_ + kPeoplePerPage); ++i)
+    rows.push_back({{featured[i].name}, Choice{MenuItem::person, featured[i].id}});
+  if (featured.size() > kPeoplePerPage)
+    rows.push_back({{"More…", "", paint::Face::italic}, Choice{MenuItem::next_page}});
+  rows.push_back({{"Back", "", paint::Face::italic}, Choice{MenuItem::main_page}});
+  return rows;
+}
+
+std::vector<Menu::Row> Menu::page_rows() const {
+  if (page_ == MenuItem::featured_page) return featured_rows();
+  if (page_ != MenuItem::defaults_page || settings_.input_lock != "none") return main_rows();
+  return {{{"The theme and the settings", "", paint::Face::italic, 0.75F}},
+          {{"chosen here will be forgotten.", "", paint::Face::italic, 0.75F}},
+          {{"Forget them"}, Choice{MenuItem::restore_defaults}},
+          {{"Keep them"}, Choice{MenuItem::main_page}}};
+}
+
+void Menu::draw(Canvas& canvas, PanelLayout& layout, const ThemeHandle& theme) {
+  if (!at_px_) return;
+  drawn_rows_ = page_rows();
+  std::vector<paint::PanelLine> lines(drawn_rows_.size());
+  std::ranges::transform(drawn_rows_, lines.begin(), &Row::line);
+  // Rows that a finger can hit, as far as the screen has room.
+  drawn_box_ = panel_.draw_dialog(canvas, layout, lines, theme, {1.6F * layout.text_px(), *at_px_, {0.5F, 0.5F}});
+  float y = drawn_box_.min.y + paint::kPanelMargin * panel_.text_px();
+  for (Row& row : drawn_rows_) {
+    const float height_px = row.line.size * paint::kPanelLeading * panel_.text_px();
+    row.box = {{drawn_box_.min.x, y}, {drawn_box_.max.x, y + height_px}};
+    y += height_px;
+  }
+}
+
+std::optional<Menu::Choice> Menu::choice_at(geo::Vec2 px) const {
+  const auto row = std::ranges::find_if(drawn_rows_, [&](const Row& drawn) { return drawn.box.contains(px); });
+  return at_px_ && row != drawn_rows_.end() ? row->choice : std::nullopt;
+}
+
+std::optional<Menu::Choice> Menu::tap(geo::Vec2 px) {
+  idle_s_ = 0;
+  const std::optional<Choice> choice = choice_at(px);
+  if (!choice) {
+    if (!drawn_box_.contains(px)) close();
+    return std::nullopt;
+  }
+  switch (choice->item) {
+    case MenuItem::next_page:
+      first_person_ = first_person_ + kPeoplePerPage < featured.size() ? first_person_ + kPeoplePerPage : 0;
+      return std::nullopt;
+    case MenuItem::featured_page:
+    case MenuItem::defaults_page:
+    case MenuItem::main_page:
+      page_ = choice->item;
+      first_person_ = 0;
+      return std::nullopt;
+    // Zoom and theme are often wanted more than once, so the menu stays for them.
+    case MenuItem::zoom_in:
+    case MenuItem::zoom_out:
+    case MenuItem::theme:
+      return choice;
+    default:
+      close();
+      return choice;
+  }
+}
+
+}  // namespace parisians::view
