@@ -116,7 +116,7 @@ parisians_module(cli USES bake kiosk net sim LIBRARIES ${json} PkgConfig::fmt Pk
 # The painter's loops over pixels are written for the compiler to vectorise.
 target_compile_options(parisians_paint PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
 # GCC 12 crashes on a header that was precompiled at another level of optimisation.
-set_source_files_properties(src/view/render/software_canvas.cpp src/view/actors/glow.cpp src/bake/images/paving.cpp
+set_source_files_properties(src/view/render/software_canvas.cpp src/view/actors/crowd_glow.cpp src/bake/images/paving.cpp
                             src/bake/images/masks.cpp src/bake/images/islands.cpp src/bake/ground/ground_raster.cpp
                             src/city/ground.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)

@@ -64,7 +64,7 @@ void write_section(city::CityWriter& writer, const std::string& name, Write writ
 }  // namespace
 
 city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& progress) {
-  base::Crew crew;
+  base::ThreadPool pool;
   const city::Extent extent = survey.about.extent;
   const geo::Box area = extent.box().grown(50);
 
@@ -82,23 +82,23 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   std::vector<std::vector<Slab>> driven;
   {
     const Obstacles obstacles(shapes, area);
-    mark_party_walls(shapes, obstacles, crew);
+    mark_party_walls(shapes, obstacles, pool);
     mark_landmarks(survey, shapes, obstacles);
 
     progress("Laying out the streets", 0.37);
     graph = graph_to_come.get();
-    settle_widths(graph, obstacles, crew);
+    settle_widths(graph, obstacles, pool);
     settle_junctions(graph);
     settle_footfall(graph, places, extent);
     std::vector<Deck> decks;
-    surfaces = shape_streets(graph, shapes, obstacles, area, crew, decks);
+    surfaces = shape_streets(graph, shapes, obstacles, area, pool, decks);
     std::future<LaneNetwork> lanes_to_come = std::async(std::launch::async, [&] {
-      base::Crew own;
+      base::ThreadPool own;
       return build_lanes(graph, decks, obstacles, extent, own);
     });
     append_shapes(surfaces, find_banks(shapes, obstacles));
-    marks = {find_underpasses(graph, area), find_doors(graph, shapes, obstacles, area, crew)};
-    fronts = find_fronts(places, graph, shapes, obstacles, area, crew);
+    marks = {find_underpasses(graph, area), find_doors(graph, shapes, obstacles, area, pool)};
+    fronts = find_fronts(places, graph, shapes, obstacles, area, pool);
     open_fronts(fronts, places, area, marks.doors);
     names = gather_names(survey, graph, shapes, obstacles);
     survey.about.home_m = survey.home_m ? *survey.home_m : find_home(graph, places, extent, obstacles);
@@ -111,7 +111,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   append_shapes(shapes, std::move(surfaces));
 
   const city::Section ground =
-      rasterise_ground(shapes, marks, driven, extent, writer.begin("ground"), crew,
+      rasterise_ground(shapes, marks, driven, extent, writer.begin("ground"), pool,
                        [&](double done) { progress("Paving the ground", 0.48 + 0.38 * done); });
   writer.keep("ground", ground);
   driven.clear();
@@ -126,7 +126,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     shapes = {};
     return file.finish();
   });
-  const WalkNetwork network = build_walkways(graph, city::GroundMap(ground), crew);
+  const WalkNetwork network = build_walkways(graph, city::GroundMap(ground), pool);
   const city::Walkways walkways = network.view();
   write_section(writer, "walkways", [&](city::SectionWriter& file) { walkways.write(file); });
 
@@ -138,7 +138,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   write_section(writer, "venues", [&](city::SectionWriter& file) {
     const city::GroundMap cells(ground);
     const auto reachable = [&](city::Point step) { return walkways.entry_near(cells, step).has_value(); };
-    lay_out_venues(fronts, places, cells, reachable, crew).view().write(file);
+    lay_out_venues(fronts, places, cells, reachable, pool).view().write(file);
   });
   writer.keep("features", features.get());
   city::City city = writer.commit(survey.about);

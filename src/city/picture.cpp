@@ -7,7 +7,7 @@
 #include <new>
 #include <utility>
 
-#include "parisians/base/crew.hpp"
+#include "parisians/base/thread_pool.hpp"
 
 namespace parisians::city {
 namespace {
@@ -85,8 +85,8 @@ void Picture::unpack(const Level& level, int column, int row, std::vector<uint8_
   }
 }
 
-PictureWriter::PictureWriter(SectionWriter file, int width, int height, base::Crew& crew)
-    : file_(std::move(file)), crew_(&crew), levels_(pyramid(width, height)), slots_(levels_.back().first_tile + 1) {
+PictureWriter::PictureWriter(SectionWriter file, int width, int height, base::ThreadPool& pool)
+    : file_(std::move(file)), pool_(&pool), levels_(pyramid(width, height)), slots_(levels_.back().first_tile + 1) {
   for (const Picture::Level& level : levels_)
     bands_.push_back({std::vector<uint8_t>(size_t{3} * level.width * std::min(level.height, kTilePx))});
   file_.begin_array();
@@ -109,7 +109,7 @@ void PictureWriter::store_band(size_t number) {
   const Band& band = bands_[number];
   const int row = (band.rows_seen - 1) / kTilePx;
   std::vector<std::vector<uint8_t>> tiles(static_cast<size_t>(level.columns()));
-  crew_->share(tiles.size(), 8, [&](size_t first, size_t end) {
+  pool_->for_batches(tiles.size(), 8, [&](size_t first, size_t end) {
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
         libdeflate_alloc_compressor(4), libdeflate_free_compressor);
     if (!compressor) throw std::bad_alloc();

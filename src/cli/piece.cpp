@@ -1,16 +1,16 @@
 #include "piece.hpp"
 
-#include "cast.hpp"
 #include "parisians/config/configuration.hpp"
 #include "parisians/platform/clock.hpp"
 #include "parisians/platform/folders.hpp"
+#include "population.hpp"
 
 namespace parisians::cli {
 namespace {
 
 /// Sets the painters to work, so that the first tiles are made while the world is.
-const city::City& after_starting(view::Scene& scene, bool patient, geo::Vec2 size, const city::City& city) {
-  scene.patient = patient;
+const city::City& after_starting(view::Scene& scene, bool blocking, geo::Vec2 size, const city::City& city) {
+  scene.blocking = blocking;
   scene.update(0, size);
   return city;
 }
@@ -18,11 +18,11 @@ const city::City& after_starting(view::Scene& scene, bool patient, geo::Vec2 siz
 }  // namespace
 
 Piece::Piece(const city::City& city, const config::Settings& settings, view::ThemeHandle theme, geo::Vec2 size,
-             bool patient)
+             bool blocking)
     : seed(config::seed_of(settings)),
       scene(city, settings, names_of(settings, seed), std::move(theme), size, seed,
-            patient ? std::filesystem::path() : platform::Folders::find().tiles),
-      world(after_starting(scene, patient, size, city), settings, seed, residents_of(scene.names(), city, settings)) {}
+            blocking ? std::filesystem::path() : platform::Folders::find().tiles),
+      world(after_starting(scene, blocking, size, city), settings, seed, residents_of(scene.names(), city, settings)) {}
 
 void Piece::live(double simulated_s, double deadline_s) {
   simulated_s_ += simulated_s;
@@ -37,7 +37,7 @@ void Piece::live(double simulated_s, double deadline_s) {
   // or if it moved the traffic, more.
   if (drives || simulated_s == 0) return;
   const double frames_left = std::floor(static_cast<double>(world.now() - now_ms()) / (1000 * simulated_s));
-  world.work_ahead((ticks ? 0.55 : 1) / (1 + frames_left));
+  world.decide_ahead((ticks ? 0.55 : 1) / (1 + frames_left));
 }
 
 void Piece::observe(geo::Vec2 size, double dt_s) {

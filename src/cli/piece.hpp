@@ -12,13 +12,13 @@ class Piece {
  public:
   /// `city` and `settings` must outlast it. A patient piece waits for its tiles.
   Piece(const city::City& city, const config::Settings& settings, view::ThemeHandle theme, geo::Vec2 size,
-        bool patient);
+        bool blocking);
 
   /// Moves the world on. If that would take past `deadline_s` of uptime, the world falls behind and stays behind: a
   /// slow machine gets a slow city, never a backlog.
   void live(double simulated_s, double deadline_s = 1e300);
-  void direct(const messages::Puppetry& puppetry) { world.direct(puppetry, now_ms()); }
-  /// Moves the camera and the banners on by real seconds, and draws.
+  void direct(const messages::PuppetInput& puppet_input) { world.direct(puppet_input, now_ms()); }
+  /// Moves the camera and the portraits on by real seconds, and draws.
   void draw(view::Canvas& canvas, double dt_s);
   /// The first half of that. The second, `scene.draw`, does not touch the world, which may live on meanwhile.
   void observe(geo::Vec2 size, double dt_s);

@@ -51,7 +51,7 @@ bool is_utf8(std::string_view text) {
 }
 
 /// The declared length is no guide: MORAI's own sample declares the long layout and sends the short one.
-Fault decode_morai(std::string_view datagram, const Setting& setting, std::vector<PuppetOrder>& orders) {
+Fault decode_morai(std::string_view datagram, const Placement& placement, std::vector<PuppetOrder>& orders) {
   if (!datagram.starts_with(kHead)) return "it begins as neither JSON nor a MORAI packet does";
   if (datagram.size() != kNamedBytes && datagram.size() != kNamelessBytes) return "the size is not 1031 or 551 bytes";
   if (!datagram.ends_with(kTail)) return "the tail is not CR LF";
@@ -67,8 +67,8 @@ Fault decode_morai(std::string_view datagram, const Setting& setting, std::vecto
     const auto [east, north, up, roll, pitch, yaw] =
         read<std::array<float, 6>>(record, record_bytes - 6 * sizeof(float));
     if (!std::isfinite(double{roll} + pitch + yaw)) return kNotANumber;
-    PuppetOrder order{.id = std::to_string(id), .kind = setting.kind_of(model), .heading = heading_in(90.0 - yaw)};
-    if (const Fault fault = setting.place(east, north, up, order); !fault.empty()) return fault;
+    PuppetOrder order{.id = std::to_string(id), .kind = placement.kind_of(model), .heading = heading_in(90.0 - yaw)};
+    if (const Fault fault = placement.place(east, north, up, order); !fault.empty()) return fault;
     orders.push_back(std::move(order));
   }
   return {};
@@ -76,7 +76,7 @@ Fault decode_morai(std::string_view datagram, const Setting& setting, std::vecto
 
 }  // namespace
 
-PuppetKind Setting::kind_of(std::string_view model) const {
+PuppetKind Placement::kind_of(std::string_view model) const {
   using enum PuppetKind;
   constexpr std::array<std::pair<std::string_view, PuppetKind>, 14> kBuiltIn{{{"pedestrian", walker},
                                                                               {"walker", walker},
@@ -104,7 +104,7 @@ PuppetKind Setting::kind_of(std::string_view model) const {
   return otherwise;
 }
 
-Fault Setting::place(geo::LatLon where, double height_m, PuppetOrder& order) const {
+Fault Placement::place(geo::LatLon where, double height_m, PuppetOrder& order) const {
   constexpr double kHighestM = 300;
   if (!std::isfinite(where.lat + where.lon + height_m)) return kNotANumber;
   if (std::abs(where.lat) > 90 || std::abs(where.lon) > 360) return kOffTheMap;
@@ -113,18 +113,18 @@ Fault Setting::place(geo::LatLon where, double height_m, PuppetOrder& order) con
   return reach.contains(order.at) ? Fault() : kOffTheMap;
 }
 
-Fault Setting::place(double east_m, double north_m, double height_m, PuppetOrder& order) const {
+Fault Placement::place(double east_m, double north_m, double height_m, PuppetOrder& order) const {
   if (!std::isfinite(east_m + north_m)) return kNotANumber;
   if (std::abs(east_m) + std::abs(north_m) > 1e7) return kOffTheMap;
   return place(origin.to_globe({static_cast<float>(east_m), static_cast<float>(-north_m)}), height_m, order);
 }
 
-Fault decode(std::string_view datagram, const Setting& setting, std::vector<PuppetOrder>& orders) {
+Fault decode(std::string_view datagram, const Placement& placement, std::vector<PuppetOrder>& orders) {
   orders.clear();
   if (datagram.size() > kLargestDatagramBytes) return "it is over 16,384 bytes";
   const size_t first = datagram.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
   const bool is_json = first != std::string_view::npos && (datagram[first] == '{' || datagram[first] == '[');
-  const Fault fault = is_json ? decode_json(datagram, setting, orders) : decode_morai(datagram, setting, orders);
+  const Fault fault = is_json ? decode_json(datagram, placement, orders) : decode_morai(datagram, placement, orders);
   if (!fault.empty()) orders.clear();
   return fault;
 }

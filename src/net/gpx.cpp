@@ -50,7 +50,7 @@ std::optional<double> time_in(const std::string& text) {
 
 class Reader {
  public:
-  explicit Reader(const Setting& setting) : setting_(setting) {
+  explicit Reader(const Placement& placement) : placement_(placement) {
     XML_SetUserData(parser_.get(), this);
     XML_SetElementHandler(
         parser_.get(),
@@ -97,7 +97,7 @@ class Reader {
     }
     if (!std::isfinite(place.lat + place.lon)) return refuse("a point's lat or lon is not a number");
     messages::PuppetOrder order;
-    is_on_map_ = setting_.place(place, 0, order).empty();
+    is_on_map_ = placement_.place(place, 0, order).empty();
     if (is_on_map_) tracks_.back().fixes.push_back({order.at});
   }
 
@@ -114,7 +114,7 @@ class Reader {
     path_.pop_back();
   }
 
-  const Setting& setting_;
+  const Placement& placement_;
   std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate("UTF-8"), XML_ParserFree};
   std::vector<std::string> path_;
   std::string text_;
@@ -150,10 +150,10 @@ void add_cues(const Track& track, const std::string& id, std::vector<Cue>& cues)
 
 }  // namespace
 
-std::vector<Cue> read_gpx(std::string_view text, const Setting& setting) {
+std::vector<Cue> read_gpx(std::string_view text, const Placement& placement) {
   std::vector<Cue> cues;
   int number = 0;
-  for (const Track& track : Reader(setting).read(text)) {
+  for (const Track& track : Reader(placement).read(text)) {
     if (!track.fixes.empty()) add_cues(track, fmt::format("track-{}", ++number), cues);
   }
   return cues;

@@ -48,7 +48,7 @@ std::string id_in(const json* id) {
   return text.size() <= kLongestIdBytes && std::ranges::all_of(text, is_plain) ? text : "";
 }
 
-Fault read_place(const json& object, const Setting& setting, PuppetOrder& order) {
+Fault read_place(const json& object, const Placement& placement, PuppetOrder& order) {
   const std::array numbers{field(object, {"lat", "latitude"}),
                            field(object, {"lon", "lng", "longitude"}),
                            field(object, {"x"}),
@@ -60,12 +60,13 @@ Fault read_place(const json& object, const Setting& setting, PuppetOrder& order)
   const auto [lat, lon, x, y, z, heading] = numbers;
   if (heading != nullptr) order.heading = heading_in(heading->get<double>());
   const double height_m = z != nullptr ? z->get<double>() : 0;
-  if (lat != nullptr && lon != nullptr) return setting.place({lat->get<double>(), lon->get<double>()}, height_m, order);
-  if (x != nullptr && y != nullptr) return setting.place(x->get<double>(), y->get<double>(), height_m, order);
+  if (lat != nullptr && lon != nullptr)
+    return placement.place({lat->get<double>(), lon->get<double>()}, height_m, order);
+  if (x != nullptr && y != nullptr) return placement.place(x->get<double>(), y->get<double>(), height_m, order);
   return "there is no place: give lat and lon, or x and y";
 }
 
-Fault read_order(const json& object, const Setting& setting, PuppetOrder& order) {
+Fault read_order(const json& object, const Placement& placement, PuppetOrder& order) {
   if (!object.is_object()) return "the JSON is not an object, or a list of them";
   order.id = id_in(field(object, {"id"}));
   if (order.id.empty()) return "it needs an id: a whole number, or up to 40 ASCII letters, digits, dashes and dots";
@@ -80,18 +81,18 @@ Fault read_order(const json& object, const Setting& setting, PuppetOrder& order)
   }
   if (const json* model = field(object, {"model"})) {
     if (!model->is_string()) return "model must be text";
-    order.kind = setting.kind_of(model->get_ref<const std::string&>());
+    order.kind = placement.kind_of(model->get_ref<const std::string&>());
   }
   if (const json* kind = field(object, {"kind"})) {
     order.kind = messages::puppet_kind_named(kind->is_string() ? kind->get<std::string>() : "");
     if (!order.kind) return "kind must be walker, car, bus, bicycle or bird";
   }
-  return read_place(object, setting, order);
+  return read_place(object, placement, order);
 }
 
 }  // namespace
 
-Fault decode_json(std::string_view text, const Setting& setting, std::vector<PuppetOrder>& orders, double* time_s) {
+Fault decode_json(std::string_view text, const Placement& placement, std::vector<PuppetOrder>& orders, double* time_s) {
   if (is_too_deep(text)) return "the JSON is nested more than 4 deep";
   const json all = json::parse(text, nullptr, false);
   if (all.is_discarded()) return "it is not one whole piece of JSON in UTF-8";
@@ -101,9 +102,9 @@ Fault decode_json(std::string_view text, const Setting& setting, std::vector<Pup
       return "t must be a number of seconds";
     *time_s = time->get<double>();
   }
-  if (!all.is_array()) return read_order(all, setting, orders.emplace_back());
+  if (!all.is_array()) return read_order(all, placement, orders.emplace_back());
   for (const json& object : all) {
-    if (const Fault fault = read_order(object, setting, orders.emplace_back()); !fault.empty()) return fault;
+    if (const Fault fault = read_order(object, placement, orders.emplace_back()); !fault.empty()) return fault;
   }
   return {};
 }

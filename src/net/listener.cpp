@@ -72,12 +72,12 @@ int open_socket(Endpoint& endpoint) {
 
 }  // namespace
 
-Listener::Listener(const Endpoint& where, Setting setting, Gate::Rules rules, Witness witness)
+Listener::Listener(const Endpoint& where, Placement placement, PacketFilter::Rules rules, Witness witness)
     : endpoint_(where),
-      setting_(std::move(setting)),
+      placement_(std::move(placement)),
       witness_(std::move(witness)),
       socket_(open_socket(endpoint_)),
-      gate_(std::move(rules)),
+      filter_(std::move(rules)),
       thread_([this] { listen(); }) {}
 
 Listener::~Listener() {
@@ -113,7 +113,8 @@ void Listener::listen() {
       std::memcpy(&overflowed, CMSG_DATA(head), sizeof overflowed);
       const std::lock_guard lock(mutex_);
       if (overflowed != before)
-        tally_ = {tally_.taken, tally_.dropped + (overflowed - before), "they came faster than they could be read"};
+        packet_stats_ = {packet_stats_.taken, packet_stats_.dropped + (overflowed - before),
+                         "they came faster than they could be read"};
     }
     hear({bytes.data(), static_cast<size_t>(size)}, endpoint_of(sender),
          duration<double>(steady_clock::now() - start).count());
@@ -122,28 +123,28 @@ void Listener::listen() {
 
 void Listener::hear(std::string_view datagram, const Endpoint& sender, double now_s) {
   // Only this thread screens, so the lock is not held while decoding.
-  Fault fault = gate_.screen(sender, now_s);
-  if (fault.empty()) fault = decode(datagram, setting_, orders_);
+  Fault fault = filter_.screen(sender, now_s);
+  if (fault.empty()) fault = decode(datagram, placement_, orders_);
   {
     const std::lock_guard lock(mutex_);
-    if (fault.empty()) fault = gate_.admit(orders_, now_s);
+    if (fault.empty()) fault = filter_.admit(orders_, now_s);
     if (!fault.empty()) {
-      tally_ = {tally_.taken, tally_.dropped + 1, fault, sender};
+      packet_stats_ = {packet_stats_.taken, packet_stats_.dropped + 1, fault, sender};
       return;
     }
-    ++tally_.taken;
+    ++packet_stats_.taken;
   }
   if (witness_) witness_(orders_, now_s);
 }
 
 std::vector<messages::PuppetOrder> Listener::take() {
   const std::lock_guard lock(mutex_);
-  return gate_.take();
+  return filter_.take();
 }
 
-Tally Listener::tally() const {
+PacketStats Listener::packet_stats() const {
   const std::lock_guard lock(mutex_);
-  return tally_;
+  return packet_stats_;
 }
 
 }  // namespace parisians::net

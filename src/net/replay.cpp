@@ -18,8 +18,8 @@ void check_head(std::string_view line) {
 
 }  // namespace
 
-std::vector<Cue> read_recording(std::string_view text, const Setting& setting) {
-  Setting anywhere = setting;
+std::vector<Cue> read_recording(std::string_view text, const Placement& placement) {
+  Placement anywhere = placement;
   anywhere.reach = geo::Box::around({}, 1e9F);
   std::vector<Cue> cues;
   std::vector<messages::PuppetOrder> orders;
@@ -39,7 +39,7 @@ std::vector<Cue> read_recording(std::string_view text, const Setting& setting) {
     // A power cut may have torn the last line.
     if (!fault.empty() && end == text.size() && !line.ends_with('}')) break;
     if (!fault.empty()) throw NetError(fmt::format("line {}: {}. Mend or remove that line.", number, fault));
-    if (orders.size() == 1 && (orders[0].remove || setting.reach.contains(orders[0].at)))
+    if (orders.size() == 1 && (orders[0].remove || placement.reach.contains(orders[0].at)))
       cues.push_back({time_s, std::move(orders[0])});
   }
   return cues;

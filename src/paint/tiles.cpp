@@ -7,9 +7,9 @@
 namespace parisians::paint {
 
 struct TilePainter::Studio {
-  explicit Studio(const city::City& city) : plate(city) {}
+  explicit Studio(const city::City& city) : context(city) {}
 
-  Plate plate;
+  TileContext context;
   TreePainter trees;
   FixturePainter fixtures;
   LabelPainter labels;
@@ -30,38 +30,38 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
     studio.theme = theme;
     studio.zoom = zoom;
   }
-  Plate& plate = studio.plate;
-  plate.begin(studio.theme, zoom, column, row);
+  TileContext& context = studio.context;
+  context.begin(studio.theme, zoom, column, row);
 
-  paint_greens(plate);
-  if (!plate.city.picture.empty()) {
-    paint_picture(plate, zoom);
-  } else if (plate.near) {
-    paint_footways(plate);
-    paint_water(plate);
-    paint_carriageways(plate, 0);
-    paint_railways(plate, 0);
-    paint_bridges(plate);
-    paint_lamps(plate);
-    paint_buildings(plate);
-    studio.trees.paint(plate);
+  paint_greens(context);
+  if (!context.city.picture.empty()) {
+    paint_picture(context, zoom);
+  } else if (context.near) {
+    paint_footways(context);
+    paint_water(context);
+    paint_carriageways(context, 0);
+    paint_railways(context, 0);
+    paint_bridges(context);
+    paint_lamps(context);
+    paint_buildings(context);
+    studio.trees.paint(context);
   } else {
-    paint_buildings(plate);
-    studio.trees.paint(plate);
-    paint_far_streets(plate);
-    paint_water(plate);
-    paint_railways(plate, 0);
-    paint_bridges(plate);
-    paint_lamps(plate);
+    paint_buildings(context);
+    studio.trees.paint(context);
+    paint_far_streets(context);
+    paint_water(context);
+    paint_railways(context, 0);
+    paint_bridges(context);
+    paint_lamps(context);
   }
-  studio.fixtures.paint(plate);
-  paint_amenities(plate);
-  paint_rim(plate);
-  plate.canvas.blur(theme.blur_px);
+  studio.fixtures.paint(context);
+  paint_amenities(context);
+  paint_rim(context);
+  context.canvas.blur(theme.blur_px);
   std::vector<geo::Vec2> lettering =
-      studio.labels.paint(plate, studio.fixtures.names(plate, studio.labels.layout(plate)));
-  paint_stains(plate);
-  Image tile = plate.canvas.finish(theme.grain);
+      studio.labels.paint(context, studio.fixtures.names(context, studio.labels.layout(context)));
+  paint_stains(context);
+  Image tile = context.canvas.finish(theme.grain);
   tile.lettering = std::move(lettering);
   return tile;
 }

@@ -15,22 +15,22 @@ World::World(const city::City& city, const config::Settings& settings, uint64_t 
       now_(began_ - kWarmUpMs),
       hour_{settings.hour, 1.0 / 3600},
       hour_read_(began_),
-      crew_(static_cast<int>(settings.threads)),
-      walkers_(city, settings, seed, now_, began_, crew_, residents),
+      pool_(static_cast<int>(settings.threads)),
+      walkers_(city, settings, seed, now_, began_, pool_, residents),
       errands_(city, settings, residents.itinerary, walkers_, now_),
       traffic_(city.lanes, settings, seed, now_),
-      turns_(city, settings, began_, walkers_, errands_, traffic_),
+      decisions_(city, settings, began_, walkers_, errands_, traffic_),
       flocks_(city, settings, seed, now_),
       puppets_(settings) {
   run_until(began_);
 }
 
 void World::tick() {
-  work_ahead(1);
+  decide_ahead(1);
   // The two halves touch nothing in common.
-  crew_.for_each(2, turns_.are_many() ? 1 : 2, [this](size_t half) {
-    if (half == 0) return errands_.step(turns_.commit_legs(), now_, hour());
-    turns_.announce_legs();
+  pool_.for_each(2, decisions_.are_many() ? 1 : 2, [this](size_t half) {
+    if (half == 0) return errands_.step(decisions_.commit_legs(), now_, hour());
+    decisions_.announce_legs();
     step_traffic_and_birds();
   });
 
@@ -38,15 +38,15 @@ void World::tick() {
   has_begun_tick_ = false;
 }
 
-void World::work_ahead(double share) {
+void World::decide_ahead(double share) {
   if (!std::exchange(has_begun_tick_, true)) begin_tick();
-  turns_.take(share, crew_);
+  decisions_.run(share, pool_);
 }
 
 void World::begin_tick() {
   for (const messages::Command& command : commands_) std::visit([this](const auto& order) { obey(order); }, command);
   commands_.clear();
-  turns_.begin(now_);
+  decisions_.begin(now_);
 }
 
 void World::step_traffic_and_birds() {
@@ -60,7 +60,7 @@ std::optional<geo::Vec2> World::intruder(geo::Vec2 at, float within_m) const {
   if (const auto puppet = puppets_.near(at, within_m)) return puppet;
   const city::GroundFrame& frame = city_.ground.frame();
   if (const auto walker =
-          turns_.intentions().walking_near(to_ground(frame, at), within_m * Point::kPerCell / frame.cell_m, now_))
+          decisions_.proximity().walking_near(to_ground(frame, at), within_m * Point::kPerCell / frame.cell_m, now_))
     return to_map(frame, *walker);
   return traffic_.moving_near(at, within_m + kEngineM);
 }
@@ -69,7 +69,7 @@ void World::run_until(TimeMs time) {
   while (now_ < time) tick();
 }
 
-void World::obey(const messages::Hail& hail) { walkers_.halt(hail.walker, now_, 2500); }
+void World::obey(const messages::PauseWalker& pause) { walkers_.halt(pause.walker, now_, 2500); }
 
 void World::obey(const messages::SetHour& reading) {
   hour_ = reading;
@@ -82,13 +82,13 @@ double World::hour() const {
   return hours - 24 * std::floor(hours / 24);
 }
 
-void World::retune(const config::Settings& settings) {
-  walkers_.retune(settings);
-  turns_.retune(settings);
-  errands_.retune(settings);
-  traffic_.retune(settings);
-  flocks_.retune(settings);
-  puppets_.retune(settings);
+void World::configure(const config::Settings& settings) {
+  walkers_.configure(settings);
+  decisions_.configure(settings);
+  errands_.configure(settings);
+  traffic_.configure(settings);
+  flocks_.configure(settings);
+  puppets_.configure(settings);
 }
 
 void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {

@@ -5,11 +5,11 @@
 #include <numbers>
 #include <utility>
 
-#include "parisians/base/crew.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/paint/tiles.hpp"
 #include "parisians/view/actors/routes.hpp"
-#include "parisians/view/map/tile_shelf.hpp"
+#include "parisians/view/map/disk_tile_cache.hpp"
 #include "parisians/view/ui/whereabouts.hpp"
 
 namespace parisians::view {
@@ -32,11 +32,12 @@ Vec2 starting_place(const city::City& city, const std::string& wanted, uint64_t 
 
 std::function<TileStreamer::Paint()> painters_of(const city::City& city, const std::filesystem::path& folder,
                                                  int64_t disk_mb) {
-  return [&city, shelf = std::make_shared<TileShelf>(folder, city.fingerprint, static_cast<uint64_t>(disk_mb) << 20U)] {
-    return [shelf, painter = std::make_shared<paint::TilePainter>(city)](const TileKey& key) {
-      if (auto kept = shelf->find(key)) return std::move(*kept);
+  return [&city, disk_cache =
+                     std::make_shared<DiskTileCache>(folder, city.fingerprint, static_cast<uint64_t>(disk_mb) << 20U)] {
+    return [disk_cache, painter = std::make_shared<paint::TilePainter>(city)](const TileKey& key) {
+      if (auto kept = disk_cache->find(key)) return std::move(*kept);
       paint::Image tile = painter->paint(*key.sheet.theme, key.sheet.zoom, key.column, key.row);
-      shelf->offer(key, tile);
+      disk_cache->offer(key, tile);
       return tile;
     };
   };
@@ -69,8 +70,8 @@ void Scene::update(double dt_s, Vec2 size) {
   if (wanders) wander();
   overlays.update(dt_s);
   update_menu();
-  map_.fades = !frugal;
-  if (!patient) map_.plan(camera, theme, dt_s);
+  map_.fades = !low_quality;
+  if (!blocking) map_.plan(camera, theme, dt_s);
   const bool lost = !snapshot.chosen || !camera.viewport().box_m().contains(snapshot.chosen->at);
   if (!show_vision || lost)
     watched_ = show_vision ? nearest_walker(snapshot, camera.viewport().centre()) : std::nullopt;
@@ -80,7 +81,7 @@ void Scene::update(double dt_s, Vec2 size) {
 /// waits.
 void Scene::move_camera(double dt_s) {
   constexpr double kEasingS = 0.25;
-  const bool may_wait = !patient && director.shot() != Director::Shot::manual;
+  const bool may_wait = !blocking && director.shot() != Director::Shot::manual;
   camera_rate_ = may_wait ? std::lerp(map_.camera_rate(), camera_rate_, std::exp(-dt_s / kEasingS)) : 1;
   director.update(snapshot, dt_s * camera_rate_);
   camera.update(dt_s * camera_rate_);
@@ -113,13 +114,13 @@ messages::ViewQuery Scene::query(int64_t time_ms) const {
       .box = viewport.box_m().grown(tracks ? prints_.trail_m() : 0),
       .time_ms = time_ms,
       .tracks = tracks,
-      .most = static_cast<size_t>((tracks ? 900 : 40000) * screens / (frugal ? 4 : 1)),
+      .most = static_cast<size_t>((tracks ? 900 : 40000) * screens / (low_quality ? 4 : 1)),
       .chosen = director.followed() ? director.followed() : watched_,
       .vision = show_vision,
       .routes = show_routes && tracks,
       .featured = names_.featured(),
-      .spread_m = 1.05F * Prints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m())};
-  glow_.ask(query, patient);
+      .spread_m = 1.05F * Footprints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m())};
+  glow_.ask(query, blocking);
   return query;
 }
 
@@ -128,11 +129,11 @@ MapCoverage Scene::draw(Canvas& canvas) {
   // On a GPU a drifting map slides between pixels. At rest it sits on them, where it is sharpest.
   const bool slides = camera.is_zooming() || (canvas.is_subpixel() && camera.is_gliding());
   Viewport viewport = camera.viewport();
-  if (!patient) viewport.mirror = map_.theme()->mirrored({1, 1});
+  if (!blocking) viewport.mirror = map_.theme()->mirrored({1, 1});
   if (!slides) viewport = viewport.snapped();
   MapCoverage coverage = MapCoverage::whole;
-  if (patient) {
-    map_.draw_patiently(canvas, viewport, camera, theme);
+  if (blocking) {
+    map_.draw_blocking(canvas, viewport, camera, theme);
   } else {
     coverage = map_.draw(canvas, viewport);
   }
@@ -162,10 +163,11 @@ void Scene::draw_panels(Canvas& canvas, const Viewport& viewport, const ThemeHan
 
 void Scene::draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Theme& shown) {
   const bool is_far = viewport.zoom < kLeastZoomForPrints;
-  if (patient) {
+  if (blocking) {
     glow_.draw_at_once(canvas, viewport, snapshot, shown, map_.lettering());
   } else {
-    glow_.draw(canvas, viewport, snapshot, shown, map_.lettering(), is_far && !camera.is_zooming() && !frugal, dt_s_);
+    glow_.draw(canvas, viewport, snapshot, shown, map_.lettering(), is_far && !camera.is_zooming() && !low_quality,
+               dt_s_);
   }
   prints_.update(snapshot, viewport, settings_, dt_s_);
   if (is_far) return prints_.draw_specks(canvas, viewport, snapshot, shown, 1 - glow_.opacity());
@@ -190,8 +192,8 @@ void Scene::update_card() {
 
 std::optional<uint32_t> Scene::walker_at(Vec2 px) const {
   const Viewport& viewport = camera.viewport();
-  for (const Portraits::Shown& banner : portraits_.shown(viewport)) {
-    if (banner.opacity > 0.3F && banner.box.contains(px)) return banner.id;
+  for (const Portraits::Shown& portrait : portraits_.shown(viewport)) {
+    if (portrait.opacity > 0.3F && portrait.box.contains(px)) return portrait.id;
   }
   std::optional<uint32_t> found;
   float nearest_px = 34 * viewport.ui_scale();

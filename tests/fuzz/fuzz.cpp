@@ -88,7 +88,7 @@ void places(const std::string& bytes) {
   }
 }
 
-net::Setting paris() {
+net::Placement paris() {
   return {geo::Projection({48.85, 2.35}), geo::Projection({48.86, 2.35}), geo::Box::around({}, 6000)};
 }
 

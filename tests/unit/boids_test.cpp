@@ -23,7 +23,7 @@ FlockRules only_wiggle() {
 
 /// The mean of a measure over the last third of a flight in a walled room.
 template <class Measure>
-float mean_of(const FlockRules& rules, sim::Sky sky, Measure measure) {
+float mean_of(const FlockRules& rules, sim::FlockEnvironment sky, Measure measure) {
   base::Random random(1);
   std::vector<Bird> birds(60);
   for (Bird& bird : birds) {
@@ -128,7 +128,7 @@ TEST_CASE("The grid finds the same neighbours as brute force", "[boids]") {
   base::Random random(3);
   std::vector<Vec2> points(GENERATE(1, 7, 300));
   for (Vec2& point : points) point = {random.bell() * 20, random.bell() * 6};
-  sim::Neighbours grid;
+  sim::NeighbourGrid grid;
   grid.sort(points, reach_m);
   for (const Vec2 at : points) {
     std::multiset<uint32_t> expected;
@@ -136,7 +136,7 @@ TEST_CASE("The grid finds the same neighbours as brute force", "[boids]") {
     for (uint32_t i = 0; i < points.size(); ++i) {
       if (distance(points[i], at) <= reach_m) expected.insert(i);
     }
-    for (const sim::Neighbours::Run run : grid.runs_near(at)) {
+    for (const sim::NeighbourGrid::Run run : grid.runs_near(at)) {
       for (const uint32_t i : grid.order().subspan(run.first, run.end - run.first)) {
         if (distance(points[i], at) <= reach_m) found.insert(i);
       }

@@ -3,7 +3,7 @@
 #include "catch.hpp"
 #include "files.hpp"
 #include "market_town.hpp"
-#include "parisians/sim/walkers/census.hpp"
+#include "parisians/sim/walkers/company_stats.hpp"
 #include "parisians/view/actors/names.hpp"
 
 namespace parisians::test {
@@ -25,9 +25,9 @@ TEST_CASE("Strangers give each other room, and companions keep together", "[comp
     settings.company_room_m = room_m;
     sim::World world(market_town(), settings, 1);
     world.run_until(10000);  // Nobody has given room on their first leg.
-    return sim::Census::take(world, geo::Box::around({}, 300), 500);
+    return sim::CompanyStats::take(world, geo::Box::around({}, 300), 500);
   };
-  const sim::Census courteous = census(config::defaults().company_room_m);
+  const sim::CompanyStats courteous = census(config::defaults().company_room_m);
   CHECK(3 * courteous.close_passes <= census(0).close_passes);
   CHECK(courteous.share_together > 0.95);
 }

@@ -3,8 +3,8 @@
 #include "catch.hpp"
 #include "market_town.hpp"
 #include "parisians/sim/world.hpp"
-#include "parisians/view/actors/glow.hpp"
-#include "parisians/view/actors/shade.hpp"
+#include "parisians/view/actors/crowd_glow.hpp"
+#include "parisians/view/actors/print_dimmer.hpp"
 #include "parisians/view/camera/director.hpp"
 
 namespace parisians::test {
@@ -32,33 +32,33 @@ TEST_CASE("The ground along a line is that of its cells, within a block or acros
 TEST_CASE("An intention is heeded until its leg ends, on its own level, in a crowd or a throng, on any day",
           "[crowd]") {
   const sim::TimeMs now = GENERATE(sim::TimeMs{0}, (sim::TimeMs{1} << 32) - 61000);
-  sim::Intentions intentions(market_town().ground.frame(), GENERATE(size_t{100}, size_t{600000}), 0);
+  sim::ProximityGrid proximity(market_town().ground.frame(), GENERATE(size_t{100}, size_t{600000}), 0);
   const sim::Leg coming{{15000, 12300}, {10000, 12300}, now, 5000};
-  intentions.post(std::array{intentions.of(coming)}, now);
+  proximity.post(std::array{proximity.of(coming)}, now);
   const auto clearance = [&](sim::TimeMs start, city::Level level) {
     const sim::Leg own{{10000, 12000}, {15000, 12000}, start, 5000, level};
-    sim::Strangers strangers;
-    intentions.gather(own, 1000, strangers);
-    return strangers.clearance(own);
+    sim::Neighbours neighbours;
+    proximity.gather(own, 1000, neighbours);
+    return neighbours.clearance(own);
   };
   CHECK(clearance(now + 10, city::Level::top) == Approx(300).margin(8));
   CHECK(clearance(now + 10, city::Level::under) > 1e4);
   CHECK(clearance(now + 6000, city::Level::top) > 1e4);
-  CHECK(intentions.walking_near({12500, 12000}, 400, now + 2500));
-  CHECK_FALSE(intentions.walking_near({12500, 12000}, 400, now + 500));
+  CHECK(proximity.walking_near({12500, 12000}, 400, now + 2500));
+  CHECK_FALSE(proximity.walking_near({12500, 12000}, 400, now + 500));
 }
 
 TEST_CASE("A stand that is withdrawn is no longer in anyone's way", "[crowd]") {
-  sim::Intentions intentions(market_town().ground.frame(), 100, 0);
-  const std::array stand{intentions.of({{12000, 12000}, {12000, 12000}, 0, 20000})};
+  sim::ProximityGrid proximity(market_town().ground.frame(), 100, 0);
+  const std::array stand{proximity.of({{12000, 12000}, {12000, 12000}, 0, 20000})};
   const sim::Leg own{{10000, 12000}, {15000, 12000}, 510, 5000};
-  sim::Strangers strangers;
-  intentions.post(stand, 0);
-  intentions.gather(own, 1000, strangers);
-  CHECK(strangers.clearance(own) < 8);
-  intentions.withdraw(stand, 450);
-  intentions.gather(own, 1000, strangers);
-  CHECK(strangers.clearance(own) > 1e4);
+  sim::Neighbours neighbours;
+  proximity.post(stand, 0);
+  proximity.gather(own, 1000, neighbours);
+  CHECK(neighbours.clearance(own) < 8);
+  proximity.withdraw(stand, 450);
+  proximity.gather(own, 1000, neighbours);
+  CHECK(neighbours.clearance(own) > 1e4);
 }
 
 TEST_CASE("The parts of the crowd are together everyone out of doors", "[crowd]") {
@@ -71,7 +71,7 @@ TEST_CASE("The parts of the crowd are together everyone out of doors", "[crowd]"
   messages::Snapshot seen;
   for (uint32_t part = 0; part < 7; ++part) {
     world.observe({.box = geo::Box::around({}, 999), .tracks = false, .crowd_part = part, .crowd_parts = 7}, seen);
-    for (const messages::Knot& knot : seen.crowd) outdoors -= knot.people;
+    for (const messages::CrowdPoint& knot : seen.crowd) outdoors -= knot.people;
   }
   CHECK(outdoors == 0);
 }
@@ -85,7 +85,7 @@ TEST_CASE("The streets glow with a throng within a second, deepest where it is t
   canvas.attach(pixels.data(), 100, 100, 100);
   paint::Theme theme;
   theme.accent = theme.specks = {255, 255, 255, 255};
-  view::Glow glow;
+  view::CrowdGlow glow;
   const auto frames = [&](int count, bool is_wanted) {
     for (int frame = 0; frame < count; ++frame) {
       messages::ViewQuery query{.tracks = false};
@@ -113,7 +113,7 @@ TEST_CASE("Prints pale under a tree, over lettering and in a heap, and nowhere e
   map.way({{-200, 40}, {200, 40}}, "highway=footway");
   map.point({-20, 0}, "natural=tree");
   const BakedCity baked(map);
-  view::Shade shade(baked.city.features.scales[0]);
+  view::PrintDimmer shade(baked.city.features.scales[0]);
   const view::Viewport viewport{0, 0, 4, {600, 400}};
   shade.begin_frame(viewport, 14, {}, std::array{Vec2{400, 100}}, true);
   shade.lay({400, 200}, 1);

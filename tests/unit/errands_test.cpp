@@ -59,9 +59,9 @@ TEST_CASE("Errands reach their goal in time, by looks, and never over forbidden 
     REQUIRE(errand.name != "Le Phare");
     if (walker.state <= WalkerState::waiting) REQUIRE(city::kWalkable.has(market_town().ground.at(walker.at)));
   });
-  const sim::ErrandFigures& figures = world.errands().figures();
-  CHECK(figures.completed > 100);
-  CHECK(50 * (figures.late + figures.abandoned) <= figures.completed);
+  const sim::ErrandStats& stats = world.errands().stats();
+  CHECK(stats.completed > 100);
+  CHECK(50 * (stats.late + stats.abandoned) <= stats.completed);
   CHECK(world.looks() > 2000);
 }
 
@@ -73,7 +73,7 @@ TEST_CASE("A bakery serves its queue one by one, in the order of their coming", 
   std::set<uint32_t> queuing;
   watch_errands(world, 900, 1, [&](const messages::WalkerView& walker, const ErrandView& errand) {
     if (errand.purpose != Purpose::bread) return;
-    const auto slot = world.errands().journeys().slot_of(walker.looker);
+    const auto slot = world.errands().journeys().slot_of(walker.leader);
     const bool has_slot = slot.has_value();
     // Those who were there at the start came in an order that was not seen.
     if (has_slot && last.contains(walker.id) && !last.at(walker.id) && queuing.insert(walker.id).second)
@@ -86,7 +86,7 @@ TEST_CASE("A bakery serves its queue one by one, in the order of their coming", 
   std::ranges::transform(by_time_and_slot, joined.begin(), [](const auto& entry) { return entry.second; });
   joined.resize(served.size());
   CHECK(served == joined);
-  CHECK(world.errands().businesses().longest_service_ms() < 80000);
+  CHECK(world.errands().services().longest_service_ms() < 80000);
 }
 
 TEST_CASE("Whoever goes down into the Métro comes up at another station", "[errands]") {
@@ -128,7 +128,7 @@ TEST_CASE("Visitors share themselves between a museum's doors", "[errands]") {
   std::array<std::set<uint32_t>, 2> by_door;
   watch_errands(world, 1200, 10, [&](const messages::WalkerView& walker, const ErrandView& errand) {
     if (errand.purpose == Purpose::museum && walker.stance == Stance::queuing)
-      by_door[world.errands().of(walker.looker).door].insert(walker.id);
+      by_door[world.errands().of(walker.leader).door].insert(walker.id);
   });
   CHECK(by_door[0].size() > 8);
   CHECK(by_door[1].size() > 8);
@@ -164,8 +164,8 @@ TEST_CASE("Searches keep to their budget, and the threads change nothing", "[err
   settings.errand_search_budget = 0.05;
   const sim::World thrifty(market_town(), settings, 8);
   constexpr int kTicks = 64;  // Of the warm-up.
-  CHECK(thrifty.errands().searches().waiting() > 0);
-  CHECK(thrifty.errands().searches().work() <= kTicks * 20 + market_town().walkways.nodes.size());
+  CHECK(thrifty.errands().path_queue().waiting() > 0);
+  CHECK(thrifty.errands().path_queue().work() <= kTicks * 20 + market_town().walkways.nodes.size());
 
   settings.errand_search_budget = 50;
   sim::World alone(market_town(), settings, 8);

@@ -1,8 +1,8 @@
 #include <atomic>
 
 #include "catch.hpp"
-#include "parisians/base/crew.hpp"
 #include "parisians/base/random.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "parisians/geo/box_index.hpp"
 #include "parisians/geo/heading.hpp"
 #include "parisians/geo/line.hpp"
@@ -126,13 +126,13 @@ TEST_CASE("Random numbers are SplitMix64's on every machine, and evenly spread",
 }
 
 TEST_CASE("A crew does each piece of work once, passes on a failure, and works on after it", "[geo]") {
-  base::Crew crew(GENERATE(1, 3));
+  base::ThreadPool pool(GENERATE(1, 3));
   const auto fail_once = [](size_t i) {
     if (i == 42) throw std::runtime_error("forty-two");
   };
-  CHECK_THROWS_WITH(crew.for_each(100, 7, fail_once), "forty-two");
+  CHECK_THROWS_WITH(pool.for_each(100, 7, fail_once), "forty-two");
   std::vector<std::atomic<int>> visits(1000);
-  crew.for_each(visits.size(), 7, [&](size_t i) { ++visits[i]; });
+  pool.for_each(visits.size(), 7, [&](size_t i) { ++visits[i]; });
   CHECK(std::count(visits.begin(), visits.end(), 1) == 1000);
 }
 

@@ -51,7 +51,7 @@ struct Hand {
   }
 
   config::Settings settings = config::defaults();
-  view::Recogniser recogniser{settings};
+  view::GestureRecogniser recogniser{settings};
   bool finger = true;
   double now_s = 0;
   std::vector<Gesture> seen;

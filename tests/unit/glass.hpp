@@ -3,7 +3,7 @@
 #include <SDL.h>
 
 #include "catch.hpp"
-#include "parisians/view/map/themes.hpp"
+#include "parisians/view/map/theme_library.hpp"
 #include "parisians/view/ui/controls.hpp"
 #include "written_map.hpp"
 
@@ -28,9 +28,9 @@ struct Glass {
       : settings(panel_settings(changes)),
         screen(settings),
         scene(slanted_town(), settings, view::Names(assets() / "names", 1),
-              view::ThemeShelf({assets() / "themes"}).load("parchment"), screen.begin_frame().size(), 1),
+              view::ThemeLibrary({assets() / "themes"}).load("parchment"), screen.begin_frame().size(), 1),
         controls(screen, scene, settings) {
-    scene.patient = true;  // So that no tile is painted.
+    scene.blocking = true;  // So that no tile is painted.
     let_pass(0.1);
   }
 
@@ -41,13 +41,13 @@ struct Glass {
   }
   void let_pass(double seconds) {
     for (const double until_s = now_s + seconds; now_s < until_s;) {
-      wishes = controls.poll(now_s += 0.02, deaf);
-      themes_asked += wishes.next_theme;
-      touched |= wishes.touched;
-      quit |= wishes.quit;
-      forgot |= wishes.forget_choices;
-      commands.insert(commands.end(), wishes.commands.begin(), wishes.commands.end());
-      for (const auto& [key, value] : wishes.tuned) tuned[key] = value;
+      actions = controls.poll(now_s += 0.02, ignore_input);
+      themes_asked += actions.next_theme;
+      touched |= actions.touched;
+      quit |= actions.quit;
+      forgot |= actions.forget_choices;
+      commands.insert(commands.end(), actions.commands.begin(), actions.commands.end());
+      for (const auto& [key, value] : actions.tuned) tuned[key] = value;
       scene.update(0.02, screen.begin_frame().size());
     }
   }
@@ -101,7 +101,7 @@ struct Glass {
   view::Screen screen;
   view::Scene scene;
   view::Controls controls;
-  view::Wishes wishes;
+  view::InputActions actions;
   std::vector<messages::Command> commands;
   std::map<std::string, double> tuned;
   double now_s = 0;
@@ -109,7 +109,7 @@ struct Glass {
   bool touched = false;
   bool quit = false;
   bool forgot = false;
-  bool deaf = false;
+  bool ignore_input = false;
 };
 
 }  // namespace parisians::test

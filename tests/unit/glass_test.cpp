@@ -89,7 +89,7 @@ TEST_CASE("With the settings locked, a viewer can only look around", "[glass]") 
   Glass glass(Changes{{"input.lock", "settings"}});
   for (const char symbol : std::string("tuvrf ")) {
     glass.type(symbol);
-    CHECK_FALSE((glass.wishes.toggle_figures || glass.wishes.toggle_pause));
+    CHECK_FALSE((glass.actions.toggle_stats || glass.actions.toggle_pause));
   }
   glass.escape();
   glass.press(kMiddleOfGlass);
@@ -140,7 +140,7 @@ TEST_CASE("Panels fit on the screen and cover no other, whichever are open", "[g
                                  "you mean \"pace\"? The last good settings stay in force."
                                : "");
     overlays.card.assign(has(kCard) ? 3 : 0, {"strolling on the Quai de la Mégisserie"});
-    overlays.figures.assign(has(kFigures) ? 5 : 0, {"60", "frames a second"});
+    overlays.stats.assign(has(kFigures) ? 5 : 0, {"60", "frames a second"});
     scene.snapshot.vision = has(kVision) ? std::optional(vision) : std::nullopt;
     overlays.help = has(kDialog) && !has(kMenu) ? std::optional(view::InputDevice::mouse_and_keys) : std::nullopt;
     has(kMenu) ? overlays.menu.open(screen.size() * 0.7F) : overlays.menu.close();

@@ -4,7 +4,7 @@
 
 #include "catch.hpp"
 #include "parisians/base/random.hpp"
-#include "parisians/sim/journeys/script.hpp"
+#include "parisians/sim/journeys/journey_script.hpp"
 
 namespace parisians::sim {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using geo::Line;
 using geo::Vec2;
 using Rule = Transition::Rule;
-using What = JourneyNews::What;
+using What = JourneyEvent::What;
 
 const Line kQueueSlots{{0, 0}, {0, 5}, {0, 10}};
 const Line kSetSlots{{60, 0}, {59, 0}, {58, 0}};
@@ -38,7 +38,7 @@ struct Rig : Journeys {
   /// Ticks, and returns those with such news.
   std::vector<AgentId> hear(What what) {
     std::vector<AgentId> agents;
-    for (const JourneyNews& news : tick()) {
+    for (const JourneyEvent& news : tick()) {
       if (news.what == what) agents.push_back(news.agent);
     }
     std::ranges::sort(agents);
@@ -262,12 +262,12 @@ TEST_CASE("a script pops queues and switches waiting sets by its timers and hour
       {{{0, 1}, {fixed(0, 1)}, 5000, {1}}}};
   Rig rig;
   rig.far();
-  const Script script(itinerary, rig);
+  const JourneyScript script(itinerary, rig);
   CHECK(script.name_of(0).empty());
   CHECK(script.name_of(1) == "shop");
   CHECK_FALSE(script.part_of(0));
   CHECK_FALSE(script.part_of(2));
-  const Script::Part part = script.part_of(1).value_or(Script::Part{});
+  const JourneyScript::Part part = script.part_of(1).value_or(JourneyScript::Part{});
   CHECK(part.away_ms == 5000);
   rig.put(part.journey, part.first, kQueueSlots);
   const auto play_second = [&](TimeMs from, double hour) {

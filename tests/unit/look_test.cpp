@@ -53,17 +53,17 @@ struct UsingInstructionSet {
 };
 
 /// Cells whose score is not the reference's. The kernel may have struck out a cell that it found to be out of sight.
-int wrong_scores(const GroundMap& ground, const sim::Sight& sight, const sim::Look& look,
+int wrong_scores(const GroundMap& ground, const sim::LookTables& tables, const sim::Look& look,
                  const std::vector<uint8_t>& scores, const std::vector<float>& expected) {
   const auto passable = [&](city::Cell cell) {
     return (*look.heat)[static_cast<size_t>(ground.at(look.level, cell))] > 0;
   };
-  const int radius = sight.weights.radius;
+  const int radius = tables.weights.radius;
   int wrong = 0;
   auto reference = expected.begin();
   for (int down = -radius; down <= radius; ++down) {
     for (int right = -radius; right <= radius; ++right, ++reference) {
-      const uint8_t score = scores[sight.index(right, down)];
+      const uint8_t score = scores[tables.index(right, down)];
       if (static_cast<float>(score) == *reference) continue;
       if (score != 0 || sim::in_plain_sight(look.from, look.spot(right, down), passable)) ++wrong;
     }
@@ -77,24 +77,24 @@ TEST_CASE("Every instruction set gives the reference's choice and scores, bit fo
       GENERATE_COPY(sim::LookWeights{radius}, sim::LookWeights{radius, 0.1F, 3, 0}, sim::LookWeights{radius, 0, 0, 10});
   const DrawnCity drawn(kColumns, kRows, scattered(1), scattered(2));
   const GroundMap& ground = drawn.city.ground;
-  const sim::Sight sight(weights, 7);
+  const sim::LookTables tables(weights, 7);
   const std::vector<std::string> sets = sim::instruction_sets();
   REQUIRE_FALSE(sets.empty());
   // Each keeps its scratch from look to look, so that whatever one leaves behind would show in the next.
-  std::vector<sim::LookScratch> scratches(sets.size(), sim::LookScratch(sight));
-  base::Random random(radius, sight.noise_levels);
+  std::vector<sim::LookScratch> scratches(sets.size(), sim::LookScratch(tables));
+  base::Random random(radius, tables.noise_levels);
   int choices = 0;
   for (int trial = 0; trial < 600 / radius; ++trial) {
     sim::Heat heat;
     const sim::Look look = random_look(random, radius, heat);
     std::vector<float> scores;
-    const auto expected = sim::reference_look(ground, sight, look, &scores);
+    const auto expected = sim::reference_look(ground, tables, look, &scores);
     choices += expected ? 1 : 0;
     for (size_t set = 0; set < sets.size(); ++set) {
       CAPTURE(radius, weights.noise, trial, sets[set], look.from.cell().x, look.from.cell().y, look.reach);
       const UsingInstructionSet chosen(sets[set]);
-      REQUIRE((sim::look(ground, sight, look, scratches[set]) == expected));
-      REQUIRE(wrong_scores(ground, sight, look, scratches[set].scores, scores) == 0);
+      REQUIRE((sim::look(ground, tables, look, scratches[set]) == expected));
+      REQUIRE(wrong_scores(ground, tables, look, scratches[set].scores, scores) == 0);
       REQUIRE((scratches[set].scores == scratches[0].scores));
     }
   }
@@ -103,14 +103,14 @@ TEST_CASE("Every instruction set gives the reference's choice and scores, bit fo
 
 TEST_CASE("With no noise, a look goes as far as it may toward its goal", "[look]") {
   const DrawnCity drawn(100, 100, all_of(Ground::pavement));
-  const sim::Sight sight({.noise = 0}, 1);
-  sim::LookScratch scratch(sight);
+  const sim::LookTables tables({.noise = 0}, 1);
+  sim::LookScratch scratch(tables);
   sim::Heat heat{};
   heat[static_cast<size_t>(Ground::pavement)] = sim::kFullScore;
   const int reach = GENERATE(6, 15, 99);
   for (int goal = 0; goal < geo::kFullTurn; goal += 3001) {
     const sim::Look look{middle_of(50, 50), Level::top, static_cast<geo::Heading>(goal), reach, &heat, base::mix(goal)};
-    const city::Cell cell = sim::look(drawn.city.ground, sight, look, scratch).value().cell();
+    const city::Cell cell = sim::look(drawn.city.ground, tables, look, scratch).value().cell();
     const geo::Vec2 step{static_cast<float>(cell.x - 50), static_cast<float>(cell.y - 50)};
     CAPTURE(reach, goal);
     CHECK(length(step) <= std::min(reach, 15));
@@ -123,16 +123,16 @@ TEST_CASE("A look never picks a spot behind a wall, and picks none when walled i
     const bool about_a_cell = std::max(std::abs(x - 20), std::abs(y - 20)) == 1;
     return x == 53 || about_a_cell ? Ground::wall : (x > 53 ? Ground::pavement : Ground::open);
   });
-  const sim::Sight sight({}, 1);
-  sim::LookScratch scratch(sight);
+  const sim::LookTables tables({}, 1);
+  sim::LookScratch scratch(tables);
   sim::Heat heat{};
   heat[static_cast<size_t>(Ground::pavement)] = sim::kFullScore;
   heat[static_cast<size_t>(Ground::open)] = 1;
   for (uint64_t trial = 0; trial < 50; ++trial) {
     sim::Look look{middle_of(50, 50), Level::top, geo::kQuarterTurn, 15, &heat, base::mix(trial)};
-    REQUIRE(sim::look(drawn.city.ground, sight, look, scratch).value().cell().x < 53);
+    REQUIRE(sim::look(drawn.city.ground, tables, look, scratch).value().cell().x < 53);
     look.from = middle_of(20, 20);
-    REQUIRE_FALSE(sim::look(drawn.city.ground, sight, look, scratch).has_value());
+    REQUIRE_FALSE(sim::look(drawn.city.ground, tables, look, scratch).has_value());
   }
 }
 

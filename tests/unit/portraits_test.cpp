@@ -1,7 +1,7 @@
 #include "parisians/view/actors/portraits.hpp"
 
 #include "catch.hpp"
-#include "parisians/view/map/themes.hpp"
+#include "parisians/view/map/theme_library.hpp"
 #include "staged_street.hpp"
 
 namespace parisians::test {
@@ -10,7 +10,7 @@ namespace {
 using geo::Vec2;
 using Shown = view::Portraits::Shown;
 
-/// A banner that is any fainter is on its way in or out.
+/// A portrait that is any fainter is on its way in or out.
 constexpr float kLegible = 0.75F;
 
 struct Gallery : StagedStreet {
@@ -22,14 +22,14 @@ struct Gallery : StagedStreet {
   }
 
   view::Names names{assets() / "names", 1};
-  view::ThemeHandle theme = view::ThemeShelf({assets() / "themes"}).load("parchment");
+  view::ThemeHandle theme = view::ThemeLibrary({assets() / "themes"}).load("parchment");
   view::Portraits portraits{names};
   std::vector<geo::Box> panels;
 };
 
 TEST_CASE("In a crowd, banners keep off each other and the feet, and some go without", "[portraits]") {
   Gallery street(GENERATE(1500, 6000));
-  int banners = 0;
+  int portraits = 0;
   int overlaps = 0;
   int on_feet = 0;
   constexpr int kFrames = 450;
@@ -37,20 +37,20 @@ TEST_CASE("In a crowd, banners keep off each other and the feet, and some go wit
     street.live();
     std::vector<Shown> shown = street.update(frame == 0);
     REQUIRE(std::ssize(shown) <= street.settings.portrait_most);
-    std::erase_if(shown, [](const Shown& banner) { return banner.opacity < kLegible; });
-    for (const Shown& banner : shown) {
-      ++banners;
-      for (const Shown& other : shown) overlaps += other.id < banner.id && other.box.grown(-3).touches(banner.box);
-      const geo::Box inner = banner.box.grown(-3);
+    std::erase_if(shown, [](const Shown& portrait) { return portrait.opacity < kLegible; });
+    for (const Shown& portrait : shown) {
+      ++portraits;
+      for (const Shown& other : shown) overlaps += other.id < portrait.id && other.box.grown(-3).touches(portrait.box);
+      const geo::Box inner = portrait.box.grown(-3);
       on_feet += std::any_of(street.snapshot.walkers.begin(), street.snapshot.walkers.end(), [&](const auto& walker) {
         return inner.contains(street.camera.viewport().to_screen(walker.at));
       });
     }
   }
-  CHECK(banners > 3 * kFrames);
+  CHECK(portraits > 3 * kFrames);
   CHECK(overlaps == 0);
-  // Strangers do walk under a banner, and it takes a moment to move off.
-  CHECK(on_feet < banners / 20);
+  // Strangers do walk under a portrait, and it takes a moment to move off.
+  CHECK(on_feet < portraits / 20);
 }
 
 TEST_CASE_METHOD(Gallery, "Banners move smoothly, and stay near their walkers", "[portraits]") {
@@ -62,15 +62,15 @@ TEST_CASE_METHOD(Gallery, "Banners move smoothly, and stay near their walkers", 
   for (int frame = 0; frame < 450; ++frame) {
     live();
     std::map<uint32_t, std::vector<Vec2>> continued;
-    for (const Shown& banner : update(frame == 0)) {
-      std::vector<Vec2>& path = continued[banner.id] = std::move(paths[banner.id]);
-      if (banner.opacity < 0.02F) path.clear();
-      path.push_back(banner.box.centre());
+    for (const Shown& portrait : update(frame == 0)) {
+      std::vector<Vec2>& path = continued[portrait.id] = std::move(paths[portrait.id]);
+      if (portrait.opacity < 0.02F) path.clear();
+      path.push_back(portrait.box.centre());
       for (const messages::WalkerView& walker : snapshot.walkers) {
-        if (walker.id != banner.id) continue;
+        if (walker.id != portrait.id) continue;
         const Vec2 feet = camera.viewport().to_screen(walker.at);
-        const Vec2 nearest{std::clamp(feet.x, banner.box.min.x, banner.box.max.x),
-                           std::clamp(feet.y, banner.box.min.y, banner.box.max.y)};
+        const Vec2 nearest{std::clamp(feet.x, portrait.box.min.x, portrait.box.max.x),
+                           std::clamp(feet.y, portrait.box.min.y, portrait.box.max.y)};
         farthest_px = std::max(farthest_px, distance(feet, nearest));
       }
       if (path.size() < 3) continue;

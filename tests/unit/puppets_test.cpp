@@ -1,9 +1,9 @@
 #include "catch.hpp"
 #include "drawn_city.hpp"
 #include "market_town.hpp"
-#include "parisians/net/gate.hpp"
+#include "parisians/net/packet_filter.hpp"
 #include "parisians/sim/world.hpp"
-#include "parisians/view/actors/prints.hpp"
+#include "parisians/view/actors/footprints.hpp"
 
 namespace parisians::test {
 namespace {
@@ -92,15 +92,15 @@ TEST_CASE("Pigeons fly from a puppet, but not from one high above them", "[puppe
 }
 
 TEST_CASE("One sender's flood is cut to the limit, and does not shut out another", "[puppets]") {
-  net::Gate gate({});
+  net::PacketFilter gate({});
   int passed = 0;
   for (int number = 0; number < 50000; ++number) passed += gate.screen({.port = 1}, number / 50000.0).empty() ? 1 : 0;
-  CHECK(passed == Approx(1.1 * net::Gate::kMostPerS).epsilon(0.01));
+  CHECK(passed == Approx(1.1 * net::PacketFilter::kMostPerS).epsilon(0.01));
   CHECK(gate.screen({.port = 2}, 1).empty());
 }
 
 TEST_CASE("The gate keeps one order a puppet, and only so many however ids come and go", "[puppets]") {
-  net::Gate gate({.most_puppets = 2, .stay_s = 5});
+  net::PacketFilter gate({.most_puppets = 2, .stay_s = 5});
   CHECK(gate.admit({{.id = "a", .name = "Léa"}, {.id = "b"}, {.id = "a", .at = {1, 2}}}, 0).empty());
   CHECK_FALSE(gate.admit({{.id = "c"}}, 1).empty());
   const std::vector<PuppetOrder> orders = gate.take();
@@ -112,7 +112,7 @@ TEST_CASE("The gate keeps one order a puppet, and only so many however ids come 
 }
 
 TEST_CASE("A spoilt datagram gives either a fault or orders that are on the map", "[puppets]") {
-  const net::Setting setting{geo::Projection({48, 2}), geo::Projection({48, 2}), geo::Box::around({}, 100)};
+  const net::Placement setting{geo::Projection({48, 2}), geo::Projection({48, 2}), geo::Box::around({}, 100)};
   const std::string good =
       GENERATE(std::string(R"([{"id":1,"name":"é\"","x":1,"y":2,"heading":3},{"id":"b","remove":true}])"),
                "#NpcGhostCmd$" + std::string(1016, '\1') + "\r\n", "#NpcGhostCmd$" + std::string(536, '\1') + "\r\n");

@@ -61,7 +61,7 @@ void RoadWatch::check_lines(const sim::World& world, const VehicleView& before, 
         std::abs(cross(line.pose.forward, from)) > 1 || dot(after.facing, line.pose.forward) < 0.9F)
       return;
     ++lines_crossed;
-    if (line.was_red && world.traffic().lights.colour_of(*line.turn) == sim::Lights::Colour::red)
+    if (line.was_red && world.traffic().lights.colour_of(*line.turn) == sim::TrafficLights::Colour::red)
       note(red_lights_run, "red light run", after.at, world.now());
   });
 }
@@ -76,7 +76,8 @@ void RoadWatch::look(const sim::World& world) {
     if ((vehicle.length_m > 0) != (before.length_m > 0) && std::max(vehicle.shown, before.shown) > 0.9F)
       note(pops, vehicle.length_m > 0 ? "pop in" : "pop out", vehicle.at + before.at, world.now());
   }
-  for (Line& line : lines_) line.was_red = world.traffic().lights.colour_of(*line.turn) == sim::Lights::Colour::red;
+  for (Line& line : lines_)
+    line.was_red = world.traffic().lights.colour_of(*line.turn) == sim::TrafficLights::Colour::red;
 
   const auto x_of = [](const VehicleView* vehicle) { return vehicle->at.x; };
   std::ranges::sort(by_x, {}, x_of);
@@ -94,7 +95,7 @@ void RoadWatch::look(const sim::World& world) {
   }
   for (uint32_t id = 0; id < world.walkers().size(); ++id) {
     const messages::WalkerView seen = world.walkers().view_of(id, world.now());
-    const sim::Walker& walker = world.walkers().lookers()[seen.looker];
+    const sim::Walker& walker = world.walkers().leaders()[seen.leader];
     if (seen.state >= messages::WalkerState::indoors) continue;
     const VehicleView body{.at = seen.at, .facing = {1, 0}, .length_m = 0.3F, .width_m = 0.3F};
     const bool has_two_levels =

@@ -1,7 +1,7 @@
 #include "catch.hpp"
 #include "files.hpp"
 #include "parisians/geo/sun.hpp"
-#include "parisians/view/map/themes.hpp"
+#include "parisians/view/map/theme_library.hpp"
 
 namespace parisians::test {
 namespace {
@@ -15,7 +15,7 @@ struct Shelf {
   [[nodiscard]] Theme of_text(const std::string& text) const { return load(folder.write("mine.json", text)); }
 
   TempFolder folder;
-  view::ThemeShelf themes{{folder.path(), assets() / "themes"}};
+  view::ThemeLibrary themes{{folder.path(), assets() / "themes"}};
 };
 
 TEST_CASE_METHOD(Shelf, "The built-in themes load and differ, and parchment comes first", "[theme]") {

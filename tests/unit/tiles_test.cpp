@@ -4,7 +4,7 @@
 
 #include "catch.hpp"
 #include "parisians/paint/text/label_layout.hpp"
-#include "parisians/view/map/themes.hpp"
+#include "parisians/view/map/theme_library.hpp"
 #include "written_map.hpp"
 
 namespace parisians::test {
@@ -14,7 +14,7 @@ using geo::Vec2;
 using paint::kTilePx;
 using paint::Label;
 
-paint::Theme built_in(const std::string& name) { return *view::ThemeShelf({assets() / "themes"}).load(name); }
+paint::Theme built_in(const std::string& name) { return *view::ThemeLibrary({assets() / "themes"}).load(name); }
 
 float px_per_m(double zoom) { return static_cast<float>(1 / paint::m_per_px(zoom)); }
 

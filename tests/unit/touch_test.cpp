@@ -133,11 +133,11 @@ TEST_CASE("The size is capped by the number of pixels, whatever the screen's sha
 
 TEST_CASE("The touch that wakes it does nothing else", "[touch]") {
   Glass panel;
-  panel.deaf = true;
+  panel.ignore_input = true;
   Glass::finger(SDL_FINGERDOWN, {0.97F, 0.5F});
   panel.let_pass(0.02);
   CHECK(panel.touched);
-  panel.deaf = false;
+  panel.ignore_input = false;
   Glass::finger(SDL_FINGERUP, {0.97F, 0.5F});
   panel.let_pass(1);
   CHECK(length(panel.centre()) == 0);

@@ -68,7 +68,7 @@ TEST_CASE("Vehicles never touch each other or anyone on foot, and run no red lig
       states.insert(vehicle.state);
       if (vehicle.state == VehicleView::State::cruising) kinds.insert(vehicle.kind);
     }
-    for (const sim::Walker& walker : world.walkers().lookers()) {
+    for (const sim::Walker& walker : world.walkers().leaders()) {
       over_road += walker.leg.road == sim::Leg::Road::over ? 1 : 0;
       at_kerb += walker.leg.road == sim::Leg::Road::to_kerb && walker.patience > 0 ? 1 : 0;
     }
@@ -79,7 +79,7 @@ TEST_CASE("Vehicles never touch each other or anyone on foot, and run no red lig
   CHECK(kinds.size() >= 2);
   CHECK(over_road > 500);
   CHECK(at_kerb > 100);
-  CHECK(world.traffic().figures().last_resorts == 0);
+  CHECK(world.traffic().stats().last_resorts == 0);
 }
 
 TEST_CASE("People cross at crossings, but for the rare one", "[traffic]") {
@@ -115,7 +115,7 @@ TEST_CASE("A standing queue discharges 1,400 to 1,800 cars in an hour of green",
   int passed = 0;
   double green_s = 0;
   watch(world, 900, [&] {
-    green_s += world.traffic().lights.colour_of(turn) == sim::Lights::Colour::green ? 0.45 : 0;
+    green_s += world.traffic().lights.colour_of(turn) == sim::TrafficLights::Colour::green ? 0.45 : 0;
     for (const VehicleView& car : world.traffic().view_all(world.now())) {
       const bool is_before = car.length_m > 0 && car.at.x + car.length_m / 2 < line_x;
       passed += is_before ? (before_line.insert(car.id), 0) : static_cast<int>(before_line.erase(car.id));
@@ -134,10 +134,10 @@ TEST_CASE("Adaptive lights cut the delay by a fifth or more when demand is uneve
     settings.traffic_source_every_s = 11;
     sim::World world(town.city, settings, 4);
     world.run_until(400000);
-    const sim::TrafficFigures before = world.traffic().figures();
+    const sim::TrafficStats before = world.traffic().stats();
     world.run_until(1600000);
-    return (world.traffic().figures().delay_s - before.delay_s) /
-           static_cast<double>(world.traffic().figures().trips - before.trips);
+    return (world.traffic().stats().delay_s - before.delay_s) /
+           static_cast<double>(world.traffic().stats().trips - before.trips);
   };
   CHECK(delay_s("adaptive") < 0.8 * delay_s("fixed"));
 }
@@ -194,7 +194,7 @@ TEST_CASE("Cars change lane to pass, and slow for a bend", "[traffic]") {
     }
   });
   check_safe(watcher);
-  CHECK(world.traffic().figures().lane_changes > 5);
+  CHECK(world.traffic().stats().lane_changes > 5);
   CHECK(fastest_m / 0.45 * 3.6 == Approx(52).margin(5));
   CHECK(fastest_in_bend_m > 0);
   CHECK(fastest_in_bend_m < 0.75 * fastest_m);
@@ -208,9 +208,9 @@ TEST_CASE("Sources keep to their frequency, count and seed, and demand follows t
     settings.traffic_source_count = count;
     sim::World world(town.city, settings, 7);
     world.run_until(400000);
-    const uint64_t before = world.traffic().figures().trips;
+    const uint64_t before = world.traffic().stats().trips;
     world.run_until(1000000);
-    return static_cast<double>(world.traffic().figures().trips - before);
+    return static_cast<double>(world.traffic().stats().trips - before);
   };
   CHECK(trips(60, 1) == Approx(20).margin(3));
   CHECK(trips(60, 3) == Approx(60).margin(8));
@@ -240,25 +240,25 @@ TEST_CASE("Traffic and kerbs give one life whatever the threads", "[traffic]") {
 void check_endurance(const city::City& city, config::Settings settings, int periods, int period_s) {
   sim::World world(city, settings, 9);
   RoadWatch watcher(city);
-  const sim::TrafficFigures& figures = world.traffic().figures();
+  const sim::TrafficStats& stats = world.traffic().stats();
   const auto flow_m = [&] {
-    const double before_m = figures.driven_m;
+    const double before_m = stats.driven_m;
     watch(world, period_s, [&] { watcher.look(world); });
-    return figures.driven_m - before_m;
+    return stats.driven_m - before_m;
   };
   const double first_m = flow_m();
   double last_m = 0;
   for (int period = 1; period < periods; ++period) last_m = flow_m();
   CHECK(last_m >= 0.9 * first_m);
-  CHECK(1000 * figures.last_resorts < figures.trips);
-  const sim::TrafficFigures steady = figures;
+  CHECK(1000 * stats.last_resorts < stats.trips);
+  const sim::TrafficStats steady = stats;
 
   settings.traffic_density = 4;
-  world.retune(settings);
+  world.configure(settings);
   flow_m();
   const size_t in_jam = world.traffic().fleet.on_road();
   settings.traffic_density = 1;
-  world.retune(settings);
+  world.configure(settings);
   flow_m();
   const double after_m = flow_m();
   CHECK(in_jam > 2 * world.traffic().fleet.wanted());

@@ -3,7 +3,7 @@
 #include "catch.hpp"
 #include "parisians/city/venue_sizes.hpp"
 #include "parisians/paint/tiles.hpp"
-#include "parisians/view/map/themes.hpp"
+#include "parisians/view/map/theme_library.hpp"
 #include "written_map.hpp"
 
 namespace parisians::test {
@@ -116,7 +116,7 @@ TEST_CASE("The Métro's stairs move off the road and run along the pavement", "[
 }
 
 TEST_CASE("Fixtures show from near, on both sides of a tile's edge, and nowhere else", "[paint][venues]") {
-  const paint::Theme theme = *view::ThemeShelf({assets() / "themes"}).load(GENERATE("parchment", "night", "classic"));
+  const paint::Theme theme = *view::ThemeLibrary({assets() / "themes"}).load(GENERATE("parchment", "night", "classic"));
   city::City bare = high_street();
   bare.venues = {};
   const auto changed = [&](double zoom, int column) {

@@ -3,10 +3,10 @@
 #include "catch.hpp"
 #include "files.hpp"
 #include "parisians/config/hours.hpp"
-#include "parisians/kiosk/sleeper.hpp"
+#include "parisians/kiosk/sleep_schedule.hpp"
 #include "parisians/paint/tiles.hpp"
 #include "parisians/platform/file_watch.hpp"
-#include "parisians/view/map/tile_shelf.hpp"
+#include "parisians/view/map/disk_tile_cache.hpp"
 #include "parisians/view/render/governor.hpp"
 
 namespace parisians::test {
@@ -50,7 +50,7 @@ TEST_CASE("A sleep belongs to the day on which it begins", "[sleep]") {
 }
 
 TEST_CASE("A touch wakes it for a while, and an order to sleep lasts until morning", "[sleep]") {
-  kiosk::Sleeper sleeper;
+  kiosk::SleepSchedule sleeper;
   CHECK(sleeper.is_asleep(true, 0));
   sleeper.wake_until(600);
   CHECK_FALSE(sleeper.is_asleep(true, 599));
@@ -81,7 +81,7 @@ struct Pacing {
 TEST_CASE_METHOD(Pacing, "A slow machine sheds drawing, then frames, and gets them back when it can", "[governor]") {
   CHECK(run(0.015, 60) == Level::full);
   CHECK(run(8 * 3600, 1) == Level::full);
-  CHECK(run(0.025, 4) == Level::frugal);
+  CHECK(run(0.025, 4) == Level::low_quality);
   CHECK(governor.world_budget_s(kPeriodS) > governor.period_s(kPeriodS));
   CHECK(run(0.025, 4) == Level::halved);
   CHECK(governor.world_budget_s(kPeriodS) < governor.period_s(kPeriodS));
@@ -128,10 +128,10 @@ struct Shelving {
   }
   /// One run of the piece, in which one tile is painted.
   void keep(const view::TileKey& painted, uint64_t most_bytes = 1U << 20U) const {
-    view::TileShelf(folder.path(), 1, most_bytes).offer(painted, tile);
+    view::DiskTileCache(folder.path(), 1, most_bytes).offer(painted, tile);
   }
   [[nodiscard]] bool finds(const view::TileKey& wanted, uint64_t city = 1) const {
-    const auto found = view::TileShelf(folder.path(), city, 1).find(wanted);
+    const auto found = view::DiskTileCache(folder.path(), city, 1).find(wanted);
     return found && found->pixels == tile.pixels;
   }
   [[nodiscard]] std::vector<fs::path> files() const {
@@ -160,7 +160,7 @@ TEST_CASE_METHOD(Shelving, "A damaged tile is not found, and makes way for a new
   SECTION("cut short") { fs::resize_file(file, static_cast<uintmax_t>(size / 2)); }
   SECTION("empty") { fs::resize_file(file, 0); }
   SECTION("scribbled on") { std::fstream(file).seekp(GENERATE_COPY(std::streamoff{17}, size / 2)) << "dust"; }
-  CHECK_FALSE(view::TileShelf(folder.path(), 1, 1).find(key));
+  CHECK_FALSE(view::DiskTileCache(folder.path(), 1, 1).find(key));
   CHECK(files().empty());
 }
 

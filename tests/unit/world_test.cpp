@@ -43,7 +43,7 @@ config::Settings with_walkers(int count) {
 /// Calls `see(before, after)` for each leg that anyone begins.
 template <class See>
 void watch_legs(sim::World& world, int seconds, See see) {
-  const std::span<const Walker> walkers = world.walkers().lookers();
+  const std::span<const Walker> walkers = world.walkers().leaders();
   std::vector<Walker> before(walkers.begin(), walkers.end());
   for (const TimeMs end = world.now() + TimeMs{1000} * seconds; world.now() < end;) {
     world.tick();
@@ -99,10 +99,10 @@ TEST_CASE("One seed gives one life, whatever the threads and whoever watches", "
     settings.threads = threads;
     sim::World world(the_town(), settings, seed);
     settings.walk_watch_s = 0.05;
-    world.retune(settings);
+    world.configure(settings);
     messages::Snapshot snapshot;
     for (uint32_t tick = 0; tick < 40; ++tick) {
-      world.submit(messages::Hail{tick});
+      world.submit(messages::PauseWalker{tick});
       world.tick();
       if (!watched) continue;
       world.observe({.box = geo::Box::around({}, 99), .time_ms = world.now(), .tracks = false, .crowd_parts = 1},
@@ -123,7 +123,7 @@ TEST_CASE("Work that is done ahead of a tick changes nothing of its result", "[w
     settings.walk_watch_s = 0.2;
     settings.threads = 2;
     sim::World world(the_town(), settings, 1);
-    for (int tick = 0; tick < 12; ++tick, world.tick()) world.work_ahead(share);
+    for (int tick = 0; tick < 12; ++tick, world.tick()) world.decide_ahead(share);
     return world.state_hash();
   };
   CHECK(life(0.4) == life(0));
@@ -139,10 +139,10 @@ TEST_CASE("The scheduler sorts a great many, and wakes each once", "[scheduler]"
 }
 
 TEST_CASE("Walkers start on pavement, and are out of phase", "[world]") {
-  base::Crew crew(1);
-  const sim::Walkers walkers(the_town(), with_walkers(300), 1, 0, 0, crew);
+  base::ThreadPool pool(1);
+  const sim::Walkers walkers(the_town(), with_walkers(300), 1, 0, 0, pool);
   std::set<TimeMs> ticks;
-  for (const Walker& walker : walkers.lookers()) {
+  for (const Walker& walker : walkers.leaders()) {
     REQUIRE(the_town().ground.at(Level::top, walker.leg.from.cell()) == Ground::pavement);
     ticks.insert(walker.leg.end() / sim::kTickMs);
   }
@@ -195,7 +195,7 @@ TEST_CASE("A quay passes under a bridge, and nobody hops from one to the other",
   const DrawnCity drawn(120, 120, top, under);
   sim::World world(drawn.city, with_walkers(40), 1);
   std::vector<bool> began_above;
-  for (const Walker& walker : world.walkers().lookers())
+  for (const Walker& walker : world.walkers().leaders())
     began_above.push_back(off_bridge(walker.leg.from.cell().x) < 6);
   int passed_under = 0;
   int passed_over = 0;
@@ -259,9 +259,9 @@ TEST_CASE("Someone hailed stops where they are, and later walks on", "[world]") 
   sim::World world(the_town(), settings, 1);
   const auto seen = [&] { return world.walkers().view_of(3, world.now()); };
   const geo::Vec2 hailed_at = seen().at;
-  world.submit(messages::Hail{3});
-  world.submit(messages::Hail{3});
-  world.submit(messages::Hail{999});
+  world.submit(messages::PauseWalker{3});
+  world.submit(messages::PauseWalker{3});
+  world.submit(messages::PauseWalker{999});
   world.run_until(2000);
   CHECK(seen().state == messages::WalkerState::waiting);
   CHECK(distance(seen().at, hailed_at) < 0.01);
@@ -309,7 +309,7 @@ TEST_CASE("A snapshot has exactly those in its box, each with a trail, and thins
     REQUIRE(snapshot.walkers.size() == std::min<size_t>(5, expected.size()));
     REQUIRE(snapshot.walkers_in_box == expected.size());
     seen += expected.size();
-    world.submit(messages::Hail{trial});
+    world.submit(messages::PauseWalker{trial});
     world.run_until(world.now() + 2000);
   }
   CHECK(seen > 200);
@@ -325,7 +325,7 @@ TEST_CASE("People keep to an island in a wide road for a while, but not for ever
     return from_middle(walker.leg.to.cell().x, walker.leg.to.cell().y) > 105;
   };
   std::set<const Walker*> islanders;
-  for (const Walker& walker : world.walkers().lookers()) {
+  for (const Walker& walker : world.walkers().leaders()) {
     if (!is_beyond_road(walker)) islanders.insert(&walker);
   }
   const auto left_after = [&](int seconds) {

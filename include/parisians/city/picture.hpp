@@ -7,7 +7,7 @@
 #include "parisians/city/section.hpp"
 
 namespace parisians::base {
-class Crew;
+class ThreadPool;
 }
 
 namespace parisians::city {
@@ -50,7 +50,7 @@ class Picture {
 /// Builds the pyramid as the rows go by, and holds only one row of tiles of each level.
 class PictureWriter {
  public:
-  PictureWriter(SectionWriter file, int width, int height, base::Crew& crew);
+  PictureWriter(SectionWriter file, int width, int height, base::ThreadPool& pool);
 
   /// Rows come from the top, as red, green and blue for each pixel in turn.
   void add_row(std::span<const uint8_t> rgb) { add_row(0, rgb); }
@@ -66,7 +66,7 @@ class PictureWriter {
   void store_band(size_t number);
 
   SectionWriter file_;
-  base::Crew* crew_;
+  base::ThreadPool* pool_;
   std::vector<Picture::Level> levels_;
   std::vector<Band> bands_;
   std::vector<Picture::Slot> slots_;

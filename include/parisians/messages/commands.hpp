@@ -8,7 +8,7 @@
 namespace parisians::messages {
 
 /// Someone has picked this parisian, who stops for a moment.
-struct Hail {
+struct PauseWalker {
   uint32_t walker = 0;
 };
 
@@ -41,6 +41,6 @@ struct Lesson {
   geo::Box room;
 };
 
-using Command = std::variant<Hail, SetHour, Startle, ScatterCrumbs, AddBirds, Lesson>;
+using Command = std::variant<PauseWalker, SetHour, Startle, ScatterCrumbs, AddBirds, Lesson>;
 
 }  // namespace parisians::messages

@@ -33,7 +33,7 @@ struct PuppetOrder {
 };
 
 /// What has come since the last frame.
-struct Puppetry {
+struct PuppetInput {
   double passed_s = 0;
   std::vector<PuppetOrder> orders;
 };

@@ -33,8 +33,8 @@ struct WalkerView {
   static constexpr size_t kLongestTrack = 15;
 
   uint32_t id = 0;
-  uint32_t leader = 0;  ///< Of their party, whose ids follow the leader's.
-  uint32_t looker = 0;  ///< The world's own number for that party.
+  uint32_t leader = 0;       ///< Of their party, whose ids follow the leader's.
+  uint32_t party_index = 0;  ///< The index of that party's leader in the simulation's own arrays.
   uint8_t party_size = 1;
   WalkerState state = WalkerState::walking;
   Stance stance = Stance::standing;
@@ -111,7 +111,7 @@ struct ViewQuery {
   uint32_t crowd_parts = 0;
 };
 
-struct Knot {
+struct CrowdPoint {
   geo::Vec2 at;
   uint32_t people = 1;
 };
@@ -120,10 +120,10 @@ struct Snapshot {
   int64_t time_ms = 0;
   std::vector<WalkerView> walkers;
   std::vector<geo::Vec2> specks;  ///< Of those outdoors.
-  std::vector<Knot> crowd;        ///< Likewise.
+  std::vector<CrowdPoint> crowd;  ///< Likewise.
   size_t walkers_in_box = 0;      ///< Before thinning; an estimate when only specks were asked for.
   std::optional<WalkerView> chosen;
-  std::vector<WalkerView> featured;  ///< And after them, the puppets that carry a banner.
+  std::vector<WalkerView> featured;  ///< And after them, the puppets that carry a portrait.
   std::vector<PuppetView> puppets;   ///< All of them. Those in the box are among the walkers, vehicles or birds too.
   std::optional<ErrandView> errand;  ///< Of the chosen walker.
   std::optional<Vision> vision;

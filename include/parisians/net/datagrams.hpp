@@ -15,7 +15,7 @@ inline constexpr size_t kLongestNameBytes = 120;
 using Fault = std::string_view;
 
 /// What the numbers and the model names in a datagram mean here.
-struct Setting {
+struct Placement {
   geo::Projection map;
   geo::Projection origin;  ///< Of metres.
   geo::Box reach;          ///< Beyond this is far off the map.
@@ -28,10 +28,10 @@ struct Setting {
 };
 
 /// Takes either of MORAI's layouts, or JSON. All of a datagram is good, or none of it is used.
-Fault decode(std::string_view datagram, const Setting& setting, std::vector<messages::PuppetOrder>& orders);
+Fault decode(std::string_view datagram, const Placement& placement, std::vector<messages::PuppetOrder>& orders);
 
 /// The JSON form. With `time_s`, it is a line of a recording, and says when it arrived.
-Fault decode_json(std::string_view text, const Setting& setting, std::vector<messages::PuppetOrder>& orders,
+Fault decode_json(std::string_view text, const Placement& placement, std::vector<messages::PuppetOrder>& orders,
                   double* time_s = nullptr);
 /// Such a line, with its end.
 std::string encode_json(const messages::PuppetOrder& order, const geo::Projection& map, double time_s);

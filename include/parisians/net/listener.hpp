@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "parisians/net/error.hpp"
-#include "parisians/net/gate.hpp"
+#include "parisians/net/packet_filter.hpp"
 
 namespace parisians::net {
 
@@ -17,7 +17,7 @@ class Listener {
   using Witness = std::function<void(const std::vector<messages::PuppetOrder>& orders, double time_s)>;
 
   /// Port 0 takes any that is free. Throws NetError if the port cannot be had.
-  Listener(const Endpoint& where, Setting setting, Gate::Rules rules, Witness witness = {});
+  Listener(const Endpoint& where, Placement placement, PacketFilter::Rules rules, Witness witness = {});
   ~Listener();
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
@@ -25,20 +25,20 @@ class Listener {
   [[nodiscard]] const Endpoint& endpoint() const { return endpoint_; }
   /// The latest order for each puppet that has had any since the last call.
   std::vector<messages::PuppetOrder> take();
-  [[nodiscard]] Tally tally() const;
+  [[nodiscard]] PacketStats packet_stats() const;
 
  private:
   void listen();
   void hear(std::string_view datagram, const Endpoint& sender, double now_s);
 
   Endpoint endpoint_;
-  Setting setting_;
+  Placement placement_;
   Witness witness_;
   int socket_;
   std::vector<messages::PuppetOrder> orders_;
   mutable std::mutex mutex_;
-  Gate gate_;
-  Tally tally_;
+  PacketFilter filter_;
+  PacketStats packet_stats_;
   std::atomic<bool> closing_ = false;
   std::thread thread_;
 };

@@ -16,8 +16,8 @@ struct Cue {
 };
 
 /// Both leave out what is far off the map, and throw NetError with the line at fault. The text is UTF-8.
-std::vector<Cue> read_recording(std::string_view text, const Setting& setting);
-std::vector<Cue> read_gpx(std::string_view text, const Setting& setting);
+std::vector<Cue> read_recording(std::string_view text, const Placement& placement);
+std::vector<Cue> read_gpx(std::string_view text, const Placement& placement);
 
 class Replay {
  public:

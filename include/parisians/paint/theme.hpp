@@ -31,7 +31,7 @@ struct Theme {
   bool amenities = false;
   Colour cafe, restaurant, theatre, hotel;
 
-  Colour prints, specks, banner, banner_shade, banner_ink, accent;
+  Colour prints, specks, portrait, portrait_shade, portrait_ink, accent;
   bool ribbons = false;
 
   Colour car, car_second, car_third, bus, glass, vehicle_ink, headlamps, red_light, amber_light, green_light;
@@ -50,7 +50,7 @@ struct Theme {
   /// Sets one of `keys()` from its text. Throws ThemeError if the value does not suit it.
   void set(std::string_view key, std::string_view value);
   /// Runs the colour filters over every colour. They commute with blending, so this is the same as filtering each
-  /// pixel, and reaches the prints and banners too. Call it once, after the last `set`.
+  /// pixel, and reaches the prints and portraits too. Call it once, after the last `set`.
   void apply_filters();
   /// One colour through the filters.
   [[nodiscard]] Colour filtered(Colour colour) const;

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "parisians/base/fetch.hpp"
 #include "parisians/base/large_vector.hpp"
+#include "parisians/base/prefetch.hpp"
 #include "parisians/sim/leg.hpp"
 
 namespace parisians::sim {
@@ -17,10 +17,10 @@ class LegIndex {
   void add(uint32_t id, Point middle);
   void move(uint32_t id, Point old_middle, Point new_middle);
 
-  /// Starts fetching what a move is soon to need.
-  void fetch(uint32_t id, Point new_middle) const {
-    base::fetch(&links_[id]);
-    base::fetch(&first_[square(new_middle)]);
+  /// Prefetches what a move is soon to need.
+  void prefetch(uint32_t id, Point new_middle) const {
+    base::prefetch(&links_[id]);
+    base::prefetch(&first_[square(new_middle)]);
   }
   [[nodiscard]] bool is_move(Point old_middle, Point new_middle) const {
     return square(old_middle) != square(new_middle);

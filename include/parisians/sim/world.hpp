@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "parisians/messages/commands.hpp"
+#include "parisians/sim/decision_pass.hpp"
 #include "parisians/sim/errands/errands.hpp"
 #include "parisians/sim/flocks/flocks.hpp"
 #include "parisians/sim/puppets/puppets.hpp"
-#include "parisians/sim/turns.hpp"
 
 namespace parisians::sim {
 
@@ -20,16 +20,16 @@ class World {
   void tick();
   /// Takes that share of the turns that are left of the next tick, ahead of time, so that no one frame has to wait for
   /// all of it. The world can be observed meanwhile, and commands wait for the tick after.
-  void work_ahead(double share);
+  void decide_ahead(double share);
   /// Ticks until `time` has been reached.
   void run_until(TimeMs time);
 
   void submit(const messages::Command& command) { commands_.push_back(command); }
   /// Puppets move at once, and not at the next tick, which at a slow pace may be many frames off. `time` is the moment
   /// that is about to be observed.
-  void direct(const messages::Puppetry& puppetry, TimeMs time) { puppets_.direct(puppetry, time); }
+  void direct(const messages::PuppetInput& puppet_input, TimeMs time) { puppets_.direct(puppet_input, time); }
   /// Takes up the settings that can change while it runs.
-  void retune(const config::Settings& settings);
+  void configure(const config::Settings& settings);
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
@@ -40,7 +40,7 @@ class World {
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
   [[nodiscard]] const Flocks& flocks() const { return flocks_; }
   [[nodiscard]] const Puppets& puppets() const { return puppets_; }
-  [[nodiscard]] uint64_t looks() const { return turns_.looks(); }
+  [[nodiscard]] uint64_t looks() const { return decisions_.looks(); }
   /// Of the day, from 0 up to 24.
   [[nodiscard]] double hour() const;
   [[nodiscard]] uint64_t state_hash() const;
@@ -48,7 +48,7 @@ class World {
  private:
   void begin_tick();
   void step_traffic_and_birds();
-  void obey(const messages::Hail& hail);
+  void obey(const messages::PauseWalker& pause);
   void obey(const messages::SetHour& reading);
   void obey(const auto& order) { flocks_.obey(order, now_); }
   [[nodiscard]] std::optional<geo::Vec2> intruder(geo::Vec2 at, float within_m) const;
@@ -58,12 +58,12 @@ class World {
   TimeMs now_;
   messages::SetHour hour_;
   TimeMs hour_read_;
-  base::Crew crew_;
+  base::ThreadPool pool_;
   Walkers walkers_;
 
   Errands errands_;
   Traffic traffic_;
-  Turns turns_;
+  DecisionPass decisions_;
   Flocks flocks_;
   Puppets puppets_;
   std::vector<messages::Command> commands_;

@@ -4,15 +4,15 @@
 
 #include "parisians/city/city.hpp"
 #include "parisians/messages/commands.hpp"
-#include "parisians/view/actors/birds.hpp"
-#include "parisians/view/actors/glow.hpp"
+#include "parisians/view/actors/bird_layer.hpp"
+#include "parisians/view/actors/crowd_glow.hpp"
+#include "parisians/view/actors/footprints.hpp"
 #include "parisians/view/actors/portraits.hpp"
-#include "parisians/view/actors/prints.hpp"
-#include "parisians/view/actors/vehicles.hpp"
+#include "parisians/view/actors/vehicle_layer.hpp"
 #include "parisians/view/camera/director.hpp"
 #include "parisians/view/map/map_layer.hpp"
 #include "parisians/view/ui/overlays.hpp"
-#include "parisians/view/ui/tuning.hpp"
+#include "parisians/view/ui/tuning_panel.hpp"
 
 namespace parisians::view {
 
@@ -33,7 +33,7 @@ class Scene {
   /// Whether enough is painted for `draw` to leave no hole.
   [[nodiscard]] bool has_map() const { return map_.has_map(); }
 
-  /// The parisian whose feet or banner is at a point of the screen.
+  /// The parisian whose feet or portrait is at a point of the screen.
   [[nodiscard]] std::optional<uint32_t> walker_at(geo::Vec2 px) const;
   /// The parts of the screen that the last frame's panels covered.
   [[nodiscard]] const std::vector<geo::Box>& covered() const { return covered_; }
@@ -46,13 +46,13 @@ class Scene {
   Camera camera;
   Director director;
   Overlays overlays;
-  Tuning tuning;
+  TuningPanel tuning;
   bool show_vision = false;
   bool show_routes;
   /// For pictures and films: wait for every tile, and never draw a stand-in.
-  bool patient = false;
+  bool blocking = false;
   /// Gives up fades and most of a crowd, for a machine that cannot keep up.
-  bool frugal = false;
+  bool low_quality = false;
   /// Creeps about, so that nothing burns in.
   bool wanders = false;
 
@@ -68,10 +68,10 @@ class Scene {
   Names names_;
   TileStreamer tiles_;
   MapLayer map_;
-  Prints prints_;
-  Glow glow_;
-  Vehicles vehicles_;
-  Birds birds_;
+  Footprints prints_;
+  CrowdGlow glow_;
+  VehicleLayer vehicles_;
+  BirdLayer birds_;
   Portraits portraits_;
   std::optional<uint32_t> watched_;  ///< Whose looks the vision overlay shows, when nobody is followed.
   std::vector<geo::Box> covered_;

@@ -2,7 +2,7 @@
 
 #include "geometry/region.hpp"
 #include "osm/tagging.hpp"
-#include "parisians/base/crew.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "sketch/houses.hpp"
 
 namespace parisians::bake {
@@ -155,7 +155,7 @@ void infer_houses(Survey& survey) {
   for (const Line& ring : taken) boxes.push_back(geo::bounds(ring));
 
   std::vector<std::vector<SurveyArea>> of_block(blocks.size());
-  base::Crew().for_each(blocks.size(), 16, [&](size_t number) {
+  base::ThreadPool().for_each(blocks.size(), 16, [&](size_t number) {
     const Region& block = blocks[number];
     const geo::Box box = bounds(block);
     const float size_m2 = area_m2(block);

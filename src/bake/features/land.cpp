@@ -161,8 +161,8 @@ std::vector<Shape> find_banks(std::span<const Shape> land, const Obstacles& obst
   return banks;
 }
 
-void mark_party_walls(std::span<Shape> land, const Obstacles& obstacles, base::Crew& crew) {
-  crew.for_each(land.size(), 512, [&](size_t number) {
+void mark_party_walls(std::span<Shape> land, const Obstacles& obstacles, base::ThreadPool& pool) {
+  pool.for_each(land.size(), 512, [&](size_t number) {
     Shape& building = land[number];
     if (building.kind != FeatureKind::building) return;
     for (const Line& ring : building.rings) {

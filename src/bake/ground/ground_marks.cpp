@@ -66,13 +66,13 @@ std::vector<city::Shape> find_underpasses(const StreetGraph& graph, const geo::B
 }
 
 std::vector<Vec2> find_doors(const StreetGraph& graph, std::span<const city::Shape> land, const Obstacles& obstacles,
-                             const geo::Box& area, base::Crew& crew) {
+                             const geo::Box& area, base::ThreadPool& pool) {
   constexpr float kFarthestStreetM = 18;
   constexpr float kDoorSpacingM = 24;
   const auto is_frontage = [](const StreetEdge& edge) { return edge.walkable() && !edge.is(StreetEdge::kBridge); };
   const SegmentLookup streets(centre_lines(graph, area, is_frontage), area);
   std::vector<std::vector<Vec2>> of_building(land.size());
-  crew.for_each(land.size(), 512, [&](size_t number) {
+  pool.for_each(land.size(), 512, [&](size_t number) {
     const city::Shape& building = land[number];
     if (building.kind != city::FeatureKind::building) return;
     const geo::Line& ring = building.rings.front();

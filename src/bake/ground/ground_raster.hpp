@@ -11,6 +11,7 @@ namespace parisians::bake {
 /// `driven` over. `done` is told the share finished.
 city::Section rasterise_ground(std::span<const city::Shape> shapes, const GroundMarks& marks,
                                std::span<const std::vector<Slab>> driven, const city::Extent& extent,
-                               city::SectionWriter file, base::Crew& crew, const std::function<void(double)>& done);
+                               city::SectionWriter file, base::ThreadPool& pool,
+                               const std::function<void(double)>& done);
 
 }  // namespace parisians::bake

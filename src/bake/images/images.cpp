@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "decoding.hpp"
-#include "parisians/base/crew.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "paving.hpp"
 
 namespace parisians::bake {
@@ -35,12 +35,12 @@ class StreetLight {
 };
 
 void for_each_row(const ImageSet& images, const std::function<void(int, std::span<const uint8_t>)>& take,
-                  base::Crew& crew) {
+                  base::ThreadPool& pool) {
   std::vector<uint8_t> rgb(size_t{3} * images.size.width);
   int y = 0;
   for (const std::vector<ImageFile>& tiles : images.tiles) {
     std::vector<std::unique_ptr<images::Rows>> open(tiles.size());
-    crew.for_each(tiles.size(), 1,
+    pool.for_each(tiles.size(), 1,
                   [&](size_t i) { open[i] = images::open_rows(tiles[i], static_cast<int>(tiles.size())); });
     for (int row = 0; row < tiles.front().size.height; ++row) {
       uint8_t* out = rgb.data();
@@ -86,15 +86,15 @@ ImageCity bake_images(const ImageSet& images, ImagePlan plan, city::CityWriter& 
   }
   writer.keep("ground", paving.ground);
 
-  base::Crew crew;
-  city::PictureWriter picture(writer.begin("picture"), images.size.width, images.size.height, crew);
+  base::ThreadPool pool;
+  city::PictureWriter picture(writer.begin("picture"), images.size.width, images.size.height, pool);
   StreetLight light(paving.ground, images.size);
   const auto take = [&](int y, std::span<const uint8_t> rgb) {
     progress("Reading the map", 0.3 + 0.69 * y / images.size.height);
     picture.add_row(rgb);
     light.sample(y, rgb);
   };
-  for_each_row(images, take, crew);
+  for_each_row(images, take, pool);
   writer.keep("picture", picture.finish());
 
   plan.about.home_m = plan.home_m.value_or(paving.central_pavement_m);

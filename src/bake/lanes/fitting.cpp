@@ -81,13 +81,14 @@ struct Contact {
 
 class Fitter {
  public:
-  Fitter(std::vector<Road>& roads, const geo::Box& area, base::Crew& crew) : roads_(roads), contacts_(roads.size()) {
+  Fitter(std::vector<Road>& roads, const geo::Box& area, base::ThreadPool& pool)
+      : roads_(roads), contacts_(roads.size()) {
     std::vector<geo::Box> boxes;
     for (uint32_t number = 0; number < roads.size(); ++number) {
       if (roads[number].use != Road::Use::none) add_spans(number, boxes);
     }
     const geo::BoxIndex index(boxes, area, 32);
-    crew.for_each(roads.size(), 64, [&](size_t number) {
+    pool.for_each(roads.size(), 64, [&](size_t number) {
       for (auto span = std::ranges::lower_bound(spans_, number, {}, &Span::road);
            span != spans_.end() && span->road == number; ++span) {
         const geo::Box& box = boxes[static_cast<size_t>(span - spans_.begin())];
@@ -201,9 +202,9 @@ class Fitter {
 
 }  // namespace
 
-void fit_lanes(std::vector<Road>& roads, const StreetGraph& graph, const geo::Box& area, base::Crew& crew) {
+void fit_lanes(std::vector<Road>& roads, const StreetGraph& graph, const geo::Box& area, base::ThreadPool& pool) {
   for (Road& road : roads) count_lanes(road, graph);
-  Fitter fitter(roads, area, crew);
+  Fitter fitter(roads, area, pool);
   const auto narrow = [](Road& lesser, Road& greater) -> Road* {
     if (shed_lane(lesser)) return &lesser;
     if (shed_lane(greater)) return &greater;

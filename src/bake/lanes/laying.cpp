@@ -107,7 +107,7 @@ Course Guide::dress(geo::LineView beside) const {
   return course;
 }
 
-void lay_lanes(LanePlan& plan, base::Crew& crew) {
+void lay_lanes(LanePlan& plan, base::ThreadPool& pool) {
   plan.first_lanes.resize(plan.roads.size());
   for (uint32_t road = 0; road < plan.roads.size(); ++road) {
     for (size_t direction = 0; direction < 2 && plan.roads[road].use == Road::Use::lanes; ++direction) {
@@ -116,10 +116,10 @@ void lay_lanes(LanePlan& plan, base::Crew& crew) {
         plan.lanes.push_back({{}, {road, direction}, place, {}});
     }
   }
-  crew.for_each(plan.lanes.size(), 128, [&](size_t lane) { shape_lane(plan, plan.lanes[lane]); });
+  pool.for_each(plan.lanes.size(), 128, [&](size_t lane) { shape_lane(plan, plan.lanes[lane]); });
   std::vector<std::vector<uint32_t>> rivals(plan.lanes.size());
   const SweepIndex index = index_sweeps(plan.lanes, plan.area);
-  crew.for_each(plan.lanes.size(), 128, [&](size_t lane) {
+  pool.for_each(plan.lanes.size(), 128, [&](size_t lane) {
     rivals[lane] = index.overlapping(plan.lanes[lane].sweep, [&](uint32_t other) {
       return other > lane ? SweepIndex::Test::one_layer : SweepIndex::Test::skip;
     });

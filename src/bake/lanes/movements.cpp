@@ -105,10 +105,10 @@ class MovementFinder {
 
 }  // namespace
 
-std::vector<std::array<std::vector<Movement>, 2>> find_movements(const LanePlan& plan, base::Crew& crew) {
+std::vector<std::array<std::vector<Movement>, 2>> find_movements(const LanePlan& plan, base::ThreadPool& pool) {
   const MovementFinder finder(plan);
   std::vector<std::array<std::vector<Movement>, 2>> movements(plan.roads.size());
-  crew.for_each(plan.lanes.size(), 128, [&](size_t lane) {
+  pool.for_each(plan.lanes.size(), 128, [&](size_t lane) {
     const Way way = plan.lanes[lane].way;
     if (plan.lanes[lane].place == 0 && plan.end_of(way).node != kNoNode)
       movements[way.road][way.direction] = finder.from(way);

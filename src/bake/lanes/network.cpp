@@ -135,13 +135,13 @@ geo::BoxIndex index_stretches(std::span<const TrackPoint> points, const geo::Box
 }  // namespace
 
 LaneNetwork build_lanes(const StreetGraph& graph, std::span<const Deck> decks, const Obstacles& obstacles,
-                        const city::Extent& extent, base::Crew& crew) {
+                        const city::Extent& extent, base::ThreadPool& pool) {
   LanePlan plan{graph, extent.box().grown(50), gather_roads(graph, decks, obstacles, extent)};
-  fit_lanes(plan.roads, graph, plan.area, crew);
+  fit_lanes(plan.roads, graph, plan.area, pool);
   plan.junctions = cluster_junctions(plan.roads, graph);
-  lay_lanes(plan, crew);
-  lay_turns(plan, crew);
-  find_conflicts(plan, crew);
+  lay_lanes(plan, pool);
+  lay_turns(plan, pool);
+  find_conflicts(plan, pool);
   prune(plan);
   settle_rules(plan);
   widen_lanes(plan);

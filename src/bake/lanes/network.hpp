@@ -25,6 +25,6 @@ struct LaneNetwork {
 };
 
 LaneNetwork build_lanes(const StreetGraph& graph, std::span<const Deck> decks, const Obstacles& obstacles,
-                        const city::Extent& extent, base::Crew& crew);
+                        const city::Extent& extent, base::ThreadPool& pool);
 
 }  // namespace parisians::bake

@@ -69,7 +69,7 @@ struct Guide {
 };
 
 /// Lays the lanes of the roads, and leaves out whatever would overlap.
-void lay_lanes(LanePlan& plan, base::Crew& crew);
+void lay_lanes(LanePlan& plan, base::ThreadPool& pool);
 
 /// A way through a junction.
 struct Movement {
@@ -81,16 +81,16 @@ struct Movement {
 };
 
 /// For each road and direction, the ways on that the rules allow.
-std::vector<std::array<std::vector<Movement>, 2>> find_movements(const LanePlan& plan, base::Crew& crew);
+std::vector<std::array<std::vector<Movement>, 2>> find_movements(const LanePlan& plan, base::ThreadPool& pool);
 
 /// The curve from one lane to another, and the kinds that can take it: none if there is no room for one.
 TrackDraft shape_turn(const LanePlan& plan, const Movement& movement, const LaneDraft& from, const LaneDraft& to);
 
 /// Joins the lanes with turns that touch no other lane.
-void lay_turns(LanePlan& plan, base::Crew& crew);
+void lay_turns(LanePlan& plan, base::ThreadPool& pool);
 
 /// Finds which turns conflict, and takes buses off those where they would block the next lane.
-void find_conflicts(LanePlan& plan, base::Crew& crew);
+void find_conflicts(LanePlan& plan, base::ThreadPool& pool);
 
 /// Takes each kind off the tracks that it could not reach or leave, and measures the ways out.
 void prune(LanePlan& plan);

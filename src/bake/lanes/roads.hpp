@@ -73,7 +73,7 @@ std::vector<Road> gather_roads(const StreetGraph& graph, std::span<const Deck> d
 
 /// Gives each road as many lanes as fit on it and beside its neighbours, and finds where they must stop short of its
 /// ends.
-void fit_lanes(std::vector<Road>& roads, const StreetGraph& graph, const geo::Box& area, base::Crew& crew);
+void fit_lanes(std::vector<Road>& roads, const StreetGraph& graph, const geo::Box& area, base::ThreadPool& pool);
 
 /// Trims the roads, and makes links of those too short for lanes. Returns each node's junction.
 std::vector<uint32_t> cluster_junctions(std::vector<Road>& roads, const StreetGraph& graph);

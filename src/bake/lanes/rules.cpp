@@ -107,10 +107,10 @@ Turn::Control control_of(const LanePlan& plan, const TurnDraft& turn) {
 
 }  // namespace
 
-void find_conflicts(LanePlan& plan, base::Crew& crew) {
+void find_conflicts(LanePlan& plan, base::ThreadPool& pool) {
   std::vector<std::vector<uint32_t>> rivals(plan.turns.size());
   const SweepIndex index = index_sweeps(plan.turns, plan.area);
-  crew.for_each(plan.turns.size(), 128, [&](size_t number) {
+  pool.for_each(plan.turns.size(), 128, [&](size_t number) {
     const TurnDraft& turn = plan.turns[number];
     rivals[number] = index.overlapping(turn.sweep, [&](uint32_t other) {
       if (other <= number) return SweepIndex::Test::skip;

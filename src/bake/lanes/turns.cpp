@@ -39,9 +39,9 @@ bool meet_again(const geo::Line& a, const geo::Line& b) {
 
 class TurnLayer {
  public:
-  TurnLayer(LanePlan& plan, base::Crew& crew)
+  TurnLayer(LanePlan& plan, base::ThreadPool& pool)
       : plan_(plan),
-        movements_(find_movements(plan, crew)),
+        movements_(find_movements(plan, pool)),
         lane_index_(index_sweeps(plan.lanes, plan.area)),
         turns_(plan.lanes.size()) {}
 
@@ -224,9 +224,9 @@ class TurnLayer {
 
 }  // namespace
 
-void lay_turns(LanePlan& plan, base::Crew& crew) {
-  TurnLayer layer(plan, crew);
-  crew.for_each(plan.lanes.size(), 64, [&](size_t lane) {
+void lay_turns(LanePlan& plan, base::ThreadPool& pool) {
+  TurnLayer layer(plan, pool);
+  pool.for_each(plan.lanes.size(), 64, [&](size_t lane) {
     if (plan.lanes[lane].place == 0) layer.join(plan.lanes[lane].way);
   });
   layer.rescue_stranded();

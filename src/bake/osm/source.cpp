@@ -14,7 +14,7 @@
 
 #include "element.hpp"
 #include "parisians/bake/bake.hpp"
-#include "parisians/base/crew.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "tagging.hpp"
 
 namespace parisians::bake::osm {

@@ -1,6 +1,6 @@
 // The land between the streets, less the clearings, becomes blocks of houses.
 
-#include "parisians/base/crew.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "plan.hpp"
 
 namespace parisians::bake::sketch {
@@ -51,7 +51,7 @@ void build_face(const Plan& plan, Side side, std::vector<SurveyArea>& areas) {
 
 void build_blocks(Plan& plan) {
   std::vector<std::vector<SurveyArea>> of_face(plan.faces.size());
-  base::Crew().for_each(plan.faces.size(), 64, [&](size_t i) {
+  base::ThreadPool().for_each(plan.faces.size(), 64, [&](size_t i) {
     if (plan.faces[i].use == Use::houses) build_face(plan, plan.faces[i].side, of_face[i]);
   });
   for (std::vector<SurveyArea>& areas : of_face) std::ranges::move(areas, std::back_inserter(plan.survey.areas));

@@ -6,7 +6,7 @@
 
 #include "geometry/lookup.hpp"
 #include "parisians/bake/survey.hpp"
-#include "parisians/base/crew.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "parisians/city/name_pool.hpp"
 
 namespace parisians::bake {
@@ -93,7 +93,7 @@ struct StreetGraph {
 StreetGraph build_street_graph(const Survey& survey);
 
 /// Gives every edge its carriageway and pavements: from its tags, or else its class and the room between the walls.
-void settle_widths(StreetGraph& graph, const Obstacles& obstacles, base::Crew& crew);
+void settle_widths(StreetGraph& graph, const Obstacles& obstacles, base::ThreadPool& pool);
 
 /// Clusters nodes into junctions, takes the mapped crossings, and adds one to each arm of a junction that has none.
 /// Then marks the roundabouts and settles the signs.

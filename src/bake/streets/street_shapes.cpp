@@ -220,11 +220,11 @@ class StreetShaper {
 }  // namespace
 
 std::vector<Shape> shape_streets(const StreetGraph& graph, std::span<const Shape> land, const Obstacles& obstacles,
-                                 const geo::Box& area, base::Crew& crew, std::vector<Deck>& decks) {
+                                 const geo::Box& area, base::ThreadPool& pool, std::vector<Deck>& decks) {
   std::vector<std::vector<Stretch>> on_deck(graph.edges.size());
   const StreetShaper shaper(graph, land, obstacles, area);
   std::vector<std::vector<Shape>> of_edge(graph.edges.size());
-  crew.for_each(of_edge.size(), 256,
+  pool.for_each(of_edge.size(), 256,
                 [&](size_t edge) { shaper.shape_edge(static_cast<uint32_t>(edge), of_edge[edge], on_deck[edge]); });
   for (uint32_t edge = 0; edge < on_deck.size(); ++edge) {
     for (const Stretch stretch : on_deck[edge]) decks.push_back({edge, stretch});

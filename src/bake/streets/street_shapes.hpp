@@ -36,14 +36,14 @@ inline bool share_a_node(const city::StreetEdge& a, const city::StreetEdge& b) {
 
 /// The surfaces of the streets: pavements, carriageways, corners, crossings, passages and the decks of bridges.
 std::vector<city::Shape> shape_streets(const StreetGraph& graph, std::span<const city::Shape> land,
-                                       const Obstacles& obstacles, const geo::Box& area, base::Crew& crew,
+                                       const Obstacles& obstacles, const geo::Box& area, base::ThreadPool& pool,
                                        std::vector<Deck>& decks);
 
 std::vector<city::Shape> find_underpasses(const StreetGraph& graph, const geo::Box& area);
 
 /// A door in each wall that faces a street, and several in a long one.
 std::vector<geo::Vec2> find_doors(const StreetGraph& graph, std::span<const city::Shape> land,
-                                  const Obstacles& obstacles, const geo::Box& area, base::Crew& crew);
+                                  const Obstacles& obstacles, const geo::Box& area, base::ThreadPool& pool);
 
 /// The centre lines of the edges that pass a test, each owned by its edge.
 template <class Test>

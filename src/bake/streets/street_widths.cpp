@@ -69,9 +69,9 @@ Room measure_room(geo::LineView line, float length_m, const SegmentLookup& walls
   return {median_to(-1), median_to(1)};
 }
 
-void settle_widths(StreetGraph& graph, const Obstacles& obstacles, base::Crew& crew) {
+void settle_widths(StreetGraph& graph, const Obstacles& obstacles, base::ThreadPool& pool) {
   std::vector<Room> rooms(graph.edges.size(), {kFarthestWallM, kFarthestWallM});
-  crew.for_each(graph.edges.size(), 512, [&](size_t number) {
+  pool.for_each(graph.edges.size(), 512, [&](size_t number) {
     const StreetEdge& edge = graph.edges[number];
     if (edge.walkable() && edge.kind <= StreetClass::pedestrian && !edge.is(StreetEdge::kBridge)) {
       rooms[number] = measure_room(graph.view().line(edge), edge.length_m, obstacles.walls);

@@ -211,10 +211,10 @@ float spread_m(PlaceKind kind) {
 
 std::vector<Front> find_fronts(std::span<const city::Place> places, const StreetGraph& graph,
                                std::span<const city::Shape> land, const Obstacles& obstacles, const geo::Box& area,
-                               base::Crew& crew) {
+                               base::ThreadPool& pool) {
   const Frontage frontage(graph, land, obstacles, area);
   std::vector<Choice> choices(places.size());
-  crew.for_each(places.size(), 256, [&](size_t place) { choices[place] = frontage.choose(places[place]); });
+  pool.for_each(places.size(), 256, [&](size_t place) { choices[place] = frontage.choose(places[place]); });
   Claims doors(area);
   std::vector<Front> fronts;
   for (uint32_t place = 0; place < places.size(); ++place) {

@@ -126,9 +126,9 @@ void drop_needless_spares(std::span<const Front> fronts, std::span<const city::P
 }
 
 Doorways fit_doorways(std::span<const Front> fronts, std::span<const city::Place> places, const DoorFitter& fitter,
-                      Claims& claims, base::Crew& crew) {
+                      Claims& claims, base::ThreadPool& pool) {
   Doorways doorways(fronts.size());
-  crew.for_each(fronts.size(), 256, [&](size_t i) {
+  pool.for_each(fronts.size(), 256, [&](size_t i) {
     const PlaceKind kind = places[fronts[i].place].kind;
     if (fronts[i].walled) {
       doorways[i] = fitter.door(fronts[i]);
@@ -154,12 +154,12 @@ Doorways fit_doorways(std::span<const Front> fronts, std::span<const city::Place
 
 VenueLists lay_out_venues(std::span<const Front> fronts, std::span<const city::Place> places,
                           const city::GroundMap& ground, const std::function<bool(city::Point)>& reachable,
-                          base::Crew& crew) {
+                          base::ThreadPool& pool) {
   const Floor floor{ground};
   geo::Box area = geo::Box::around({}, 1);
   for (const Front& front : fronts) area.add(front.at);
   Claims claims(area);
-  const Doorways doorways = fit_doorways(fronts, places, DoorFitter(floor, reachable), claims, crew);
+  const Doorways doorways = fit_doorways(fronts, places, DoorFitter(floor, reachable), claims, pool);
 
   // The rarer kinds have the first pick of the pavement.
   std::vector<std::vector<city::Slot>> slots(fronts.size());

@@ -21,7 +21,7 @@ struct Front {
 /// In the order of the places: none, one, or two for a museum; then a spare one for a great building.
 std::vector<Front> find_fronts(std::span<const city::Place> places, const StreetGraph& graph,
                                std::span<const city::Shape> land, const Obstacles& obstacles, const geo::Box& area,
-                               base::Crew& crew);
+                               base::ThreadPool& pool);
 
 /// Adds the fronts' thresholds to `doors`, and walls up the houses' doors that a queue or a terrace would block.
 void open_fronts(std::span<const Front> fronts, std::span<const city::Place> places, const geo::Box& area,
@@ -38,6 +38,6 @@ struct VenueLists {
 /// Keeps the doors whose step is `reachable`, which several threads call at once.
 VenueLists lay_out_venues(std::span<const Front> fronts, std::span<const city::Place> places,
                           const city::GroundMap& ground, const std::function<bool(city::Point)>& reachable,
-                          base::Crew& crew);
+                          base::ThreadPool& pool);
 
 }  // namespace parisians::bake

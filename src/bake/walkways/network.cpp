@@ -49,10 +49,10 @@ uint32_t outermost(std::span<const city::WalkNode> nodes, geo::Vec2 direction) {
   return static_cast<uint32_t>(found - nodes.begin());
 }
 
-std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, base::Crew& crew) {
+std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, base::ThreadPool& pool) {
   std::vector<WalkGuide> guide(ways.nodes.size());
   if (guide.empty()) return guide;
-  crew.for_each(WalkGuide::kBeacons, 1, [&](size_t beacon) {
+  pool.for_each(WalkGuide::kBeacons, 1, [&](size_t beacon) {
     // Beacons that face each other tell much the same, so the second half is turned by half a step.
     const float turn = static_cast<float>(beacon) + (beacon < WalkGuide::kBeacons / 2 ? 0 : 0.5F);
     const uint32_t start = outermost(ways.nodes, geo::polar(2 * geo::kPi * turn / WalkGuide::kBeacons));
@@ -66,15 +66,15 @@ std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, base::Cr
 
 }  // namespace
 
-WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, base::Crew& crew) {
+WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, base::ThreadPool& pool) {
   const Hints hints = gather_hints(graph);
-  Draft draft = trace_footways(ground, hints.sites, crew);
+  Draft draft = trace_footways(ground, hints.sites, pool);
   mend(draft, hints.gaps);
   thin(draft);
   thin(draft);
   span_squares(draft);
   WalkNetwork network = pack(draft);
-  network.guide = measure_from_beacons(network.view(), crew);
+  network.guide = measure_from_beacons(network.view(), pool);
   return network;
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "parisians/base/crew.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "parisians/city/walkways.hpp"
 #include "streets/street_graph.hpp"
 
@@ -19,6 +19,6 @@ struct WalkNetwork {
   [[nodiscard]] city::Walkways view() const { return {nodes, links, grid, first_in_cell, guide}; }
 };
 
-WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, base::Crew& crew);
+WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, base::ThreadPool& pool);
 
 }  // namespace parisians::bake

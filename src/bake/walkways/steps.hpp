@@ -1,7 +1,7 @@
 #pragma once
 
 #include "draft.hpp"
-#include "parisians/base/crew.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "streets/street_graph.hpp"
 
 namespace parisians::bake {
@@ -28,7 +28,7 @@ struct Hints {
 Hints gather_hints(const StreetGraph& graph);
 
 /// A network that is joined wherever the footways are, and keeps to them.
-Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::Crew& crew);
+Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::ThreadPool& pool);
 
 /// Leaves the footways where that is needed to join things up.
 void mend(Draft& draft, std::span<const Gap> gaps);

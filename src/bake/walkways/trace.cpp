@@ -6,13 +6,13 @@ namespace parisians::bake {
 
 using city::Level;
 
-Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::Crew& crew) {
+Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::ThreadPool& pool) {
   Draft draft(ground);
   const geo::Grid tiles = geo::Grid::over(draft.box(), Tile::kCells * ground.frame().cell_m);
   std::vector<std::vector<Site>> sites_of(tiles.cells());
   for (const Site& site : sites) sites_of[tiles.cell(site.at)].push_back(site);
   std::vector<std::vector<Stroke>> strokes(tiles.cells());
-  crew.for_each(tiles.cells(), 1, [&](size_t number) {
+  pool.for_each(tiles.cells(), 1, [&](size_t number) {
     const auto tile = static_cast<int>(number);
     const city::Cell corner{tile % tiles.columns * Tile::kCells, tile / tiles.columns * Tile::kCells};
     strokes[number] = Tile(ground, corner).trace(sites_of[number]);

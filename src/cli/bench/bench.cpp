@@ -10,16 +10,16 @@ namespace parisians::cli {
 void bench(const config::Configuration& configuration, const BenchOptions& options) {
   const config::Settings settings = configuration.resolve();
   const city::City city = open_city(settings);
-  Figures figures;
-  bench_looks(city, settings, figures);
-  bench_routes(city, figures);
-  bench_traffic(city, settings, figures);
-  bench_birds(settings, figures);
-  bench_company(city, settings, figures);
-  bench_tiles(city, settings, figures);
-  figures["pavement_connected_percent"] = 100 * city::pavement_connected_share(city.ground);
-  bench_whole(city, settings, options, figures);
-  options.as_json ? fmt::print("{}\n", figures.dump()) : print_table(figures);
+  Figures stats;
+  bench_looks(city, settings, stats);
+  bench_routes(city, stats);
+  bench_traffic(city, settings, stats);
+  bench_birds(settings, stats);
+  bench_company(city, settings, stats);
+  bench_tiles(city, settings, stats);
+  stats["pavement_connected_percent"] = 100 * city::pavement_connected_share(city.ground);
+  bench_whole(city, settings, options, stats);
+  options.as_json ? fmt::print("{}\n", stats.dump()) : print_table(stats);
 }
 
 }  // namespace parisians::cli

@@ -16,7 +16,7 @@ double step_ms(size_t count, const sim::FlockRules& rules) {
     bird.velocity = geo::direction(bird.whim) * rules.top_speed_m_s;
   }
   sim::Boids boids;
-  const sim::Sky sky{.walls = geo::Box::around({}, half_m)};
+  const sim::FlockEnvironment sky{.walls = geo::Box::around({}, half_m)};
   return 1000.0 / kSteps * time_s([&] {
            for (int step = 0; step < kSteps; ++step) boids.step(birds, rules, sky, sim::kFlapS, random);
          });
@@ -24,11 +24,11 @@ double step_ms(size_t count, const sim::FlockRules& rules) {
 
 }  // namespace
 
-void bench_birds(const config::Settings& settings, Figures& figures) {
+void bench_birds(const config::Settings& settings, Figures& stats) {
   const sim::FlockRules rules = sim::FlockRules::of(settings);
   const double many_ms = step_ms(20000, rules);
-  figures["ten_times_the_birds_cost"] = many_ms / step_ms(2000, rules);
-  figures["step_of_20000_birds_ms"] = many_ms;
+  stats["ten_times_the_birds_cost"] = many_ms / step_ms(2000, rules);
+  stats["step_of_20000_birds_ms"] = many_ms;
 }
 
 }  // namespace parisians::cli

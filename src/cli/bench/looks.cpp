@@ -4,43 +4,43 @@
 namespace parisians::cli {
 
 /// Both forms take the same looks, sight line included, in the order in which the world takes them.
-void bench_looks(const city::City& city, config::Settings settings, Figures& figures) {
+void bench_looks(const city::City& city, config::Settings settings, Figures& stats) {
   settings.walkers = 50000;
   settings.vehicles = settings.birds = 0;
   settings.company_share = 0;
   settings.errand_flaneurs = 1;
   sim::World world(city, settings, 1);
   world.run_until(world.now() + 10000);
-  const sim::Manner& manner = world.walkers().manner();
-  const sim::Sight& sight = manner.sight();
+  const sim::Wander& wander = world.walkers().wander();
+  const sim::LookTables& tables = wander.tables();
   base::Random random(1);
   std::vector<sim::Look> looks;
-  for (const sim::Walker& walker : world.walkers().lookers()) {
-    if (walker.activity == sim::Activity::strolling) looks.push_back(manner.look_ahead(walker, random.next()));
+  for (const sim::Walker& walker : world.walkers().leaders()) {
+    if (walker.activity == sim::Activity::strolling) looks.push_back(wander.look_ahead(walker, random.next()));
   }
 
   std::vector<std::optional<sim::Point>> fast(looks.size());
   std::vector<std::optional<sim::Point>> plain(looks.size());
-  sim::LookScratch scratch(sight);
+  sim::LookScratch scratch(tables);
   const auto each_ns = [&](auto&& take) {
     return 1e9 / static_cast<double>(std::max<size_t>(looks.size(), 1)) * time_s([&] {
              for (size_t i = 0; i < looks.size(); ++i) {
                const sim::Look& soon = looks[std::min(i + 2, looks.size() - 1)];
-               sim::prefetch_window(city.ground, soon.from, soon.level, sight.weights.radius);
+               sim::prefetch_window(city.ground, soon.from, soon.level, tables.weights.radius);
                take(i);
              }
            });
   };
-  const double look_ns = each_ns([&](size_t i) { fast[i] = sim::look(city.ground, sight, looks[i], scratch); });
-  const double reference_ns = each_ns([&](size_t i) { plain[i] = sim::reference_look(city.ground, sight, looks[i]); });
+  const double look_ns = each_ns([&](size_t i) { fast[i] = sim::look(city.ground, tables, looks[i], scratch); });
+  const double reference_ns = each_ns([&](size_t i) { plain[i] = sim::reference_look(city.ground, tables, looks[i]); });
   if (fast != plain)
     throw std::runtime_error("the kernel and the reference chose differently. Please report this, with the city.");
-  figures["look_speedup"] = reference_ns / look_ns;
-  figures["look_ns"] = look_ns;
-  figures["reference_look_ns"] = reference_ns;
+  stats["look_speedup"] = reference_ns / look_ns;
+  stats["look_ns"] = look_ns;
+  stats["reference_look_ns"] = reference_ns;
   for (size_t i = looks.size(); i > 1; --i) std::swap(looks[i - 1], looks[random.below(i)]);
-  figures["shuffled_look_ns"] = each_ns([&](size_t i) { fast[i] = sim::look(city.ground, sight, looks[i], scratch); });
-  figures["instruction_set"] = sim::instruction_sets().front();
+  stats["shuffled_look_ns"] = each_ns([&](size_t i) { fast[i] = sim::look(city.ground, tables, looks[i], scratch); });
+  stats["instruction_set"] = sim::instruction_sets().front();
 }
 
 }  // namespace parisians::cli

@@ -54,7 +54,7 @@ double pavement_with_entry_share(const city::City& city) {
 
 }  // namespace
 
-void bench_routes(const city::City& city, Figures& figures) {
+void bench_routes(const city::City& city, Figures& stats) {
   if (city.walkways.nodes.empty()) return;
   sim::Router router(city.walkways);
   city::PlainSearch reference(city.walkways.nodes.size());
@@ -72,10 +72,10 @@ void bench_routes(const city::City& city, Figures& figures) {
   if (fast != plain)
     throw std::runtime_error(
         "the router and the reference found different lengths. Please report this, with the city.");
-  figures["route_speedup"] = reference_us / route_us;
-  figures["route_us"] = route_us;
-  figures["reference_route_us"] = reference_us;
-  figures["pavement_routable_percent"] = 100 * pavement_with_entry_share(city);
+  stats["route_speedup"] = reference_us / route_us;
+  stats["route_us"] = route_us;
+  stats["reference_route_us"] = reference_us;
+  stats["pavement_routable_percent"] = 100 * pavement_with_entry_share(city);
 }
 
 }  // namespace parisians::cli

@@ -46,16 +46,16 @@ void print_row(std::string_view key, const Figures& value, std::string_view targ
 
 }  // namespace
 
-void print_table(const Figures& figures) {
+void print_table(const Figures& stats) {
   print_row("Figure", "Result", "Target, for Paris on 2 cores");
   for (const Row& row : kRows) {
-    if (figures.contains(row.key)) {
-      print_row(row.key, figures[row.key], row.target);
+    if (stats.contains(row.key)) {
+      print_row(row.key, stats[row.key], row.target);
     } else if (!row.needs.empty()) {
       print_row(row.key, fmt::format("needs {}", row.needs), row.target);
     }
   }
-  for (const auto& [key, value] : figures.items()) {
+  for (const auto& [key, value] : stats.items()) {
     if (std::ranges::find(kRows, key, &Row::key) == kRows.end()) print_row(key, value, "");
   }
 }

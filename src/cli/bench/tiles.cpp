@@ -1,6 +1,6 @@
 #include "parisians/paint/tiles.hpp"
 
-#include "parisians/view/map/theme_keeper.hpp"
+#include "parisians/view/map/live_theme.hpp"
 #include "subjects.hpp"
 
 namespace parisians::cli {
@@ -20,17 +20,17 @@ double tile_ms(const city::City& city, paint::TilePainter& painter, const paint:
 
 }  // namespace
 
-void bench_tiles(const city::City& city, const config::Settings& settings, Figures& figures) {
-  const view::ThemeHandle theme = view::ThemeKeeper(settings, city.about.centre).theme();
+void bench_tiles(const city::City& city, const config::Settings& settings, Figures& stats) {
+  const view::ThemeHandle theme = view::LiveTheme(settings, city.about.centre).theme();
   paint::TilePainter painter(city);
   const auto slowest = [&](std::initializer_list<double> zooms) {
     double ms = 0;
     for (const double zoom : zooms) ms = std::max(ms, tile_ms(city, painter, *theme, zoom));
     return ms;
   };
-  figures["street_tile_ms"] = slowest({2, 4, 8});
-  figures["district_tile_ms"] = slowest({0.5, 1});
-  figures["far_tile_ms"] = slowest({0.25, 0.125, 0.0625, 0.03125});
+  stats["street_tile_ms"] = slowest({2, 4, 8});
+  stats["district_tile_ms"] = slowest({0.5, 1});
+  stats["far_tile_ms"] = slowest({0.25, 0.125, 0.0625, 0.03125});
 }
 
 }  // namespace parisians::cli

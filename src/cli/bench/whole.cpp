@@ -72,21 +72,21 @@ class Runs {
 
 double times_real(const Figures& run) { return run["simulated_s"].get<double>() / run["wall_s"].get<double>(); }
 
-void bench_simulating(const Runs& runs, int seconds, Figures& figures) {
+void bench_simulating(const Runs& runs, int seconds, Figures& stats) {
   const Figures crowd = runs.simulate(seconds, {"--walkers", "2100000", "--vehicles", "50000"});
-  figures["everyone_times_real"] = times_real(crowd);
-  figures["everyone_rss_anon_mb"] = crowd["rss_anon_mb"];
+  stats["everyone_times_real"] = times_real(crowd);
+  stats["everyone_rss_anon_mb"] = crowd["rss_anon_mb"];
   const auto on_foot = [&](const char* walkers) {
     return times_real(runs.simulate(seconds, {"--walkers", walkers, "--vehicles", "0", "--birds", "0"}));
   };
-  figures["ten_times_the_walkers_cost"] = on_foot("210000") / on_foot("2100000");
-  figures["defaults_times_real"] = times_real(runs.simulate(5 * seconds, {"--threads", "1"}));
+  stats["ten_times_the_walkers_cost"] = on_foot("210000") / on_foot("2100000");
+  stats["defaults_times_real"] = times_real(runs.simulate(5 * seconds, {"--threads", "1"}));
 }
 
-void bench_showing(const Runs& runs, const city::City& city, bool at_length, Figures& figures) {
+void bench_showing(const Runs& runs, const city::City& city, bool at_length, Figures& stats) {
   const bool has_display = std::getenv("DISPLAY") != nullptr || std::getenv("WAYLAND_DISPLAY") != nullptr;
   if (!has_display) setenv("SDL_VIDEODRIVER", "dummy", 0);
-  figures["frames_shown_on"] = has_display ? "a display" : "no display";
+  stats["frames_shown_on"] = has_display ? "a display" : "no display";
   const geo::Vec2 size_m = city.about.extent.box().size();
   const Words whole_city{"--zoom", fmt::format("{}", std::clamp(1000 * geo::kMapPixelM / size_m.y, 0.005, 0.8)),
                          "--center", fmt::format("{},{}", city.about.centre.lat, city.about.centre.lon)};
@@ -94,36 +94,36 @@ void bench_showing(const Runs& runs, const city::City& city, bool at_length, Fig
     words.insert(words.end(), {"--walkers", "2100000", "--vehicles", "50000", "--pace", "1", "--camera", "still"});
     const Figures run = runs.show(at_length ? 60 : 6, words);
     for (const char* key : {"fps", "frame_ms_p99", "first_frame_s"})
-      figures[fmt::format("everyone_{}_{}", name, key)] = run[key];
+      stats[fmt::format("everyone_{}_{}", name, key)] = run[key];
   }
   const Figures tour = runs.show(at_length ? 200 : 6, {});
   for (const char* key : {"fps", "frame_ms_p99", "first_frame_s", "peak_rss_anon_mb"})
-    figures[fmt::format("tour_{}", key)] = tour[key];
+    stats[fmt::format("tour_{}", key)] = tour[key];
 }
 
 }  // namespace
 
 void bench_whole(const city::City& city, const config::Settings& settings, const BenchOptions& options,
-                 Figures& figures) {
+                 Figures& stats) {
   // Millions in a village would measure only the crush.
   constexpr size_t kLeastPopulation = 50000;
   const bool runs_crowds = !options.quick && (options.at_length || sim::natural_population(city) >= kLeastPopulation);
   if (!runs_crowds && options.map.empty() && !options.build) return;
   const Runs runs(settings.city);
   if (runs_crowds) {
-    bench_simulating(runs, options.at_length ? 120 : 12, figures);
-    bench_showing(runs, city, options.at_length, figures);
+    bench_simulating(runs, options.at_length ? 120 : 12, stats);
+    bench_showing(runs, city, options.at_length, stats);
   }
   if (!options.map.empty()) {
-    figures["bake_s"] = runs.time({runs.program, "bake", "--out", runs.file("city"), "--center",
-                                   fmt::format("{},{}", city.about.centre.lat, city.about.centre.lon), "--radius",
-                                   fmt::format("{}", city.about.extent.half_m.x), "--", options.map});
+    stats["bake_s"] = runs.time({runs.program, "bake", "--out", runs.file("city"), "--center",
+                                 fmt::format("{},{}", city.about.centre.lat, city.about.centre.lon), "--radius",
+                                 fmt::format("{}", city.about.extent.half_m.x), "--", options.map});
   }
   if (options.build) {
     const fs::path checkout = platform::Folders::find().assets.parent_path();
     if (!fs::exists(checkout / "CMakeLists.txt"))
       throw config::UsageError("--build: this copy is installed. Run the one in a checkout.");
-    figures["build_s"] =
+    stats["build_s"] =
         runs.time({"cmake", "-S", checkout.string(), "-B", runs.file("build"), "-G", "Ninja"}) +
         runs.time({"cmake", "--build", runs.file("build"), "--parallel", std::to_string(base::core_count())});
   }

@@ -18,7 +18,7 @@
 #include "parisians/platform/folders.hpp"
 #include "parisians/platform/log.hpp"
 #include "parisians/platform/stop_deadline.hpp"
-#include "parisians/view/map/theme_keeper.hpp"
+#include "parisians/view/map/live_theme.hpp"
 
 namespace parisians::cli {
 namespace {
@@ -166,7 +166,7 @@ void bake(const config::Configuration& configuration, const BakeOptions& options
 
   check_export_folder(options.export_images);
   if (settings.view_theme == "auto") settings.view_theme = settings.view_day_theme;
-  const view::ThemeKeeper themes(settings, {});
+  const view::LiveTheme themes(settings, {});
   const bool has_source = !options.files.empty() || !options.place.empty() || options.download;
   const city::City city = has_source ? bake_source(options, settings) : open_city(settings);
   std::optional<ProgressBar> bar(std::in_place);

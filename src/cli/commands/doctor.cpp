@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
-#include "cast.hpp"
 #include "cities.hpp"
 #include "commands.hpp"
 #include "parisians/city/city.hpp"
@@ -12,8 +11,9 @@
 #include "parisians/config/people.hpp"
 #include "parisians/paint/text/typesetter.hpp"
 #include "parisians/platform/folders.hpp"
-#include "parisians/view/map/theme_keeper.hpp"
+#include "parisians/view/map/live_theme.hpp"
 #include "parisians/view/render/screen.hpp"
+#include "population.hpp"
 
 namespace parisians::cli {
 namespace {
@@ -33,7 +33,7 @@ class Doctor {
     check("settings", [&] { return check_settings(); });
     check("choices", [&] { return check_choices(); });
     check("theme", [&] {
-      font_ = view::ThemeKeeper(settings_, {}).theme()->font;
+      font_ = view::LiveTheme(settings_, {}).theme()->font;
       return settings_.view_theme;
     });
     check("names", [&] { return check_names(); });

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "cast.hpp"
 #include "cities.hpp"
 #include "commands.hpp"
 #include "output/film.hpp"
@@ -12,22 +11,23 @@
 #include "parisians/platform/output_file.hpp"
 #include "parisians/platform/signals.hpp"
 #include "parisians/platform/stop_deadline.hpp"
-#include "parisians/view/map/theme_keeper.hpp"
+#include "parisians/view/map/live_theme.hpp"
 #include "parisians/view/render/image_codec.hpp"
 #include "piece.hpp"
+#include "population.hpp"
 #include "puppets/puppeteer.hpp"
 
 namespace parisians::cli {
 namespace {
 
 /// The piece with no window.
-class Easel {
+class OffscreenRenderer {
  public:
-  explicit Easel(const config::Settings& settings)
+  explicit OffscreenRenderer(const config::Settings& settings)
       : city_(open_city(settings)),
         puppeteer_(settings, city_),
         pace_(settings.pace),
-        piece(city_, settings, view::ThemeKeeper(settings, city_.about.centre).theme(), prepare(settings), true) {
+        piece(city_, settings, view::LiveTheme(settings, city_.about.centre).theme(), prepare(settings), true) {
     for (const std::string& remark : remarks_on(piece.scene.names(), city_)) platform::say(remark);
     live(0);
   }
@@ -72,12 +72,12 @@ void snapshot(const config::Configuration& configuration, const PictureOptions& 
   const view::ImageFormat format = image_format_of(options.out);
   const config::Settings settings = configuration.resolve();
   platform::OutputFile file(options.out);
-  Easel easel(settings);
+  OffscreenRenderer renderer(settings);
   for (double left_s = options.seconds; left_s > 0; left_s -= 1) {
     platform::stop_if_requested();
-    easel.live(std::min(left_s, 1.0));
+    renderer.live(std::min(left_s, 1.0));
   }
-  file.write(view::encode(easel.draw(0), format));
+  file.write(view::encode(renderer.draw(0), format));
   file.commit();
 }
 
@@ -85,14 +85,14 @@ void record(const config::Configuration& configuration, const PictureOptions& op
   const platform::StopDeadline deadline;
   const config::Settings settings = configuration.resolve();
   Film film(options.out, config::parse_size(settings.view_size).value_or(std::pair(64, 64)), options.fps);
-  Easel easel(settings);
+  OffscreenRenderer renderer(settings);
   const double dt_s = 1.0 / film.fps();
   const int64_t frames = std::max<int64_t>(1, std::llround(options.seconds / settings.pace / dt_s));
   ProgressBar bar;
   for (int64_t frame = 0; frame < frames; ++frame) {
     bar.show("Recording", static_cast<double>(frame) / static_cast<double>(frames));
-    film.add(easel.draw(frame == 0 ? 0 : dt_s));
-    easel.live(dt_s * settings.pace);
+    film.add(renderer.draw(frame == 0 ? 0 : dt_s));
+    renderer.live(dt_s * settings.pace);
   }
   film.finish();
 }

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cast.hpp"
 #include "cities.hpp"
 #include "commands.hpp"
 #include "output/formats.hpp"
@@ -12,6 +11,7 @@
 #include "parisians/platform/memory.hpp"
 #include "parisians/platform/signals.hpp"
 #include "parisians/sim/world.hpp"
+#include "population.hpp"
 #include "puppets/puppeteer.hpp"
 
 namespace parisians::cli {
@@ -29,10 +29,10 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
   const auto at = [&](double seconds) { return world.began() + std::llround(seconds * 1000); };
   const sim::TimeMs end = at(options.seconds);
   const uint64_t looks_before = world.looks();
-  const sim::ErrandFigures& errands = world.errands().figures();
-  const sim::ErrandFigures errands_before = errands;
-  const sim::TrafficFigures& traffic = world.traffic().figures();
-  const sim::TrafficFigures traffic_before = traffic;
+  const sim::ErrandStats& errands = world.errands().stats();
+  const sim::ErrandStats errands_before = errands;
+  const sim::TrafficStats& traffic = world.traffic().stats();
+  const sim::TrafficStats traffic_before = traffic;
   const double start_s = platform::uptime_s();
   double stepping_s = 0;
   int64_t rows = 0;
@@ -52,7 +52,7 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
   }
   if (trace) trace->commit();
 
-  nlohmann::ordered_json figures{
+  nlohmann::ordered_json stats{
       {"simulated_s", static_cast<double>(std::min(world.now(), end) - world.began()) / 1000},
       {"wall_s", stepping_s},
       {"walkers", world.walkers().size()},
@@ -69,12 +69,12 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
       {"errands_late", errands.late - errands_before.late},
       {"errands_abandoned", errands.abandoned - errands_before.abandoned},
       {"served_from_queues", errands.served - errands_before.served},
-      {"longest_service_s", static_cast<double>(world.errands().businesses().longest_service_ms()) / 1000},
+      {"longest_service_s", static_cast<double>(world.errands().services().longest_service_ms()) / 1000},
       {"rss_anon_mb", platform::anonymous_mb()},
       {"seed", seed},
       {"state_hash", fmt::format("{:016x}", world.state_hash())}};
-  figures.update(puppeteer.figures());
-  fmt::print("{}\n", figures.dump());
+  stats.update(puppeteer.stats());
+  fmt::print("{}\n", stats.dump());
 }
 
 }  // namespace parisians::cli

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "map_file.hpp"
-#include "parisians/base/crew.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "parisians/paint/tiles.hpp"
 #include "parisians/platform/output_file.hpp"
 #include "png_file.hpp"
@@ -87,7 +87,7 @@ class Exporter {
         for (const unsigned shift : {16U, 8U, 0U}) *out++ = static_cast<uint8_t>(pixel >> shift);
       }
       if ((y + 1) % kTilePx != 0 && y + 1 < height()) continue;
-      crew_.for_each(static_cast<size_t>(tiles_for(width())), 1, [&](size_t column) {
+      pool_.for_each(static_cast<size_t>(tiles_for(width())), 1, [&](size_t column) {
         const int left = static_cast<int>(column) * kTilePx;
         write_png(folder / fmt::format("Mara_{}_{}.png", y / kTilePx, column), std::min(kTilePx, width() - left),
                   y % kTilePx + 1, 3, [&](int row) { return &band[size_t{3} * (row * width() + left)]; });
@@ -97,7 +97,7 @@ class Exporter {
 
  private:
   void paint_row(const paint::Theme& theme, int row, std::vector<paint::Image>& painted) {
-    crew_.share(painted.size(), 3, [&](size_t first, size_t end) {
+    pool_.for_batches(painted.size(), 3, [&](size_t first, size_t end) {
       paint::TilePainter painter(city_);
       for (size_t i = first; i < end; ++i)
         painted[i] = painter.paint(theme, 1, static_cast<int>(i) - tiles_for(half_.x), row);
@@ -107,7 +107,7 @@ class Exporter {
   city::Cell half_;
   const city::City& city_;
   const bake::Progress& progress_;
-  base::Crew crew_;
+  base::ThreadPool pool_;
 };
 
 /// A hidden folder to write in, which goes again whatever happens.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "parisians/sim/journeys/script.hpp"
+#include "parisians/sim/journeys/journey_script.hpp"
 #include "siting.hpp"
 
 namespace parisians::cli {
@@ -55,7 +55,7 @@ Itinerary::Journey journey_of(const JourneyFile::Journey& written) {
 void rehearse(const Itinerary& itinerary, const JourneyFile& file) {
   try {
     sim::Journeys engine(0, [](geo::Vec2 /*sited*/) { return true; });
-    std::ignore = sim::Script(itinerary, engine);
+    std::ignore = sim::JourneyScript(itinerary, engine);
   } catch (const sim::JourneyError& error) {
     const JourneyFile::Stage* stage = error.stage ? &file.stages.at(*error.stage) : nullptr;
     const JourneyFile::Journey* journey = error.journey ? &file.journeys.at(*error.journey) : nullptr;

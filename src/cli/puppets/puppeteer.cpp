@@ -17,32 +17,32 @@ using config::Settings;
 
 namespace {
 
-net::Setting setting_of(const Settings& settings, const city::City& city) {
+net::Placement placement_of(const Settings& settings, const city::City& city) {
   constexpr float kMarginM = 500;
-  net::Setting setting{city.projection, city.projection, city.about.extent.box().grown(kMarginM)};
+  net::Placement placement{city.projection, city.projection, city.about.extent.box().grown(kMarginM)};
   if (const auto origin = config::parse_lat_lon(settings.puppet_origin))
-    setting.origin = geo::Projection({origin->first, origin->second});
+    placement.origin = geo::Projection({origin->first, origin->second});
   if (const auto models = config::parse_models(settings.puppet_models)) {
     for (const auto& [word, kind] : *models)
-      setting.models.emplace_back(word, messages::puppet_kind_named(kind).value_or(messages::PuppetKind::car));
+      placement.models.emplace_back(word, messages::puppet_kind_named(kind).value_or(messages::PuppetKind::car));
   }
-  return setting;
+  return placement;
 }
 
-net::Gate::Rules rules_of(const Settings& settings) {
-  net::Gate::Rules rules{{}, static_cast<size_t>(settings.puppet_most), settings.puppet_stay_s};
+net::PacketFilter::Rules rules_of(const Settings& settings) {
+  net::PacketFilter::Rules rules{{}, static_cast<size_t>(settings.puppet_most), settings.puppet_stay_s};
   for (const auto& range : config::parse_senders(settings.puppet_allow).value_or(std::vector<config::AddressRange>()))
     rules.senders.emplace_back(range.bytes, range.bits);
   return rules;
 }
 
-net::Replay replay_of(const Settings& settings, const net::Setting& setting) try {
+net::Replay replay_of(const Settings& settings, const net::Placement& placement) try {
   if (base::lower_case(settings.puppet_replay).ends_with(".fit"))
     throw net::NetError("a FIT file cannot be played. Export the track as GPX.");
   const std::string text = config::read_text_file(settings.puppet_replay, net::kLargestRecordingBytes);
   if (config::trim(text).empty()) throw net::NetError("it is empty. Give a recording of puppets, or a GPX track.");
   std::vector<net::Cue> cues =
-      config::trim(text).starts_with('<') ? net::read_gpx(text, setting) : net::read_recording(text, setting);
+      config::trim(text).starts_with('<') ? net::read_gpx(text, placement) : net::read_recording(text, placement);
   // So that someone can race their own ghost.
   for (net::Cue& cue : cues) cue.order.id.insert(0, settings.listen.empty() ? "" : "replay:");
   return {std::move(cues), settings.puppet_loop};
@@ -53,20 +53,20 @@ net::Replay replay_of(const Settings& settings, const net::Setting& setting) try
 }  // namespace
 
 Puppeteer::Puppeteer(const Settings& settings, const city::City& city) : settings_(settings) {
-  const net::Setting setting = setting_of(settings, city);
-  if (!settings.puppet_replay.empty()) replay_ = replay_of(settings, setting);
+  const net::Placement placement = placement_of(settings, city);
+  if (!settings.puppet_replay.empty()) replay_ = replay_of(settings, placement);
   const auto where = config::parse_listen(settings.listen);
   if (!where && !settings.puppet_record.empty())
     throw config::SettingError("nothing can arrive to be recorded. Give a port with --listen.");
   if (!where) return;
   net::Listener::Witness witness;
   if (!settings.puppet_record.empty()) {
-    witness = [&recorder = recorder_.emplace(settings.puppet_record, setting)](const auto& orders, double time_s) {
+    witness = [&recorder = recorder_.emplace(settings.puppet_record, placement)](const auto& orders, double time_s) {
       recorder.add(orders, time_s);
     };
   }
   try {
-    listener_.emplace(net::Endpoint{where->first.bytes, where->second}, setting, rules_of(settings), witness);
+    listener_.emplace(net::Endpoint{where->first.bytes, where->second}, placement, rules_of(settings), witness);
   } catch (const net::NetError& error) {
     throw config::SettingError(error.what());
   }
@@ -81,12 +81,12 @@ bool Puppeteer::suits(const Settings& settings) const {
   return own(settings) == own(settings_);
 }
 
-messages::Puppetry Puppeteer::take(double passed_s) {
-  messages::Puppetry puppetry{passed_s};
-  if (listener_) puppetry.orders = listener_->take();
-  if (replay_) replay_->play(passed_s, puppetry.orders);
+messages::PuppetInput Puppeteer::take(double passed_s) {
+  messages::PuppetInput puppet_input{passed_s};
+  if (listener_) puppet_input.orders = listener_->take();
+  if (replay_) replay_->play(passed_s, puppet_input.orders);
   complain();
-  return puppetry;
+  return puppet_input;
 }
 
 /// Once a minute at most, and not through the piece's log, whose allowance a flood would use up.
@@ -96,20 +96,21 @@ void Puppeteer::complain() {
     platform::say(recorder_->fault());
   }
   if (!listener_ || platform::uptime_s() < next_complaint_s_) return;
-  const net::Tally tally = listener_->tally();
-  if (std::exchange(dropped_told_, tally.dropped) == tally.dropped) return;
+  const net::PacketStats packet_stats = listener_->packet_stats();
+  if (std::exchange(dropped_told_, packet_stats.dropped) == packet_stats.dropped) return;
   next_complaint_s_ = platform::uptime_s() + 60;
-  platform::say(fmt::format("datagrams dropped so far: {}. The last{}: {}.", tally.dropped,
-                            tally.last_at_fault ? ", from " + tally.last_at_fault->text() : "", tally.last_fault));
+  platform::say(fmt::format("datagrams dropped so far: {}. The last{}: {}.", packet_stats.dropped,
+                            packet_stats.last_at_fault ? ", from " + packet_stats.last_at_fault->text() : "",
+                            packet_stats.last_fault));
 }
 
-nlohmann::ordered_json Puppeteer::figures() const {
+nlohmann::ordered_json Puppeteer::stats() const {
   if (!listener_) return nlohmann::ordered_json::object();
-  const net::Tally tally = listener_->tally();
+  const net::PacketStats packet_stats = listener_->packet_stats();
   return {{"listening", listener_->endpoint().text()},
-          {"packets_taken", tally.taken},
-          {"packets_dropped", tally.dropped},
-          {"last_drop", tally.last_fault.empty() ? nullptr : nlohmann::ordered_json(tally.last_fault)}};
+          {"packets_taken", packet_stats.taken},
+          {"packets_dropped", packet_stats.dropped},
+          {"last_drop", packet_stats.last_fault.empty() ? nullptr : nlohmann::ordered_json(packet_stats.last_fault)}};
 }
 
 }  // namespace parisians::cli

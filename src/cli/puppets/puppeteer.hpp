@@ -19,12 +19,12 @@ class Puppeteer {
   [[nodiscard]] bool is_idle() const { return !listener_ && !replay_; }
 
   /// What has come in so many real seconds.
-  messages::Puppetry take(double passed_s);
+  messages::PuppetInput take(double passed_s);
 
   /// Null when there is no port.
   [[nodiscard]] const net::Listener* listener() const { return listener_ ? &*listener_ : nullptr; }
   /// For `simulate` and `ctl status`.
-  [[nodiscard]] nlohmann::ordered_json figures() const;
+  [[nodiscard]] nlohmann::ordered_json stats() const;
 
  private:
   void complain();

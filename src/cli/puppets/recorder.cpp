@@ -13,15 +13,15 @@
 
 namespace parisians::cli {
 
-Recorder::Recorder(std::filesystem::path file, const net::Setting& setting)
-    : file_(std::move(file)), map_(setting.map) {
+Recorder::Recorder(std::filesystem::path file, const net::Placement& placement)
+    : file_(std::move(file)), map_(placement.map) {
   std::error_code missing;
   size_ = std::filesystem::is_regular_file(file_, missing) ? static_cast<size_t>(std::filesystem::file_size(file_)) : 0;
   std::string lead(net::kRecordingHead);
   size_t torn = 0;
   if (size_ > 0) {
     const std::string text = config::read_text_file(file_, net::kLargestRecordingBytes);
-    net::Setting anywhere = setting;
+    net::Placement anywhere = placement;
     anywhere.reach = geo::Box::around({}, 1e9F);
     try {
       for (const net::Cue& cue : net::read_recording(text, anywhere)) resumes_s_ = std::max(resumes_s_, cue.time_s + 1);

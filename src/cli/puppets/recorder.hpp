@@ -13,7 +13,7 @@ namespace parisians::cli {
 class Recorder {
  public:
   /// Throws config::SettingError if the file cannot be written, or is something else.
-  Recorder(std::filesystem::path file, const net::Setting& setting);
+  Recorder(std::filesystem::path file, const net::Placement& placement);
 
   void add(const std::vector<messages::PuppetOrder>& orders, double time_s);
   /// Why it has stopped, if it has. Any thread may ask.

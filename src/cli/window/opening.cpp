@@ -5,9 +5,9 @@
 #include <future>
 #include <mutex>
 
-#include "parisians/view/map/theme_keeper.hpp"
+#include "parisians/view/map/live_theme.hpp"
 #include "parisians/view/ui/controls.hpp"
-#include "parisians/view/ui/splash.hpp"
+#include "parisians/view/ui/splash_screen.hpp"
 
 namespace parisians::cli {
 namespace {
@@ -26,7 +26,7 @@ struct Abandoned {};
 std::optional<OpenedCity> open_behind_splash(view::Screen& screen, const config::Settings& settings,
                                              const std::function<OpenedCity(const bake::Progress&)>& open,
                                              const std::function<bool()>& each_frame) {
-  view::Splash splash(view::ThemeKeeper(settings, {}).theme());
+  view::SplashScreen splash(view::LiveTheme(settings, {}).theme());
   std::mutex mutex;
   BakeProgress shared;
   bool quitting = false;
@@ -44,7 +44,7 @@ std::optional<OpenedCity> open_behind_splash(view::Screen& screen, const config:
 
   // Few frames, as the bake wants every core.
   for (auto wait = 300ms; city.wait_for(wait) != std::future_status::ready; wait = 80ms) {
-    if (view::wishes_to_quit(settings) || !each_frame()) {
+    if (view::poll_quit(settings) || !each_frame()) {
       {
         const std::lock_guard lock(mutex);
         quitting = true;

@@ -4,9 +4,9 @@
 
 #include <future>
 
-#include "cast.hpp"
 #include "parisians/config/user_file.hpp"
 #include "parisians/platform/clock.hpp"
+#include "population.hpp"
 
 namespace parisians::cli {
 
@@ -35,7 +35,7 @@ Show::Show(Settings settings, view::Screen& screen, city::City shown_city, platf
       piece_(city, settings_, themes_.theme(), screen.begin_frame().size(), false),
       controls_(screen, piece_.scene, settings_),
       splash_(themes_.theme()),
-      show_figures_(settings_.view_show_fps) {
+      show_stats_(settings_.view_show_fps) {
   for (const std::string& remark : remarks_on(piece_.scene.names(), city)) {
     log_.say(remark);
     piece_.scene.overlays.notify(remark, 20);
@@ -54,29 +54,29 @@ bool Show::can_apply(const Settings& next) const {
 void Show::apply(const Settings& next) {
   const auto themes = [](const Settings& s) { return std::tie(s.view_theme, s.view_day_theme, s.view_night_theme); };
   const bool new_theme = themes(next) != themes(settings_);
-  if (new_theme) std::ignore = view::ThemeKeeper(next, city.about.centre);
+  if (new_theme) std::ignore = view::LiveTheme(next, city.about.centre);
   const Settings last = std::exchange(settings_, next);
   if (new_theme) themes_.choose(next.view_theme);
   piece_.scene.theme = themes_.theme();
-  if (next.view_show_fps != last.view_show_fps) show_figures_ = next.view_show_fps;
+  if (next.view_show_fps != last.view_show_fps) show_stats_ = next.view_show_fps;
   if (next.view_zoom != last.view_zoom) piece_.scene.camera.zoom_to(next.view_zoom, 1);
   if (next.camera_mode != last.camera_mode) piece_.scene.director.start_afresh();
   if (next.view_show_routes != last.view_show_routes) piece_.scene.show_routes = next.view_show_routes;
   if (!next.clock && (last.clock || next.hour != last.hour))
     piece_.world.submit(messages::SetHour{next.hour, 1.0 / 3600});
-  piece_.world.retune(next);
+  piece_.world.configure(next);
 }
 
-view::Wishes Show::listen(double now_s, bool deaf) {
-  view::Wishes wishes = controls_.poll(now_s, deaf);
-  for (const messages::Command& command : wishes.commands) piece_.world.submit(command);
-  show_figures_ = show_figures_ != wishes.toggle_figures;
+view::InputActions Show::listen(double now_s, bool ignore_input) {
+  view::InputActions actions = controls_.poll(now_s, ignore_input);
+  for (const messages::Command& command : actions.commands) piece_.world.submit(command);
+  show_stats_ = show_stats_ != actions.toggle_stats;
   // Nothing could end a pause once the keys were locked.
-  if (wishes.toggle_pause || (paused_ && settings_.input_lock != "none")) {
+  if (actions.toggle_pause || (paused_ && settings_.input_lock != "none")) {
     paused_ = !paused_;
     piece_.scene.overlays.notify(paused_ ? "Paused. Space goes on." : "", 1e9);
   }
-  return wishes;
+  return actions;
 }
 
 void Show::refresh_theme() {
@@ -101,13 +101,13 @@ bool Show::await_map(const Pacing& pacing) {
   return false;
 }
 
-std::optional<Show::Cost> Show::frame(const Pacing& pacing, FrameFigures& figures, Puppeteer& puppeteer) {
+std::optional<Show::Cost> Show::frame(const Pacing& pacing, FrameStats& stats, Puppeteer& puppeteer) {
   const double start_s = pacing.start_s;
   const double dt_s = has_begun_ ? pacing.dt_s : 0;
   if (!has_begun_ && !await_map(pacing)) return std::nullopt;
-  piece_.scene.frugal = pacing.frugal;
+  piece_.scene.low_quality = pacing.low_quality;
   piece_.scene.wanders = screen_.is_fullscreen();
-  update_figures(start_s, figures, puppeteer.listener());
+  update_stats(start_s, stats, puppeteer.listener());
   if (std::floor(start_s) != std::floor(start_s - dt_s)) {
     refresh_theme();
     if (settings_.clock && !paused_) piece_.world.submit(messages::SetHour{hour_now(), 1 / (3600 * settings_.pace)});
@@ -127,7 +127,7 @@ std::optional<Show::Cost> Show::frame(const Pacing& pacing, FrameFigures& figure
   const double present_s = screen_.refresh_period_s() > 0 ? platform::uptime_s() - submitted_s : 0;
   living.get();
   const double end_s = platform::uptime_s();
-  figures.add(end_s, end_s - start_s, {coverage, piece_.scene.is_changing_sheet(), piece_.scene.frugal});
+  stats.add(end_s, end_s - start_s, {coverage, piece_.scene.is_changing_sheet(), piece_.scene.low_quality});
   return Cost{end_s - start_s, present_s};
 }
 
@@ -163,25 +163,25 @@ std::string Show::follow(const std::string& name) {
   return piece_.scene.names().of(*id);
 }
 
-void Show::update_figures(double now_s, const FrameFigures& figures, const net::Listener* listener) {
-  std::vector<paint::PanelLine>& lines = piece_.scene.overlays.figures;
-  if (!show_figures_) return lines.clear();
-  if (now_s < next_figures_s_ && !lines.empty()) return;
-  next_figures_s_ = now_s + 1;
-  lines = {{fmt::format("{:.0f}", figures.recent_fps()), "frames a second"},
-           {fmt::format("{:.1f}", figures.recent_work_s() * 1000), "ms of work in each"},
+void Show::update_stats(double now_s, const FrameStats& stats, const net::Listener* listener) {
+  std::vector<paint::PanelLine>& lines = piece_.scene.overlays.stats;
+  if (!show_stats_) return lines.clear();
+  if (now_s < next_stats_s_ && !lines.empty()) return;
+  next_stats_s_ = now_s + 1;
+  lines = {{fmt::format("{:.0f}", stats.recent_fps()), "frames a second"},
+           {fmt::format("{:.1f}", stats.recent_work_s() * 1000), "ms of work in each"},
            {fmt::format("{}", piece_.walkers_in_view()), "parisians in view"},
            {fmt::format("{}", piece_.world.walkers().size()), "in the city"},
            {fmt::format("{:.3g}", piece_.scene.camera.viewport().zoom), "zoom"}};
   if (const auto touch = last_touch())
     lines.push_back({fmt::format("{:.3f}, {:.3f}", touch->x, touch->y), "the last touch"});
   if (listener == nullptr) return;
-  const net::Tally tally = listener->tally();
+  const net::PacketStats packet_stats = listener->packet_stats();
   lines.push_back({listener->endpoint().text(), "listening"});
   lines.push_back({fmt::format("{}", piece_.world.puppets().size()), "puppets"});
-  lines.push_back({fmt::format("{}", tally.taken), "packets taken"});
-  lines.push_back({fmt::format("{}", tally.dropped),
-                   tally.dropped == 0 ? "dropped" : fmt::format("dropped: {}", tally.last_fault)});
+  lines.push_back({fmt::format("{}", packet_stats.taken), "packets taken"});
+  lines.push_back({fmt::format("{}", packet_stats.dropped),
+                   packet_stats.dropped == 0 ? "dropped" : fmt::format("dropped: {}", packet_stats.last_fault)});
 }
 
 }  // namespace parisians::cli

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "frame_figures.hpp"
+#include "frame_stats.hpp"
 #include "parisians/platform/log.hpp"
-#include "parisians/view/map/theme_keeper.hpp"
+#include "parisians/view/map/live_theme.hpp"
 #include "parisians/view/ui/controls.hpp"
-#include "parisians/view/ui/splash.hpp"
+#include "parisians/view/ui/splash_screen.hpp"
 #include "puppets/puppeteer.hpp"
 
 namespace parisians::cli {
@@ -16,7 +16,7 @@ class Show {
     double start_s = 0;
     double dt_s = 0;
     double world_budget_s = 0;
-    bool frugal = false;
+    bool low_quality = false;
   };
   struct Cost {
     double work_s = 0;
@@ -31,10 +31,10 @@ class Show {
   /// If it throws, nothing has changed.
   void apply(const config::Settings& next);
 
-  /// Takes the input, and does what it asks unless `deaf`. Changes to the settings are left to the caller.
-  view::Wishes listen(double now_s, bool deaf);
+  /// Takes the input, and does what it asks unless `ignore_input`. Changes to the settings are left to the caller.
+  view::InputActions listen(double now_s, bool ignore_input);
   /// Moves on, draws and presents. Until the first tiles are painted it only waits for them, and returns nothing.
-  std::optional<Cost> frame(const Pacing& pacing, FrameFigures& figures, Puppeteer& puppeteer);
+  std::optional<Cost> frame(const Pacing& pacing, FrameStats& stats, Puppeteer& puppeteer);
   [[nodiscard]] bool has_begun() const { return has_begun_; }
   [[nodiscard]] paint::Image capture();
 
@@ -55,19 +55,19 @@ class Show {
  private:
   bool await_map(const Pacing& pacing);
   void refresh_theme();
-  void update_figures(double now_s, const FrameFigures& figures, const net::Listener* listener);
+  void update_stats(double now_s, const FrameStats& stats, const net::Listener* listener);
 
   config::Settings settings_;
   view::Screen& screen_;
   platform::Log& log_;
-  view::ThemeKeeper themes_;
+  view::LiveTheme themes_;
   Piece piece_;
   view::Controls controls_;
-  double next_figures_s_ = 0;
-  view::Splash splash_;
+  double next_stats_s_ = 0;
+  view::SplashScreen splash_;
   double waited_s_ = 0;  ///< For the first tiles.
   bool has_begun_ = false;
-  bool show_figures_;
+  bool show_stats_;
   bool paused_ = false;
   bool skipped_theme_ = false;  ///< Whether a notice tells of a broken theme that `next_theme` met.
 };

@@ -17,44 +17,44 @@ struct Stonework {
 
 /// A bridge is often mapped as several ways side by side, and ends in the middle of a street, so the ground decides
 /// where a parapet stands along an edge: only where there is a drop on that `side` of it.
-void survey_edge(const Plate& plate, geo::LineView edge, float side, bool is_flyover, Stonework& stonework) {
+void survey_edge(const TileContext& context, geo::LineView edge, float side, bool is_flyover, Stonework& stonework) {
   constexpr city::GroundSet kLevel{Ground::pavement, Ground::carriageway, Ground::crossing, Ground::path,
                                    Ground::square};
   constexpr float kStepM = 0.75F;
   const float length_m = geo::length(edge);
-  const geo::Box near = plate.box_m(plate.px(8));
+  const geo::Box near = context.box_m(context.px(8));
   const int steps = std::max(1, geo::ceil_int(length_m / kStepM));
   bool building = false;
   for (int step = 0; step <= steps; ++step) {
     const geo::Pose pose = pose_along(edge, length_m * static_cast<float>(step) / static_cast<float>(steps));
     const Vec2 beyond = pose.at + right_of(pose.forward) * (side * 1.3F);
-    const bool drops = near.contains(pose.at) && (is_flyover || !kLevel.has(plate.city.ground.at(beyond)));
+    const bool drops = near.contains(pose.at) && (is_flyover || !kLevel.has(context.city.ground.at(beyond)));
     if (drops && !building) stonework.parapets.emplace_back();
-    if (drops) stonework.parapets.back().push_back(plate.to_px(pose.at));
+    if (drops) stonework.parapets.back().push_back(context.to_px(pose.at));
     building = drops;
   }
 }
 
-void survey_sides(const Plate& plate, const Feature& deck, Stonework& stonework) {
+void survey_sides(const TileContext& context, const Feature& deck, Stonework& stonework) {
   const bool is_flyover = deck.rank == static_cast<uint8_t>(city::StreetClass::motorway);
   for (const float side : {-1.0F, 1.0F}) {
-    survey_edge(plate, geo::offset(plate.features->ring(deck), side * (deck.size_m - kParapetM) / 2), side, is_flyover,
-                stonework);
+    survey_edge(context, geo::offset(context.features->ring(deck), side * (deck.size_m - kParapetM) / 2), side,
+                is_flyover, stonework);
   }
 }
 
-bool is_bastion(const Plate& plate, const Feature& deck, const Feature& other) {
+bool is_bastion(const TileContext& context, const Feature& deck, const Feature& other) {
   return other.kind == city::FeatureKind::pier &&
-         geo::distance_to_line(plate.features->ring(deck), other.box.centre()) < deck.size_m / 2 + 3;
+         geo::distance_to_line(context.features->ring(deck), other.box.centre()) < deck.size_m / 2 + 3;
 }
 
 /// The parapet leaves the deck's edge and runs round each bastion.
-void survey_bastions(const Plate& plate, const Feature& deck, Stonework& stonework) {
+void survey_bastions(const TileContext& context, const Feature& deck, Stonework& stonework) {
   constexpr float kWidestM = 20;
-  const geo::LineView line = plate.features->ring(deck);
-  for (const Feature* pier : plate.of(city::FeatureKind::pier)) {
-    if (length(pier->box.size()) > kWidestM || !is_bastion(plate, deck, *pier)) continue;
-    const geo::LineView ring = plate.features->ring(*pier);
+  const geo::LineView line = context.features->ring(deck);
+  for (const Feature* pier : context.of(city::FeatureKind::pier)) {
+    if (length(pier->box.size()) > kWidestM || !is_bastion(context, deck, *pier)) continue;
+    const geo::LineView ring = context.features->ring(*pier);
     const auto from_middle_m = [&](Vec2 point) { return geo::distance_to_line(line, point); };
     // It starts on the deck, so that the part over the water is in one piece.
     geo::Line edge(ring.begin(), ring.end());
@@ -65,20 +65,20 @@ void survey_bastions(const Plate& plate, const Feature& deck, Stonework& stonewo
     const float length_m = geo::length(edge);
     for (int step = 0; static_cast<float>(step) * 0.25F < length_m; ++step) {
       const Vec2 at = pose_along(edge, static_cast<float>(step) * 0.25F).at;
-      if (from_middle_m(at) > (deck.size_m - kParapetM) / 2 - 0.1F) parapet.push_back(plate.to_px(at));
+      if (from_middle_m(at) > (deck.size_m - kParapetM) / 2 - 0.1F) parapet.push_back(context.to_px(at));
     }
   }
 }
 
 /// The pointed ends of the piers, wherever there is open water on both sides, unless the map has its own.
-void survey_piers(const Plate& plate, const Feature& deck, Stonework& stonework) {
+void survey_piers(const TileContext& context, const Feature& deck, Stonework& stonework) {
   constexpr float kSpanM = 24;
-  const geo::LineView line = plate.features->ring(deck);
+  const geo::LineView line = context.features->ring(deck);
   const float length_m = geo::length(line);
   const float size_m = std::clamp(deck.size_m * 0.12F, 0.9F, 2.0F);
   const int spans = geo::round_int(length_m / kSpanM);
-  const auto stands_out = [&](const Feature* other) { return is_bastion(plate, deck, *other); };
-  if (spans < 2 || std::ranges::any_of(plate.features->find(deck.box), stands_out)) return;
+  const auto stands_out = [&](const Feature* other) { return is_bastion(context, deck, *other); };
+  if (spans < 2 || std::ranges::any_of(context.features->find(deck.box), stands_out)) return;
   for (int pier = 1; pier < spans; ++pier) {
     const geo::Pose pose = pose_along(line, length_m * static_cast<float>(pier) / static_cast<float>(spans));
     const auto at = [&](float side, float along, float out) {
@@ -87,65 +87,65 @@ void survey_piers(const Plate& plate, const Feature& deck, Stonework& stonework)
     };
     const auto is_wet = [&](float side) {
       return std::ranges::all_of(std::array{at(side, -3, 1.5F), at(side, 3, 1.5F), at(side, 0, 4)},
-                                 [&](Vec2 point) { return plate.city.ground.at(point) == Ground::water; });
+                                 [&](Vec2 point) { return context.city.ground.at(point) == Ground::water; });
     };
     if (!is_wet(-1) || !is_wet(1)) continue;
     for (const float side : {-1.0F, 1.0F}) {
-      const auto px = [&](float along, float out) { return plate.to_px(at(side, along, out)); };
+      const auto px = [&](float along, float out) { return context.to_px(at(side, along, out)); };
       stonework.cutwaters.push_back({px(1, -0.2F), px(1, 0.8F), px(0, 2), px(-1, 0.8F), px(-1, -0.2F)});
     }
   }
 }
 
-void paint_shadows(Plate& plate, std::span<const geo::Line> parapets) {
+void paint_shadows(TileContext& context, std::span<const geo::Line> parapets) {
   for (const geo::Line& parapet : parapets) {
     // Only sideways, or it would fall across the street at the bridge's end.
     for (size_t i = 1; i < parapet.size(); ++i) {
       const auto cast = [&](size_t at) {
         const Vec2 across =
             right_of(unit(parapet[std::min(at + 1, parapet.size() - 1)] - parapet[at - (at > 0 ? 1 : 0)]));
-        return parapet[at] + across * dot(kShadowward * plate.px(2.4F), across);
+        return parapet[at] + across * dot(kShadowward * context.px(2.4F), across);
       };
       const std::array strip{parapet[i - 1], parapet[i], cast(i), cast(i - 1)};
-      plate.shapes.polygon(strip, geo::signed_area(strip) < 0 ? -1 : 1);
+      context.shapes.polygon(strip, geo::signed_area(strip) < 0 ? -1 : 1);
     }
   }
-  plate.ink(plate.theme->shadow);
-  plate.canvas.fill(plate.mask, plate.theme->shadow, Patterns::shared().hatch);
+  context.ink(context.theme->shadow);
+  context.canvas.fill(context.mask, context.theme->shadow, Patterns::shared().hatch);
 }
 
 }  // namespace
 
-void paint_decks(Plate& plate, uint8_t layer) {
-  const Theme& theme = *plate.theme;
+void paint_decks(TileContext& context, uint8_t layer) {
+  const Theme& theme = *context.theme;
   std::vector<const Feature*> decks;
   Stonework stonework;
-  for (const Feature* deck : plate.of(city::FeatureKind::deck)) {
+  for (const Feature* deck : context.of(city::FeatureKind::deck)) {
     if (deck->layer != layer) continue;
     decks.push_back(deck);
-    survey_sides(plate, *deck, stonework);
-    survey_bastions(plate, *deck, stonework);
-    survey_piers(plate, *deck, stonework);
+    survey_sides(context, *deck, stonework);
+    survey_bastions(context, *deck, stonework);
+    survey_piers(context, *deck, stonework);
   }
   if (decks.empty()) return;
   std::erase_if(stonework.parapets, [](const geo::Line& parapet) { return parapet.size() < 3; });
-  paint_shadows(plate, stonework.parapets);
+  paint_shadows(context, stonework.parapets);
 
-  for (const auto& cutwater : stonework.cutwaters) plate.shapes.stroke(cutwater, 2.2F * plate.weight);
-  plate.ink(theme.bank);
-  for (const auto& cutwater : stonework.cutwaters) plate.shapes.polygon(cutwater, plate.handedness);
-  plate.ink(theme.land);
+  for (const auto& cutwater : stonework.cutwaters) context.shapes.stroke(cutwater, 2.2F * context.weight);
+  context.ink(theme.bank);
+  for (const auto& cutwater : stonework.cutwaters) context.shapes.polygon(cutwater, context.handedness);
+  context.ink(theme.land);
   // A little wider than they are, to close the chinks between ways that run side by side.
-  for (const Feature* deck : decks) plate.add_line(*deck, plate.px(deck->size_m + 0.3F));
-  plate.ink(theme.pavement);
+  for (const Feature* deck : decks) context.add_line(*deck, context.px(deck->size_m + 0.3F));
+  context.ink(theme.pavement);
 
-  const bool close = plate.px_per_m > 2.4F;
+  const bool close = context.px_per_m > 2.4F;
   for (const geo::Line& parapet : stonework.parapets)
-    plate.shapes.stroke(parapet, plate.px(kParapetM) + (close ? 2.2F : 0.9F) * plate.weight);
-  plate.ink(theme.bank);
+    context.shapes.stroke(parapet, context.px(kParapetM) + (close ? 2.2F : 0.9F) * context.weight);
+  context.ink(theme.bank);
   if (!close) return;
-  for (const geo::Line& parapet : stonework.parapets) plate.shapes.stroke(parapet, plate.px(kParapetM));
-  plate.ink(theme.land);
+  for (const geo::Line& parapet : stonework.parapets) context.shapes.stroke(parapet, context.px(kParapetM));
+  context.ink(theme.land);
 }
 
 }  // namespace parisians::paint

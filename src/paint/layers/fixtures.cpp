@@ -14,10 +14,10 @@ namespace {
 using Fronts = std::span<const Shopfront* const>;
 
 /// Nothing at zoom 1, and whole at zoom 2.
-float strength(const Plate& plate) { return geo::smoothstep(2.0F, 3.6F, plate.px_per_m); }
+float strength(const TileContext& context) { return geo::smoothstep(2.0F, 3.6F, context.px_per_m); }
 
-geo::Box sheet_box(const Plate& plate) {
-  const Vec2 corner{static_cast<float>(plate.canvas.corner().x), static_cast<float>(plate.canvas.corner().y)};
+geo::Box sheet_box(const TileContext& context) {
+  const Vec2 corner{static_cast<float>(context.canvas.corner().x), static_cast<float>(context.canvas.corner().y)};
   return {corner, corner + Vec2{kSidePx, kSidePx}};
 }
 
@@ -26,52 +26,52 @@ bool has_terrace(const Shopfront& front) {
 }
 
 /// A point so far along a front and out from it, on the canvas.
-Vec2 before(const Plate& plate, const Shopfront& front, float aside_m, float out_m) {
-  return plate.to_px(front.at + right_of(front.out) * aside_m + front.out * out_m);
+Vec2 before(const TileContext& context, const Shopfront& front, float aside_m, float out_m) {
+  return context.to_px(front.at + right_of(front.out) * aside_m + front.out * out_m);
 }
 
-void add_chair_back(Plate& plate, Vec2 seat, Vec2 facing) {
+void add_chair_back(TileContext& context, Vec2 seat, Vec2 facing) {
   constexpr float kRadiusM = 0.32F;
   std::array<Vec2, 7> back{};
   for (size_t i = 0; i < back.size(); ++i) {
     const Vec2 turn = geo::polar((static_cast<float>(i) - 3) * 0.5F);
-    back[i] = plate.to_px(seat + (right_of(facing) * turn.y - facing * turn.x) * kRadiusM);
+    back[i] = context.to_px(seat + (right_of(facing) * turn.y - facing * turn.x) * kRadiusM);
   }
-  plate.shapes.stroke(back, 0.8F * plate.weight);
+  context.shapes.stroke(back, 0.8F * context.weight);
 }
 
-void paint_terraces(Plate& plate, Fronts fronts, const FixtureInks& inks) {
+void paint_terraces(TileContext& context, Fronts fronts, const FixtureInks& inks) {
   constexpr float kTableM = 0.42F;
-  const float opacity = strength(plate);
+  const float opacity = strength(context);
   std::vector<Vec2> tables;
   std::vector<Vec2> chairs;
   for (const Shopfront* front : fronts) {
     if (!has_terrace(*front)) continue;
-    const auto seats = plate.city.venues.slots_of(*front->door);
+    const auto seats = context.city.venues.slots_of(*front->door);
     for (size_t pair = 0; pair + 1 < seats.size(); pair += 2) {
       Vec2 table;
       for (const city::Slot& seat : seats.subspan(pair, 2)) {
-        const Vec2 at = to_map(plate.city.ground.frame(), seat.at);
+        const Vec2 at = to_map(context.city.ground.frame(), seat.at);
         const Vec2 facing = geo::direction(seat.facing);
-        add_chair_back(plate, at, facing);
-        chairs.push_back(plate.to_px(at));
+        add_chair_back(context, at, facing);
+        chairs.push_back(context.to_px(at));
         table += (at + facing * city::kSeatToTableM) / 2;
       }
-      tables.push_back(plate.to_px(table));
+      tables.push_back(context.to_px(table));
     }
   }
-  plate.ink(inks.line.faded(0.6F * opacity));
+  context.ink(inks.line.faded(0.6F * opacity));
   // A seat is only a wash, which leaves it to the prints.
-  for (const Vec2 chair : chairs) plate.shapes.disc(chair, plate.px(0.3F));
-  plate.ink(inks.line.faded(0.17F * opacity));
-  const float radius_px = plate.px(kTableM);
+  for (const Vec2 chair : chairs) context.shapes.disc(chair, context.px(0.3F));
+  context.ink(inks.line.faded(0.17F * opacity));
+  const float radius_px = context.px(kTableM);
   const auto tops = [&](Vec2 shift, float wider_px, Colour colour) {
-    for (const Vec2 table : tables) plate.shapes.disc(table + shift, radius_px + wider_px);
-    plate.ink(colour.faded(opacity));
+    for (const Vec2 table : tables) context.shapes.disc(table + shift, radius_px + wider_px);
+    context.ink(colour.faded(opacity));
   };
-  tops(kShadowward * plate.px(0.2F), 0.3F * plate.weight, plate.theme->shadow);
-  tops({}, 0.5F * plate.weight, inks.line.faded(0.85F));
-  tops({}, -0.4F * plate.weight, inks.ground);
+  tops(kShadowward * context.px(0.2F), 0.3F * context.weight, context.theme->shadow);
+  tops({}, 0.5F * context.weight, inks.line.faded(0.85F));
+  tops({}, -0.4F * context.weight, inks.ground);
 }
 
 /// An awning's stripes, counted from the door.
@@ -82,11 +82,11 @@ struct Awning {
 };
 
 /// Over the whole terrace, as far as there is a wall to hang it from.
-Awning awning_of(const Plate& plate, const Shopfront& front, float stripe_m) {
+Awning awning_of(const TileContext& context, const Shopfront& front, float stripe_m) {
   const Vec2 along = right_of(front.out);
   std::array<float, 2> reach_m{2.4F, 2.4F};
-  for (const city::Slot& seat : plate.city.venues.slots_of(*front.door)) {
-    const float aside_m = dot(to_map(plate.city.ground.frame(), seat.at) - front.at, along);
+  for (const city::Slot& seat : context.city.venues.slots_of(*front.door)) {
+    const float aside_m = dot(to_map(context.city.ground.frame(), seat.at) - front.at, along);
     float& reach = reach_m[aside_m < 0 ? 0 : 1];
     if (has_terrace(front)) reach = std::max(reach, std::abs(aside_m) + 0.3F);
   }
@@ -95,7 +95,7 @@ Awning awning_of(const Plate& plate, const Shopfront& front, float stripe_m) {
     int count = 0;
     for (; static_cast<float>(count + 2) * stripe_m <= most_m + stripe_m / 2; count += 2) {
       const Vec2 end = front.at + along * (side * static_cast<float>(count + 2) * stripe_m);
-      if (!kHouse.has(plate.city.ground.at(end - front.out * 1.2F))) break;
+      if (!kHouse.has(context.city.ground.at(end - front.out * 1.2F))) break;
     }
     return count;
   };
@@ -103,52 +103,53 @@ Awning awning_of(const Plate& plate, const Shopfront& front, float stripe_m) {
 }
 
 /// Drawn back over the eaves, as on a plan that lays its fronts flat, so that the pavement stays in sight.
-void paint_awnings(Plate& plate, Fronts fronts, const FixtureInks& inks) {
+void paint_awnings(TileContext& context, Fronts fronts, const FixtureInks& inks) {
   constexpr float kBackM = -1.35F;
   constexpr float kHemM = -0.1F;
-  const float stripe_m = plate.px_per_m < 6 ? 0.56F : 0.42F;
-  const float opacity = strength(plate);
+  const float stripe_m = context.px_per_m < 6 ? 0.56F : 0.42F;
+  const float opacity = strength(context);
   std::vector<Awning> awnings;
   for (const Shopfront* front : fronts) {
-    if (front->walled && front->place->kind != PlaceKind::museum) awnings.push_back(awning_of(plate, *front, stripe_m));
+    if (front->walled && front->place->kind != PlaceKind::museum)
+      awnings.push_back(awning_of(context, *front, stripe_m));
   }
   std::erase_if(awnings, [](const Awning& awning) { return awning.last - awning.first < 4; });
   const auto add = [&](const Awning& awning, int stride, float wider_px) {
     for (int stripe = awning.first; stripe <= awning.last; stripe += stride) {
       const float aside_m = static_cast<float>(stripe) * stripe_m;
-      const Vec2 hem = before(plate, *awning.front, aside_m, kHemM);
-      const Vec2 back = before(plate, *awning.front, aside_m, kBackM - wider_px / plate.px_per_m);
-      plate.shapes.stroke(std::array{back, hem}, plate.px(stripe_m) + 2 * wider_px, {false, true});
+      const Vec2 hem = before(context, *awning.front, aside_m, kHemM);
+      const Vec2 back = before(context, *awning.front, aside_m, kBackM - wider_px / context.px_per_m);
+      context.shapes.stroke(std::array{back, hem}, context.px(stripe_m) + 2 * wider_px, {false, true});
     }
   };
-  for (const Awning& awning : awnings) add(awning, 1, 0.7F * plate.weight);
-  plate.ink(inks.dark.faded(0.9F * opacity));
+  for (const Awning& awning : awnings) add(awning, 1, 0.7F * context.weight);
+  context.ink(inks.dark.faded(0.9F * opacity));
   for (const Awning& awning : awnings) add(awning, 1, 0);
-  plate.ink(inks.light.faded((inks.light == inks.line ? 0.7F : 1.0F) * opacity));
+  context.ink(inks.light.faded((inks.light == inks.line ? 0.7F : 1.0F) * opacity));
   for (const PlaceKind kind : {PlaceKind::restaurant, PlaceKind::cafe, PlaceKind::bakery, PlaceKind::theatre}) {
     for (const Awning& awning : awnings) {
       if (awning.front->place->kind == kind) add(awning, 2, 0);
     }
-    plate.ink(livery(*plate.theme, kind).faded(0.8F * opacity));
+    context.ink(livery(*context.theme, kind).faded(0.8F * opacity));
   }
 }
 
 /// A well that darkens as it goes down, railed on three sides, with a lamp on each side of its head.
-void paint_stairs(Plate& plate, Fronts fronts, const FixtureInks& inks) {
+void paint_stairs(TileContext& context, Fronts fronts, const FixtureInks& inks) {
   constexpr float kHalfM = 0.9F;
   constexpr float kFootM = -0.25F;
   constexpr float kHeadM = city::kStairsM - 0.1F;
-  const float opacity = strength(plate);
+  const float opacity = strength(context);
   const auto each = [&](Colour colour, auto&& add) {
     for (const Shopfront* front : fronts) {
-      if (front->stairs) add([&](float aside_m, float out_m) { return before(plate, *front, aside_m, out_m); });
+      if (front->stairs) add([&](float aside_m, float out_m) { return before(context, *front, aside_m, out_m); });
     }
-    plate.ink(colour.faded(opacity));
+    context.ink(colour.faded(opacity));
   };
   const auto well = [&](float to_m, Colour colour) {
-    each(colour, [&](auto at) { plate.shapes.bar(at(0, kFootM), at(0, to_m), plate.px(2 * kHalfM)); });
+    each(colour, [&](auto at) { context.shapes.bar(at(0, kFootM), at(0, to_m), context.px(2 * kHalfM)); });
   };
-  const int treads = plate.px_per_m < 6 ? 4 : 7;
+  const int treads = context.px_per_m < 6 ? 4 : 7;
   const auto tread_m = [&](int tread) {
     return kFootM + (kHeadM - kFootM) * static_cast<float>(tread) / static_cast<float>(treads);
   };
@@ -157,40 +158,41 @@ void paint_stairs(Plate& plate, Fronts fronts, const FixtureInks& inks) {
     well(tread_m(tread), inks.dark.faded(0.75F / static_cast<float>(treads)));
   each(inks.dark.faded(0.8F), [&](auto at) {
     for (int tread = 1; tread <= treads; ++tread)
-      plate.shapes.bar(at(-kHalfM, tread_m(tread)), at(kHalfM, tread_m(tread)), 0.75F * plate.weight);
+      context.shapes.bar(at(-kHalfM, tread_m(tread)), at(kHalfM, tread_m(tread)), 0.75F * context.weight);
   });
   each(inks.line, [&](auto at) {
     const std::array rail{at(-kHalfM, kHeadM), at(-kHalfM, kFootM), at(kHalfM, kFootM), at(kHalfM, kHeadM)};
-    plate.shapes.stroke(rail, 1.4F * plate.weight);
-    for (const Vec2 post : {rail.front(), rail.back()}) plate.shapes.disc(post, plate.px(0.15F) + 0.8F * plate.weight);
+    context.shapes.stroke(rail, 1.4F * context.weight);
+    for (const Vec2 post : {rail.front(), rail.back()})
+      context.shapes.disc(post, context.px(0.15F) + 0.8F * context.weight);
   });
 }
 
 }  // namespace
 
-void FixturePainter::paint(Plate& plate) {
-  if (strength(plate) == 0 || plate.city.venues.all.empty()) return;
-  if (!fronts_) fronts_.emplace(plate.city);
-  fronts_->set_sheet(*plate.theme, plate.px_per_m);
-  const geo::Box box = sheet_box(plate);
+void FixturePainter::paint(TileContext& context) {
+  if (strength(context) == 0 || context.city.venues.all.empty()) return;
+  if (!fronts_) fronts_.emplace(context.city);
+  fronts_->set_sheet(*context.theme, context.px_per_m);
+  const geo::Box box = sheet_box(context);
   const std::vector<const Shopfront*> fronts = fronts_->fronts_in(box);
-  const FixtureInks inks(*plate.theme);
-  paint_terraces(plate, fronts, inks);
-  paint_awnings(plate, fronts, inks);
-  paint_stairs(plate, fronts, inks);
+  const FixtureInks inks(*context.theme);
+  paint_terraces(context, fronts, inks);
+  paint_awnings(context, fronts, inks);
+  paint_stairs(context, fronts, inks);
 
   for (const Sign& sign : fronts_->signs_in(box.grown(30))) {
     const city::Place& place = *sign.front->place;
     const auto [sprite, is_new] = sprites_.try_emplace(place.kind);
-    if (is_new) sprite->second = draw_sign(*plate.theme, place.kind, fronts_->sign_radius_px(), strength(plate));
-    if (Plate::shows(sign.at - box.min, 30)) plate.canvas.stamp(sprite->second, sign.at - box.min);
+    if (is_new) sprite->second = draw_sign(*context.theme, place.kind, fronts_->sign_radius_px(), strength(context));
+    if (TileContext::shows(sign.at - box.min, 30)) context.canvas.stamp(sprite->second, sign.at - box.min);
   }
 }
 
-std::vector<Label> FixturePainter::names(const Plate& plate, LabelLayout& map_labels) const {
+std::vector<Label> FixturePainter::names(const TileContext& context, LabelLayout& map_labels) const {
   constexpr float kLeastPxPerM = 7.5F;  // Zoom 4.
-  if (!fronts_ || plate.px_per_m < kLeastPxPerM) return {};
-  return fronts_->names_in(sheet_box(plate), map_labels);
+  if (!fronts_ || context.px_per_m < kLeastPxPerM) return {};
+  return fronts_->names_in(sheet_box(context), map_labels);
 }
 
 }  // namespace parisians::paint

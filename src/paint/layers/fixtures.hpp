@@ -2,17 +2,17 @@
 
 #include <map>
 
-#include "plate.hpp"
 #include "shopfronts.hpp"
+#include "tile_context.hpp"
 
 namespace parisians::paint {
 
 /// Paints what stands at the places' doors, from near: tables, awnings, stairs and signs.
 class FixturePainter {
  public:
-  void paint(Plate& plate);
+  void paint(TileContext& context);
   /// The names that go with the signs just painted.
-  [[nodiscard]] std::vector<Label> names(const Plate& plate, LabelLayout& map_labels) const;
+  [[nodiscard]] std::vector<Label> names(const TileContext& context, LabelLayout& map_labels) const;
   /// To be called when the zoom or the theme changes.
   void forget() { sprites_.clear(); }
 

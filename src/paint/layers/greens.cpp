@@ -61,54 +61,54 @@ Image draw_tree(const Theme& theme, float radius, uint64_t variety) {
 
 }  // namespace
 
-void paint_greens(Plate& plate) {
-  const Theme& theme = *plate.theme;
+void paint_greens(TileContext& context) {
+  const Theme& theme = *context.theme;
   const Patterns& patterns = Patterns::shared();
-  const bool close = plate.px_per_m > 2.5F;
+  const bool close = context.px_per_m > 2.5F;
   const auto lay = [&](FeatureKind kind, Colour colour, const Pattern& marks, float strength) {
-    if (plate.of(kind).empty()) return;
-    plate.add_areas(kind);
-    plate.ink(colour);
-    plate.canvas.fill(plate.mask, theme.green_ink.faded(0.16F), patterns.wash);
-    plate.canvas.fill(plate.mask, theme.green_ink.faded(strength), marks);
+    if (context.of(kind).empty()) return;
+    context.add_areas(kind);
+    context.ink(colour);
+    context.canvas.fill(context.mask, theme.green_ink.faded(0.16F), patterns.wash);
+    context.canvas.fill(context.mask, theme.green_ink.faded(strength), marks);
   };
   const auto pave = [&](uint8_t rank) {
-    for (const city::Feature* square : plate.of(FeatureKind::square)) {
-      if (square->rank == rank) plate.add_area(*square);
+    for (const city::Feature* square : context.of(FeatureKind::square)) {
+      if (square->rank == rank) context.add_area(*square);
     }
-    plate.ink(theme.square);
-    if (plate.px_per_m > 1.5F) plate.canvas.fill(plate.mask, theme.kerb.faded(0.55F), patterns.setts);
+    context.ink(theme.square);
+    if (context.px_per_m > 1.5F) context.canvas.fill(context.mask, theme.kerb.faded(0.55F), patterns.setts);
   };
   if (close) {
-    plate.shapes.bar({0, kSidePx / 2.0F}, {kSidePx, kSidePx / 2.0F}, kSidePx);
-    plate.canvas.fill(plate.take(), theme.kerb.faded(0.4F), patterns.stipple);
+    context.shapes.bar({0, kSidePx / 2.0F}, {kSidePx, kSidePx / 2.0F}, kSidePx);
+    context.canvas.fill(context.take(), theme.kerb.faded(0.4F), patterns.stipple);
   }
   lay(FeatureKind::rail_yard, theme.land, patterns.stipple, 0.5F);
   pave(1);
   lay(FeatureKind::park, theme.park, patterns.stipple, 0.5F);
-  lay(FeatureKind::cemetery, theme.park, plate.px_per_m > 0.2F ? patterns.crosses : patterns.stipple, 0.8F);
+  lay(FeatureKind::cemetery, theme.park, context.px_per_m > 0.2F ? patterns.crosses : patterns.stipple, 0.8F);
   pave(0);
   lay(FeatureKind::forest, theme.forest, patterns.stipple, 1);
   lay(FeatureKind::lawn, theme.lawn, close ? patterns.tufts : patterns.stipple, close ? 0.85F : 0.4F);
   lay(FeatureKind::pitch, theme.lawn, patterns.rules, 0.25F);
   lay(FeatureKind::sand, theme.sand, patterns.stipple, 0.6F);
 
-  if (plate.px_per_m < 0.2F) return;
+  if (context.px_per_m < 0.2F) return;
   for (const auto kind :
        {FeatureKind::park, FeatureKind::cemetery, FeatureKind::lawn, FeatureKind::pitch, FeatureKind::sand}) {
-    for (const city::Feature* green : plate.of(kind)) {
-      if (plate.px(length(green->box.size())) > 14) plate.add_outline(*green, plate.weight * 0.7F);
+    for (const city::Feature* green : context.of(kind)) {
+      if (context.px(length(green->box.size())) > 14) context.add_outline(*green, context.weight * 0.7F);
     }
   }
-  plate.ink(theme.green_ink);
+  context.ink(theme.green_ink);
 }
 
-void TreePainter::paint(Plate& plate) {
+void TreePainter::paint(TileContext& context) {
   constexpr uint64_t kVarieties = 7;
-  if (plate.theme->tree.a == 0) return;
-  for (const city::Feature* tree : plate.of(FeatureKind::tree)) {
+  if (context.theme->tree.a == 0) return;
+  for (const city::Feature* tree : context.of(FeatureKind::tree)) {
     const uint64_t mark = mark_of(*tree);
-    float radius = plate.px(tree->size_m / 2);
+    float radius = context.px(tree->size_m / 2);
     // Too small to draw, a few stand for the many.
     constexpr float kLeastRadius = 2.6F;
     if (radius < kLeastRadius) {
@@ -119,8 +119,9 @@ void TreePainter::paint(Plate& plate) {
     }
     const int size = geo::round_int(std::log2(radius) * 5);
     const auto [sprite, is_new] = sprites_.try_emplace({size, (mark >> 20U) % (radius > 60 ? 2 : kVarieties)});
-    if (is_new) sprite->second = draw_tree(*plate.theme, std::exp2(static_cast<float>(size) / 5), sprite->first.second);
-    plate.canvas.stamp(sprite->second, plate.to_px(tree->box.centre()));
+    if (is_new)
+      sprite->second = draw_tree(*context.theme, std::exp2(static_cast<float>(size) / 5), sprite->first.second);
+    context.canvas.stamp(sprite->second, context.to_px(tree->box.centre()));
   }
 }
 

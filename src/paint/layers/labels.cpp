@@ -47,15 +47,15 @@ void spread(const Mask& letters, Mask& halo) {
 
 }  // namespace
 
-LabelLayout& LabelPainter::layout(const Plate& plate) {
-  return layout_ ? *layout_ : layout_.emplace(plate.city, *plate.theme, plate.px_per_m);
+LabelLayout& LabelPainter::layout(const TileContext& context) {
+  return layout_ ? *layout_ : layout_.emplace(context.city, *context.theme, context.px_per_m);
 }
 
-std::vector<Vec2> LabelPainter::paint(Plate& plate, std::span<const Label> more) {
-  const Theme& theme = *plate.theme;
+std::vector<Vec2> LabelPainter::paint(TileContext& context, std::span<const Label> more) {
+  const Theme& theme = *context.theme;
 
-  const Vec2 corner{static_cast<float>(plate.canvas.corner().x), static_cast<float>(plate.canvas.corner().y)};
-  std::vector<const Label*> labels = layout(plate).shown_in({corner, corner + Vec2{kSidePx, kSidePx}});
+  const Vec2 corner{static_cast<float>(context.canvas.corner().x), static_cast<float>(context.canvas.corner().y)};
+  std::vector<const Label*> labels = layout(context).shown_in({corner, corner + Vec2{kSidePx, kSidePx}});
   labels.reserve(labels.size() + more.size());
   for (const Label& label : more) labels.push_back(&label);
   for (const bool on_water : {true, false}) {
@@ -64,14 +64,14 @@ std::vector<Vec2> LabelPainter::paint(Plate& plate, std::span<const Label> more)
       const bool names_water = label->feature != nullptr && label->feature->kind == city::FeatureKind::water_name;
       if (names_water != on_water || colour.a == 0) continue;
       for (const Label::Row& row : label->rows) {
-        for (const geo::Line& outline : set_row(*label, row, theme.font, corner)) plate.shapes.polygon(outline);
+        for (const geo::Line& outline : set_row(*label, row, theme.font, corner)) context.shapes.polygon(outline);
       }
     }
-    spread(plate.take(), plate.spare);
-    plate.canvas.fill(plate.spare, on_water ? theme.water.faded(0.85F) : theme.halo);
+    spread(context.take(), context.spare);
+    context.canvas.fill(context.spare, on_water ? theme.water.faded(0.85F) : theme.halo);
     // Twice, because a book face is too fine at these sizes.
-    plate.canvas.fill(plate.mask, colour);
-    plate.canvas.fill(plate.mask, colour.faded(0.55F));
+    context.canvas.fill(context.mask, colour);
+    context.canvas.fill(context.mask, colour.faded(0.55F));
   }
   std::vector<Vec2> beads;
   for (const Label* label : labels) {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "parisians/paint/text/label_layout.hpp"
-#include "plate.hpp"
+#include "tile_context.hpp"
 
 namespace parisians::paint {
 
@@ -11,8 +11,8 @@ namespace parisians::paint {
 class LabelPainter {
  public:
   /// Letters the map's own names, and `more`. Returns points strung along them, in pixels of the tile.
-  std::vector<geo::Vec2> paint(Plate& plate, std::span<const Label> more);
-  LabelLayout& layout(const Plate& plate);
+  std::vector<geo::Vec2> paint(TileContext& context, std::span<const Label> more);
+  LabelLayout& layout(const TileContext& context);
   /// To be called when the zoom or the theme changes.
   void forget() { layout_.reset(); }
 

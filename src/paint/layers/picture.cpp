@@ -113,12 +113,12 @@ void bring_night(Canvas& canvas, const Theme& theme) {
 
 }  // namespace
 
-void paint_picture(Plate& plate, double zoom) {
-  const Picture& picture = plate.city.picture;
-  const geo::Box box = plate.city.about.extent.box();
-  if (!plate.box_m(0).touches(box)) return;
+void paint_picture(TileContext& context, double zoom) {
+  const Picture& picture = context.city.picture;
+  const geo::Box box = context.city.about.extent.box();
+  if (!context.box_m(0).touches(box)) return;
   const Picture::Level& full = picture.levels().front();
-  const geo::Vec2 signs = plate.theme->mirrored({1, 1});
+  const geo::Vec2 signs = context.theme->mirrored({1, 1});
   const double step_x = signs.x * m_per_px(zoom) * full.width / box.size().x;
   const double step_y = signs.y * m_per_px(zoom) * full.height / box.size().y;
   // Past this many of a level's pixels to one on screen, four taps would skip some.
@@ -127,13 +127,13 @@ void paint_picture(Plate& plate, double zoom) {
   double shrink = 1;
   for (; std::abs(step_x) > kLongestStep * shrink && number + 1 < picture.levels().size(); ++number) shrink *= 2;
   const Picture::Level& level = picture.levels()[number];
-  const Axis across = axis_of(plate.canvas.corner().x, step_x / shrink, full.width / shrink / 2, level.width);
-  const Axis down = axis_of(plate.canvas.corner().y, step_y / shrink, full.height / shrink / 2, level.height);
+  const Axis across = axis_of(context.canvas.corner().x, step_x / shrink, full.width / shrink / 2, level.width);
+  const Axis down = axis_of(context.canvas.corner().y, step_y / shrink, full.height / shrink / 2, level.height);
   const std::vector<uint8_t> window = gather(picture, level, across, down);
   for (size_t plane = 0; plane < 3; ++plane)
-    resample(&window[plane * window.size() / 3], across, down, plate.canvas.plane(plane));
-  filter(plate.canvas, *plate.theme);
-  bring_night(plate.canvas, *plate.theme);
+    resample(&window[plane * window.size() / 3], across, down, context.canvas.plane(plane));
+  filter(context.canvas, *context.theme);
+  bring_night(context.canvas, *context.theme);
 }
 
 }  // namespace parisians::paint

@@ -10,27 +10,27 @@ namespace {
 /// The rim and the ornaments beyond it, measured in `unit`s so that they keep their proportion to any city.
 class RimPainter {
  public:
-  explicit RimPainter(Plate& plate)
-      : plate_(plate),
-        theme_(*plate.theme),
-        extent_(plate.city.about.extent),
-        centre_(plate.to_px({})),
-        half_(extent_.half_m * plate.px_per_m),
+  explicit RimPainter(TileContext& context)
+      : context_(context),
+        theme_(*context.theme),
+        extent_(context.city.about.extent),
+        centre_(context.to_px({})),
+        half_(extent_.half_m * context.px_per_m),
         unit_(std::min(half_.x, half_.y) / 100),
         fine_(std::clamp(unit_ * 0.12F, 0.6F, 3.0F)) {}
 
   void paint() {
     beyond();
-    plate_.ink(theme_.surround);
+    context_.ink(theme_.surround);
     band(0, 3.6F);
-    plate_.ink(theme_.paper);
+    context_.ink(theme_.paper);
     graduate(0.9F, 1.7F);
-    plate_.ink(theme_.rim);
+    context_.ink(theme_.rim);
     line(0, 2 * fine_);
     for (const float out : {0.9F, 1.7F, 4.1F}) line(out, fine_);
     line(3.6F, 3 * fine_);
     bead(2.62F);
-    plate_.ink(theme_.ink);
+    context_.ink(theme_.ink);
     compass(centre_ + Vec2{half_.x + 34 * unit_, half_.y - 30 * unit_}, 19 * unit_);
     title(centre_ + Vec2{-half_.x - 38 * unit_, -half_.y + 24 * unit_});
   }
@@ -58,13 +58,13 @@ class RimPainter {
     all.add({0, 0});
     all.add({kSidePx, kSidePx});
     all = all.grown(2);
-    plate_.shapes.polygon(std::array{all.min, Vec2{all.max.x, all.min.y}, all.max, Vec2{all.min.x, all.max.y}});
-    plate_.shapes.polygon(outline(0), -1);
+    context_.shapes.polygon(std::array{all.min, Vec2{all.max.x, all.min.y}, all.max, Vec2{all.min.x, all.max.y}});
+    context_.shapes.polygon(outline(0), -1);
   }
 
   void ring_between(float inner_px, float outer_px) {
-    plate_.shapes.polygon(outline(outer_px));
-    plate_.shapes.polygon(outline(inner_px), -1);
+    context_.shapes.polygon(outline(outer_px));
+    context_.shapes.polygon(outline(inner_px), -1);
   }
   void band(float inner, float outer) { ring_between(inner * unit_, outer * unit_); }
   void line(float out, float width_px) { ring_between(out * unit_ - width_px / 2, out * unit_ + width_px / 2); }
@@ -74,14 +74,14 @@ class RimPainter {
     const geo::Line near = outline(inner * unit_, 360);
     const geo::Line far = outline(outer * unit_, 360);
     for (size_t i = 0; i + 2 < near.size(); i += 4) {
-      plate_.shapes.polygon(std::array{near[i], far[i], far[i + 1], far[i + 2], near[i + 2], near[i + 1]});
+      context_.shapes.polygon(std::array{near[i], far[i], far[i + 1], far[i + 2], near[i + 2], near[i + 1]});
     }
   }
 
   void bead(float out) {
     const geo::Line ring = outline(out * unit_, 360);
     for (size_t i = 0; i < ring.size(); ++i) {
-      if (Plate::shows(ring[i], unit_)) plate_.shapes.disc(ring[i], unit_ * (i % 2 == 0 ? 0.36F : 0.16F));
+      if (TileContext::shows(ring[i], unit_)) context_.shapes.disc(ring[i], unit_ * (i % 2 == 0 ? 0.36F : 0.16F));
     }
   }
 
@@ -89,20 +89,20 @@ class RimPainter {
     const auto lettering = typeset(text, theme_.font, face);
     for (geo::Line ring : lettering->outlines) {
       for (Vec2& point : ring) point = middle + (point - Vec2{lettering->width / 2, 0}) * size_px;
-      plate_.shapes.polygon(ring);
+      context_.shapes.polygon(ring);
     }
-    plate_.ink(theme_.rim);
+    context_.ink(theme_.rim);
   }
 
   void compass(Vec2 middle, float radius) {
-    if (!Plate::shows(middle, 1.5F * radius)) return;
+    if (!TileContext::shows(middle, 1.5F * radius)) return;
     for (const float share : {0.62F, 0.66F, 0.74F}) {
-      plate_.shapes.polygon(geo::circle(middle, radius * share + fine_ / 2, 120));
-      plate_.shapes.polygon(geo::circle(middle, radius * share - fine_ / 2, 120), -1);
+      context_.shapes.polygon(geo::circle(middle, radius * share + fine_ / 2, 120));
+      context_.shapes.polygon(geo::circle(middle, radius * share - fine_ / 2, 120), -1);
     }
     for (const Vec2 mark : geo::circle({}, radius, 64))
-      plate_.shapes.bar(middle + mark * 0.66F, middle + mark * 0.74F, fine_);
-    plate_.ink(theme_.rim);
+      context_.shapes.bar(middle + mark * 0.66F, middle + mark * 0.74F, fine_);
+    context_.ink(theme_.rim);
     for (const auto& [points, reach, turn] :
          {std::tuple{8, 0.5F, 1.0F / 8}, std::tuple{4, 0.72F, 0.25F}, std::tuple{4, 1.0F, 0.0F}}) {
       const auto for_points = [&, points = points, reach = reach, turn = turn](auto&& draw) {
@@ -112,38 +112,40 @@ class RimPainter {
           draw(middle + out, middle + (out - right_of(out)) * 0.13F, middle + (out + right_of(out)) * 0.13F);
         }
       };
-      for_points([&](Vec2 tip, Vec2 left, Vec2 right) { plate_.shapes.polygon(std::array{middle, left, tip, right}); });
-      plate_.ink(theme_.paper);
       for_points([&](Vec2 tip, Vec2 left, Vec2 right) {
-        plate_.shapes.polygon(std::array{middle, tip, right});
-        plate_.shapes.stroke(std::array{middle, left, tip, right}, fine_);
+        context_.shapes.polygon(std::array{middle, left, tip, right});
       });
-      plate_.ink(theme_.ink);
+      context_.ink(theme_.paper);
+      for_points([&](Vec2 tip, Vec2 left, Vec2 right) {
+        context_.shapes.polygon(std::array{middle, tip, right});
+        context_.shapes.stroke(std::array{middle, left, tip, right}, fine_);
+      });
+      context_.ink(theme_.ink);
     }
     letter("N", Face::roman, middle + theme_.mirrored({0, -1.17F * radius}), radius * 0.27F);
   }
 
   /// The city's name, over a scale bar.
   void title(Vec2 middle) {
-    if (!Plate::shows(middle, 40 * unit_)) return;
-    const std::string& name = plate_.city.about.name;
+    if (!TileContext::shows(middle, 40 * unit_)) return;
+    const std::string& name = context_.city.about.name;
     letter(name, Face::spaced_capitals, middle,
            std::min(13.0F, 54 / std::max(measure_ems(name, theme_.font, Face::spaced_capitals), 1.0F)) * unit_);
-    const float most_m = 44 * unit_ / plate_.px_per_m;
+    const float most_m = 44 * unit_ / context_.px_per_m;
     const float decade_m = std::pow(10.0F, std::floor(std::log10(most_m)));
     const float length_m = decade_m * (most_m >= 5 * decade_m ? 5 : (most_m >= 2 * decade_m ? 2.0F : 1));
-    const Vec2 left = middle + Vec2{-plate_.px(length_m) / 2, 9 * unit_};
-    const Vec2 tenth{plate_.px(length_m) / 10, 0};
-    plate_.shapes.bar(left - Vec2{fine_, 0}, left + tenth * 10 + Vec2{fine_, 0}, 0.8F * unit_ + 2 * fine_);
-    plate_.ink(theme_.rim);
+    const Vec2 left = middle + Vec2{-context_.px(length_m) / 2, 9 * unit_};
+    const Vec2 tenth{context_.px(length_m) / 10, 0};
+    context_.shapes.bar(left - Vec2{fine_, 0}, left + tenth * 10 + Vec2{fine_, 0}, 0.8F * unit_ + 2 * fine_);
+    context_.ink(theme_.rim);
     for (const float i : {1.0F, 3.0F, 5.0F, 7.0F, 9.0F})
-      plate_.shapes.bar(left + tenth * i, left + tenth * (i + 1), 0.8F * unit_);
-    plate_.ink(theme_.paper);
+      context_.shapes.bar(left + tenth * i, left + tenth * (i + 1), 0.8F * unit_);
+    context_.ink(theme_.paper);
     letter(std::to_string(geo::round_int(length_m)) + " mètres", Face::italic, middle + Vec2{0, 13 * unit_},
            3.8F * unit_);
   }
 
-  Plate& plate_;
+  TileContext& context_;
   const Theme& theme_;
   city::Extent extent_;
   Vec2 centre_;
@@ -154,15 +156,15 @@ class RimPainter {
 
 }  // namespace
 
-void paint_rim(Plate& plate) {
-  const geo::Box box = plate.box_m(4);
+void paint_rim(TileContext& context) {
+  const geo::Box box = context.box_m(4);
   const Vec2 farthest{std::max(-box.min.x, box.max.x), std::max(-box.min.y, box.max.y)};
-  if (!plate.city.about.extent.contains(farthest)) RimPainter(plate).paint();
+  if (!context.city.about.extent.contains(farthest)) RimPainter(context).paint();
 }
 
-void paint_stains(Plate& plate) {
-  if (plate.theme->stain.a == 0) return;
-  const SheetPx corner = plate.canvas.corner();
+void paint_stains(TileContext& context) {
+  if (context.theme->stain.a == 0) return;
+  const SheetPx corner = context.canvas.corner();
   CoarseField stains(corner, 8, 0);
   for (int row = 0; row < stains.side(); ++row) {
     for (int column = 0; column < stains.side(); ++column) {
@@ -179,7 +181,7 @@ void paint_stains(Plate& plate) {
   for (int y = 0; y < kSidePx; ++y) {
     stains.read(y, 0, kSidePx, values);
     for (int x = 0; x < kSidePx; ++x) opacity[x] = static_cast<uint8_t>(values[x]);
-    plate.canvas.blend(y, 0, kSidePx, opacity.data(), plate.theme->stain);
+    context.canvas.blend(y, 0, kSidePx, opacity.data(), context.theme->stain);
   }
 }
 

@@ -33,23 +33,23 @@ void keep_positive(float value, float slope, float& from, float& to) {
 
 class Roofer {
  public:
-  explicit Roofer(Plate& plate)
-      : plate_(plate),
-        spacing_px_(std::clamp(2.3F + 0.9F * plate.weight, 3.0F, 4.6F)),
-        hatch_(plate.theme->roof_hatch * geo::smoothstep(0.7F, 2.8F, plate.px_per_m)),
-        lines_(geo::smoothstep(0.4F, 2.8F, plate.px_per_m)) {}
+  explicit Roofer(TileContext& context)
+      : context_(context),
+        spacing_px_(std::clamp(2.3F + 0.9F * context.weight, 3.0F, 4.6F)),
+        hatch_(context.theme->roof_hatch * geo::smoothstep(0.7F, 2.8F, context.px_per_m)),
+        lines_(geo::smoothstep(0.4F, 2.8F, context.px_per_m)) {}
 
   void roof(const Feature& building) {
-    const geo::Box box = geo::Box::spanning(plate_.to_px(building.box.min), plate_.to_px(building.box.max));
+    const geo::Box box = geo::Box::spanning(context_.to_px(building.box.min), context_.to_px(building.box.max));
     if (!box.touches({{}, {kSidePx, kSidePx}}) || box.size().x < 4 || box.size().y < 4) return;
     survey(building);
     // A great roof with a small rim would be a bare slab.
     const float span_m = std::min(building.box.size().x, building.box.size().y);
     const float depth_m = building.is(Feature::kLandmark) ? std::clamp(span_m * 0.22F, 11.0F, 16.0F)
                                                           : std::clamp(span_m * 0.15F, 6.5F, 9.0F);
-    depth_px_ = plate_.px(building.is(Feature::kDome) ? 40 : depth_m);
+    depth_px_ = context_.px(building.is(Feature::kDome) ? 40 : depth_m);
     lattice_ = building.is(Feature::kLattice);
-    break_px_ = plate_.px_per_m > 5 && !building.is(Feature::kDome) ? plate_.px(1.75F) : -10;
+    break_px_ = context_.px_per_m > 5 && !building.is(Feature::kDome) ? context_.px(1.75F) : -10;
     for (int y = std::max(0, geo::floor_int(box.min.y)); y < std::min(kSidePx, geo::ceil_int(box.max.y)); ++y) {
       const float middle = static_cast<float>(y) + 0.5F;
       crossings_.clear();
@@ -71,17 +71,17 @@ class Roofer {
     slopes_.clear();
     float longest_m = 0;
     for (uint32_t number = 0; number < building.ring_count; ++number) {
-      const geo::LineView ring = plate_.ring_px(building, number);
-      const geo::LineView ring_m = plate_.features->ring(building, number);
-      const auto party = plate_.features->party_walls(building, number);
+      const geo::LineView ring = context_.ring_px(building, number);
+      const geo::LineView ring_m = context_.features->ring(building, number);
+      const auto party = context_.features->party_walls(building, number);
       const size_t count = ring.size();
       const auto direction = [&](size_t i) {
-        return plate_.theme->mirrored(unit(ring_m[(i + 1) % count] - ring_m[i % count]));
+        return context_.theme->mirrored(unit(ring_m[(i + 1) % count] - ring_m[i % count]));
       };
       // At an inside corner two slopes meet in a valley; at a party wall, one runs on until the wall stops it.
       const auto spread = [&](size_t in, size_t out) {
         if (party[in % count] != 0 || party[out % count] != 0) return 1.0F;
-        const float turn = cross(direction(in), direction(out)) * plate_.handedness;
+        const float turn = cross(direction(in), direction(out)) * context_.handedness;
         return turn < 0 ? std::min(-turn / std::max(1 + dot(direction(in), direction(out)), 0.1F), 2.0F) : 0.0F;
       };
       for (size_t i = 0; i < count; ++i) {
@@ -93,7 +93,7 @@ class Roofer {
         if (party[i] != 0) continue;
         // The side of a buttress would otherwise fan out over the whole roof.
         const float reach = geo::smoothstep(0.5F, 3, distance(ring_m[i], ring_m[(i + 1) % count]));
-        const Vec2 inward = right_of(direction(i)) * plate_.handedness;
+        const Vec2 inward = right_of(direction(i)) * context_.handedness;
         slopes_.push_back({ring[i], direction(i), inward, distance(ring[i], ring[(i + 1) % count]),
                            reach * spread(i + count - 1, i), reach * spread(i, i + 1),
                            0.5F - 0.5F * dot(inward, kShadowward)});
@@ -113,7 +113,7 @@ class Roofer {
     }
     for (const Slope& slope : slopes_) raise(slope, y, from, to);
 
-    const float weight = plate_.weight;
+    const float weight = context_.weight;
     const float lattice = lattice_ ? 1 : 0;
     for (int x = from; x < to; ++x) {
       const float dark = darkness_[x] > kLevel ? darkness_[x] : 0.36F;
@@ -130,8 +130,8 @@ class Roofer {
           static_cast<uint8_t>(255 * std::max(std::max(ridge, std::max(crease, bars)) * lines_, hatch * (1 - lattice)));
       shade_[x] = static_cast<uint8_t>(255 * dark * (0.35F + 0.45F * dark + 0.2F * steep));
     }
-    plate_.canvas.blend(y, from, to, shade_.data(), plate_.theme->roof_shade);
-    plate_.canvas.blend(y, from, to, ink_.data(), plate_.theme->roof_ink);
+    context_.canvas.blend(y, from, to, shade_.data(), context_.theme->roof_shade);
+    context_.canvas.blend(y, from, to, ink_.data(), context_.theme->roof_ink);
   }
 
   void raise(const Slope& slope, int y, int from, int to) {
@@ -174,7 +174,7 @@ class Roofer {
   static constexpr float kLevel = -1;
   static constexpr float kFarPx = 1e6F;
 
-  Plate& plate_;
+  TileContext& context_;
   float spacing_px_;
   float hatch_;
   float lines_;
@@ -197,9 +197,9 @@ class Roofer {
 
 }  // namespace
 
-void paint_roofs(Plate& plate) {
-  Roofer roofer(plate);
-  for (const Feature* building : plate.of(city::FeatureKind::building)) roofer.roof(*building);
+void paint_roofs(TileContext& context) {
+  Roofer roofer(context);
+  for (const Feature* building : context.of(city::FeatureKind::building)) roofer.roof(*building);
 }
 
 }  // namespace parisians::paint

@@ -10,11 +10,11 @@ namespace {
 constexpr int kSampleSpacingPx = 3;
 
 /// How far each sample is from the nearest bank, up to `reach_px`.
-CoarseField distances_to_banks(Plate& plate, float reach_px) {
-  CoarseField field(plate.canvas.corner(), kSampleSpacingPx, reach_px * reach_px);
-  for (const city::Feature* bank : plate.features->find(plate.box_m(reach_px + 2 * kSampleSpacingPx))) {
+CoarseField distances_to_banks(TileContext& context, float reach_px) {
+  CoarseField field(context.canvas.corner(), kSampleSpacingPx, reach_px * reach_px);
+  for (const city::Feature* bank : context.features->find(context.box_m(reach_px + 2 * kSampleSpacingPx))) {
     if (bank->kind != FeatureKind::bank) continue;
-    const geo::LineView line = plate.ring_px(*bank);
+    const geo::LineView line = context.ring_px(*bank);
     for (size_t i = 1; i < line.size(); ++i) {
       const Vec2 a = line[i - 1];
       const Vec2 step = line[i] - a;
@@ -40,12 +40,12 @@ CoarseField distances_to_banks(Plate& plate, float reach_px) {
 }
 
 /// Waterlining: lines that follow the banks, further apart, fainter and more broken as they go out.
-void paint_ripples(Plate& plate, const Mask& water) {
-  const float first_px = std::clamp(2.2F * plate.weight + 0.9F, 2.2F, 6.0F);
-  const float reach_px = std::clamp(plate.px(42), 7.0F, 250.0F);
+void paint_ripples(TileContext& context, const Mask& water) {
+  const float first_px = std::clamp(2.2F * context.weight + 0.9F, 2.2F, 6.0F);
+  const float reach_px = std::clamp(context.px(42), 7.0F, 250.0F);
   const float growth = 0.075F;  // Each gap is this much of its distance from the bank wider than the first.
-  const SheetPx corner = plate.canvas.corner();
-  CoarseField distances = distances_to_banks(plate, reach_px);
+  const SheetPx corner = context.canvas.corner();
+  CoarseField distances = distances_to_banks(context, reach_px);
   CoarseField phases(corner, kSampleSpacingPx, 0);
   for (int row = 0; row < distances.side(); ++row) {
     for (int column = 0; column < distances.side(); ++column) {
@@ -59,7 +59,7 @@ void paint_ripples(Plate& plate, const Mask& water) {
   std::array<float, kSidePx> phase{};
   std::array<uint8_t, kSidePx> lines{};
   std::array<uint8_t, kSidePx> shallows{};
-  const float half_width = 0.42F * plate.weight + 0.42F;
+  const float half_width = 0.42F * context.weight + 0.42F;
   water.for_runs([&](int y, int from, int to) {
     distances.read(y, from, to, away);
     phases.read(y, from, to, phase);
@@ -75,53 +75,54 @@ void paint_ripples(Plate& plate, const Mask& water) {
       const float near_bank = geo::clamp01(1 - out * 1.4F);
       shallows[x] = static_cast<uint8_t>(static_cast<float>(wet[x]) * near_bank * near_bank * 0.3F);
     }
-    plate.canvas.blend(y, from, to, shallows.data(), plate.theme->ripple);
-    plate.canvas.blend(y, from, to, lines.data(), plate.theme->ripple);
+    context.canvas.blend(y, from, to, shallows.data(), context.theme->ripple);
+    context.canvas.blend(y, from, to, lines.data(), context.theme->ripple);
   });
 }
 
-void paint_banks(Plate& plate) {
-  const Theme& theme = *plate.theme;
-  if (plate.px_per_m > 1.5F) {
+void paint_banks(TileContext& context) {
+  const Theme& theme = *context.theme;
+  if (context.px_per_m > 1.5F) {
     // The coping stones of the quay, on the land side.
-    const float coping_px = std::max(plate.px(0.7F), 2.2F);
-    for (const city::Feature* bank : plate.of(FeatureKind::bank)) {
-      const geo::LineView line = plate.ring_px(*bank);
-      plate.shapes.stroke(geo::offset(line, -coping_px * plate.handedness), plate.weight * 0.6F, kFlat);
-      if (plate.px_per_m < 5) continue;
-      Plate::pace_out(line, 0, plate.px(2), coping_px, [&](geo::Pose pose) {
-        plate.shapes.bar(pose.at, pose.at - right_of(pose.forward) * (coping_px * plate.handedness),
-                         plate.weight * 0.5F);
+    const float coping_px = std::max(context.px(0.7F), 2.2F);
+    for (const city::Feature* bank : context.of(FeatureKind::bank)) {
+      const geo::LineView line = context.ring_px(*bank);
+      context.shapes.stroke(geo::offset(line, -coping_px * context.handedness), context.weight * 0.6F, kFlat);
+      if (context.px_per_m < 5) continue;
+      TileContext::pace_out(line, 0, context.px(2), coping_px, [&](geo::Pose pose) {
+        context.shapes.bar(pose.at, pose.at - right_of(pose.forward) * (coping_px * context.handedness),
+                           context.weight * 0.5F);
       });
     }
-    plate.ink(theme.bank.faded(0.75F));
+    context.ink(theme.bank.faded(0.75F));
   }
-  for (const city::Feature* bank : plate.of(FeatureKind::bank))
-    plate.add_line(*bank, plate.weight * (bank->rank == 0 ? 1.6F : 1));
-  plate.ink(theme.bank);
+  for (const city::Feature* bank : context.of(FeatureKind::bank))
+    context.add_line(*bank, context.weight * (bank->rank == 0 ? 1.6F : 1));
+  context.ink(theme.bank);
 }
 
 }  // namespace
 
-void paint_water(Plate& plate) {
-  const Theme& theme = *plate.theme;
-  if (plate.of(FeatureKind::water).empty() && plate.of(FeatureKind::stream).empty()) return;
-  for (const city::Feature* stream : plate.of(FeatureKind::stream))
-    plate.add_line(*stream, plate.px(stream->size_m) + 2 * plate.weight);
-  plate.ink(theme.bank);
-  for (const city::Feature* stream : plate.of(FeatureKind::stream)) plate.add_line(*stream, plate.px(stream->size_m));
-  plate.add_areas(FeatureKind::water);
-  plate.ink(theme.water);
-  plate.canvas.fill(plate.mask, theme.ripple.faded(0.1F), Patterns::shared().wash);
-  plate.canvas.fill(plate.mask, theme.water_hatch.faded(0.6F), Patterns::shared().stipple);
-  plate.canvas.fill(plate.mask, theme.water_hatch.faded(0.25F), Patterns::shared().hatch);
-  if (theme.ripple.a > 0 && !plate.of(FeatureKind::water).empty()) paint_ripples(plate, plate.mask);
-  paint_banks(plate);
+void paint_water(TileContext& context) {
+  const Theme& theme = *context.theme;
+  if (context.of(FeatureKind::water).empty() && context.of(FeatureKind::stream).empty()) return;
+  for (const city::Feature* stream : context.of(FeatureKind::stream))
+    context.add_line(*stream, context.px(stream->size_m) + 2 * context.weight);
+  context.ink(theme.bank);
+  for (const city::Feature* stream : context.of(FeatureKind::stream))
+    context.add_line(*stream, context.px(stream->size_m));
+  context.add_areas(FeatureKind::water);
+  context.ink(theme.water);
+  context.canvas.fill(context.mask, theme.ripple.faded(0.1F), Patterns::shared().wash);
+  context.canvas.fill(context.mask, theme.water_hatch.faded(0.6F), Patterns::shared().stipple);
+  context.canvas.fill(context.mask, theme.water_hatch.faded(0.25F), Patterns::shared().hatch);
+  if (theme.ripple.a > 0 && !context.of(FeatureKind::water).empty()) paint_ripples(context, context.mask);
+  paint_banks(context);
 
-  for (const city::Feature* pier : plate.of(FeatureKind::pier)) plate.add_outline(*pier, 2 * plate.weight);
-  plate.ink(theme.bank);
-  plate.add_areas(FeatureKind::pier);
-  plate.ink(theme.pavement);
+  for (const city::Feature* pier : context.of(FeatureKind::pier)) context.add_outline(*pier, 2 * context.weight);
+  context.ink(theme.bank);
+  context.add_areas(FeatureKind::pier);
+  context.ink(theme.pavement);
 }
 
 }  // namespace parisians::paint

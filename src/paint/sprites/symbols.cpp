@@ -27,7 +27,7 @@ Image draw_box(const Theme& theme, const Lettering& text, float text_px, Colour 
   const Vec2 size{std::ceil((text.width + 0.9F) * text_px), std::ceil(1.45F * text_px)};
   const Pen pen(static_cast<int>(size.x), static_cast<int>(size.y));
   pen.rectangle(geo::Box{{}, size}.grown(-0.5F));
-  pen.fill_and_stroke(theme.banner, ink, 1);
+  pen.fill_and_stroke(theme.portrait, ink, 1);
   pen.letter(text, {0.45F * text_px, size.y / 2}, text_px, ink);
   return pen.image();
 }
@@ -52,7 +52,7 @@ class Ribbon {
     pen_.fill(theme_.shadow);
     for (const float side : {-1.0F, 1.0F}) tail(side, side * lean_);
     band({});
-    pen_.fill_and_stroke(theme_.banner, ink_, line_px_);
+    pen_.fill_and_stroke(theme_.portrait, ink_, line_px_);
     for (const float side : {-1.0F, 1.0F}) {
       // A few strokes of shading, where the band turns away.
       for (const float in : {0.1F, 0.22F}) {
@@ -94,7 +94,7 @@ class Ribbon {
     pen_.curve(p(0.98F, 0.45F), p(1.15F, 0.62F), p(1.34F, 0.86F));
     pen_.curve(p(0.7F, 0.74F), p(0.2F, 1.1F), p(-0.42F, 1.04F));
     cairo_close_path(pen_.context());
-    pen_.fill_and_stroke(theme_.banner_shade, ink_, line_px_);
+    pen_.fill_and_stroke(theme_.portrait_shade, ink_, line_px_);
     // The scroll: the back of the band, seen where it rolls under.
     pen_.move(p(0, 0.6F));
     pen_.curve(p(0, 0.86F), p(-0.3F, 0.8F), p(-0.42F, 1.04F));
@@ -135,7 +135,7 @@ Image draw_prints(float length_px) {
   return pen.image();
 }
 
-Image draw_banner(const Theme& theme, const std::string& name, float text_px, uint64_t variety, Colour ink) {
+Image draw_portrait(const Theme& theme, const std::string& name, float text_px, uint64_t variety, Colour ink) {
   const auto text = typeset(name, theme.font, theme.ribbons ? Face::italic : Face::roman);
 
   return theme.ribbons ? Ribbon(theme, *text, text_px, base::mix(variety), ink).draw()
@@ -179,7 +179,7 @@ Image draw_panel(const Theme& theme, const std::vector<PanelLine>& lines, float 
   const Vec2 size{std::ceil(measure.size.x * text_px), std::ceil(measure.size.y * text_px)};
   const Pen pen(static_cast<int>(size.x), static_cast<int>(size.y));
   pen.rectangle(geo::Box{{}, size}.grown(-1));
-  pen.fill_and_stroke(theme.banner, theme.banner_ink, 2);
+  pen.fill_and_stroke(theme.portrait, theme.portrait_ink, 2);
   // An inner rule with hollowed corners, as on a cartouche.
   const geo::Box rule = geo::Box{{}, size}.grown(-std::round(0.25F * text_px) - 0.5F);
   const std::array corners{rule.min, Vec2{rule.max.x, rule.min.y}, rule.max, Vec2{rule.min.x, rule.max.y}};
@@ -189,7 +189,7 @@ Image draw_panel(const Theme& theme, const std::vector<PanelLine>& lines, float 
                        static_cast<double>(i) * quarter);
   }
   cairo_close_path(pen.context());
-  pen.stroke(theme.banner_ink.faded(0.7F), 0.8F);
+  pen.stroke(theme.portrait_ink.faded(0.7F), 0.8F);
 
   const float column = (size.x + (measure.left_column - measure.right_column) * text_px) / 2;
   float y = kPanelMargin * text_px;
@@ -197,9 +197,9 @@ Image draw_panel(const Theme& theme, const std::vector<PanelLine>& lines, float 
     const float middle = y + line.size * kPanelLeading * text_px / 2;
     const float own_px = measure_ems(line.left, theme.font, line.face) * line.size * text_px;
     const float x = line.right.empty() ? (size.x - own_px) / 2 : column - own_px;
-    pen.letter(*typeset(line.left, theme.font, line.face), {x, middle}, line.size * text_px, theme.banner_ink);
+    pen.letter(*typeset(line.left, theme.font, line.face), {x, middle}, line.size * text_px, theme.portrait_ink);
     pen.letter(*typeset(line.right, theme.font, Face::italic), {column + text_px, middle}, line.size * text_px,
-               theme.banner_ink);
+               theme.portrait_ink);
     y += line.size * kPanelLeading * text_px;
   }
   return pen.image();
@@ -210,8 +210,8 @@ Image draw_caption(const Theme& theme, const std::string& text, float text_px) {
   const Vec2 size{std::ceil((lettering->width + 1) * text_px), std::ceil(1.4F * text_px)};
   const Pen pen(static_cast<int>(size.x), static_cast<int>(size.y));
   pen.rectangle({{}, size});
-  pen.fill(theme.banner.faded(0.8F));
-  pen.letter(*lettering, {text_px / 2, size.y / 2}, text_px, theme.banner_ink.faded(0.85F));
+  pen.fill(theme.portrait.faded(0.8F));
+  pen.letter(*lettering, {text_px / 2, size.y / 2}, text_px, theme.portrait_ink.faded(0.85F));
   return pen.image();
 }
 

@@ -24,18 +24,18 @@ void trace_bowed(const Pen& pen, float front, float back, float front_half, floa
   cairo_close_path(pen.context());
 }
 
-void draw_car(const Pen& pen, VehicleLayer layer, Vec2 half, bool has_boot, float line_m) {
+void draw_car(const Pen& pen, VehiclePart layer, Vec2 half, bool has_boot, float line_m) {
   const float roof_front = -0.16F * half.y;
   const float roof_back = (has_boot ? 0.42F : 0.62F) * half.y;
   const auto trace_roof = [&] { trace_bowed(pen, roof_front, roof_back, half.x * 0.68F, half.x * 0.66F, 0.1F, 0.08F); };
-  if (layer == VehicleLayer::glass) {
+  if (layer == VehiclePart::glass) {
     trace_bowed(pen, roof_front - 0.62F, roof_back + 0.42F, half.x * 0.86F, half.x * 0.8F, 0.22F, 0.15F);
     trace_roof();
     cairo_set_fill_rule(pen.context(), CAIRO_FILL_RULE_EVEN_ODD);
     return pen.fill(kHighlight);
   }
   trace_bowed(pen, -half.y, half.y, half.x * 0.97F, half.x, 0.62F, 0.42F);
-  if (layer == VehicleLayer::body) return pen.fill(kHighlight);
+  if (layer == VehiclePart::body) return pen.fill(kHighlight);
   pen.stroke(kHighlight, line_m);
   for (const float side : {-1.0F, 1.0F}) {
     pen.move({side * half.x * 0.5F, roof_front - 0.66F});  // The bonnet's creases.
@@ -46,8 +46,8 @@ void draw_car(const Pen& pen, VehicleLayer layer, Vec2 half, bool has_boot, floa
   pen.fill(kHighlight);
 }
 
-void draw_bus(const Pen& pen, VehicleLayer layer, Vec2 half, float line_m) {
-  if (layer == VehicleLayer::glass) {
+void draw_bus(const Pen& pen, VehiclePart layer, Vec2 half, float line_m) {
+  if (layer == VehiclePart::glass) {
     trace_bowed(pen, 0.12F - half.y, 0.72F - half.y, half.x * 0.86F, half.x * 0.86F, 0.25F, -0.08F);
     for (int pane = 0; pane < 7; ++pane) {
       const float y = 1.1F - half.y + 1.3F * static_cast<float>(pane);
@@ -57,18 +57,18 @@ void draw_bus(const Pen& pen, VehicleLayer layer, Vec2 half, float line_m) {
     return pen.fill(kHighlight);
   }
   trace_bowed(pen, -half.y, half.y, half.x, half.x, 0.4F, 0.3F);
-  if (layer == VehicleLayer::body) return pen.fill(kHighlight);
+  if (layer == VehiclePart::body) return pen.fill(kHighlight);
   pen.stroke(kHighlight, line_m);
   for (const float y : {-2.6F, 0.2F, 3.2F}) pen.rectangle(geo::Box::around({0, y}, {0.45F, y > 3 ? 0.9F : 0.4F}));
   pen.stroke(kHighlight.faded(0.55F), line_m * 0.7F);
 }
 
-void draw_bicycle(const Pen& pen, VehicleLayer layer, Vec2 half, float line_m) {
-  if (layer == VehicleLayer::glass) {
+void draw_bicycle(const Pen& pen, VehiclePart layer, Vec2 half, float line_m) {
+  if (layer == VehiclePart::glass) {
     pen.disc({0, -0.08F}, 0.15F);
     return pen.fill(kHighlight);
   }
-  if (layer == VehicleLayer::ink) {
+  if (layer == VehiclePart::ink) {
     for (const float end : {-1.0F, 1.0F}) {
       pen.move({0, end * half.y});
       pen.line({0, end * 0.28F});
@@ -79,7 +79,7 @@ void draw_bicycle(const Pen& pen, VehicleLayer layer, Vec2 half, float line_m) {
     pen.stroke(kHighlight, std::max(line_m, 0.1F));
   }
   trace_bowed(pen, -0.14F, 0.34F, half.x + 0.04F, half.x * 0.75F, 0.14F, 0.22F);
-  layer == VehicleLayer::body ? pen.fill(kHighlight) : pen.stroke(kHighlight, line_m * 0.8F);
+  layer == VehiclePart::body ? pen.fill(kHighlight) : pen.stroke(kHighlight, line_m * 0.8F);
 }
 
 void place(const Pen& pen, Vec2 centre_px, float px_per_m, float radians) {
@@ -102,15 +102,15 @@ void fill_with_glow(const Pen& pen, Vec2 from, float radius) {
 }  // namespace
 
 Image draw_vehicle(Coachwork coachwork, float px_per_m, float radians) {
-  constexpr int kLayers = static_cast<int>(VehicleLayer::count);
+  constexpr int kLayers = static_cast<int>(VehiclePart::count);
   const Vec2 half = kHalfSizesM[static_cast<size_t>(coachwork)];
   const int side = 2 * geo::ceil_int((length(half) + 0.3F) * px_per_m + 1);
   const float line_m = std::clamp(px_per_m * 0.11F, 0.6F, 1.4F) / px_per_m;
   const Pen pen(side * kLayers, side);
   for (int number = 0; number < kLayers; ++number) {
-    const auto layer = static_cast<VehicleLayer>(number);
+    const auto layer = static_cast<VehiclePart>(number);
     place(pen, Vec2{static_cast<float>(number) + 0.5F, 0.5F} * static_cast<float>(side), px_per_m, radians);
-    if (layer == VehicleLayer::brake_lights) {
+    if (layer == VehiclePart::brake_lights) {
       const bool has_two = coachwork != Coachwork::bicycle;
       for (const float x : {-0.68F, 0.68F}) pen.disc({has_two ? x * half.x : 0, half.y - 0.14F}, has_two ? 0.2F : 0.1F);
       pen.fill(kHighlight);

@@ -8,33 +8,34 @@ using geo::Vec2;
 
 /// Some places are simply more liked, and people draw people, until there is no room.
 float Errands::appeal(uint32_t venue, float most_pressure) const {
-  const float pressure = businesses_.pressure(venue);
+  const float pressure = services_.pressure(venue);
   if (pressure >= most_pressure) return 0;
   const bool has_slots = city_.venues.doors[city_.venues.all[venue].first_door].slot_count > 0;
   // The opening view is the one that is seen most.
-  const bool is_central = distance(directory_.place_of(venue), city_.about.home_m) < 160 && has_slots;
+  const bool is_central = distance(venue_index_.place_of(venue), city_.about.home_m) < 160 && has_slots;
   return (is_central ? 6 : base::Random(venue).between(0.5F, 1)) * (has_slots ? 1.5F + std::min(pressure, 0.6F) : 1);
 }
 
-void Errands::send(uint32_t looker, uint32_t venue) {
-  const Businesses::Business& business = businesses_.open(venue, now_);
-  journeys_.enter(looker, business.journey, business.first);
-  errands_[looker] = {.venue = venue};
-  walkers_[looker].activity = Activity::bound;
+void Errands::send(uint32_t leader, uint32_t venue) {
+  const VenueServices::Service& service = services_.open(venue, now_);
+  journeys_.enter(leader, service.journey, service.first);
+  errands_[leader] = {.venue = venue};
+  walkers_[leader].activity = Activity::bound;
 }
 
-void Errands::set_out(uint32_t looker) {
-  Walker& walker = walkers_[looker];
-  const Errand& last = errands_[looker];
-  if (last.phase == Errand::Phase::none && last.planned_s > 0 && Second::of(now_).since(last.began) < last.planned_s)
+void Errands::set_out(uint32_t leader) {
+  Walker& walker = walkers_[leader];
+  const Errand& last = errands_[leader];
+  if (last.phase == Errand::Phase::none && last.planned_s > 0 &&
+      WholeSeconds::of(now_).since(last.began) < last.planned_s)
     return;
-  if (const auto part = script_.part_of(looker)) {
-    journeys_.enter(looker, part->journey, part->first);
-    errands_[looker] = {};
+  if (const auto part = script_.part_of(leader)) {
+    journeys_.enter(leader, part->journey, part->first);
+    errands_[leader] = {};
     walker.activity = Activity::bound;
-    return ask_for_route(looker, true);
+    return ask_for_route(leader, true);
   }
-  const auto kind = directory_.pick_kind(hour_, walker.random);
+  const auto kind = venue_index_.pick_kind(hour_, walker.random);
   if (!kind) return;
   // On the way that they came, or back toward home if they have come far: that keeps the crowd where it began.
   const Vec2 here = to_map(city_.ground.frame(), walker.leg.to);
@@ -49,31 +50,31 @@ void Errands::set_out(uint32_t looker) {
   const float reach_m = share_left * std::min(static_cast<float>(settings_.errand_reach_m), std::max(size.x, size.y));
   const Vec2 toward = here + geo::direction(geo::turned(ahead, aside)) * (reach_m * walker.random.between(0.5F, 1.3F));
   // Most of those bound for a place are still on their way, so it can take more than it has slots.
-  const float most_pressure = custom_of(*kind).wait == Wait::queue ? 3.5F : 1.4F;
+  const float most_pressure = profile_of(*kind).wait == Wait::queue ? 3.5F : 1.4F;
   const auto venue =
-      directory_.pick(*kind, toward, std::max(60.0F, reach_m * 0.35F), walker.random, [&](uint32_t candidate) {
-        return distance(directory_.place_of(candidate), here) < reach_m / 4 ? 0 : appeal(candidate, most_pressure);
+      venue_index_.pick(*kind, toward, std::max(60.0F, reach_m * 0.35F), walker.random, [&](uint32_t candidate) {
+        return distance(venue_index_.place_of(candidate), here) < reach_m / 4 ? 0 : appeal(candidate, most_pressure);
       });
   if (!venue) return;
-  send(looker, *venue);
-  ask_for_route(looker, false);
+  send(leader, *venue);
+  ask_for_route(leader, false);
 }
 
-void Errands::begin_in_full_swing() {
+void Errands::populate_venues() {
   // In a larger crowd the rest would only find every place full, or wait for a route.
   constexpr size_t kMostSeated = 30000;
   constexpr size_t kMostSent = 1200;
   const double share_seated = std::min(0.5, kMostSeated / (static_cast<double>(errands_.size()) + 1));
   std::vector<std::pair<float, uint32_t>> free;
   free.reserve(errands_.size());
-  for (uint32_t looker = 0; looker < errands_.size(); ++looker) {
-    if (is_flaneur(looker)) continue;
-    Walker& walker = walkers_[looker];
-    const bool is_resident = looker < walkers_.residents();
-    if (!is_resident && walker.random.chance(share_seated)) begin_at_venue(looker);
+  for (uint32_t leader = 0; leader < errands_.size(); ++leader) {
+    if (is_flaneur(leader)) continue;
+    Walker& walker = walkers_[leader];
+    const bool is_resident = leader < walkers_.residents();
+    if (!is_resident && walker.random.chance(share_seated)) begin_at_venue(leader);
     if (walker.activity < Activity::bound)
       free.emplace_back(is_resident ? 0 : distance(to_map(city_.ground.frame(), walker.leg.to), city_.about.home_m),
-                        looker);
+                        leader);
   }
   eagerness_ = std::min(0.9F, kMostSent / (static_cast<float>(free.size()) + 1));
   // Only now, or those on their way would make every place seem full. Those in the opening view get their routes first.
@@ -82,45 +83,45 @@ void Errands::begin_in_full_swing() {
   std::for_each(free.begin(), last, [&](const auto& one) { set_out(one.second); });
 }
 
-void Errands::begin_at_venue(uint32_t looker) {
-  Walker& walker = walkers_[looker];
-  const auto kind = directory_.pick_kind(hour_, walker.random);
-  if (script_.part_of(looker) || !kind) return;
-  const Custom& custom = custom_of(*kind);
-  if (custom.wait == Wait::none && !custom.rides) return;
-  const auto venue = directory_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 260, walker.random,
-                                     [&](uint32_t candidate) { return appeal(candidate, 0.6F); });
+void Errands::begin_at_venue(uint32_t leader) {
+  Walker& walker = walkers_[leader];
+  const auto kind = venue_index_.pick_kind(hour_, walker.random);
+  if (script_.part_of(leader) || !kind) return;
+  const VenueProfile& profile = profile_of(*kind);
+  if (profile.wait == Wait::none && !profile.rides) return;
+  const auto venue = venue_index_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 260, walker.random,
+                                       [&](uint32_t candidate) { return appeal(candidate, 0.6F); });
   if (!venue) return;
-  if (custom.rides) {
-    errands_[looker] = {.venue = *venue, .phase = Errand::Phase::inside};
+  if (profile.rides) {
+    errands_[leader] = {.venue = *venue, .phase = Errand::Phase::inside};
     walker.activity = Activity::away;
     walker.patience = walker.random.below(160000);
     return;
   }
-  const Businesses::Business& business = businesses_.open(*venue, now_);
-  const uint8_t door = business.first != business.waits[0] ? looker % 2 : 0;
+  const VenueServices::Service& service = services_.open(*venue, now_);
+  const uint8_t door = service.first != service.waits[0] ? leader % 2 : 0;
   const auto slots = city_.venues.slots_of(city_.venues.doors_of(city_.venues.all[*venue])[door]);
-  const size_t ahead = journeys_.waiting(business.waits[door]) * spots_to_a_slot(business.wait);
+  const size_t ahead = journeys_.waiting(service.waits[door]) * spots_to_a_slot(service.wait);
   if (ahead >= slots.size() * 3 / 4) return;
-  send(looker, *venue);
-  journeys_.enter(looker, business.journey, business.waits[door]);
-  errands_[looker].door = door;
-  errands_[looker].phase = Errand::Phase::closing;
+  send(leader, *venue);
+  journeys_.enter(leader, service.journey, service.waits[door]);
+  errands_[leader].door = door;
+  errands_[leader].phase = Errand::Phase::closing;
   walker.heading = slots[ahead].facing;
-  walkers_.put(looker, slots[ahead].at);
-  answer({looker, Call::arrive});
+  walkers_.put(leader, slots[ahead].at);
+  answer({leader, WalkerEventKind::arrive});
   journeys_.tick();  // So that the next to come finds this slot taken.
-  errands_[looker].planned_s = static_cast<uint16_t>(30 + walker.random.below(errands_[looker].planned_s));
+  errands_[leader].planned_s = static_cast<uint16_t>(30 + walker.random.below(errands_[leader].planned_s));
 }
 
 /// Up from the Métro at another station, or back onto a user's journey where it was left.
-void Errands::come_back(uint32_t looker) {
-  Walker& walker = walkers_[looker];
-  const uint32_t went_down = errands_[looker].venue;
+void Errands::come_back(uint32_t leader) {
+  Walker& walker = walkers_[leader];
+  const uint32_t went_down = errands_[leader].venue;
   if (went_down == Errand::kOwnJourney) {
-    walkers_.put(looker, walker.leg.to);
-    walkers_.rouse(looker, now_);
-    return set_out(looker);
+    walkers_.put(leader, walker.leg.to);
+    walkers_.rouse(leader, now_);
+    return set_out(leader);
   }
   const Vec2 home = to_map(city_.ground.frame(), walker.home.point());
   const auto name_of = [&](uint32_t venue) {
@@ -128,19 +129,19 @@ void Errands::come_back(uint32_t looker) {
   };
   std::optional<uint32_t> station;
   for (int within_m = 400; !station && within_m < 20000; within_m *= 2) {
-    station = directory_.pick(
-        directory_.kind_of(went_down), home, static_cast<float>(within_m), walker.random, [&](uint32_t candidate) {
-          const bool is_same = distance(directory_.place_of(candidate), directory_.place_of(went_down)) < 120 ||
+    station = venue_index_.pick(
+        venue_index_.kind_of(went_down), home, static_cast<float>(within_m), walker.random, [&](uint32_t candidate) {
+          const bool is_same = distance(venue_index_.place_of(candidate), venue_index_.place_of(went_down)) < 120 ||
                                (!name_of(candidate).empty() && name_of(candidate) == name_of(went_down));
           return is_same ? 0 : appeal(candidate, 1);
         });
   }
-  errands_[looker] = {.venue = station.value_or(went_down), .phase = Errand::Phase::inside};
-  const city::Door& door = door_of(errands_[looker]);
-  walkers_.put(looker, door.inside);
+  errands_[leader] = {.venue = station.value_or(went_down), .phase = Errand::Phase::inside};
+  const city::Door& door = door_of(errands_[leader]);
+  walkers_.put(leader, door.inside);
   walker.activity = Activity::staying;
   walker.from_door = Offset::between(door.step, door.inside);
-  walkers_.rouse(looker, now_);
+  walkers_.rouse(leader, now_);
 }
 
 }  // namespace parisians::sim

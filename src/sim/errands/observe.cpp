@@ -5,13 +5,13 @@ namespace parisians::sim {
 using messages::ErrandView;
 using Phase = Errand::Phase;
 
-std::vector<geo::Vec2> Errands::route_of(uint32_t looker, TimeMs time) const {
-  const Errand& errand = errands_[looker];
-  if (walkers_.lookers()[looker].activity != Activity::bound ||
+std::vector<geo::Vec2> Errands::route_of(uint32_t leader, TimeMs time) const {
+  const Errand& errand = errands_[leader];
+  if (walkers_.leaders()[leader].activity != Activity::bound ||
       (errand.phase != Phase::routed && errand.phase != Phase::closing))
     return {};
   const city::GroundFrame& frame = city_.ground.frame();
-  const Leg& leg = walkers_.lookers()[looker].leg;
+  const Leg& leg = walkers_.leaders()[leader].leg;
   std::vector<geo::Vec2> line{to_map(frame, leg.at(time)), to_map(frame, leg.to)};
   if (errand.phase == Phase::routed) {
     Route route = errand.route;
@@ -22,21 +22,21 @@ std::vector<geo::Vec2> Errands::route_of(uint32_t looker, TimeMs time) const {
     }
     if (route.was_cut()) return line;
   }
-  line.push_back(journeys_.target_of(looker));
+  line.push_back(journeys_.target_of(leader));
   return line;
 }
 
-ErrandView Errands::view_of(uint32_t looker, TimeMs time) const {
-  const Errand& errand = errands_[looker];
-  ErrandView view{.route = route_of(looker, time)};
+ErrandView Errands::view_of(uint32_t leader, TimeMs time) const {
+  const Errand& errand = errands_[leader];
+  ErrandView view{.route = route_of(leader, time)};
   if (errand.arrived != 0) view.phase = ErrandView::Phase::waiting;
   if (errand.phase >= Phase::entering) view.phase = ErrandView::Phase::inside;
   if (errand.venue == Errand::kOwnJourney) {
-    if (const auto stage = journeys_.stage_of(looker)) view.name = script_.name_of(*stage);
+    if (const auto stage = journeys_.stage_of(leader)) view.name = script_.name_of(*stage);
     return view;
   }
   const city::Place& place = city_.places.all[city_.venues.all[errand.venue].place];
-  view.purpose = custom_of(place.kind).purpose;
+  view.purpose = profile_of(place.kind).purpose;
   view.name = city_.places.name(place);
   return view;
 }
@@ -58,25 +58,25 @@ void Errands::observe_stages(const geo::Box& box, messages::Snapshot& snapshot) 
 
 /// Companions are shown round their leader's table, or at their shoulder.
 void Errands::add_stance(messages::WalkerView& walker, TimeMs time) const {
-  const uint32_t looker = walker.looker;
-  const Walker& leader = walkers_.lookers()[looker];
-  const Errand& errand = errands_[looker];
+  const uint32_t leader = walker.party_index;
+  const Walker& first = walkers_.leaders()[leader];
+  const Errand& errand = errands_[leader];
   // Inside a shop their feet would stand on its sign.
-  if (leader.activity == Activity::staying && errand.phase == Phase::inside && errand.venue != Errand::kOwnJourney &&
-      leader.leg.to == door_of(errand).inside)
+  if (first.activity == Activity::staying && errand.phase == Phase::inside && errand.venue != Errand::kOwnJourney &&
+      first.leg.to == door_of(errand).inside)
     walker.waypoint_count = 0;
-  const auto slot = leader.activity == Activity::bound ? journeys_.slot_of(looker) : std::nullopt;
-  if (!slot || guide_.metres(leader.leg.at(time), target_of(looker)) > 1.3F) return;
-  const bool sits = wait_of(looker) == Wait::seat;
+  const auto slot = first.activity == Activity::bound ? journeys_.slot_of(leader) : std::nullopt;
+  if (!slot || follower_.metres(first.leg.at(time), target_of(leader)) > 1.3F) return;
+  const bool sits = wait_of(leader) == Wait::seat;
   walker.stance = sits ? messages::Stance::seated : messages::Stance::queuing;
   const city::GroundFrame& frame = city_.ground.frame();
   const uint32_t rank = walker.id - walker.leader;
-  walker.at = to_map(frame, leader.leg.at(time));
-  walker.facing = geo::direction(leader.heading);
+  walker.at = to_map(frame, first.leg.at(time));
+  walker.facing = geo::direction(first.heading);
   if (rank == 0) return;
   const auto spots = sits ? city_.venues.slots_of(door_of(errand)) : std::span<const city::Slot>();
   if (2 * size_t{*slot} + 1 >= spots.size()) {
-    const Point here = leader.leg.at(time);
+    const Point here = first.leg.at(time);
     const geo::Vec2 right = right_of(walker.facing);
     const Point beside = to_ground(frame, walker.at + right * 1.6F);
     walker.at += right * (static_cast<float>(rank) *
@@ -95,19 +95,20 @@ void Errands::observe(const messages::ViewQuery& query, messages::Snapshot& snap
   for (messages::WalkerView& walker : snapshot.walkers) add_stance(walker, query.time_ms);
   if (snapshot.chosen) {
     add_stance(*snapshot.chosen, query.time_ms);
-    const uint32_t looker = snapshot.chosen->looker;
-    const Walker& walker = walkers_.lookers()[looker];
-    const bool is_at_venue = errands_[looker].phase == Phase::inside && walker.activity >= Activity::going_in &&
-                             (walker.activity == Activity::away || errands_[looker].venue == Errand::kOwnJourney ||
-                              guide_.metres(walker.leg.to, door_of(errands_[looker]).inside) < 5);
-    if (walker.activity == Activity::bound || is_at_venue) snapshot.errand = view_of(looker, query.time_ms);
+    const uint32_t leader = snapshot.chosen->party_index;
+    const Walker& walker = walkers_.leaders()[leader];
+    const bool is_at_venue = errands_[leader].phase == Phase::inside && walker.activity >= Activity::going_in &&
+                             (walker.activity == Activity::away || errands_[leader].venue == Errand::kOwnJourney ||
+                              follower_.metres(walker.leg.to, door_of(errands_[leader]).inside) < 5);
+    if (walker.activity == Activity::bound || is_at_venue) snapshot.errand = view_of(leader, query.time_ms);
   }
   if (!query.routes) return;
   observe_stages(query.box, snapshot);
   for (const messages::WalkerView& walker : snapshot.walkers) {
     if (snapshot.routes.size() == kMostRoutes) break;
     if (walker.id != walker.leader) continue;
-    if (auto line = route_of(walker.looker, query.time_ms); !line.empty()) snapshot.routes.push_back(std::move(line));
+    if (auto line = route_of(walker.party_index, query.time_ms); !line.empty())
+      snapshot.routes.push_back(std::move(line));
   }
 }
 

@@ -25,7 +25,7 @@ Four load(const float* values) {
 Four only(FourFlags flags, Four values) { return std::bit_cast<Four>(flags & std::bit_cast<FourFlags>(values)); }
 float sum(Four values) { return (values[0] + values[1]) + (values[2] + values[3]); }
 
-Vec2 pull_of_sky(const Bird& bird, const FlockRules& rules, const Sky& sky) {
+Vec2 pull_of_sky(const Bird& bird, const FlockRules& rules, const FlockEnvironment& sky) {
   Vec2 pull = sky.target ? unit(*sky.target - bird.at) * rules.target : Vec2{};
   for (const Vec2 predator : sky.predators) {
     const float away_m = distance(predator, bird.at);
@@ -39,7 +39,7 @@ Vec2 pull_of_sky(const Bird& bird, const FlockRules& rules, const Sky& sky) {
   return pull;
 }
 
-void keep_out(Bird& bird, const Sky& sky) {
+void keep_out(Bird& bird, const FlockEnvironment& sky) {
   constexpr float kWingM = 0.4F;
   if (sky.walls) {
     const Vec2 inside{std::clamp(bird.at.x, sky.walls->min.x, sky.walls->max.x),
@@ -82,7 +82,7 @@ Vec2 Boids::pull_of_neighbours(const Bird& bird, const FlockRules& rules) const 
   std::array<Four, 3> aligned{};  // The sums of x and y, and the count.
   std::array<Four, 3> cohered{};
   std::array<Four, 2> separated{};
-  for (const Neighbours::Run run : neighbours_.runs_near(bird.at)) {
+  for (const NeighbourGrid::Run run : neighbours_.runs_near(bird.at)) {
     for (uint32_t i = run.first; i < run.end; i += 4) {
       const Four x = load(&x_[i]) - bird.at.x;
       const Four y = load(&y_[i]) - bird.at.y;
@@ -105,7 +105,8 @@ Vec2 Boids::pull_of_neighbours(const Bird& bird, const FlockRules& rules) const 
   return pull;
 }
 
-void Boids::step(std::span<Bird> birds, const FlockRules& rules, const Sky& sky, float dt_s, base::Random& random) {
+void Boids::step(std::span<Bird> birds, const FlockRules& rules, const FlockEnvironment& sky, float dt_s,
+                 base::Random& random) {
   if (birds.empty()) return;
   places_.clear();
   for (const Bird& bird : birds) places_.push_back(bird.at);

@@ -17,13 +17,13 @@ constexpr float kM2PerBird = 9000;  // Gives Paris about 12,000.
 
 Flocks::Flocks(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now)
     : roosts_(city), random_(seed, base::hash_text("birds")), scheduler_(now) {
-  retune(settings);
+  configure(settings);
   const Vec2 size = city.about.extent.box().size();
   const float natural = std::clamp(0.78F * size.x * size.y / kM2PerBird, 40.0F, 30000.0F);
   settle(city, settings.birds < 0 ? static_cast<size_t>(natural) : static_cast<size_t>(settings.birds), now);
 }
 
-void Flocks::retune(const config::Settings& settings) {
+void Flocks::configure(const config::Settings& settings) {
   rules_ = FlockRules::of(settings);
   kestrel_chance_ = settings.flock_kestrel_chance;
 }

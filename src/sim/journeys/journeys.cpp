@@ -9,26 +9,26 @@
 
 namespace parisians::sim {
 
-void Journeys::stir(StageId id) {
-  if (!stages_[id].stirred) stirred_.push_back(id);
-  stages_[id].stirred = true;
+void Journeys::mark_dirty(StageId id) {
+  if (!stages_[id].is_dirty) dirty_.push_back(id);
+  stages_[id].is_dirty = true;
 }
 
 void Journeys::list(AgentId agent) {
   Presence& presence = presence_of(agent);
   if (presence.listed != kNone) return;
-  std::vector<AgentId>& callers = stages_[agents_[agent].stage].callers;
-  presence.listed = static_cast<uint32_t>(callers.size());
-  callers.push_back(agent);
+  std::vector<AgentId>& reporters = stages_[agents_[agent].stage].reporters;
+  presence.listed = static_cast<uint32_t>(reporters.size());
+  reporters.push_back(agent);
 }
 
 void Journeys::unlist(AgentId agent) {
   Presence& presence = presence_of(agent);
   if (presence.listed == kNone) return;
-  std::vector<AgentId>& callers = stages_[agents_[agent].stage].callers;
-  callers[presence.listed] = callers.back();
-  presence_of(callers.back()).listed = presence.listed;
-  callers.pop_back();
+  std::vector<AgentId>& reporters = stages_[agents_[agent].stage].reporters;
+  reporters[presence.listed] = reporters.back();
+  presence_of(reporters.back()).listed = presence.listed;
+  reporters.pop_back();
   presence.listed = kNone;
 }
 
@@ -50,7 +50,7 @@ void Journeys::join(AgentId agent, StageId stage) {
   ++stages_[stage].targeting;
   if (agents_[agent].presence == kNone) return;
   list(agent);
-  stir(stage);
+  mark_dirty(stage);
 }
 
 void Journeys::part(AgentId agent) {
@@ -61,7 +61,7 @@ void Journeys::part(AgentId agent) {
     presence_of(agent).exiting = false;
     if (presence_of(agent).slot != kNone) {
       unseat(agent);
-      stir(stage);
+      mark_dirty(stage);
     }
   }
   --stages_[stage].targeting;
@@ -108,20 +108,20 @@ void Journeys::report(AgentId agent, geo::Vec2 at) {
   presence.at = at;
   if (record.stage == kNone || presence.slot != kNone || presence.exiting) return;
   list(agent);
-  stir(record.stage);
+  mark_dirty(record.stage);
 }
 
 void Journeys::pop(StageId queue, int count) {
   Stage& stage = stages_[queue];
   if (stage.kind != StageKind::queue) throw JourneyError("only a queue can be popped", queue);
   stage.popped = std::min(stage.held, stage.popped + static_cast<uint32_t>(std::max(count, 0)));
-  if (stage.popped > 0) stir(queue);
+  if (stage.popped > 0) mark_dirty(queue);
 }
 
 void Journeys::set_active(StageId waiting_set, bool active) {
   Stage& stage = stages_[waiting_set];
   if (stage.kind != StageKind::waiting_set) throw JourneyError("only a waiting set can be switched", waiting_set);
-  if (stage.active != active) stir(waiting_set);
+  if (stage.active != active) mark_dirty(waiting_set);
   stage.active = active;
 }
 

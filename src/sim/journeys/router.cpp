@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <new>
-#include "parisians/base/fetch.hpp"
+#include "parisians/base/prefetch.hpp"
 
 namespace parisians::sim {
 namespace {
@@ -104,7 +104,7 @@ struct Router::Search {
     if (~so_far_cm <= mark.spare_cm) return;
     if (mark.spare_cm == 0) reached.push_back(node);
     mark = {~so_far_cm, before};
-    base::fetch(ways.links.data() + ways.nodes[node].first_link);
+    base::prefetch(ways.links.data() + ways.nodes[node].first_link);
     const uint32_t least_cm = so_far_cm + (ways.guide.empty() ? 0 : ways.guide[node].least_cm_to(goal));
     frontier.add(uint64_t{least_cm} << 32U | node);
   }

@@ -16,32 +16,32 @@ bool is_within(geo::LineView polygon, geo::Vec2 point) {
 
 }  // namespace
 
-std::span<const JourneyNews> Journeys::tick() {
-  news_.clear();
+std::span<const JourneyEvent> Journeys::tick() {
+  events_.clear();
   remove_exiting();
-  visiting_.swap(stirred_);
-  stirred_.clear();
+  visiting_.swap(dirty_);
+  dirty_.clear();
   // Nobody moves until every stage has been visited, which is what holds them to one stage a tick.
   complete_.clear();
   for (const StageId id : visiting_) visit(stages_[id]);
   for (const AgentId agent : complete_) move_on(agent);
   for (const StageId id : visiting_) announce_targets(id);
-  return news_;
+  return events_;
 }
 
 void Journeys::remove_exiting() {
   for (const AgentId agent : exiting_) {
     if (agents_[agent].presence == kNone || !presence_of(agent).exiting) continue;
-    news_.push_back({agent, JourneyNews::What::removed, agents_[agent].stage});
+    events_.push_back({agent, JourneyEvent::What::removed, agents_[agent].stage});
     leave(agent);
   }
   exiting_.clear();
 }
 
 void Journeys::visit(Stage& stage) {
-  stage.stirred = false;
+  stage.is_dirty = false;
   if (stage.holders.empty()) {
-    look_at_callers(stage);
+    check_reporters(stage);
   } else if (stage.active) {
     serve(stage);
     fill(stage);
@@ -50,8 +50,8 @@ void Journeys::visit(Stage& stage) {
   }
 }
 
-void Journeys::look_at_callers(Stage& stage) {
-  for (const AgentId agent : stage.callers) {
+void Journeys::check_reporters(Stage& stage) {
+  for (const AgentId agent : stage.reporters) {
     Presence& presence = presence_of(agent);
     presence.listed = kNone;
     if (stage.kind == StageKind::waypoint) {
@@ -61,7 +61,7 @@ void Journeys::look_at_callers(Stage& stage) {
       exiting_.push_back(agent);
     }
   }
-  stage.callers.clear();
+  stage.reporters.clear();
 }
 
 void Journeys::serve(Stage& queue) {
@@ -77,7 +77,7 @@ void Journeys::open(Stage& waiting_set) {
     complete_.push_back(agent);
     unseat(agent);
   }
-  for (const AgentId agent : waiting_set.callers) {
+  for (const AgentId agent : waiting_set.reporters) {
     if (geo::distance(presence_of(agent).at, waiting_set.points[0]) <= kPassingReachM) complete_.push_back(agent);
   }
 }
@@ -85,7 +85,7 @@ void Journeys::open(Stage& waiting_set) {
 void Journeys::fill(Stage& stage) {
   while (stage.first_free < stage.holders.size()) {
     std::pair<float, AgentId> nearest{kSlotReachM, kNone};
-    for (const AgentId agent : stage.callers)
+    for (const AgentId agent : stage.reporters)
       nearest = std::min(nearest, {geo::distance(presence_of(agent).at, stage.points[stage.first_free]), agent});
     const AgentId taker = nearest.second;
     if (taker == kNone) return;
@@ -104,7 +104,7 @@ void Journeys::move_on(AgentId agent) {
   if (fork == forks.end() || fork->transition.from != from) {
     // It stays. It may take a slot again: at once in a queue, and in a waiting set when that is next active.
     if (!stages_[from].holders.empty()) list(agent);
-    if (stages_[from].kind == StageKind::queue) stir(from);
+    if (stages_[from].kind == StageKind::queue) mark_dirty(from);
     return;
   }
   const StageId next = choose(*fork);
@@ -112,7 +112,7 @@ void Journeys::move_on(AgentId agent) {
   join(agent, next);
   if (next == from) return;
   tell(agent);
-  news_.push_back({agent, JourneyNews::What::moved_on, from});
+  events_.push_back({agent, JourneyEvent::What::moved_on, from});
 }
 
 StageId Journeys::choose(Fork& fork) {
@@ -129,9 +129,9 @@ StageId Journeys::choose(Fork& fork) {
 
 void Journeys::announce_targets(StageId id) {
   const Stage& stage = stages_[id];
-  for (const std::vector<AgentId>* agents : {&stage.holders, &stage.callers}) {
+  for (const std::vector<AgentId>* agents : {&stage.holders, &stage.reporters}) {
     for (const AgentId agent : *agents) {
-      if (agent != kNone && tell(agent)) news_.push_back({agent, JourneyNews::What::retargeted, id});
+      if (agent != kNone && tell(agent)) events_.push_back({agent, JourneyEvent::What::retargeted, id});
     }
   }
 }

@@ -1,6 +1,6 @@
 #include "parisians/sim/puppets/puppets.hpp"
 
-#include "parisians/sim/traffic/crossing.hpp"
+#include "parisians/sim/traffic/road_crossing.hpp"
 
 namespace parisians::sim {
 
@@ -44,15 +44,15 @@ void add_body(const PuppetView& puppet, messages::Snapshot& snapshot) {
 
 }  // namespace
 
-void Puppets::retune(const config::Settings& settings) {
+void Puppets::configure(const config::Settings& settings) {
   stay_s_ = settings.puppet_stay_s;
   // Whoever lets orders in keeps to the limit. There may be two of them, a port and a replay, and some puppets fading.
   most_ = 3 * static_cast<size_t>(settings.puppet_most);
 }
 
-void Puppets::direct(const messages::Puppetry& puppetry, TimeMs time) {
-  now_s_ += puppetry.passed_s;
-  for (const messages::PuppetOrder& order : puppetry.orders) {
+void Puppets::direct(const messages::PuppetInput& puppet_input, TimeMs time) {
+  now_s_ += puppet_input.passed_s;
+  for (const messages::PuppetOrder& order : puppet_input.orders) {
     if (const auto found = all_.find(order.id); found != all_.end()) {
       found->second.obey(order, now_s_ - order.age_s);
     } else if (!order.remove && all_.size() < most_) {
@@ -71,7 +71,8 @@ std::vector<Blockage> Puppets::blockages(const city::City& city, const StretchFi
     if (view.height_m > kOverheadM) continue;
     const city::VehicleSize size = size_of(view);
     const geo::Vec2 front = view.at + view.facing * (size.length_m / 2 + (view.is_moving ? kHeededAheadM : 0));
-    Crossing(city, stretches, view.at - view.facing * (size.length_m / 2), front, city::Level::top, size.width_m / 2)
+    RoadCrossing(city, stretches, view.at - view.facing * (size.length_m / 2), front, city::Level::top,
+                 size.width_m / 2)
         .block(all);
   }
   std::ranges::sort(all, {}, &Blockage::track);

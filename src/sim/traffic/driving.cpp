@@ -31,7 +31,7 @@ void read_road(const city::Lanes& map, uint32_t lane, Vehicle& vehicle) {
 }
 
 /// How far ahead of a vehicle the first puppet is, on its lane, its turn or the lane beyond.
-float blocked_at_m(const Roads& roads, uint32_t lane, const Vehicle& vehicle) {
+float blocked_at_m(const RoadState& roads, uint32_t lane, const Vehicle& vehicle) {
   float nearest_m = kFarM;
   float start_m = -vehicle.front_m;
   const auto look_along = [&](uint32_t track) {
@@ -48,7 +48,7 @@ float blocked_at_m(const Roads& roads, uint32_t lane, const Vehicle& vehicle) {
 }
 
 /// Two turns from one lane may part and meet again, and then metres along them are not quite alike.
-float gap_m(const Roads& roads, uint32_t lane, const Vehicle& vehicle, const Vehicle& ahead) {
+float gap_m(const RoadState& roads, uint32_t lane, const Vehicle& vehicle, const Vehicle& ahead) {
   const float doubt_m =
       vehicle.turn == ahead.turn ? 0 : std::clamp(0.2F * (vehicle.front_m - roads.length_m(lane)), 0.0F, 6.0F);
   return ahead.rear_m() - vehicle.front_m - doubt_m;
@@ -57,7 +57,7 @@ float gap_m(const Roads& roads, uint32_t lane, const Vehicle& vehicle, const Veh
 }  // namespace
 
 /// All the reasons to slow down. The most pressing wins.
-struct Traffic::Outlook {
+struct Traffic::DrivingLimits {
   const Vehicle& vehicle;
   float cruise_m_s = 0;
   float crowding = 0;  ///< The gap wanted over the gap there is.
@@ -89,35 +89,36 @@ void Traffic::drive(uint32_t lane, size_t place) {
   const city::Track& track = roads.map.tracks[lane];
   if (vehicle.front_m >= vehicle.allowed_until_m) read_road(roads.map, lane, vehicle);
   const float allowed_m_s = vehicle.allowed_m_s;
-  Outlook outlook{vehicle, vehicle.zeal * (vehicle.kind == VehicleKind::bicycle ? std::min(allowed_m_s, kCyclingM_S)
-                                                                                : allowed_m_s)};
+  DrivingLimits limits{
+      vehicle,
+      vehicle.zeal * (vehicle.kind == VehicleKind::bicycle ? std::min(allowed_m_s, kCyclingM_S) : allowed_m_s)};
 
-  if (place > 0) outlook.follow(gap_m(roads, lane, vehicle, queue[place - 1]), queue[place - 1].speed_m_s);
+  if (place > 0) limits.follow(gap_m(roads, lane, vehicle, queue[place - 1]), queue[place - 1].speed_m_s);
   if (roads.map.lanes[lane].turn_count > 0) {
-    look_at_junction(lane, place, outlook);
+    look_at_junction(lane, place, limits);
   } else if (roads.map.lanes[lane].way_out == city::Lane::Gate::parking) {
-    outlook.slow_to(2, track.length_m - vehicle.front_m - 4);
+    limits.slow_to(2, track.length_m - vehicle.front_m - 4);
   }
-  look_for_walkers(lane, vehicle, outlook);
-  if (!roads.blockages.empty()) outlook.stop_within(blocked_at_m(roads, lane, vehicle) - kShortOfWalkerM);
+  look_for_walkers(lane, vehicle, limits);
+  if (!roads.blockages.empty()) limits.stop_within(blocked_at_m(roads, lane, vehicle) - kShortOfWalkerM);
   if (vehicle.old_lane == kNoTrack) {
-    move(lane, vehicle, outlook);
+    move(lane, vehicle, limits);
   } else {
     std::vector<Vehicle>& old_queue = roads.lanes[vehicle.old_lane].queue;
     const size_t old_place = roads.place_of(vehicle.old_lane, vehicle.id);
     Vehicle& stand_in = old_queue[old_place];
     if (old_place > 0)
-      outlook.follow(old_queue[old_place - 1].rear_m() - stand_in.front_m, old_queue[old_place - 1].speed_m_s);
-    look_for_walkers(vehicle.old_lane, stand_in, outlook);
-    move(lane, vehicle, outlook);
+      limits.follow(old_queue[old_place - 1].rear_m() - stand_in.front_m, old_queue[old_place - 1].speed_m_s);
+    look_for_walkers(vehicle.old_lane, stand_in, limits);
+    move(lane, vehicle, limits);
     stand_in.was_m = stand_in.front_m;
     stand_in.front_m = vehicle.front_m * roads.length_m(vehicle.old_lane) / track.length_m;
     stand_in.speed_m_s = vehicle.speed_m_s;
   }
-  plan_chores(lane, vehicle, outlook);
+  defer_actions(lane, vehicle, limits);
 }
 
-void Traffic::look_at_junction(uint32_t lane, size_t place, Outlook& outlook) {
+void Traffic::look_at_junction(uint32_t lane, size_t place, DrivingLimits& limits) {
   std::vector<Vehicle>& queue = roads.lanes[lane].queue;
   Vehicle& vehicle = queue[place];
   const float line_m = roads.length_m(lane) - vehicle.front_m;
@@ -131,36 +132,36 @@ void Traffic::look_at_junction(uint32_t lane, size_t place, Outlook& outlook) {
   if (line_m >= 0)
     negotiate(roads, lights, lane, vehicle, (place == 0 || queue[place - 1].has_claim) && !(is_barred && speed < 1),
               stepped_);
-  if (!vehicle.has_claim) return outlook.stop_within(line_m - kShortOfLineM);
+  if (!vehicle.has_claim) return limits.stop_within(line_m - kShortOfLineM);
 
   const city::Track& through = roads.map.tracks[roads.map.track_of_turn(vehicle.turn)];
   const uint32_t beyond = roads.map.turns[vehicle.turn].to;
   if (line_m >= 0)
-    outlook.slow_to(static_cast<float>(roads.map.points[through.first_point].speed_kmh) * kKmh * vehicle.zeal, line_m);
+    limits.slow_to(static_cast<float>(roads.map.points[through.first_point].speed_kmh) * kKmh * vehicle.zeal, line_m);
   const std::vector<Vehicle>& ahead = roads.lanes[beyond].queue;
-  if (!ahead.empty()) outlook.follow(line_m + through.length_m + ahead.back().rear_m(), ahead.back().speed_m_s);
-  outlook.stop_within(line_m + through.length_m + roads.length_m(beyond) - kShortOfLineM);
+  if (!ahead.empty()) limits.follow(line_m + through.length_m + ahead.back().rear_m(), ahead.back().speed_m_s);
+  limits.stop_within(line_m + through.length_m + roads.length_m(beyond) - kShortOfLineM);
 }
 
-void Traffic::look_for_walkers(uint32_t lane, const Vehicle& vehicle, Outlook& outlook) {
+void Traffic::look_for_walkers(uint32_t lane, const Vehicle& vehicle, DrivingLimits& limits) {
   LaneState& state = roads.lanes[lane];
   if (state.holds.empty()) return;
-  std::erase_if(state.holds, [&](const Hold& hold) { return hold.until <= stepped_; });
-  for (const Hold& hold : state.holds) {
+  std::erase_if(state.holds, [&](const LaneHold& hold) { return hold.until <= stepped_; });
+  for (const LaneHold& hold : state.holds) {
     const float ahead_m = hold.from_m - vehicle.front_m;
-    if (ahead_m < 0 || (hold.is_wish && vehicle.speed_m_s * vehicle.speed_m_s > 5 * ahead_m)) continue;
-    outlook.stop_within(ahead_m - kShortOfWalkerM);
+    if (ahead_m < 0 || (hold.is_request && vehicle.speed_m_s * vehicle.speed_m_s > 5 * ahead_m)) continue;
+    limits.stop_within(ahead_m - kShortOfWalkerM);
     if (vehicle.waited_s > 12 && ahead_m < 15) state.urged = stepped_;
   }
 }
 
-void Traffic::move(uint32_t lane, Vehicle& vehicle, const Outlook& outlook) {
+void Traffic::move(uint32_t lane, Vehicle& vehicle, const DrivingLimits& limits) {
   const float speed = vehicle.speed_m_s;
-  const float haste = speed * speed / (outlook.cruise_m_s * outlook.cruise_m_s);
+  const float haste = speed * speed / (limits.cruise_m_s * limits.cruise_m_s);
   const float pull = kPullM_S2[static_cast<size_t>(vehicle.kind)];
-  const float wish =
-      std::max(pull * (1 - haste * haste), -vehicle.braking_m_s2) - pull * outlook.crowding * outlook.crowding;
-  float next = std::min({speed + std::max(wish, -7.0F) * kDriveS, outlook.most_m_s, outlook.clear_m / kDriveS});
+  const float request_gap =
+      std::max(pull * (1 - haste * haste), -vehicle.braking_m_s2) - pull * limits.crowding * limits.crowding;
+  float next = std::min({speed + std::max(request_gap, -7.0F) * kDriveS, limits.most_m_s, limits.clear_m / kDriveS});
   if (next < 0.12F) next = 0;
   vehicle.dawdled_s = speed == 0 && next > 0 ? vehicle.dawdled_s + kDriveS : 0;
   if (vehicle.dawdled_s > 0 && vehicle.dawdled_s <= vehicle.delay_s) next = 0;
@@ -176,34 +177,35 @@ void Traffic::move(uint32_t lane, Vehicle& vehicle, const Outlook& outlook) {
   vehicle.trip_left_m -= next * kDriveS;
   const float line_m = roads.length_m(lane);
   if (vehicle.has_claim && vehicle.was_m <= line_m && vehicle.front_m > line_m)
-    roads.lanes[lane].booked_cm -= Roads::booking_of(vehicle);
-  ++figures_.updates;
-  figures_.driven_m += next * kDriveS;
-  figures_.delay_s += kDriveS * std::max(0.0F, 1 - next / outlook.cruise_m_s);
+    roads.lanes[lane].booked_cm -= RoadState::booking_of(vehicle);
+  ++stats_.updates;
+  stats_.driven_m += next * kDriveS;
+  stats_.delay_s += kDriveS * std::max(0.0F, 1 - next / limits.cruise_m_s);
 }
 
-void Traffic::plan_chores(uint32_t lane, Vehicle& vehicle, const Outlook& outlook) {
+void Traffic::defer_actions(uint32_t lane, Vehicle& vehicle, const DrivingLimits& limits) {
   const city::Lane& road = roads.map.lanes[lane];
   const float line_m = roads.length_m(lane) - vehicle.front_m;
-  const auto plan = [&](Chore::What what) { chores_.push_back({what, lane, vehicle.id}); };
+  const auto plan = [&](DeferredAction::What what) { deferred_.push_back({what, lane, vehicle.id}); };
   const auto is_in_tunnel = [&](float along_m) {
     return roads.map.spot(lane, kNoTrack, along_m).stretch->cover == city::Cover::tunnel;
   };
   if (vehicle.old_lane != kNoTrack) {
-    if (vehicle.front_m - vehicle.change_began_m < Roads::kChangeM) return;
-    chores_.push_back({Chore::What::end_change, std::exchange(vehicle.old_lane, kNoTrack), vehicle.id});
+    if (vehicle.front_m - vehicle.change_began_m < RoadState::kChangeM) return;
+    deferred_.push_back({DeferredAction::What::end_change, std::exchange(vehicle.old_lane, kNoTrack), vehicle.id});
   } else if (vehicle.has_claim) {
-    if (-line_m - vehicle.length_m >= roads.length_m(roads.map.track_of_turn(vehicle.turn))) plan(Chore::What::pass_on);
+    if (-line_m - vehicle.length_m >= roads.length_m(roads.map.track_of_turn(vehicle.turn)))
+      plan(DeferredAction::What::pass_on);
   } else if ((road.turn_count == 0 && line_m <= 0) || (vehicle.trip_left_m <= 0 && is_in_tunnel(vehicle.front_m) &&
                                                        is_in_tunnel(vehicle.rear_m() - vehicle.speed_m_s / 2))) {
-    plan(Chore::What::leave);
+    plan(DeferredAction::What::leave);
   } else if (vehicle.waited_s > kLastResortS && line_m < 3) {
-    ++figures_.last_resorts;
-    plan(Chore::What::leave);
-  } else if (outlook.crowding > 0.45F && vehicle.kind == VehicleKind::car && road.beside[0] != road.beside[1] &&
-             vehicle.speed_m_s > 2 && vehicle.rear_m() > 12 && line_m > Roads::kChangeM + 15 + 3 * vehicle.speed_m_s &&
-             vehicle.random.chance(0.2)) {
-    plan(Chore::What::change_lane);
+    ++stats_.last_resorts;
+    plan(DeferredAction::What::leave);
+  } else if (limits.crowding > 0.45F && vehicle.kind == VehicleKind::car && road.beside[0] != road.beside[1] &&
+             vehicle.speed_m_s > 2 && vehicle.rear_m() > 12 &&
+             line_m > RoadState::kChangeM + 15 + 3 * vehicle.speed_m_s && vehicle.random.chance(0.2)) {
+    plan(DeferredAction::What::change_lane);
   }
 }
 

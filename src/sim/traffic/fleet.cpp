@@ -1,6 +1,6 @@
 #include "parisians/sim/traffic/fleet.hpp"
 
-#include "parisians/sim/daily.hpp"
+#include "parisians/sim/hourly_curve.hpp"
 
 namespace parisians::sim {
 
@@ -8,7 +8,7 @@ using city::VehicleKind;
 
 namespace {
 
-constexpr Daily kBusyness{0.4F, 0.22F, 0.45F, 1, 1, 0.95F, 1, 0.65F};
+constexpr HourlyCurve kBusyness{0.4F, 0.22F, 0.45F, 1, 1, 0.95F, 1, 0.65F};
 constexpr TimeMs kLeastRestMs = 5000;
 
 bool starts_in_tunnel(const city::Lanes& map, uint32_t lane) {
@@ -43,7 +43,7 @@ size_t natural_traffic(const city::Lanes& map) {
   return static_cast<size_t>(std::min(liked_m / kLikedMetresPerVehicle, 50000.0));
 }
 
-Fleet::Fleet(Roads& roads, const config::Settings& settings, uint64_t seed, TimeMs now)
+Fleet::Fleet(RoadState& roads, const config::Settings& settings, uint64_t seed, TimeMs now)
     : roads_(roads),
       full_size_(settings.vehicles < 0 || roads.lanes.empty() ? natural_traffic(roads.map)
                                                               : static_cast<size_t>(settings.vehicles)),
@@ -89,7 +89,7 @@ std::optional<Vehicle> Fleet::offer(uint32_t lane, base::Random& random, TimeMs 
 void Fleet::launch(uint32_t lane, const Vehicle& vehicle) {
   resting_[static_cast<size_t>(vehicle.kind)].pop_front();
   roads_.insert(lane, vehicle);
-  roads_.lanes[lane].booked_cm += Roads::booking_of(vehicle);
+  roads_.lanes[lane].booked_cm += RoadState::booking_of(vehicle);
   ++on_road_;
 }
 

@@ -10,12 +10,12 @@ constexpr float kPatienceS = 12;
 constexpr float kLongWaitS = 75;
 constexpr float kHardBrakingM_S2 = 3.2F;
 
-void change_claim(Roads& roads, Vehicle& vehicle, int by) {
+void change_claim(RoadState& roads, Vehicle& vehicle, int by) {
   LaneState& beyond = roads.lanes[roads.map.turns[vehicle.turn].to];
   vehicle.has_claim = by > 0;
   roads.turns[vehicle.turn].claims += static_cast<uint32_t>(by);
   beyond.incoming += static_cast<uint32_t>(by);
-  beyond.booked_cm += by * Roads::booking_of(vehicle);
+  beyond.booked_cm += by * RoadState::booking_of(vehicle);
 }
 
 /// Between two who have both stopped, the longer wait decides, which breaks any circle of giving way. Between one who
@@ -31,7 +31,7 @@ bool defers_to(const TurnState& other, const city::Conflict& conflict, const Veh
 
 /// Room that comes free goes to whoever has waited very long for it. Otherwise a bus would never get any from the cars,
 /// nor a side street from a main road.
-bool gets_room(Roads& roads, const Vehicle& vehicle, TimeMs now) {
+bool gets_room(RoadState& roads, const Vehicle& vehicle, TimeMs now) {
   const uint32_t to = roads.map.turns[vehicle.turn].to;
   LaneState& beyond = roads.lanes[to];
   const bool is_promised = now - beyond.awaited <= kDriveMs && beyond.awaited_for_s > vehicle.waited_s + kDriveS;
@@ -43,7 +43,7 @@ bool gets_room(Roads& roads, const Vehicle& vehicle, TimeMs now) {
          (!is_promised || roads.fullness(to) * roads.length_m(to) + 22 < roads.length_m(to));
 }
 
-bool has_right_of_way(const Roads& roads, const Vehicle& vehicle, TimeMs now) {
+bool has_right_of_way(const RoadState& roads, const Vehicle& vehicle, TimeMs now) {
   return std::ranges::none_of(
       roads.map.conflicts_of(roads.map.turns[vehicle.turn]), [&](const city::Conflict& conflict) {
         const TurnState& other = roads.turns[conflict.turn];
@@ -59,7 +59,7 @@ float liking_for(city::StreetClass street) {
   return kLikings[std::min(static_cast<size_t>(street), kLikings.size() - 1)];
 }
 
-uint32_t choose_turn(const Roads& roads, uint32_t lane, Vehicle& vehicle) {
+uint32_t choose_turn(const RoadState& roads, uint32_t lane, Vehicle& vehicle) {
   constexpr std::array kByWay{1.8F, 0.8F, 1.0F, 0.02F};
   const city::Lanes& map = roads.map;
   const auto kind = static_cast<size_t>(vehicle.kind);
@@ -86,7 +86,7 @@ uint32_t choose_turn(const Roads& roads, uint32_t lane, Vehicle& vehicle) {
   return chosen;
 }
 
-void spread_word_of_jams(Roads& roads, TimeMs age) {
+void spread_word_of_jams(RoadState& roads, TimeMs age) {
   constexpr int kStepsPerRound = 16;
   const auto share = static_cast<size_t>(age / kDriveMs % kStepsPerRound);
   const size_t count = roads.lanes.size();
@@ -103,11 +103,11 @@ void spread_word_of_jams(Roads& roads, TimeMs age) {
   }
 }
 
-void negotiate(Roads& roads, Lights& lights, uint32_t lane, Vehicle& vehicle, bool is_next, TimeMs now) {
+void negotiate(RoadState& roads, TrafficLights& lights, uint32_t lane, Vehicle& vehicle, bool is_next, TimeMs now) {
   const Turn& turn = roads.map.turns[vehicle.turn];
   const float line_m = roads.length_m(lane) - vehicle.front_m;
   const float speed = vehicle.speed_m_s;
-  auto colour = Lights::Colour::green;
+  auto colour = TrafficLights::Colour::green;
   if (turn.control == Turn::Control::signal) {
     colour = lights.colour_of(turn);
     // A green is kept for someone who only waits for the junction to clear, or a wide one would never let them in.
@@ -116,7 +116,7 @@ void negotiate(Roads& roads, Lights& lights, uint32_t lane, Vehicle& vehicle, bo
   }
   if (vehicle.has_claim) {
     const bool can_stop = speed * speed < 2 * kHardBrakingM_S2 * (line_m - 0.3F) || speed < 1;
-    if (!is_next || colour == Lights::Colour::red || (colour == Lights::Colour::amber && can_stop))
+    if (!is_next || colour == TrafficLights::Colour::red || (colour == TrafficLights::Colour::amber && can_stop))
       change_claim(roads, vehicle, -1);
     return;
   }
@@ -124,7 +124,7 @@ void negotiate(Roads& roads, Lights& lights, uint32_t lane, Vehicle& vehicle, bo
   const bool has_room = gets_room(roads, vehicle, now);
   TurnState& state = roads.turns[vehicle.turn];
   if (has_room && vehicle.waited_s > 1.5F * kLongWaitS) state.urged = roads.lanes[turn.to].urged = now;
-  if (colour != Lights::Colour::green) return;
+  if (colour != TrafficLights::Colour::green) return;
   if (turn.control == Turn::Control::stop && (line_m > 2 || speed > 0 || vehicle.waited_s < 0.7F)) return;
   if (!has_room) {
     if (vehicle.waited_s > 3 && vehicle.random.chance(0.3)) vehicle.turn = choose_turn(roads, lane, vehicle);

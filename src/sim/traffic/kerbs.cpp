@@ -19,7 +19,7 @@ constexpr uint32_t kLongestWaitMs = 100000;
 
 }  // namespace
 
-Crossing Kerbs::crossing(Point from, Point to, const Walker& walker) const {
+RoadCrossing Kerbs::crossing(Point from, Point to, const Walker& walker) const {
   constexpr float kHalfWidthM = 0.4F;
   return {city_, traffic_.stretches, on_map(from), on_map(to), walker.leg.level, kHalfWidthM};
 }
@@ -42,9 +42,9 @@ int Kerbs::check(Walker& walker, LookScratch& scratch) const {
       stop_at_kerb(walker, 0);
       return looks;
     }
-    const Crossing ahead = crossing(leg.from, leg.to, walker);
+    const RoadCrossing ahead = crossing(leg.from, leg.to, walker);
     if (!ahead.meets_traffic()) return looks;
-    if (looks > 0 || !under.has(Ground::carriageway) || !manner_.thinks_better_of_jaywalking(walker, scratch)) {
+    if (looks > 0 || !under.has(Ground::carriageway) || !wander_.thinks_better_of_jaywalking(walker, scratch)) {
       stop_at_kerb(walker, ahead.first_m());
       return looks;
     }
@@ -133,7 +133,7 @@ std::optional<Point> Kerbs::far_side(const Walker& walker) const {
   if (best) return best->end;
   // The way leads on along a road, so it ends where the traffic does.
   const Vec2 ahead = geo::direction(walker.heading);
-  const Crossing onward = crossing(kerb, to_ground(city_.ground.frame(), from + ahead * Leg::kLongestM), walker);
+  const RoadCrossing onward = crossing(kerb, to_ground(city_.ground.frame(), from + ahead * Leg::kLongestM), walker);
   const float refuge_m = onward.meets_traffic() ? onward.first_refuge_m() : 2;
   const Point refuge = to_ground(city_.ground.frame(), from + ahead * refuge_m);
   if (refuge_m < Leg::kLongestM && is_clear(city_.ground, walker.leg.level, kerb, refuge, city::kWalkable))
@@ -141,40 +141,40 @@ std::optional<Point> Kerbs::far_side(const Walker& walker) const {
   return std::nullopt;
 }
 
-void Kerbs::decide(Walker& walker, const Party& party, std::vector<Plea>& pleas) const {
+void Kerbs::decide(Walker& walker, const Party& party, std::vector<CrossingRequest>& requests) const {
   const Point kerb = walker.leg.to;
   if (walker.patience == 0) walker.from_door = Offset::between(kerb, far_side(walker).value_or(kerb));
   const Point far = walker.from_door.after(kerb);
   if (far == kerb || walker.patience > kLongestWaitMs) {
     walker.heading = geo::turned(walker.heading, walker.random.chance(0.5) ? geo::kQuarterTurn : -geo::kQuarterTurn);
-    return Manner::stand(walker, walker.activity, kGlanceAtTrafficMs);
+    return Wander::stand(walker, walker.activity, kGlanceAtTrafficMs);
   }
   const bool at_zebra = ground_at(lerp(on_map(kerb), on_map(far), 0.5F), walker.leg.level) == Ground::crossing;
   const bool is_bold = walker.patience >= (at_zebra ? kPoliteMs : kJaywalkerPoliteMs);
-  const Crossing straight = crossing(kerb, far, walker);
-  const Crossing::Verdict verdict = straight.judge(traffic_, is_bold, walker.leg.end());
-  if (verdict == Crossing::Verdict::go) return step_out(walker, party, straight, is_bold, pleas);
+  const RoadCrossing straight = crossing(kerb, far, walker);
+  const RoadCrossing::Verdict verdict = straight.judge(traffic_, is_bold, walker.leg.end());
+  if (verdict == RoadCrossing::Verdict::go) return step_out(walker, party, straight, is_bold, requests);
   // In a throng, tens of thousands wait at once, and they look up less often.
-  const int glance_ms = courtesy_.is_throng()
+  const int glance_ms = avoidance_.is_throng()
                             ? kGlanceInThrongMs
-                            : (verdict == Crossing::Verdict::wait ? kGlanceAtTrafficMs : kGlanceAtLightMs);
-  Manner::stand(walker, walker.activity, glance_ms);
+                            : (verdict == RoadCrossing::Verdict::wait ? kGlanceAtTrafficMs : kGlanceAtLightMs);
+  Wander::stand(walker, walker.activity, glance_ms);
   walker.leg.road = Leg::Road::to_kerb;
   walker.heading = geo::heading_of(kerb.step_to(far));
   walker.patience += static_cast<uint32_t>(glance_ms);
-  if (is_bold) straight.wish(traffic_, walker.leg.start, walker.leg.end() + kDriveMs, pleas);
+  if (is_bold) straight.request_gap(traffic_, walker.leg.start, walker.leg.end() + kDriveMs, requests);
 }
 
-void Kerbs::step_out(Walker& walker, const Party& party, const Crossing& straight, bool is_bold,
-                     std::vector<Plea>& pleas) const {
+void Kerbs::step_out(Walker& walker, const Party& party, const RoadCrossing& straight, bool is_bold,
+                     std::vector<CrossingRequest>& requests) const {
   const Walker waiting = walker;
-  manner_.walk_to(walker, walker.from_door.after(walker.leg.to), walker.leg.level, walker.activity);
-  std::optional<Crossing> slanting;
-  if (const auto aside = courtesy_.side_to_cross(walker, party)) {
+  wander_.walk_to(walker, walker.from_door.after(walker.leg.to), walker.leg.level, walker.activity);
+  std::optional<RoadCrossing> slanting;
+  if (const auto aside = avoidance_.side_to_cross(walker, party)) {
     slanting.emplace(crossing(waiting.leg.to, *aside, walker));
-    if (slanting->judge(traffic_, is_bold, waiting.leg.end()) == Crossing::Verdict::go) {
+    if (slanting->judge(traffic_, is_bold, waiting.leg.end()) == RoadCrossing::Verdict::go) {
       walker = waiting;
-      manner_.walk_to(walker, *aside, walker.leg.level, walker.activity);
+      wander_.walk_to(walker, *aside, walker.leg.level, walker.activity);
     } else {
       slanting.reset();
     }
@@ -182,7 +182,7 @@ void Kerbs::step_out(Walker& walker, const Party& party, const Crossing& straigh
   walker.leg.road = Leg::Road::over;
   Party closed_up = party;
   closed_up.form(city_.ground, walker);
-  (slanting ? *slanting : straight).hold(closed_up.paced(walker.leg), party.size > 1, pleas);
+  (slanting ? *slanting : straight).hold(closed_up.paced(walker.leg), party.size > 1, requests);
 }
 
 }  // namespace parisians::sim

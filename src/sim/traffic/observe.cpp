@@ -17,9 +17,9 @@ VehicleView Traffic::view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time)
   if (vehicle.old_lane != kNoTrack) {
     const float old_front_m = front_m * roads.length_m(vehicle.old_lane) / roads.length_m(lane);
     const geo::Vec2 back = map.body(vehicle.old_lane, kNoTrack, old_front_m, vehicle.length_m).at - pose.at;
-    const float done = geo::clamp01((front_m - vehicle.change_began_m) / (Roads::kChangeM - 1));
+    const float done = geo::clamp01((front_m - vehicle.change_began_m) / (RoadState::kChangeM - 1));
     pose = {pose.at + back * (1 - geo::smoothstep(0, 1, done)),
-            unit(pose.forward - back * (4 * done * (1 - done) / Roads::kChangeM))};
+            unit(pose.forward - back * (4 * done * (1 - done) / RoadState::kChangeM))};
   }
   if (vehicle.kind == city::VehicleKind::bicycle)
     pose.at += right_of(pose.forward) * (map.keeps_left != 0 ? -0.5F : 0.5F);

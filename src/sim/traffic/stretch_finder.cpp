@@ -13,12 +13,12 @@ StretchFinder::StretchFinder(const city::Lanes& map) : map_(map), boxes_(map.ind
   }
 }
 
-void StretchFinder::fetch_boxes(geo::Vec2 at) const {
+void StretchFinder::prefetch_boxes(geo::Vec2 at) const {
   constexpr uint32_t kItemsPerLine = 16;
   const size_t cell = map_.index.grid.cell(at);
   for (uint32_t item = map_.index.starts[cell]; item < map_.index.starts[cell + 1]; item += kItemsPerLine) {
-    base::fetch(&boxes_[item]);
-    base::fetch(&map_.index.items[item]);
+    base::prefetch(&boxes_[item]);
+    base::prefetch(&map_.index.items[item]);
   }
 }
 

@@ -1,5 +1,5 @@
 #include "parisians/sim/traffic/traffic.hpp"
-#include "parisians/base/fetch.hpp"
+#include "parisians/base/prefetch.hpp"
 #include "parisians/sim/traffic/junctions.hpp"
 
 namespace parisians::sim {
@@ -8,28 +8,28 @@ using city::kNoTrack;
 
 namespace {
 
-constexpr size_t kFetchAhead = 8;
+constexpr size_t kPrefetchAhead = 8;
 
 /// A step comes so seldom that it finds every cache cold. Each of these stages fetches what the one before led to.
-void prefetch(const Roads& roads, std::span<const uint32_t> lanes) {
+void prefetch(const RoadState& roads, std::span<const uint32_t> lanes) {
   const city::Lanes& map = roads.map;
-  base::fetch(&roads.lanes[lanes[kFetchAhead]]);
-  base::fetch(&map.lanes[lanes[kFetchAhead]]);
-  base::fetch(&map.tracks[lanes[kFetchAhead]]);
+  base::prefetch(&roads.lanes[lanes[kPrefetchAhead]]);
+  base::prefetch(&map.lanes[lanes[kPrefetchAhead]]);
+  base::prefetch(&map.tracks[lanes[kPrefetchAhead]]);
   for (const Vehicle& vehicle : roads.lanes[lanes[6]].queue) {
-    base::fetch(&vehicle);
-    base::fetch(&vehicle.random);
+    base::prefetch(&vehicle);
+    base::prefetch(&vehicle.random);
   }
   if (const uint32_t turn = roads.lanes[lanes[4]].queue.front().turn; turn != kNoTrack) {
-    base::fetch(&map.turns[turn]);
-    base::fetch(&roads.turns[turn]);
-    base::fetch(&map.tracks[map.track_of_turn(turn)]);
+    base::prefetch(&map.turns[turn]);
+    base::prefetch(&roads.turns[turn]);
+    base::prefetch(&map.tracks[map.track_of_turn(turn)]);
   }
   if (const uint32_t turn = roads.lanes[lanes[2]].queue.front().turn; turn != kNoTrack) {
-    base::fetch(&roads.lanes[map.turns[turn].to]);
-    base::fetch(&map.tracks[map.turns[turn].to]);
-    base::fetch(&map.points[map.tracks[map.track_of_turn(turn)].first_point]);
-    base::fetch(map.conflicts.data() + map.turns[turn].first_conflict);
+    base::prefetch(&roads.lanes[map.turns[turn].to]);
+    base::prefetch(&map.tracks[map.turns[turn].to]);
+    base::prefetch(&map.points[map.tracks[map.track_of_turn(turn)].first_point]);
+    base::prefetch(map.conflicts.data() + map.turns[turn].first_conflict);
   }
 }
 
@@ -48,15 +48,15 @@ void Traffic::step(TimeMs now, double hour) {
   if (!is_due(now)) return;
   stepped_ = now;
   // These wait for the end of the step that earned them, or a turn would be free while a rear was still seen on it.
-  for (const Chore& chore : chores_) do_chore(chore);
-  chores_.clear();
+  for (const DeferredAction& action : deferred_) run_deferred(action);
+  deferred_.clear();
   fleet.step(now, hour, settings_);
   lights.step(now, settings_);
   spread_word_of_jams(roads, now - began_);
   in_use_.clear();
   roads.for_lanes_in_use([&](uint32_t lane) { in_use_.push_back(lane); });
   for (size_t i = 0; i < in_use_.size(); ++i) {
-    if (i + kFetchAhead < in_use_.size()) prefetch(roads, std::span(in_use_).subspan(i));
+    if (i + kPrefetchAhead < in_use_.size()) prefetch(roads, std::span(in_use_).subspan(i));
     const std::vector<Vehicle>& queue = roads.lanes[in_use_[i]].queue;
     for (size_t place = 0; place < queue.size(); ++place) {
       if (!queue[place].is_stand_in) drive(in_use_[i], place);
@@ -64,38 +64,38 @@ void Traffic::step(TimeMs now, double hour) {
   }
 }
 
-void Traffic::hear(std::span<const Plea> pleas, TimeMs now) {
-  for (const Plea& plea : pleas) {
-    if (plea.what == Plea::For::light) {
-      lights.notice_walker(plea.track, now);
-    } else if (plea.track < roads.lanes.size()) {
-      roads.lanes[plea.track].hold({plea.from_m, plea.until, plea.what == Plea::For::gap}, now);
+void Traffic::hear(std::span<const CrossingRequest> requests, TimeMs now) {
+  for (const CrossingRequest& request : requests) {
+    if (request.what == CrossingRequest::Kind::light) {
+      lights.notice_walker(request.track, now);
+    } else if (request.track < roads.lanes.size()) {
+      roads.lanes[request.track].hold({request.from_m, request.until, request.what == CrossingRequest::Kind::gap}, now);
     } else {
-      TimeMs& held_until = roads.turns[plea.track - roads.lanes.size()].held_until;
-      held_until = std::max(held_until, plea.until);
+      TimeMs& held_until = roads.turns[request.track - roads.lanes.size()].held_until;
+      held_until = std::max(held_until, request.until);
     }
   }
 }
 
-void Traffic::do_chore(const Chore& chore) {
-  const size_t place = roads.place_of(chore.lane, chore.id);
-  if (chore.what == Chore::What::change_lane) return change_lane(chore.lane, place);
-  Vehicle vehicle = roads.lanes[chore.lane].queue[place];
-  roads.erase(chore.lane, place);
-  if (chore.what != Chore::What::pass_on) {
-    roads.lanes[chore.lane].booked_cm -= Roads::booking_of(vehicle);
-    if (chore.what == Chore::What::end_change) return;
-    ++figures_.trips;
+void Traffic::run_deferred(const DeferredAction& action) {
+  const size_t place = roads.place_of(action.lane, action.id);
+  if (action.what == DeferredAction::What::change_lane) return change_lane(action.lane, place);
+  Vehicle vehicle = roads.lanes[action.lane].queue[place];
+  roads.erase(action.lane, place);
+  if (action.what != DeferredAction::What::pass_on) {
+    roads.lanes[action.lane].booked_cm -= RoadState::booking_of(vehicle);
+    if (action.what == DeferredAction::What::end_change) return;
+    ++stats_.trips;
     return fleet.take_back(vehicle, stepped_);
   }
   const uint32_t turn = std::exchange(vehicle.turn, kNoTrack);
   const uint32_t beyond = roads.map.turns[turn].to;
   --roads.turns[turn].claims;
   --roads.lanes[beyond].incoming;
-  ++figures_.junctions_passed;
+  ++stats_.junctions_passed;
   vehicle.has_claim = false;
   vehicle.allowed_until_m = 0;
-  vehicle.was_m = vehicle.front_m -= roads.length_m(chore.lane) + roads.length_m(roads.map.track_of_turn(turn));
+  vehicle.was_m = vehicle.front_m -= roads.length_m(action.lane) + roads.length_m(roads.map.track_of_turn(turn));
   roads.insert(beyond, vehicle);
 }
 
@@ -116,7 +116,7 @@ void Traffic::change_lane(uint32_t lane, size_t place) {
     return vehicle.rear_m() - neighbour.front_m < 5 + 1.5F * neighbour.speed_m_s ||
            (neighbour.has_claim && neighbour.front_m < vehicle.front_m);
   };
-  const auto is_live = [&](const Hold& hold) { return hold.until > stepped_; };
+  const auto is_live = [&](const LaneHold& hold) { return hold.until > stepped_; };
   if ((there.incoming > 0 && vehicle.rear_m() < 45) || std::ranges::any_of(there.queue, is_too_near) ||
       std::ranges::any_of(there.holds, is_live) || std::ranges::any_of(roads.lanes[lane].holds, is_live))
     return;
@@ -126,8 +126,8 @@ void Traffic::change_lane(uint32_t lane, size_t place) {
   vehicle.turn = kNoTrack;
   vehicle.was_m = vehicle.change_began_m = vehicle.front_m;
   roads.insert(other, vehicle);
-  roads.lanes[other].booked_cm += Roads::booking_of(vehicle);
-  ++figures_.lane_changes;
+  roads.lanes[other].booked_cm += RoadState::booking_of(vehicle);
+  ++stats_.lane_changes;
 }
 
 uint64_t Traffic::hash() const {

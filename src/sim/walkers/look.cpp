@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "parisians/base/fetch.hpp"
+#include "parisians/base/prefetch.hpp"
 
 // Highway compiles this file once for each instruction set, and picks one when the program starts.
 #undef HWY_TARGET_INCLUDE
@@ -24,18 +24,18 @@ constexpr int kStrip = GroundMap::kStripWidth;
 
 #if HWY_TARGET == HWY_SCALAR
 
-uint8_t score_window(const GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch) {
-  const int radius = sight.weights.radius;
+uint8_t score_window(const GroundMap& ground, const LookTables& tables, const Look& request, LookScratch& scratch) {
+  const int radius = tables.weights.radius;
   const city::Cell centre = request.from.cell();
   std::fill(scratch.scores.begin(), scratch.scores.end(), 0);
   for (int down = -radius; down <= radius; ++down) {
     for (int right = -radius; right <= radius; ++right) {
-      const size_t at = sight.index(right, down);
+      const size_t at = tables.index(right, down);
       const uint8_t heat =
           (*request.heat)[static_cast<size_t>(ground.at(request.level, {centre.x + right, centre.y + down}))];
       scratch.heat[at] = heat;
-      if (heat == 0 || sight.distances()[at] >= request.reach) continue;
-      scratch.scores[at] = static_cast<uint8_t>(heat + sight.cone(request.goal)[at] + sight.noise(request.dice, at));
+      if (heat == 0 || tables.distances()[at] >= request.reach) continue;
+      scratch.scores[at] = static_cast<uint8_t>(heat + tables.cone(request.goal)[at] + tables.noise(request.dice, at));
     }
   }
   return std::ranges::max(scratch.scores);
@@ -66,21 +66,21 @@ HWY_INLINE uint8_t highest_lane(hn::Vec<Tag> lanes) {
 }
 
 /// Scores every cell of the window, two rows at a time, and returns the highest.
-uint8_t score_window(const GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch) {
+uint8_t score_window(const GroundMap& ground, const LookTables& tables, const Look& request, LookScratch& scratch) {
   const Tag d;
   const size_t lanes = hn::Lanes(d);
-  const int radius = sight.weights.radius;
-  const size_t stride = sight.stride;
+  const int radius = tables.weights.radius;
+  const size_t stride = tables.stride;
   const int left = request.from.cell().x - radius;
   const int top = request.from.cell().y - radius;
-  const uint8_t* const cone = sight.cone(request.goal);
-  const uint8_t* const distances = sight.distances();
-  const uint8_t* const noise_a = sight.noise_stretch(request.dice, 0);
-  const uint8_t* const noise_b = sight.noise_stretch(request.dice, 1);
+  const uint8_t* const cone = tables.cone(request.goal);
+  const uint8_t* const distances = tables.distances();
+  const uint8_t* const noise_a = tables.noise_stretch(request.dice, 0);
+  const uint8_t* const noise_b = tables.noise_stretch(request.dice, 1);
   uint8_t* const heats = scratch.heat.data();
   uint8_t* const scores = scratch.scores.data();
   const auto heat_table = hn::LoadDup128(d, request.heat->data());
-  const auto levels = hn::Set(d, sight.noise_levels);
+  const auto levels = hn::Set(d, tables.noise_levels);
   const auto reach = hn::Set(d, static_cast<uint8_t>(std::clamp(request.reach, 0, 255)));
   const auto zero = hn::Zero(d);
 
@@ -170,15 +170,15 @@ HWY_INLINE size_t luckiest(const Look& request, LookScratch& scratch, uint8_t sc
   return best.second;
 }
 
-/// A line of sight only ever leads away from the looker. Cells that no such path reaches, like those of a whole
+/// A line of sight only ever leads away from the leader. Cells that no such path reaches, like those of a whole
 /// pavement beyond a wall, are ruled out together, where trying them one by one would cost as much as fifty looks.
-void rule_out_the_hidden(const Sight& sight, LookScratch& scratch) {
-  const int radius = sight.weights.radius;
+void rule_out_the_hidden(const LookTables& tables, LookScratch& scratch) {
+  const int radius = tables.weights.radius;
   const uint32_t middle = 1U << radius;
   for (const int step : {1, -1}) {
     uint32_t reached = middle;
     for (int down = 0; std::abs(down) <= radius; down += step) {
-      const size_t row = sight.index(-radius, down);
+      const size_t row = tables.index(-radius, down);
       const uint32_t open = ~cells_scoring(&scratch.heat[row], 0) | (down == 0 ? middle : 0);
       uint32_t east = reached & open & ~(middle - 1);
       uint32_t west = reached & open & (2 * middle - 1);
@@ -196,17 +196,17 @@ void rule_out_the_hidden(const Sight& sight, LookScratch& scratch) {
 
 }  // namespace
 
-bool look_with_target(const GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch,
+bool look_with_target(const GroundMap& ground, const LookTables& tables, const Look& request, LookScratch& scratch,
                       Point& spot) {
-  const auto stride = static_cast<uint32_t>(sight.stride);
-  uint8_t best = score_window(ground, sight, request, scratch);
+  const auto stride = static_cast<uint32_t>(tables.stride);
+  uint8_t best = score_window(ground, tables, request, scratch);
   for (int tries = 1; best > 0; ++tries, best = highest_score(scratch)) {
     const auto at = static_cast<uint32_t>(luckiest(request, scratch, best));
-    spot = request.spot(static_cast<int>(at % stride) - sight.weights.radius,
-                        static_cast<int>(at / stride) - sight.weights.radius - 1);
-    if (can_see(sight, request, scratch, spot)) return true;
+    spot = request.spot(static_cast<int>(at % stride) - tables.weights.radius,
+                        static_cast<int>(at / stride) - tables.weights.radius - 1);
+    if (can_see(tables, request, scratch, spot)) return true;
     scratch.scores[at] = 0;
-    if (tries == 2 && stride == kStrip) rule_out_the_hidden(sight, scratch);
+    if (tries == 2 && stride == kStrip) rule_out_the_hidden(tables, scratch);
   }
   return false;
 }
@@ -238,11 +238,11 @@ int64_t known_targets() {
 
 }  // namespace
 
-std::optional<Point> look(const city::GroundMap& ground, const Sight& sight, const Look& request,
+std::optional<Point> look(const city::GroundMap& ground, const LookTables& tables, const Look& request,
                           LookScratch& scratch) {
   Point spot;
-  return HWY_DYNAMIC_DISPATCH(look_with_target)(ground, sight, request, scratch, spot) ? std::optional(spot)
-                                                                                       : std::nullopt;
+  return HWY_DYNAMIC_DISPATCH(look_with_target)(ground, tables, request, scratch, spot) ? std::optional(spot)
+                                                                                        : std::nullopt;
 }
 
 void prefetch_window(const city::GroundMap& ground, Point from, city::Level level, int radius) {
@@ -261,7 +261,7 @@ void prefetch_window(const city::GroundMap& ground, Point from, city::Level leve
       const uint8_t* const end = first + pairs * GroundMap::kStripWidth;
       for (const uint8_t* line = first - reinterpret_cast<uintptr_t>(first) % kLineBytes; line < end;
            line += kLineBytes)
-        base::fetch(line);
+        base::prefetch(line);
     }
   }
 }

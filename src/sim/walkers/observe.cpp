@@ -1,4 +1,4 @@
-#include "parisians/base/fetch.hpp"
+#include "parisians/base/prefetch.hpp"
 #include "parisians/sim/walkers/walkers.hpp"
 
 namespace parisians::sim {
@@ -29,8 +29,8 @@ WalkerState state_of(const Walker& walker) {
 }  // namespace
 
 WalkerView Walkers::view_of(uint32_t id, TimeMs time, float spread_m) const {
-  const uint32_t looker = looker_of(id);
-  return view_of(looker, static_cast<int>(id - walkers_[looker].id), time, spread_m);
+  const uint32_t leader = leader_of(id);
+  return view_of(leader, static_cast<int>(id - walkers_[leader].id), time, spread_m);
 }
 
 /// The world begins with trails already laid. They are made up for whoever is seen, since walking them would cost the
@@ -43,36 +43,36 @@ std::optional<Leg> Walkers::imagine_before(const Leg& first, const Walker& walke
     const Vec2 step = geo::direction(geo::turned(back, sway + degrees * geo::kFullTurn / 360)) * (11 * Point::kPerCell);
     const Point from{first.from.x + geo::round_int(step.x), first.from.y + geo::round_int(step.y)};
     if (!is_clear(ground_, first.level, first.from, from, kPaved)) continue;
-    const double seconds = length(step) * ground_.frame().cell_m / Point::kPerCell / manner_.speed_of(walker);
+    const double seconds = length(step) * ground_.frame().cell_m / Point::kPerCell / wander_.speed_of(walker);
     const auto duration_ms = static_cast<uint16_t>(std::clamp<double>(1000 * seconds, kTickMs, Leg::kLongestMs));
     return Leg{from, first.from, first.start - duration_ms, duration_ms};
   }
   return std::nullopt;
 }
 
-WalkerView Walkers::view_of(uint32_t looker, int rank, TimeMs time, float spread_m) const {
-  static_assert(WalkerView::kLongestTrack == 2 * Past::kSteps + 3);
+WalkerView Walkers::view_of(uint32_t leader, int rank, TimeMs time, float spread_m) const {
+  static_assert(WalkerView::kLongestTrack == 2 * LegHistory::kSteps + 3);
   constexpr TimeMs kImaginedMs = 16000;
-  const Walker& walker = walkers_[looker];
-  const Past& past = pasts_[looker];
-  const Party party = party_of(looker);
+  const Walker& walker = walkers_[leader];
+  const LegHistory& history = histories_[leader];
+  const Party party = party_of(leader);
   const city::GroundFrame& frame = ground_.frame();
   WalkerView view{.id = walker.id + static_cast<uint32_t>(rank),
                   .leader = walker.id,
-                  .looker = looker,
+                  .party_index = leader,
                   .party_size = party.size,
                   .state = state_of(walker),
                   .facing = geo::direction(walker.heading)};
 
-  std::array<Leg, Past::kSteps + 1> legs{walker.leg};
+  std::array<Leg, LegHistory::kSteps + 1> legs{walker.leg};
   size_t count = 1;
-  for (; count < legs.size() && past.steps[count - 1].duration_ms > 0; ++count) {
-    const Past::Step step = past.steps[count - 1];
+  for (; count < legs.size() && history.steps[count - 1].duration_ms > 0; ++count) {
+    const LegHistory::Step step = history.steps[count - 1];
     const Leg& later = legs[count - 1];
     legs[count] = {step.offset.before(later.from), later.from, later.start - step.duration_ms, step.duration_ms,
-                   ((past.under_bits >> (count - 1)) & 1U) != 0 ? city::Level::under : city::Level::top};
+                   ((history.under_bits >> (count - 1)) & 1U) != 0 ? city::Level::under : city::Level::top};
   }
-  for (; past.is_whole && count < legs.size() && legs[count - 1].start > time - kImaginedMs; ++count) {
+  for (; history.is_whole && count < legs.size() && legs[count - 1].start > time - kImaginedMs; ++count) {
     const auto before = imagine_before(legs[count - 1], walker);
     if (!before) break;
     legs[count] = *before;
@@ -114,23 +114,23 @@ WalkerView Walkers::view_of(uint32_t looker, int rank, TimeMs time, float spread
 }
 
 template <class Visit>
-void Walkers::for_lookers_near(const geo::Box& box, Visit&& visit) const {
+void Walkers::for_leaders_near(const geo::Box& box, Visit&& visit) const {
   const city::GroundFrame& frame = ground_.frame();
   const geo::Box middles = box.grown(
-      std::max(Leg::kLongestM / 2 + 8, frame.cell_m * static_cast<float>(manner_.sight().weights.radius + 1)));
-  // In two passes, so that the lookers are fetched while the links are still being followed.
+      std::max(Leg::kLongestM / 2 + 8, frame.cell_m * static_cast<float>(wander_.tables().weights.radius + 1)));
+  // In two passes, so that the leaders are fetched while the links are still being followed.
   std::vector<uint32_t> near;
-  index_.near(to_ground(frame, middles.min), to_ground(frame, middles.max), [&](uint32_t looker) {
-    base::fetch(&walkers_[looker]);
-    near.push_back(looker);
+  index_.near(to_ground(frame, middles.min), to_ground(frame, middles.max), [&](uint32_t leader) {
+    base::prefetch(&walkers_[leader]);
+    near.push_back(leader);
   });
-  for (const uint32_t looker : near) visit(looker);
+  for (const uint32_t leader : near) visit(leader);
 }
 
 void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   if (query.chosen && *query.chosen < size_) {
     snapshot.chosen = view_of(*query.chosen, query.time_ms, query.spread_m);
-    if (query.vision) snapshot.vision = vision_of(looker_of(*query.chosen));
+    if (query.vision) snapshot.vision = vision_of(leader_of(*query.chosen));
   }
   for (uint32_t id = 0; id < std::min<size_t>(query.featured, size_); ++id)
     snapshot.featured.push_back(view_of(id, query.time_ms));
@@ -139,11 +139,11 @@ void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snap
 
   std::vector<std::pair<uint64_t, uint32_t>> found;
   snapshot.walkers_in_box = 0;
-  for_lookers_near(query.box, [&](uint32_t looker) {
-    const Walker& walker = walkers_[looker];
+  for_leaders_near(query.box, [&](uint32_t leader) {
+    const Walker& walker = walkers_[leader];
     if (walker.activity == Activity::away || !query.box.contains(to_map(ground_.frame(), walker.leg.at(query.time_ms))))
       return;
-    found.emplace_back(walker.id < query.featured ? 0 : base::mix(walker.id), looker);
+    found.emplace_back(walker.id < query.featured ? 0 : base::mix(walker.id), leader);
     snapshot.walkers_in_box += walker.party_size;
   });
   if (found.size() > query.most) {
@@ -151,17 +151,17 @@ void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snap
     found.resize(query.most);
   }
   std::ranges::sort(found);
-  for (const auto& [order, looker] : found) {
-    for (int rank = 0; rank < walkers_[looker].party_size && snapshot.walkers.size() < query.most; ++rank)
-      snapshot.walkers.push_back(view_of(looker, rank, query.time_ms, query.spread_m));
+  for (const auto& [order, leader] : found) {
+    for (int rank = 0; rank < walkers_[leader].party_size && snapshot.walkers.size() < query.most; ++rank)
+      snapshot.walkers.push_back(view_of(leader, rank, query.time_ms, query.spread_m));
   }
 }
 
 void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   const city::GroundFrame& frame = ground_.frame();
   size_t every = 1;
-  const auto see = [&](uint32_t looker) {
-    const Walker& walker = walkers_[looker];
+  const auto see = [&](uint32_t leader) {
+    const Walker& walker = walkers_[leader];
     if (walker.activity == Activity::away) return;
     const Point here = walker.leg.at(query.time_ms);
     const geo::Vec2 at = to_map(frame, here);
@@ -170,24 +170,24 @@ void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapsho
     if (walker.activity >= Activity::going_in) return;
     snapshot.specks.push_back(at);
     for (int rank = 1; rank < walker.party_size && every == 1; ++rank)
-      snapshot.specks.push_back(to_map(frame, parties_[walker.id - looker].formations[0].place_of(rank, here)));
+      snapshot.specks.push_back(to_map(frame, parties_[walker.id - leader].formations[0].place_of(rank, here)));
   };
   const double city_m2 = static_cast<double>(frame.columns) * frame.rows * frame.cell_m * frame.cell_m;
   const double share = static_cast<double>(query.box.size().x) * query.box.size().y / city_m2;
   const auto most = static_cast<double>(std::max<size_t>(query.most, 1));
-  if (share * static_cast<double>(size_) < most / 8) return for_lookers_near(query.box, see);
+  if (share * static_cast<double>(size_) < most / 8) return for_leaders_near(query.box, see);
   // From far out, running down the pool beats chasing the index's links.
   while (static_cast<double>(walkers_.size()) > most * static_cast<double>(every)) every *= 2;
-  for (size_t looker = 0; looker < walkers_.size(); looker += every) {
-    base::fetch(&walkers_[std::min(looker + 12 * every, walkers_.size() - 1)]);
-    see(static_cast<uint32_t>(looker));
+  for (size_t leader = 0; leader < walkers_.size(); leader += every) {
+    base::prefetch(&walkers_[std::min(leader + 12 * every, walkers_.size() - 1)]);
+    see(static_cast<uint32_t>(leader));
   }
 }
 
 void Walkers::observe_crowd(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   const auto start_of = [&](uint64_t part) { return static_cast<size_t>(walkers_.size() * part / query.crowd_parts); };
-  for (size_t looker = start_of(query.crowd_part), end = start_of(query.crowd_part + 1); looker < end; ++looker) {
-    const Walker& walker = walkers_[looker];
+  for (size_t leader = start_of(query.crowd_part), end = start_of(query.crowd_part + 1); leader < end; ++leader) {
+    const Walker& walker = walkers_[leader];
     // Where the leg ends, as nobody can tell from so far.
     const geo::Vec2 at = to_map(ground_.frame(), walker.leg.to);
     if (walker.activity < Activity::going_in && query.box.contains(at))
@@ -195,22 +195,22 @@ void Walkers::observe_crowd(const messages::ViewQuery& query, messages::Snapshot
   }
 }
 
-messages::Vision Walkers::vision_of(uint32_t looker) const {
-  const Sight& sight = manner_.sight();
-  const Look request = manner_.look_ahead(walkers_[looker], base::mix(walkers_[looker].random.state()));
-  LookScratch scratch(sight);
-  const auto choice = look(ground_, sight, request, scratch);
-  const int radius = sight.weights.radius;
+messages::Vision Walkers::vision_of(uint32_t leader) const {
+  const LookTables& tables = wander_.tables();
+  const Look request = wander_.look_ahead(walkers_[leader], base::mix(walkers_[leader].random.state()));
+  LookScratch scratch(tables);
+  const auto choice = look(ground_, tables, request, scratch);
+  const int radius = tables.weights.radius;
   const city::Cell cell = request.from.cell();
   const Point middle{cell.x * Point::kPerCell + Point::kPerCell / 2, cell.y * Point::kPerCell + Point::kPerCell / 2};
   messages::Vision vision{2 * radius + 1, to_map(ground_.frame(), middle), ground_.frame().cell_m};
   if (choice) vision.choice = to_map(ground_.frame(), *choice);
   for (int down = -radius; down <= radius; ++down) {
     for (int right = -radius; right <= radius; ++right) {
-      const size_t at = sight.index(right, down);
+      const size_t at = tables.index(right, down);
       vision.heat.push_back(scratch.heat[at]);
-      vision.cone.push_back(sight.cone(request.goal)[at]);
-      vision.noise.push_back(sight.noise(request.dice, at));
+      vision.cone.push_back(tables.cone(request.goal)[at]);
+      vision.noise.push_back(tables.noise(request.dice, at));
       vision.scores.push_back(scratch.scores[at]);
     }
   }

@@ -8,9 +8,9 @@ namespace parisians::sim {
 
 using Window = Eigen::Array<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
-std::optional<Point> reference_look(const city::GroundMap& ground, const Sight& sight, const Look& request,
+std::optional<Point> reference_look(const city::GroundMap& ground, const LookTables& tables, const Look& request,
                                     std::vector<float>* scores) {
-  const LookWeights& weights = sight.weights;
+  const LookWeights& weights = tables.weights;
   const int r = weights.radius;
   const int side = 2 * r + 1;
   const auto radius = static_cast<float>(r);
@@ -27,12 +27,13 @@ std::optional<Point> reference_look(const city::GroundMap& ground, const Sight& 
   const Window x = window_of([](int right, int) { return right; });
   const Window y = x.transpose();
   const Window away = (x.square() + y.square()).sqrt();
-  const geo::Vec2 ahead = Sight::direction_of_step(Sight::heading_step(request.goal));
+  const geo::Vec2 ahead = LookTables::direction_of_step(LookTables::heading_step(request.goal));
   const Window cone = ((x * ahead.x + y * ahead.y) * weights.forward + away * weights.distance) / radius;
 
   const Window g = window_of([&](int right, int down) { return heat_at({centre.x + right, centre.y + down}); });
   const Window h = ((cone - weights.lowest()) * weights.scale() + 0.5F).floor();
-  const Window p = window_of([&](int right, int down) { return sight.noise(request.dice, sight.index(right, down)); });
+  const Window p =
+      window_of([&](int right, int down) { return tables.noise(request.dice, tables.index(right, down)); });
   Window f = (g > 0 && away > 0 && away <= static_cast<float>(std::min(request.reach, r))).select(h + p + g, 0);
   if (scores != nullptr) scores->assign(f.data(), f.data() + f.size());
 
@@ -41,8 +42,8 @@ std::optional<Point> reference_look(const city::GroundMap& ground, const Sight& 
     for (int at = 0; at < side * side; ++at) {
       if (f(at) == best) equals.push_back(at);
     }
-    const int at = std::ranges::max(equals, {},
-                                    [&](int one) { return request.luck(sight.index(one % side - r, one / side - r)); });
+    const int at = std::ranges::max(
+        equals, {}, [&](int one) { return request.luck(tables.index(one % side - r, one / side - r)); });
     const Point spot = request.spot(at % side - r, at / side - r);
     if (in_plain_sight(request.from, spot, [&](city::Cell cell) { return heat_at(cell) > 0; })) return spot;
     f(at) = 0;

@@ -169,14 +169,14 @@ base::LargeVector<Walker> form_parties(size_t count, size_t alone, const config:
 }
 
 void spawn_walkers(const city::City& city, std::span<Walker> walkers, std::span<const std::optional<geo::Vec2>> homes,
-                   uint64_t seed, TimeMs now, base::Crew& crew) {
+                   uint64_t seed, TimeMs now, base::ThreadPool& pool) {
   const Spawner spawner(city);
-  crew.for_each(walkers.size(), 2048, [&](size_t looker) {
-    Walker& walker = walkers[looker];
-    walker.random = base::Random(seed, looker);
+  pool.for_each(walkers.size(), 2048, [&](size_t leader) {
+    Walker& walker = walkers[leader];
+    walker.random = base::Random(seed, leader);
     const auto at_home =
-        looker < homes.size() && homes[looker] ? spawner.near(*homes[looker], walker.random) : std::nullopt;
-    const double share = (static_cast<double>(looker) + walker.random.unit()) / static_cast<double>(walkers.size());
+        leader < homes.size() && homes[leader] ? spawner.near(*homes[leader], walker.random) : std::nullopt;
+    const double share = (static_cast<double>(leader) + walker.random.unit()) / static_cast<double>(walkers.size());
     const Start start = at_home ? *at_home : spawner.find(share, walker.random);
     walker.leg = {start.at, start.at, now};
     walker.home = Home::of(start.at);

@@ -1,49 +1,49 @@
 #include "parisians/sim/walkers/walkers.hpp"
 
-#include "parisians/base/fetch.hpp"
+#include "parisians/base/prefetch.hpp"
 #include "spawn.hpp"
 
 namespace parisians::sim {
 
 Walkers::Walkers(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now, TimeMs start,
-                 base::Crew& crew, const Residents& residents)
+                 base::ThreadPool& pool, const Residents& residents)
     : ground_(city.ground),
       seed_(seed),
       residents_(residents.homes.size()),
       size_(std::max(residents.always,
                      settings.walkers < 0 ? natural_population(city) : static_cast<size_t>(settings.walkers))),
-      manner_(city.ground, settings, seed),
+      wander_(city.ground, settings, seed),
       walkers_(form_parties(size_, residents_, settings, seed)),
-      pasts_(walkers_.size()),
+      histories_(walkers_.size()),
       parties_(size_ - walkers_.size()),
       scheduler_(now),
       index_(city.ground.frame(), walkers_.size()) {
-  spawn_walkers(city, walkers_, residents.homes, seed, start, crew);
-  crew.for_each(walkers_.size(), 2048, [&](size_t looker) { set_going(static_cast<uint32_t>(looker)); });
-  for (uint32_t looker = 0; looker < walkers_.size(); ++looker) {
-    index_.add(looker, walkers_[looker].leg.middle());
-    scheduler_.wake(looker, walkers_[looker].leg.end());
+  spawn_walkers(city, walkers_, residents.homes, seed, start, pool);
+  pool.for_each(walkers_.size(), 2048, [&](size_t leader) { set_going(static_cast<uint32_t>(leader)); });
+  for (uint32_t leader = 0; leader < walkers_.size(); ++leader) {
+    index_.add(leader, walkers_[leader].leg.middle());
+    scheduler_.wake(leader, walkers_[leader].leg.end());
   }
 }
 
 /// A first leg along the street, with a random part of it already walked. That spreads the looks evenly over the ticks
 /// from the very start, with no warming up for the first frame to wait for.
-void Walkers::set_going(uint32_t looker) {
+void Walkers::set_going(uint32_t leader) {
   constexpr uint32_t kLongestStandMs = 3000;
-  Walker& walker = walkers_[looker];
+  Walker& walker = walkers_[leader];
   const Leg stand = walker.leg;
   const geo::Vec2 ahead =
-      geo::direction(walker.heading) * (static_cast<float>(manner_.sight().weights.radius) * Point::kPerCell);
+      geo::direction(walker.heading) * (static_cast<float>(wander_.tables().weights.radius) * Point::kPerCell);
   for (float share = 1; share > 0.2F && walker.leg.from == walker.leg.to; share /= 2) {
     const Point to{stand.to.x + geo::round_int(ahead.x * share), stand.to.y + geo::round_int(ahead.y * share)};
     const city::GroundSet over = ground_along(ground_, stand.level, stand.to, to);
-    if (over.is_within(kPaved) && over.is_within(manner_.allowed()))
-      manner_.walk_to(walker, to, stand.level, Activity::strolling);
+    if (over.is_within(kPaved) && over.is_within(wander_.allowed()))
+      wander_.walk_to(walker, to, stand.level, Activity::strolling);
   }
-  if (walker.leg.from == walker.leg.to) Manner::stand(walker, Activity::strolling, kLongestStandMs);
+  if (walker.leg.from == walker.leg.to) Wander::stand(walker, Activity::strolling, kLongestStandMs);
   walker.leg.start -= walker.random.below(walker.leg.duration_ms);
   if (walker.party_size > 1) {
-    Party& party = parties_[walker.id - looker];
+    Party& party = parties_[walker.id - leader];
     party.size = walker.party_size;
     party.form(ground_, walker);
     if (party.formations[0].kind == Formation::Kind::abreast) party.formations.fill(party.formations[0]);
@@ -52,56 +52,56 @@ void Walkers::set_going(uint32_t looker) {
         !is_clear(ground_, last.level, last.from, last.to, kPaved))
       party.formations = {};
   }
-  if (walker.random.chance(manner_.share_indoors())) manner_.begin_search_for_door(walker);
+  if (walker.random.chance(wander_.share_indoors())) wander_.begin_search_for_door(walker);
 }
 
-uint32_t Walkers::looker_of(uint32_t id) const {
+uint32_t Walkers::leader_of(uint32_t id) const {
   return static_cast<uint32_t>(std::ranges::upper_bound(walkers_, id, {}, &Walker::id) - walkers_.begin() - 1);
 }
 
-void Walkers::fetch(uint32_t looker) const {
-  base::fetch(&walkers_[looker]);
-  base::fetch(&pasts_[looker]);
-  base::fetch(&pasts_[looker].is_whole);
+void Walkers::prefetch(uint32_t leader) const {
+  base::prefetch(&walkers_[leader]);
+  base::prefetch(&histories_[leader]);
+  base::prefetch(&histories_[leader].is_whole);
 }
 
-void Walkers::fetch_surroundings(uint32_t looker) const {
-  const Walker& walker = walkers_[looker];
-  if (walker.party_size > 1) base::fetch(&parties_[walker.id - looker]);
+void Walkers::prefetch_surroundings(uint32_t leader) const {
+  const Walker& walker = walkers_[leader];
+  if (walker.party_size > 1) base::prefetch(&parties_[walker.id - leader]);
   const bool waits =
       walker.leg.from == walker.leg.to && (walker.activity == Activity::bound || walker.leg.road == Leg::Road::to_kerb);
   if (walker.activity < Activity::going_in && !waits)
-    prefetch_window(ground_, walker.leg.to, walker.leg.level, manner_.sight().weights.radius);
+    prefetch_window(ground_, walker.leg.to, walker.leg.level, wander_.tables().weights.radius);
 }
 
 void Walkers::commit(std::span<const Change> changes) {
   for (const Change& change : changes) {
-    if (index_.is_move(change.old_middle, change.new_middle)) index_.fetch(change.looker, change.new_middle);
-    scheduler_.wake(change.looker, change.ends);
+    if (index_.is_move(change.old_middle, change.new_middle)) index_.prefetch(change.leader, change.new_middle);
+    scheduler_.wake(change.leader, change.ends);
   }
-  for (const Change& change : changes) index_.move(change.looker, change.old_middle, change.new_middle);
+  for (const Change& change : changes) index_.move(change.leader, change.old_middle, change.new_middle);
 }
 
-void Walkers::rouse(uint32_t looker, TimeMs when) {
-  Leg& leg = walkers_[looker].leg;
+void Walkers::rouse(uint32_t leader, TimeMs when) {
+  Leg& leg = walkers_[leader].leg;
   if (leg.from != leg.to) return;
   leg.end_at(std::max(when, leg.start) + kTickMs);
-  scheduler_.wake(looker, leg.end());
+  scheduler_.wake(leader, leg.end());
 }
 
-void Walkers::put(uint32_t looker, Point at) {
-  Walker& walker = walkers_[looker];
-  index_.move(looker, walker.leg.middle(), at);
-  if (walker.party_size > 1) parties_[walker.id - looker].formations = {};
+void Walkers::put(uint32_t leader, Point at) {
+  Walker& walker = walkers_[leader];
+  index_.move(leader, walker.leg.middle(), at);
+  if (walker.party_size > 1) parties_[walker.id - leader].formations = {};
   walker.leg.from = walker.leg.to = at;
   walker.leg.level = city::Level::top;
-  pasts_[looker] = {.is_whole = false};
+  histories_[leader] = {.is_whole = false};
 }
 
 void Walkers::halt(uint32_t id, TimeMs now, int duration_ms) {
   if (id >= size_) return;
-  const uint32_t looker = looker_of(id);
-  Walker& walker = walkers_[looker];
+  const uint32_t leader = leader_of(id);
+  Walker& walker = walkers_[leader];
   const bool bound = walker.activity == Activity::bound;
   if (bound ? walker.leg.from == walker.leg.to : walker.activity != Activity::strolling) return;
   // Under a bridge, a stop part way could leave them on a cell that does not say which level they are on. And a party
@@ -109,14 +109,14 @@ void Walkers::halt(uint32_t id, TimeMs now, int duration_ms) {
   if (walker.leg.level == city::Level::under || walker.leg.road == Leg::Road::over || walker.party_size > 1) return;
   const Point middle = walker.leg.middle();
   walker.leg.end_at(now);
-  Change change = take_turn(looker, [&](Walker& same, Party&) {
-    Manner::stand(same, bound ? Activity::bound : Activity::pausing, duration_ms);
+  Change change = replace_leg(leader, [&](Walker& same, Party&) {
+    Wander::stand(same, bound ? Activity::bound : Activity::pausing, duration_ms);
   });
   change.old_middle = middle;
   commit({&change, 1});
 }
 
-void Walkers::retune(const config::Settings& settings) { manner_ = Manner(ground_, settings, seed_); }
+void Walkers::configure(const config::Settings& settings) { wander_ = Wander(ground_, settings, seed_); }
 
 uint64_t Walkers::hash() const {
   uint64_t hash = walkers_.size();

@@ -77,7 +77,7 @@ std::string Names::of_party(uint32_t leader, uint32_t size) const {
   if (size <= 1) return of(leader);
   const auto given = [&](uint32_t id) { return given_[draw_for(id).first]; };
   if (size > kMostFriends) return given(leader) + "’s tour";
-  // Four names would make a banner as long as a street.
+  // Four names would make a portrait as long as a street.
   if (size == kMostFriends) return given(leader) + " & friends";
   std::string all = given(leader);
   for (uint32_t rank = 1; rank < size; ++rank) all += (rank + 1 == size ? " & " : ", ") + given(leader + rank);

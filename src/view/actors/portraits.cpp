@@ -1,7 +1,7 @@
 #include "parisians/view/actors/portraits.hpp"
 
 #include "parisians/paint/sprites/symbols.hpp"
-#include "parisians/view/actors/prints.hpp"
+#include "parisians/view/actors/footprints.hpp"
 
 namespace parisians::view {
 
@@ -12,14 +12,14 @@ namespace {
 
 constexpr double kLeastZoom = 1.9;
 constexpr double kFadeS = 0.7;
-/// Above and below come first: a banner is wide, so there its middle is nearest its walker.
+/// Above and below come first: a portrait is wide, so there its middle is nearest its walker.
 constexpr std::array<Vec2, 8> kStations{
     {{0, -1}, {0, 1}, {0.75F, -1}, {-0.75F, -1}, {0.75F, 1}, {-0.75F, 1}, {1, 0}, {-1, 0}}};
 /// A station that costs this much is no good.
 constexpr float kCrowded = 1;
 
 float gap_px(const Portraits::Frame& frame, int companions) {
-  return 5 + Prints::length_px(frame.viewport, frame.settings) * (1 + 0.9F * static_cast<float>(companions));
+  return 5 + Footprints::length_px(frame.viewport, frame.settings) * (1 + 0.9F * static_cast<float>(companions));
 }
 float slack_px(const Portraits::Frame& frame) { return static_cast<float>(frame.settings.portrait_leash_px) / 2; }
 
@@ -31,7 +31,7 @@ Vec2 station_offset(Vec2 half_px, size_t station, float gap) {
   return {kStations[station].x * (half_px.x + gap), kStations[station].y * (half_px.y + gap)};
 }
 
-/// Pushes a banner off its own walker's feet, by the shortest way.
+/// Pushes a portrait off its own walker's feet, by the shortest way.
 Vec2 clear_of_feet(Vec2 offset, Vec2 half_px, float gap) {
   const Vec2 into{half_px.x + gap - std::abs(offset.x), half_px.y + gap - std::abs(offset.y)};
   if (into.x <= 0 || into.y <= 0) return offset;
@@ -63,14 +63,14 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
     if (portrait.opacity > 0 && dot(kStations[station], kStations[portrait.station]) <= 0) cost += 0.5F;
     const Box roomy = box.grown(is_own ? 7.0F : 16.0F);
     if (!viewport.screen().contains(box.min) || !viewport.screen().contains(box.max)) cost += kCrowded;
-    // Along the way that it is going, a banner would hide its walker's own trail.
+    // Along the way that it is going, a portrait would hide its walker's own trail.
     cost += 0.2F * std::max(0.0F, -dot(unit(offset), portrait.facing));
     for (const Box& panel : frame.keep_clear) cost += panel.touches(box) ? kCrowded : 0;
     const Box over_letters = box.grown(6);
     if (std::any_of(frame.lettering.begin(), frame.lettering.end(),
                     [&](Vec2 bead) { return over_letters.contains(bead); }))
       cost += is_own ? 0.45F : 0.8F;
-    // Traffic passes under a banner soon enough, unless it has stopped.
+    // Traffic passes under a portrait soon enough, unless it has stopped.
     const auto is_hidden = [&](const messages::VehicleView& vehicle) {
       return (vehicle.is_puppet || vehicle.state == messages::VehicleView::State::stopped) &&
              over_letters.contains(viewport.to_screen(vehicle.at));
@@ -98,7 +98,7 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
 }
 
 void Portraits::track(Portrait& portrait, const messages::WalkerView& walker, const Frame& frame) {
-  // The banner hangs where it was on the map, while the feet move on.
+  // The portrait hangs where it was on the map, while the feet move on.
   const Vec2 moved_px = frame.viewport.to_screen(walker.at) - frame.viewport.to_screen(portrait.feet_m);
   portrait.offset_px -= moved_px;
   portrait.pull_px -= moved_px;
@@ -125,7 +125,7 @@ void Portraits::move(Portrait& portrait, const Frame& frame) const {
   portrait.opacity = geo::clamp01(portrait.opacity + static_cast<float>(frame.dt_s / kFadeS) * (shows ? 1 : -1.6F));
 }
 
-/// Where two banners meet after all, the younger goes, and quickly.
+/// Where two portraits meet after all, the younger goes, and quickly.
 void Portraits::give_way(const Frame& frame) {
   for (auto& [id, portrait] : portraits_) {
     const Box box = box_of(portrait, portrait.offset_px, frame.viewport);
@@ -156,8 +156,8 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
   const Choice choice = choose_station(portrait, frame);
   if (choice.cost >= kCrowded && !portrait.insists()) return;
   const paint::Colour ink =
-      names_.ink_of(walker.id, theme_->banner).value_or(portrait.insists() ? theme_->accent : theme_->banner_ink);
-  portrait.picture = {paint::draw_banner(*theme_, portrait.name, text_px_, walker.id, ink), {}};
+      names_.ink_of(walker.id, theme_->portrait).value_or(portrait.insists() ? theme_->accent : theme_->portrait_ink);
+  portrait.picture = {paint::draw_portrait(*theme_, portrait.name, text_px_, walker.id, ink), {}};
   portrait.thread = portrait.insists() ? ink : theme_->prints;
   portrait.station = choice.station;
   portrait.offset_px = portrait.pull_px = resting_offset(portrait, choice.station, frame);
@@ -168,7 +168,7 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
 void Portraits::recruit(const Frame& frame) {
   const auto& chosen = frame.snapshot.chosen;
   if (chosen && !(portraits_.contains(chosen->id) && portraits_[chosen->id].insists())) enlist(*chosen, true, frame);
-  // A crowd of puppets gets a few banners a frame, and no more than a screen can hold.
+  // A crowd of puppets gets a few portraits a frame, and no more than a screen can hold.
   constexpr size_t kMostInsisting = 48;
   size_t lettered = 0;
   for (const messages::WalkerView& walker : frame.snapshot.featured) {
@@ -183,7 +183,7 @@ void Portraits::recruit(const Frame& frame) {
   const Vec2 size = frame.viewport.size / frame.viewport.ui_scale();
   const double room = std::min(1.0, frame.viewport.zoom / 4) * std::max(0.3, size.x * size.y / (1920.0 * 1080));
   const auto most = static_cast<size_t>(std::ceil(static_cast<double>(frame.settings.portrait_most) * room));
-  // Lettering a banner takes a good part of a millisecond, so only one is tried in a frame.
+  // Lettering a portrait takes a good part of a millisecond, so only one is tried in a frame.
   size_t tries = frame.settle ? walkers.size() : 1;
   for (size_t i = 0; i < walkers.size() && tries > 0 && portraits_.size() < most && frame.viewport.zoom >= kLeastZoom;
        ++i) {
@@ -209,7 +209,7 @@ void Portraits::update(const Frame& frame) {
   };
   for (const messages::WalkerView& walker : frame.snapshot.walkers) {
     feet_px_.push_back(frame.viewport.to_screen(walker.at));
-    // A step ahead too, so that a banner moves before it is walked under.
+    // A step ahead too, so that a portrait moves before it is walked under.
     if (walker.state == messages::WalkerState::walking)
       feet_px_.push_back(feet_px_.back() + frame.viewport.turn_to_screen(walker.facing) * 14);
     see(walker);
@@ -241,7 +241,7 @@ void Portraits::update(const Frame& frame) {
 void Portraits::draw(Canvas& canvas, const Viewport& viewport) {
   std::vector<Vec2> thread;
   for (auto& [id, portrait] : portraits_) {
-    // A dotted thread says whose banner it is.
+    // A dotted thread says whose portrait it is.
     const float opacity = geo::smoothstep(0, 1, portrait.opacity);
     const Vec2 feet = viewport.to_screen(portrait.feet_m);
     const float reach = std::max(0.0F, portrait.half_px.x - 2.2F * text_px_);

@@ -31,10 +31,10 @@ void draw_vision_terms(Canvas& canvas, const Viewport& viewport, const paint::Th
   const float cell_px = std::min(slot_px * 0.92F, box.size().y) / side;
   Vec2 centre{box.min.x + slot_px / 2, box.centre().y};
   for (const std::vector<uint8_t>* term : {&vision.heat, &vision.cone, &vision.noise, &vision.scores}) {
-    draw_term(canvas, viewport, *term, vision.side, centre, cell_px, theme.banner_ink.faded(0.9F));
+    draw_term(canvas, viewport, *term, vision.side, centre, cell_px, theme.portrait_ink.faded(0.9F));
     if (term == &vision.scores && vision.choice) {
       const Vec2 choice = centre + viewport.turn_to_screen(*vision.choice - vision.centre) * (cell_px / vision.cell_m);
-      canvas.dots({&choice, 1}, 9, theme.banner);
+      canvas.dots({&choice, 1}, 9, theme.portrait);
       canvas.dots({&choice, 1}, 5, theme.accent);
     }
     centre.x += slot_px;

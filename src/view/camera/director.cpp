@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "parisians/view/actors/prints.hpp"
+#include "parisians/view/actors/footprints.hpp"
 #include "parisians/view/ui/whereabouts.hpp"
 
 namespace parisians::view {
@@ -91,7 +91,7 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
   if (followed_ >= messages::kFirstPuppet &&
       std::ranges::find(snapshot.puppets, followed_, &messages::PuppetView::number) == snapshot.puppets.end())
     start_afresh();
-  // The first puppet with a banner is news, and is gone to at once, unless a viewer has the camera.
+  // The first puppet with a portrait is news, and is gone to at once, unless a viewer has the camera.
   const bool has_puppet = !snapshot.featured.empty() && snapshot.featured.back().id >= messages::kFirstPuppet;
   const bool is_free = shot_ != Shot::manual && (settings_.camera_mode == "tour" || settings_.camera_mode == "follow");
   if (is_free && has_puppet && !had_puppet_) {

@@ -118,7 +118,7 @@ MapCoverage MapLayer::draw(Canvas& canvas, const Viewport& viewport) {
   return coverage;
 }
 
-void MapLayer::draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey& key, Picture& tile, float opacity) {
+void MapLayer::draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey& key, Texture& tile, float opacity) {
   const Box to = tile_box(key, viewport);
   const Box within = overlap(to, viewport.screen());
   canvas.draw_tile(tile, to, within, opacity);
@@ -134,7 +134,7 @@ MapCoverage MapLayer::draw_sheet(Canvas& canvas, const Viewport& viewport, const
     return stand_in(canvas, viewport, sheet.theme, viewport.screen());
   MapCoverage coverage = MapCoverage::whole;
   for (const TileKey& key : keys) {
-    if (Picture* tile = tiles_.find(key)) {
+    if (Texture* tile = tiles_.find(key)) {
       draw_tile(canvas, viewport, key, *tile, opacity);
     } else if (opacity == 1) {
       const Box hole = overlap(tile_box(key, viewport), viewport.screen());
@@ -148,7 +148,7 @@ MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const T
   const auto draw_kept = [&](const std::vector<TileKey>& keys) {
     for (const TileKey& key : keys) {
       const Box to = tile_box(key, viewport);
-      Picture* tile = to.touches(hole) ? tiles_.find(key) : nullptr;
+      Texture* tile = to.touches(hole) ? tiles_.find(key) : nullptr;
       if (tile != nullptr) canvas.draw_tile(*tile, to, overlap(to, hole), 1);
     }
   };
@@ -178,8 +178,7 @@ MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const T
   return is_too_coarse(base.front().sheet, viewport) ? MapCoverage::coarse : MapCoverage::whole;
 }
 
-void MapLayer::draw_patiently(Canvas& canvas, const Viewport& viewport, const Camera& camera,
-                              const ThemeHandle& theme) {
+void MapLayer::draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme) {
   constexpr size_t kBatch = 16;
   lettering_.clear();
   shown_ = {theme, sheet_zoom(camera, viewport.zoom)};

@@ -98,7 +98,7 @@ void TileStreamer::wait() {
   }
 }
 
-Picture* TileStreamer::find(const TileKey& key) {
+Texture* TileStreamer::find(const TileKey& key) {
   const auto found = tiles_.find(key);
   if (found == tiles_.end()) return nullptr;
   found->second.used = ++clock_;

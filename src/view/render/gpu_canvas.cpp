@@ -29,7 +29,7 @@ GpuCanvas::GpuCanvas(std::shared_ptr<SDL_Renderer> renderer) : renderer_(std::mo
   SDL_SetRenderDrawBlendMode(renderer_.get(), SDL_BLENDMODE_BLEND);
 }
 
-SDL_Texture* GpuCanvas::texture_of(Picture& picture, paint::Colour tint) {
+SDL_Texture* GpuCanvas::texture_of(Texture& picture, paint::Colour tint) {
   if (!picture.texture) {
     paint::Image& image = picture.image;
     SDL_Texture* texture = SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
@@ -46,7 +46,7 @@ SDL_Texture* GpuCanvas::texture_of(Picture& picture, paint::Colour tint) {
   return picture.texture.get();
 }
 
-void GpuCanvas::draw_tile(Picture& tile, const geo::Box& to, const geo::Box& within, float opacity) {
+void GpuCanvas::draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) {
   SDL_Texture* texture = texture_of(tile, kUntinted);
   if (texture == nullptr) return;
   SDL_SetTextureBlendMode(texture, opacity < 1 ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
@@ -61,7 +61,7 @@ void GpuCanvas::draw_tile(Picture& tile, const geo::Box& to, const geo::Box& wit
   SDL_RenderGeometry(renderer_.get(), texture, corners.data(), corners.size(), kTriangles.data(), kTriangles.size());
 }
 
-void GpuCanvas::draw_sprite(Picture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) {
+void GpuCanvas::draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) {
   const SDL_Rect from{part.x, part.y, part.width, part.height};
   const SDL_FRect to{corner.x, corner.y, static_cast<float>(part.width), static_cast<float>(part.height)};
   if (SDL_Texture* texture = texture_of(sprite, tint)) SDL_RenderCopyF(renderer_.get(), texture, &from, &to);
@@ -77,7 +77,7 @@ void GpuCanvas::dots(std::span<const geo::Vec2> centres, float side_px, paint::C
   if (centres.empty()) return;
   // Filtering a bordered square inks each pixel as far as the dot covers it, so a slow speck glides and does not hop.
   const int side_texels = std::clamp(geo::round_int(side_px), 1, kLargestDotTexels);
-  Picture& dot = dot_of_side_[side_texels];
+  Texture& dot = dot_of_side_[side_texels];
   if (dot.image.width == 0) dot.image = bordered_square(side_texels);
   SDL_Texture* texture = texture_of(dot, colour);
   if (texture == nullptr) return;

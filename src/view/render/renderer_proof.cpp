@@ -19,11 +19,11 @@ using PatternPixels = std::vector<uint32_t>;
 /// Uses each kind of drawing once, on whole pixels, and is not symmetrical in any axis or channel.
 void draw_pattern(Canvas& canvas) {
   constexpr int kSidePx = kPatternPx / 2;
-  Picture tile{{kSidePx, kSidePx}, {}};
+  Texture tile{{kSidePx, kSidePx}, {}};
   for (uint32_t y = 0; y < kSidePx; ++y) {
     for (uint32_t x = 0; x < kSidePx; ++x) tile.image.pixels.push_back(0xFF000020U | (x * 16) << 16U | (y * 16) << 8U);
   }
-  Picture sprite{{kSidePx, kSidePx, PatternPixels(tile.image.pixels.size(), 0xC0FFFFFFU)}, {}};
+  Texture sprite{{kSidePx, kSidePx, PatternPixels(tile.image.pixels.size(), 0xC0FFFFFFU)}, {}};
   const geo::Box corner{{}, tile.size()};
   canvas.fill({{}, canvas.size()}, {20, 60, 200, 255});
   canvas.draw_tile(tile, corner, corner, 1);

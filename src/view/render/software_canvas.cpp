@@ -83,7 +83,7 @@ Rect SoftwareCanvas::pixels_in(const geo::Box& box) const {
   return {left, top, edge(box.max.x, width_) - left, edge(box.max.y, height_) - top};
 }
 
-void SoftwareCanvas::draw_tile(Picture& tile, const geo::Box& to, const geo::Box& within, float opacity) {
+void SoftwareCanvas::draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) {
   const Rect area = pixels_in(within);
   if (area.width <= 0 || area.height <= 0) return;
   const paint::Image& image = tile.image;
@@ -133,7 +133,7 @@ void SoftwareCanvas::draw_tile(Picture& tile, const geo::Box& to, const geo::Box
   }
 }
 
-void SoftwareCanvas::draw_sprite(Picture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) {
+void SoftwareCanvas::draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) {
   const int left = geo::round_int(corner.x);
   const int top = geo::round_int(corner.y);
   const int first = std::max(0, -left);
@@ -155,7 +155,7 @@ void SoftwareCanvas::draw_sprite(Picture& sprite, Rect part, geo::Vec2 corner, p
     uint32_t* out = row(top + y);
     int x = first;
     for (; x + 4 <= end; x += 4) {
-      // Most of a print's square is clear, and most of a banner is solid.
+      // Most of a print's square is clear, and most of a portrait is solid.
       if ((in[x] | in[x + 1] | in[x + 2] | in[x + 3]) < kOneAlpha) continue;
       const bool solid = plain && (in[x] & in[x + 1] & in[x + 2] & in[x + 3]) >= 255 * kOneAlpha;
       store(&out[left + x], solid ? load(&in[x]) : over(load(&out[left + x]), load(&in[x])));

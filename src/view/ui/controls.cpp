@@ -27,7 +27,7 @@ std::vector<SDL_Event> take_events() {
 
 }  // namespace
 
-bool wishes_to_quit(const config::Settings& settings) {
+bool poll_quit(const config::Settings& settings) {
   return std::ranges::any_of(take_events(), [&](const SDL_Event& event) {
     const bool is_escape = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE;
     return event.type == SDL_QUIT || (is_escape && settings.input_lock == "none");
@@ -41,29 +41,29 @@ Controls::Controls(Screen& screen, Scene& scene, const config::Settings& setting
       recogniser_(settings),
       mouse_px_(screen.to_canvas({0.5F, 0.5F})) {}
 
-Wishes Controls::poll(double now_s, bool deaf) {
+InputActions Controls::poll(double now_s, bool ignore_input) {
   const bool ignores_all = settings_.input_lock == "all";
   obey_lock();
   std::vector<SDL_Event> events = take_events();
   console_pointer_.correct(events, screen_.window_size());
   for (const SDL_Event& event : events) {
-    wishes_.quit |= event.type == SDL_QUIT;
+    actions_.quit |= event.type == SDL_QUIT;
     if (ignores_all) continue;
-    wishes_.touched |= event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_FINGERDOWN ||
-                       event.type == SDL_MOUSEWHEEL;
+    actions_.touched |= event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
+                        event.type == SDL_FINGERDOWN || event.type == SDL_MOUSEWHEEL;
     // SDL's stamps wrap after 49 days; their difference from its clock does not.
     const auto age_ms = std::clamp(static_cast<int32_t>(SDL_GetTicks() - event.common.timestamp), 0, 1000);
-    if (!deaf) on_event(event, now_s - age_ms / 1000.0);
+    if (!ignore_input) on_event(event, now_s - age_ms / 1000.0);
   }
   for (const Gesture& gesture : recogniser_.take(now_s, scene_.camera.viewport().size)) on_gesture(gesture, now_s);
-  if (!deaf && !ignores_all) on_arrows();
+  if (!ignore_input && !ignores_all) on_arrows();
   if (pan_until_s_ && now_s > *pan_until_s_) pan({});
   if (pan_until_s_) scene_.director.yield();
-  Tuning::Requests requests = scene_.tuning.take_requests();
-  wishes_.tuned = std::move(requests.numbers);
-  wishes_.save_tuning = requests.save;
-  if (requests.lesson) wishes_.commands.emplace_back(*requests.lesson);
-  return std::exchange(wishes_, {});
+  TuningPanel::Requests requests = scene_.tuning.take_requests();
+  actions_.tuned = std::move(requests.numbers);
+  actions_.save_tuning = requests.save;
+  if (requests.lesson) actions_.commands.emplace_back(*requests.lesson);
+  return std::exchange(actions_, {});
 }
 
 /// A lock can be set at any moment, and must not leave anything open or moving that nobody can now stop.
@@ -152,8 +152,8 @@ void Controls::on_escape() {
   if (scene_.tuning.is_open()) return scene_.tuning.toggle();
   if (std::exchange(scene_.show_vision, false)) return;
   // Figures that the settings ask for are part of the picture.
-  if (!overlays.figures.empty() && !settings_.view_show_fps && !std::exchange(wishes_.toggle_figures, true)) return;
-  wishes_.quit = true;
+  if (!overlays.stats.empty() && !settings_.view_show_fps && !std::exchange(actions_.toggle_stats, true)) return;
+  actions_.quit = true;
 }
 
 /// By the symbol typed and not the key's place, so that any keyboard layout works.
@@ -183,10 +183,10 @@ void Controls::on_owner_symbol(int symbol) {
     case 't':
       return on_menu({MenuItem::theme});
     case 'f':
-      wishes_.toggle_figures = !wishes_.toggle_figures;
+      actions_.toggle_stats = !actions_.toggle_stats;
       return;
     case ' ':
-      wishes_.toggle_pause = !wishes_.toggle_pause;
+      actions_.toggle_pause = !actions_.toggle_pause;
       return;
     case 'u':
       return on_menu({MenuItem::tuning});
@@ -269,11 +269,11 @@ void Controls::on_tap(Vec2 at) {
   const Viewport& viewport = scene_.camera.viewport();
   if (scene_.tuning.is_open()) return scene_.tuning.choose_bird(scene_.snapshot, viewport.to_map(at));
   if (may_change() && viewport.zoom >= kLeastZoomForPrints)
-    wishes_.commands.emplace_back(
+    actions_.commands.emplace_back(
         messages::Startle{viewport.to_map(at), 70 * viewport.ui_scale() / static_cast<float>(viewport.px_per_m())});
   if (!walker) return;
   scene_.director.follow(*walker);
-  if (may_change()) wishes_.commands.emplace_back(messages::Hail{*walker});
+  if (may_change()) actions_.commands.emplace_back(messages::PauseWalker{*walker});
 }
 
 void Controls::on_menu(Menu::Choice choice) {
@@ -289,12 +289,12 @@ void Controls::on_menu(Menu::Choice choice) {
       pan({});
       return scene_.director.go_home();
     case MenuItem::theme:
-      ++wishes_.next_theme;
+      ++actions_.next_theme;
       return;
     case MenuItem::crumbs:
-      return wishes_.commands.push_back(messages::ScatterCrumbs{menu_m_});
+      return actions_.commands.push_back(messages::ScatterCrumbs{menu_m_});
     case MenuItem::more_birds:
-      return wishes_.commands.push_back(messages::AddBirds{menu_m_, 20});
+      return actions_.commands.push_back(messages::AddBirds{menu_m_, 20});
     case MenuItem::tuning:
       pan({});
       return scene_.tuning.toggle();
@@ -303,7 +303,7 @@ void Controls::on_menu(Menu::Choice choice) {
       scene_.overlays.help = device_;
       return;
     case MenuItem::restore_defaults:
-      wishes_.forget_choices = true;
+      actions_.forget_choices = true;
       return;
     case MenuItem::person:
       return scene_.director.follow(choice.person);

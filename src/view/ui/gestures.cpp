@@ -15,7 +15,7 @@ constexpr float kLeapPx = 220;
 
 }  // namespace
 
-void Recogniser::feed(const PointerEvent& event) {
+void GestureRecogniser::feed(const PointerEvent& event) {
   if (event.kind == PointerEvent::Kind::down) return land(event);
   const auto press = std::find_if(presses_.begin(), presses_.end(),
                                   [&](const Press& known) { return known.id == event.id && !known.up_s; });
@@ -26,9 +26,9 @@ void Recogniser::feed(const PointerEvent& event) {
   move(*press, event.at);
 }
 
-bool Recogniser::cancel() { return !std::exchange(presses_, {}).empty(); }
+bool GestureRecogniser::cancel() { return !std::exchange(presses_, {}).empty(); }
 
-void Recogniser::land(const PointerEvent& event) {
+void GestureRecogniser::land(const PointerEvent& event) {
   // The same id landing twice means that its lift was lost.
   std::erase_if(presses_, [&](const Press& press) { return press.id == event.id && !press.up_s; });
   for (Press& press : presses_) {
@@ -50,7 +50,7 @@ void Recogniser::land(const PointerEvent& event) {
   if (presses_.size() == 2 && !presses_[0].up_s) presses_[0].stage = presses_[1].stage = Press::Stage::dragging;
 }
 
-void Recogniser::move(Press& press, Vec2 to) {
+void GestureRecogniser::move(Press& press, Vec2 to) {
   if (press.stage == Press::Stage::undecided) {
     if (distance(press.contact_at, to) < (press.finger ? kFingerSlopPx : kMouseSlopPx)) return;
     press.stage = Press::Stage::dragging;
@@ -67,7 +67,7 @@ void Recogniser::move(Press& press, Vec2 to) {
                        std::max(distance(other.at, to), 10.0F) / std::max(distance(other.at, from), 10.0F)});
 }
 
-void Recogniser::lift(Press& press, double time_s) {
+void GestureRecogniser::lift(Press& press, double time_s) {
   press.up_s = time_s;
   // Of the contacts in a bouncing press, the longest was the meant one.
   if (time_s - press.contact_s >= press.longest_contact_s) {
@@ -76,7 +76,7 @@ void Recogniser::lift(Press& press, double time_s) {
   }
 }
 
-void Recogniser::finish(const Press& press) {
+void GestureRecogniser::finish(const Press& press) {
   if (press.stage == Press::Stage::holding) gestures_.push_back({Kind::hold_end});
   if (press.stage == Press::Stage::dragging && presses_.size() == 2)
     gestures_.push_back({Kind::pinch_end, lerp(presses_[0].at, presses_[1].at, 0.5F)});
@@ -85,7 +85,7 @@ void Recogniser::finish(const Press& press) {
   gestures_.push_back({length(push) > 0 ? Kind::edge_tap : Kind::tap, press.start, push});
 }
 
-Vec2 Recogniser::edge_push(Vec2 at) const {
+Vec2 GestureRecogniser::edge_push(Vec2 at) const {
   const Vec2 half = screen_px_ / 2;
   const Vec2 off = at - half;
   const auto band_px = static_cast<float>(settings_.input_band) * std::min(screen_px_.x, screen_px_.y);
@@ -98,7 +98,7 @@ Vec2 Recogniser::edge_push(Vec2 at) const {
   return deepest > 0 ? unit(off) * (0.3F + 0.7F * std::min(deepest, 1.0F)) : Vec2{};
 }
 
-std::vector<Gesture> Recogniser::take(double now_s, Vec2 screen_px) {
+std::vector<Gesture> GestureRecogniser::take(double now_s, Vec2 screen_px) {
   screen_px_ = screen_px;
   for (size_t i = 0; i < presses_.size();) {
     Press& press = presses_[i];

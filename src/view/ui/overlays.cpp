@@ -125,8 +125,7 @@ void Overlays::draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewpor
                         {box->min + Vec2{1, 3.3F} * em_px, box->max - Vec2{1, 1} * em_px});
     }
   }
-  if (!figures.empty())
-    figures_panel_.draw_if_room(canvas, layout, figures, theme, {0.85F * text_px, safe.min, {0, 0}});
+  if (!stats.empty()) stats_panel_.draw_if_room(canvas, layout, stats, theme, {0.85F * text_px, safe.min, {0, 0}});
   draw_credit(canvas, layout, viewport, theme);
 }
 

@@ -24,7 +24,7 @@ struct Image {
   int width = 0;
   int height = 0;
   std::vector<uint32_t> pixels;
-  std::vector<geo::Vec2> lettering;  ///< Of a tile: points strung along its labels, for banners to keep off.
+  std::vector<geo::Vec2> lettering;  ///< Of a tile: points strung along its labels, for portraits to keep off.
 };
 
 }  // namespace parisians::paint

@@ -6,7 +6,7 @@
 #include "parisians/paint/text/typesetter.hpp"
 #include "parisians/paint/theme.hpp"
 
-/// What is drawn over the map: prints, banners and panels.
+/// What is drawn over the map: prints, portraits and panels.
 namespace parisians::paint {
 
 inline constexpr int kPrintHeadings = 48;
@@ -18,7 +18,7 @@ inline constexpr float kLongestPrintPx = 39;
 Image draw_prints(float length_px);
 
 /// A name on a ribbon with scrolled ends, or in a box, as the theme has it. `variety` makes no two ribbons wave alike.
-Image draw_banner(const Theme& theme, const std::string& name, float text_px, uint64_t variety, Colour ink);
+Image draw_portrait(const Theme& theme, const std::string& name, float text_px, uint64_t variety, Colour ink);
 
 /// One line of a panel: `left` from the margin, and `right`, if there is any, in a second column.
 struct PanelLine {

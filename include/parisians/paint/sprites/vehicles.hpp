@@ -6,7 +6,7 @@ namespace parisians::paint {
 
 enum class Coachwork : uint8_t { small_car, saloon, bus, bicycle, count };
 /// In the order in which they are laid down.
-enum class VehicleLayer : uint8_t { body, glass, ink, brake_lights, count };
+enum class VehiclePart : uint8_t { body, glass, ink, brake_lights, count };
 
 /// A vehicle from above, turned `radians` clockwise from north, in white to be tinted: a square for each layer, in a
 /// row.

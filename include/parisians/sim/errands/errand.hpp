@@ -6,11 +6,11 @@
 namespace parisians::sim {
 
 /// Whole seconds of the world's clock. They wrap after 136 years, so only differences count.
-struct Second {
+struct WholeSeconds {
   uint32_t count = 0;
 
-  static Second of(TimeMs time) { return {static_cast<uint32_t>((time + (TimeMs{1000} << 32U)) / 1000)}; }
-  [[nodiscard]] int32_t since(Second earlier) const { return static_cast<int32_t>(count - earlier.count); }
+  static WholeSeconds of(TimeMs time) { return {static_cast<uint32_t>((time + (TimeMs{1000} << 32U)) / 1000)}; }
+  [[nodiscard]] int32_t since(WholeSeconds earlier) const { return static_cast<int32_t>(count - earlier.count); }
 };
 
 /// What a parisian is about, apart from the walker because a flâneur's looks never read it.
@@ -27,7 +27,7 @@ struct Errand {
 
   Route route;
   uint32_t venue = kOwnJourney;
-  Second began;            ///< The walk, or once they have arrived, the wait.
+  WholeSeconds began;      ///< The walk, or once they have arrived, the wait.
   uint16_t planned_s = 0;  ///< Of the same; 0 until a route is found.
   Phase phase = Phase::none;
   uint8_t door : 1 = 0;

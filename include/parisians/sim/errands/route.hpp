@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "parisians/base/fetch.hpp"
+#include "parisians/base/prefetch.hpp"
 #include "parisians/city/walkways.hpp"
 #include "parisians/geo/heading.hpp"
 
@@ -30,11 +30,11 @@ class Route {
   [[nodiscard]] bool exists() const { return along_cm_ > 0 || link_ > 0; }
   [[nodiscard]] bool was_cut() const { return cut_; }
 
-  void fetch(const city::Walkways& ways) const {
-    base::fetch(ways.nodes.data() + from_);
-    base::fetch(ways.links.data() + link_);
+  void prefetch(const city::Walkways& ways) const {
+    base::prefetch(ways.nodes.data() + from_);
+    base::prefetch(ways.links.data() + link_);
   }
-  void fetch_ahead(const city::Walkways& ways) const { base::fetch(&ways.nodes[ways.links[link_].to]); }
+  void prefetch_ahead(const city::Walkways& ways) const { base::prefetch(&ways.nodes[ways.links[link_].to]); }
 
   /// Moves the mark on, as far as a change of level.
   void advance(const city::Walkways& ways, float metres);

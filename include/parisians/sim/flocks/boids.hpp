@@ -5,7 +5,7 @@
 #include "parisians/base/random.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/geo/heading.hpp"
-#include "parisians/sim/flocks/neighbours.hpp"
+#include "parisians/sim/flocks/neighbour_grid.hpp"
 
 namespace parisians::sim {
 
@@ -45,7 +45,7 @@ struct Obstacle {
 };
 
 /// What there is in the air besides the birds.
-struct Sky {
+struct FlockEnvironment {
   std::optional<geo::Vec2> target;
   std::vector<Obstacle> obstacles;
   std::vector<geo::Vec2> predators;
@@ -55,12 +55,13 @@ struct Sky {
 /// Reynolds's rules. It keeps only working memory, so one serves any number of flocks.
 class Boids {
  public:
-  void step(std::span<Bird> birds, const FlockRules& rules, const Sky& sky, float dt_s, base::Random& random);
+  void step(std::span<Bird> birds, const FlockRules& rules, const FlockEnvironment& sky, float dt_s,
+            base::Random& random);
 
  private:
   [[nodiscard]] geo::Vec2 pull_of_neighbours(const Bird& bird, const FlockRules& rules) const;
 
-  Neighbours neighbours_;
+  NeighbourGrid neighbours_;
   std::vector<geo::Vec2> places_;
   std::vector<float> x_, y_, east_, south_;  ///< Places and velocities, in the grid's order.
 };

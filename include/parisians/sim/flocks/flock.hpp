@@ -39,7 +39,7 @@ class Flock {
   Species species;
   geo::Vec2 roost;
   base::Random random;
-  Sky sky;
+  FlockEnvironment sky;
   bool wanders = true;  ///< After a target. Only a lesson's flock has none.
   TimeMs calm_until = INT64_MIN;
 

@@ -19,7 +19,7 @@ class Flocks {
   Flocks(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now);
 
   void step(TimeMs now, const Intruder& intruder);
-  void retune(const config::Settings& settings);
+  void configure(const config::Settings& settings);
 
   void obey(const messages::Startle& tap, TimeMs now);
   void obey(const messages::ScatterCrumbs& crumbs, TimeMs now);

@@ -33,7 +33,7 @@ struct JourneyError : std::runtime_error {
 };
 
 /// What a tick did to an agent.
-struct JourneyNews {
+struct JourneyEvent {
   enum class What : uint8_t {
     moved_on,    ///< To another stage, having completed `stage`.
     retargeted,  ///< It is on `stage` still, but has a slot, or has another target.
@@ -79,7 +79,7 @@ class Journeys {
 
   /// Moves each agent on by at most one stage. The news holds until the next tick, and its order depends on nothing but
   /// the calls made. It has `retargeted` only for agents that have reported.
-  std::span<const JourneyNews> tick();
+  std::span<const JourneyEvent> tick();
 
   [[nodiscard]] std::optional<StageId> stage_of(AgentId agent) const;
   [[nodiscard]] JourneyId journey_of(AgentId agent) const;
@@ -116,7 +116,7 @@ class Journeys {
     geo::Vec2 told_target;  ///< As of its last news.
     uint32_t told_slot = kNone;
     uint32_t slot = kNone;
-    uint32_t listed = kNone;  ///< Its place among its stage's `callers`.
+    uint32_t listed = kNone;  ///< Its place among its stage's `reporters`.
     bool exiting = false;
   };
 
@@ -124,7 +124,7 @@ class Journeys {
     geo::Line points;
     std::vector<AgentId> holders;  ///< One for each slot.
     /// Those who have reported and hold no slot. A waypoint or an exit keeps them only until it has looked at them.
-    std::vector<AgentId> callers;
+    std::vector<AgentId> reporters;
     float distance_m = 0;
     uint32_t targeting = 0;
     uint32_t held = 0;
@@ -132,7 +132,7 @@ class Journeys {
     uint32_t popped = 0;
     StageKind kind = StageKind::waypoint;
     bool active = true;
-    bool stirred = false;
+    bool is_dirty = false;
   };
 
   struct Fork {
@@ -152,7 +152,7 @@ class Journeys {
   void check(const Transition& transition, const Journey& journey) const;
 
   Presence& presence_of(AgentId agent) { return presences_[agents_[agent].presence]; }
-  void stir(StageId id);
+  void mark_dirty(StageId id);
   void list(AgentId agent);
   void unlist(AgentId agent);
   void unseat(AgentId agent);
@@ -163,7 +163,7 @@ class Journeys {
 
   void remove_exiting();
   void visit(Stage& stage);
-  void look_at_callers(Stage& stage);
+  void check_reporters(Stage& stage);
   void serve(Stage& queue);
   void open(Stage& waiting_set);
   void fill(Stage& stage);
@@ -177,11 +177,11 @@ class Journeys {
   std::vector<uint32_t> spare_presences_;
   std::vector<Stage> stages_;
   std::vector<Journey> journeys_;
-  std::vector<StageId> stirred_;
+  std::vector<StageId> dirty_;
   std::vector<StageId> visiting_;
   std::vector<AgentId> complete_;
   std::vector<AgentId> exiting_;
-  std::vector<JourneyNews> news_;
+  std::vector<JourneyEvent> events_;
 };
 
 }  // namespace parisians::sim

@@ -5,7 +5,7 @@
 #include "parisians/city/city.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/sim/puppets/puppet.hpp"
-#include "parisians/sim/traffic/roads.hpp"
+#include "parisians/sim/traffic/road_state.hpp"
 #include "parisians/sim/traffic/stretch_finder.hpp"
 
 namespace parisians::sim {
@@ -13,11 +13,11 @@ namespace parisians::sim {
 /// The actors that are driven from outside, and what they are to the rest of the city.
 class Puppets {
  public:
-  explicit Puppets(const config::Settings& settings) { retune(settings); }
-  void retune(const config::Settings& settings);
+  explicit Puppets(const config::Settings& settings) { configure(settings); }
+  void configure(const config::Settings& settings);
 
   /// `time` is the moment of the world that is about to be shown.
-  void direct(const messages::Puppetry& puppetry, TimeMs time);
+  void direct(const messages::PuppetInput& puppet_input, TimeMs time);
 
   /// The stretches of lanes and turns that they are on, or about to be, in order.
   [[nodiscard]] std::vector<Blockage> blockages(const city::City& city, const StretchFinder& stretches) const;

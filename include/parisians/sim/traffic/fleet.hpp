@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "parisians/config/settings.hpp"
-#include "parisians/sim/traffic/roads.hpp"
+#include "parisians/sim/traffic/road_state.hpp"
 
 namespace parisians::sim {
 
@@ -14,7 +14,7 @@ size_t natural_traffic(const city::Lanes& map);
 class Fleet {
  public:
   /// Scatters the first vehicles over the roads.
-  Fleet(Roads& roads, const config::Settings& settings, uint64_t seed, TimeMs now);
+  Fleet(RoadState& roads, const config::Settings& settings, uint64_t seed, TimeMs now);
 
   void step(TimeMs now, double hour, const config::Settings& settings);
   void take_back(const Vehicle& vehicle, TimeMs now);
@@ -41,7 +41,7 @@ class Fleet {
   void launch(uint32_t lane, const Vehicle& vehicle);
   bool release(Source& source, TimeMs now, const config::Settings& settings);
 
-  Roads& roads_;
+  RoadState& roads_;
   size_t full_size_;
   base::Random random_;
   std::vector<city::VehicleKind> kinds_;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "parisians/sim/traffic/crossing.hpp"
-#include "parisians/sim/walkers/courtesy.hpp"
-#include "parisians/sim/walkers/manner.hpp"
+#include "parisians/sim/traffic/road_crossing.hpp"
+#include "parisians/sim/walkers/local_avoidance.hpp"
+#include "parisians/sim/walkers/wander.hpp"
 
 namespace parisians::sim {
 
@@ -10,13 +10,13 @@ namespace parisians::sim {
 /// one leg that drivers know of, so nobody ever stands, or makes up their mind, in the way of a vehicle.
 class Kerbs {
  public:
-  Kerbs(const city::City& city, const Manner& manner, const Courtesy& courtesy, const Traffic& traffic)
-      : city_(city), manner_(manner), courtesy_(courtesy), traffic_(traffic) {}
+  Kerbs(const city::City& city, const Wander& wander, const LocalAvoidance& avoidance, const Traffic& traffic)
+      : city_(city), wander_(wander), avoidance_(avoidance), traffic_(traffic) {}
 
   /// Checks the leg that a walker has just chosen. Returns the further looks that took. Any thread may call it.
   int check(Walker& walker, LookScratch& scratch) const;
   /// What someone does whose leg has ended at a kerb, and what they ask of the drivers. Any thread may call it.
-  void decide(Walker& walker, const Party& party, std::vector<Plea>& pleas) const;
+  void decide(Walker& walker, const Party& party, std::vector<CrossingRequest>& requests) const;
 
  private:
   struct Way {
@@ -30,16 +30,16 @@ class Kerbs {
                                             float most_cost) const;
   [[nodiscard]] city::Ground ground_at(geo::Vec2 at, city::Level level) const { return city_.ground.at(at, level); }
   [[nodiscard]] geo::Vec2 on_map(Point point) const { return to_map(city_.ground.frame(), point); }
-  [[nodiscard]] Crossing crossing(Point from, Point to, const Walker& walker) const;
+  [[nodiscard]] RoadCrossing crossing(Point from, Point to, const Walker& walker) const;
   [[nodiscard]] city::GroundSet ground_under(const Leg& leg) const;
-  void step_out(Walker& walker, const Party& party, const Crossing& straight, bool is_bold,
-                std::vector<Plea>& pleas) const;
+  void step_out(Walker& walker, const Party& party, const RoadCrossing& straight, bool is_bold,
+                std::vector<CrossingRequest>& requests) const;
   void stop_at_kerb(Walker& walker, float danger_m) const;
   [[nodiscard]] std::optional<Point> far_side(const Walker& walker) const;
 
   const city::City& city_;
-  const Manner& manner_;
-  const Courtesy& courtesy_;
+  const Wander& wander_;
+  const LocalAvoidance& avoidance_;
   const Traffic& traffic_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "parisians/base/fetch.hpp"
+#include "parisians/base/prefetch.hpp"
 #include "parisians/city/lanes.hpp"
 
 namespace parisians::sim {
@@ -13,9 +13,9 @@ class StretchFinder {
  public:
   explicit StretchFinder(const city::Lanes& map);
 
-  /// These start fetching what a search about a point will need, the second once the first has come.
-  void fetch_cell(geo::Vec2 at) const { base::fetch(&map_.index.starts[map_.index.grid.cell(at)]); }
-  void fetch_boxes(geo::Vec2 at) const;
+  /// These prefetch what a search about a point will need, the second once the first has come.
+  void prefetch_cell(geo::Vec2 at) const { base::prefetch(&map_.index.starts[map_.index.grid.cell(at)]); }
+  void prefetch_boxes(geo::Vec2 at) const;
 
   /// Visits the numbers of their first points, and some others, some more than once.
   template <class Visit>
@@ -24,7 +24,7 @@ class StretchFinder {
     std::array<uint32_t, 64> found{};
     size_t count = 0;
     const auto flush = [&] {
-      for (size_t i = 0; i < count; ++i) base::fetch(&map_.points[found[i] = map_.index.items[found[i]]] + 1);
+      for (size_t i = 0; i < count; ++i) base::prefetch(&map_.points[found[i] = map_.index.items[found[i]]] + 1);
       for (size_t i = 0; i < count; ++i) visit(found[i]);
       count = 0;
     };

@@ -2,12 +2,12 @@
 
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/sim/traffic/fleet.hpp"
-#include "parisians/sim/traffic/lights.hpp"
 #include "parisians/sim/traffic/stretch_finder.hpp"
+#include "parisians/sim/traffic/traffic_lights.hpp"
 
 namespace parisians::sim {
 
-struct TrafficFigures {
+struct TrafficStats {
   uint64_t updates = 0;
   uint64_t trips = 0;
   uint64_t last_resorts = 0;  ///< Vehicles taken off the road because nothing else would free them.
@@ -26,10 +26,10 @@ class Traffic {
   Traffic(const city::Lanes& map, config::Settings settings, uint64_t seed, TimeMs now);
 
   void step(TimeMs now, double hour);
-  void hear(std::span<const Plea> pleas, TimeMs now);
+  void hear(std::span<const CrossingRequest> requests, TimeMs now);
   /// Whether drivers decide in this tick.
   [[nodiscard]] bool is_due(TimeMs now) const { return now >= stepped_ + kDriveMs && exists(); }
-  void retune(const config::Settings& settings) { settings_ = settings; }
+  void configure(const config::Settings& settings) { settings_ = settings; }
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
   /// The front of one that is moving within a circle.
@@ -38,17 +38,17 @@ class Traffic {
   [[nodiscard]] std::vector<messages::VehicleView> view_all(TimeMs time) const;
 
   [[nodiscard]] bool exists() const { return !fleet.kinds().empty(); }
-  [[nodiscard]] const TrafficFigures& figures() const { return figures_; }
+  [[nodiscard]] const TrafficStats& stats() const { return stats_; }
   [[nodiscard]] uint64_t hash() const;
 
-  Roads roads;
-  Lights lights;
+  RoadState roads;
+  TrafficLights lights;
   Fleet fleet;
   StretchFinder stretches;
 
  private:
-  struct Outlook;
-  struct Chore {
+  struct DrivingLimits;
+  struct DeferredAction {
     enum class What : uint8_t { pass_on, leave, change_lane, end_change };
 
     What what;
@@ -57,11 +57,11 @@ class Traffic {
   };
 
   void drive(uint32_t lane, size_t place);
-  void look_at_junction(uint32_t lane, size_t place, Outlook& outlook);
-  void look_for_walkers(uint32_t lane, const Vehicle& vehicle, Outlook& outlook);
-  void move(uint32_t lane, Vehicle& vehicle, const Outlook& outlook);
-  void plan_chores(uint32_t lane, Vehicle& vehicle, const Outlook& outlook);
-  void do_chore(const Chore& chore);
+  void look_at_junction(uint32_t lane, size_t place, DrivingLimits& limits);
+  void look_for_walkers(uint32_t lane, const Vehicle& vehicle, DrivingLimits& limits);
+  void move(uint32_t lane, Vehicle& vehicle, const DrivingLimits& limits);
+  void defer_actions(uint32_t lane, Vehicle& vehicle, const DrivingLimits& limits);
+  void run_deferred(const DeferredAction& action);
   void change_lane(uint32_t lane, size_t place);
   [[nodiscard]] std::vector<uint32_t> lanes_near(const geo::Box& box) const;
   [[nodiscard]] messages::VehicleView view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time) const;
@@ -69,9 +69,9 @@ class Traffic {
   config::Settings settings_;
   TimeMs began_;
   TimeMs stepped_;
-  std::vector<Chore> chores_;
+  std::vector<DeferredAction> deferred_;
   std::vector<uint32_t> in_use_;  ///< The lanes of the present step.
-  TrafficFigures figures_;
+  TrafficStats stats_;
 };
 
 }  // namespace parisians::sim

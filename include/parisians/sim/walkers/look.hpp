@@ -42,7 +42,7 @@ struct Look {
   /// Of cells with equal scores, the one with the most luck wins: taking the first would drift the whole crowd north.
   /// `index` is the cell's in Sight's tables.
   [[nodiscard]] uint64_t luck(size_t index) const { return base::mix(dice + index); }
-  /// The spot in the cell `right` and `down` of the looker's.
+  /// The spot in the cell `right` and `down` of the leader's.
   [[nodiscard]] Point spot(int right, int down) const {
     return {(from.cell().x + right) * Point::kPerCell + static_cast<int32_t>((dice >> 48U) & 0xFFU),
             (from.cell().y + down) * Point::kPerCell + static_cast<int32_t>(dice >> 56U)};
@@ -51,11 +51,11 @@ struct Look {
 
 /// The tables that all looks share. Each covers the window with rows padded to whole vectors, and has a blank row
 /// above and below, because the ground comes in pairs of rows.
-class Sight {
+class LookTables {
  public:
   static constexpr int kHeadings = 64;
 
-  Sight(const LookWeights& look_weights, uint64_t seed);
+  LookTables(const LookWeights& look_weights, uint64_t seed);
 
   static int heading_step(geo::Heading heading) {
     return geo::turned(heading, geo::kFullTurn / kHeadings / 2) / (geo::kFullTurn / kHeadings);
@@ -70,7 +70,7 @@ class Sight {
   [[nodiscard]] const uint8_t* cone(geo::Heading goal) const {
     return &cones_[static_cast<size_t>(heading_step(goal)) * size];
   }
-  /// Each cell's distance, rounded up, less one. The looker's own cell and those outside the window have 255.
+  /// Each cell's distance, rounded up, less one. The leader's own cell and those outside the window have 255.
   [[nodiscard]] const uint8_t* distances() const { return distances_.data(); }
 
   /// A look's noise is the sum, modulo `noise_levels`, of two stretches of one random table. That is uniform, comes in
@@ -104,8 +104,8 @@ struct LookScratch {
     uint32_t cells = 0;
   };
 
-  explicit LookScratch(const Sight& sight)
-      : heat(sight.size), scores(sight.size), best(sight.size / city::GroundMap::kStripWidth) {}
+  explicit LookScratch(const LookTables& tables)
+      : heat(tables.size), scores(tables.size), best(tables.size / city::GroundMap::kStripWidth) {}
 
   std::vector<uint8_t> heat;
   std::vector<uint8_t> scores;  ///< 0 where a cell is forbidden, out of reach or found to be out of sight.
@@ -113,23 +113,24 @@ struct LookScratch {
 };
 
 /// Whether a spot can be seen over ground that has heat, once `scratch` has the window's.
-inline bool can_see(const Sight& sight, const Look& request, const LookScratch& scratch, Point spot) {
-  const auto stride = static_cast<int>(sight.stride);
-  const int origin = static_cast<int>(sight.index(0, 0)) - request.from.cell().y * stride - request.from.cell().x;
+inline bool can_see(const LookTables& tables, const Look& request, const LookScratch& scratch, Point spot) {
+  const auto stride = static_cast<int>(tables.stride);
+  const int origin = static_cast<int>(tables.index(0, 0)) - request.from.cell().y * stride - request.from.cell().x;
   const uint8_t* const heat = scratch.heat.data();
   return in_plain_sight(request.from, spot,
                         [=](city::Cell cell) { return heat[origin + cell.y * stride + cell.x] != 0; });
 }
 
 /// The best spot in plain sight, if there is any.
-std::optional<Point> look(const city::GroundMap& ground, const Sight& sight, const Look& request, LookScratch& scratch);
+std::optional<Point> look(const city::GroundMap& ground, const LookTables& tables, const Look& request,
+                          LookScratch& scratch);
 
-/// Starts fetching the window of a look that is soon to come.
+/// Prefetches the window of a look that is soon to come.
 void prefetch_window(const city::GroundMap& ground, Point from, city::Level level, int radius);
 
 /// The same formula written plainly, in floating point, to test and measure `look` against. `scores` receives f, row by
 /// row over the square window.
-std::optional<Point> reference_look(const city::GroundMap& ground, const Sight& sight, const Look& request,
+std::optional<Point> reference_look(const city::GroundMap& ground, const LookTables& tables, const Look& request,
                                     std::vector<float>* scores = nullptr);
 
 /// The instruction sets that this machine can run `look` with, best first.

@@ -25,13 +25,13 @@ struct Formation {
   }
 };
 
-/// People who walk together. The first is their one looker, and the others' places follow from that one's legs, so they
+/// People who walk together. The first is their one leader, and the others' places follow from that one's legs, so they
 /// cost nothing until they are seen. Their ids are consecutive.
 struct Party {
   static constexpr int kMostFriends = 4;
 
   uint8_t size = 1;
-  std::array<Formation, Past::kSteps + 2> formations;  ///< At the end of the present leg, and of those before it.
+  std::array<Formation, LegHistory::kSteps + 2> formations;  ///< At the end of the present leg, and of those before it.
 
   [[nodiscard]] bool is_tour() const { return size > kMostFriends; }
   void begin_leg() { shift_up(formations); }

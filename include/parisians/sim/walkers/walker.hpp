@@ -25,16 +25,16 @@ enum class Activity : uint8_t {
 };
 
 /// What a walker needs of the rest of the world, having decided on a leg.
-enum class Call : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back };
+enum class WalkerEventKind : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back };
 
 struct Decision {
   int looks = 0;
-  Call call = Call::none;
+  WalkerEventKind event = WalkerEventKind::none;
 };
 
-struct Caller {
-  uint32_t looker = 0;
-  Call call = Call::none;
+struct WalkerEvent {
+  uint32_t leader = 0;
+  WalkerEventKind kind = WalkerEventKind::none;
 };
 
 /// The step from one point to another within a look's reach.
@@ -50,7 +50,7 @@ struct Offset {
 };
 
 /// How long someone has kept to one neighbourhood, some 400 m across.
-struct Haunt {
+struct StuckDetector {
   static constexpr int kSettled = 128;
 
   uint8_t x = 0;  ///< Its middle, in steps of 128 cells. Only differences count, so it may wrap.
@@ -60,7 +60,7 @@ struct Haunt {
   /// Short legs count for more, as they are the sign of a pocket.
   void note_look(const Leg& last) {
     constexpr int kShort = 8 * Point::kPerCell;
-    const Haunt here{static_cast<uint8_t>(last.to.cell().x >> 7), static_cast<uint8_t>(last.to.cell().y >> 7)};
+    const StuckDetector here{static_cast<uint8_t>(last.to.cell().x >> 7), static_cast<uint8_t>(last.to.cell().y >> 7)};
     const auto is_near = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>(a - b + 3) <= 6; };
     const bool is_short = std::abs(last.to.x - last.from.x) < kShort && std::abs(last.to.y - last.from.y) < kShort;
     looks = static_cast<uint8_t>(looks + (is_short && !is_restless() ? 3 : 1) + (looks >= kSettled ? 1 : 0));
@@ -81,7 +81,7 @@ struct Home {
   [[nodiscard]] Point point() const { return {x << kShift, y << kShift}; }
 };
 
-/// A looker, who is a parisian alone or the first of a party: all that a look reads, in one cache line.
+/// A leader, who is a parisian alone or the first of a party: all that a look reads, in one cache line.
 struct alignas(64) Walker {
   Leg leg;
   base::Random random;
@@ -95,7 +95,7 @@ struct alignas(64) Walker {
   int8_t glance : 2 = 0;  ///< The side, -1 or 1, on which they mean to take the next turning; or 0.
   uint8_t party_size : 6 = 1;
   Activity activity = Activity::strolling;
-  Haunt haunt;
+  StuckDetector stuck;
 };
 static_assert(sizeof(Walker) == 64);
 
@@ -108,7 +108,7 @@ void shift_up(std::array<Item, Count>& items) {
 
 /// The legs before the present one, newest first. Only the view reads them, to lay a trail behind someone it has not
 /// seen before.
-struct Past {
+struct LegHistory {
   struct Step {
     Offset offset;
     uint16_t duration_ms = 0;

@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "parisians/base/crew.hpp"
 #include "parisians/base/large_vector.hpp"
+#include "parisians/base/thread_pool.hpp"
 #include "parisians/city/city.hpp"
 #include "parisians/messages/itinerary.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/sim/leg_index.hpp"
-#include "parisians/sim/walkers/manner.hpp"
 #include "parisians/sim/walkers/party.hpp"
+#include "parisians/sim/walkers/wander.hpp"
 
 namespace parisians::sim {
 
@@ -23,13 +23,13 @@ struct Residents {
   messages::Itinerary itinerary;
 };
 
-/// The pool of parisians. The world outside knows each by an id. Within it only the lookers exist, numbered in the same
+/// The pool of parisians. The world outside knows each by an id. Within it only the leaders exist, numbered in the same
 /// order, and their companions follow from their legs.
 class Walkers {
  public:
   /// What the scheduler and the index must learn of a new leg.
   struct Change {
-    uint32_t looker = 0;
+    uint32_t leader = 0;
     TimeMs ends = 0;
     Point old_middle;
     Point new_middle;
@@ -37,63 +37,63 @@ class Walkers {
 
   /// Everyone is part of the way along a leg at `start`. `now` is the first tick, which may be earlier.
   Walkers(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now, TimeMs start,
-          base::Crew& crew, const Residents& residents = {});
+          base::ThreadPool& pool, const Residents& residents = {});
 
-  /// The lookers whose legs may end in the next tick, in order.
+  /// The leaders whose legs may end in the next tick, in order.
   std::vector<uint32_t> take_due() { return scheduler_.take_tick(); }
-  /// Has `choose(walker, party)` replace a leg that has ended. Threads may do so at once, for different lookers.
+  /// Has `choose(walker, party)` replace a leg that has ended. Threads may do so at once, for different leaders.
   template <class Choose>
-  Change take_turn(uint32_t looker, Choose&& choose) {
-    Walker& walker = walkers_[looker];
+  Change replace_leg(uint32_t leader, Choose&& choose) {
+    Walker& walker = walkers_[leader];
     const Point old_middle = walker.leg.middle();
-    pasts_[looker].remember(walker.leg);
+    histories_[leader].remember(walker.leg);
     Party alone;
-    Party& party = walker.party_size > 1 ? parties_[walker.id - looker] : alone;
+    Party& party = walker.party_size > 1 ? parties_[walker.id - leader] : alone;
     if (party.size > 1) party.begin_leg();
     choose(walker, party);
     if (party.size > 1) {
       party.form(ground_, walker, walker.leg.in_file);
       walker.leg = party.paced(walker.leg);
     }
-    return {looker, walker.leg.end(), old_middle, walker.leg.middle()};
+    return {leader, walker.leg.end(), old_middle, walker.leg.middle()};
   }
   void commit(std::span<const Change> changes);
-  /// These start fetching what a turn will need: first the looker, and when that has come, what it leads to.
-  void fetch(uint32_t looker) const;
-  void fetch_surroundings(uint32_t looker) const;
+  /// These prefetch what a turn will need: first the leader, and when that has come, what it leads to.
+  void prefetch(uint32_t leader) const;
+  void prefetch_surroundings(uint32_t leader) const;
 
   /// Ends a stand early.
-  void rouse(uint32_t looker, TimeMs when);
+  void rouse(uint32_t leader, TimeMs when);
   /// Moves someone to another place, where they stand, leaving no trail.
-  void put(uint32_t looker, Point at);
+  void put(uint32_t leader, Point at);
   /// Cuts a stroll short at `now`, and has the walker stand for a while.
   void halt(uint32_t id, TimeMs now, int duration_ms);
-  void retune(const config::Settings& settings);
+  void configure(const config::Settings& settings);
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
   [[nodiscard]] messages::WalkerView view_of(uint32_t id, TimeMs time, float spread_m = 0) const;
 
   /// How many parisians there are.
   [[nodiscard]] size_t size() const { return size_; }
-  [[nodiscard]] std::span<const Walker> lookers() const { return walkers_; }
-  [[nodiscard]] uint32_t looker_of(uint32_t id) const;
-  /// A looker, to change anything but the leg.
-  Walker& operator[](uint32_t looker) { return walkers_[looker]; }
+  [[nodiscard]] std::span<const Walker> leaders() const { return walkers_; }
+  [[nodiscard]] uint32_t leader_of(uint32_t id) const;
+  /// A leader, to change anything but the leg.
+  Walker& operator[](uint32_t leader) { return walkers_[leader]; }
   /// So many of the first walkers are somebody in particular.
   [[nodiscard]] size_t residents() const { return residents_; }
-  [[nodiscard]] const Manner& manner() const { return manner_; }
+  [[nodiscard]] const Wander& wander() const { return wander_; }
   [[nodiscard]] uint64_t hash() const;
 
  private:
-  void set_going(uint32_t looker);
-  [[nodiscard]] Party party_of(uint32_t looker) const {
-    return walkers_[looker].party_size > 1 ? parties_[walkers_[looker].id - looker] : Party{};
+  void set_going(uint32_t leader);
+  [[nodiscard]] Party party_of(uint32_t leader) const {
+    return walkers_[leader].party_size > 1 ? parties_[walkers_[leader].id - leader] : Party{};
   }
-  [[nodiscard]] messages::WalkerView view_of(uint32_t looker, int rank, TimeMs time, float spread_m) const;
+  [[nodiscard]] messages::WalkerView view_of(uint32_t leader, int rank, TimeMs time, float spread_m) const;
   [[nodiscard]] std::optional<Leg> imagine_before(const Leg& first, const Walker& walker) const;
-  [[nodiscard]] messages::Vision vision_of(uint32_t looker) const;
+  [[nodiscard]] messages::Vision vision_of(uint32_t leader) const;
   template <class Visit>
-  void for_lookers_near(const geo::Box& box, Visit&& visit) const;
+  void for_leaders_near(const geo::Box& box, Visit&& visit) const;
   void observe_specks(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
   void observe_crowd(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
@@ -101,10 +101,10 @@ class Walkers {
   uint64_t seed_;
   size_t residents_;
   size_t size_;
-  Manner manner_;
+  Wander wander_;
   base::LargeVector<Walker> walkers_;
-  base::LargeVector<Past> pasts_;
-  base::LargeVector<Party> parties_;  ///< By the number of companions before a looker, which each party raises.
+  base::LargeVector<LegHistory> histories_;
+  base::LargeVector<Party> parties_;  ///< By the number of companions before a leader, which each party raises.
   Scheduler scheduler_;
   LegIndex index_;
 };

@@ -36,7 +36,7 @@ class Names {
 
   [[nodiscard]] std::span<const config::Person> particular() const { return particular_; }
   [[nodiscard]] uint32_t featured() const { return featured_; }
-  /// Whether they always carry their banner, and walk in the accent's ink.
+  /// Whether they always carry their portrait, and walk in the accent's ink.
   [[nodiscard]] bool is_featured(uint32_t id) const { return id < featured_ || id >= messages::kFirstPuppet; }
   /// The walker that a guest is.
   [[nodiscard]] std::optional<uint32_t> guest(const std::string& name) const;

@@ -12,7 +12,7 @@
 
 namespace parisians::view {
 
-/// Name banners. Each keeps a station beside its walker on a loose leash, moves to another when that one is crowded,
+/// Name portraits. Each keeps a station beside its walker on a loose leash, moves to another when that one is crowded,
 /// and fades out when there is none to be had.
 class Portraits {
  public:
@@ -23,11 +23,11 @@ class Portraits {
     const config::Settings& settings;
     std::span<const geo::Box> keep_clear;  ///< Parts of the screen that panels cover.
     double dt_s = 0;
-    bool settle = false;                   ///< Put every banner in its place at once, as if it had been there a while.
+    bool settle = false;  ///< Put every portrait in its place at once, as if it had been there a while.
     std::span<const geo::Vec2> lettering;  ///< Points along the map's own labels.
   };
 
-  /// A banner as it shows.
+  /// A portrait as it shows.
   struct Shown {
     uint32_t id = 0;
     geo::Box box;
@@ -42,12 +42,12 @@ class Portraits {
 
  private:
   struct Portrait {
-    Picture picture;
+    Texture picture;
     paint::Colour thread;
     geo::Vec2 half_px;
     geo::Vec2 feet_m;
     geo::Vec2 facing;     ///< On the screen; nothing while standing.
-    geo::Vec2 offset_px;  ///< From the feet to the banner's middle.
+    geo::Vec2 offset_px;  ///< From the feet to the portrait's middle.
     geo::Vec2 pull_px;    ///< The end of the leash, likewise.
     geo::Vec2 velocity_px;
     size_t station = 0;

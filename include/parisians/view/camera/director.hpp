@@ -8,7 +8,7 @@
 #include "parisians/config/settings.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/view/camera/camera.hpp"
-#include "parisians/view/camera/scout.hpp"
+#include "parisians/view/camera/subject_tracker.hpp"
 
 namespace parisians::view {
 
@@ -54,7 +54,7 @@ class Director {
   geo::Vec2 home_;
   std::vector<geo::Vec2> sights_;
   Shot shot_ = Shot::manual;
-  Scout scout_;
+  SubjectTracker scout_;
   Subject subject_ = Subject::crowd;
   size_t birds_resting_ = 0;  ///< Of the flock that is being watched.
   double left_s_ = 0;

@@ -23,7 +23,7 @@ class MapLayer {
   void plan(const Camera& camera, const ThemeHandle& theme, double dt_s);
   MapCoverage draw(Canvas& canvas, const Viewport& viewport);
   /// For pictures and films: waits for the very tiles, holding only a few rows of them at once.
-  void draw_patiently(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme);
+  void draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme);
 
   /// The theme that is most to be seen, which what is drawn over the map should match.
   [[nodiscard]] const ThemeHandle& theme() const { return (fade_ > 0.5F ? next_ : shown_).theme; }
@@ -40,7 +40,7 @@ class MapLayer {
   bool fades = true;
 
  private:
-  void draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey& key, Picture& tile, float opacity);
+  void draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey& key, Texture& tile, float opacity);
   void request_tiles(const Camera& camera, const Sheet& wanted);
   MapCoverage draw_sheet(Canvas& canvas, const Viewport& viewport, const Sheet& sheet, float opacity);
   MapCoverage stand_in(Canvas& canvas, const Viewport& viewport, const ThemeHandle& theme, const geo::Box& hole);

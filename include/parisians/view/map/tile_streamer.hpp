@@ -56,7 +56,7 @@ class TileStreamer {
   bool paint_next(const Paint& paint);
 
   /// The tile, which counts as used; or null.
-  Picture* find(const TileKey& key);
+  Texture* find(const TileKey& key);
   [[nodiscard]] bool has(const TileKey& key) const { return tiles_.contains(key); }
   /// The sheets of which any tile is kept.
   [[nodiscard]] std::vector<Sheet> sheets() const;
@@ -64,7 +64,7 @@ class TileStreamer {
 
  private:
   struct Kept {
-    Picture picture;
+    Texture picture;
     uint64_t used = 0;
   };
 

@@ -22,7 +22,7 @@ struct Rect {
 inline constexpr paint::Colour kUntinted{255, 255, 255, 255};
 
 /// An image to be drawn. A GPU canvas moves its pixels to a texture when it first draws it.
-struct Picture {
+struct Texture {
   paint::Image image;
   std::shared_ptr<SDL_Texture> texture;
 
@@ -43,14 +43,14 @@ class Canvas {
   [[nodiscard]] virtual bool is_subpixel() const = 0;
 
   /// Stretches a picture that has no clear parts over `to`, touching only the pixels whose centres lie in `within`.
-  virtual void draw_tile(Picture& tile, const geo::Box& to, const geo::Box& within, float opacity) = 0;
+  virtual void draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) = 0;
   /// Draws part of a picture at its own size, multiplied by `tint`.
-  virtual void draw_sprite(Picture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) = 0;
+  virtual void draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) = 0;
   virtual void fill(const geo::Box& box, paint::Colour colour) = 0;
   /// Square dots, `side_px` across.
   virtual void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) = 0;
 
-  void draw(Picture& sprite, geo::Vec2 corner, float opacity = 1) {
+  void draw(Texture& sprite, geo::Vec2 corner, float opacity = 1) {
     draw_sprite(sprite, sprite.whole(), corner, kUntinted.faded(opacity));
   }
 };
@@ -64,8 +64,8 @@ class SoftwareCanvas final : public Canvas {
 
   [[nodiscard]] geo::Vec2 size() const override { return {static_cast<float>(width_), static_cast<float>(height_)}; }
   [[nodiscard]] bool is_subpixel() const override { return false; }
-  void draw_tile(Picture& tile, const geo::Box& to, const geo::Box& within, float opacity) override;
-  void draw_sprite(Picture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) override;
+  void draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) override;
+  void draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) override;
   void fill(const geo::Box& box, paint::Colour colour) override;
   void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) override;
 
@@ -86,17 +86,17 @@ class GpuCanvas final : public Canvas {
 
   [[nodiscard]] geo::Vec2 size() const override { return size_; }
   [[nodiscard]] bool is_subpixel() const override { return true; }
-  void draw_tile(Picture& tile, const geo::Box& to, const geo::Box& within, float opacity) override;
-  void draw_sprite(Picture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) override;
+  void draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) override;
+  void draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) override;
   void fill(const geo::Box& box, paint::Colour colour) override;
   void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) override;
 
  private:
-  SDL_Texture* texture_of(Picture& picture, paint::Colour tint);
+  SDL_Texture* texture_of(Texture& picture, paint::Colour tint);
 
   std::shared_ptr<SDL_Renderer> renderer_;
   geo::Vec2 size_;
-  std::map<int, Picture> dot_of_side_;
+  std::map<int, Texture> dot_of_side_;
 };
 
 }  // namespace parisians::view

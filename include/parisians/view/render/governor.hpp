@@ -8,7 +8,7 @@ namespace parisians::view {
 /// and only then the world's pace. It reads no clock.
 class Governor {
  public:
-  enum class Level : uint8_t { full, frugal, halved };
+  enum class Level : uint8_t { full, low_quality, halved };
 
   struct Frame {
     double period_s = 0;   ///< From the start of the frame before, as really achieved.

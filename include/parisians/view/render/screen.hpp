@@ -79,9 +79,9 @@ class Screen {
   std::shared_ptr<SDL_Renderer> renderer_;
   std::unique_ptr<GpuCanvas> gpu_;
   SoftwareCanvas window_canvas_;
-  Picture sheet_;  ///< Drawn on in place of the window, when the picture must be turned or enlarged.
+  Texture sheet_;  ///< Drawn on in place of the window, when the picture must be turned or enlarged.
   SoftwareCanvas sheet_canvas_;
-  Picture turned_;
+  Texture turned_;
   std::string cursor_;
   int degrees_ = 0;
   std::string fault_;

@@ -17,7 +17,7 @@ class SpriteCache {
   [[nodiscard]] float px_per_m() const { return std::exp2(static_cast<float>(scale_step_) / kStepsPerDoubling); }
 
   template <class Draw>
-  Picture& get(int key, Draw&& draw) {
+  Texture& get(int key, Draw&& draw) {
     Sprite& sprite = sprites_[key];
     const int off = std::abs(sprite.scale_step - scale_step_);
     if (off > kStepsPerDoubling / 3 || (off > 0 && redraws_left_-- > 0)) sprite = {scale_step_, {draw(), {}}};
@@ -30,7 +30,7 @@ class SpriteCache {
 
   struct Sprite {
     int scale_step = -1000;
-    Picture picture;
+    Texture picture;
   };
 
   std::map<int, Sprite> sprites_;
@@ -39,7 +39,7 @@ class SpriteCache {
 };
 
 /// Draws one of the squares of a picture that is a row of them.
-inline void stamp(Canvas& canvas, Picture& row, int square, geo::Vec2 centre_px, paint::Colour tint) {
+inline void stamp(Canvas& canvas, Texture& row, int square, geo::Vec2 centre_px, paint::Colour tint) {
   const int side = row.image.height;
   if (tint.a > 0)
     canvas.draw_sprite(row, {square * side, 0, side, side},

@@ -13,11 +13,11 @@ union SDL_Event;
 namespace parisians::view {
 
 /// What the viewer has asked for that is not the scene's to do.
-struct Wishes {
+struct InputActions {
   bool quit = false;
   bool touched = false;  ///< Any key or press at all.
   bool toggle_pause = false;
-  bool toggle_figures = false;
+  bool toggle_stats = false;
   int next_theme = 0;  ///< How many times.
   std::vector<messages::Command> commands;
   std::map<std::string, double> tuned;  ///< Settings, by key.
@@ -26,15 +26,15 @@ struct Wishes {
 };
 
 /// Takes all of SDL's waiting events, for when there is no scene to work on.
-bool wishes_to_quit(const config::Settings& settings);
+bool poll_quit(const config::Settings& settings);
 
 /// Keys, mouse and fingers, put to work on the scene as far as `input.lock` allows.
 class Controls {
  public:
   Controls(Screen& screen, Scene& scene, const config::Settings& settings);
 
-  /// Takes all of SDL's waiting events. While `deaf`, a key or a press is noted and does nothing else.
-  Wishes poll(double now_s, bool deaf = false);
+  /// Takes all of SDL's waiting events. While `ignore_input`, a key or a press is noted and does nothing else.
+  InputActions poll(double now_s, bool ignore_input = false);
 
   /// What the panel last reported, after any swap of its axes: the figures to calibrate it by.
   [[nodiscard]] std::optional<geo::Vec2> last_touch() const { return last_touch_; }
@@ -61,9 +61,9 @@ class Controls {
   Scene& scene_;
   const config::Settings& settings_;
   ConsolePointer console_pointer_;
-  Recogniser recogniser_;
+  GestureRecogniser recogniser_;
   InputDevice device_ = InputDevice::mouse_and_keys;  ///< The one that was last used.
-  Wishes wishes_;
+  InputActions actions_;
   geo::Vec2 mouse_px_;
   geo::Vec2 menu_m_;  ///< The point of the map at which the menu was opened.
   std::optional<geo::Vec2> last_touch_;

@@ -39,12 +39,12 @@ struct Gesture {
 
 /// Turns presses into gestures, for the mouse and fingers alike. Taps and holds need only down and up, which is all
 /// that some panels report. It reads no clock, so a test can play any timing to it.
-class Recogniser {
+class GestureRecogniser {
  public:
   /// A light touch on a resistive panel lifts and lands again, often far away, within this time.
   static constexpr double kBounceS = 0.045;
 
-  explicit Recogniser(const config::Settings& settings) : settings_(settings) {}
+  explicit GestureRecogniser(const config::Settings& settings) : settings_(settings) {}
 
   void feed(const PointerEvent& event);
   /// Forgets the presses that are under way, and returns whether there were any.

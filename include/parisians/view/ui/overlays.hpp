@@ -33,10 +33,10 @@ class Overlays {
   [[nodiscard]] bool has_dialog() const { return menu.is_open() || help; }
 
   Menu menu;
-  std::optional<InputDevice> help;        ///< The device that the open help card is about.
-  geo::Vec2 wander_px;                    ///< How far the panels are from their usual places.
-  std::vector<paint::PanelLine> figures;  ///< The frame-rate overlay; empty for none.
-  std::vector<paint::PanelLine> card;     ///< About the parisian being followed; empty for none.
+  std::optional<InputDevice> help;      ///< The device that the open help card is about.
+  geo::Vec2 wander_px;                  ///< How far the panels are from their usual places.
+  std::vector<paint::PanelLine> stats;  ///< The frame-rate overlay; empty for none.
+  std::vector<paint::PanelLine> card;   ///< About the parisian being followed; empty for none.
 
  private:
   void draw_touch(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme) const;
@@ -44,7 +44,7 @@ class Overlays {
 
   const config::Settings& settings_;
   std::string credit_;
-  Picture credit_picture_;
+  Texture credit_picture_;
   std::pair<ThemeHandle, float> credit_style_;
   std::vector<paint::PanelLine> notice_;
   double notice_left_s_ = 0;
@@ -57,7 +57,7 @@ class Overlays {
   double hint_left_s_ = 0;
   std::optional<double> last_used_s_;
   double age_s_ = 0;
-  Panel help_panel_, hint_panel_, figures_panel_, card_panel_, notice_panel_, vision_panel_;
+  Panel help_panel_, hint_panel_, stats_panel_, card_panel_, notice_panel_, vision_panel_;
 };
 
 /// Draws the four terms of a look side by side within `box`.

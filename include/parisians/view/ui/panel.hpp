@@ -66,7 +66,7 @@ class Panel {
   ThemeHandle theme_;
   geo::Vec2 size_ems_;
   float text_px_ = 0;
-  Picture picture_;
+  Texture picture_;
 };
 
 }  // namespace parisians::view

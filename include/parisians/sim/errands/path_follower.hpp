@@ -1,0 +1,38 @@
+#pragma once
+
+#include "parisians/sim/errands/errand.hpp"
+#include "parisians/sim/walkers/wander.hpp"
+
+namespace parisians::sim {
+
+/// Walks a parisian along a route by looks. The route's mark runs ahead, always in plain sight, and the cone is turned
+/// toward it. Like Wander, it writes only to the walker given.
+class PathFollower {
+ public:
+  PathFollower(const city::GroundMap& ground, const city::Walkways& ways, const Wander& wander)
+      : ground_(ground), ways_(ways), wander_(wander) {}
+
+  /// Each gives the walker a leg and counts its looks, unless the way is out of sight: then it returns false.
+  bool follow(Walker& walker, Route& route, LookScratch& scratch, int& looks) const;
+  bool close_in(Walker& walker, Point target, LookScratch& scratch, int& looks) const;
+
+  [[nodiscard]] bool sees_over_footways(const Walker& walker, Point target, city::Level level) const;
+  [[nodiscard]] float metres(Point from, Point to) const {
+    return length(from.step_to(to)) * ground_.frame().cell_m / Point::kPerCell;
+  }
+
+ private:
+  void catch_up(Point here, Route& route) const;
+  [[nodiscard]] Route off_the_road(const Route& route) const;
+  void walk_for(Walker& walker, Point to, Point mark, city::Level level) const;
+  [[nodiscard]] bool sees(Point from, Point to, city::Level level, city::GroundSet over) const;
+  int look_toward(Walker& walker, Point mark, city::Level level, LookScratch& scratch) const;
+  void walk_straight(Walker& walker, Point mark, city::Level level) const;
+  [[nodiscard]] float reach_m() const;
+
+  const city::GroundMap& ground_;
+  const city::Walkways& ways_;
+  const Wander& wander_;
+};
+
+}  // namespace parisians::sim

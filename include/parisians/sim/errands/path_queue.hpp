@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <vector>
+
+#include "parisians/sim/errands/route.hpp"
+#include "parisians/sim/journeys/router.hpp"
+
+namespace parisians::sim {
+
+/// Finds routes in the order asked for, within a budget of work for each tick. What a tick overspends, the next ones
+/// repay, so the budget holds however a search turns out.
+class PathQueue {
+ public:
+  /// Of a search, in nodes settled.
+  static constexpr uint32_t kUsualWork = 200;
+
+  struct Search {
+    uint32_t leader = 0;
+    city::Point from;
+    city::Level level = city::Level::top;
+    city::Point to;
+    std::optional<Route> route;  ///< Nothing if the target cannot be reached.
+    float length_m = 0;
+    uint32_t work = 0;
+  };
+  /// Fills in where a search starts and ends, or says that it is no longer wanted.
+  using Brief = std::function<bool(Search&)>;
+
+  PathQueue(const city::GroundMap& ground, const city::Walkways& ways) : ground_(ground), ways_(ways), router_(ways) {}
+
+  void ask(uint32_t leader, bool urgent) { urgent ? waiting_.push_front(leader) : waiting_.push_back(leader); }
+  /// `budget` is in nodes settled.
+  std::span<const Search> step(int64_t budget, const Brief& brief);
+
+  [[nodiscard]] size_t waiting() const { return waiting_.size(); }
+  [[nodiscard]] uint64_t work() const { return work_; }
+
+ private:
+  void run(Search& search);
+
+  const city::GroundMap& ground_;
+  const city::Walkways& ways_;
+  std::deque<uint32_t> waiting_;
+  std::vector<Search> batch_;
+  Router router_;
+  int64_t credit_ = 0;
+  uint64_t work_ = 0;
+};
+
+}  // namespace parisians::sim

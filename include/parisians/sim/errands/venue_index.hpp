@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "parisians/city/city.hpp"
+#include "parisians/sim/errands/venue_profiles.hpp"
+
+namespace parisians::sim {
+
+/// Finds the city's venues by kind and place.
+class VenueIndex {
+ public:
+  /// How much someone would like a venue; 0 rules it out.
+  using Appeal = std::function<float(uint32_t venue)>;
+
+  explicit VenueIndex(const city::City& city);
+
+  [[nodiscard]] city::PlaceKind kind_of(uint32_t venue) const { return kinds_[venue]; }
+  [[nodiscard]] geo::Vec2 place_of(uint32_t venue) const { return places_[venue]; }
+
+  /// One of the kinds that the city has, by the mix of the hour.
+  [[nodiscard]] std::optional<city::PlaceKind> pick_kind(double hour, base::Random& random) const;
+  /// The most appealing of a few venues within about `within_m` of a point.
+  [[nodiscard]] std::optional<uint32_t> pick(city::PlaceKind kind, geo::Vec2 near, float within_m, base::Random& random,
+                                             const Appeal& appeal) const;
+
+ private:
+  std::vector<city::PlaceKind> kinds_;
+  std::vector<geo::Vec2> places_;
+  std::array<std::vector<uint32_t>, kPlaceKinds> of_kind_;
+  std::array<geo::BoxIndex, kPlaceKinds> indices_;
+};
+
+}  // namespace parisians::sim

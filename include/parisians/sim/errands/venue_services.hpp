@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "parisians/city/city.hpp"
+#include "parisians/config/settings.hpp"
+#include "parisians/sim/errands/venue_profiles.hpp"
+#include "parisians/sim/journeys/journeys.hpp"
+#include "parisians/sim/scheduler.hpp"
+
+namespace parisians::sim {
+
+/// The venues at work: each is a journey, made when its first visitor sets out, with someone behind the counter who
+/// serves the queue or opens the doors.
+class VenueServices {
+ public:
+  struct Service {
+    static constexpr JourneyId kNotYet = UINT32_MAX;
+
+    JourneyId journey = kNotYet;
+    StageId first = 0;
+    std::array<StageId, 2> waits{};  ///< For each door: the stage of its slots, or else its exit.
+    std::array<StageId, 2> exits{};
+    Wait wait = Wait::none;
+  };
+
+  VenueServices(const city::City& city, Journeys& journeys, TimeMs now);
+
+  const Service& open(uint32_t venue, TimeMs now);
+  [[nodiscard]] const Service& operator[](uint32_t venue) const { return all_[venue]; }
+  /// Those who are there or on their way, over the slots that it has. 0 if it has none.
+  [[nodiscard]] float pressure(uint32_t venue) const;
+
+  void step(TimeMs now, const config::Settings& settings);
+  /// The longest that anyone at the head of a queue has waited so far.
+  [[nodiscard]] TimeMs longest_service_ms() const { return longest_service_ms_; }
+
+ private:
+  struct Counter {
+    uint32_t venue = 0;
+    StageId stage = 0;
+    TimeMs since = 0;
+  };
+
+  void serve(Counter& counter, TimeMs now, double serve_s);
+
+  const city::City& city_;
+  Journeys& journeys_;
+  std::vector<Service> all_;
+  std::vector<Counter> counters_;
+  Scheduler scheduler_;
+  TimeMs origin_;
+  TimeMs longest_service_ms_ = 0;
+};
+
+}  // namespace parisians::sim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "parisians/config/settings.hpp"
+#include "parisians/sim/walkers/party.hpp"
+#include "parisians/sim/walkers/proximity_grid.hpp"
+
+namespace parisians::sim {
+
+/// People keep right and give strangers room. Whoever chooses a leg checks it against those that others are already
+/// walking, so each meeting is settled once, by the later of the two, and nobody does anything between looks.
+class LocalAvoidance {
+ public:
+  LocalAvoidance(const city::GroundMap& ground, const ProximityGrid& proximity, const config::Settings& settings);
+  void configure(const config::Settings& settings) { room_m_ = static_cast<float>(settings.company_room_m); }
+
+  [[nodiscard]] bool is_throng() const { return proximity_.is_throng(); }
+
+  /// Moves the end of a leg that has just been chosen, if that gives others more room. Any thread may call it.
+  void give_room(Walker& walker, const Party& party) const;
+  /// The same for a leg over a road. It returns the better far kerb, if there is one.
+  [[nodiscard]] std::optional<Point> side_to_cross(const Walker& walker, const Party& party) const;
+
+ private:
+  [[nodiscard]] Leg shifted(Leg leg, float share, float right_m) const;
+  [[nodiscard]] bool can_take(const Walker& walker, const Leg& instead) const;
+  void gather(const Leg& leg, const Party& party, Neighbours& neighbours) const;
+  [[nodiscard]] float clearance_m(const Neighbours& neighbours, const Leg& leg, const Party& party) const;
+
+  const city::GroundMap& ground_;
+  const ProximityGrid& proximity_;
+  float points_per_m_;
+
+  float room_m_ = 0;
+};
+
+}  // namespace parisians::sim

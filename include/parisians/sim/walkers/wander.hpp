@@ -1,0 +1,69 @@
+#pragma once
+
+#include "parisians/config/settings.hpp"
+#include "parisians/sim/walkers/look.hpp"
+#include "parisians/sim/walkers/walker.hpp"
+
+namespace parisians::sim {
+
+/// How parisians behave: what one does when a leg ends. It reads nothing but that walker and the ground, so any number
+/// of threads may use it at once, in any order.
+class Wander {
+ public:
+  Wander(const city::GroundMap& ground, config::Settings settings, uint64_t seed);
+
+  /// Gives the walker its next leg. Returns how many looks that took.
+  int decide(Walker& walker, LookScratch& scratch) const;
+
+  /// The look that the walker would take from the end of its leg, if no whim came first.
+  [[nodiscard]] Look look_ahead(const Walker& walker, uint64_t dice) const;
+
+  [[nodiscard]] const LookTables& tables() const { return tables_; }
+  /// The share of their time that people spend on visits, roughly.
+  [[nodiscard]] double share_indoors() const;
+  void begin_search_for_door(Walker& walker) const;
+
+  /// Makes the walker stand at the end of its leg.
+  static void stand(Walker& walker, Activity activity, int duration_ms);
+
+  /// The same for a spell of their patience, which it uses up.
+  static void pass_time(Walker& walker, Activity activity);
+  /// These keep the walker's activity, and return the looks taken. A sidestep is a look that reaches only a little way.
+  int stroll(Walker& walker, LookScratch& scratch) const;
+  int sidestep(Walker& walker, LookScratch& scratch) const;
+  /// Unless they are the rare one who jaywalks, or have no choice, replaces the leg with one that keeps off the road.
+  bool thinks_better_of_jaywalking(Walker& walker, LookScratch& scratch) const;
+  void walk_to(Walker& walker, Point to, city::Level level, Activity activity) const;
+
+  /// In m/s.
+  [[nodiscard]] double speed_of(const Walker& walker) const;
+  /// Road heat, with none off the footways.
+  [[nodiscard]] const Heat& footway_heat() const { return footway_heat_; }
+  /// The ground that the settings do not forbid, and the footways among it.
+  [[nodiscard]] city::GroundSet allowed() const { return allowed_; }
+  [[nodiscard]] city::GroundSet footways() const { return footways_; }
+
+ private:
+  int go_in(Walker& walker, LookScratch& scratch) const;
+  void stay(Walker& walker) const;
+  [[nodiscard]] double briskness_of(const Walker& walker) const;
+  void roll_random_turns(Walker& walker) const;
+  [[nodiscard]] bool sees_turning(const Walker& walker, city::Level level) const;
+  [[nodiscard]] city::Level level_for(const Walker& walker) const;
+  [[nodiscard]] city::Ground underfoot(const Walker& walker) const;
+
+  const city::GroundMap* ground_;
+  config::Settings settings_;
+  LookTables tables_;
+  city::GroundSet allowed_;
+  city::GroundSet footways_;
+  Heat road_heat_{};
+  Heat footway_heat_{};
+  Heat careful_heat_{};
+  Heat restless_heat_{};
+  Heat even_heat_{};
+  Heat building_heat_{};
+  Heat indoor_heat_{};
+};
+
+}  // namespace parisians::sim

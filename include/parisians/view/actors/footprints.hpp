@@ -1,0 +1,104 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "parisians/city/city.hpp"
+#include "parisians/config/settings.hpp"
+#include "parisians/messages/snapshot.hpp"
+#include "parisians/paint/theme.hpp"
+#include "parisians/view/actors/names.hpp"
+#include "parisians/view/actors/print_dimmer.hpp"
+#include "parisians/view/camera/camera.hpp"
+#include "parisians/view/render/canvas.hpp"
+
+namespace parisians::view {
+
+/// Below this zoom a parisian is a speck of ink.
+inline constexpr double kLeastZoomForPrints = 0.9;
+
+/// A footprint, which fades from `lifted_s` on.
+struct Ghost {
+  geo::Vec2 at;
+  geo::Vec2 facing;
+  double lifted_s = 0;
+  bool left = false;
+};
+
+/// Draws one print from the sheet that paint::draw_prints makes.
+void draw_print(Canvas& canvas, Texture& shoes, geo::Vec2 at_px, geo::Vec2 facing, bool left, paint::Colour ink);
+
+/// The prints of one walker. They are laid along the legs that the world reports, so someone who has only just come
+/// into view already has a trail.
+class Trail {
+ public:
+  /// Lays prints up to `now_s`, `stride_m` apart, and drops those older than `fade_s`.
+  void follow(const messages::WalkerView& walker, double now_s, float stride_m, double fade_s,
+              const city::GroundMap& ground);
+
+  [[nodiscard]] const std::deque<Ghost>& ghosts() const { return ghosts_; }
+  [[nodiscard]] double laid_until_s() const { return laid_until_s_; }
+  [[nodiscard]] float shown() const { return shown_; }
+
+ private:
+  void put(geo::Vec2 at, double lifted_s, bool hidden);
+  void turn_on_the_spot(const messages::WalkerView& puppet);
+
+  std::deque<Ghost> ghosts_;
+  double laid_until_s_ = -1e18;
+  float stride_m_ = 0;
+  float shown_ = 1;
+  float since_print_m_ = 0;
+  geo::Vec2 facing_{0, -1};
+  bool left_next_ = false;
+  bool standing_ = false;
+};
+
+/// Everyone's footprints, or from far out their specks.
+class Footprints {
+ public:
+  Footprints(const city::City& city, const Names& names)
+      : ground_(city.ground), names_(names), shade_(city.features.scales[0]) {}
+
+  /// Prints are symbols, with a least size on screen: a true shoe would be two pixels long.
+  static float length_px(const Viewport& viewport, const config::Settings& settings);
+
+  /// How far off the screen someone may be, and still have prints on it.
+  [[nodiscard]] float trail_m() const { return 32 * static_cast<float>(fade_share_); }
+
+  void update(const messages::Snapshot& snapshot, const Viewport& viewport, const config::Settings& settings,
+              double dt_s);
+  void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
+            const config::Settings& settings, std::span<const geo::Vec2> lettering);
+  /// In place of `draw`, from far out.
+  void draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                   const paint::Theme& theme, float opacity);
+
+ private:
+  struct Print {
+    geo::Vec2 at_px;
+    const Ghost* ghost = nullptr;
+    paint::Colour ink;
+  };
+
+  void draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                    const paint::Theme& theme, const config::Settings& settings);
+  [[nodiscard]] paint::Colour ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const;
+
+  const city::GroundMap& ground_;
+  const Names& names_;
+  PrintDimmer shade_;
+  std::vector<Print> prints_;
+  std::map<uint32_t, Trail> trails_;
+  double now_s_ = 0;
+  double fade_s_ = 1;
+  double fade_share_ = 1;  ///< Of the setting.
+  double until_update_s_ = 0;
+  int shoes_size_ = 0;
+  Texture shoes_;
+  int figures_size_ = 0;
+  Texture figures_;
+  std::vector<geo::Vec2> specks_;
+};
+
+}  // namespace parisians::view

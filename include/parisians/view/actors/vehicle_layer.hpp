@@ -1,0 +1,25 @@
+#pragma once
+
+#include "parisians/messages/snapshot.hpp"
+#include "parisians/paint/theme.hpp"
+#include "parisians/view/camera/camera.hpp"
+#include "parisians/view/render/sprite_cache.hpp"
+
+namespace parisians::view {
+
+/// The traffic and its lights.
+class VehicleLayer {
+ public:
+  void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme);
+
+ private:
+  void draw_beams(Canvas& canvas, const Viewport& viewport, const messages::VehicleView& vehicle, paint::Colour light);
+  void draw_vehicle(Canvas& canvas, const Viewport& viewport, const messages::VehicleView& vehicle,
+                    const paint::Theme& theme, float opacity);
+  void draw_light(Canvas& canvas, const Viewport& viewport, const messages::LightView& light, const paint::Theme& theme,
+                  float opacity);
+
+  SpriteCache sprites_;
+};
+
+}  // namespace parisians::view

@@ -1,0 +1,272 @@
+#include "application.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <systemd/sd-daemon.h>
+
+#include <cstdlib>
+#include <ctime>
+
+#include "opening.hpp"
+#include "parisians/config/configuration.hpp"
+#include "parisians/config/forms.hpp"
+#include "parisians/config/hours.hpp"
+#include "parisians/platform/clock.hpp"
+#include "parisians/platform/file_watch.hpp"
+#include "parisians/platform/folders.hpp"
+#include "parisians/platform/signals.hpp"
+
+namespace parisians::cli {
+
+using config::Settings;
+
+namespace {
+
+bool is_sleep_time_now(const Settings& settings) {
+  const std::tm local = platform::local_time();
+  return config::is_sleep_time(settings, local.tm_wday, local.tm_hour * 60 + local.tm_min);
+}
+
+bool lies_outside(const city::City& city, const std::string& center) {
+  const auto place = config::parse_lat_lon(center);
+  return place && !city.about.extent.contains(city.projection.to_map({place->first, place->second}));
+}
+
+}  // namespace
+
+Application::Application(const config::Configuration& configuration) : live_settings_(configuration, log_) {
+  platform::catch_reload_signal();
+  live_settings_.start([&](const Settings& settings) {
+    // A kiosk can be asked what it is waiting for. A desktop with no display should fail with that one message.
+    if (!live_settings_.is_kiosk()) open_screen(settings);
+    try {
+      if (!control_) control_.emplace(platform::Folders::find().control_sockets.front());
+    } catch (const net::NetError& error) {
+      log_.say(fmt::format("{}, so `parisians ctl` will not reach this one.", error.what()));
+    }
+    sd_notify(0, "READY=1");
+    adopt(settings, {});
+  });
+}
+
+void Application::open_screen(const Settings& settings) {
+  while (!screen_) {
+    try {
+      screen_.emplace(settings);
+      if (!screen_->fault().empty()) log_.say(screen_->fault());
+    } catch (const view::NoDisplay& error) {
+      if (!live_settings_.is_kiosk() && !last_frame_s_) throw;
+      log_.say(fmt::format("waiting for a display ({}). `parisians doctor` may say why there is none.", error.why));
+      for (const double retry_s = platform::uptime_s() + 2; platform::uptime_s() < retry_s;
+           platform::sleep_until(platform::uptime_s() + 0.1)) {
+        if (!tend()) throw Stopped();
+      }
+    }
+  }
+}
+
+OpenedCity Application::open_city_for(const Settings& settings) {
+  const bool stand_in = live_settings_.is_kiosk() && !show_;
+  auto opened = open_behind_splash(
+      *screen_, settings,
+      [&](const bake::Progress& progress) {
+        try {
+          return open_city(settings, progress);
+        } catch (const city::CityError& error) {
+          if (!stand_in) throw;
+          OpenedCity built_in = open_built_in_city(progress);
+          built_in.notice = fmt::format("{} The built-in Paris stands in.", error.what());
+          return built_in;
+        }
+      },
+      [this] {
+        opening_city_ = true;
+        const bool goes_on = tend();
+        opening_city_ = false;
+        return goes_on;
+      });
+  if (!opened) throw Stopped();
+  return std::move(*opened);
+}
+
+/// The old one goes first, as the new one may want the same port.
+void Application::engage_puppeteer(const Settings& settings, const city::City& city, bool is_new_city) {
+  if (puppeteer_ && !is_new_city && puppeteer_->suits(settings)) return;
+  puppeteer_ = std::make_unique<Puppeteer>(config::defaults(), city);
+  puppeteer_ = std::make_unique<Puppeteer>(settings, city);
+}
+
+/// If it throws, the settings that were in force still are.
+void Application::adopt(Settings next, const Renewal& renewal) {
+  open_screen(next);
+  if (!show_) screen_->configure(next);
+  const bool same_folder = show_ && next.city == settings_.city;
+  const bool is_new_city = !same_folder || renewal.city;
+  // The watches start before their files are read, so that no change is missed.
+  std::optional<CityWatch> city_watch;
+  if (!same_folder) city_watch.emplace(next);
+  std::optional<platform::FileWatch> population_watch;
+  if (!show_ || next.names != settings_.names || next.journeys != settings_.journeys)
+    population_watch = platform::FileWatch({next.names, next.journeys});
+  const OpenedCity opened = same_folder ? OpenedCity{renewal.city.value_or(show_->city)} : open_city_for(next);
+
+  std::string foreign_center = is_new_city ? "" : foreign_center_;
+  if ((renewal.city || !opened.notice.empty()) && lies_outside(opened.city, next.view_center))
+    foreign_center = next.view_center;
+  if (next.view_center == foreign_center) next.view_center = "home";
+  try {
+    engage_puppeteer(next, opened.city, is_new_city);
+    if (!is_new_city && !renewal.population && show_->can_apply(next)) {
+      show_->apply(next);
+    } else {
+      show_ = std::make_unique<Show>(next, *screen_, opened.city, log_);
+    }
+  } catch (const config::SettingError&) {
+    if (show_) engage_puppeteer(settings_, show_->city, is_new_city);
+    throw;
+  }
+  if (last_frame_s_ && next.view_renderer != settings_.view_renderer) {
+    // The show's textures belong to the old renderer.
+    show_.reset();
+    screen_.reset();
+    open_screen(next);
+    show_ = std::make_unique<Show>(next, *screen_, opened.city, log_);
+  }
+
+  screen_->configure(next);
+  if (last_frame_s_ && next.view_fullscreen != settings_.view_fullscreen) screen_->set_fullscreen(next.view_fullscreen);
+  if (last_frame_s_ && next.view_size != settings_.view_size) screen_->resize(next);
+  if (city_watch) city_watch_ = std::move(city_watch);
+  if (population_watch) population_watch_ = std::move(*population_watch);
+  if (is_new_city) {
+    city_fault_ = opened.notice;
+    pending_.city.reset();
+    if (!city_fault_.empty()) log_.say(city_fault_);
+  }
+  foreign_center_ = foreign_center;
+  settings_ = std::move(next);
+}
+
+/// For a choice, which must not fail for a pending change that is at fault.
+LiveSettings::Adopt Application::adopter() {
+  return [this](const Settings& settings) { adopt(settings, {}); };
+}
+
+void Application::renew(const Settings& settings) {
+  adopt(settings, Renewal(pending_));
+  pending_ = {};
+}
+
+void Application::watch_files(double now_s) {
+  bool reloads = platform::reload_requested();
+  if (!reloads && now_s < next_look_s_) return;
+  next_look_s_ = now_s + 0.4;
+  if (reloads ? population_watch_.changed() : population_watch_.settled()) reloads = pending_.population = true;
+  if (live_settings_.should_reload() || reloads)
+    live_settings_.reload([this](const Settings& settings) { renew(settings); });
+  watch_city();
+}
+
+void Application::watch_city() {
+  auto found = city_watch_->poll(show_->city);
+  if (!found) return;
+  std::string fault = found->fault;
+  pending_.city = std::move(found->city);
+  try {
+    if (pending_.city) {
+      live_settings_.offer_again([this](const Settings& settings) { renew(settings); });
+      log_.say(fmt::format("took up the new city, {}.", show_->city.about.name));
+    }
+  } catch (const std::runtime_error& error) {
+    fault = error.what();
+  }
+  city_fault_ = fault.empty() ? "" : fault + " The city on the screen stays.";
+  if (!fault.empty()) log_.say(city_fault_);
+}
+
+bool Application::tend() {
+  // From the frame loop, and no thread of its own, so that a page flip that never returns gets the piece restarted.
+  if (platform::uptime_s() >= next_ping_s_) {
+    next_ping_s_ = platform::uptime_s() + 1;
+    sd_notify(0, "WATCHDOG=1");
+  }
+  if (control_) control_->serve([this](const net::Request& request) { return answer(request); });
+  return !platform::stop_requested();
+}
+
+bool Application::step() {
+  watch_files(platform::uptime_s());
+  if (!tend()) return false;
+  const double start_s = platform::uptime_s();
+  const double achieved_period_s = start_s - last_frame_s_.value_or(start_s);
+  // After a stall or a suspend, carry on from where things were.
+  const double dt_s = std::min(achieved_period_s, std::max(0.25, 1.5 * period_s()));
+  last_frame_s_ = start_s;
+  // The touch that wakes it does nothing else.
+  const view::InputActions actions = show_->listen(start_s, asleep_);
+  grant(actions, start_s);
+  if (start_s >= store_choices_s_ && !live_settings_.store_choices()) show_->notify(live_settings_.storage_fault(), 10);
+  asleep_ = sleeper_.is_asleep(is_sleep_time_now(settings_), start_s);
+  power_.keep(!asleep_, settings_);
+  if (!asleep_) {
+    draw_frame(start_s, dt_s, achieved_period_s);
+    next_black_s_ = 0;
+  } else if (start_s >= next_black_s_) {
+    next_black_s_ = start_s + 2;
+    black_frame();
+    screen_->present();
+  }
+  return !actions.quit;
+}
+
+void Application::grant(const view::InputActions& actions, double now_s) try {
+  if (actions.touched) sleeper_.wake_until(now_s + settings_.sleep_wake_s);
+  std::map<std::string, std::string> chosen;
+  for (const auto& [key, value] : actions.tuned) chosen[key] = fmt::format("{}", value);
+  if (!chosen.empty()) store_choices_s_ = now_s + 0.5;
+  if (actions.next_theme > 0)
+    chosen["view.theme"] = show_->next_theme(actions.next_theme, live_settings_.unchosen().view_theme);
+  if (!chosen.empty()) live_settings_.choose(chosen, adopter());
+  if (actions.save_tuning) show_->notify(live_settings_.save_numbers(view::TuningPanel::keys()), 8);
+  if (actions.forget_choices) {
+    live_settings_.forget("", adopter());
+    show_->notify("Back to the defaults.", 4);
+  }
+} catch (const std::runtime_error& error) {
+  log_.say(error.what());
+  show_->notify(error.what(), 20);
+}
+
+void Application::draw_frame(double start_s, double dt_s, double achieved_period_s) {
+  show_->warn(fmt::format("{}", fmt::join(visible_faults(), " ")));
+  const Show::Pacing pacing{start_s, dt_s, governor_.world_budget_s(wanted_period_s()),
+                            governor_.level() != view::Governor::Level::full};
+  if (const auto cost = show_->frame(pacing, stats_, *puppeteer_))
+    governor_.note({achieved_period_s, cost->work_s, cost->present_s}, wanted_period_s());
+  if (const std::string notice = screen_->cap_notice(); notice != cap_logged_) {
+    cap_logged_ = notice;
+    if (!notice.empty()) log_.say(notice);
+  }
+}
+
+void Application::leave() {
+  live_settings_.store_choices();
+  control_.reset();
+  puppeteer_.reset();
+  power_.abandon();
+  view::Screen::close();
+  std::_Exit(0);
+}
+
+void Application::black_frame() {
+  view::Canvas& canvas = screen_->begin_frame();
+  canvas.fill({{}, canvas.size()}, {0, 0, 0, 255});
+}
+
+double Application::wanted_period_s() const {
+  return std::max(1 / static_cast<double>(settings_.view_fps), screen_->refresh_period_s());
+}
+
+double Application::period_s() const { return asleep_ ? 0.1 : governor_.period_s(wanted_period_s()); }
+
+}  // namespace parisians::cli

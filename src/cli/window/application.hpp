@@ -1,0 +1,92 @@
+#pragma once
+
+#include <memory>
+
+#include "cities.hpp"
+#include "city_watch.hpp"
+#include "live_settings.hpp"
+#include "parisians/config/configuration.hpp"
+#include "parisians/kiosk/power_switch.hpp"
+#include "parisians/kiosk/sleep_schedule.hpp"
+#include "parisians/net/control.hpp"
+#include "parisians/platform/file_watch.hpp"
+#include "parisians/platform/log.hpp"
+#include "parisians/view/render/governor.hpp"
+#include "show.hpp"
+
+namespace parisians::cli {
+
+/// Keeps a show on the screen, whatever happens to the display, the settings or the city, and sees to its sleep, its
+/// watchdog and its control socket.
+class Application {
+ public:
+  /// Thrown when it is asked to stop before there is anything to show.
+  struct Stopped {};
+
+  explicit Application(const config::Configuration& configuration);
+
+  /// One frame, awake or asleep. Returns false when it should stop.
+  bool step();
+  [[nodiscard]] double period_s() const;
+  /// Whether it is awake with no map to show yet.
+  [[nodiscard]] bool is_opening() const { return !show_ || (!asleep_ && !show_->has_begun()); }
+  /// The figures of --stats and `ctl status`, as JSON.
+  [[nodiscard]] std::string status() const;
+  /// Gives back the screen and ends the process, without waiting for the painters: their tiles can take seconds.
+  [[noreturn]] void leave();
+
+ private:
+  /// Changes that the settings do not show, and that call for a new show all the same.
+  struct Renewal {
+    bool population = false;         ///< The file of names or of journeys has changed.
+    std::optional<city::City> city;  ///< The folder of the city on show now holds this one.
+  };
+
+  void adopt(config::Settings next, const Renewal& renewal);
+  LiveSettings::Adopt adopter();
+  void renew(const config::Settings& settings);
+  void open_screen(const config::Settings& settings);
+  void engage_puppeteer(const config::Settings& settings, const city::City& city, bool is_new_city);
+  OpenedCity open_city_for(const config::Settings& settings);
+  void watch_files(double now_s);
+  void watch_city();
+  void grant(const view::InputActions& actions, double now_s);
+  void draw_frame(double start_s, double dt_s, double achieved_period_s);
+  void black_frame();
+  [[nodiscard]] double wanted_period_s() const;
+  /// What must go on even while there is no show. Returns false when it should stop.
+  bool tend();
+
+  // In wall_requests.cpp.
+  net::Reply answer(const net::Request& request);
+  net::Reply screenshot();
+  /// The faults that change what is shown, which the glass therefore shows too.
+  [[nodiscard]] std::vector<std::string> visible_faults() const;
+
+  platform::Log log_;
+  LiveSettings live_settings_;
+  config::Settings settings_;
+  std::optional<net::ControlServer> control_;
+  std::optional<view::Screen> screen_;
+  std::unique_ptr<Show> show_;
+  std::unique_ptr<Puppeteer> puppeteer_;
+  FrameStats stats_;
+  view::Governor governor_;
+  kiosk::SleepSchedule sleeper_;
+  kiosk::PowerSwitch power_{log_};
+  platform::FileWatch population_watch_;
+  std::optional<CityWatch> city_watch_;
+  Renewal pending_;
+  std::string city_fault_;      ///< Why the city on show is not the one in its folder.
+  std::string foreign_center_;  ///< A view.center that was meant for another city than the one on show.
+  std::string cap_logged_;
+  std::optional<double> last_frame_s_;
+  double next_ping_s_ = 0;
+  double next_look_s_ = 0;
+  double next_black_s_ = 0;
+  double store_choices_s_ = 0;  ///< Put off while a slider is being dragged.
+  bool opening_city_ = false;
+  bool asleep_ = false;
+};
+
+}  // namespace parisians::cli

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+
+#include "piece.hpp"
+
+namespace parisians::cli {
+
+/// Counts frames and the work in them, in the same few kilobytes however long the piece runs.
+class FrameStats {
+ public:
+  struct Kind {
+    view::MapCoverage coverage = view::MapCoverage::whole;
+    bool scaled = false;  ///< Drawn while zooming or fading.
+    bool shed = false;    ///< Drawn with less, to keep up.
+  };
+
+  /// `work_s` includes presenting, and leaves out the sleep until the next frame.
+  void add(double end_s, double work_s, Kind kind);
+
+  /// Over the last second or so.
+  [[nodiscard]] double recent_fps() const { return 1 / recent_period_s_; }
+  [[nodiscard]] double recent_work_s() const { return recent_work_s_; }
+
+  /// For --stats and `ctl status`.
+  [[nodiscard]] nlohmann::ordered_json json(const Piece& piece, const city::City& city) const;
+
+ private:
+  class Histogram {
+   public:
+    void add(double seconds);
+    [[nodiscard]] double percentile_ms(double share) const;
+
+   private:
+    static constexpr double kBinMs = 0.05;
+    std::array<uint64_t, 4000> counts_{};
+    uint64_t total_ = 0;
+  };
+
+  Histogram all_;
+  Histogram unscaled_;
+  Histogram scaled_;
+  uint64_t frames_ = 0;
+  uint64_t with_holes_ = 0;
+  uint64_t coarse_ = 0;
+  uint64_t shed_ = 0;
+  double first_s_ = 0;
+  double first_whole_s_ = 0;
+  double last_s_ = 0;
+  double peak_mb_ = 0;
+  double recent_period_s_ = 1.0 / 60;
+  double recent_work_s_ = 0;
+};
+
+}  // namespace parisians::cli

@@ -1,0 +1,127 @@
+#include "parisians/sim/errands/path_follower.hpp"
+
+namespace parisians::sim {
+
+using city::Level;
+
+namespace {
+
+/// Nearer than this to a mark, someone walks straight to it: a look could only overshoot.
+constexpr float kLeastLookM = 3;
+
+}  // namespace
+
+float PathFollower::reach_m() const {
+  return static_cast<float>(wander_.tables().weights.radius) * ground_.frame().cell_m;
+}
+
+bool PathFollower::sees(Point from, Point to, Level level, city::GroundSet over) const {
+  return is_clear(ground_, level, from, to, over);
+}
+
+bool PathFollower::sees_over_footways(const Walker& walker, Point target, Level level) const {
+  return sees(walker.leg.to, target, level, wander_.footways());
+}
+
+bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, int& looks) const {
+  const Point here = walker.leg.to;
+  if (walker.leg.road == Leg::Road::over) {
+    catch_up(here, route);
+    route = off_the_road(route);
+  }
+  const float behind_m = metres(here, route.mark(ways_));
+  // Seeing past the next corners is what straightens the way.
+  float push_m = std::max(14.0F, 1.8F * reach_m()) - behind_m;
+  for (int tries = 0; tries < 3 && push_m > 1; ++tries, push_m /= 2.2F) {
+    Route ahead = route;
+    ahead.advance(ways_, push_m);
+    ahead = off_the_road(ahead);
+    const Point mark = ahead.mark(ways_);
+    if (mark == here || !sees_over_footways(walker, mark, ahead.level())) continue;
+    route = ahead;
+    looks += look_toward(walker, mark, route.level(), scratch);
+    return true;
+  }
+  if (behind_m == 0) {
+    route.follow_link(ways_, reach_m());
+    const Route beyond = off_the_road(route);
+    if (sees(here, beyond.mark(ways_), beyond.level(), wander_.allowed())) route = beyond;
+  }
+  const Point mark = route.mark(ways_);
+  // From the mark itself, the link is clear: the bake has seen to that, to within a rounding.
+  if (!sees(here, mark, route.level(), wander_.allowed()) &&
+      (behind_m > 0 || !city::kWalkable.is_within(wander_.allowed())))
+    return false;
+  walk_straight(walker, mark, route.level());
+  return true;
+}
+
+/// A road is crossed in one leg, which may end beyond the mark.
+void PathFollower::catch_up(Point here, Route& route) const {
+  for (Route ahead = route;; route = ahead) {
+    ahead.advance(ways_, 1.5F);
+    if (metres(here, ahead.mark(ways_)) >= metres(here, route.mark(ways_))) return;
+  }
+}
+
+/// Nobody can stop in a road, so the mark goes on to the far side, unless the road is itself the way.
+Route PathFollower::off_the_road(const Route& route) const {
+  Route ahead = route;
+  for (int metres = 0; metres < 30 && !ahead.is_over(); ++metres, ahead.advance(ways_, 1)) {
+    if (!kRoad.has(ground_.at(ahead.level(), ahead.mark(ways_).cell()))) return ahead;
+  }
+  return ahead.is_over() ? ahead : route;
+}
+
+void PathFollower::walk_for(Walker& walker, Point to, Point mark, Level level) const {
+  wander_.walk_to(walker, to, level, Activity::bound);
+  walker.leg.is_guided = true;
+  walker.from_door = metres(to, mark) < Leg::kLongestM ? Offset::between(to, mark) : Offset{};
+}
+
+bool PathFollower::close_in(Walker& walker, Point target, LookScratch& scratch, int& looks) const {
+  if (walker.leg.level == Level::under &&
+      ground_.at(Level::top, walker.leg.to.cell()) != ground_.at(Level::under, walker.leg.to.cell()))
+    return false;
+  if (sees_over_footways(walker, target, Level::top)) {
+    looks += look_toward(walker, target, Level::top, scratch);
+    return true;
+  }
+  if (!sees(walker.leg.to, target, Level::top, wander_.allowed())) return false;
+  walk_straight(walker, target, Level::top);
+  return true;
+}
+
+int PathFollower::look_toward(Walker& walker, Point mark, Level level, LookScratch& scratch) const {
+  const Point here = walker.leg.to;
+  const float away_m = metres(here, mark);
+  if (away_m < std::max(kLeastLookM, 0.75F * reach_m())) {
+    walk_straight(walker, mark, level);
+    return 0;
+  }
+  const Look request{.from = here,
+                     .level = level,
+                     .goal = geo::heading_of(here.step_to(mark)),
+                     .reach = geo::floor_int(away_m / ground_.frame().cell_m),
+                     .heat = &wander_.footway_heat(),
+                     .dice = walker.random.next()};
+  const auto spot = look(ground_, wander_.tables(), request, scratch);
+  const bool helps =
+      spot && away_m - metres(*spot, mark) > 0.7F * metres(here, *spot) && sees(*spot, mark, level, wander_.footways());
+  if (helps) {
+    walk_for(walker, *spot, mark, level);
+  } else {
+    walk_straight(walker, mark, level);
+  }
+  return 1;
+}
+
+void PathFollower::walk_straight(Walker& walker, Point mark, Level level) const {
+  const Point here = walker.leg.to;
+  const float away_m = metres(here, mark);
+  if (away_m <= reach_m()) return walk_for(walker, mark, mark, level);
+  const geo::Vec2 step = here.step_to(mark) * (std::min(reach_m(), away_m - 1) / away_m);
+  walk_for(walker, {here.x + geo::round_int(step.x), here.y + geo::round_int(step.y)}, mark, level);
+}
+
+}  // namespace parisians::sim

@@ -1,0 +1,248 @@
+#include "parisians/sim/walkers/wander.hpp"
+
+#include <utility>
+
+namespace parisians::sim {
+
+using city::Ground;
+using city::Level;
+
+namespace {
+
+constexpr int kLooksForDoor = 8;
+constexpr int kReachIndoors = 9;
+
+LookWeights weights_of(const config::Settings& settings) {
+  return {static_cast<int>(settings.walk_radius), static_cast<float>(settings.walk_forward),
+          static_cast<float>(settings.walk_distance), static_cast<float>(settings.walk_noise)};
+}
+
+Heat street_heat(const config::Settings& settings, double scale) {
+  Heat heat{};
+  const auto set = [&](std::initializer_list<Ground> classes, double value) {
+    for (const Ground ground : classes)
+      heat[static_cast<size_t>(ground)] = static_cast<uint8_t>(std::ceil(value * scale * kFullScore));
+  };
+  set({Ground::pavement, Ground::crossing}, settings.heat_pavement);
+  set({Ground::path, Ground::underpass}, settings.heat_path);
+  set({Ground::square}, settings.heat_square);
+  set({Ground::carriageway}, settings.heat_carriageway);
+  set({Ground::park}, settings.heat_park);
+  set({Ground::open}, settings.heat_open);
+  heat[static_cast<size_t>(Ground::threshold)] = 1;  // No draw, but those who come out must cross it.
+  return heat;
+}
+
+/// A footway ringed by road or grass, as on a roundabout, is a trap: any step off it scores less than any step on it.
+/// With all the allowed ground alike, the cone leads straight across.
+Heat levelled(Heat heat, bool with_yards) {
+  const uint8_t of_yards = heat[static_cast<size_t>(Ground::open)];
+  for (uint8_t& value : heat) value = value > 1 ? kFullScore : value;
+  // A yard is easier to get into than out of.
+  if (!with_yards) heat[static_cast<size_t>(Ground::open)] = of_yards;
+  return heat;
+}
+
+Point step_from(Point from, geo::Heading heading, float cells) {
+  const geo::Vec2 step = geo::direction(heading) * (cells * Point::kPerCell);
+  return {from.x + geo::round_int(step.x), from.y + geo::round_int(step.y)};
+}
+
+}  // namespace
+
+Wander::Wander(const city::GroundMap& ground, config::Settings settings, uint64_t seed)
+    : ground_(&ground),
+      settings_(std::move(settings)),
+      tables_(weights_of(settings_), seed),
+      road_heat_(street_heat(settings_, 1)),
+      restless_heat_(levelled(road_heat_, false)),
+      even_heat_(levelled(road_heat_, true)),
+      building_heat_(street_heat(settings_, settings_.heat_street_when_visiting)) {
+  building_heat_[static_cast<size_t>(Ground::threshold)] = kFullScore;
+  careful_heat_ = road_heat_;
+  careful_heat_[static_cast<size_t>(Ground::carriageway)] = 0;
+  indoor_heat_[static_cast<size_t>(Ground::building)] = kFullScore;
+  indoor_heat_[static_cast<size_t>(Ground::threshold)] = 1;
+  for (size_t kind = 0; kind < city::kGroundCount; ++kind) {
+    const auto one = static_cast<Ground>(kind);
+    footway_heat_[kind] = city::kFootways.has(one) ? road_heat_[kind] : 0;
+    if (road_heat_[kind] != 0) allowed_.add(one);
+    if (footway_heat_[kind] != 0) footways_.add(one);
+  }
+}
+
+int Wander::decide(Walker& walker, LookScratch& scratch) const {
+  switch (walker.activity) {
+    case Activity::seeking_door:
+      if (underfoot(walker) == Ground::threshold) return go_in(walker, scratch);
+      if (--walker.patience == 0) walker.activity = Activity::strolling;
+      return stroll(walker, scratch);
+    case Activity::going_in:
+    case Activity::staying:
+      stay(walker);
+      return 0;
+    case Activity::strolling:
+      if (walker.random.chance(settings_.walk_pause_chance) && underfoot(walker) != Ground::carriageway &&
+          underfoot(walker) != Ground::crossing) {
+        stand(walker, Activity::pausing, 4000 + static_cast<int>(walker.random.below(14000)));
+        return 0;
+      }
+      walker.stuck.note_look(walker.leg);
+      roll_random_turns(walker);
+      return stroll(walker, scratch);
+    default:
+      walker.activity = Activity::strolling;
+      return stroll(walker, scratch);
+  }
+}
+
+/// Whoever is on the approach to an underpass goes under the bridge, and everyone else is on top. That can leave
+/// someone in a pocket that only the way below leads to, so one who is restless and has no room tries the other level.
+Level Wander::level_for(const Walker& walker) const {
+  constexpr float kCrampedCells = 6;
+  const Leg& leg = walker.leg;
+  const bool below = underfoot(walker) == Ground::underpass;
+  const bool shut_in = walker.stuck.is_restless() &&
+                       length(leg.from.step_to(leg.to)) < kCrampedCells * Point::kPerCell &&
+                       ground_->at(Level::top, leg.to.cell()) == ground_->at(Level::under, leg.to.cell());
+  return below != shut_in ? Level::under : Level::top;
+}
+
+Look Wander::look_ahead(const Walker& walker, uint64_t dice) const {
+  const Heat& strolling = walker.stuck.is_restless() ? restless_heat_ : road_heat_;
+  return {.from = walker.leg.to,
+          .level = level_for(walker),
+          .goal = walker.heading,
+          .reach = tables_.weights.radius,
+          .heat = walker.activity == Activity::seeking_door ? &building_heat_ : &strolling,
+          .dice = dice};
+}
+
+double Wander::share_indoors() const {
+  const double leg_s = static_cast<double>(settings_.walk_radius) * ground_->frame().cell_m / settings_.walk_speed;
+  const double indoors_s = settings_.walk_visit_chance * settings_.walk_visit_s;
+  return indoors_s / (indoors_s + leg_s);
+}
+
+void Wander::begin_search_for_door(Walker& walker) const {
+  walker.activity = Activity::seeking_door;
+  walker.patience = static_cast<uint32_t>(std::max(kLooksForDoor, kLooksForDoor * 15 / tables_.weights.radius));
+}
+
+void Wander::stand(Walker& walker, Activity activity, int duration_ms) {
+  walker.leg = {walker.leg.to, walker.leg.to, walker.leg.end(), static_cast<uint16_t>(duration_ms), walker.leg.level};
+  walker.activity = activity;
+}
+
+void Wander::roll_random_turns(Walker& walker) const {
+  if (walker.random.chance(settings_.walk_visit_chance)) begin_search_for_door(walker);
+  if (walker.random.chance(settings_.walk_turn_back_chance))
+    walker.heading = geo::turned(walker.heading, geo::kHalfTurn);
+  // They may change their mind, or someone who looked for a turning on the inside of a ring would go round it for ever.
+  const double keenness = walker.stuck.looks > StuckDetector::kSettled / 2 ? 3 : 1;
+  if (!walker.random.chance(settings_.walk_turn_chance * keenness)) return;
+  walker.glance = walker.random.chance(0.5) ? 1 : -1;
+  // Choosing among turnings, where a pull toward home would pin people against the river, keeps the crowd where the
+  // shops are for ever.
+  const geo::Vec2 to_home_m = walker.leg.to.step_to(walker.home.point()) * (ground_->frame().cell_m / Point::kPerCell);
+  if (length(to_home_m) <= settings_.walk_roam_m) return;
+  const int turn = geo::turn_between(walker.heading, geo::heading_of(to_home_m));
+  walker.glance = static_cast<int8_t>(std::abs(turn) < geo::kQuarterTurn / 2 ? 0 : (turn > 0 ? 1 : -1));
+}
+
+/// Whether a footway runs off to the side that the walker has in mind, for further than a pavement is wide.
+bool Wander::sees_turning(const Walker& walker, Level level) const {
+  constexpr float kDepthCells = 26;
+  const Point far =
+      step_from(walker.leg.to, geo::turned(walker.heading, walker.glance * geo::kQuarterTurn), kDepthCells);
+  return city::kFootways.has(ground_->at(level, far.cell())) &&
+         is_clear(*ground_, level, walker.leg.to, far, city::kFootways);
+}
+
+int Wander::stroll(Walker& walker, LookScratch& scratch) const {
+  Look request = look_ahead(walker, walker.random.next());
+  if (walker.glance != 0 && sees_turning(walker, request.level)) {
+    request.goal = geo::turned(request.goal, walker.glance * geo::kQuarterTurn);
+    walker.glance = 0;
+  }
+  const auto spot = look(*ground_, tables_, request, scratch);
+  if (!spot) {
+    walker.stuck.note_look(walker.leg);
+    stand(walker, walker.activity == Activity::bound ? Activity::bound : Activity::pausing, 3000);
+    return 1;
+  }
+  walk_to(walker, *spot, request.level, walker.activity);
+  // A sidestep does not change where someone is going, but a corner does.
+  const int swerve = geo::turn_between(request.goal, walker.heading);
+  if (std::abs(swerve) < geo::kQuarterTurn / 3) walker.heading = geo::turned(request.goal, swerve / 2);
+  return 1;
+}
+
+int Wander::sidestep(Walker& walker, LookScratch& scratch) const {
+  Look request = look_ahead(walker, walker.random.next());
+  request.reach = std::min(request.reach, 6);
+  request.heat = &even_heat_;
+  walk_to(walker, look(*ground_, tables_, request, scratch).value_or(request.from), request.level, walker.activity);
+  return 1;
+}
+
+bool Wander::thinks_better_of_jaywalking(Walker& walker, LookScratch& scratch) const {
+  Leg& leg = walker.leg;
+  if (leg.is_guided || walker.stuck.is_restless() || ground_->at(leg.level, leg.from.cell()) == Ground::carriageway ||
+      walker.random.chance(settings_.walk_jaywalk_chance))
+    return false;
+  leg.end_at(leg.start);
+  Look request = look_ahead(walker, walker.random.next());
+  request.heat = &careful_heat_;
+  walk_to(walker, look(*ground_, tables_, request, scratch).value_or(request.from), request.level, walker.activity);
+  return true;
+}
+
+int Wander::go_in(Walker& walker, LookScratch& scratch) const {
+  Look request = look_ahead(walker, walker.random.next());
+  request.heat = &indoor_heat_;
+  request.reach = kReachIndoors;
+  const Point spot = look(*ground_, tables_, request, scratch).value_or(request.from);
+  walker.from_door = Offset::between(request.from, spot);
+  walker.patience = static_cast<uint32_t>(settings_.walk_visit_s * walker.random.between(200, 1800));
+  walk_to(walker, spot, Level::top, Activity::going_in);
+  return 1;
+}
+
+void Wander::stay(Walker& walker) const {
+  if (walker.patience == 0)
+    return walk_to(walker, walker.from_door.before(walker.leg.to), Level::top, Activity::coming_out);
+  pass_time(walker, Activity::staying);
+}
+
+void Wander::pass_time(Walker& walker, Activity activity) {
+  const uint32_t spell_ms = std::min<uint32_t>(walker.patience, Leg::kLongestMs);
+  walker.patience -= spell_ms;
+  stand(walker, activity, static_cast<int>(std::max<TimeMs>(spell_ms, kTickMs)));
+}
+
+double Wander::briskness_of(const Walker& walker) const {
+  constexpr double kPerCompanion = 0.03;
+  return 1 + settings_.walk_speed_spread * walker.briskness / 40 - kPerCompanion * std::min(walker.party_size - 1, 4);
+}
+
+double Wander::speed_of(const Walker& walker) const {
+  const double leg_m = 0.7 * tables_.weights.radius * ground_->frame().cell_m;
+  return briskness_of(walker) * (settings_.walk_watch_s > 0 ? leg_m / settings_.walk_watch_s : settings_.walk_speed);
+}
+
+void Wander::walk_to(Walker& walker, Point to, Level level, Activity activity) const {
+  const geo::Vec2 step = walker.leg.to.step_to(to);
+  const double own = briskness_of(walker);
+  const double metres = length(step) * ground_->frame().cell_m / Point::kPerCell;
+  const double seconds = (settings_.walk_watch_s > 0 ? settings_.walk_watch_s : metres / settings_.walk_speed) / own;
+  // At least a tick, so that nobody is due twice in one.
+  const auto duration_ms = static_cast<uint16_t>(std::clamp<double>(seconds * 1000, kTickMs, Leg::kLongestMs));
+  walker.leg = {walker.leg.to, to, walker.leg.end(), duration_ms, level};
+  walker.heading = geo::heading_of(step);
+  walker.activity = activity;
+}
+
+Ground Wander::underfoot(const Walker& walker) const { return ground_->at(walker.leg.level, walker.leg.to.cell()); }
+
+}  // namespace parisians::sim

@@ -1,0 +1,95 @@
+#include "parisians/view/actors/bird_layer.hpp"
+
+#include <utility>
+
+#include "parisians/base/random.hpp"
+#include "parisians/geo/heading.hpp"
+#include "parisians/geo/line.hpp"
+#include "parisians/paint/sprites/birds.hpp"
+
+namespace parisians::view {
+
+using geo::Vec2;
+using messages::BirdView;
+using messages::SkyMark;
+
+namespace {
+
+constexpr int kBirdHeadings = 32;
+constexpr float kAloftM = 1;
+
+int pose_of(const BirdView& bird, double clock_s) {
+  if (bird.state <= BirdView::State::pecking) return static_cast<int>(bird.state);
+  const double own_s = clock_s + static_cast<double>(base::mix(bird.id) % 4000) / 1000;
+  const bool is_pigeon = bird.kind == BirdView::Kind::pigeon;
+  if (bird.state == BirdView::State::flying && std::fmod(own_s, 2.6) > (is_pigeon ? 1.8 : 1.0)) return 2;  // A glide.
+  constexpr std::array kBeat{2, 3, 4, 5, 4, 3};
+  return kBeat[static_cast<size_t>(own_s * (is_pigeon ? 4.5 : 2.4) * kBeat.size()) % kBeat.size()];
+}
+
+void draw_mark(Canvas& canvas, const Viewport& viewport, const SkyMark& mark, const paint::Theme& theme) {
+  if (mark.kind != SkyMark::Kind::crumbs) {
+    for (const float share : {1.0F, 0.66F, 0.33F})
+      draw_ring(canvas, viewport, mark.at, mark.size * share,
+                mark.kind == SkyMark::Kind::target ? theme.accent : theme.prints);
+    return;
+  }
+  base::Random random(1);
+  std::vector<Vec2> crumbs(static_cast<size_t>(70 * geo::clamp01(mark.size)));
+  for (Vec2& crumb : crumbs) crumb = viewport.to_screen(mark.at + Vec2{random.bell(), random.bell()} * 1.1F);
+  canvas.dots(crumbs, 2, theme.amber_light);
+}
+
+}  // namespace
+
+void draw_ring(Canvas& canvas, const Viewport& viewport, Vec2 at, float radius_m, paint::Colour colour) {
+  const auto radius_px = static_cast<float>(radius_m * viewport.px_per_m());
+  canvas.dots(geo::circle(viewport.to_screen(at), radius_px, std::clamp(geo::round_int(radius_px * 4), 8, 2000)), 1.6F,
+              colour);
+}
+
+Texture& BirdLayer::picture_of(const BirdView& bird, const Viewport& viewport) {
+  constexpr std::array kSpans{1.0F, 1.45F, 1.5F};
+  const auto kind = static_cast<int>(bird.kind);
+  const int pose = pose_of(bird, clock_s_);
+  const int heading = geo::nearest_step(geo::heading_of(viewport.turn_to_screen(bird.facing)), kBirdHeadings);
+  return sprites_.get((kind * paint::kBirdPoses + pose) * kBirdHeadings + heading, [&] {
+    // Symbols, like the prints: a true pigeon would be three pixels long.
+    const float span_px = 3.4F * std::pow(sprites_.px_per_m(), 0.75F) * kSpans[kind] * (pose < 2 ? 0.85F : 1.2F);
+    return paint::draw_bird(static_cast<paint::Plumage>(kind), pose, span_px,
+                            2 * geo::kPi * static_cast<float>(heading) / kBirdHeadings);
+  });
+}
+
+void BirdLayer::draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                     const paint::Theme& theme, double dt_s) {
+  if (std::exchange(last_time_ms_, snapshot.time_ms) != snapshot.time_ms) clock_s_ += dt_s;
+  sprites_.begin_frame(static_cast<float>(viewport.px_per_m()));
+  for (const SkyMark& mark : snapshot.sky) draw_mark(canvas, viewport, mark, theme);
+  for (const BirdView& bird : snapshot.birds) {
+    const Vec2 aside = Vec2{0.6F, 0.8F} * ((0.12F + 0.3F * bird.height_m) * sprites_.px_per_m());
+    stamp(canvas, picture_of(bird, viewport), 0, viewport.to_screen(bird.at) + aside,
+          theme.shadow.faded(0.85F * bird.shown));
+  }
+  for (const BirdView& bird : snapshot.birds) {
+    if (bird.height_m < kAloftM) draw_bird(canvas, viewport, bird, theme);
+  }
+}
+
+void BirdLayer::draw_aloft(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                           const paint::Theme& theme) {
+  for (const BirdView& bird : snapshot.birds) {
+    if (bird.height_m >= kAloftM) draw_bird(canvas, viewport, bird, theme);
+  }
+}
+
+void BirdLayer::draw_bird(Canvas& canvas, const Viewport& viewport, const BirdView& bird, const paint::Theme& theme) {
+  Texture& picture = picture_of(bird, viewport);
+  const paint::Colour wild = base::mix(bird.id) % 9 == 0 ? theme.gull : theme.pigeon;
+  const paint::Colour pigeon = bird.id >= messages::kFirstPuppet ? theme.accent.faded(bird.shown) : wild;
+  stamp(canvas, picture, 0, viewport.to_screen(bird.at),
+        std::array{pigeon, theme.gull, theme.kestrel}[static_cast<size_t>(bird.kind)]);
+  stamp(canvas, picture, 1, viewport.to_screen(bird.at), theme.bird_ink.faded(bird.shown));
+}
+
+}  // namespace parisians::view

@@ -1,0 +1,190 @@
+#include "parisians/view/actors/footprints.hpp"
+
+#include <utility>
+#include "parisians/base/random.hpp"
+#include "parisians/geo/heading.hpp"
+#include "parisians/paint/sprites/figures.hpp"
+#include "parisians/paint/sprites/symbols.hpp"
+
+namespace parisians::view {
+
+using geo::Vec2;
+
+void draw_print(Canvas& canvas, Texture& shoes, Vec2 at_px, Vec2 facing, bool left, paint::Colour ink) {
+  const int side = shoes.image.height / 2;
+  const int heading = geo::nearest_step(geo::heading_of(facing), paint::kPrintHeadings);
+  canvas.draw_sprite(shoes, {heading * side, left ? 0 : side, side, side},
+                     at_px - Vec2{1, 1} * (static_cast<float>(side) / 2), ink);
+}
+
+void Trail::put(Vec2 at, double lifted_s, bool hidden) {
+  const Vec2 aside = right_of(facing_) * (stride_m_ * (left_next_ ? -0.23F : 0.23F));
+  if (!hidden) ghosts_.push_back({at + aside, facing_, lifted_s, left_next_});
+  left_next_ = !left_next_;
+}
+
+void Trail::turn_on_the_spot(const messages::WalkerView& puppet) {
+  if (!standing_ || puppet.state != messages::WalkerState::waiting || dot(facing_, puppet.facing) > 0.999F) return;
+  ghosts_.resize(ghosts_.size() - std::min<size_t>(2, ghosts_.size()));
+  facing_ = puppet.facing;
+  standing_ = false;
+  since_print_m_ = stride_m_;
+}
+
+void Trail::follow(const messages::WalkerView& walker, double now_s, float stride_m, double fade_s,
+                   const city::GroundMap& ground) {
+  // After a zoom, the old prints would crowd or straggle.
+  if (stride_m > stride_m_ * 1.3F || stride_m < stride_m_ / 1.3F) {
+    *this = {};
+    stride_m_ = stride_m;
+    facing_ = walker.facing;
+    // Or companions would march in step.
+    if (walker.party_size > 1) since_print_m_ = stride_m * base::Random(walker.id).unit();
+  }
+  shown_ = walker.shown;
+  if (walker.id >= messages::kFirstPuppet) turn_on_the_spot(walker);
+  // Someone in a slot is drawn as a figure, and shuffles up without a trace.
+  const auto track = walker.stance == messages::Stance::standing ? walker.track() : walker.track().first(0);
+  if (track.empty()) standing_ = false;
+  for (size_t i = 1; i < track.size(); ++i) {
+    const double start_s = now_s + track[i - 1].time_s;
+    const double end_s = now_s + track[i].time_s;
+    if (end_s <= laid_until_s_ || start_s > now_s || end_s <= start_s) continue;
+    const Vec2 step = track[i].at - track[i - 1].at;
+    const auto hidden = [&](Vec2 at) { return track[i].under && ground.at(at) != city::Ground::underpass; };
+    if (length(step) == 0) {
+      // Both feet, which stay fresh until the walker moves on. They take the place of a print that they would blot.
+      if (!standing_ && !ghosts_.empty() && since_print_m_ < 0.8F * stride_m_) ghosts_.pop_back();
+      for (int foot = 0; foot < 2 && !standing_; ++foot) put(track[i].at, end_s, hidden(track[i].at));
+      for (size_t foot = 1; foot <= std::min<size_t>(2, ghosts_.size()); ++foot)
+        ghosts_[ghosts_.size() - foot].lifted_s = std::min(end_s, now_s);
+      standing_ = true;
+      since_print_m_ = 0;
+      continue;
+    }
+    standing_ = false;
+    const auto along_m = [&](double when_s) {
+      return length(step) * geo::clamp01(static_cast<float>((when_s - start_s) / (end_s - start_s)));
+    };
+    const float until_m = along_m(now_s);
+    float at_m = along_m(laid_until_s_);
+    while (at_m + stride_m_ - since_print_m_ <= until_m) {
+      at_m += stride_m_ - since_print_m_;
+      since_print_m_ = 0;
+      facing_ = unit(lerp(facing_, unit(step), 0.75F));
+      const float share = at_m / length(step);
+      const Vec2 at = track[i - 1].at + step * share;
+      put(at, start_s + (end_s - start_s) * share, hidden(at));
+    }
+    since_print_m_ += until_m - at_m;
+  }
+  laid_until_s_ = now_s;
+  while (!ghosts_.empty() && ghosts_.front().lifted_s < now_s - fade_s) ghosts_.pop_front();
+}
+
+float Footprints::length_px(const Viewport& viewport, const config::Settings& settings) {
+  return std::clamp(static_cast<float>(14 * std::pow(viewport.zoom / 4, 0.6) * settings.ghost_size), 5.0F,
+                    paint::kLongestPrintPx);
+}
+
+void Footprints::update(const messages::Snapshot& snapshot, const Viewport& viewport, const config::Settings& settings,
+                        double dt_s) {
+  until_update_s_ -= dt_s;
+  if (until_update_s_ > 0) return;
+  until_update_s_ = settings.ghost_watch_s;
+  const double before_s = std::exchange(now_s_, static_cast<double>(snapshot.time_ms) / 1000);
+  // In a crowd the trails shorten, or the pavements would be solid ink. They do so slowly, so that none is seen to.
+  constexpr double kRoomyM2 = 160;
+  const Vec2 seen_m = viewport.box_m().grown(trail_m()).size();
+  const double room =
+      std::min(seen_m.x * seen_m.y, 60000.0F) / kRoomyM2 / static_cast<double>(snapshot.walkers.size() + 1);
+  const double wanted = std::clamp(room, 0.3, 1.0);
+  fade_share_ = trails_.empty() ? wanted : std::lerp(wanted, fade_share_, std::exp(-std::abs(now_s_ - before_s) / 2));
+  fade_s_ = settings.ghost_fade_s * fade_share_;
+  const auto stride_m = static_cast<float>(1.12 * length_px(viewport, settings) / viewport.px_per_m());
+  for (const messages::WalkerView& walker : snapshot.walkers)
+    trails_[walker.id].follow(walker, now_s_, stride_m, fade_s_, ground_);
+  std::erase_if(trails_, [&](const auto& entry) {
+    const bool has_faded = entry.second.shown() < 1 && entry.second.laid_until_s() < now_s_;
+    return snapshot.walkers.empty() || has_faded || entry.second.laid_until_s() < now_s_ - fade_s_ / 2;
+  });
+}
+
+void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                      const paint::Theme& theme, const config::Settings& settings, std::span<const Vec2> lettering) {
+  const int size = geo::round_int(length_px(viewport, settings));
+  if (size != shoes_size_) shoes_ = {paint::draw_prints(static_cast<float>(size)), {}};
+  shoes_size_ = size;
+  const geo::Box visible = viewport.screen().grown(static_cast<float>(size));
+  const bool mirrored = viewport.mirror.x * viewport.mirror.y < 0;
+  shade_.begin_frame(viewport, static_cast<float>(size), snapshot, lettering, theme.tree.a > 0);
+  prints_.clear();
+  for (const auto& [id, trail] : trails_) {
+    const paint::Colour ink = ink_of(id, snapshot, theme).faded(trail.shown());
+    for (const Ghost& ghost : trail.ghosts()) {
+      const Vec2 at = viewport.to_screen(ghost.at);
+      if (!visible.contains(at)) continue;
+      const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / fade_s_));
+      const float depth = fresh * (0.35F + 0.65F * fresh);
+      shade_.lay(at, depth);
+      prints_.push_back({at, &ghost, ink.faded(depth)});
+    }
+  }
+  for (const Print& print : prints_) {
+    constexpr uint8_t kFaintest = 6;
+    const paint::Colour ink = print.ink.faded(std::min(1.0F, shade_.opacity_at(print.at_px)));
+    if (ink.a >= kFaintest)
+      draw_print(canvas, shoes_, print.at_px, viewport.turn_to_screen(print.ghost->facing),
+                 print.ghost->left != mirrored, ink);
+  }
+  draw_figures(canvas, viewport, snapshot, theme, settings);
+}
+
+paint::Colour Footprints::ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const {
+  const bool marked =
+      names_.is_featured(id) ||
+      (snapshot.chosen && (snapshot.chosen->id == id || (snapshot.chosen->party_size > 1 &&
+                                                         id - snapshot.chosen->leader < snapshot.chosen->party_size)));
+  return names_.ink_of(id, theme.pavement).value_or(marked ? theme.accent : theme.prints);
+}
+
+void Footprints::draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                              const paint::Theme& theme, const config::Settings& settings) {
+  using paint::FigureRow;
+  const int size = std::clamp(geo::round_int(11 * std::pow(viewport.zoom / 4, 0.8) * settings.ghost_size), 4, 44);
+  if (size != figures_size_) figures_ = {paint::draw_figures(static_cast<float>(size)), {}};
+  figures_size_ = size;
+  const int side = figures_.image.width / paint::kFigureHeadings;
+  for (const messages::WalkerView& walker : snapshot.walkers) {
+    if (walker.stance == messages::Stance::standing) continue;
+    const int column =
+        geo::nearest_step(geo::heading_of(viewport.turn_to_screen(walker.facing)), paint::kFigureHeadings);
+    const Vec2 corner = viewport.to_screen(walker.at) - Vec2{1, 1} * (static_cast<float>(side) / 2);
+    const auto stamp = [&](FigureRow row, paint::Colour ink) {
+      canvas.draw_sprite(figures_, {column * side, static_cast<int>(row) * side, side, side}, corner, ink);
+    };
+    stamp(FigureRow::halo, theme.pavement.faded(0.7F));
+    stamp(walker.stance == messages::Stance::seated ? FigureRow::seated : FigureRow::standing,
+          ink_of(walker.id, snapshot, theme));
+    stamp(FigureRow::hat, base::mix(walker.id) % 5 == 0 ? theme.accent : theme.pavement.faded(0.85F));
+  }
+}
+
+void Footprints::draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                             const paint::Theme& theme, float opacity) {
+  specks_.clear();
+  for (const Vec2 at : std::span(snapshot.specks).first(opacity > 0 ? snapshot.specks.size() : 0))
+    specks_.push_back(viewport.to_screen(at));
+  const auto side_px = static_cast<float>(std::max(1.0, 3.1 * std::sqrt(viewport.zoom)));
+  canvas.dots(
+      specks_, side_px,
+      theme.specks.faded(opacity * std::min(0.92F, 0.3F + 1.6F * static_cast<float>(std::sqrt(viewport.zoom)) / 2)));
+  const auto mark = [&](const messages::WalkerView& walker) {
+    const Vec2 at = viewport.to_screen(walker.at);
+    canvas.dots({&at, 1}, 5, names_.ink_of(walker.id, theme.pavement).value_or(theme.accent));
+  };
+  std::for_each(snapshot.featured.begin(), snapshot.featured.end(), mark);
+  if (snapshot.chosen) mark(*snapshot.chosen);
+}
+
+}  // namespace parisians::view
