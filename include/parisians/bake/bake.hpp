@@ -15,20 +15,20 @@ inline constexpr float kLeastRadiusM = 50;
 inline constexpr float kGreatestRadiusM = 15000;
 inline constexpr uint64_t kLargestMapBytes = uint64_t{4} << 30U;
 
-/// Told what is being done, and how much of the whole bake is done, from 0 to 1. It may be called from any thread, but
-/// never from two at once, and may throw to stop the bake.
+/// Progress callback: the current step, and the fraction of the whole bake that is done, from 0 to 1. It may be called
+/// from any thread, but never from two at once, and may throw to stop the bake.
 using Progress = std::function<void(std::string_view doing, double done)>;
 
-/// The area to keep. Whatever is left out is taken from where the data lies.
+/// The area to keep. A field that is not set is derived from where the data lies.
 struct Framing {
   std::optional<geo::LatLon> centre;
   std::optional<float> radius_m;
 };
 
-/// About the most disk that a city of these files will take. Throws BakeError for a file that is missing or too large.
+/// Estimates the most disk that a city of `files` will take. Throws BakeError for a file that is missing or too large.
 uint64_t expected_city_bytes(const std::vector<std::filesystem::path>& files, const Framing& framing);
 
-/// Reads OpenStreetMap files. Where they share an element, the last file's is taken. Throws BakeError.
+/// Reads OpenStreetMap files. If several hold the same element, the last file wins. Throws BakeError.
 Survey read_osm(const std::vector<std::filesystem::path>& files, const Framing& framing, const Progress& progress);
 
 /// Makes a city of a survey, on all cores.

@@ -14,7 +14,7 @@
 
 namespace parisians::bake {
 
-/// Input that no city can be made from.
+/// Thrown for input that no city can be made from.
 struct BakeError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -29,10 +29,10 @@ class Tags {
   Tags(std::initializer_list<std::pair<std::string_view, std::string_view>> pairs);
 
   void add(std::string_view key, std::string_view value);
-  /// The value, or nothing when the key is absent.
+  /// The value of `key`, or an empty string if it is absent.
   std::string_view operator[](std::string_view key) const;
   [[nodiscard]] bool empty() const { return packed_.empty(); }
-  /// Present, and not "no".
+  /// Whether `key` is present with a value other than "no".
   [[nodiscard]] bool has(std::string_view key) const;
   [[nodiscard]] bool is(std::string_view key, std::initializer_list<std::string_view> values) const;
   /// The number that the value starts with.
@@ -42,13 +42,14 @@ class Tags {
   std::string packed_;
 };
 
+/// An OSM node with tags. Its `id` ties it to the ways that pass through it, and may be 0 if it is on none.
 struct SurveyPoint {
   int64_t id = 0;
   geo::Vec2 at;
   Tags tags;
 };
 
-/// Ways meet where they share a node.
+/// An OSM way: a tagged polyline. Ways connect where they share a node id.
 struct SurveyWay {
   std::vector<int64_t> nodes;
   geo::Line line;
@@ -65,26 +66,26 @@ struct SurveyRestriction {
   Tags tags;
 };
 
-/// Rings in any order and direction: one inside another is a hole.
+/// A tagged polygon. Its rings may have any order and winding; a ring inside another is a hole.
 struct SurveyArea {
   std::vector<geo::Line> rings;
   Tags tags;
 };
 
-/// A tagged map in metres, whatever it was read from. Every source of a city ends here.
+/// A tagged map in metres: the common form into which OSM files and the sketch are read.
 struct Survey {
   city::About about;
-  std::optional<geo::Vec2> home_m;  ///< Where to open; without it, the bake looks for a lively place.
+  std::optional<geo::Vec2> home_m;  ///< The opening view. If not set, the bake looks for a lively place.
   std::vector<SurveyPoint> points;
   std::vector<SurveyWay> ways;
   std::vector<SurveyArea> areas;
   std::vector<SurveyRestriction> restrictions;
-  std::optional<bool> keeps_left;  ///< Without it, the bake goes by the tags and the place.
+  std::optional<bool> keeps_left;  ///< The driving side. If not set, it follows from the tags and the location.
   std::vector<std::string> warnings;
   std::vector<std::string> inferred;  ///< For the summary, each as "12 things".
   std::vector<std::string> skipped;
 
-  /// Makes it a disc about another centre, and lets go of what lies well outside.
+  /// Reprojects the survey about `centre`, makes its extent a disc, and drops what lies well outside.
   void crop(geo::LatLon centre, float radius_m);
 };
 

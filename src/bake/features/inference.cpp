@@ -15,7 +15,7 @@ using geo::Vec2;
 
 namespace {
 
-/// From wall to wall, by class.
+/// The usual width of a street from wall to wall, by StreetClass.
 constexpr std::array<float, 10> kRoomM{30, 23, 19, 15, 11.5F, 6, 8, 4, 4.5F, 4};
 
 Region frame_of(const Survey& survey, float margin_m) {
@@ -43,7 +43,7 @@ Region areas_of(const Survey& survey, Wanted&& wanted) {
   return areas;
 }
 
-/// Less whatever is narrower than twice `half_m`.
+/// Morphological opening: `region` less every part narrower than twice `half_m`.
 Region opened(const Region& region, float half_m) { return common(region, grown(grown(region, -half_m), half_m)); }
 
 bool cross(const Line& a, const Line& b) {
@@ -58,7 +58,7 @@ bool cross(const Line& a, const Line& b) {
 
 Vec2 middle_of(const Line& line) { return geo::pose_along(line, geo::length(line) / 2).at; }
 
-/// The stretches of river that no water covers.
+/// The river centre lines that no water area covers.
 std::vector<const SurveyWay*> bare_rivers(const Survey& survey) {
   std::vector<const SurveyWay*> rivers;
   for (const SurveyWay& way : survey.ways) {
@@ -91,14 +91,14 @@ void infer_rivers(Survey& survey) {
   Region taken = streets_of(survey, [](const StreetEdge& street) { return !street.is(StreetEdge::kBridge); });
   append(taken,
          areas_of(survey, [](FeatureKind kind) { return kind != FeatureKind::water && kind != FeatureKind::pier; }));
-  // Whatever has a tag stands on land, or on a bridge.
+  // A tagged point stands on land, unless it is on a bridge.
   Region sights;
   for (const SurveyPoint& point : survey.points) sights.push_back(geo::circle(point.at, 11, 8));
   append(
       taken,
       without(sights,
               grown(streets_of(survey, [](const StreetEdge& street) { return street.is(StreetEdge::kBridge); }), 20)));
-  // The edge of a cut extract is frayed, and water would creep all round it.
+  // Data is incomplete along the edge of a cut extract, and the inferred water would leak all round that margin.
   constexpr float kFrayM = 35;
   const Region sound = frame_of(survey, -kFrayM);
   Region band;
@@ -106,7 +106,7 @@ void infer_rivers(Survey& survey) {
   size_t found = 0;
   for (Region& room : pieces(opened(without(sound, taken), 8))) {
     if (common(room, band).empty()) continue;
-    // Between quays it is all water. Where it opens into fields, or into the blank edge of the data, only the band is.
+    // Space between quays is all water. Where it opens into fields or the blank edge of the data, only `band` is.
     const Region fields = opened(room, 0.7F * longest_m);
     for (Region& water : pieces(opened(without(room, without(fields, band)), 12))) {
       if (area_m2(common(water, band)) < 100) continue;
@@ -136,7 +136,7 @@ void infer_houses(Survey& survey) {
     for (int i = 0; is_path && i < std::min(geo::round_int(length_m / kSampleM), 1000); ++i)
       path_samples.push_back(geo::pose_along(way.line, (static_cast<float>(i) + 0.5F) * kSampleM).at);
   }
-  // The thinnest village has a house to every 100 m of street.
+  // Even the sparsest village has a house per 100 m of street, so a map with under one per kilometre lacks them.
   const auto is_building = [](const SurveyArea& area) { return area.tags.has("building"); };
   if (streets_m < 3000 || static_cast<double>(std::ranges::count_if(survey.areas, is_building)) > streets_m / 1000)
     return;

@@ -25,12 +25,12 @@ void orient(std::vector<Line>& rings) {
   std::stable_sort(rings.begin(), rings.end(), [&](const Line& a, const Line& b) { return size(a) > size(b); });
   for (auto ring = rings.begin(); ring != rings.end(); ++ring) {
     if (geo::signed_area(*ring) < 0) std::reverse(ring->begin(), ring->end());
-    // Just inside the ring, because a hole may touch its outer ring.
+    // Probe just inside the ring and not on it, because a hole may touch its outer ring.
     const Vec2 probe = lerp((*ring)[0], (*ring)[1], 0.5F) + right_of(unit((*ring)[1] - (*ring)[0])) * 0.05F;
     const auto depth =
         std::count_if(rings.begin(), ring, [&](const Line& outer) { return geo::encloses(outer, probe); });
     if (depth % 2 == 1) std::reverse(ring->begin(), ring->end());
-    // From its westmost point, so that the picture does not depend on the order of a file's ways.
+    // Start each ring at its westmost point, so that the picture does not depend on the order of a file's ways.
     const auto west_of = [](Vec2 a, Vec2 b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); };
     std::rotate(ring->begin(), std::min_element(ring->begin(), ring->end(), west_of), ring->end());
   }
@@ -46,8 +46,8 @@ void describe_building(const Tags& tags, Shape& building) {
     building.flags |= Traits::kLattice;
 }
 
-/// A river's centre line stands in for its water only where no area does. Thinly tagged maps do not say which
-/// stretches are covered: those of a river that has its areas elsewhere, or that runs under houses, are taken to be.
+/// Drops the centre lines of rivers that have a water area or are culverted. Sparse maps do not tag culverts, so a
+/// river's whole line goes if enough of it lies in water areas or under buildings.
 void drop_mapped_streams(std::vector<Shape>& land, const geo::Box& area) {
   constexpr int kSamples = 20;
   struct Tally {
@@ -77,8 +77,8 @@ void drop_mapped_streams(std::vector<Shape>& land, const geo::Box& area) {
   });
 }
 
-/// Nor do they say which buildings are stations or car parks below the street. An archway covers a little road; one
-/// that is largely road is underground.
+/// Drops underground buildings, such as stations and car parks, which sparse maps do not tag as such. An archway covers
+/// only a little road, so a building whose footprint is largely road is taken to be underground.
 void drop_buried_buildings(std::vector<Shape>& land, const Survey& survey) {
   constexpr float kStepM = 4;
   constexpr float kRoadWidthM = 10;
@@ -128,7 +128,7 @@ std::vector<Shape> shape_land(Survey& survey) {
       survey.points.push_back({0, geo::centroid(area.rings.front()), area.tags});
     Shape& shape = land.emplace_back(Shape{{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])});
     if (kind == FeatureKind::building) describe_building(area.tags, shape);
-    // Vast squares are often mapped without their holes, so gardens and blocks go over them.
+    // Vast squares are often mapped without their holes, so rank 1 puts them beneath gardens and blocks.
     if (kind == FeatureKind::square && area_m2(shape) > 12000) shape.rank = 1;
     if (kind == FeatureKind::square && area.tags.has("bridge")) shape.kind = FeatureKind::pier;
   }
@@ -168,7 +168,7 @@ void mark_party_walls(std::span<Shape> land, const Obstacles& obstacles, base::T
     for (const Line& ring : building.rings) {
       for (size_t i = 0; i < ring.size(); ++i) {
         const auto neighbour = obstacles.buildings.at(outside_wall(ring, i, 0.5F, 0.7F));
-        // A dome or a tower stands clear of the roofs about it.
+        // A dome or a tower rises above the neighbouring roofs, so it has no party walls.
         const bool rises = building.is(Traits::kDome) || building.is(Traits::kLattice);
         building.party_walls.push_back(neighbour && *neighbour != number && !rises ? 1 : 0);
       }

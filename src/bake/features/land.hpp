@@ -9,15 +9,15 @@
 /// Everything but the streets: buildings, water, green and railways.
 namespace parisians::bake {
 
-/// Takes the rings out of the survey's areas.
+/// Converts the survey's areas and lines to shapes. It moves the rings out, and leaves `survey.areas` empty.
 std::vector<city::Shape> shape_land(Survey& survey);
 
-/// The edges of water that really are banks, and not the joins between two areas of it.
+/// The edges of water areas that are real banks, leaving out the seams between two adjacent areas.
 std::vector<city::Shape> find_banks(std::span<const city::Shape> land, const Obstacles& obstacles);
 
 void mark_party_walls(std::span<city::Shape> land, const Obstacles& obstacles, base::ThreadPool& pool);
 
-/// Marks the buildings that hold a mapped sight, where they are large enough to be the sight themselves.
+/// Flags as a landmark each building that contains a mapped sight and is large enough to be that sight.
 void mark_landmarks(const Survey& survey, std::span<city::Shape> land, const Obstacles& obstacles);
 
 /// Square metres, less the holes.

@@ -19,7 +19,7 @@ namespace {
 /// Longer names are descriptions, and would not fit.
 constexpr size_t kLongestNameBytes = 64;
 
-/// The edges of one street, from `first` to as far as it goes on in one direction.
+/// Extends `line` from the far end of `arm` along unused edges of the same name, as far as the street runs on.
 void follow(const StreetGraph& graph, Arm arm, std::vector<bool>& used, Line& line) {
   for (;;) {
     const StreetEdge& edge = graph.edges[arm.edge];
@@ -88,7 +88,7 @@ void name_rivers(const Survey& survey, std::span<const Shape> land, const Obstac
             obstacles.water.at(at) ? obstacles.walls.ray(at, across, 100) + obstacles.walls.ray(at, -across, 100) : 0);
       }
       std::sort(widths_m.begin(), widths_m.end());
-      // Off the water it is either a stream drawn from this very line, or covered over.
+      // A river outside any water area is either drawn as a stream from this same line, or culverted.
       const auto stream = std::find_if(land.begin(), land.end(), [&, &name = name](const Shape& shape) {
         return shape.kind == FeatureKind::stream && shape.name == name;
       });
@@ -125,7 +125,7 @@ void name_points(const Survey& survey, std::span<const Shape> land, const Obstac
   std::map<uint32_t, std::vector<const SurveyPoint*>> tenants;
   for (const SurveyPoint& point : survey.points) {
     const std::string_view name = point.tags["name"];
-    if (name.ends_with("Arrondissement")) continue;  // A number, where the quarters have names.
+    if (name.ends_with("Arrondissement")) continue;  // Only a number; the quarters have names.
     if (point.tags.is("place", {"suburb", "town", "village"})) {
       add_point(FeatureKind::district_name, point.at, 1200, name, names);
     } else if (point.tags.is("place", {"quarter", "neighbourhood"})) {
@@ -133,7 +133,7 @@ void name_points(const Survey& survey, std::span<const Shape> land, const Obstac
     } else if (point.tags["place"] == "square") {
       add_point(FeatureKind::square_name, point.at, 80, name, names);
     } else if (is_landmark(point.tags) || place_kind(point.tags) == city::PlaceKind::station) {
-      // A sight is as great as the building or the park that it stands for.
+      // A sight's label takes its size from the building or park that the point lies in.
       const auto building = obstacles.buildings.at(point.at);
       const auto park = building ? std::nullopt : parks.at(point.at);
       if (building && land[*building].is(city::Traits::kLandmark) && land[*building].name.empty()) {
@@ -145,7 +145,7 @@ void name_points(const Survey& survey, std::span<const Shape> land, const Obstac
       }
     }
   }
-  // Of the sights in one building, the most famous names it; among equals, the shorter name is the better known.
+  // The most famous sight in a building gets the main label. Among equals, a shorter name counts as better known.
   const auto fame = [](const SurveyPoint* point) {
     const float of_kind = point->tags.has("historic") ? 1.5F : (point->tags["tourism"] == "attraction" ? 1.45F : 1);
     return of_kind - static_cast<float>(point->tags["name"].size()) / 100;

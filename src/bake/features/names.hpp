@@ -4,8 +4,8 @@
 
 namespace parisians::bake {
 
-/// What can be lettered: whole streets and rivers as lines, and parks, squares, landmarks and districts as points.
-/// The painter decides which fit at each zoom.
+/// The label candidates: whole streets and rivers as lines, and parks, squares, landmarks and districts as points. The
+/// painter decides which fit at each zoom.
 std::vector<city::Shape> gather_names(const Survey& survey, const StreetGraph& graph, std::span<const city::Shape> land,
                                       const Obstacles& obstacles);
 

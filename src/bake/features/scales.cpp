@@ -23,7 +23,7 @@ bool shows_at(const Shape& shape, size_t scale) {
       return false;
     case FeatureKind::path:
       return scale == 1;
-    case FeatureKind::tree:  // The middle scale borrows its points from the nearest.
+    case FeatureKind::tree:  // The middle scale draws the point features of the finest.
       return false;
     case FeatureKind::amenity:
       return scale == 2;
@@ -51,7 +51,7 @@ std::vector<Shape> generalise(std::span<const Shape> shapes, size_t scale) {
     if (!shows_at(shape, scale)) continue;
     Shape simple{shape, {}};
     for (const geo::Line& ring : shape.rings) {
-      // A ring that has shrunk to a line would vanish, and the city would thin out; such a ring keeps more.
+      // A ring simplified to a line would vanish and thin out the city, so it is retried with a finer tolerance.
       geo::Line line = simplified(ring, is_area(shape.kind), m_per_px * 0.3F);
       if (is_area(shape.kind) && std::abs(geo::signed_area(ring)) < m_per_px * m_per_px) continue;
       if (is_area(shape.kind) && line.size() < 4) line = simplified(ring, true, m_per_px * 0.05F);

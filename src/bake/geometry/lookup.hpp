@@ -8,9 +8,10 @@
 
 #include "parisians/city/features.hpp"
 
-/// Questions about what lies where, answered from a grid.
+/// Spatial queries on shapes and segments, backed by a uniform grid.
 namespace parisians::bake {
 
+/// A line segment to be indexed. The caller chooses what `owner` means: usually the index of its shape or edge.
 struct Segment {
   geo::Vec2 a;
   geo::Vec2 b;
@@ -21,6 +22,7 @@ struct Segment {
 void add_segments(geo::LineView line, bool closed, uint32_t owner, const geo::Box& area,
                   std::vector<Segment>& segments);
 
+/// A spatial index of segments, for box queries and ray casts.
 class SegmentLookup {
  public:
   SegmentLookup(std::vector<Segment> segments, const geo::Box& area);
@@ -39,8 +41,8 @@ class SegmentLookup {
   geo::BoxIndex index_;
 };
 
-/// The edges of a great area, in bands from north to south, so that a point is tested against a few of them and not
-/// against the whole of a river.
+/// A point-in-polygon index for a large area. Its edges are bucketed in horizontal bands, so that a point is tested
+/// against a few of them and not against the whole of a river.
 class BandedArea {
  public:
   BandedArea(const city::Shape& area, const geo::Box& box);
@@ -53,12 +55,12 @@ class BandedArea {
   std::vector<std::vector<std::array<geo::Vec2, 2>>> bands_;
 };
 
-/// The areas of one kind.
+/// A spatial index of the areas of one FeatureKind, for point-in-polygon queries.
 class AreaLookup {
  public:
   AreaLookup(std::span<const city::Shape> shapes, city::FeatureKind kind, const geo::Box& area);
 
-  /// The number, among all the shapes, of one that covers the point.
+  /// The index in `shapes` of an area that covers `point`, if any does.
   [[nodiscard]] std::optional<uint32_t> at(geo::Vec2 point) const;
 
  private:
@@ -72,13 +74,13 @@ class AreaLookup {
 /// Whether a point is inside an area, and not in one of its holes.
 bool covers(const city::Shape& area, geo::Vec2 point);
 
-/// What stands in a street's way. `shapes` must not move or grow while it is in use.
+/// Spatial indexes of the buildings and water that bound streets. `shapes` must not move or grow while this is in use.
 struct Obstacles {
   Obstacles(std::span<const city::Shape> shapes, const geo::Box& area);
 
   AreaLookup buildings;
   AreaLookup water;
-  SegmentLookup walls;  ///< Of buildings, and the edges of water.
+  SegmentLookup walls;  ///< The outlines of buildings and of water.
 };
 
 }  // namespace parisians::bake

@@ -121,7 +121,7 @@ std::vector<Region> pieces(const Region& region) {
   for (const Line& ring : region) {
     if (geo::signed_area(ring) > 0) found.push_back({ring});
   }
-  // Smallest first, so that a hole goes to the innermost ring about it.
+  // Smallest first, so that a hole goes to the innermost ring that encloses it.
   std::stable_sort(found.begin(), found.end(),
                    [](const Region& a, const Region& b) { return area_m2(a) < area_m2(b); });
   for (const Line& ring : region) {

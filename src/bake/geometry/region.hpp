@@ -6,7 +6,7 @@
 
 namespace parisians::bake {
 
-/// Outer rings run clockwise and holes the other way. Where outer rings overlap, both count.
+/// A set of polygons. Outer rings run clockwise and holes anticlockwise. Overlapping outer rings form a union.
 using Region = std::vector<geo::Line>;
 
 geo::Line clockwise(geo::Line ring);
@@ -17,15 +17,15 @@ geo::Box bounds(const Region& region);
 void append(Region& region, const Region& more);
 
 Region merged(const Region& region);
-/// What an odd number of the rings enclose, whichever way they run and even where they cross themselves.
+/// The even-odd fill of `rings`, which may have any winding and may self-intersect.
 Region alternated(const std::vector<geo::Line>& rings);
 Region without(const Region& region, const Region& cut);
 Region common(const Region& a, const Region& b);
-/// Grown by `by_m`, or shrunk if that is negative, with sharp corners.
+/// Buffers `region` by `by_m`, with mitred corners. A negative distance shrinks it.
 Region grown(const Region& region, float by_m);
-/// What a pen `width_m` wide covers, with square ends.
+/// Buffers `line` to a total width of `width_m`, with butt ends.
 Region stroked(geo::LineView line, float width_m);
-/// Each outer ring, followed by its holes.
+/// Splits `region` into polygons, each an outer ring followed by its holes.
 std::vector<Region> pieces(const Region& region);
 
 }  // namespace parisians::bake

@@ -7,8 +7,8 @@ using geo::Vec2;
 
 namespace {
 
-/// The line from `along_m` on an edge for `reach_m` one way, going straight on through nodes: the way under a bridge is
-/// often cut into several edges.
+/// The polyline that starts `along_m` along edge `number` and runs for `reach_m` in one direction. It continues
+/// straight through nodes, because the way under a bridge is often split into several edges.
 geo::Line run_from(const StreetGraph& graph, uint32_t number, float along_m, bool forward, float reach_m) {
   geo::Line run;
   for (int hops = 0; hops < 6; ++hops) {
@@ -36,7 +36,7 @@ geo::Line run_from(const StreetGraph& graph, uint32_t number, float along_m, boo
 }  // namespace
 
 std::vector<city::Shape> find_underpasses(const StreetGraph& graph, const geo::Box& area) {
-  constexpr float kApproachM = 9;  // Longer than a look reaches, so that nobody steps over it.
+  constexpr float kApproachM = 9;  // Longer than a look's reach, so that no leg skips the approach.
   const auto is_bridge = [](const StreetEdge& edge) { return edge.walkable() && edge.is(StreetEdge::kBridge); };
   const SegmentLookup bridges(centre_lines(graph, area, is_bridge), area);
   std::vector<city::Shape> underpasses;

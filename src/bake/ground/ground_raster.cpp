@@ -18,7 +18,7 @@ namespace {
 constexpr int kPatchCells = 1024;
 constexpr size_t kRunCells = 16;
 
-/// Draws classes into a patch of cells, without blending.
+/// Rasterises shapes into a patch of cells as ground classes, without antialiasing or blending.
 class Pen {
  public:
   Pen(std::vector<uint8_t>& cells, Vec2 origin_m, float cell_m)
@@ -55,7 +55,7 @@ class Pen {
   std::unique_ptr<cairo_t, void (*)(cairo_t*)> context_;
 };
 
-/// One patch of the ground, built up in the order in which things lie on one another.
+/// One square patch of the ground raster, drawn layer by layer from the bottom up.
 class Patch {
  public:
   Patch(const city::GroundFrame& frame, city::Cell corner)
@@ -89,7 +89,7 @@ class Patch {
     for (const Shape* building : of(FeatureKind::building)) lay_walls(*building);
   }
 
-  /// Turns the wall about a point into a threshold.
+  /// Turns the wall cells about `door` into threshold.
   void lay_door(Vec2 door) {
     const Vec2 at = (door - origin_m_) / cell_m_;
     for (int y = geo::floor_int(at.y) - 1; y <= geo::floor_int(at.y) + 1; ++y) {
@@ -119,7 +119,7 @@ class Patch {
     }
   }
 
-  /// Leaves no footway within reach of a vehicle, on its level.
+  /// Turns the footway that `slab` sweeps into carriageway, on the vehicle's own level. Crossings are kept.
   void lay_traffic(const Slab& slab) {
     const bool is_below = slab.cover == city::Cover::under_bridge;
     if (is_below && decks_.empty()) mark_decks();
@@ -139,7 +139,7 @@ class Patch {
     for (size_t run = 0; extent.beyond_m(farthest) > -1 && run < cells_.top.size(); run += kRunCells)
       cut_off(run, extent);
     if (!cells_.under.empty()) {
-      // Away from the underpasses the two levels are one, and share their blocks.
+      // Away from underpasses the lower level copies the top, so that the two share their stored blocks.
       const uint8_t* const top = cells_.top.data();
       const uint8_t* const near = near_underpass_.data();
       uint8_t* const under = cells_.under.data();
@@ -165,7 +165,8 @@ class Patch {
     return shapes_[static_cast<size_t>(kind)];
   }
 
-  /// Blanks what lies beyond the rim, in one run of a row. Few runs are near enough to it to go cell by cell.
+  /// Marks the cells beyond the city's rim as outside, in the kRunCells cells from index `run`. Only the few runs near
+  /// the rim are tested cell by cell.
   void cut_off(size_t run, const city::Extent& extent) {
     const auto beyond_cells = [&](size_t i) {
       const size_t row = i / kPatchCells;
@@ -205,7 +206,7 @@ class Patch {
           const city::Cell nearest{geo::round_int(at.x), geo::round_int(at.y)};
           for (int corner = 0; corner < 4; ++corner) {
             uint8_t* cell = cell_at(nearest.x - corner % 2, nearest.y - corner / 2);
-            // Without a branch, which would be mispredicted half the time.
+            // Branchless, because a branch here would be mispredicted half the time.
             if (cell != nullptr)
               *cell +=
                   static_cast<int>(*cell == code(Ground::building)) * (code(Ground::wall) - code(Ground::building));
@@ -215,7 +216,7 @@ class Patch {
     }
   }
 
-  /// Visits every cell that has some part within kElbowRoomM of the bodies in a slab.
+  /// Visits every cell that is at least partly within kElbowRoomM of the vehicle bodies in `slab`.
   template <class Visit>
   void for_cells_near(const Slab& slab, Visit&& visit) const {
     constexpr float kElbowRoomM = 0.3F;
@@ -229,7 +230,7 @@ class Patch {
     const Vec2 per{inverse(forward.x), inverse(forward.y)};
     const int bottom = std::min(geo::floor_int(at.y + half_height), kPatchCells - 1);
     for (int y = std::max(geo::ceil_int(at.y - half_height), 0); y <= bottom; ++y) {
-      // Where the row lies between the slab's two ends, and between its two sides.
+      // The span of this row that lies both between the slab's two ends and between its two sides.
       const float down = static_cast<float>(y) - at.y;
       const float ends = at.x - down * forward.y * per.x;
       const float sides = at.x + down * forward.x * per.y;
@@ -250,7 +251,8 @@ class Patch {
     }
   }
 
-  /// Below, the way runs on and the rest of the bridge is wall. Above, a parapet parts the deck from the approaches.
+  /// Builds the lower level, where each underpass runs through and the rest of the deck is wall. On the top level, a
+  /// parapet separates the deck from the underpass's approaches.
   void split_levels(std::span<const Shape* const> underpasses) {
     constexpr float kLongestLookM = 110;
     near_underpass_ = filled(Ground::outside);
@@ -267,7 +269,7 @@ class Patch {
                                         Ground::path, Ground::square,   Ground::park};
     cells_.under = cells_.top;
     for (size_t i = 0; i < decks_.size(); ++i) {
-      // All but a few runs have neither a deck nor a way below one.
+      // Fast path: most runs of cells have neither a deck nor an underpass.
       constexpr std::array<uint8_t, kRunCells> kBlank{};
       if (i % kRunCells == 0 && std::memcmp(&near_underpass_[i], kBlank.data(), kRunCells) == 0 &&
           std::memcmp(&decks_[i], kBlank.data(), kRunCells) == 0) {
@@ -277,10 +279,10 @@ class Patch {
       const auto ground = static_cast<Ground>(cells_.top[i]);
       const auto way = static_cast<Ground>(near_underpass_[i]);
       const bool on_way = (way == Ground::underpass || way == Ground::carriageway) && kWalkable.has(ground);
-      // Under a deck the ground also has the bridge's own carriageway, which must not cut the way.
+      // Under a deck, `ground` may be the bridge's own carriageway, which must not cut the underpass.
       const bool is_carriageway = (decks_[i] != 0 ? way : ground) == Ground::carriageway;
       if (decks_[i] != 0) cells_.under[i] = code(Ground::wall);
-      // The carriageway below stays what it is, or walkers would take it for a footway.
+      // A carriageway below keeps its class, or walkers would take it for a footway.
       if (on_way && !is_carriageway) cells_.top[i] = cells_.under[i] = code(Ground::underpass);
       if (on_way && decks_[i] != 0) cells_.top[i] = code(Ground::wall);
     }
@@ -291,7 +293,7 @@ class Patch {
   city::GroundPatch cells_;
   Pen pen_;
   std::vector<uint8_t> near_underpass_;
-  std::vector<uint8_t> decks_;  ///< Not 0 where there is one that carries people. Empty until it is needed.
+  std::vector<uint8_t> decks_;  ///< Non-zero under a walkable deck. Empty until it is needed.
   std::array<std::vector<const Shape*>, city::kFeatureKindCount> shapes_;
 };
 

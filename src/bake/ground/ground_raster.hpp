@@ -7,8 +7,8 @@
 
 namespace parisians::bake {
 
-/// Gives every cell its ground class, from the same shapes that are painted, and makes carriageway of all that is
-/// `driven` over. `done` is told the share finished.
+/// Gives every cell its ground class, from the same shapes that are painted. Footway that vehicles sweep (`driven`)
+/// becomes carriageway. `done` receives the fraction finished.
 city::Section rasterise_ground(std::span<const city::Shape> shapes, const GroundMarks& marks,
                                std::span<const std::vector<Slab>> driven, const city::Extent& extent,
                                city::SectionWriter file, base::ThreadPool& pool,

@@ -30,7 +30,7 @@ std::string head_of(const fs::path& file) {
 
 bool is_png(std::string_view head) { return head.starts_with("\x89PNG\r\n\x1a\n"); }
 
-/// Python's binary protocols, 2 to 5.
+/// Whether `head` starts a Python pickle in a binary protocol, 2 to 5.
 bool is_pickle(std::string_view head) { return head.size() > 1 && head[0] == '\x80' && head[1] >= 2 && head[1] <= 5; }
 
 bool is_image(std::string_view head) {

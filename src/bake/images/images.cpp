@@ -9,7 +9,7 @@
 namespace parisians::bake {
 namespace {
 
-/// The mean lightness of the map where people walk, from 0 to 255.
+/// Measures the mean lightness of the map image over the pavement, from 0 to 255.
 class StreetLight {
  public:
   StreetLight(const city::Section& ground, ImageSize size) : ground_(ground), size_(size) {}
@@ -78,7 +78,7 @@ std::vector<std::string> warnings_about(const ImageSet& images, const images::Pa
 ImageCity bake_images(const ImageSet& images, ImagePlan plan, city::CityWriter& writer, const Progress& progress) {
   const images::Paving paving = images::pave(images, plan, writer.begin("ground"),
                                              [&](double done) { progress("Paving the ground", 0.3 * done); });
-  // Walkers start by trying cells at random, and would not find fewer.
+  // Walkers spawn by sampling random cells, and would not find a smaller share of pavement.
   constexpr double kLeastPavementShare = 1e-4;
   if (paving.pavement_share < kLeastPavementShare) {
     throw BakeError(fmt::format("{}: there is next to nowhere to walk. Paint the streets white (224 or more) on black.",

@@ -10,12 +10,12 @@ namespace {
 constexpr auto kPavement = static_cast<uint8_t>(city::Ground::pavement);
 constexpr auto kOpen = static_cast<uint8_t>(city::Ground::open);
 constexpr auto kCarriageway = static_cast<uint8_t>(city::Ground::carriageway);
-/// Only noise has more. Past it all new pieces count as one, so that memory has a ceiling.
+/// Caps the component labels, and so the memory. Only noise has more; components past the cap share one label.
 constexpr uint32_t kMostPieces = 4'000'000;
 
 }  // namespace
 
-/// Numbers the pieces in the same way on both showings.
+/// Splits `row` into runs and labels them. Both passes assign the same labels.
 void Islands::find_runs(std::span<const uint8_t> row) {
   const auto walkable = [](uint8_t cell) { return cell == kPavement || cell == kOpen || cell == kCarriageway; };
   std::swap(above_, runs_);
@@ -48,7 +48,8 @@ void Islands::end_survey() {
   std::vector<uint32_t> joined(pavement_cells_.size());
   for (uint32_t i = 0; i < joined.size(); ++i) joined[pieces_.piece(i)] += pavement_cells_[i];
   for (uint32_t i = 0; i < joined.size(); ++i) pavement_cells_[i] = joined[pieces_.piece(i)];
-  // A far bank or a second courtyard keeps its people, and so does any piece with a few kilometres of path.
+  // Keep a component with a twentieth of the largest one's pavement, such as a far bank or a second courtyard, and any
+  // with a few kilometres of path.
   constexpr uint32_t kEnoughCells = 40'000;
   if (!joined.empty()) least_cells_ = std::min(*std::max_element(joined.begin(), joined.end()) / 20, kEnoughCells);
   runs_.clear();

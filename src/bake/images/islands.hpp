@@ -7,17 +7,17 @@
 
 namespace parisians::bake::images {
 
-/// Finds the scraps of pavement that no walk leads out of, where someone who started would pace for ever. It is shown
-/// every row twice, from the top, and so never holds more than two.
+/// Finds small disconnected patches of pavement, where a walker who spawned would be trapped. It labels connected
+/// components in two passes, `survey` then `unpave`, each given every row from the top, and holds at most two rows.
 class Islands {
  public:
   void survey(std::span<const uint8_t> row);
   void end_survey();
-  /// Makes the scraps open ground, where nobody starts.
+  /// Turns the pavement of small components into open ground, where nobody spawns.
   void unpave(std::span<uint8_t> row);
 
  private:
-  /// Walkable cells side by side.
+  /// A horizontal run of walkable cells, and the label of its component.
   struct Run {
     size_t first = 0;
     size_t end = 0;

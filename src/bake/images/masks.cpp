@@ -9,7 +9,7 @@ using city::Ground;
 
 constexpr uint8_t code(Ground ground) { return static_cast<uint8_t>(ground); }
 
-/// The original has streets at 255 in the road mask and 85 in the other, and buildings the other way about.
+/// In the original's assets, streets are 255 in the road mask and 85 in the building mask, and buildings the reverse.
 constexpr uint8_t ground_of(uint8_t road, uint8_t building) {
   if (building >= 128 && building > road) return code(Ground::building);
   if (road >= 224) return code(Ground::pavement);
@@ -17,7 +17,7 @@ constexpr uint8_t ground_of(uint8_t road, uint8_t building) {
   return road >= 96 ? code(Ground::open) : code(Ground::outside);
 }
 
-/// A mask stretched over the cells, by rows from the top. It blends, so that a coarse one has no stairs in its edges.
+/// Resamples a mask to the ground's cells, by rows from the top. Bilinear, so that a coarse mask has no jagged edges.
 class StretchedMask {
  public:
   StretchedMask(const ImageFile& image, const city::GroundFrame& frame)
@@ -38,7 +38,7 @@ class StretchedMask {
  private:
   struct Place {
     int pixel = 0;
-    int share = 0;  ///< Of the next pixel, in 256ths.
+    int share = 0;  ///< The weight of the next pixel, in 256ths.
   };
 
   static Place place(int cell, int cells, int pixels) {

@@ -14,8 +14,8 @@ using city::Ground;
 constexpr uint8_t class_code(Ground ground) { return static_cast<uint8_t>(ground); }
 constexpr city::GroundSet kBuilt{Ground::building, Ground::wall, Ground::threshold};
 
-/// Three bands of cells that slide down the map. Rows come in to the lowest, doors are opened in the middle one, which
-/// may touch both others, and the highest is finished.
+/// A window of three bands of rows that slides down the map. New rows enter the lowest band. Doors are opened in the
+/// middle one, which may change both others. The highest is finished.
 class Bands {
  public:
   static constexpr int kRows = city::GroundMap::kBlockHeight;
@@ -28,7 +28,7 @@ class Bands {
 
   uint8_t* row(int y) { return &cells_[static_cast<size_t>(y) * width_]; }
 
-  /// Walls are a building's outermost cells, corners included, so that no leg slips through aslant.
+  /// Makes wall of a building's outermost cells in row `y`, corners too, so that no leg slips through diagonally.
   void raise_walls(int y) {
     const auto built = [](uint8_t cell) {
       return static_cast<uint8_t>(cell == class_code(Ground::building)) |
@@ -45,7 +45,8 @@ class Bands {
     }
   }
 
-  /// One door for each way that walls face in each square, so that both sides of a street get theirs.
+  /// Opens at most one door per facing direction in each square of kSquareCells, so that both sides of a street get
+  /// doors. Returns the number opened.
   size_t open_doors() {
     size_t opened = 0;
     for (int top = kRows; top < 2 * kRows; top += kSquareCells) {
@@ -59,7 +60,7 @@ class Bands {
     return opened;
   }
 
-  /// Hands over the highest band, and makes room for the next.
+  /// Returns the highest band, and shifts the others up to make room for the next.
   city::GroundPatch slide(int top_row) {
     const auto band = static_cast<ptrdiff_t>(kRows) * width_;
     city::GroundPatch patch{{0, top_row}, width_, kRows, {cells_.begin(), cells_.begin() + band}};

@@ -38,7 +38,7 @@ class PngReader {
     return png_get_interlace_type(state_.png, state_.info) != PNG_INTERLACE_NONE;
   }
 
-  /// Of an interlaced file, the rows of each pass in turn.
+  /// The next row. An interlaced file gives the rows of each pass in turn.
   const uint8_t* next() {
     guarded([&] { png_read_row(state_.png, row_.data(), nullptr); });
     return row_.data();
@@ -63,7 +63,7 @@ class PngReader {
     png_longjmp(png, 1);
   }
 
-  /// libpng reports by a long jump, so `call` must hold nothing that has a destructor.
+  /// libpng reports errors by longjmp, so `call` must hold nothing that has a destructor.
   template <class Call>
   void guarded(Call call) {
     if (setjmp(png_jmpbuf(state_.png)) != 0) refuse_damaged(path_, reason_.data());
@@ -77,8 +77,8 @@ class PngReader {
   std::vector<uint8_t> row_;
 };
 
-/// An interlaced file holds seven partial images, one after another. Seven readers, each wound on to its own, give
-/// whole rows for twice the decoding, where libpng's own way needs the whole image in memory.
+/// Streams a PNG by rows. An interlaced file holds seven Adam7 passes in sequence. One reader per pass, each advanced
+/// to its start, gives whole rows for twice the decoding; libpng's own deinterlacing needs the whole image in memory.
 class PngRows : public Rows {
  public:
   explicit PngRows(const ImageFile& image) : width_(image.size.width) {

@@ -11,12 +11,12 @@ constexpr float kShortestLaneM = 7.5F;
 constexpr float kShortestBusLaneM = 13.2F;
 /// A shorter lane holds no bus, and lets a queue through one car at a time.
 constexpr float kShortLaneM = 14;
-/// A junction wider than this keeps its rivals waiting too long.
+/// A junction wider than this keeps conflicting traffic waiting too long.
 constexpr float kWideJunctionM = 45;
-/// But it may be this wide to let buses through.
+/// A junction may grow to this width if that lets buses through.
 constexpr float kWidestJunctionM = 85;
 
-/// Leaves room to turn in, and puts the crossings by the junction inside it.
+/// How far short of one end a road's lanes stop: enough to turn in, and to put nearby crossings inside the junction.
 float trim_m(const Road& road, size_t end, int arms) {
   constexpr float kZebraToLineM = 2.7F;
   if (road.ends[end].node == kNoNode) return road.ends[end].clear_m;
@@ -32,7 +32,7 @@ float trim_m(const Road& road, size_t end, int arms) {
 
 float lane_m(const Road& road) { return road.length_m - road.ends[0].trim_m - road.ends[1].trim_m; }
 
-/// Gives up some of the trim to make room for a lane.
+/// Reduces the trim at both ends until the lanes are `wanted_m` long. False if there is too little to spare.
 bool stretch_lanes(Road& road, float wanted_m) {
   const auto spare_m = [](const Road::End& end) { return std::max(0.0F, end.trim_m - end.clear_m - 2); };
   const float lacking_m = wanted_m - lane_m(road);
@@ -43,7 +43,7 @@ bool stretch_lanes(Road& road, float wanted_m) {
   return true;
 }
 
-/// A road too short for lanes that leads only to a gate is left out, and a road that is left alone gets the gate.
+/// Drops each road that ends at a gate and is too short for lanes. A road left alone at a node gets a gate there.
 void drop_stubs(std::vector<Road>& roads, const std::vector<std::vector<uint32_t>>& at_node) {
   for (Road& stub : roads) {
     const size_t gate = stub.ends[0].node == kNoNode ? 0 : 1;

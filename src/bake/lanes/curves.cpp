@@ -40,7 +40,7 @@ Line round_corners(geo::LineView line, float cut_m, float least_radius_m) {
     sides_m[i] =
         std::max(std::min(cut_m / std::tan(std::abs(angles[i]) / 4), kLongestSideM), least_radius_m * slopes[i]);
   }
-  // Two corners that share a short side get one radius.
+  // Two corners that share a short side split it so that their radii are equal.
   const auto room_m = [&](size_t corner, size_t other) {
     const float side_m = distance(line[corner], line[other]);
     return std::max(side_m - sides_m[other], side_m * slopes[corner] / (slopes[corner] + slopes[other]));

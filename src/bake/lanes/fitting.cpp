@@ -21,7 +21,7 @@ void close(Road& road, size_t direction) {
   road.access[direction] = 0;
 }
 
-/// The blocks of one street all go the same way.
+/// Closes one direction of `road`, chosen by the street's name so that all its blocks run the same way.
 void make_one_way(Road& road, const StreetGraph& graph) {
   const city::NameId name = graph.edges[road.edges.front().edge].name;
   const bool runs_east = dot(road.line.back() - road.line.front(), {0.8F, 0.6F}) > 0;
@@ -70,7 +70,7 @@ bool squeeze(Road& road) {
   return true;
 }
 
-/// A place where a road comes near another.
+/// A sample point where a road comes near another.
 struct Contact {
   float along_m = 0;
   uint32_t other = 0;
@@ -100,7 +100,8 @@ class Fitter {
     });
   }
 
-  /// Calls `part` on each two roads that run into each other between their junctions, once for a road.
+  /// Calls `part(lesser, greater)` on pairs of roads that overlap between their junctions. `part` returns the road that
+  /// it changed, if any, which is then skipped for the rest of this call. Returns whether any road changed.
   template <class Part>
   bool part_roads(bool is_last_resort, Part part) {
     find_clearances(is_last_resort);
@@ -119,7 +120,8 @@ class Fitter {
     return std::ranges::count(changed, true) > 0;
   }
 
-  /// A fork may take long to part, but where it can, a lane is given up instead.
+  /// Sets `clear_m` at each road end. The branches of a fork may overlap for a long way, but only a motorway or the
+  /// last resort is allowed kLongestForkM, so that other roads give up a lane first.
   void find_clearances(bool is_last_resort) {
     for (uint32_t number = 0; number < roads_.size(); ++number) {
       Road& road = roads_[number];
@@ -151,7 +153,7 @@ class Fitter {
     const bool are_twins = a.length_m < 2 * b.length_m && b.length_m < 2 * a.length_m;
     return are_twins && a.all_lanes() != b.all_lanes() ? a.all_lanes() > b.all_lanes() : a.length_m < b.length_m;
   }
-  /// Near a node that two roads share they are at one height, whatever their layers.
+  /// Whether `along_m` is near a node shared with `other`. There the two are at one height, whatever their layers.
   static bool meet_near(const Road& road, float along_m, const Road& other) {
     const uint32_t node = road.ends[along_m < road.length_m / 2 ? 0 : 1].node;
     return std::min(along_m, road.length_m - along_m) < 20 && node != kNoNode &&

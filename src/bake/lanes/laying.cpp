@@ -31,8 +31,8 @@ void shape_lane(const LanePlan& plan, LaneDraft& lane) {
   restrict(lane, fits(city::VehicleKind::bus, 9) ? kAllVehicles : kCars | kBicycles);
 }
 
-/// Where a line meets the edge of a deck that passes through a point; or with no deck, where it is abreast of the
-/// point.
+/// The distance along `line` at which it meets a deck's edge, which passes through `point` in direction `deck`. With no
+/// deck, the distance at which it is abreast of `point`.
 float meeting_m(geo::LineView line, geo::Vec2 point, geo::Vec2 deck) {
   const float abreast_m = along_m(line, point);
   const geo::Pose pose = pose_along(line, abreast_m);
@@ -40,7 +40,7 @@ float meeting_m(geo::LineView line, geo::Vec2 point, geo::Vec2 deck) {
   return abreast_m + (std::abs(sine) > 0.25F ? cross(point - pose.at, deck) / sine : 0);
 }
 
-/// First the buses go, and then the lesser lane.
+/// Resolves an overlap of two lanes: bars buses from the lesser, then from the other, then closes the lesser.
 void part_lanes(LanePlan& plan, uint32_t a, uint32_t b) {
   const auto lowliness = [&](uint32_t lane) {
     return std::tuple(plan.lanes[lane].place > 0, plan.road_of(lane).kind, plan.lanes[lane].place,

@@ -10,8 +10,8 @@ using city::StreetEdge;
 
 namespace {
 
-/// Visits each place where a line crosses an edge that shares no node with `edge`: that edge, the place, the line's
-/// direction and the sine.
+/// Calls `visit` wherever `line` crosses an edge that shares no node with `edge`. It is given the crossed edge, the
+/// point, the direction of `line` and the sine of the crossing angle.
 template <class Visit>
 void for_crossings(const StreetGraph& graph, const SegmentLookup& others, const StreetEdge& edge, geo::LineView line,
                    Visit&& visit) {
@@ -26,7 +26,7 @@ void for_crossings(const StreetGraph& graph, const SegmentLookup& others, const 
   }
 }
 
-/// Covers a stretch of an edge, and of those that carry on from it if the stretch runs past its ends.
+/// Marks a stretch of an edge as under a deck. Any part past the edge's ends goes on to the adjoining edges.
 void put_under(const StreetGraph& graph, uint32_t number, Levels::Shade stretch, std::vector<Levels>& levels) {
   const StreetEdge& edge = graph.edges[number];
   levels[number].under_deck.push_back(stretch);
@@ -51,7 +51,7 @@ void find_covers(const StreetGraph& graph, std::span<const Deck> decks, const Se
       const bool is_lower = below.layer < above.layer || (below.layer == 0 && below.kind == StreetClass::motorway);
       if (!is_lower) return;
       const float to_parapet_m = above.width_m / 2 + std::max(above.left_pavement_m, above.right_pavement_m) + 0.5F;
-      // On the skew, one corner of a body passes the parapet before its middle does.
+      // At a skew crossing, one corner of a vehicle passes the parapet before its middle does.
       const float half_m = (to_parapet_m + 1.3F * std::sqrt(std::max(0.0F, 1 - sine * sine))) / std::max(sine, 0.25F);
       const float at_m = along_m(graph.line(number), at);
       put_under(graph, number, {{at_m - half_m, at_m + half_m}, heading}, levels);

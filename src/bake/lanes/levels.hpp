@@ -5,8 +5,9 @@
 
 namespace parisians::bake {
 
-/// What lies above and below one edge.
+/// One edge's vertical layer, and its stretches on or under a bridge deck.
 struct Levels {
+  /// A stretch of the edge that lies under a bridge.
   struct Shade : Stretch {
     geo::Vec2 deck;  ///< The direction of the bridge overhead.
   };
@@ -15,11 +16,12 @@ struct Levels {
   std::vector<Stretch> on_deck;
   std::vector<Shade> under_deck;
 
-  /// The cover at a place, and the direction of the bridge if it is under one.
+  /// The cover at `along_m` on `edge`, and the direction of the bridge overhead if there is one.
   [[nodiscard]] std::pair<city::Cover, geo::Vec2> cover(const city::StreetEdge& edge, float along_m) const;
 };
 
-/// For each edge. Those in `driven` that cross with no junction get different layers, unless both are plain streets.
+/// The Levels of each edge. Two `driven` edges that cross without a junction get different layers, unless neither is a
+/// bridge, tunnel or motorway.
 std::vector<Levels> settle_levels(const StreetGraph& graph, std::span<const Deck> decks,
                                   const std::vector<bool>& driven, const geo::Box& area);
 

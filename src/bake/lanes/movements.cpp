@@ -1,4 +1,4 @@
-// The ways through each junction, from road to road.
+// The permitted movements through each junction, from road to road.
 
 #include <map>
 
@@ -25,7 +25,7 @@ class MovementFinder {
       restrictions_.emplace(restriction.from, &restriction);
   }
 
-  /// By the shortest lawful path over the junction's links to each road out of it.
+  /// The movements from `entry`: the shortest lawful path over the junction's links to each road that leaves it.
   [[nodiscard]] std::vector<Movement> from(Way entry) const {
     std::vector<Movement> movements;
     std::vector<Way> reached{entry};
@@ -61,7 +61,7 @@ class MovementFinder {
   [[nodiscard]] uint8_t allowed(const std::vector<Way>& path) const {
     uint8_t access = kAllVehicles;
     std::vector<uint32_t> edges;
-    std::vector<std::pair<size_t, uint32_t>> arrivals;  // The place in `edges` after each node, and the node.
+    std::vector<std::pair<size_t, uint32_t>> arrivals;  // (Index in `edges` after a node, that node).
     for (const Way& way : path) {
       const Road& road = plan_.roads[way.road];
       access &= road.access[way.direction];

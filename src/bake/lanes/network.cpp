@@ -14,7 +14,7 @@ constexpr float kSidewaysM_S2 = 2.6F;
 constexpr float kBrakingM_S2 = 1.5F;
 constexpr float kSlowestM_S = 8.5F * kKmh;
 
-/// The fastest that each point can be passed, for its own bend and limit and for those ahead.
+/// The highest speed at each point, in m/s, given its own curvature and limit, and braking for those ahead.
 std::vector<float> passing_speeds(const Course& course) {
   std::vector<float> speeds(course.size());
   for (size_t i = course.size(); i-- > 0;) {
@@ -29,7 +29,8 @@ std::vector<float> passing_speeds(const Course& course) {
   return speeds;
 }
 
-/// Adds a course's points, each stretch as slow as its ends, but for the middle of a long one.
+/// Appends a course's points with their speeds. A segment takes the speed of its slower end, but a long one is split so
+/// that its middle runs at the limit.
 void add_points(const Course& course, std::vector<TrackPoint>& points) {
   constexpr float kLeavingBendM = 4;
   const std::vector<float> speeds = passing_speeds(course);
@@ -73,7 +74,7 @@ void add_track(TrackDraft& draft, city::StreetClass kind, LaneNetwork& network) 
   network.driven.push_back(std::move(draft.sweep.slabs));
 }
 
-/// The number that each draft gets once those that admit nobody are left out.
+/// The final index of each draft once those with no access are left out. Those get kNoTrack.
 template <class Draft>
 std::vector<uint32_t> renumber(const std::vector<Draft>& drafts) {
   std::vector<uint32_t> numbers(drafts.size());
@@ -83,7 +84,7 @@ std::vector<uint32_t> renumber(const std::vector<Draft>& drafts) {
   return numbers;
 }
 
-/// A body that is partly on a turn swings out over the lanes at its ends.
+/// Widens each lane's reach, because a vehicle that is partly on a turn swings out over the lanes at its ends.
 void widen_lanes(LanePlan& plan) {
   for (const TurnDraft& turn : plan.turns) {
     for (const auto& [lane, part] : {std::pair{turn.record.from, 0U}, {turn.record.to, 2U}}) {
@@ -128,7 +129,7 @@ geo::BoxIndex index_stretches(std::span<const TrackPoint> points, const geo::Box
       boxes[i] = geo::Box::spanning(points[i].at, points[i + 1].at)
                      .grown(static_cast<float>(points[i].half_width_dm) / 10 + 1);
   }
-  // An empty box is in no cell, as long as there are two.
+  // The empty box of a track's last point falls in no grid cell, provided that the grid has at least two.
   return {boxes, area, 28};
 }
 

@@ -6,7 +6,7 @@
 
 namespace parisians::bake {
 
-/// The lanes section, before it is written.
+/// The city's lanes section in memory, before it is written.
 struct LaneNetwork {
   std::vector<city::Track> tracks;
   std::vector<city::TrackPoint> points;
@@ -16,7 +16,7 @@ struct LaneNetwork {
   std::vector<city::Signal> signals;
   geo::BoxIndex index;
   bool keeps_left = false;
-  /// For each track, where its vehicles go among people: not in tunnels, nor on flyovers.
+  /// For each track, the ground that its vehicles sweep among walkers. Tunnels and flyovers are left out.
   std::vector<std::vector<Slab>> driven;
 
   [[nodiscard]] city::Lanes view() const {

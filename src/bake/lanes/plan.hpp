@@ -5,7 +5,7 @@
 
 namespace parisians::bake {
 
-/// A lane or a turn while it is being settled. One that admits nobody is left out in the end.
+/// A lane or a turn under construction. One whose `access` ends as 0 is left out of the network.
 struct TrackDraft {
   Course course;
   Sweep sweep;
@@ -16,24 +16,27 @@ struct TrackDraft {
   [[nodiscard]] geo::Pose end() const { return {course.back().at, unit(course.back().at - course.end()[-2].at)}; }
 };
 
+/// A lane under construction. `record` is what will be written to the city.
 struct LaneDraft : TrackDraft {
   Way way;
-  int place = 0;  ///< From the kerb.
+  int place = 0;  ///< The lane's index, counted from the kerb.
   city::Lane record;
 };
 
+/// A turn under construction, from one lane to another across a junction.
 struct TurnDraft : TrackDraft {
   city::Turn record;
   uint32_t junction = 0;
   std::vector<city::Conflict> conflicts;
 };
 
+/// The working state of the lane bake, which the passes below fill in.
 struct LanePlan {
   const StreetGraph& graph;
   geo::Box area;
   std::vector<Road> roads;
-  std::vector<uint32_t> junctions;                   ///< For each node.
-  std::vector<std::array<uint32_t, 2>> first_lanes;  ///< For each road and direction.
+  std::vector<uint32_t> junctions;                   ///< The junction of each node.
+  std::vector<std::array<uint32_t, 2>> first_lanes;  ///< The kerb lane's index, by road and direction.
   std::vector<LaneDraft> lanes;
   std::vector<TurnDraft> turns;
   std::vector<city::Signal> signals;
@@ -56,22 +59,22 @@ SweepIndex index_sweeps(const std::vector<Draft>& drafts, const geo::Box& area) 
   return {sweeps, area};
 }
 
-/// The centre line of some stretches of road, one after another.
+/// The centre line of consecutive stretches of road, from which a lane or a turn takes its shape and settings.
 struct Guide {
   geo::Line line;
-  std::vector<float> half_widths_m;  ///< Of the carriageway that leads to each point.
+  std::vector<float> half_widths_m;  ///< Of the carriageway on the segment that ends at each point.
   std::vector<std::pair<geo::Vec2, Setting>> settings;
 
-  /// The metres are counted in the direction of travel.
+  /// Appends a stretch of `road`. `from_m` and `to_m` are measured in the direction of travel.
   void add(const Road& road, size_t direction, float from_m, float to_m);
-  /// A line that runs beside it, with its settings.
+  /// Makes a Course of `beside`, a line that runs alongside the guide, with the guide's settings at each point.
   [[nodiscard]] Course dress(geo::LineView beside) const;
 };
 
 /// Lays the lanes of the roads, and leaves out whatever would overlap.
 void lay_lanes(LanePlan& plan, base::ThreadPool& pool);
 
-/// A way through a junction.
+/// A permitted path through a junction, from one road to another.
 struct Movement {
   Way to;
   Guide guide;
@@ -80,22 +83,22 @@ struct Movement {
   bool has_links = false;
 };
 
-/// For each road and direction, the ways on that the rules allow.
+/// For each road and direction, the movements at its end that the traffic rules allow.
 std::vector<std::array<std::vector<Movement>, 2>> find_movements(const LanePlan& plan, base::ThreadPool& pool);
 
-/// The curve from one lane to another, and the kinds that can take it: none if there is no room for one.
+/// The curve from one lane to another, and the vehicle kinds that can take it. `access` is 0 if no curve fits.
 TrackDraft shape_turn(const LanePlan& plan, const Movement& movement, const LaneDraft& from, const LaneDraft& to);
 
 /// Joins the lanes with turns that touch no other lane.
 void lay_turns(LanePlan& plan, base::ThreadPool& pool);
 
-/// Finds which turns conflict, and takes buses off those where they would block the next lane.
+/// Finds which turns conflict. Bars buses from a turn where they would block a stream that should flow beside it.
 void find_conflicts(LanePlan& plan, base::ThreadPool& pool);
 
-/// Takes each kind off the tracks that it could not reach or leave, and measures the ways out.
+/// Bars each vehicle kind from the tracks that it could not reach or leave, and measures the distances to an exit.
 void prune(LanePlan& plan);
 
-/// Settles signs, signals and who gives way.
+/// Assigns each turn its sign or signal, and each conflict its priority.
 void settle_rules(LanePlan& plan);
 
 }  // namespace parisians::bake

@@ -1,4 +1,4 @@
-// No traps: every vehicle can get to wherever it is admitted, and can leave from there.
+// Removes traps: each vehicle kind can reach every lane that admits it, and can reach an exit from there.
 
 #include <queue>
 
@@ -12,7 +12,7 @@ namespace {
 
 constexpr float kNever = std::numeric_limits<float>::max();
 
-/// Where a lane first hides the longest vehicle in a tunnel.
+/// The distance along `course` to the mouth of the first tunnel that can hide the longest vehicle, or kNever.
 float tunnel_m(const Course& course) {
   float mouth_m = 0;
   for (size_t i = 1; i < course.size(); ++i) {
@@ -79,7 +79,7 @@ class Pruner {
     return metres;
   }
 
-  /// From the gates, by turns and by changes of lane.
+  /// Which lanes the vehicle kind `bit` can reach from the gates, by turns and lane changes.
   [[nodiscard]] std::vector<bool> reach(uint8_t bit) const {
     std::vector<bool> reached(plan_.lanes.size());
     std::vector<uint32_t> open;
@@ -110,7 +110,7 @@ class Pruner {
   std::vector<std::vector<const TurnDraft*>> out_of_;
 };
 
-/// Lanes may be changed where they are long enough, and so alike that a place on one is abreast of that on the other.
+/// Allows changes between adjacent lanes that are long enough, and so alike that equal distances on them are abreast.
 void pair_lanes(LanePlan& plan) {
   for (uint32_t lane = 1; lane < plan.lanes.size(); ++lane) {
     LaneDraft& inner = plan.lanes[lane];

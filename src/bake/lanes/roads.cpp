@@ -12,7 +12,7 @@ namespace {
 
 constexpr uint8_t kMotors = kCars | kBuses;
 
-/// The carriageway that is left once people can pass along the walls.
+/// The carriageway width that is left after making room for walkers to pass along the walls.
 float usable_width_m(const StreetGraph& graph, uint32_t number, const Obstacles& obstacles) {
   constexpr float kWayPastM = 1.1F;
   const StreetEdge& edge = graph.edges[number];
@@ -23,7 +23,7 @@ float usable_width_m(const StreetGraph& graph, uint32_t number, const Obstacles&
                    2 * std::max(1.5F, std::min(room.left_m, room.right_m))});
 }
 
-/// Short service roads that end at a wall or a ramp, no two close together, are where vehicles park.
+/// Adds to `driven` some short service roads that end at a wall or a ramp, as parking gates, at most one per grid cell.
 void add_parking(const StreetGraph& graph, const geo::Box& area, std::vector<bool>& driven) {
   const geo::Grid grid = geo::Grid::over(area, 150);
   std::vector<bool> taken(grid.cells());
@@ -90,11 +90,11 @@ class RoadGatherer {
     if (edge.kind > StreetClass::residential || ((access(number, 0) | access(number, 1)) & kMotors) == 0) return false;
     widths_m_[number] = usable_width_m(graph_, number, obstacles);
     if (edge.kind < StreetClass::residential || edge.is(StreetEdge::kTunnel)) return true;
-    // An alley or an archway is left to those on foot, who would have no way along it otherwise.
+    // An alley or an archway is left to walkers, who would otherwise have no way along it.
     return widths_m_[number] >= 2.9F && !obstacles.buildings.at(pose_along(graph_.line(number), edge.length_m / 2).at);
   }
 
-  /// A contraflow gets no lane.
+  /// The vehicle kinds that may drive an edge in one direction. A contraflow gets no lane.
   [[nodiscard]] uint8_t access(uint32_t number, size_t direction) const {
     const bool is_against = direction == 1 && graph_.edges[number].is(StreetEdge::kOneWay);
     const uint8_t allowed = graph_.passages[number][direction].access;
@@ -145,7 +145,7 @@ class RoadGatherer {
     return {.gate = extent_.beyond_m(graph_.nodes[node_of(arm)].at) > -60 ? Gate::rim : Gate::parking};
   }
 
-  /// The narrowest of its edges decides, but for scraps.
+  /// Sets a road's cross-section and access. Its narrowest edge decides the width, ignoring very short ones.
   void take_section(Road& road) const {
     const auto length_m = [&](const Arm& arm) { return graph_.edges[arm.edge].length_m; };
     const Arm& longest = *std::ranges::max_element(road.edges, {}, length_m);

@@ -7,12 +7,12 @@ namespace parisians::bake {
 
 inline constexpr uint32_t kNoNode = UINT32_MAX;
 
-/// What holds on a road from some place on.
+/// The speed limit, cover and layer that apply on a road from some point onward.
 struct Setting {
   uint8_t limit_kmh = 0;
   city::Cover cover = city::Cover::open;
   int8_t layer = 0;
-  geo::Vec2 deck;  ///< The direction of a bridge overhead, whose edge each lane meets at its own place.
+  geo::Vec2 deck;  ///< The direction of a bridge overhead. Each lane meets its edge at a different distance.
 
   friend bool operator==(Setting a, Setting b) {
     return a.limit_kmh == b.limit_kmh && a.cover == b.cover && a.layer == b.layer;
@@ -26,12 +26,13 @@ struct Road {
     link,  ///< Too short for lanes: it lies inside a junction, and turns follow it.
     none,
   };
+  /// One end of a road, at a graph node or a gate.
   struct End {
-    uint32_t node = kNoNode;  ///< kNoNode at a gate.
+    uint32_t node = kNoNode;  ///< kNoNode at a gate, where vehicles enter or leave the network.
     city::Lane::Gate gate = city::Lane::Gate::none;
-    Sign sign = Sign::none;  ///< For those who arrive.
-    float clear_m = 0;       ///< From the end to where no other road is in the way.
-    float trim_m = 0;        ///< From the end to the lanes.
+    Sign sign = Sign::none;  ///< For vehicles that arrive at this end.
+    float clear_m = 0;       ///< The distance from this end until the road is clear of all others.
+    float trim_m = 0;        ///< The distance from this end to where the lanes begin.
   };
 
   std::vector<Arm> edges;  ///< Each seen from the node at which direction 0 enters it.
@@ -42,7 +43,7 @@ struct Road {
   float length_m = 0;
   float width_m = 0;
   float pavement_m = 0;
-  float pitch_m = 0;  ///< From one lane to the next.
+  float pitch_m = 0;  ///< The spacing of lane centres.
   std::array<int, 2> lanes{};
   std::array<uint8_t, 2> access{};
   city::StreetClass kind = city::StreetClass::residential;
@@ -51,9 +52,9 @@ struct Road {
 
   [[nodiscard]] int all_lanes() const { return lanes[0] + lanes[1]; }
   [[nodiscard]] bool has_buses() const { return ((access[0] | access[1]) & kBuses) != 0; }
-  /// From the centre line toward a direction's kerb. Lanes are counted from that kerb.
+  /// The offset of `lane` from the centre line, toward its direction's kerb. Lanes are counted from that kerb.
   [[nodiscard]] float offset_m(int lane) const { return static_cast<float>(all_lanes() - 1 - 2 * lane) * pitch_m / 2; }
-  /// How far from the centre line a body reaches, with a little to spare.
+  /// How far from the centre line a vehicle's body reaches, with a small margin.
   [[nodiscard]] float reach_m() const { return offset_m(0) + (has_buses() ? 1.45F : 1.15F); }
   [[nodiscard]] Setting setting(float along_m) const;
 };
@@ -66,13 +67,12 @@ struct Way {
   friend bool operator==(Way, Way) = default;
 };
 
-/// Chooses the edges that vehicles use, cuts them at the rim and joins them into roads. They have no lanes yet, but
-/// `lanes` holds what the map says.
+/// Selects the drivable edges, joins them into roads and clips them at the city's rim. Lanes are not fitted yet:
+/// `Road::lanes` holds the mapped counts.
 std::vector<Road> gather_roads(const StreetGraph& graph, std::span<const Deck> decks, const Obstacles& obstacles,
                                const city::Extent& extent);
 
-/// Gives each road as many lanes as fit on it and beside its neighbours, and finds where they must stop short of its
-/// ends.
+/// Gives each road as many lanes as fit its width and its neighbours, and sets `clear_m` at both its ends.
 void fit_lanes(std::vector<Road>& roads, const StreetGraph& graph, const geo::Box& area, base::ThreadPool& pool);
 
 /// Trims the roads, and makes links of those too short for lanes. Returns each node's junction.

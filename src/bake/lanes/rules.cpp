@@ -1,4 +1,4 @@
-// Which turns conflict, and who goes first.
+// Which turns conflict, and which has priority.
 
 #include "plan.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 
 Vec2 approach(const LanePlan& plan, const TurnDraft& turn) { return plan.lanes[turn.record.from].end().forward; }
 
-/// Two streams that should flow at once: side by side on one road, or toward each other.
+/// Whether two straight-on turns should flow at once: they are side by side on one road, or opposed.
 bool flow_together(const LanePlan& plan, const TurnDraft& a, const TurnDraft& b) {
   if (a.record.way != Turn::Way::straight || b.record.way != Turn::Way::straight || a.record.to == b.record.to)
     return false;
@@ -19,7 +19,7 @@ bool flow_together(const LanePlan& plan, const TurnDraft& a, const TurnDraft& b)
          dot(approach(plan, a), approach(plan, b)) < -0.8F;
 }
 
-/// Takes the buses off one turn or both, if that lets them flow at once.
+/// Bars buses from one turn or both, if that stops their sweeps overlapping. Returns whether they can flow at once.
 bool part_streams(const LanePlan& plan, TurnDraft& a, TurnDraft& b) {
   const auto of_cars = [&](const TurnDraft& turn) {
     return sweep_turn(plan.lanes[turn.record.from].course, turn.course, plan.lanes[turn.record.to].course, kCars);
@@ -54,13 +54,13 @@ bool yields(const LanePlan& plan, const TurnDraft& a, const TurnDraft& b) {
   if (road_a.is_roundabout != road_b.is_roundabout) return road_b.is_roundabout;
   if (are_opposed && turns_across(a) != turns_across(b)) return turns_across(a);
   if (road_a.kind != road_b.kind) return road_a.kind > road_b.kind;
-  // Someone who comes from the kerb's side is heading away from it.
+  // Give way to traffic from the kerb side, which is heading away from that side.
   if (!are_opposed && std::abs(sine) > 0.1F) return sine < 0;
   return std::pair(a.record.way != Turn::Way::straight, a.record.from) >
          std::pair(b.record.way != Turn::Way::straight, b.record.from);
 }
 
-/// Approaches along one axis share a phase.
+/// Puts a junction's `turns` under one new signal. Approaches along the same axis share a phase.
 void add_signal(LanePlan& plan, std::span<TurnDraft* const> turns, bool is_mapped) {
   std::vector<Vec2> axes;
   std::map<uint32_t, uint32_t> phases;  // By the kerb lane of each approach.
@@ -83,7 +83,7 @@ void add_signal(LanePlan& plan, std::span<TurnDraft* const> turns, bool is_mappe
   plan.signals.push_back({box.centre(), static_cast<uint32_t>(axes.size()), is_mapped ? 1U : 0U});
 }
 
-/// For each junction with signals on a road in it or into it: 1 if they were inferred, 2 if any is on the map.
+/// For each junction, the signals on roads in it or into it: 0 for none, 1 if all are inferred, 2 if any is mapped.
 std::vector<uint8_t> find_signals(const LanePlan& plan) {
   std::vector<uint8_t> signals(plan.junctions.size());
   for (const Road& road : plan.roads) {

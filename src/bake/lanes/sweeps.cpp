@@ -26,7 +26,7 @@ float half_along(const Slab& slab, Vec2 axis) {
          slab.half_width_m * std::abs(cross(slab.forward, axis));
 }
 
-/// The least slab that holds both and lies as the first does.
+/// The smallest slab that contains both, with the orientation of `slab`.
 Slab joined(Slab slab, const Slab& other) {
   const auto stretch = [&](Vec2 axis, float& half_m) {
     const float middle_m = dot(other.at - slab.at, axis);
@@ -40,7 +40,7 @@ Slab joined(Slab slab, const Slab& other) {
   return slab;
 }
 
-/// A place on a course that only ever moves on.
+/// A position on a course that only moves forward, so that it needs no search.
 struct Cursor {
   const TrackPoint* stretch;
   const TrackPoint* last;
@@ -64,7 +64,7 @@ void add_body(std::vector<Slab>& slabs, const Slab& body) {
   slabs.push_back(body);
 }
 
-/// The track itself runs from 0 to `track_m` of the course.
+/// Sweeps a body's front from `front_m` to `last_front_m`. The track itself runs from 0 to `track_m` of `course`.
 Sweep sweep(const Course& course, float track_m, float front_m, float last_front_m, city::VehicleSize size) {
   constexpr std::array kShares{0.0F, kOverhang, 0.5F, 1 - kOverhang, 1.0F};
   std::array<Cursor, kShares.size()> cursors{};
@@ -87,12 +87,12 @@ Sweep sweep(const Course& course, float track_m, float front_m, float last_front
       float& reach_m = swept.reach_m[(along_m >= 0 ? 1U : 0U) + (along_m > track_m ? 1U : 0U)];
       reach_m = std::max(reach_m, body.half_width_m + std::abs(cross(body.forward, spots[i] - body.at)));
     }
-    // A footbridge may be narrower than a bus is long.
+    // Test the body's whole length, because a footbridge may be narrower than a bus is long.
     const auto is_below = [](const TrackPoint& point) { return point.cover == Cover::under_bridge; };
     if (body.cover != Cover::tunnel && std::any_of(cursors[4].stretch, cursors[0].stretch + 1, is_below))
       body.cover = Cover::under_bridge;
     add_body(swept.slabs, body);
-    // A body that is all on one stretch slides along it.
+    // A body that lies wholly on one straight segment only translates, so it can take a longer step.
     const float slide_m = cursors[0].stretch == cursors[4].stretch ? cursors[0].stretch[1].along_m - front_m : 0;
     front_m = std::min(last_front_m, front_m + std::clamp(slide_m, kSweepStepM, size.length_m));
   }

@@ -4,10 +4,10 @@
 
 namespace parisians::bake {
 
-/// The points of a track. Until it is finished, their speed is the limit.
+/// The points of a track. Until the track joins the network, `speed_kmh` holds the speed limit.
 using Course = std::vector<city::TrackPoint>;
 
-/// A rectangle that holds a run of bodies, with a margin.
+/// An oriented bounding box round consecutive positions of a vehicle's body, with a margin.
 struct Slab {
   static constexpr float kMarginM = 0.12F;
 
@@ -16,37 +16,37 @@ struct Slab {
   float half_length_m = 0;
   float half_width_m = 0;
   int8_t layer = 0;
-  city::Cover cover = city::Cover::open;  ///< Of their middles; under_bridge if any part is.
-  float rear_m = 0;                       ///< Of the first body, along the track.
+  city::Cover cover = city::Cover::open;  ///< At the body's middle; under_bridge if any part is.
+  float rear_m = 0;                       ///< The first position's rear, as a distance along the track.
 
   [[nodiscard]] geo::Box box() const;
   [[nodiscard]] bool overlaps(const Slab& other) const;
 };
 
-/// Everywhere that a body goes along a track.
+/// The swept path of a vehicle's body along a track.
 struct Sweep {
   std::vector<Slab> slabs;
-  /// How far from the line it reaches: before the track, on it, and after it.
+  /// How far the body reaches sideways from the track's line: before the track, on it, and after it.
   std::array<float, 3> reach_m{};
 };
 
-/// Both are for the largest kind in `access`.
+/// `sweep_lane` and `sweep_turn` use the largest vehicle kind in `access`.
 Sweep sweep_lane(const Course& lane, uint8_t access);
 Sweep sweep_turn(const Course& from, const Course& turn, const Course& to, uint8_t access);
 
 bool overlap(std::span<const Slab> a, std::span<const Slab> b, bool on_any_layer);
-/// How far along its track a rear must be for the rest of `sweep` to miss `other`; very far if it never does.
+/// How far along its track a vehicle's rear must be for the rest of `sweep` to miss `other`. Huge if it never does.
 float clear_of(const Sweep& sweep, const Sweep& other);
 
-/// Finds the sweeps that overlap another. They must outlive it, unchanged.
+/// A spatial index of sweeps, for overlap queries. The sweeps must outlive the index, unchanged.
 class SweepIndex {
  public:
   SweepIndex(std::span<const Sweep* const> sweeps, const geo::Box& area);
 
-  /// What to do about a sweep that is near.
+  /// How to test a candidate sweep: not at all, only where the layers match, or whatever the layers.
   enum class Test : uint8_t { skip, one_layer, any_layer };
 
-  /// The numbers of those that overlap `sweep`. `test_for` is given a number.
+  /// The sorted indices of the sweeps that overlap `sweep`. `test_for` maps a candidate's index to a Test.
   template <class TestFor>
   [[nodiscard]] std::vector<uint32_t> overlapping(const Sweep& sweep, TestFor&& test_for) const {
     std::vector<uint32_t> found;
@@ -67,7 +67,7 @@ class SweepIndex {
   }
 
  private:
-  /// A few slabs in a row.
+  /// A few consecutive slabs with their common bounds, for the broad phase.
   struct Bundle {
     geo::Box box;
     uint32_t sweep = 0;

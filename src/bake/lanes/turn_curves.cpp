@@ -1,4 +1,4 @@
-// The curve of one turn: as easy as it can be without leaving the carriageway.
+// The curve of one turn: as gentle as it can be without leaving the carriageway.
 
 #include "curves.hpp"
 #include "plan.hpp"
@@ -14,7 +14,7 @@ namespace {
 constexpr float kTightestCarM = 2.8F;
 constexpr float kTightestBusM = 6.5F;
 
-/// One corner where the two lanes' lines meet; or two, to swerve or to turn back.
+/// The control polygon of a turn: one corner where the two lanes' lines intersect, or two for a swerve or a U-turn.
 Line direct_corners(Pose from, Pose to) {
   const Vec2 step = to.at - from.at;
   const float sine = cross(from.forward, to.forward);
@@ -30,7 +30,7 @@ Line direct_corners(Pose from, Pose to) {
   return {from.at, from.at + from.forward * out_m, to.at - to.forward * out_m, to.at};
 }
 
-/// The guide's own corners, moved toward the lanes' side of it.
+/// A control polygon from the guide's own corners, offset toward the side that the lanes are on.
 Line guided_corners(const Guide& guide, Pose from, Pose to, float tolerance_m) {
   const Line centre = geo::simplify(guide.line, tolerance_m);
   const float from_m = cross(from.forward, from.at - centre.front());
@@ -55,7 +55,7 @@ Line guided_corners(const Guide& guide, Pose from, Pose to, float tolerance_m) {
   return corners;
 }
 
-/// How far the side of a car on a line strays off the carriageway.
+/// The furthest that the side of a car following `line` strays off the carriageway.
 float stray_m(const Guide& guide, const Line& line) {
   float worst_m = 0;
   for (size_t i = 1; i < line.size(); ++i) {
@@ -78,7 +78,7 @@ struct Curve {
   float radius_m = 0;
 };
 
-/// The easiest that keeps within `slack_m` of the carriageway, or else the one that strays least.
+/// The gentlest curve that keeps within `slack_m` of the carriageway, or else the one that strays least.
 Curve best_curve(const Guide& guide, Pose from, Pose to, float slack_m) {
   // No curve strays further than this, nor more than 9 m from the centre line of the widest avenue.
   Curve best{.stray_m = std::min(2.5F, 9.9F - std::ranges::max(guide.half_widths_m))};
@@ -108,7 +108,7 @@ TrackDraft shape_turn(const LanePlan& plan, const Movement& movement, const Lane
   const float pavement_m = std::min(plan.roads[from.way.road].pavement_m, plan.roads[to.way.road].pavement_m);
   const float bus_slack_m = 0.62F * pavement_m;
   Curve curve;
-  // A bus is wider, and its middle cuts the bend.
+  // A bus needs more room than a car: it is wider, and its middle cuts inside the bend.
   const auto suits_buses = [&] {
     return curve.radius_m >= kTightestBusM && curve.stray_m + 0.3F + 5.6F / curve.radius_m <= bus_slack_m;
   };

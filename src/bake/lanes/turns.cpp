@@ -25,7 +25,8 @@ geo::Line every_metre(const Course& course) {
   return line;
 }
 
-/// Whether two turns from one lane meet again after unequal distances, where keeping one's distance would be no use.
+/// Whether two turns from one lane come together again after unequal distances. Car following goes by distance along
+/// the turn, so it could not keep such vehicles apart.
 bool meet_again(const geo::Line& a, const geo::Line& b) {
   for (size_t i = 0; i < a.size(); ++i) {
     for (size_t j = 0; j < b.size(); ++j) {
@@ -45,12 +46,12 @@ class TurnLayer {
         lane_index_(index_sweeps(plan.lanes, plan.area)),
         turns_(plan.lanes.size()) {}
 
-  /// Straight on lane for lane, and to each side from the lane on that side.
+  /// Adds the turns from `way`: lane for lane straight on, and to each side from the outermost lane on that side.
   void join(Way way) {
     const std::vector<Movement>& movements = movements_[way.road][way.direction];
     const int lanes = plan_.lane_count(way);
     const Movement* main = main_movement(way);
-    std::array<bool, 2> has_side{};  // The kerb's, and the other.
+    std::array<bool, 2> has_side{};  // Whether a turn exists toward the kerb, and away from it.
     for (const Movement& movement : movements) {
       if (&movement == main || std::abs(movement.angle) > kTurningBack) continue;
       const bool is_kerbward = movement.angle > (main == nullptr ? 0 : main->angle);
@@ -66,7 +67,7 @@ class TurnLayer {
     for (int place = lanes; place < beyond; ++place) add(plan_.lane_at(way, lanes - 1), *main, place);
   }
 
-  /// A lane that is left with no turn takes any that there is, and failing that is closed, which may strand others.
+  /// Gives each lane that has no turn any that fits, or else closes it. Repeats, as closing a lane may strand others.
   void rescue_stranded() {
     for (bool changed = true; changed;) {
       changed = false;
@@ -81,7 +82,7 @@ class TurnLayer {
     }
   }
 
-  /// The same for buses alone.
+  /// As `rescue_stranded`, for buses: a lane that gets no bus turn is barred to buses.
   void rescue_buses() {
     for (bool changed = true; changed;) {
       changed = false;
@@ -103,7 +104,7 @@ class TurnLayer {
   }
 
  private:
-  /// On and off a roundabout it is lane for lane, or its inner lanes would be of no use.
+  /// Adds a side turn. On and off a roundabout it also joins lane for lane, or the inner lanes would go unused.
   bool turn_aside(Way way, const Movement& movement, bool is_kerbward) {
     const int beyond = plan_.lane_count(movement.to);
     const uint32_t lane = plan_.lane_at(way, is_kerbward ? 0 : plan_.lane_count(way) - 1);
@@ -130,7 +131,7 @@ class TurnLayer {
     return (turn.access & plan_.lanes[turn.record.to].access & kBuses) != 0;
   }
 
-  /// The one that carries the road on: the straightest, with a liking for a road as great.
+  /// The movement that continues the road: the straightest, with a preference for a road of at least the same class.
   [[nodiscard]] const Movement* main_movement(Way way) const {
     const std::vector<Movement>& movements = movements_[way.road][way.direction];
     if (movements.size() == 1) return movements.data();
@@ -158,7 +159,7 @@ class TurnLayer {
     });
   }
 
-  /// To the lane at `place`, or the nearest to it that can be reached.
+  /// Adds a turn to the lane at `place`, or to the nearest lane to it that can be reached.
   bool add_near(uint32_t lane, const Movement& movement, int place) {
     for (const int aside : {0, -1, 1, -2, 2, -3, 3}) {
       if (place + aside >= 0 && place + aside < plan_.lane_count(movement.to) && add(lane, movement, place + aside))
@@ -167,7 +168,7 @@ class TurnLayer {
     return false;
   }
 
-  /// Only if it would admit those `needed`.
+  /// Adds a turn to the lane at `place`, if it fits and would admit the vehicle kinds in `needed`.
   bool add(uint32_t from, const Movement& movement, int place, uint8_t needed = 0) {
     const uint32_t to = plan_.lane_at(movement.to, place);
     if ((needed & movement.access & plan_.lanes[from].access & plan_.lanes[to].access) != needed) return false;
@@ -190,7 +191,7 @@ class TurnLayer {
            });
   }
 
-  /// Sweeps a turn, without buses if need be. False if it still touches a lane other than its own two.
+  /// Computes a turn's sweep, barring buses if need be. False if it still touches a lane other than its own two.
   bool clear_lanes(TurnDraft& turn) const {
     const auto test_for = [&](uint32_t lane) {
       const bool is_harmless = lane == turn.record.from || lane == turn.record.to || plan_.lanes[lane].access == 0;
@@ -205,7 +206,7 @@ class TurnLayer {
     return false;
   }
 
-  /// A long way round a wide junction may cross the very lane that it leads to, or came from.
+  /// Whether a long turn round a wide junction crosses the lane that it leads to, or the one that it came from.
   [[nodiscard]] bool loops_over_own_lanes(const TurnDraft& turn) const {
     constexpr float kNearEndM = 16;
     const float length_m = turn.course.back().along_m;

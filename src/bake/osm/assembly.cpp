@@ -15,7 +15,7 @@ using geo::Line;
 namespace {
 
 bool crosses_itself(const Line& ring) {
-  constexpr size_t kLongestSearched = 300;  // Past this, mending a ring costs less than examining it.
+  constexpr size_t kLongestSearched = 300;  // Points. Repairing a longer ring costs less than testing it.
   if (ring.size() > kLongestSearched) return true;
   for (size_t i = 3; i < ring.size(); ++i) {
     for (size_t j = i + 1 == ring.size() ? 2 : 1; j + 1 < i; ++j) {
@@ -45,8 +45,8 @@ class Assembler {
   }
 
  private:
-  /// Calls `take(nodes, line)` for each stretch that the files have. One missing node is stepped over; after more, the
-  /// way has left the extract, and a straight line to where it comes back would be a lie.
+  /// Calls `take(nodes, line)` for each stretch of `chain` whose nodes are in the files. One missing node is skipped.
+  /// After more, the way has left the extract, and a straight line to where it returns would be false.
   template <class Take>
   void for_stretches(const NodeChain& chain, Take&& take) {
     NodeChain nodes;
@@ -74,7 +74,7 @@ class Assembler {
     for_stretches(chain, [&](const NodeChain&, Line line) { pieces.push_back(std::move(line)); });
   }
 
-  /// Head to tail only, as the sea is on a coast's right.
+  /// Joins coastlines head to tail only, never reversing one, because the sea is on a coastline's right.
   static std::vector<Line> join_coasts(std::vector<Line> coasts) {
     std::multimap<std::pair<float, float>, size_t> heads;
     for (size_t i = 0; i < coasts.size(); ++i) heads.insert({{coasts[i].front().x, coasts[i].front().y}, i});

@@ -11,7 +11,7 @@ bool is_on_globe(const std::optional<geo::LatLon>& at) {
   return at && std::abs(at->lat) <= 90 && std::abs(at->lon) <= 180;
 }
 
-/// An id that no file uses, and that is the same wherever ways meet.
+/// A synthetic node id made from a position. No file uses it, and ways that meet at that position share it.
 int64_t id_of_place(geo::LatLon at) {
   return INT64_MIN + (std::llround((at.lat + 90) * 1e7) << 32U) + std::llround((at.lon + 180) * 1e7);
 }
@@ -62,7 +62,7 @@ void Dispatcher::take(const Element& element, const TagReader& tags) {
     std::vector<int64_t> ways;
     ways.reserve(element.members.size());
     for (const Member& member : element.members) {
-      // A member's own geometry has no node ids, so it must not be mixed with the way itself, which has.
+      // A member's inline geometry has no node ids, so it gets a stand-in id to keep it apart from the real way.
       const auto stand_in = static_cast<int64_t>(base::mix(static_cast<uint64_t>(own(member.way))) >> 2U) + INT64_MIN;
       ways.push_back(member.geometry.empty() ? own(member.way) : stand_in);
       if (!member.geometry.empty()) take_way(stand_in, member.geometry, no_tags);

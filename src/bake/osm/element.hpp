@@ -7,18 +7,19 @@
 
 namespace parisians::bake::osm {
 
-/// A node of a way, by its id, or by its place where a reply has `out geom`, or both.
+/// A node of a way, given by id, by position (in an Overpass reply with `out geom`), or both.
 struct Vertex {
   int64_t id = 0;
   std::optional<geo::LatLon> at;
 };
 
+/// A way that is a member of a relation, with its inline geometry if the file gives any.
 struct Member {
   int64_t way = 0;
   std::vector<Vertex> geometry;
 };
 
-/// One element, as any format gives it.
+/// One OSM node, way or relation, independent of the file format.
 struct Element {
   Type type = Type::node;
   int64_t id = 0;
@@ -28,11 +29,11 @@ struct Element {
   std::vector<Member> members;
   SurveyRestriction turn;
 
-  /// Notes a member of a relation, if it has a part in a turn restriction.
+  /// Records a relation member in `turn`, if its role is part of a turn restriction.
   void add_role(Type member, int64_t ref, std::string_view role);
 };
 
-/// Hands elements to a pass, with any geometry that they carry turned into plain nodes and ways.
+/// Hands elements to a Pass, turning any inline geometry into plain nodes and ways.
 class Dispatcher {
  public:
   Dispatcher(const Pass& pass, size_t file_number) : pass_(pass), file_number_(static_cast<int64_t>(file_number)) {}
@@ -50,10 +51,10 @@ class Dispatcher {
   std::vector<int64_t> ids_;
 };
 
-/// Gives a file's text, a piece at a time, and nothing at its end.
+/// Returns the next chunk of a file's text, or an empty string at its end.
 using Chunks = std::function<std::string()>;
 
-/// These throw std::runtime_error with the place and the fault, or BakeError with the cure too.
+/// Both readers throw std::runtime_error with the position and the fault, or BakeError, which also gives the remedy.
 void read_xml(std::string first, const Chunks& more, Dispatcher& dispatcher);
 void read_json(std::string first, const Chunks& more, Dispatcher& dispatcher);
 

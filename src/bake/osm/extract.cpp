@@ -11,7 +11,7 @@ namespace {
 
 /// Ways with a node this close to the city are kept, as they may cross a corner of it.
 constexpr float kMarginM = 200;
-/// The far end of a way is drawn in to this, where lengths still fit the bake's whole numbers.
+/// A way's distant nodes are clamped to this radius, within which lengths still fit the bake's integers.
 constexpr float kFarthestM = 200e3F;
 
 using Ids = std::vector<int64_t>;

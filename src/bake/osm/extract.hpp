@@ -6,7 +6,7 @@
 
 namespace parisians::bake::osm {
 
-/// Positions by id: sorted between passes, and a third the size of a hash table.
+/// Node positions by id, in a vector that is sorted between passes. It is a third the size of a hash table.
 class NodeTable {
  public:
   void add(int64_t id, geo::Vec2 at) { nodes_.push_back({id, at}); }
@@ -16,7 +16,7 @@ class NodeTable {
   }
 
   const geo::Vec2* find(int64_t id) {
-    // A way's nodes are mostly numbered in a row.
+    // A way's nodes mostly have consecutive ids, so try the next entry before searching.
     if (++last_ >= nodes_.size() || nodes_[last_].id != id) {
       last_ = static_cast<size_t>(std::lower_bound(nodes_.begin(), nodes_.end(), Node{id, {}}, by_id) - nodes_.begin());
     }
@@ -24,6 +24,7 @@ class NodeTable {
   }
 
  private:
+  /// One entry of the table.
   struct Node {
     int64_t id;
     geo::Vec2 at;
@@ -34,13 +35,13 @@ class NodeTable {
   size_t last_ = 0;
 };
 
-/// A way and its nodes, or a relation and its ways.
+/// The tags and member ids of a way (its nodes) or of a relation (its ways).
 struct Group {
   std::vector<int64_t> members;
   Tags tags;
 };
 
-/// The elements that touch a city.
+/// The OSM elements that touch the city's extent.
 struct Extract {
   NodeTable nodes;
   std::vector<SurveyPoint> points;
@@ -50,11 +51,11 @@ struct Extract {
   size_t deleted = 0;
 };
 
-/// Takes each kind of element in a pass of its own, so that their order in the files does not matter, and keeps only
-/// what touches the city, so that memory follows the area and not the file.
+/// Reads each element type in its own pass, so that their order in the files does not matter. Keeps only what touches
+/// the city, so that memory grows with the area and not with the file.
 Extract extract(const std::vector<std::filesystem::path>& files, const city::About& about, const Progress& progress);
 
-/// Fills a survey with an extract's points, ways and areas, mending what a cut has broken.
+/// Fills `survey` with an extract's points, ways and areas, repairing geometry that was broken by clipping.
 void assemble(Extract extract, Survey& survey);
 
 }  // namespace parisians::bake::osm

@@ -23,7 +23,7 @@ struct Spread {
   }
 };
 
-/// The value that a share of the points lie below.
+/// The value of `axis` below which `share` of the points lie.
 double quantile(const std::vector<geo::LatLon>& points, double geo::LatLon::*axis, double share) {
   std::vector<double> values;
   values.reserve(points.size());
@@ -33,8 +33,7 @@ double quantile(const std::vector<geo::LatLon>& points, double geo::LatLon::*axi
   return *at;
 }
 
-/// Drops the points where the data is thin, which is where a few long ways reach, and then any small patch that lies
-/// far from the rest.
+/// Drops the points in sparse cells, which only a few long ways reach, and then any small cluster far from the rest.
 void keep_dense(std::vector<geo::LatLon>& points) {
   const auto middle_half = [&](double geo::LatLon::*axis) {
     return quantile(points, axis, 0.75) - quantile(points, axis, 0.25);
@@ -51,13 +50,13 @@ void keep_dense(std::vector<geo::LatLon>& points) {
   for (const geo::LatLon& point : points) ++counts[cell_of(point)];
   size_t squares = 0;
   for (const auto& [cell, count] : counts) squares += count * count;
-  // A tenth of what the usual point has about it.
+  // A cell is sparse if it holds under a tenth as many points as the average point's cell.
   std::erase_if(counts, [&](const auto& entry) { return entry.second * 10 < squares / points.size(); });
 
   std::map<Cell, uint32_t> numbers;
   for (const auto& [cell, count] : counts) numbers.emplace(cell, numbers.size());
   base::DisjointSets patches(numbers.size());
-  constexpr int kGapCells = 4;  // A river or a park does not part a town.
+  constexpr int kGapCells = 4;  // Wide enough that a river or a park does not split a town.
   for (const auto& [cell, number] : numbers) {
     for (int row = cell.first - kGapCells; row <= cell.first; ++row) {
       for (auto other = numbers.lower_bound({row, cell.second - kGapCells});
@@ -89,7 +88,7 @@ Spread measure(const std::vector<std::filesystem::path>& files) {
                     "query with `out geom`.",
                     files.front().string()));
   }
-  // So few points say nothing by their density.
+  // The density of a smaller sample means nothing.
   if (points.size() > 500) keep_dense(points);
   const auto at = [&](double share) {
     return geo::LatLon{quantile(points, &geo::LatLon::lat, share), quantile(points, &geo::LatLon::lon, share)};

@@ -4,10 +4,10 @@
 
 namespace parisians::bake::osm {
 
-/// Sets the centre and extent: those asked for, and for the rest, where the data lies.
+/// Sets the centre and extent in `about`: from `framing` where it has them, and otherwise from where the data lies.
 void frame(const std::vector<std::filesystem::path>& files, const Framing& framing, city::About& about);
 
-/// Says that there is nothing in the frame, and where the data is instead.
+/// Throws a BakeError which says that the frame has no streets, and where the data is instead.
 [[noreturn]] void refuse_empty_frame(const std::vector<std::filesystem::path>& files, const city::About& about);
 
 }  // namespace parisians::bake::osm

@@ -11,10 +11,10 @@ using geo::Vec2;
 
 namespace {
 
-/// Matching loose ends takes the cube of their number, and an outline in more pieces than this is past mending.
+/// Matching loose ends takes cubic time, and an outline in more pieces than this is beyond repair.
 constexpr size_t kMostLoosePieces = 200;
 
-/// Water runs on past the frame further than ripples reach, so that the edge never shows as a bank.
+/// How far water extends past the frame: further than ripples reach, so that its edge never shows as a bank.
 constexpr float kOverlapM = 100;
 
 bool is_ring(const Line& piece) { return piece.front() == piece.back(); }
@@ -31,7 +31,7 @@ size_t nearest_side(Vec2 at, const Box& box) {
   return static_cast<size_t>(std::min_element(all.begin(), all.end()) - all.begin());
 }
 
-/// Joins loose ends, the nearest first, wherever they are nearer each other than `reach_m` of the two together.
+/// Joins loose ends, the closest pair first, wherever their gap is at most the sum of `reach_m` at the two ends.
 template <class Reach>
 std::vector<Line> join_ends(std::vector<Line> pieces, Reach reach_m) {
   std::erase_if(pieces, [](const Line& piece) { return piece.size() < 2; });
@@ -65,7 +65,7 @@ std::vector<Line> join_ends(std::vector<Line> pieces, Reach reach_m) {
   return pieces;
 }
 
-/// One of the two ways to colour a frame so that every piece has water on one side and land on the other.
+/// Splits `frame` into two regions, so that every piece has one on each side, and returns either of them.
 Region split_frame(std::vector<Line> pieces, const Box& frame) {
   pieces = join_ends(std::move(pieces),
                      [&](Vec2 at) { return std::max(0.0F, depths(at, frame)[nearest_side(at, frame)]) / 2; });

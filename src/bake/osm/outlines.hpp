@@ -2,18 +2,18 @@
 
 #include "geometry/region.hpp"
 
-/// Areas made whole from the pieces of outline that a cut extract leaves. A piece that is a ring repeats its first
-/// point.
+/// Rebuilds areas from the pieces of outline that a clipped extract leaves. A piece that is a closed ring repeats its
+/// first point.
 namespace parisians::bake::osm {
 
 /// Joins each loose end to the nearest other.
 std::vector<geo::Line> close_gaps(std::vector<geo::Line> pieces);
 
-/// Water whose banks may run off the edge of `frame`. Of the two ways to fill between them, it takes the one that
-/// drowns fewer of the points of `land`.
+/// Rebuilds water whose banks may run off the edge of `frame`. Of the two sides of the banks, it fills the one that
+/// covers fewer of the `land` points.
 Region recover_water(std::vector<geo::Line> pieces, const geo::Box& frame, geo::LineView land);
 
-/// The sea within `frame`, on the right of every piece of coast, in squares so that no one outline is long.
+/// The sea within `frame`, which lies on the right of every coastline. It is cut into squares to keep outlines short.
 std::vector<Region> fill_sea(std::vector<geo::Line> coasts, const geo::Box& frame);
 
 }  // namespace parisians::bake::osm

@@ -9,7 +9,7 @@
 namespace parisians::bake {
 namespace {
 
-/// The name of the nearest city, town or village in the data, else the first word of the file's.
+/// The name of the nearest city, town or village in the data, or else the first word of the file name.
 std::string name_of(const Survey& survey, const std::filesystem::path& file) {
   std::string name = file.filename().string();
   name.resize(std::min(name.find_first_of(".-_", 3), name.size()));
@@ -23,7 +23,7 @@ std::string name_of(const Survey& survey, const std::filesystem::path& file) {
   return name;
 }
 
-/// An entrance is mostly named for the street that it opens on, but people know it by its station.
+/// Renames each Métro entrance after its station. OSM mostly names it after its street, but people know the station.
 void name_entrances(Survey& survey) {
   constexpr float kFarthestStationM = 350;
   std::vector<const SurveyPoint*> stations;
@@ -44,7 +44,7 @@ void name_entrances(Survey& survey) {
 }  // namespace
 
 uint64_t expected_city_bytes(const std::vector<std::filesystem::path>& files, const Framing& framing) {
-  // The densest of cities takes 2.9 bytes a square metre, and 25 times its PBF.
+  // The densest city takes 2.9 bytes per square metre, and 25 times the size of its PBF. These factors add a margin.
   double by_files = 0;
   for (const std::filesystem::path& file : files) {
     const osm::Format format = osm::format_of(file);

@@ -14,27 +14,27 @@ enum class Type : uint8_t { node, way, relation };
 /// Reads an element's tags only when asked, as most elements of a large file are passed over.
 using TagReader = std::function<Tags()>;
 
-/// What one pass over a file wants. Elements come in the file's order, which may be any, and may come more than once.
+/// The callbacks of one pass over a file. Elements come in the file's order, which may be any, and may repeat.
 struct Pass {
   std::function<void(int64_t id, geo::LatLon at, const TagReader& tags)> node;
   std::function<void(int64_t id, const std::vector<int64_t>& nodes, const TagReader& tags)> way;
   std::function<void(int64_t id, const std::vector<int64_t>& ways, const TagReader& tags)> relation;
-  /// A relation with a `via` member comes here instead. It is only read along with `relation`.
+  /// Receives each relation with a `via` member, in place of `relation`, which must also be set for it to be read.
   std::function<void(int64_t id, SurveyRestriction members, const TagReader& tags)> restriction;
   std::function<void(Type type, int64_t id)> deleted;
 };
 
 enum class Format : uint8_t { pbf, text, gzip, bzip2 };
 
-/// Told by the first bytes, as downloads are often misnamed. Throws BakeError if the file is missing, empty or too
-/// large.
+/// Detects the format from the first bytes, as downloads are often misnamed. Throws BakeError if the file is missing,
+/// empty or too large.
 Format format_of(const std::filesystem::path& file);
 
 /// Reads a file from end to end. An editor's negative ids mean nothing outside their file, so they are kept apart by
 /// `file_number`. Throws BakeError if it is cut short, ends in an error or is not OpenStreetMap data.
 void scan(const std::filesystem::path& file, size_t file_number, const Pass& pass);
 
-/// Reads each file, the last first, so that where they differ its elements are the first to be seen.
+/// Scans the files in reverse order, so that where they differ the last file's elements are seen first.
 void scan(const std::vector<std::filesystem::path>& files, const Pass& pass);
 
 }  // namespace parisians::bake::osm

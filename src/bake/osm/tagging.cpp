@@ -13,7 +13,7 @@ using city::StreetEdge;
 
 namespace {
 
-/// "Trunk" covers both the Périphérique and London's high streets.
+/// Whether a `highway=trunk` is like a motorway. The tag covers both the Périphérique and London's high streets.
 bool is_expressway(const Tags& tags) {
   if (tags.has("motorroad") || tags["foot"] == "no") return true;
   const float limit = speed_limit_kmh(tags);

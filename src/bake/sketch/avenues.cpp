@@ -13,7 +13,7 @@ constexpr float kLeastPlantedM = 30;
 constexpr float kLeastPromenadeM = 40;
 constexpr float kLeastLawnedM = 70;
 
-/// Off every roadway, and back from the corners.
+/// Whether a tree at `at` would be off every roadway, and set back from the corners.
 bool has_room_for_tree(const Plan& plan, Vec2 at, uint32_t own_street) {
   const Network& network = plan.network;
   bool clear = true;

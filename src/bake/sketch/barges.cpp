@@ -9,7 +9,7 @@ using geo::Vec2;
 
 namespace {
 
-/// A hull with a rail, a long cabin and a wheelhouse. Some cabins are glazed, for sightseers.
+/// Adds a barge: a hull with a rail, a long cabin and a wheelhouse. A sightseeing boat has a `glazed` cabin.
 void moor(Plan& plan, Vec2 stern, Vec2 bow, bool glazed) {
   const float length_m = distance(stern, bow);
   const Vec2 ahead = bow - stern;

@@ -10,7 +10,7 @@ using geo::Vec2;
 
 namespace {
 
-/// A landmark in the middle of a block gets a lane to it.
+/// Cuts a lane through to each hole in `blocks`, so that a landmark in the middle of a block can be reached.
 void open_up(Region& blocks) {
   Region lanes;
   for (const Line& ring : blocks) {

@@ -87,7 +87,7 @@ void open_shops(Plan& plan) {
   }
 }
 
-/// An entrance on each pavement of the nearest street, a little back from the junction.
+/// Adds a Métro entrance on each pavement of the street nearest `station`, a little back from the junction.
 void open_metro(Plan& plan, const Entry& station) {
   const Network& network = plan.network;
   const auto spot = network.nearest(station.points[0], 300, [&](uint32_t edge) {

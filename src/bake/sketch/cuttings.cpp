@@ -13,7 +13,7 @@ constexpr float kTrackM = 4.6F;
 constexpr float kRoadHalfM = 17;
 constexpr float kVergeHalfM = 42;
 constexpr float kRailVergeM = 13;
-/// Tracks run on under the street at their start, and into the station behind it.
+/// How far tracks extend back from their start, under the street there and into the station behind it.
 constexpr float kLeadInM = 35;
 
 /// The line with a point at least every 60 m, so that tracks can merge and slip roads can leave anywhere.
@@ -33,7 +33,7 @@ Line led_in(Line line, float by_m) {
   return line;
 }
 
-/// A line, and how far the ground that it takes reaches to either side of each point.
+/// A cutting's centre line, with its half width at each point.
 struct Strip {
   Strip(const Entry& entry, float lead_in_m)
       : middle(dense(led_in(entry.points, lead_in_m))), right(geo::offset(middle, 1)) {
@@ -47,7 +47,7 @@ struct Strip {
         half_m.push_back(kRoadHalfM);
         continue;
       }
-      // The fan of tracks at a station closes within its first kilometre.
+      // The fan of tracks at a station narrows within its first kilometre.
       const float closed_share = geo::smoothstep(0, std::min(length_m, 900.0F), along_m);
       half_m.push_back((entry.numbers[0] + (entry.numbers[1] - entry.numbers[0]) * closed_share) * kTrackM / 2);
     }
@@ -92,7 +92,7 @@ void write_tracks(Plan& plan, const Entry& rail) {
   }
 }
 
-/// A slip road from point `i` of a carriageway to the street beside it, if there is a clear way.
+/// Adds a slip road between point `i` of `road` and the street beside it. False if there is no clear way.
 bool write_slip_road(Plan& plan, const SurveyWay& road, size_t i, bool leaving) {
   constexpr float kSlipM = 110;
   const Network& network = plan.network;
@@ -117,7 +117,7 @@ bool write_slip_road(Plan& plan, const SurveyWay& road, size_t i, bool leaving) 
   return true;
 }
 
-/// Two carriageways, with ways off and on by turns.
+/// Adds the ring road's two carriageways, with alternating exit and entry slip roads.
 void write_ring_road(Plan& plan, const Entry& ring) {
   constexpr float kGateSpacingM = 600;
   Line middle = dense(ring.points);
@@ -144,7 +144,7 @@ Ground dig_cutting(Plan& plan, const Entry& entry) {
   const bool rails = entry.word == Word::rail;
   for (const Line& ring : Strip(entry, rails ? kLeadInM : 0).stretches(2))
     (rails ? plan.rail_cuttings : plan.road_cuttings).push_back({ring, geo::bounds(ring)});
-  // Grown and shrunk, to close the hairlines between the stretches.
+  // Growing and shrinking closes the hairline gaps between the stretches.
   const Region verges = grown(grown(Strip(entry, 0).stretches(rails ? kRailVergeM : kVergeHalfM - kRoadHalfM), 1), -1);
   return {rails ? Use::rails : Use::verge, verges};
 }

@@ -1,4 +1,4 @@
-// A house on every lot: a range along the street, with wings round a courtyard behind it.
+// A house on every lot: a main range along the street, with wings round a courtyard behind it.
 
 #include "houses.hpp"
 
@@ -16,7 +16,7 @@ constexpr float kThinnestHouseM = 3.5F;
 constexpr float kLeastHouseM2 = 24;
 constexpr float kThinnestCourtM = 3.2F;
 
-/// The "pan coupé" of a street corner. It also takes the point off any wedge.
+/// Chamfers the lot's street corners (the "pan coupé"), and blunts any sharp wedge.
 Lot with_cut_corners(const Lot& lot, base::Random& random) {
   Lot cut = lot;
   for (size_t i = 0; i < lot.size(); ++i) {
@@ -46,8 +46,8 @@ class Builder {
     if (!front && (random_.chance(1.6F - 1.4F * quarter_.density) || thickness_m(lot) < 9)) return build_behind(lot);
     if (front && !random_.chance(quarter_.density * 1.5F - 0.1F)) return build_detached(lot);
 
-    // The court is kept twice: within the lot, to judge its size, and running on past the lot's open sides, so that
-    // cutting it out leaves no hairline of wall there.
+    // The courtyard is tracked twice. `court` stays within the lot, to judge its size. `cutter` runs past the lot's
+    // open sides, so that subtracting it leaves no sliver of wall there.
     Lot court = lot;
     Lot cutter;
     for (const Vec2 at : geo::circle(lot[0].at, 500, 4)) cutter.push_back({at});
@@ -63,7 +63,7 @@ class Builder {
     for (size_t i = 0; i < lot.size(); ++i) {
       if (lot[i].fronts_street && !build_along(i, range_m, kThinnestCourtM)) return add_house({outline_of(lot)}, 1);
     }
-    // The back range comes first, since it is what closes the court.
+    // The rear wing comes first, since it is what closes the courtyard.
     const float density = quarter_.density;
     const size_t first = random_.below(lot.size());
     for (const bool rear : {true, false}) {
@@ -83,7 +83,7 @@ class Builder {
   }
 
  private:
-  /// The middle of a block holds workshops and gardens.
+  /// Puts a workshop or a garden on a lot in the middle of a block.
   void build_behind(const Lot& lot) {
     if (thickness_m(lot) > 11 && random_.chance(0.42)) return add_garden(lot, 1);
     const size_t side = random_.below(lot.size());

@@ -5,7 +5,7 @@
 
 namespace parisians::bake::sketch {
 
-/// The grain of a part of town.
+/// The block and house parameters of a part of town: a `quarter` line of the sketch (docs/sketch.md).
 struct Quarter {
   float block_m = 110;
   float crookedness = 0.3F;

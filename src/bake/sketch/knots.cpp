@@ -18,7 +18,7 @@ std::vector<Side> stub_from(const Network& network, uint32_t node) {
   }
 }
 
-/// Which of two streets keeps its place: the fixed one, and then the wider.
+/// A street's rank when two compete for a position: a fixed street wins, and then the wider.
 float standing(const Street& street) { return street.width_m + (street.fixed ? 1000.0F : 0.0F); }
 
 const Street& chief_street(const Network& network, uint32_t node) {
@@ -26,7 +26,7 @@ const Street& chief_street(const Network& network, uint32_t node) {
       *std::ranges::max_element(network.nodes[node].leaving, {}, [&](Side s) { return standing(network.street(s)); }));
 }
 
-/// Lays an edge again with one of its ends at another node, and keeps its direction.
+/// Reconnects an edge with the start of `side` moved to `to_node`, keeping the edge's direction.
 void move_start(Network& network, Side side, uint32_t to_node) {
   const Network::Edge old = network.edges[side / 2];
   network.remove(side / 2);
@@ -41,13 +41,13 @@ bool merge_junctions(Network& network, uint32_t edge) {
   const float reach_m = lesser.fixed ? 1 : std::clamp(chief_street(network, kept).width_m * 0.7F, 9.0F, 22.0F);
   if (network.length_m(2 * edge) > reach_m) return false;
   network.remove(edge);
-  // Counted, because a street that is laid again may come back through this very node.
+  // The loop is bounded, because a reconnected street may pass through `lost` again.
   for (size_t left = network.nodes[lost].leaving.size(); left > 0 && !network.nodes[lost].leaving.empty(); --left)
     move_start(network, network.nodes[lost].leaving.front(), kept);
   return true;
 }
 
-/// Where two streets leave a junction so close together that their roadways overlap, they share the first stretch.
+/// Merges the first stretch of two streets that leave a junction at so small an angle that their roadways overlap.
 bool close_wedge(Network& network, Side side) {
   const Street& street = network.street(side);
   for (const Side other : network.nodes[network.start(side)].leaving) {
@@ -74,7 +74,7 @@ bool close_wedge(Network& network, Side side) {
   return false;
 }
 
-/// Faces can be traced only if no two edges cross or coincide, so whatever still does is given up.
+/// Removes the lesser of any two edges that still cross or coincide, because face tracing needs a planar graph.
 void drop_overlaps(Network& network) {
   network.remove_if([&](uint32_t edge) {
     const Side side = 2 * edge;
@@ -96,7 +96,7 @@ void drop_overlaps(Network& network) {
 
 void tie_ends(Network& network, float reach_m, const std::function<bool(Vec2)>& wanted) {
   constexpr float kLongestOvershootM = 70;
-  // Nodes that tying adds are junctions, and need no look.
+  // Nodes added by this loop are junctions, so they need no visit.
   for (uint32_t node = 0, count = static_cast<uint32_t>(network.nodes.size()); node < count; ++node) {
     const Vec2 at = network.nodes[node].at;
     if (network.nodes[node].leaving.size() != 1 || !wanted(at)) continue;

@@ -14,7 +14,7 @@ namespace {
 constexpr float kFarthestMoveM = 90;
 constexpr float kForecourtM = 8;
 
-/// Turns the x and y of a plan, along its bearing and to the right, into places on the map.
+/// Transforms a floor plan to map coordinates. Its x runs along the entry's bearing, and its y to the right.
 Line placed(const Entry& entry, Line plan_m, float scale = 1) {
   const Vec2 forward = geo::polar((entry.numbers.back() - 90) * geo::kPi / 180) * scale;
   for (Vec2& p : plan_m) p = entry.points[0] + forward * p.x + right_of(forward) * p.y;
@@ -23,7 +23,7 @@ Line placed(const Entry& entry, Line plan_m, float scale = 1) {
 
 Line box(Vec2 a, Vec2 b) { return {a, {b.x, a.y}, b, {a.x, b.y}}; }
 
-/// A Latin cross with an apse, a west tower and a forecourt, drawn 100 long.
+/// A church's parts: a Latin cross with an apse, a west tower and a forecourt, drawn 100 units long and then scaled.
 std::vector<Entry> church_parts(const Entry& church) {
   const auto part = [&](Word word, const Line& line) {
     return Entry{
@@ -94,7 +94,7 @@ Region footprint(const Entry& part) {
   return part.word == Word::wing ? stroked(part.points, part.numbers[0]) : Region{clockwise(part.points)};
 }
 
-/// The plan with its courts and narrow bays filled, and a forecourt all round.
+/// Adds a landmark's clearing: its footprint with courts and narrow bays filled in, and a forecourt all round.
 void keep_clear(Plan& plan, const std::vector<Entry>& parts) {
   constexpr float kWidestBayM = 100;
   Region built;

@@ -11,7 +11,7 @@ constexpr float kLeastLotM = 5.5F;
 
 bool is_usable(const Lot& lot) { return lot_m2(lot) > kLeastLotM2 && thickness_m(lot) > kLeastLotM; }
 
-/// Splits any lot along a line from one of its corners.
+/// Splits a lot, which need not be convex, along the ray from `corner` in the direction `heading`.
 std::optional<std::pair<Lot, Lot>> split_at(const Lot& lot, size_t corner, Vec2 heading) {
   const size_t count = lot.size();
   const Vec2 start = lot[corner].at;
@@ -46,7 +46,7 @@ class Divider {
  public:
   Divider(float frontage_m, base::Random& random) : frontage_m_(frontage_m), random_(random) {}
 
-  /// Makes a piece convex, and ends it wherever its street bends, so that every row of lots is straight.
+  /// Splits `piece` into convex parts, and again wherever its street bends, so that every row of lots is straight.
   void straighten(Lot piece, int depth) {
     drop_doubles(piece);
     if (piece.size() < 3 || depth > 60) return;
@@ -73,7 +73,7 @@ class Divider {
   std::vector<Lot> lots;
 
  private:
-  /// Takes a row of lots off the longest frontage, until none is left.
+  /// Repeatedly takes a row of lots off the longest frontage, until no frontage is left.
   void peel(Lot piece) {
     for (auto front = longest_front(piece); front && side_m(piece, *front) > 4; front = longest_front(piece)) {
       const Vec2 along = heading_of(piece, *front);

@@ -5,18 +5,19 @@
 
 namespace parisians::bake::sketch {
 
+/// A vertex of a Lot.
 struct Corner {
   geo::Vec2 at;
-  bool fronts_street = false;  ///< Of the boundary from here to the next corner.
+  bool fronts_street = false;  ///< Whether the side from here to the next corner is on a street.
 };
 
-/// A clockwise plot of land.
+/// A plot of land, as a clockwise polygon.
 using Lot = std::vector<Corner>;
 
 /// Cuts a block into convex lots that fill it: rows along its streets, and whatever is left in the middle.
 std::vector<Lot> cut_lots(const geo::Line& block, float frontage_m, base::Random& random);
 
-/// The part of a convex lot on the side of `through` that `towards` points to.
+/// Clips a convex lot to the half-plane that starts at `through` and lies in the direction `towards`.
 Lot part_of(const Lot& lot, geo::Vec2 through, geo::Vec2 towards, bool cut_fronts_street = false);
 
 geo::Line outline_of(const Lot& lot);

@@ -8,7 +8,7 @@ using geo::Vec2;
 
 namespace {
 
-/// Two junctions closer than this are one.
+/// Junctions closer than this are merged.
 constexpr float kSameJunctionM = 3;
 
 }  // namespace
@@ -81,7 +81,7 @@ std::optional<Network::Spot> Network::first_met(Vec2 from, Vec2 to) const {
     const Vec2 a = start_at(2 * edge);
     const Vec2 b = end_at(2 * edge);
     if (a == from || b == from || a == to || b == to) return;
-    // Rounding can make two far stretches of one straight line seem to cross.
+    // Rounding can make two distant collinear segments seem to cross.
     if (!geo::Box::spanning(a, b).touches(geo::Box::spanning(from, to))) return;
     const auto share = meet(from, to, a, b);
     if (!share || *share >= least) return;
@@ -107,7 +107,7 @@ std::optional<uint32_t> Network::node_between(Vec2 a, Vec2 b) {
 
 void Network::connect(uint32_t from, uint32_t to, uint32_t street) {
   std::vector<uint32_t> ahead{to};
-  // Snapping could send a line back and forth for ever in a knot of junctions, so no node is a stop twice.
+  // In a cluster of junctions snapping could send a line back and forth for ever, so no node is visited twice.
   std::set<uint32_t> stops{from, to};
   while (!ahead.empty()) {
     const uint32_t next = ahead.back();
@@ -140,7 +140,7 @@ uint32_t Network::node_near(Vec2 at, float reach_m) {
 }
 
 void Network::draw(geo::LineView line, uint32_t street, float end_reach_m, float bend_reach_m) {
-  // Every node is found before any edge is added, so that a line is never pulled to itself.
+  // Every node is found before any edge is added, so that a line never snaps to itself.
   std::vector<uint32_t> stops;
   for (size_t i = 0; i < line.size(); ++i) {
     const bool is_end = i == 0 || i + 1 == line.size();

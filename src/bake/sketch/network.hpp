@@ -10,44 +10,48 @@
 
 namespace parisians::bake::sketch {
 
+/// The attributes that all the edges of one street share.
 struct Street {
   enum class Kind : uint8_t { road, quay, bridge, roundabout, walk, path };
 
   Kind kind = Kind::road;
   float width_m = 12;  ///< From wall to wall.
   std::string name;
-  bool invented = false;  ///< A side street, which may be carried on across a junction.
-  bool fixed = false;     ///< It lies exactly where it should, and others give way to it.
+  bool invented = false;  ///< A generated side street, which may be continued across a junction.
+  bool fixed = false;     ///< Its position is exact, so other streets move to meet it.
 
-  /// Too narrow a bridge is for walkers.
+  /// Whether it is for walkers only, as a narrow bridge is.
   [[nodiscard]] bool is_on_foot() const {
     return kind == Kind::walk || kind == Kind::path || (kind == Kind::bridge && width_m <= 11);
   }
-  /// From kerb to kerb, or the whole of a way for walkers.
+  /// The width from kerb to kerb, or the whole width of a way for walkers.
   [[nodiscard]] float roadway_m() const {
     if (is_on_foot()) return width_m;
     return std::clamp(std::max(width_m / 2, width_m - 17), 3.6F, kind == Kind::road ? 24.0F : 30.0F);
   }
-  /// On a river's bank, as against an island's.
+  /// Whether it is a quay on a river bank, and not the narrower kind on an island.
   [[nodiscard]] bool is_broad_quay() const { return kind == Kind::quay && width_m > 14; }
 };
 
-/// One side of an edge: twice its number, plus 1 for the side that runs from `to` to `from`.
+/// A half-edge: twice the edge's index, plus 1 for the direction from `to` to `from`.
 using Side = uint32_t;
 
-/// Streets as a plane graph: whatever is added is given a node wherever it meets what is there.
+/// The sketch's streets as a planar graph. A street that is added gets a node wherever it meets an existing one.
 class Network {
  public:
+  /// A junction, bend or dead end, with the half-edges that leave it.
   struct Node {
     geo::Vec2 at;
     std::vector<Side> leaving;
   };
+  /// A straight segment of a street. A removed edge stays in `edges`, so that indices remain valid.
   struct Edge {
     uint32_t from = 0;
     uint32_t to = 0;
     uint32_t street = 0;
     bool removed = false;
   };
+  /// A point on an edge.
   struct Spot {
     uint32_t edge = 0;
     geo::Vec2 at;
@@ -61,7 +65,7 @@ class Network {
   Side link(uint32_t from, uint32_t to, uint32_t street);
   /// Joins two nodes, with a junction at every street on the way.
   void connect(uint32_t from, uint32_t to, uint32_t street);
-  /// Adds a line. Its ends are pulled to a street within `end_reach_m`, and its bends within `bend_reach_m`.
+  /// Adds a polyline. Its ends snap to a street within `end_reach_m`, and its bends to one within `bend_reach_m`.
   void draw(geo::LineView line, uint32_t street, float end_reach_m, float bend_reach_m);
   /// The node at a spot: an end of its edge within `reach_m`, or else a new one that splits it.
   uint32_t node_on(Spot spot, float reach_m);
@@ -70,7 +74,7 @@ class Network {
 
   [[nodiscard]] std::optional<Spot> nearest(geo::Vec2 to, float reach_m,
                                             const std::function<bool(uint32_t edge)>& wanted = {}) const;
-  /// The first edge met between two points, leaving out any that end at either.
+  /// The first edge that the segment from `from` to `to` crosses, ignoring edges that end at either point.
   [[nodiscard]] std::optional<Spot> first_met(geo::Vec2 from, geo::Vec2 to) const;
   /// The sides round the face on the right of `side`, clockwise.
   [[nodiscard]] std::vector<Side> face(Side side) const;
@@ -108,7 +112,7 @@ class Network {
 
  private:
   uint32_t node_near(geo::Vec2 at, float reach_m);
-  /// A node that a street from `a` to `b` must stop at: one on its way, or a new one where it crosses another.
+  /// A node that a street from `a` to `b` must pass through: an existing one on its line, or a new one at a crossing.
   std::optional<uint32_t> node_between(geo::Vec2 a, geo::Vec2 b);
   void index(uint32_t edge);
 

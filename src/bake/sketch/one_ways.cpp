@@ -9,7 +9,7 @@ using Kind = Street::Kind;
 namespace {
 
 constexpr float kNarrowestTwoWayM = 15.5F;
-/// How many nodes are searched for the way back, which keeps detours short.
+/// The most nodes searched for a way back, which keeps detours short.
 constexpr size_t kWidestSearch = 600;
 
 using Chain = std::vector<Side>;
@@ -29,7 +29,7 @@ class OneWays {
     for (Side side = 0; side < closed.size(); side += 2)
       closed[side + 1] = network_.street(side).kind == Kind::roundabout;
     std::vector<bool> tried(network_.edges.size());
-    // The quays choose first. They are drawn with the water on their left, which is how those of Paris run.
+    // Quays are made one-way first. They are drawn with the water on their left, which is how those of Paris run.
     for (const Kind kind : {Kind::quay, Kind::road}) {
       for (Side side = 0; side < closed.size(); side += 2) {
         if (tried[side / 2] || !is_road(side) || network_.street(side).kind != kind) continue;
@@ -62,7 +62,7 @@ class OneWays {
     return roads.size() == 1 ? std::optional(roads[0]) : std::nullopt;
   }
 
-  /// From one junction to the next.
+  /// The chain of sides through `side`, from one junction to the next.
   [[nodiscard]] Chain chain_through(Side side) const {
     Chain chain{side ^ 1U};
     for (int end = 0; end < 2; ++end) {
@@ -73,7 +73,7 @@ class OneWays {
     return chain;
   }
 
-  /// Whether every street there can be entered and left without turning back.
+  /// Whether every street at `node` can be entered and left without a U-turn.
   [[nodiscard]] bool needs_no_u_turn(uint32_t node) const {
     const Chain& arms = network_.nodes[node].leaving;
     return std::ranges::all_of(arms, [&](Side arm) {

@@ -8,7 +8,7 @@
 
 namespace parisians::bake::sketch {
 
-/// What the land between streets is for.
+/// The land use of a face between streets.
 enum class Use : uint8_t {
   houses,
   riverside,
@@ -25,26 +25,27 @@ enum class Use : uint8_t {
   rails
 };
 
-/// Land that the sketch sets aside. It takes every face that it mostly covers, and so fits the streets about it.
+/// Land that the sketch reserves. It takes every face that it mostly covers, and so fits the streets about it.
 struct Ground {
   Use use = Use::park;
   Region region;
   std::string name;
 };
 
+/// A face of the street network, identified by one of its sides, with its land use.
 struct Face {
   Side side = 0;
   Use use = Use::houses;
-  geo::Vec2 axis;  ///< Of a formal garden, whose walks all run along it or across it.
+  geo::Vec2 axis;  ///< For a formal garden: its walks all run along or across this direction.
 };
 
-/// Land that nothing is built on: a landmark or a pond with the room about it, or a stretch of a cutting.
+/// Land that nothing is built on: a landmark or a pond with its margin, or a stretch of a cutting.
 struct Clearing {
   geo::Line ring;
   geo::Box box;
 };
 
-/// The city as it is worked out. The passes below fill it in, in this order.
+/// The working state from which a sketch becomes a survey. The passes below fill it in, in the order declared.
 struct Plan {
   explicit Plan(const Script& sketch) : script(sketch), network(geo::Box::around({}, kRadiusM + 400)) {}
 
@@ -53,16 +54,16 @@ struct Plan {
   [[nodiscard]] Region cuttings_in(const geo::Box& box) const;
   [[nodiscard]] bool is_in_cutting(geo::Vec2 at, float margin_m = 0) const;
   [[nodiscard]] bool is_on_rails(geo::Vec2 at) const;
-  /// Whether any of a deck's width is over water, or about to be. A deck that fell short of the bank by a hair would
-  /// stop every walker.
+  /// Whether any of a deck's width is over water at `deck`, or just ahead or behind. A deck that fell even slightly
+  /// short of the bank would stop every walker.
   [[nodiscard]] bool is_over_water(geo::Pose deck, float width_m) const;
   /// A face less its streets.
   [[nodiscard]] Region between_streets(const std::vector<Side>& sides) const;
   void add_area(const Region& region, const Tags& tags);
-  /// A way that meets no other.
+  /// A way with new node ids, so that it connects to no other.
   SurveyWay loose_way(const geo::Line& line, const Tags& tags);
   void add_way(const geo::Line& line, const Tags& tags) { survey.ways.push_back(loose_way(line, tags)); }
-  /// Adds a way in pieces, of which those over a gap are bridges.
+  /// Adds `way` to the survey in pieces, tagging as a bridge each piece where `is_gap` holds.
   void add_with_bridges(const SurveyWay& way, const std::function<bool(geo::Pose)>& is_gap);
   void add_trees(geo::LineView line, float spacing_m);
 
@@ -77,7 +78,7 @@ struct Plan {
   std::vector<Clearing> rail_cuttings;
   std::vector<Clearing> road_cuttings;
   std::vector<Face> faces;
-  int64_t next_loose_node = int64_t{1} << 32U;  ///< Past the network's own numbers.
+  int64_t next_loose_node = int64_t{1} << 32U;  ///< Above the ids of the network's nodes.
 };
 
 void lay_waters(Plan& plan);

@@ -29,17 +29,18 @@ struct Entry {
   std::string name;
   std::vector<float> numbers;
   geo::Line points;
-  bool exact = false;        ///< Measured in a frame, so it is not pulled towards its neighbours.
-  std::vector<Entry> parts;  ///< Of a landmark's plan.
+  bool exact = false;        ///< Given in a `frame`'s coordinates, so it does not snap to its neighbours.
+  std::vector<Entry> parts;  ///< For a landmark, the parts of its floor plan.
 };
 
+/// A parsed sketch file.
 struct Script {
   std::string file_name;
   uint64_t seed = 0;
   std::vector<Entry> entries;
 
   [[nodiscard]] std::vector<const Entry*> all(std::initializer_list<Word> words) const;
-  /// "FILE, line N: " and then `what`.
+  /// Formats a message as "FILE, line N: " followed by `what`.
   [[nodiscard]] std::string about(int line_number, std::string_view what) const;
 };
 

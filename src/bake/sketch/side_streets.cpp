@@ -19,7 +19,7 @@ struct Grain {
   bool paths = false;
 };
 
-/// A place on a face's outline.
+/// A point on a face's outline, where a cut starts or ends.
 struct Foot {
   size_t side = 0;
   Vec2 at;
@@ -50,7 +50,7 @@ class Cutter {
   explicit Cutter(Plan& plan)
       : plan_(plan), network_(plan.network), random_(plan.script.seed), names_(side_street_names(plan.script)) {}
 
-  /// The two halves' sides, or nothing if the face is to stay whole.
+  /// Cuts `face` in two, and returns a side of the cut, whose twin bounds the other half. Nothing if it stays whole.
   std::optional<Side> divide(const Face& face) {
     sides_ = network_.face(face.side);
     ring_ = network_.outline(sides_);
@@ -106,7 +106,7 @@ class Cutter {
     return heading * turn.x + right_of(heading) * turn.y;
   }
 
-  /// Straight on from a street that ends on the far side of the outline.
+  /// A cut that continues the street which ends at corner `i` from outside the face.
   std::optional<Cut> carry_on(size_t i) {
     const std::vector<Side>& arms = network_.nodes[network_.start(sides_[i])].leaving;
     if (arms.size() != 3) return std::nullopt;
@@ -132,7 +132,7 @@ class Cutter {
                swerved(right_of(forward), diagonal ? 0.5F : 0.2F * grain_.crookedness));
   }
 
-  /// Moved to a corner near by, and from further off to a junction, so that streets meet in crossroads.
+  /// Snaps `foot` to a nearby corner, or to a junction within `junction_reach_m`, so that streets meet in crossroads.
   [[nodiscard]] Foot snapped(Foot foot, float junction_reach_m) const {
     for (const size_t i : {foot.side, (foot.side + 1) % ring_.size()}) {
       if (distance(corner(i), foot.at) < (is_junction(i) ? junction_reach_m : 4)) return {i, corner(i)};
@@ -176,7 +176,7 @@ class Cutter {
     return cut;
   }
 
-  /// A junction just beside another makes an awkward jog.
+  /// The cost of ending a cut at `at`: a junction just beside another makes an awkward jog.
   [[nodiscard]] float crowding(Vec2 at) const {
     for (size_t i = 0; i < ring_.size(); ++i) {
       if (ring_[i] != at && distance(ring_[i], at) < 24 && is_junction(i)) return 0.7F;
@@ -200,7 +200,7 @@ class Cutter {
     return winding ? geo::smooth(line, 2) : line;
   }
 
-  /// Clear of landmarks, and never so near the outline that no house would fit between.
+  /// Whether a cut along `line` clears the landmarks, and leaves room for a house between it and the outline.
   [[nodiscard]] bool has_room(const Line& line) const {
     const float length_m = geo::length(line);
     const float room_m = std::min(34.0F, grain_.block_m * 0.33F);
@@ -235,7 +235,7 @@ class Cutter {
     if (cut.carries_on) return *cut.carries_on;
     const float width_m = random_.between(10.5F, 14.5F) - 4.0F * grain_.crookedness + (length_m > 450 ? 5.0F : 0.0F);
     const bool on_foot = use == Use::houses && length_m < 110 && random_.chance(0.16F * grain_.crookedness);
-    // Names are dealt in turn, which keeps two of the same far apart.
+    // Names are used in rotation, which keeps two streets of the same name far apart.
     std::string name = names_.empty() || use != Use::houses ? "" : names_[dealt_++ % names_.size()];
     return network_.add_street({on_foot ? Kind::walk : Kind::road, on_foot ? 6.5F : width_m, std::move(name), true});
   }
@@ -255,7 +255,7 @@ class Cutter {
   std::vector<std::string> names_;
   size_t dealt_ = 0;
 
-  // The face in hand.
+  // The face that is being divided.
   std::vector<Side> sides_;
   Line ring_;
   float area_m2_ = 0;

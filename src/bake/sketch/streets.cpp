@@ -15,7 +15,7 @@ constexpr float kExactReachM = 3;
 constexpr float kBorderStreetM = 13;
 constexpr float kLeastAvenueM = 26;
 
-/// The end of the nearest road bridge, if there is one close by: a street that comes so near is meant to cross it.
+/// Snaps `end` to the end of the nearest road bridge, if one is close: a street that near is meant to cross it.
 Vec2 pulled_to_bridge(const Network& network, Vec2 end) {
   float least_m = 80;
   Vec2 pulled = end;
@@ -46,7 +46,7 @@ Line outline_of(const Entry& square) {
   return geo::circle(square.points[0], square.numbers[0], square.numbers[0] > 60 ? 36 : 24);
 }
 
-/// A street round a square, at which every street that led into it now ends.
+/// Draws a street round a square, and ends there every street that led into the square.
 void draw_square(Plan& plan, const Entry& entry) {
   Network& network = plan.network;
   const bool round = entry.word == Word::circus;
@@ -67,7 +67,7 @@ void draw_square(Plan& plan, const Entry& entry) {
   });
 }
 
-/// A street round a ground, wherever none runs there already.
+/// Draws a street round `ring`, wherever none runs alongside it already.
 void draw_border(Plan& plan, const Line& ring, const Street& like) {
   constexpr float kStepM = 12;
   constexpr float kAlongsideM = 42;
@@ -107,7 +107,7 @@ void set_aside(Plan& plan, const Entry& entry) {
   plan.grounds.push_back(std::move(ground));
 }
 
-/// Only bridges cross the river, but any street may cross a canal.
+/// Removes streets that run over water. Only bridges cross the river, but any street may cross a canal.
 void keep_dry(Plan& plan) {
   constexpr float kWidestCanalM = 75;
   Network& network = plan.network;
@@ -121,7 +121,7 @@ void keep_dry(Plan& plan) {
   });
 }
 
-/// The measured streets come first and the avenues next, so that the lesser is always pulled to the greater.
+/// Draws the exact streets, then the avenues, then the rest, so that a lesser street always snaps to a greater.
 void draw_streets(Plan& plan) {
   const std::vector<const Entry*> streets = plan.script.all({Word::street, Word::walk});
   const auto draw_if = [&](auto&& wanted) {

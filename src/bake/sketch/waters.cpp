@@ -9,7 +9,7 @@ using geo::Vec2;
 
 namespace {
 
-/// The rim is a street too, so that every face is closed. It lies out of sight.
+/// The radius of a street round the city's rim, which closes every face. It lies out of sight.
 constexpr float kRimM = kRadiusM + 90;
 
 struct QuayKind {
@@ -25,7 +25,7 @@ Line simplified_ring(const Line& ring) {
   return line;
 }
 
-/// Each stretch takes the nearest name on its own bank.
+/// Lays a quay along `ring`. Each stretch takes the nearest of `names`, which are those on its own bank.
 void lay_quay(Plan& plan, const Line& ring, float width_m, const std::vector<const Entry*>& names) {
   constexpr float kFarthestNameM = 900;
   Network& network = plan.network;
@@ -72,7 +72,7 @@ Street street_of(const Entry& bridge) {
   return {.kind = Street::Kind::bridge, .width_m = bridge.numbers[0], .name = bridge.name, .fixed = true};
 }
 
-/// A bridge that is drawn in full stays one street over an island's tip, where it takes the place of the quay.
+/// Draws a bridge that is given as a polyline. It stays one street over an island's tip, where it replaces the quay.
 void draw_bridge(Network& network, const Entry& bridge) {
   const uint32_t street = network.add_street(street_of(bridge));
   network.draw(bridge.points, street, 8, 8);
@@ -83,7 +83,7 @@ void draw_bridge(Network& network, const Entry& bridge) {
   });
 }
 
-/// A bridge given by one point takes the shortest way over; one given by two takes their direction.
+/// Lays a bridge from quay to quay. Given one point it takes the shortest crossing; given two, their direction.
 void lay_bridge(Plan& plan, const Entry& bridge) {
   if (bridge.points.size() > 2) return draw_bridge(plan.network, bridge);
   constexpr float kLongestHalfM = 300;

@@ -28,7 +28,7 @@ Tags tags_of(const Street& street) {
   return tags;
 }
 
-/// Only a way between two quays or near a cutting can be a bridge, which spares the rest a search.
+/// Adds `way` to the survey. Only a way between two quays or near a cutting can be a bridge, so others skip the search.
 void write_way(Plan& plan, SurveyWay way, float width_m, bool between_quays) {
   const Region cuttings = plan.cuttings_in(geo::bounds(way.line));
   if (!between_quays && cuttings.empty()) return plan.survey.ways.push_back(std::move(way));
@@ -44,7 +44,7 @@ void write_ways(Plan& plan) {
   std::vector<bool> written(network.edges.size());
   std::set<uint32_t> crossed;
   const std::vector<bool> shut = close_sides(network);
-  // The side that carries the same street on past a mere bend.
+  // The side that continues the same street past a node that is only a bend.
   const auto onward = [&](Side side) -> std::optional<Side> {
     const std::vector<Side>& arms = network.nodes[network.end(side)].leaving;
     if (arms.size() != 2) return std::nullopt;

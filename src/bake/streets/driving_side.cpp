@@ -57,7 +57,7 @@ bool holds(const char* land, geo::Vec2 at) {
 
 bool keeps_left(const Survey& survey) {
   if (survey.keeps_left) return *survey.keeps_left;
-  // On a way, the tag mostly marks one street that is the exception, so it takes most of the roads to turn a city.
+  // On a way, `driving_side` mostly marks a single exception, so it decides for the city only if most roads agree.
   std::array<int, 2> votes{};
   int roads = 0;
   for (const SurveyWay& way : survey.ways) {

@@ -8,7 +8,7 @@ using city::StreetEdge;
 
 namespace {
 
-/// Junctions joined by less than this are one.
+/// Junctions linked by an edge shorter than this are merged.
 constexpr float kLinkM = 16;
 /// From the kerb of the cross street to the middle of a crossing.
 constexpr float kSetbackM = 3.6F;

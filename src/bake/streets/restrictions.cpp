@@ -21,7 +21,7 @@ std::vector<Arm> arms_among(const StreetGraph& graph, uint32_t node, const Edges
   return arms;
 }
 
-/// The edge by which a way arrives at a node, or leaves it. A two-way street that runs on through it could mean either.
+/// The edge by which `way` arrives at `node`, or leaves it. None if that is ambiguous, as for a two-way through street.
 std::optional<uint32_t> edge_at(const StreetGraph& graph, uint32_t node, const Edges& way, bool leaving) {
   std::vector<Arm> arms = arms_among(graph, node, way);
   if (arms.size() > 1) {
@@ -32,7 +32,7 @@ std::optional<uint32_t> edge_at(const StreetGraph& graph, uint32_t node, const E
   return arms.size() == 1 ? std::optional(arms[0].edge) : std::nullopt;
 }
 
-/// The way through every one of some edges, which may be listed in any order.
+/// A path through all the `via` edges of a restriction, which the map may list in any order.
 struct Passing {
   uint32_t start = 0;
   uint32_t end = 0;
@@ -67,7 +67,7 @@ std::vector<Passing> passings_of(const SurveyRestriction& turn, const StreetGrap
   return passings;
 }
 
-/// Those of some ways that have one edge by which to arrive at a node, or to leave it.
+/// The result of `edge_at` for each of `ways`, leaving out duplicates and ambiguous ways.
 Edges edges_at(const StreetGraph& graph, const GraphNumbers& numbers, uint32_t node, const std::vector<int64_t>& ways,
                bool leaving) {
   Edges edges;

@@ -7,14 +7,14 @@ using city::StreetEdge;
 namespace {
 
 constexpr float kLongestRingM = 900;
-/// Area against that of a circle with the same outline. A square has 0.79, and a hexagon 0.91.
+/// A ring's area as a share of that of a circle with the same perimeter. A square has 0.79, and a hexagon 0.91.
 constexpr float kLeastRoundness = 0.92F;
 
 bool is_one_way_road(const StreetEdge& edge) {
   return edge.surface_road() && edge.is(StreetEdge::kOneWay) && edge.kind != city::StreetClass::service;
 }
 
-/// The one-way that keeps closest to the island, which is on the left where traffic keeps right.
+/// The onward one-way arm that keeps closest to the island, which is on the left where traffic keeps right.
 std::optional<Arm> innermost_exit(const StreetGraph& graph, const Arm& leaving) {
   const geo::Vec2 forward = -graph.far_arm(leaving).outward;
   std::optional<Arm> best;
@@ -28,7 +28,7 @@ std::optional<Arm> innermost_exit(const StreetGraph& graph, const Arm& leaving) 
   return best;
 }
 
-/// The edges of the ring that starts with one, or none.
+/// The edges of the one-way ring that starts with `first`, or none if there is no such ring.
 std::vector<uint32_t> ring_from(const StreetGraph& graph, uint32_t first) {
   constexpr size_t kMostEdges = 100;
   std::vector<uint32_t> ring;

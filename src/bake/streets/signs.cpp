@@ -53,7 +53,7 @@ class Signs {
     }
   }
 
-  /// Only for a map that has under a tenth of the signals that its streets call for.
+  /// Adds signals, but only to a map that has under a tenth of the signals that its streets call for.
   void infer_signals() {
     std::vector<uint32_t> wanted;
     for (uint32_t node = 0; node < outer_.size(); ++node) {
@@ -89,10 +89,10 @@ class Signs {
     return arms;
   }
 
-  /// Of the road that runs through a node: it takes two arms to make one.
+  /// The class of the road that runs through a node: that of its second-ranking arm, as a through road needs two.
   [[nodiscard]] StreetClass through_class(const std::vector<Arm>& by_class) const { return kind(by_class[1]); }
 
-  /// Those that join a roundabout or a greater road.
+  /// The arms of `node` that join a roundabout or a road of higher class.
   [[nodiscard]] std::vector<Arm> lesser_arms(uint32_t node) const {
     std::vector<Arm> arms = roads(node);
     if (arms.size() < 3) return {};
@@ -102,7 +102,7 @@ class Signs {
     return arms;
   }
 
-  /// A crossroads on a main road, or a meeting of three main roads that all bring traffic.
+  /// Whether a junction warrants signals: a crossroads on a main road, or three main roads that all bring traffic.
   [[nodiscard]] bool calls_for_signals(const std::vector<Entry>& outer) const {
     std::vector<StreetClass> classes;
     int entries = 0;
@@ -145,7 +145,7 @@ class Signs {
     return std::nullopt;
   }
 
-  /// Whether a node's sign is for those who travel along an edge, or else against it.
+  /// Whether the sign at `node` applies to traffic in the direction of `arm`'s edge (`along`), or to that against it.
   [[nodiscard]] bool faces(uint32_t node, const Arm& arm, bool along) const {
     if (graph_.edges[arm.edge].is(StreetEdge::kOneWay)) return along;
     return (graph_.nodes[node].flags & (along ? kBackwardOnly : kForwardOnly)) == 0;

@@ -22,7 +22,7 @@ struct NodeUse {
 };
 
 void list_arms(StreetGraph& graph) {
-  constexpr float kSightM = 6;  // A street's direction is taken this far out, past any kink at the node.
+  constexpr float kSightM = 6;  // An arm's direction is sampled this far out, past any kink at the node.
   graph.arms.resize(graph.nodes.size());
   for (uint32_t number = 0; number < graph.edges.size(); ++number) {
     const StreetEdge& edge = graph.edges[number];

@@ -31,21 +31,21 @@ enum NodeFlag : uint32_t {
   kBarsCars = 1U << 10U,
   kBarsBuses = 1U << 11U,
   kBarsBicycles = 1U << 12U,
-  kForwardOnly = 1U << 13U,  ///< Its sign faces those who follow the way's own direction.
+  kForwardOnly = 1U << 13U,  ///< Its sign faces traffic in the way's own direction.
   kBackwardOnly = 1U << 14U,
   kCrossingLights = 1U << 15U,
 };
-/// The vehicles that no bollard or gate stops at a node.
+/// The vehicle kinds that can pass any bollard or gate at `node`.
 inline uint8_t passes(const city::StreetNode& node) { return kAllVehicles & ~(node.flags / kBarsCars); }
 
 enum class Sign : uint8_t { none, give_way, stop, signal };
 
 /// The rules for driving along an edge one way.
 struct Passage {
-  uint8_t access = 0;  ///< The vehicles that may. Against a one-way it is none, or those that have a contraflow.
+  uint8_t access = 0;  ///< The vehicle kinds allowed. Against a one-way, only those with a contraflow.
   uint8_t lanes = 0;   ///< 0 if the map does not say.
-  /// What governs those who arrive at its far node. A sign that is mapped ahead of a junction is moved up to it, so
-  /// signs are on the passages that enter junctions, but for the signals of a plain crossing.
+  /// The sign for vehicles that arrive at the far node. A sign mapped ahead of a junction is moved up to it, so only
+  /// passages that enter a junction have signs, apart from the signals of a plain crossing.
   Sign sign = Sign::none;
 };
 
@@ -59,7 +59,7 @@ struct Restriction {
   uint8_t binds = kAllVehicles;
 };
 
-/// The street graph while it is being settled.
+/// The street graph under construction, with the adjacency and traffic rules that the bake needs.
 struct StreetGraph {
   std::vector<city::StreetNode> nodes;
   std::vector<city::StreetEdge> edges;
@@ -78,7 +78,7 @@ struct StreetGraph {
   [[nodiscard]] geo::LineView line(uint32_t edge) const { return view().line(edges[edge]); }
   /// The arms of a node that have a carriageway in the open air.
   [[nodiscard]] std::vector<Arm> road_arms(uint32_t node) const;
-  /// Whether three streets meet there. A driveway does not make a junction.
+  /// Whether at least three surface roads meet at `node`. Service roads, such as driveways, do not count.
   [[nodiscard]] bool is_junction(uint32_t node) const;
   [[nodiscard]] uint32_t far_node(const Arm& arm) const {
     return arm.at_start ? edges[arm.edge].to : edges[arm.edge].from;
@@ -92,17 +92,17 @@ struct StreetGraph {
 /// Cuts the survey's streets at every junction and tagged node.
 StreetGraph build_street_graph(const Survey& survey);
 
-/// Gives every edge its carriageway and pavements: from its tags, or else its class and the room between the walls.
+/// Sets every edge's carriageway and pavement widths: from its tags, or else its class and the room between the walls.
 void settle_widths(StreetGraph& graph, const Obstacles& obstacles, base::ThreadPool& pool);
 
 /// Clusters nodes into junctions, takes the mapped crossings, and adds one to each arm of a junction that has none.
 /// Then marks the roundabouts and settles the signs.
 void settle_junctions(StreetGraph& graph);
 
-/// Makes streets busier the more places lie about them, and empties those that are cut off from the rest.
+/// Sets each edge's `footfall`: higher with more places nearby, and zero if the edge is cut off from the rest.
 void settle_footfall(StreetGraph& graph, std::span<const city::Place> places, const city::Extent& extent);
 
-/// Groups edges that carry on one from another under one name: for each edge, the lowest edge of its street.
+/// Groups edges that continue one another under one name. Returns, for each edge, the lowest edge index of its street.
 std::vector<uint32_t> group_streets(const StreetGraph& graph);
 
 }  // namespace parisians::bake

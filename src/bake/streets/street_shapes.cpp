@@ -116,7 +116,7 @@ class StreetShaper {
   }
 
  private:
-  /// The lines that nobody crosses on the level. Each is owned by its half width, in decimetres.
+  /// The railways, streams and motorways that cannot be crossed at grade. `owner` holds the half width, in decimetres.
   static std::vector<Segment> barriers(const StreetGraph& graph, std::span<const Shape> land, const geo::Box& area) {
     std::vector<Segment> segments;
     for (const Shape& shape : land) {
@@ -167,7 +167,8 @@ class StreetShaper {
     return end;
   }
 
-  /// Where an edge is a bridge: where it is tagged as one, and wherever it crosses water or rails, tagged or not.
+  /// The stretches of an edge that are bridge: where it is tagged as one, and wherever it crosses water, rails or a
+  /// motorway, tagged or not.
   [[nodiscard]] std::vector<Stretch> decks(uint32_t number) const {
     const StreetEdge& edge = graph_.edges[number];
     const geo::LineView line = graph_.line(number);

@@ -23,7 +23,7 @@ struct Deck {
   Stretch stretch;
 };
 
-/// Metres from a centre line to the walls.
+/// The distance from a street's centre line to the wall on each side.
 struct Room {
   float left_m = 0;
   float right_m = 0;
@@ -45,7 +45,7 @@ std::vector<city::Shape> find_underpasses(const StreetGraph& graph, const geo::B
 std::vector<geo::Vec2> find_doors(const StreetGraph& graph, std::span<const city::Shape> land,
                                   const Obstacles& obstacles, const geo::Box& area, base::ThreadPool& pool);
 
-/// The centre lines of the edges that pass a test, each owned by its edge.
+/// The centre-line segments of the edges that pass `wanted`. Each segment's `owner` is its edge's index.
 template <class Test>
 std::vector<Segment> centre_lines(const StreetGraph& graph, const geo::Box& area, Test&& wanted) {
   std::vector<Segment> segments;

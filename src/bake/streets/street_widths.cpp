@@ -9,7 +9,7 @@ using city::StreetEdge;
 
 namespace {
 
-/// A wall further off than this is not the street's.
+/// A wall further off than this does not bound the street.
 constexpr float kFarthestWallM = 22;
 constexpr float kLeastPavementM = 1.6F;
 constexpr float kLeastCarriagewayM = 3;
@@ -18,7 +18,7 @@ struct Usual {
   float two_way_m;
   float one_way_m;
   float pavement_m;         ///< Where no wall is near.
-  float widest_pavement_m;  ///< Where one is.
+  float widest_pavement_m;  ///< The most, where a wall is near.
 };
 
 constexpr std::array<Usual, 10> kUsual{{
@@ -36,7 +36,7 @@ constexpr std::array<Usual, 10> kUsual{{
 
 const Usual& usual(const StreetEdge& edge) { return kUsual[static_cast<size_t>(edge.kind)]; }
 
-/// The carriageway that the room allows: three fifths of the street, as in most of Paris, with a pavement left over.
+/// The carriageway width that `room` allows: about three fifths of the street, as in most of Paris, leaving a pavement.
 float fitting_width_m(const StreetEdge& edge, Room room) {
   const float usual_m = edge.is(StreetEdge::kOneWay) ? usual(edge).one_way_m : usual(edge).two_way_m;
   if (!has_carriageway(edge.kind) || edge.kind == StreetClass::motorway) return usual_m;
@@ -49,7 +49,7 @@ float pavement_m(const StreetEdge& edge, float room_m) {
   if (usual(edge).widest_pavement_m == 0) return 0;
   const float to_wall_m = room_m - edge.width_m / 2;
   if (to_wall_m > usual(edge).widest_pavement_m + 4) return usual(edge).pavement_m;
-  // A little past the wall, which is drawn over it, so that no sliver is left between them.
+  // Extend the pavement a little past the wall, which is drawn over it, so that no sliver is left between them.
   return std::clamp(to_wall_m + 0.8F, kLeastPavementM, usual(edge).widest_pavement_m);
 }
 

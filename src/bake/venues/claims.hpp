@@ -6,7 +6,7 @@
 
 namespace parisians::bake {
 
-/// Discs of ground that are spoken for.
+/// A spatial index of the discs of ground already taken by doors, stairs and slots.
 class Claims {
  public:
   static constexpr float kGreatestRadiusM = 1.5F;
@@ -29,10 +29,11 @@ class Claims {
   }
 
  private:
+  /// One claim, in the linked list of its grid cell.
   struct Disc {
     geo::Vec2 at;
     float radius_m = 0;
-    uint32_t previous = 0;  ///< In the same cell; 0 ends the chain.
+    uint32_t previous = 0;  ///< The previous disc in the same cell; 0 ends the chain.
   };
 
   geo::Grid grid_;

@@ -40,7 +40,7 @@ bool is_great(PlaceKind kind) {
 
 bool is_frontage(const StreetEdge& edge) { return edge.walkable(); }
 
-/// How much further a door would go to be on a real street instead.
+/// The penalty, in metres, for a door that opens on `edge` instead of on a proper street.
 float shyness_m(const StreetEdge& edge) {
   if (edge.is(StreetEdge::kPrivate) || edge.is(StreetEdge::kBridge)) return 30;
   const bool lane = edge.kind == city::StreetClass::service || edge.kind > city::StreetClass::pedestrian;
@@ -87,7 +87,7 @@ class Frontage {
     return found;
   }
 
-  /// The point of each free wall that is nearest to `near`.
+  /// For each wall of `buildings` that is not a party wall, the opening nearest to `near`.
   [[nodiscard]] std::vector<Opening> openings(std::span<const uint32_t> buildings, Vec2 near) const {
     std::vector<Opening> found;
     for (const uint32_t number : buildings) {
@@ -140,7 +140,7 @@ class Frontage {
     return best;
   }
 
-  /// The nearest wall of a palace often faces a closed court, so this looks only at walls on a public street.
+  /// A door on a public street, for a major building, because a palace's nearest wall often faces a closed court.
   [[nodiscard]] std::optional<Opening> street_door(Vec2 at, std::optional<uint32_t> home) const {
     std::vector<uint32_t> buildings = buildings_near(at, 90);
     std::erase_if(buildings,
@@ -149,7 +149,7 @@ class Frontage {
     return best_of(openings(buildings, at), true);
   }
 
-  /// In the same building: far enough for two queues, and near enough for both to be seen.
+  /// A second door in the same building: far enough from `first` for two queues, and near enough for both to be seen.
   [[nodiscard]] std::optional<Opening> second_door(const Opening& first) const {
     constexpr float kBestApartM = 26;
     const auto home = obstacles_.buildings.at(first.at() - first.out() * 0.5F);
@@ -163,7 +163,8 @@ class Frontage {
     return best_of(std::move(all));
   }
 
-  /// Facing the nearest street, and brought to its edge unless it is a thing that stands where it stands.
+  /// An open-air front that faces the nearest street. It moves to the street's edge, unless the place has a fixed
+  /// position: a Métro entrance, a sight, or anything on a square.
   [[nodiscard]] std::optional<Front> in_the_open(const city::Place& place) const {
     float least_m = 45;
     std::optional<Front> front;
@@ -243,7 +244,7 @@ void open_fronts(std::span<const Front> fronts, std::span<const city::Place> pla
     return blocked;
   });
   for (const Front& front : fronts) {
-    // A slanting wall is thicker than one mark.
+    // Two marks, because a diagonal wall is thicker in the raster than one mark can open.
     if (front.walled) doors.insert(doors.end(), {front.at - front.out * 0.2F, front.at - front.out * 0.7F});
   }
 }

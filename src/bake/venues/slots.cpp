@@ -12,7 +12,7 @@ using geo::Vec2;
 
 namespace {
 
-constexpr float kPersonM = 0.5F;  // A radius, larger than life as the prints are.
+constexpr float kPersonM = 0.5F;  // A radius, larger than life as the footprints are.
 constexpr float kClaimM = 0.7F;   // More than a person, so that two places' people do not mingle.
 
 struct Spot {
@@ -27,7 +27,7 @@ class Forecourt {
   Forecourt(const Doorway& door, const Floor& floor, const Claims& claims)
       : door_(door), floor_(floor), claims_(claims), along_(right_of(door.front.out)) {}
 
-  /// On whichever side holds more. It may leave the wall only where it would otherwise be no queue at all.
+  /// A queue on whichever side of the door holds more. It leaves the wall only if too few would fit along it.
   [[nodiscard]] Spots queue(size_t most) const {
     Spots best;
     for (const bool by_wall : {true, false}) {
@@ -40,7 +40,7 @@ class Forecourt {
     return best;
   }
 
-  /// Side by side and facing the street where the pavement is deep, and face to face along the wall where it is not.
+  /// Terrace seats: side by side facing the street where the pavement is deep, or else face to face along the wall.
   [[nodiscard]] Spots terrace(size_t most) const {
     Spots seats = tables(most, true);
     if (seats.size() < most) {
@@ -49,7 +49,7 @@ class Forecourt {
     return seats.size() >= 4 ? seats : Spots{};
   }
 
-  /// Loosely, from `nearest_m` outward, all facing the front.
+  /// A loose crowd that starts `nearest_m` from the door, with everyone facing the front.
   [[nodiscard]] Spots gathering(size_t most, float nearest_m, float apart_m, base::Random& random) const {
     constexpr int kTries = 400;
     Spots spots;
@@ -77,7 +77,7 @@ class Forecourt {
     return !door_.front.walled || floor_.is(place(aside_m, -1.2F), {Ground::wall, Ground::building, Ground::threshold});
   }
 
-  /// It leaves a gap at a neighbour's door, and goes on beyond.
+  /// A queue to one side (`hand` is 1 or -1). It leaves a gap at a neighbour's door, and continues beyond.
   [[nodiscard]] Spots queue_toward(float hand, size_t most, bool by_wall) const {
     constexpr float kApartM = 1.05F;
     constexpr float kLongestGapM = 3.6F;
@@ -117,7 +117,7 @@ class Forecourt {
     return true;
   }
 
-  /// Outward from the door on both sides, with a second row where there is the depth for it.
+  /// The seats of tables set outward from the door on both sides, with a second row where the pavement is deep enough.
   [[nodiscard]] Spots tables(size_t most, bool abreast) const {
     const float first_m = abreast ? 1.7F : 1.95F;
     const float apart_m = abreast ? 2.3F : 2.7F;
@@ -127,7 +127,7 @@ class Forecourt {
       bool& side_open = open[static_cast<size_t>(column % 2)];
       const int nth = column / 2;
       const float aside_m = (column % 2 == 0 ? 1.0F : -1.0F) * (first_m + apart_m * static_cast<float>(nth));
-      // Deep means room for a second walker to pass.
+      // Seats abreast need a pavement deep enough for a second walker to pass.
       side_open = side_open && (!abreast || floor_.is(place(aside_m, 3.3F), kStandable)) &&
                   set_table(aside_m, 0.7F, abreast, seats);
       if (side_open && abreast && seats.size() < most && floor_.is(place(aside_m, 6.5F), kPaved))
@@ -164,7 +164,7 @@ Spots spots_for(PlaceKind kind, const Forecourt& court, base::Random random) {
 }  // namespace
 
 std::vector<city::Slot> lay_out_slots(const Doorway& door, PlaceKind kind, const Floor& floor, Claims& claims) {
-  // Drawn by where it is, so that a change elsewhere on the map leaves it alone.
+  // Seeded by the door's position, so that a change elsewhere on the map leaves this layout alone.
   const city::Point step = floor.point(door.step);
   const base::Random random(static_cast<uint64_t>(step.x), static_cast<uint64_t>(step.y));
   const Spots spots = spots_for(kind, Forecourt(door, floor, claims), random);

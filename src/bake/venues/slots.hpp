@@ -8,11 +8,11 @@ namespace parisians::bake {
 
 /// Footways where one can stop without being in the traffic.
 inline constexpr city::GroundSet kPaved{city::Ground::pavement, city::Ground::path, city::Ground::square};
-/// The same, with forecourts and gardens.
+/// kPaved, plus forecourts and gardens.
 inline constexpr city::GroundSet kStandable{city::Ground::pavement, city::Ground::path, city::Ground::square,
                                             city::Ground::open, city::Ground::park};
 
-/// The ground, asked in metres.
+/// Queries the ground raster's top level in map metres.
 struct Floor {
   const city::GroundMap& ground;
 
@@ -20,21 +20,22 @@ struct Floor {
   [[nodiscard]] bool is(geo::Vec2 at, city::GroundSet set) const {
     return set.has(ground.at(city::Level::top, point(at).cell()));
   }
-  /// Both ways, as a line through the very corner of a cell passes it on a different side each way.
+  /// Whether the line stays on `set`. Both directions are tested, as a line exactly through a cell's corner passes it
+  /// on a different side each way.
   [[nodiscard]] bool clear(geo::Vec2 from, geo::Vec2 to, city::GroundSet set) const {
     return is_clear(ground, city::Level::top, point(from), point(to), set) &&
            is_clear(ground, city::Level::top, point(to), point(from), set) && is(from, set);
   }
 };
 
-/// A door in metres.
+/// A door fitted to the ground, in map metres: its front, the step outside it and the point inside.
 struct Doorway {
   Front front;
   geo::Vec2 step;
   geo::Vec2 inside;
 };
 
-/// The queue, terrace or gathering that suits a kind of place, on ground that is still free, which it claims.
+/// Lays out the queue, terrace or gathering that suits `kind` on free ground, and adds that ground to `claims`.
 std::vector<city::Slot> lay_out_slots(const Doorway& door, city::PlaceKind kind, const Floor& floor, Claims& claims);
 
 }  // namespace parisians::bake

@@ -52,7 +52,7 @@ class DoorFitter {
     return std::nullopt;
   }
 
-  /// The nearest footway, with nothing to enter.
+  /// A doorway with nothing to enter, on the reachable footway nearest to `front`.
   [[nodiscard]] std::optional<Doorway> stand(Front front, float back_m) const {
     int refusals = 0;
     for (const Vec2 offset : offsets_) {
@@ -68,7 +68,7 @@ class DoorFitter {
     return std::nullopt;
   }
 
-  /// Along the street, with pavement on both sides of them if that can be had nearby.
+  /// Places stairs parallel to the street, with pavement on both sides of them if there is such a spot nearby.
   [[nodiscard]] std::optional<Doorway> stairs(const Front& front, const Claims& claims) const {
     struct Wish {
       float half_width_m;
@@ -116,7 +116,8 @@ bool goes_underground(const Front& front, PlaceKind kind) {
   return !front.walled && (kind == PlaceKind::metro || kind == PlaceKind::station);
 }
 
-/// A station in the open goes underground, and not into the nearest palace.
+/// Drops a spare door if another front of its place was fitted or goes underground, so that an open-air station does
+/// not open into the nearest palace.
 void drop_needless_spares(std::span<const Front> fronts, std::span<const city::Place> places, Doorways& doorways) {
   for (size_t i = 1; i < fronts.size(); ++i) {
     for (size_t next = i; fronts[i].spare && next > 0 && fronts[next - 1].place == fronts[i].place; --next) {

@@ -5,8 +5,8 @@
 #include "parisians/city/venues.hpp"
 #include "streets/street_shapes.hpp"
 
-/// Places get their doors in two passes. Fronts are chosen before the ground is paved, as it must have their
-/// thresholds. Steps and slots are laid out after, as they must fit its cells.
+/// Places get their doors in two passes. Fronts are chosen before the ground is rasterised, as the raster needs their
+/// thresholds. Steps and slots are laid out afterwards, as they must fit its cells.
 namespace parisians::bake {
 
 /// Where a place meets the street.
@@ -14,11 +14,11 @@ struct Front {
   uint32_t place = 0;
   geo::Vec2 at;
   geo::Vec2 out;        ///< The unit vector toward the street.
-  bool walled = false;  ///< Otherwise it is in the open air, and has no threshold.
+  bool walled = false;  ///< False for a front in the open air, which has no threshold.
   bool spare = false;   ///< Used only if no other front of the place can be reached.
 };
 
-/// In the order of the places: none, one, or two for a museum; then a spare one for a great building.
+/// The fronts, in the order of `places`: for each, none, one, or two for a museum, then a spare for a major building.
 std::vector<Front> find_fronts(std::span<const city::Place> places, const StreetGraph& graph,
                                std::span<const city::Shape> land, const Obstacles& obstacles, const geo::Box& area,
                                base::ThreadPool& pool);
@@ -27,6 +27,7 @@ std::vector<Front> find_fronts(std::span<const city::Place> places, const Street
 void open_fronts(std::span<const Front> fronts, std::span<const city::Place> places, const geo::Box& area,
                  std::vector<geo::Vec2>& doors);
 
+/// The finished venues, doors and slots. It owns the arrays that a city::Venues views.
 struct VenueLists {
   std::vector<city::Venue> all;
   std::vector<city::Door> doors;
@@ -35,7 +36,7 @@ struct VenueLists {
   [[nodiscard]] city::Venues view() const { return {all, doors, slots}; }
 };
 
-/// Keeps the doors whose step is `reachable`, which several threads call at once.
+/// Fits doors and slots to the ground, keeping the doors whose step is `reachable`. Several threads call that at once.
 VenueLists lay_out_venues(std::span<const Front> fronts, std::span<const city::Place> places,
                           const city::GroundMap& ground, const std::function<bool(city::Point)>& reachable,
                           base::ThreadPool& pool);

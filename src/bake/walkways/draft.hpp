@@ -11,7 +11,7 @@ inline city::Point middle_of(city::Cell cell) {
   return {cell.x * kSize + kSize / 2, cell.y * kSize + kSize / 2};
 }
 
-/// A walking network while it is being made. Nodes lie in the middle of cells.
+/// The walking network under construction. Nodes lie at the centres of ground cells.
 class Draft {
  public:
   explicit Draft(const city::GroundMap& ground) : ground_(ground) {}
@@ -30,17 +30,18 @@ class Draft {
   /// The link that would lead from `a` to `b`, if it is short enough and clear both ways.
   [[nodiscard]] std::optional<city::WalkLink> try_link(uint32_t a, uint32_t b, city::GroundSet allowed,
                                                        city::Level level = city::Level::top) const;
-  /// Adds a link and its twin, unless the pair has one or either node is full.
+  /// Adds `link` and its reverse. False if the two nodes are already linked, or either has the most links allowed.
   bool join(uint32_t from, city::WalkLink link);
   void part(uint32_t a, uint32_t b);
 
-  /// For each node its piece, numbered from the greatest down.
+  /// Each node's connected component. Components are numbered by size, the largest 0.
   [[nodiscard]] std::vector<uint32_t> pieces() const;
-  /// Finds the nodes on top by place.
+  /// A spatial index of the nodes on the top level.
   [[nodiscard]] geo::BoxIndex index() const;
   [[nodiscard]] geo::Box box() const;
 
  private:
+  /// A node with its outgoing links.
   struct Node {
     city::Point at;
     city::Level level;
@@ -51,7 +52,7 @@ class Draft {
   std::vector<Node> nodes_;
 };
 
-/// The link between two points, but for its `to`, if it is short enough and clear both ways.
+/// The link between two points, with `to` left unset, if it is short enough and clear both ways.
 std::optional<city::WalkLink> survey_link(const city::GroundMap& ground, city::Level level, city::Point a,
                                           city::Point b, city::GroundSet allowed);
 

@@ -12,7 +12,7 @@ constexpr float kCornerSpacingM = 6;
 constexpr float kFillerSpacingM = 13;
 constexpr float kFillerStepM = 26;
 
-/// The middles of the two pavements.
+/// A point in each of the two pavements, at `along_m` on an edge.
 Gap kerbs_at(const StreetGraph& graph, uint32_t number, float along_m) {
   const StreetEdge& edge = graph.edges[number];
   const geo::Pose pose = pose_along(graph.line(number), along_m);

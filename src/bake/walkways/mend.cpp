@@ -38,7 +38,7 @@ class Mender {
     apply_best(patches, gap.detour_m);
   }
 
-  /// Carries on a footway that stops just short of another.
+  /// Extends a footway that stops just short of another.
   void continue_dead_end(uint32_t node) {
     constexpr float kReachM = 20;
     constexpr float kDetourM = 250;
@@ -52,7 +52,7 @@ class Mender {
     apply_best(patches, kDetourM);
   }
 
-  /// Ties the pieces together by the cheapest links there are.
+  /// Connects the components by the cheapest links, as in Kruskal's algorithm.
   void join_pieces() {
     const std::vector<uint32_t> piece = draft_.pieces();
     std::vector<Repair> patches;
@@ -73,7 +73,7 @@ class Mender {
   }
 
  private:
-  /// The nearest first.
+  /// Up to `most` linked nodes within `reach_m` of `at`, the nearest first.
   [[nodiscard]] std::vector<uint32_t> nodes_near(geo::Vec2 at, float reach_m, size_t most) const {
     std::vector<std::pair<float, uint32_t>> found;
     index_.view().near(geo::Box::around(at, reach_m), [&](uint32_t node) {

@@ -9,7 +9,7 @@ using city::WalkGuide;
 
 namespace {
 
-/// Numbers the nodes by place, which is both their index and kind to the cache. Scraps are left out.
+/// Renumbers the nodes by grid cell, which indexes them spatially and is cache-friendly. Drops tiny components.
 WalkNetwork pack(const Draft& draft) {
   constexpr float kGridM = 48;
   constexpr uint32_t kLeastPieceNodes = 4;
@@ -39,7 +39,7 @@ WalkNetwork pack(const Draft& draft) {
   return network;
 }
 
-/// The node of the greatest piece that lies farthest in a direction.
+/// The node of the largest component that lies farthest in `direction`.
 uint32_t outermost(std::span<const city::WalkNode> nodes, geo::Vec2 direction) {
   const auto rank = [&](const city::WalkNode& node) {
     return std::pair(node.piece == 0, dot(city::Point{}.step_to(node.at), direction));
@@ -53,7 +53,7 @@ std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, base::Th
   std::vector<WalkGuide> guide(ways.nodes.size());
   if (guide.empty()) return guide;
   pool.for_each(WalkGuide::kBeacons, 1, [&](size_t beacon) {
-    // Beacons that face each other tell much the same, so the second half is turned by half a step.
+    // Opposite beacons give much the same bound, so the second half of them is rotated by half a step.
     const float turn = static_cast<float>(beacon) + (beacon < WalkGuide::kBeacons / 2 ? 0 : 0.5F);
     const uint32_t start = outermost(ways.nodes, geo::polar(2 * geo::kPi * turn / WalkGuide::kBeacons));
     city::PlainSearch search(guide.size());

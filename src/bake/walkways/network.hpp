@@ -8,7 +8,7 @@
 
 namespace parisians::bake {
 
-/// Owns what a city::Walkways points to.
+/// The finished walking network. It owns the arrays that a city::Walkways views.
 struct WalkNetwork {
   std::vector<city::WalkNode> nodes;
   std::vector<city::WalkLink> links;

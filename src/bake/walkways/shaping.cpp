@@ -12,7 +12,7 @@ namespace {
 
 constexpr city::GroundSet kPavedOrUnderpass{Ground::pavement, Ground::path, Ground::square, Ground::underpass};
 
-/// Drops each link for which two others, by way of a third node, are all but as short.
+/// Drops each link of `node` for which a path of two links, through a third node, is almost as short.
 void drop_chords(Draft& draft, uint32_t node) {
   const auto has_bypass = [&](const WalkLink& chord) {
     return std::any_of(draft.links_of(node).begin(), draft.links_of(node).end(), [&](const WalkLink& first) {
@@ -45,7 +45,7 @@ bool has_elbow_room(const city::GroundMap& ground, Level level, Point a, Point b
   return is_clear_at(x, y) && is_clear_at(-x, -y);
 }
 
-/// Drops a node that only joins two links, if one link can do for both.
+/// Drops a node that only joins two links, if one link can replace both.
 void drop_bend(Draft& draft, uint32_t node) {
   constexpr int kLongestRoadLinkCm = 3000;
   if (draft.links_of(node).size() != 2) return;
@@ -57,7 +57,7 @@ void drop_bend(Draft& draft, uint32_t node) {
   if (!link || link->crosses_road > a.crosses_road + b.crosses_road) return;
   const int saved_cm = a.length_cm + b.length_cm - link->length_cm;
   if (saved_cm > 3 && !has_elbow_room(draft.ground(), a.level, draft.point(a.to), draft.point(b.to))) return;
-  if (saved_cm > 600) return;  // It reaches into a corner that would else be out of sight.
+  if (saved_cm > 600) return;  // The node reaches into a corner that would else be out of sight.
   draft.part(node, a.to);
   draft.part(node, b.to);
   draft.join(a.to, *link);

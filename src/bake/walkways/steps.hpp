@@ -6,7 +6,7 @@
 
 namespace parisians::bake {
 
-/// A good place for a node, unless another is in sight within `spacing_m`.
+/// A candidate position for a node. It is skipped if another node is in sight within `spacing_m`.
 struct Site {
   geo::Vec2 at;
   float spacing_m = 0;
@@ -16,30 +16,30 @@ struct Site {
 struct Gap {
   geo::Vec2 left;
   geo::Vec2 right;
-  float detour_m = 0;  ///< It is bridged only if the way round is longer than this.
+  float detour_m = 0;  ///< A link is added across only if the way round is longer than this.
 };
 
-/// What the street graph knows of where people walk. The ground has the last word.
+/// Suggestions from the street graph of where people walk. The ground raster overrides them.
 struct Hints {
-  std::vector<Site> sites;  ///< The most wanted first.
+  std::vector<Site> sites;  ///< In order of priority.
   std::vector<Gap> gaps;
 };
 
 Hints gather_hints(const StreetGraph& graph);
 
-/// A network that is joined wherever the footways are, and keeps to them.
+/// Traces a network that keeps to the footways, and is connected wherever they are.
 Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::ThreadPool& pool);
 
-/// Leaves the footways where that is needed to join things up.
+/// Adds links that leave the footways, where they are needed to connect the network.
 void mend(Draft& draft, std::span<const Gap> gaps);
 
 /// Drops the nodes and links that shorten no route.
 void thin(Draft& draft);
 
-/// Adds straight ways in all directions over open ground.
+/// Adds straight links in all directions across open paved ground.
 void span_squares(Draft& draft);
 
-/// Whether the footway reaches `cells` from a cell in all directions.
+/// Whether the paved footway extends `cells` cells from `cell` in all eight directions.
 bool is_roomy(const city::GroundMap& ground, city::Cell cell, int cells);
 
 }  // namespace parisians::bake

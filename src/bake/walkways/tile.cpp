@@ -65,7 +65,7 @@ void Tile::load(Level level, city::GroundSet allowed) {
       const uint8_t* pairs = ground_.address(level, corner_.x + x, corner_.y + y);
       uint16_t* upper = &cells_[spot_at(x, y)];
       for (int first = 0, count = x < kCells ? GroundMap::kStripWidth : 1; first < count; first += 8) {
-        // Most of a city is roofs and yards, eight cells at a stretch.
+        // Most of a city is roofs and yards, so skip blocked cells eight at a time.
         const bool is_plain = std::memcmp(pairs + first, pairs + first + 1, 8) == 0;
         if (is_plain && state[pairs[first] & 15U] == kBlocked && state[pairs[first] >> 4U] == kBlocked) continue;
         for (int i = first; i < std::min(first + 8, count); ++i) {
@@ -112,7 +112,8 @@ void Tile::add_seed(Spot spot) {
   buckets_[spot / kStride / kBucketCells * kBuckets + spot % kStride / kBucketCells].push_back(spot);
 }
 
-/// In the middle of each run of footway along an edge, which depends on nothing but the cells of that edge.
+/// Seeds the middle of each run of footway along the tile's edges. This depends only on the cells of that edge, so
+/// adjacent tiles agree.
 void Tile::seed_edges() {
   constexpr int kLongestRun = 40;
   const auto seed_edge = [&](Spot start, int step) {
@@ -162,7 +163,7 @@ void Tile::seed_squares() {
   }
 }
 
-/// Seeds each stretch of ground that no flood has reached, unless it is a mere speck.
+/// Seeds each patch of ground that no flood has reached, unless it has fewer than `least_cells`.
 void Tile::seed_islands(size_t least_cells) {
   constexpr uint16_t kCounted = 2;
   std::vector<Spot> island;
@@ -204,7 +205,7 @@ void Tile::flood(size_t first_seed) {
   }
 }
 
-/// Two floods first meet on the shortest way between their seeds.
+/// Links each pair of seeds through the first meeting of their floods, which lies on the shortest path between them.
 void Tile::link_meetings() {
   std::vector<std::vector<int>> met(seeds_.size());
   for (const Meeting& meeting : meetings_) {
@@ -216,7 +217,7 @@ void Tile::link_meetings() {
   }
 }
 
-/// Follows the floods back to their seeds, and pulls that trail taut.
+/// Links two seeds that have no direct link: follows both floods back from `meeting`, and string-pulls that trail.
 void Tile::link_round(const Meeting& meeting) {
   std::vector<Spot> trail;
   for (Spot spot : {meeting.here, meeting.there}) {

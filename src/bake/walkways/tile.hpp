@@ -13,8 +13,8 @@ struct Stroke {
   city::WalkLink link;
 };
 
-/// Traces the footways of one square of the ground. Seeds are spread over them and flood outward all at once, and two
-/// seeds are linked where their floods meet. Tiles share their edge cells, and neighbours put the same seeds there.
+/// Traces the footways of one square of the ground. Seeds are spread over them and flood-filled together, and two seeds
+/// are linked where their floods meet. Adjacent tiles share their edge cells, and put the same seeds there.
 class Tile {
  public:
   static constexpr int kCells = 512;
@@ -24,7 +24,7 @@ class Tile {
   std::vector<Stroke> trace(std::span<const Site> sites);
 
  private:
-  using Spot = int32_t;  ///< A cell's place in `cells_`.
+  using Spot = int32_t;  ///< An index into `cells_`.
   struct Meeting {
     Spot here;
     Spot there;
@@ -33,7 +33,7 @@ class Tile {
   static constexpr int kMargin = 4;
   static constexpr int kStride = kCells + 1 + 2 * kMargin;
   static constexpr std::array<int, 4> kSteps{1, -1, kStride, -kStride};
-  /// A flooded cell holds four times one more than its seed's number, plus the step that led to it.
+  /// Values of `cells_`. A flooded cell holds 4 * (seed index + 1), plus the kSteps index of the step that led to it.
   static constexpr uint16_t kBlocked = 0;
   static constexpr uint16_t kDry = 1;
   static constexpr size_t kMostSeeds = UINT16_MAX / 4;
