@@ -131,7 +131,9 @@ target_compile_options(parisians_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(src/cli/bench/routes.cpp src/cli/images/export.cpp src/cli/images/png_file.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(src/platform/folders.cpp PROPERTIES COMPILE_DEFINITIONS PARISIANS_CHECKOUT="${PROJECT_SOURCE_DIR}")
-target_compile_definitions(parisians_cli PRIVATE PARISIANS_VERSION="${PROJECT_VERSION}")
+foreach(module net cli)
+  target_compile_definitions(parisians_${module} PRIVATE PARISIANS_VERSION="${PROJECT_VERSION}")
+endforeach()
 
 add_executable(parisians src/cli/main.cpp)
 target_link_libraries(parisians PRIVATE parisians_cli)
