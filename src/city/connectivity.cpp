@@ -7,7 +7,7 @@
 namespace parisians::city {
 namespace {
 
-/// Footway cells side by side in one row.
+/// A horizontal run of footway cells, and its connected component.
 struct Run {
   int first = 0;
   int end = 0;

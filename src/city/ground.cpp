@@ -47,7 +47,7 @@ GroundWriter::GroundWriter(SectionWriter file, const GroundFrame& frame)
       index_(size_t{2} * block_columns_ * block_rows_) {
   file_.value(frame);
   file_.begin_array();
-  // The first blocks are the plain ones, numbered as their classes are.
+  // The first blocks are the uniform ones: block n is filled with ground class n.
   for (size_t ground = 0; ground < kGroundCount; ++ground) {
     Block plain{};
     plain.fill(static_cast<uint8_t>(ground * 17));

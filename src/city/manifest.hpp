@@ -10,6 +10,7 @@ namespace parisians::city {
 
 inline constexpr const char* kManifestFile = "city.json";
 
+/// The manifest's record of one section file.
 struct SectionEntry {
   std::string file;
   int version = 0;
@@ -26,7 +27,7 @@ struct Manifest {
   [[nodiscard]] std::string text() const;
 };
 
-/// The version of a section that this program reads and writes; 0 for one that it does not know.
+/// The format version of `section` that this program reads and writes; 0 for an unknown section.
 int section_version(const std::string& section);
 
 }  // namespace parisians::city

@@ -35,7 +35,7 @@ class MappingGuard {
     auto* const slot = std::find(files_.begin(), files_.end(), nullptr);
     if (slot == files_.end()) return;
     *slot = &file;
-    // Left alone, the kernel addresses SIGIO by this thread's id, which reaches nobody unless it is the main thread.
+    // Without F_SETOWN, the kernel addresses SIGIO by this thread's id, which only works for the main thread.
     const int number = file.file_.number();
     file.leased_ = fcntl(number, F_SETOWN, getpid()) == 0 && fcntl(number, F_SETLEASE, F_RDLCK) == 0;
   }
@@ -62,7 +62,7 @@ class MappingGuard {
     }).detach();
   }
 
-  /// Checked for each new file, because SDL puts its own handler in front when it opens a console.
+  /// Installs the SIGBUS handler. Repeated for each new file, because SDL installs its own when it opens a console.
   void catch_bus_errors() {
     struct sigaction ours {};
     ours.sa_sigaction = on_bus_error;
@@ -84,7 +84,7 @@ class MappingGuard {
   }
 
   std::mutex mutex_;
-  /// Atomic and fixed, so that `on_bus_error` needs no lock. A city takes eight.
+  /// A fixed array of atomics, so that `on_bus_error` needs no lock. A city takes eight slots.
   std::array<std::atomic<MappedFile*>, 256> files_{};
   sem_t lease_broken_{};
   struct sigaction earlier_bus_action_ {};

@@ -16,21 +16,21 @@ namespace parisians::city {
 /// the writer has put the bytes back.
 class MappedFile {
  public:
-  /// Throws CityError. `name` is for messages.
+  /// Throws CityError. `name` identifies the file in error messages.
   MappedFile(const platform::Descriptor& file, const std::string& name);
   ~MappedFile();
   MappedFile(const MappedFile&) = delete;
   MappedFile& operator=(const MappedFile&) = delete;
 
   [[nodiscard]] Bytes bytes() const { return {static_cast<const std::byte*>(start_), size_}; }
-  /// Whether a writer has come, so that `bytes` is now a copy in memory.
+  /// Whether a writer has broken the lease, so that `bytes` is now a private copy in memory.
   [[nodiscard]] bool is_detached() const { return detached_; }
 
  private:
   friend class MappingGuard;
 
   void detach_if_lease_broken();
-  /// Async-signal-safe. Ends the process if the file stays short.
+  /// Waits until the file again reaches `offset`, and ends the process if it stays short. Async-signal-safe.
   void wait_for_byte(size_t offset) const;
 
   platform::Descriptor file_;

@@ -29,7 +29,8 @@ std::vector<Picture::Level> pyramid(int width, int height) {
   return levels;
 }
 
-/// Plain rows. Drawn maps repeat whole pixels, and came out half as large again as planes of differences.
+/// Compresses a tile as unfiltered RGB rows. Drawn maps repeat whole pixels, so delta-coded colour planes compress to
+/// 50% more bytes.
 std::vector<uint8_t> pack(const uint8_t* rgb, size_t stride, int width, int height, libdeflate_compressor* compressor) {
   std::vector<uint8_t> tile(kTileBytes);
   for (int y = 0; y < height; ++y) std::copy_n(rgb + y * stride, 3 * width, &tile[size_t{3} * kTilePx * y]);
@@ -78,7 +79,7 @@ void Picture::unpack(const Level& level, int column, int row, std::vector<uint8_
   if (!decompressor) throw std::bad_alloc();
   const Slot& slot = slots_[level.first_tile + static_cast<size_t>(row * level.columns() + column)];
   tile.resize(kTileBytes);
-  // The checksum has passed, so this fails only on a forged city, and a black square must not stop a wall.
+  // The checksum has passed, so this fails only on a forged city. Show a black tile rather than stop the display.
   if (libdeflate_deflate_decompress(decompressor.get(), packed_.data() + slot.start, static_cast<size_t>(slot.size),
                                     tile.data(), kTileBytes, nullptr) != LIBDEFLATE_SUCCESS) {
     tile.assign(kTileBytes, 0);

@@ -14,7 +14,7 @@ GroundSet ground_along(const GroundMap& ground, Level level, Point from, Point t
   const Cell first = from.cell();
   const Cell last = to.cell();
   const auto block_of = [&](int x, int y) { return ground.address(level, x, y) - GroundMap::offset_in_block(x, y); };
-  // Finding its block is most of the cost of a cell, and nearly every line keeps to one, or to four that meet.
+  // The block lookup is most of a cell's cost, so do it up front: nearly every line stays in one block, or in 2 x 2.
   const auto apart = [](int a, int b) { return static_cast<uint32_t>(a ^ b); };
   if (apart(first.x, last.x) < GroundMap::kBlockWidth && apart(first.y, last.y) < GroundMap::kBlockHeight)
     return trace(

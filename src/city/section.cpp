@@ -83,7 +83,7 @@ Section SectionWriter::finish() {
   return {file_, name_};
 }
 
-/// In whole large pages, which the kernel can then keep and map as such.
+/// Buffers the output into whole 2 MiB writes, which the kernel can then cache and map as huge pages.
 void SectionWriter::write(Bytes bytes) {
   constexpr size_t kLargePageBytes = size_t{2} << 20U;
   size_ += bytes.size();
@@ -102,7 +102,7 @@ void SectionWriter::flush() {
     if (written > 0) bytes = bytes.subspan(static_cast<size_t>(written));
   }
   unwritten_.clear();
-  // The disk can be at work meanwhile, and `finish` then has little to wait for.
+  // Start writeback now, so that the fsync in `finish` has little to wait for.
   sync_file_range(file_.number(), 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 

@@ -21,7 +21,8 @@ struct Offer {
   [[nodiscard]] auto order() const { return std::tie(away, entry.from, entry.to, entry.at.x, entry.at.y); }
 };
 
-/// The nearest point of each link within reach, and its ends, which may be in sight when that point is not.
+/// Candidate entries, nearest first: the nearest point of each link within reach, and the link's ends, which may be in
+/// sight when that point is not.
 std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, Point from, float reach_m) {
   const float reach = reach_m / frame.cell_m * Point::kPerCell;
   const float half_link = Walkways::kLongestLinkM / 2 / frame.cell_m * Point::kPerCell;
@@ -33,7 +34,7 @@ std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, P
     for (const WalkLink& link : ways.links_of(node)) {
       const geo::Vec2 b = from.step_to(ways.nodes[link.to].at);
       if (length(a) <= reach) offers.push_back({length(a), {node, link.to, ways.nodes[node].at}, link.level});
-      if (dot(a, a) > dot(b, b) || dot(a, b - a) >= 0) continue;  // The nearer end speaks for the link.
+      if (dot(a, a) > dot(b, b) || dot(a, b - a) >= 0) continue;  // Handle a link from its nearer end.
       const geo::Vec2 foot = geo::nearest_on_segment(a, b, {});
       if (length(foot) > reach) continue;
       const Point at{from.x + geo::round_int(foot.x), from.y + geo::round_int(foot.y)};
@@ -82,7 +83,7 @@ std::optional<Walkways::Entry> Walkways::entry_near(const GroundMap& ground, Poi
            is_clear(ground, offer.level, entry.at, nodes[entry.from].at, kWalkable) &&
            is_clear(ground, offer.level, entry.at, nodes[entry.to].at, kWalkable);
   };
-  // The network is nearly always close by, and then a wide search would find the same at several times the cost.
+  // Try a small radius first: it nearly always finds the same entry as the wide search, at a fraction of the cost.
   constexpr float kCloseM = 4;
   for (const auto& [reach_m, allowed] : {std::pair(kCloseM, kOffRoad), {kReachM, kOffRoad}, {kReachM, kWalkable}}) {
     for (const Offer& offer : offers_near(*this, ground.frame(), from, reach_m)) {

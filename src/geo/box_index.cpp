@@ -16,7 +16,7 @@ std::vector<uint32_t> BoxIndexView::find(const Box& box) const {
     found.erase(std::unique(found.begin(), found.end()), found.end());
     return found;
   }
-  // A whole city's worth is quicker ticked off than sorted.
+  // For a result as large as a whole city, marking items in a table is quicker than sorting them.
   std::vector<uint8_t> seen(size_t{*std::max_element(found.begin(), found.end())} + 1);
   for (const uint32_t item : found) seen[item] = 1;
   found.clear();

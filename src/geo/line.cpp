@@ -45,7 +45,7 @@ Line offset(LineView line, float right) {
   for (size_t i = 0; i < line.size(); ++i) {
     const Vec2 in = unit(i > 0 ? line[i] - line[i - 1] : line[1] - line[0]);
     const Vec2 out = i + 1 < line.size() ? unit(line[i + 1] - line[i]) : in;
-    // The floor keeps the mitre of a hairpin from shooting off.
+    // The lower bound on the divisor limits the length of the mitre at a hairpin.
     moved.push_back(line[i] + right_of(in + out) * (right / std::max(1 + dot(in, out), 0.5F)));
   }
   return moved;
@@ -146,7 +146,7 @@ float distance_to_line(LineView line, Vec2 point) {
 
 std::optional<float> meet(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
   const float turn = cross(b - a, d - c);
-  // The boxes too, as rounding can make two separate stretches of one straight line seem to cross.
+  // Test the bounding boxes too, as rounding can make two disjoint collinear segments seem to cross.
   if (turn == 0 || !Box::spanning(a, b).grown(1e-3F).touches(Box::spanning(c, d))) return std::nullopt;
   const float t = cross(c - a, d - c) / turn;
   const float u = cross(c - a, b - a) / turn;

@@ -19,16 +19,15 @@
 
 namespace parisians::city {
 
-/// What a city says of itself in its city.json.
+/// A city's metadata, from its city.json.
 struct About {
   std::string name;
   geo::LatLon centre;
   Extent extent;
-  geo::Vec2 home_m;     ///< Where the piece opens.
-  std::string credit;   ///< A line that every picture of it carries.
-  std::string licence;  ///< The note kept beside it as LICENCE.txt.
-  std::string
-      recipe;  ///< For a city that the program bakes by itself: what from, so that it can tell when to do it again.
+  geo::Vec2 home_m;     ///< Where the view starts.
+  std::string credit;   ///< The attribution shown on every picture of the city.
+  std::string licence;  ///< The text written to LICENCE.txt in the city's folder.
+  std::string recipe;   ///< What an automatic bake was made from, so that the program can tell when to rebake.
 };
 
 using Sections = std::map<std::string, Section>;
@@ -43,8 +42,8 @@ class City {
 
   City(About description, Sections sections, uint64_t print = 0);
 
-  /// Whether it is still the city in that folder, and still mapped from its files. Reads only city.json, and throws
-  /// CityError if that is missing or damaged.
+  /// Whether `folder` still holds this city, and no section has been detached from its file. Reads only city.json, and
+  /// throws CityError if that is missing or damaged.
   [[nodiscard]] bool is_current(const std::filesystem::path& folder) const;
 
   About about;
@@ -66,8 +65,8 @@ class City {
 /// Throws CityError if the disk that holds `folder` has less than `bytes` free.
 void need_disk(const std::filesystem::path& folder, uint64_t bytes);
 
-/// Writes a city so that the folder always holds a whole one: the sections go in under new names, and the rename of
-/// city.json switches to them all at once. Other files in the folder are left alone.
+/// Writes a city atomically: the sections go in under new file names, and the rename of city.json switches to them all
+/// at once, so the folder always holds a whole city. Other files in the folder are left alone.
 class CityWriter {
  public:
   /// Refuses a folder that another bake is writing.

@@ -17,7 +17,7 @@ struct Extent {
     return round ? length(p) - half_m.x : std::max(std::abs(p.x) - half_m.x, std::abs(p.y) - half_m.y);
   }
   [[nodiscard]] bool contains(geo::Vec2 p) const { return beyond_m(p) <= 0; }
-  /// The nearest point inside.
+  /// The nearest point to `p` that is inside the outline.
   [[nodiscard]] geo::Vec2 clamp(geo::Vec2 p) const {
     if (round) return contains(p) ? p : unit(p) * half_m.x;
     return {std::clamp(p.x, -half_m.x, half_m.x), std::clamp(p.y, -half_m.y, half_m.y)};

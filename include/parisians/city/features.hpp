@@ -11,7 +11,7 @@
 
 namespace parisians::city {
 
-/// The numbers are stored: add new kinds at the end.
+/// What a map feature depicts. The values are stored in city files: add new kinds at the end.
 enum class FeatureKind : uint8_t {
   // Areas. Outer rings run clockwise and holes the other way.
   park,
@@ -42,7 +42,7 @@ enum class FeatureKind : uint8_t {
   // Points.
   tree,     ///< `size_m` is its crown's diameter.
   amenity,  ///< `rank` is its PlaceKind.
-  // Lettering along a line, or about a point. `size_m` is the size of the thing named.
+  // Labels, along a line or centred on a point. `size_m` is the size of the thing named.
   street_name,
   water_name,
   park_name,
@@ -55,11 +55,11 @@ inline constexpr size_t kFeatureKindCount = static_cast<size_t>(FeatureKind::dis
 constexpr bool is_area(FeatureKind kind) { return kind <= FeatureKind::building; }
 constexpr bool is_name(FeatureKind kind) { return kind >= FeatureKind::street_name; }
 
-/// What a feature is, apart from its shape.
+/// A feature's attributes, apart from its geometry.
 struct Traits {
   enum Flag : uint8_t {
     kLandmark = 1,
-    kFlatStart = 2,  ///< Lines end round unless these say otherwise.
+    kFlatStart = 2,  ///< Lines have round caps unless `kFlatStart` or `kFlatEnd` is set.
     kFlatEnd = 4,
     kDome = 8,
     kLattice = 16,  ///< A building of open ironwork or glass.
@@ -74,18 +74,18 @@ struct Traits {
   [[nodiscard]] bool is(Flag flag) const { return (flags & flag) != 0; }
 };
 
-/// A feature on its way into a city.
+/// A feature that owns its geometry, as the bake builds it for `FeatureSet::write`.
 struct Shape : Traits {
   std::vector<geo::Line> rings;
   std::string name;
-  /// For a building, one to a point: 1 where the wall from there to the next point is shared with a neighbour.
+  /// For a building, one flag per point: 1 where the wall from that point to the next is shared with a neighbour.
   std::vector<uint8_t> party_walls;
 
-  /// Its bounds, the width of its line included.
+  /// The bounding box, including a line's width.
   [[nodiscard]] geo::Box box() const;
 };
 
-/// A feature as it is stored.
+/// A feature as stored in a `FeatureSet`, which holds its rings and its name.
 struct Feature : Traits {
   geo::Box box;
   uint32_t first_ring = 0;
@@ -93,14 +93,14 @@ struct Feature : Traits {
   NameId name = 0;
 };
 
-/// The features of one scale, to be found by place.
+/// The features of one map scale, with a spatial index.
 class FeatureSet {
  public:
   FeatureSet() = default;
   explicit FeatureSet(Section& section);
   static void write(SectionWriter& file, std::span<const Shape> shapes, const geo::Box& area, float index_cell_m);
 
-  /// Those that touch `box`, in the order stored, so that neighbouring tiles stack them alike.
+  /// The features whose bounds touch `box`, in stored order, so that neighbouring tiles paint them in the same order.
   [[nodiscard]] std::vector<const Feature*> find(const geo::Box& box) const;
   [[nodiscard]] std::span<const Feature> all() const { return features_; }
 
@@ -126,7 +126,7 @@ class FeatureSet {
   geo::BoxIndexView index_;
 };
 
-/// Everything to paint: the map at three scales, each simpler than the last, and its lettering.
+/// Everything to paint: the map at three scales, each more generalised than the last, and its labels.
 struct Features {
   static constexpr int kVersion = 1;
   /// The finest scale, in metres to a pixel, that each of `scales` is made for.

@@ -12,7 +12,7 @@
 
 namespace parisians::city {
 
-/// What a cell is. The numbers are stored, in four bits.
+/// The ground class of a cell. The values are stored in city files, in four bits.
 enum class Ground : uint8_t {
   outside,
   open,  ///< Yards, courtyards and whatever else the map leaves blank.
@@ -33,6 +33,7 @@ enum class Ground : uint8_t {
 };
 inline constexpr size_t kGroundCount = 16;
 
+/// A set of ground classes, as a bit mask.
 class GroundSet {
  public:
   constexpr GroundSet(std::initializer_list<Ground> members = {}) {
@@ -55,16 +56,17 @@ inline constexpr GroundSet kWalkable{Ground::pavement, Ground::crossing,  Ground
                                      Ground::square,   Ground::underpass, Ground::carriageway,
                                      Ground::park,     Ground::open,      Ground::threshold};
 
-/// `top` is the city seen from above. `under` differs only at underpasses, where it has the way below, walled in by
-/// the rest of the bridge.
+/// Which of the two ground rasters to read. `top` is the city seen from above. `under` differs only at underpasses,
+/// where it holds the way below, walled in by the rest of the bridge.
 enum class Level : uint8_t { top, under };
 
+/// A column and row of the ground raster.
 struct Cell {
   int32_t x = 0;
   int32_t y = 0;
 };
 
-/// Where the cells lie on the map.
+/// Places the ground raster on the map: its origin, cell size and dimensions.
 struct GroundFrame {
   geo::Vec2 origin_m;
   float cell_m = 1;
@@ -77,10 +79,10 @@ struct GroundFrame {
   }
 };
 
-/// The heatmap store: every cell's ground class, from which road heat and building heat both follow by a table.
+/// The heatmap store: every cell's ground class, from which lookup tables give both road heat and building heat.
 ///
-/// A block is one page, 64 cells by 128, in two strips 32 wide. A byte holds a cell and the one below it, so one
-/// load and one shift give two rows of a look's window, and the window lies in two short runs of memory. Blocks of
+/// A block is one page, 64 cells by 128, in two strips 32 wide. A byte holds a cell and the one below it, so one load
+/// and one shift give two rows of a look's window, and the window lies in two short runs of memory. Uniform blocks of
 /// one class are stored once, and so is a block that is the same on both levels.
 class GroundMap {
  public:
@@ -94,8 +96,8 @@ class GroundMap {
 
   [[nodiscard]] const GroundFrame& frame() const { return frame_; }
 
-  /// The byte of cell (x, y). The rest of its strip's row follows it, and then the next pairs of rows to the foot of
-  /// the block. Any cell may be asked for, and kStripWidth bytes on either side may be read.
+  /// The address of the byte that holds cell (x, y). The rest of the strip's row follows, then the later row pairs to
+  /// the bottom of the block. The cell may be off the map, and `kStripWidth` bytes on either side are safe to read.
   [[nodiscard]] const uint8_t* address(Level level, int x, int y) const {
     const auto column = static_cast<uint32_t>(x) / kBlockWidth;
     const auto row = static_cast<uint32_t>(y) / kBlockHeight;
@@ -124,7 +126,7 @@ class GroundMap {
   std::span<const uint32_t> index_;
 };
 
-/// A rectangle of cells, a byte each, that starts and ends on block edges.
+/// The input to `GroundWriter`: a rectangle of cells, a byte each, aligned to block edges.
 struct GroundPatch {
   Cell corner;
   int width = 0;
@@ -133,11 +135,12 @@ struct GroundPatch {
   std::vector<uint8_t> under;  ///< Empty when it is the same as `top`.
 };
 
+/// Packs patches of cells into blocks, and writes the section that `GroundMap` reads.
 class GroundWriter {
  public:
   GroundWriter(SectionWriter file, const GroundFrame& frame);
 
-  /// Several threads may call it at once. Cells that are never added are `outside`.
+  /// Thread-safe. Cells that are never added are `outside`.
   void add(const GroundPatch& patch);
   Section finish();
 
@@ -153,7 +156,7 @@ class GroundWriter {
   uint32_t blocks_written_ = kGroundCount;
 };
 
-/// The share of all pavement that lies in its largest piece, where pieces are joined by kFootways alone.
+/// The fraction of all pavement that lies in the largest connected component, connecting through `kFootways` alone.
 double pavement_connected_share(const GroundMap& ground);
 
 }  // namespace parisians::city

@@ -7,7 +7,7 @@
 
 namespace parisians::city {
 
-/// Gathers the letters of a NameTable, keeping each name once.
+/// Builds the character data of a `NameTable`, storing each distinct name once.
 class NamePool {
  public:
   NameId add(const std::string& name) {

@@ -19,7 +19,8 @@ class Picture {
   static constexpr int kVersion = 1;
   static constexpr int kTilePx = 256;
 
-  /// A pixel of level n covers 2^n of level 0 each way, so the last column and row may reach past the box.
+  /// One level of the pyramid. A pixel of level n covers 2^n pixels of level 0 each way, so the last column and row may
+  /// reach past the city's box.
   struct Level {
     int32_t width = 0;
     int32_t height = 0;
@@ -38,7 +39,7 @@ class Picture {
 
   [[nodiscard]] bool empty() const { return levels_.empty(); }
   [[nodiscard]] std::span<const Level> levels() const { return levels_; }
-  /// Fills `tile` with kTilePx rows of kTilePx pixels, as red, green and blue for each. Any thread may call it.
+  /// Decompresses a tile into `tile`: `kTilePx` rows of `kTilePx` interleaved RGB pixels. Thread-safe.
   void unpack(const Level& level, int column, int row, std::vector<uint8_t>& tile) const;
 
  private:
@@ -47,16 +48,17 @@ class Picture {
   std::span<const Slot> slots_;
 };
 
-/// Builds the pyramid as the rows go by, and holds only one row of tiles of each level.
+/// Writes a `Picture` from a stream of pixel rows, holding only one row of tiles of each level in memory.
 class PictureWriter {
  public:
   PictureWriter(SectionWriter file, int width, int height, base::ThreadPool& pool);
 
-  /// Rows come from the top, as red, green and blue for each pixel in turn.
+  /// Adds the next row of interleaved RGB pixels, from the top down.
   void add_row(std::span<const uint8_t> rgb) { add_row(0, rgb); }
   Section finish();
 
  private:
+  /// One level's current row of tiles, not yet compressed.
   struct Band {
     std::vector<uint8_t> rgb;
     int rows_seen = 0;

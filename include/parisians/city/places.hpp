@@ -8,7 +8,7 @@
 
 namespace parisians::city {
 
-/// The numbers are stored.
+/// The category of a `Place`. The values are stored in city files.
 enum class PlaceKind : uint32_t {
   cafe,
   restaurant,
@@ -23,13 +23,14 @@ enum class PlaceKind : uint32_t {
   station
 };
 
-/// Somewhere that people go.
+/// A point of interest, such as a café, shop or station.
 struct Place {
   geo::Vec2 at;
   NameId name = 0;
   PlaceKind kind = PlaceKind::shop;
 };
 
+/// The city's `places` section: every point of interest, and their names.
 struct Places {
   static constexpr int kVersion = 1;
 

@@ -7,15 +7,16 @@
 
 namespace parisians::city {
 
-/// Dijkstra's search, over anything that has `links_of(node)`. The bake measures with it, and the router is held to it.
+/// Dijkstra's shortest-path search, over any graph that has `links_of(node)`. The bake measures distances with it, and
+/// tests check the router against it.
 class PlainSearch {
  public:
   static constexpr uint32_t kNever = UINT32_MAX;
 
   explicit PlainSearch(size_t nodes) : distance_(nodes, kNever) {}
 
-  /// The length of the shortest path, or kNever if it has none up to `most`. It stops at the goal. Lengths are in whole
-  /// steps of kStepCm a link.
+  /// The length of the shortest path, or `kNever` if there is none within `most`. The search stops on reaching `to`.
+  /// Lengths are in units of `kStepCm`, rounded down for each link.
   template <uint32_t kStepCm = 1, class Network>
   uint32_t run(const Network& network, uint32_t from, uint32_t to, uint32_t most = kNever - 1) {
     for (const uint32_t node : seen_) distance_[node] = kNever;
@@ -37,7 +38,7 @@ class PlainSearch {
     return kNever;
   }
 
-  /// After a run that found no goal: how far a node is from its start.
+  /// The distance from the start to `node`. Valid after a `run` that did not reach its goal.
   [[nodiscard]] uint32_t distance(uint32_t node) const { return distance_[node]; }
 
  private:

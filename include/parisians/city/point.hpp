@@ -6,7 +6,7 @@
 
 namespace parisians::city {
 
-/// A place on the ground, in 256ths of a cell (2 mm) from its corner.
+/// A fixed-point position on the ground raster, in 256ths of a cell (2 mm) from the raster's origin.
 struct Point {
   static constexpr int kShift = 8;
   static constexpr int kPerCell = 1 << kShift;
@@ -39,7 +39,7 @@ bool in_plain_sight(Point from, Point to, Passable&& passable) {
   const int step_y = to.y > from.y ? 1 : -1;
   const int64_t run = std::abs(to.x - from.x);
   const int64_t rise = std::abs(to.y - from.y);
-  // Twice the way to the next cell's edge, taking each point as the middle of its own 256th.
+  // Twice the distance to the next cell edge, taking each point as the centre of its 256th of a cell.
   const auto to_edge = [](int32_t at, int step) {
     const int within = at & (Point::kPerCell - 1);
     return step > 0 ? 2 * (Point::kPerCell - within) - 1 : 2 * within + 1;
@@ -58,10 +58,10 @@ bool in_plain_sight(Point from, Point to, Passable&& passable) {
   return clear;
 }
 
-/// The ground of every cell that the straight line enters.
+/// The ground classes of all the cells that the straight line enters.
 GroundSet ground_along(const GroundMap& ground, Level level, Point from, Point to);
 
-/// Whether the straight line keeps to the ground allowed.
+/// Whether the straight line enters only cells of the `allowed` classes.
 inline bool is_clear(const GroundMap& ground, Level level, Point from, Point to, GroundSet allowed) {
   return ground_along(ground, level, from, to).is_within(allowed);
 }

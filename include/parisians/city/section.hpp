@@ -17,21 +17,21 @@ namespace parisians::city {
 
 using Bytes = std::span<const std::byte>;
 
-/// A city that is missing, damaged, or not to be written.
+/// Thrown when a city is missing or damaged, or cannot be written.
 struct CityError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
 class MappedFile;
 
-/// One file of a city, mapped into memory: a row of arrays, then a table of where each lies.
+/// One file of a city, mapped into memory: a sequence of arrays, then a table of their offsets and sizes.
 class Section {
  public:
-  /// `name` is for messages.
+  /// `name` identifies the file in error messages.
   Section(const platform::Descriptor& file, std::string name);
 
   [[nodiscard]] Bytes bytes() const { return bytes_; }
-  /// Whether its file has been opened for writing, so that it is now a copy in memory.
+  /// Whether the file has since been opened for writing, so that `bytes` is now a private copy in memory.
   [[nodiscard]] bool is_detached() const;
   /// Reads the whole file in order, which also brings it into the page cache before the walkers need it.
   [[nodiscard]] uint32_t checksum() const;
@@ -61,7 +61,7 @@ class Section {
   uint64_t arrays_read_ = 0;
 };
 
-/// Writes what a Section reads, straight to its file, so that a large one is never held in memory.
+/// Writes the file that a `Section` reads. It streams to disk, so that a large section is never held in memory.
 class SectionWriter {
  public:
   SectionWriter(platform::Descriptor file, std::string name);
@@ -78,7 +78,7 @@ class SectionWriter {
     array(std::span(&item, 1));
   }
 
-  /// Starts an array, on a page of its own, to be filled by `append`.
+  /// Starts a page-aligned array, to be filled by `append`.
   void begin_array();
   void append(Bytes bytes);
 
@@ -96,9 +96,10 @@ class SectionWriter {
   std::vector<std::byte> unwritten_;
 };
 
-/// Names, stored end to end and known by where they start. 0 is the empty name.
+/// A name's byte offset in a `NameTable`. 0 is the empty name.
 using NameId = uint32_t;
 
+/// Looks up names by `NameId` in a block of null-terminated strings, stored end to end.
 class NameTable {
  public:
   NameTable() = default;

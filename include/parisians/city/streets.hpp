@@ -8,7 +8,7 @@
 
 namespace parisians::city {
 
-/// From the greatest to the least. The numbers are stored.
+/// A street's rank in the road hierarchy, most important first. The values are stored in city files.
 enum class StreetClass : uint8_t {
   motorway,
   primary,
@@ -24,11 +24,12 @@ enum class StreetClass : uint8_t {
 
 constexpr bool has_carriageway(StreetClass street) { return street <= StreetClass::service; }
 
+/// A node of the street graph, where edges meet or end.
 struct StreetNode {
   enum Flag : uint32_t { kSignals = 1, kStop = 2, kGiveWay = 4, kCrossing = 8 };
 
   geo::Vec2 at;
-  uint32_t junction = 0;  ///< The same for nodes so close that they act as one junction: the lowest of their numbers.
+  uint32_t junction = 0;  ///< Shared by nodes so close that they act as one junction: their lowest node index.
   uint32_t flags = 0;
 };
 
@@ -37,7 +38,7 @@ struct StreetEdge {
   enum Flag : uint16_t {
     kOneWay = 1,  ///< From `from` to `to`.
     kBridge = 2,
-    kTunnel = 4,  ///< Anything underground or indoors: it neither shows nor blocks.
+    kTunnel = 4,  ///< Underground or indoors: neither painted nor an obstacle.
     kRoundabout = 8,
     kPrivate = 16,
     kMappedCrossing = 32,
@@ -51,10 +52,10 @@ struct StreetEdge {
   uint32_t point_count = 0;
   NameId name = 0;
   float length_m = 0;
-  float width_m = 0;  ///< Of the carriageway, or of the whole way where it has none.
+  float width_m = 0;  ///< The carriageway's width, or the whole way's if it has no carriageway.
   float left_pavement_m = 0;
   float right_pavement_m = 0;
-  float footfall = 0;  ///< How busy each metre is: 1 on a plain street, 0 where nobody should start.
+  float footfall = 0;  ///< Relative walker density per metre: 1 on a plain street, 0 where nobody should spawn.
   uint16_t flags = 0;
   StreetClass kind = StreetClass::residential;
   int8_t layer = 0;
@@ -67,13 +68,14 @@ struct StreetEdge {
   [[nodiscard]] float full_width_m() const { return width_m + left_pavement_m + right_pavement_m; }
 };
 
+/// A pedestrian crossing, `along_m` from the start of a street edge.
 struct Crossing {
   uint32_t edge = 0;
   float along_m = 0;
   uint32_t mapped = 0;  ///< 1 when it comes from the map, 0 when it was inferred.
 };
 
-/// The one street graph, from which paint and ground both derive.
+/// The city's only street graph, from which both the painted features and the ground raster derive.
 struct Streets {
   static constexpr int kVersion = 1;
 

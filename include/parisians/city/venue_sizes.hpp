@@ -1,13 +1,13 @@
 #pragma once
 
-/// The measures by which venues are laid out, and so painted.
+/// Venue dimensions, shared by the bake that lays venues out and the layers that paint them.
 namespace parisians::city {
 
-/// How far behind the face of its wall a door's `inside` is.
+/// How far `Door::inside` lies behind the face of the wall.
 inline constexpr float kInsideM = 2;
-/// From the head of the Métro's stairs to their foot.
+/// The length of the Métro's stairs, from head to foot.
 inline constexpr float kStairsM = 3.2F;
-/// A terrace's seats come in twos, and their table stands this far before them.
+/// The distance from a terrace seat forward to its table. Seats come in pairs, one pair to a table.
 inline constexpr float kSeatToTableM = 0.8F;
 
 }  // namespace parisians::city

@@ -16,22 +16,24 @@ struct Slot {
   uint16_t spare = 0;
 };
 
-/// A way into a place, from a step that the walking network reaches.
+/// An entrance to a venue, from a doorstep that the walking network reaches.
 struct Door {
-  Point step;    ///< Out of doors, just before it.
-  Point inside;  ///< Straight on from the step: past the threshold, or at the foot of the Métro's stairs. It is the
-                 ///< step itself where there is nothing to enter, as at a statue.
+  Point step;  ///< The doorstep: outdoors, just in front of the door.
+  /// Straight on from `step`: past the threshold, or at the foot of the Métro's stairs. It equals `step` where there is
+  /// nothing to enter, as at a statue.
+  Point inside;
   uint32_t first_slot = 0;
-  uint32_t slot_count = 0;  ///< A queue from its head, a terrace's seats table by table, or the spots of a gathering.
+  uint32_t slot_count = 0;  ///< Slots are a queue from its head, terrace seats table by table, or a gathering's spots.
 };
 
-/// A place that can be walked to.
+/// A `Place` that has a door, and so can be walked to.
 struct Venue {
   uint32_t place = 0;
   uint32_t first_door = 0;
   uint32_t door_count = 0;  ///< One, or two for a museum that has room.
 };
 
+/// The city's `venues` section: every venue, with its doors and their slots.
 struct Venues {
   static constexpr int kVersion = 1;
 

@@ -10,14 +10,16 @@
 
 namespace parisians::city {
 
+/// A node of the walking network.
 struct WalkNode {
   Point at;
   uint32_t first_link = 0;
   uint16_t link_count = 0;
-  uint16_t piece = 0;  ///< A route joins two nodes if and only if they are in one piece. The greatest is 0.
+  uint16_t piece = 0;  ///< Connected component (0 is the largest). A route joins two nodes iff they share one.
 };
 
-/// A straight line to another node, clear on its level. Each has a twin that leads back, and no two join one pair.
+/// A directed edge of the walking network: a straight line that is unobstructed on its level. Each link has a reverse
+/// twin, and there are no duplicates.
 struct WalkLink {
   uint32_t to = 0;
   uint16_t length_cm = 0;
@@ -25,11 +27,11 @@ struct WalkLink {
   uint8_t crosses_road = 0;
 };
 
-/// How far a node is from each of some beacons on the city's rim. Two nodes are no nearer to each other than their
-/// distances from a beacon differ, which tells a search where not to look.
+/// A node's distances from beacons on the city's rim, for the A* heuristic (the ALT method). Two nodes are at least as
+/// far apart as the difference of their distances from any beacon.
 ///
-/// Each link counts for its whole steps only, and the sums wrap round. Both can only make a difference smaller, so the
-/// bound holds in a city of any size, and it never changes along a link by more than the link's length.
+/// Each link's length is rounded down to whole `kStepCm`, and the sums wrap at 16 bits. Both can only make a difference
+/// smaller, so the bound holds in a city of any size, and never changes along a link by more than the link's length.
 struct WalkGuide {
   static constexpr size_t kBeacons = 16;
   static constexpr uint32_t kStepCm = 16;
@@ -77,13 +79,13 @@ struct Walkways {
     uint32_t to = 0;
     Point at;
   };
-  /// The nearest point of the greatest piece that can be walked to in a straight line, if possible without stepping
-  /// into a road. It looks some 30 m about.
+  /// The nearest point of the largest component that can be walked to in a straight line, if possible without stepping
+  /// into a road. The search radius is about 30 m.
   [[nodiscard]] std::optional<Entry> entry_near(const GroundMap& ground, Point from, Level level = Level::top) const;
 
-  /// Nodes are numbered by the cell of this grid that they lie in, so the first of each cell is all the index needed.
+  /// Nodes are sorted by their cell of this grid, so `first_in_cell` is the only spatial index needed.
   geo::Grid grid;
-  std::span<const uint32_t> first_in_cell;  ///< One more closes the last.
+  std::span<const uint32_t> first_in_cell;  ///< Each cell's first node, plus a final end index.
   std::span<const WalkGuide> guide;         ///< One for each node.
 };
 

@@ -8,7 +8,7 @@
 
 namespace parisians::geo {
 
-/// Square cells laid over a box. Whatever lies outside it counts as in the nearest cell.
+/// A uniform grid of square cells over a box. A point outside the box belongs to the nearest cell.
 struct Grid {
   Vec2 origin;
   float cell_m = 1;
@@ -36,10 +36,10 @@ struct Grid {
   }
 };
 
-/// Finds numbered boxes by place. It owns nothing, so it can point into a mapped file.
+/// A spatial index that finds numbered boxes by grid cell. It owns nothing, so it can point into a mapped file.
 struct BoxIndexView {
   Grid grid;
-  std::span<const uint32_t> starts;  ///< For each cell, where its items begin; one more closes the last.
+  std::span<const uint32_t> starts;  ///< Each cell's offset into `items`, plus a final end offset.
   std::span<const uint32_t> items;
 
   /// Visits every item that may touch `box`, some more than once.
@@ -54,6 +54,7 @@ struct BoxIndexView {
   [[nodiscard]] std::vector<uint32_t> find(const Box& box) const;
 };
 
+/// Builds and owns the arrays behind a `BoxIndexView`. An item's number is its position in `boxes`.
 class BoxIndex {
  public:
   BoxIndex() : BoxIndex({}, Box::around({}, 1), 1) {}

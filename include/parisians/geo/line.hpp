@@ -21,16 +21,16 @@ struct Pose {
 Box bounds(LineView line);
 float length(LineView line);
 
-/// The pose `along` from the start, held to the line's ends. The line has at least two points.
+/// The pose at distance `along` from the start, clamped to the line's ends. `line` needs at least two points.
 Pose pose_along(LineView line, float along);
 
-/// The stretch between two distances from the start.
+/// The part of `line` between two distances from its start.
 Line slice(LineView line, float from, float to);
 
 /// The line moved sideways by `right`, with mitred corners.
 Line offset(LineView line, float right);
 
-/// Drops the points that move the line by less than `tolerance`.
+/// Douglas-Peucker simplification: drops the points that move the line by less than `tolerance`.
 Line simplify(LineView line, float tolerance);
 
 /// Rounds the corners of an open line by cutting them `rounds` times. The ends stay.
@@ -47,7 +47,7 @@ Line circle(Vec2 centre, float radius, int sides);
 Vec2 nearest_on_segment(Vec2 a, Vec2 b, Vec2 point);
 float distance_to_line(LineView line, Vec2 point);
 
-/// How far from `a` to `b`, from 0 to 1, that segment meets the one from `c` to `d`.
+/// Where segment `a`-`b` intersects segment `c`-`d`, as a fraction from 0 at `a` to 1 at `b`.
 std::optional<float> meet(Vec2 a, Vec2 b, Vec2 c, Vec2 d);
 
 }  // namespace parisians::geo

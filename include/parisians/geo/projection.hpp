@@ -4,14 +4,15 @@
 
 namespace parisians::geo {
 
-/// Degrees on WGS 84.
+/// A geographic position, in degrees on WGS 84.
 struct LatLon {
   double lat = 0;
   double lon = 0;
 };
 
-/// A flat map that is true to scale in both directions at its centre, so a round building stays round at any
-/// latitude. 6 km north of Paris's centre, east-west lengths are 0.1% too long.
+/// Converts between latitude and longitude and map metres. The projection is equirectangular and true to scale in both
+/// directions at its centre, so a round building stays round at any latitude. 6 km north of Paris's centre, east-west
+/// lengths are 0.1% too long.
 class Projection {
  public:
   explicit Projection(LatLon centre = {});

@@ -4,7 +4,7 @@
 
 namespace parisians::geo {
 
-/// The sun's height above the horizon in degrees, to within half of one, at a time in seconds since 1970 (UTC).
+/// The sun's elevation in degrees, to within half a degree, at a time in seconds since 1970 (UTC).
 double sun_height_deg(LatLon place, double unix_s);
 
 }  // namespace parisians::geo

@@ -9,10 +9,10 @@ namespace parisians::geo {
 
 inline constexpr float kPi = std::numbers::pi_v<float>;
 
-/// The original's map pixel. Zoom is counted in screen pixels per one of these.
+/// The size in metres of one pixel of the original map image. Zoom is screen pixels per map pixel.
 inline constexpr double kMapPixelM = 12000.0 / 23000.0;
 
-/// A point or a step. On the map it is in metres from the city's centre, x east and y south, as on a screen.
+/// A 2D point or vector. On the map it is in metres from the city's centre, x east and y south, as on a screen.
 struct Vec2 {
   float x = 0;
   float y = 0;
@@ -42,7 +42,7 @@ inline Vec2 unit(Vec2 a) {
   return size > 0 ? a / size : Vec2{1, 0};
 }
 
-/// The unit vector `radians` clockwise from east. It calls libm, so the world does not use it.
+/// The unit vector `radians` clockwise from east. The simulation avoids it, as libm's results differ between machines.
 inline Vec2 polar(float radians) { return {std::cos(radians), std::sin(radians)}; }
 
 constexpr float clamp01(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
@@ -53,7 +53,7 @@ constexpr float smoothstep(float from, float to, float value) {
   return t * t * (3 - 2 * t);
 }
 
-/// Not by std::floor, which takes a dozen instructions on a processor that is not known to have one for it.
+/// Avoids std::floor, which takes a dozen instructions unless the target processor is known to have a rounding one.
 inline int floor_int(double value) {
   const auto whole = static_cast<int>(value);
   return whole - (value < whole ? 1 : 0);
@@ -61,7 +61,7 @@ inline int floor_int(double value) {
 inline int ceil_int(double value) { return -floor_int(-value); }
 inline int round_int(double value) { return floor_int(value + 0.5); }
 
-/// An upright rectangle, empty until something is added.
+/// An axis-aligned bounding box, empty until a point is added.
 struct Box {
   Vec2 min{std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
   Vec2 max{std::numeric_limits<float>::lowest(), std::numeric_limits<float>::lowest()};

@@ -10,11 +10,13 @@
 
 namespace parisians::paint {
 
+/// Thrown for an unknown theme key or an invalid value.
 struct ThemeError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// How the city looks. docs/themes.md describes each key. A colour with no opacity switches its part off.
+/// The colours and options that the city is painted with. docs/themes.md describes each key. A fully transparent colour
+/// switches its part off.
 struct Theme {
   Colour paper, land, surround, ink, stain;
   float grain = 0;
@@ -52,16 +54,17 @@ struct Theme {
   /// Runs the colour filters over every colour. They commute with blending, so this is the same as filtering each
   /// pixel, and reaches the prints and portraits too. Call it once, after the last `set`.
   void apply_filters();
-  /// One colour through the filters.
+  /// `colour` after the greyscale, sepia and invert filters.
   [[nodiscard]] Colour filtered(Colour colour) const;
 
-  /// The same for equal themes, from one run to the next.
+  /// A hash of the theme, stable from one run to the next.
   [[nodiscard]] uint64_t fingerprint() const;
 
-  /// This theme `share` of the way to another. What must stay legible changes at once, halfway.
+  /// Interpolates this theme's colours `share` of the way to `other`. The colours of people and lettering must stay
+  /// legible, so they switch at once, halfway.
   [[nodiscard]] Theme toward(const Theme& other, float share) const;
 
-  /// Multiplies a point of the map to give its place on the sheet, and back.
+  /// Applies the theme's flips to a point, from the map to the sheet or back: it is its own inverse.
   [[nodiscard]] geo::Vec2 mirrored(geo::Vec2 p) const { return {flip_across ? -p.x : p.x, flip_down ? -p.y : p.y}; }
 };
 

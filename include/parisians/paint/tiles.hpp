@@ -11,10 +11,10 @@ inline constexpr int kTilePx = 920;
 
 inline double m_per_px(double zoom) { return geo::kMapPixelM / zoom; }
 
-/// Paints tiles. Each thread needs its own, as it keeps some megabytes to work in.
+/// Paints map tiles. Each thread needs its own painter, as it holds some megabytes of scratch buffers.
 class TilePainter {
  public:
-  /// Raised whenever a tile would come out differently, so that kept ones are painted again.
+  /// Increase this whenever a tile would come out differently, so that cached tiles are repainted.
   static constexpr int kVersion = 2;
 
   explicit TilePainter(const city::City& city);

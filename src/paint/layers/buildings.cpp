@@ -67,7 +67,8 @@ void paint_flat_colours(TileContext& context) {
   context.canvas.fill(context.spare, theme.roof_shade.faded(0.3F), Patterns::shared().wash);
 }
 
-/// Blocks, not houses: hatched all over, with a light edge and a heavy one.
+/// Buildings at far zoom, as whole blocks: hatched all over, with a light edge on the lit side and a heavy one
+/// opposite.
 void paint_blocks(TileContext& context) {
   const Theme& theme = *context.theme;
   const float closeness = geo::smoothstep(0.1F, 0.5F, context.px_per_m);
@@ -95,7 +96,7 @@ void paint_walls(TileContext& context) {
   context.ink(theme.wall);
 }
 
-/// Stacks stand along the party walls, as they do all over Paris.
+/// Chimney stacks stand along the party walls, as they do all over Paris.
 void paint_chimneys(TileContext& context) {
   const auto for_stacks = [&](auto&& draw) {
     for_walls(context, [&](const Feature& building, const Wall& wall) {
@@ -156,7 +157,7 @@ void paint_dormers(TileContext& context) {
   context.ink(context.theme->windows);
 }
 
-/// Glazed lanterns in rows, on the flat tops of the greatest plain roofs.
+/// Places skylights in rows on the flat tops of the largest ordinary roofs.
 std::vector<geo::Pose> place_skylights(const TileContext& context, const Feature& building) {
   constexpr Vec2 kPitchM{15, 11};
   constexpr float kClearM = 13;

@@ -15,8 +15,8 @@ struct Stonework {
   std::vector<std::array<Vec2, 5>> cutwaters;
 };
 
-/// A bridge is often mapped as several ways side by side, and ends in the middle of a street, so the ground decides
-/// where a parapet stands along an edge: only where there is a drop on that `side` of it.
+/// Adds parapets along a deck's `edge`, only where the ground raster shows a drop on that `side`, because a bridge is
+/// often mapped as several ways side by side, and ends in the middle of a street.
 void survey_edge(const TileContext& context, geo::LineView edge, float side, bool is_flyover, Stonework& stonework) {
   constexpr city::GroundSet kLevel{Ground::pavement, Ground::carriageway, Ground::crossing, Ground::path,
                                    Ground::square};
@@ -56,7 +56,7 @@ void survey_bastions(const TileContext& context, const Feature& deck, Stonework&
     if (length(pier->box.size()) > kWidestM || !is_bastion(context, deck, *pier)) continue;
     const geo::LineView ring = context.features->ring(*pier);
     const auto from_middle_m = [&](Vec2 point) { return geo::distance_to_line(line, point); };
-    // It starts on the deck, so that the part over the water is in one piece.
+    // Start the ring on the deck, so that the part over the water is in one piece.
     geo::Line edge(ring.begin(), ring.end());
     std::ranges::rotate(edge, std::ranges::min_element(edge, {}, from_middle_m));
     edge.push_back(edge.front());
@@ -70,7 +70,8 @@ void survey_bastions(const TileContext& context, const Feature& deck, Stonework&
   }
 }
 
-/// The pointed ends of the piers, wherever there is open water on both sides, unless the map has its own.
+/// Adds cutwaters (the pointed ends of piers) wherever there is open water on both sides, unless the bridge's piers are
+/// already mapped.
 void survey_piers(const TileContext& context, const Feature& deck, Stonework& stonework) {
   constexpr float kSpanM = 24;
   const geo::LineView line = context.features->ring(deck);
@@ -99,7 +100,7 @@ void survey_piers(const TileContext& context, const Feature& deck, Stonework& st
 
 void paint_shadows(TileContext& context, std::span<const geo::Line> parapets) {
   for (const geo::Line& parapet : parapets) {
-    // Only sideways, or it would fall across the street at the bridge's end.
+    // Cast the shadow only sideways, or it would fall across the street at the bridge's end.
     for (size_t i = 1; i < parapet.size(); ++i) {
       const auto cast = [&](size_t at) {
         const Vec2 across =
@@ -135,7 +136,7 @@ void paint_decks(TileContext& context, uint8_t layer) {
   context.ink(theme.bank);
   for (const auto& cutwater : stonework.cutwaters) context.shapes.polygon(cutwater, context.handedness);
   context.ink(theme.land);
-  // A little wider than they are, to close the chinks between ways that run side by side.
+  // Paint the decks slightly too wide, to close the gaps between ways that run side by side.
   for (const Feature* deck : decks) context.add_line(*deck, context.px(deck->size_m + 0.3F));
   context.ink(theme.pavement);
 

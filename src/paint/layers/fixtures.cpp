@@ -13,7 +13,7 @@ namespace {
 
 using Fronts = std::span<const Shopfront* const>;
 
-/// Nothing at zoom 1, and whole at zoom 2.
+/// The fixtures' opacity: 0 at zoom 1, rising to 1 at zoom 2.
 float strength(const TileContext& context) { return geo::smoothstep(2.0F, 3.6F, context.px_per_m); }
 
 geo::Box sheet_box(const TileContext& context) {
@@ -25,7 +25,7 @@ bool has_terrace(const Shopfront& front) {
   return front.place->kind == PlaceKind::cafe || front.place->kind == PlaceKind::restaurant;
 }
 
-/// A point so far along a front and out from it, on the canvas.
+/// The canvas position `aside_m` along a shopfront and `out_m` in front of it.
 Vec2 before(const TileContext& context, const Shopfront& front, float aside_m, float out_m) {
   return context.to_px(front.at + right_of(front.out) * aside_m + front.out * out_m);
 }
@@ -61,7 +61,7 @@ void paint_terraces(TileContext& context, Fronts fronts, const FixtureInks& inks
     }
   }
   context.ink(inks.line.faded(0.6F * opacity));
-  // A seat is only a wash, which leaves it to the prints.
+  // A seat is only a faint tint, so that the prints on it stand out.
   for (const Vec2 chair : chairs) context.shapes.disc(chair, context.px(0.3F));
   context.ink(inks.line.faded(0.17F * opacity));
   const float radius_px = context.px(kTableM);
@@ -81,7 +81,7 @@ struct Awning {
   int last;
 };
 
-/// Over the whole terrace, as far as there is a wall to hang it from.
+/// Sizes an awning to span the whole terrace, as far as there is a wall to hang it from.
 Awning awning_of(const TileContext& context, const Shopfront& front, float stripe_m) {
   const Vec2 along = right_of(front.out);
   std::array<float, 2> reach_m{2.4F, 2.4F};
@@ -102,7 +102,7 @@ Awning awning_of(const TileContext& context, const Shopfront& front, float strip
   return {&front, -stripes(-1, reach_m[0]), stripes(1, reach_m[1])};
 }
 
-/// Drawn back over the eaves, as on a plan that lays its fronts flat, so that the pavement stays in sight.
+/// Awnings are drawn back over the eaves, as on a plan that lays façades flat, so that the pavement stays visible.
 void paint_awnings(TileContext& context, Fronts fronts, const FixtureInks& inks) {
   constexpr float kBackM = -1.35F;
   constexpr float kHemM = -0.1F;
@@ -134,7 +134,7 @@ void paint_awnings(TileContext& context, Fronts fronts, const FixtureInks& inks)
   }
 }
 
-/// A well that darkens as it goes down, railed on three sides, with a lamp on each side of its head.
+/// Métro stairs: a stairwell that darkens as it goes down, railed on three sides, with a lamp on each side of its head.
 void paint_stairs(TileContext& context, Fronts fronts, const FixtureInks& inks) {
   constexpr float kHalfM = 0.9F;
   constexpr float kFootM = -0.25F;

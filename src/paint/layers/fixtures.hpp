@@ -7,13 +7,13 @@
 
 namespace parisians::paint {
 
-/// Paints what stands at the places' doors, from near: tables, awnings, stairs and signs.
+/// Paints the street furniture at venues' doors, at close zoom: tables, awnings, stairs and signs.
 class FixturePainter {
  public:
   void paint(TileContext& context);
   /// The names that go with the signs just painted.
   [[nodiscard]] std::vector<Label> names(const TileContext& context, LabelLayout& map_labels) const;
-  /// To be called when the zoom or the theme changes.
+  /// Drops the cached sprites. Call it when the zoom or the theme changes.
   void forget() { sprites_.clear(); }
 
  private:

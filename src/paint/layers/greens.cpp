@@ -9,7 +9,7 @@ using geo::Vec2;
 
 namespace {
 
-/// A crown as an engraver draws it: a scalloped edge, open on the lit side and worked with curls on the other.
+/// A tree's crown as an engraver draws it: a scalloped edge, plain on the lit side and shaded with curls on the other.
 Image draw_tree(const Theme& theme, float radius, uint64_t variety) {
   base::Random random(variety, 7);
   const int side = 2 * geo::ceil_int(radius * 1.45F + 2);
@@ -109,7 +109,7 @@ void TreePainter::paint(TileContext& context) {
   for (const city::Feature* tree : context.of(FeatureKind::tree)) {
     const uint64_t mark = mark_of(*tree);
     float radius = context.px(tree->size_m / 2);
-    // Too small to draw, a few stand for the many.
+    // Trees too small to draw are thinned out, and a few at `kLeastRadius` stand for the rest.
     constexpr float kLeastRadius = 2.6F;
     if (radius < kLeastRadius) {
       if (tree->rank == 1 && radius < 1.6F) continue;

@@ -6,7 +6,7 @@ using geo::Vec2;
 
 namespace {
 
-/// The outlines of a row, bent along its path, on the canvas.
+/// The glyph outlines of a row of text, bent along its path, in canvas pixels.
 std::vector<geo::Line> set_row(const Label& label, const Label::Row& row, const std::string& font, Vec2 corner) {
   const auto lettering = typeset(row.text, font, label.face);
   constexpr int kPoses = 48;
@@ -26,7 +26,7 @@ std::vector<geo::Line> set_row(const Label& label, const Label::Row& row, const 
   return outlines;
 }
 
-/// Makes `halo` the letters grown by two pixels, softly.
+/// Sets `halo` to `letters` dilated by two pixels, with a soft edge.
 void spread(const Mask& letters, Mask& halo) {
   halo.clear();
   letters.for_runs([&](int y, int from, int to) {
@@ -69,7 +69,7 @@ std::vector<Vec2> LabelPainter::paint(TileContext& context, std::span<const Labe
     }
     spread(context.take(), context.spare);
     context.canvas.fill(context.spare, on_water ? theme.water.faded(0.85F) : theme.halo);
-    // Twice, because a book face is too fine at these sizes.
+    // Fill twice, because a book typeface is too thin at these sizes.
     context.canvas.fill(context.mask, colour);
     context.canvas.fill(context.mask, colour.faded(0.55F));
   }

@@ -7,13 +7,13 @@
 
 namespace parisians::paint {
 
-/// Letters a tile. A label that crosses an edge is drawn on both tiles, and so is whole.
+/// Paints a tile's labels. A label that crosses a tile edge is drawn on both tiles, so it appears whole.
 class LabelPainter {
  public:
-  /// Letters the map's own names, and `more`. Returns points strung along them, in pixels of the tile.
+  /// Paints the map's own labels and those in `more`. Returns sample points along them, in pixels of the tile.
   std::vector<geo::Vec2> paint(TileContext& context, std::span<const Label> more);
   LabelLayout& layout(const TileContext& context);
-  /// To be called when the zoom or the theme changes.
+  /// Drops the cached layout. Call it when the zoom or the theme changes.
   void forget() { layout_.reset(); }
 
  private:

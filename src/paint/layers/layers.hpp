@@ -18,20 +18,20 @@ void paint_water(TileContext& context);
 void paint_railways(TileContext& context, uint8_t layer);
 void paint_carriageways(TileContext& context, uint8_t layer);
 void paint_bridges(TileContext& context);
-/// The stonework of one layer of bridges, from near: piers, decks and parapets.
+/// The stonework of one layer of bridges, at close zoom: piers, decks and parapets.
 void paint_decks(TileContext& context, uint8_t layer);
 void paint_lamps(TileContext& context);
 void paint_buildings(TileContext& context);
 /// The slopes, ridges and hatching of the roofs, over their flat colour.
 void paint_roofs(TileContext& context);
-/// From far out, streets are drawn wider than they are, over the blocks.
+/// Streets at far zoom, drawn wider than life over the blocks.
 void paint_far_streets(TileContext& context);
 void paint_amenities(TileContext& context);
 void paint_rim(TileContext& context);
 /// The stains of age, over everything.
 void paint_stains(TileContext& context);
 
-/// Draws each size and kind of tree once, and stamps it wherever one stands.
+/// Paints trees, by drawing one sprite for each size and variety and stamping it wherever such a tree stands.
 class TreePainter {
  public:
   void paint(TileContext& context);

@@ -5,10 +5,10 @@ namespace {
 
 using city::Picture;
 
-/// The weights along one axis add up to this.
+/// The fixed-point unit: a pixel's four filter weights add up to this.
 constexpr int kWhole = 64;
 
-/// The four pixels of the picture that make one of the canvas, along one axis.
+/// The filter taps along one axis: the four picture pixels, and their weights, that make one canvas pixel.
 struct Taps {
   std::array<int, 4> at{};
   std::array<int16_t, 4> weight{};
@@ -16,12 +16,12 @@ struct Taps {
 
 struct Axis {
   std::vector<Taps> taps;
-  int first = 0;  ///< The least pixel of the picture that is read. The taps count from it.
+  int first = 0;  ///< The first picture pixel that is read. `Taps::at` is relative to it.
   int count = 0;
 };
 
-/// Catmull-Rom, which keeps lines crisp at the usual fourfold enlargement, where a linear blend smears them. The taps
-/// follow from the pixel's place on the sheet alone, so tiles meet without a seam.
+/// Computes one axis's Catmull-Rom taps, which keep lines crisp at the usual fourfold enlargement, where a linear
+/// filter smears them. The taps depend only on the pixel's position on the sheet, so tiles meet without a seam.
 Axis axis_of(int corner_px, double step, double middle, int size) {
   Axis axis{std::vector<Taps>(kSidePx), size};
   int last = 0;
@@ -46,7 +46,7 @@ Axis axis_of(int corner_px, double step, double middle, int size) {
   return axis;
 }
 
-/// The part of a level that the axes read, as three planes.
+/// Decompresses the part of a pyramid level that the taps read, as red, green and blue planes.
 std::vector<uint8_t> gather(const Picture& picture, const Picture::Level& level, const Axis& across, const Axis& down) {
   constexpr int kSide = Picture::kTilePx;
   std::vector<uint8_t> window(size_t{3} * across.count * down.count);
@@ -91,7 +91,7 @@ void resample(const uint8_t* window, const Axis& across, const Axis& down, uint8
   }
 }
 
-/// The theme's own colours are filtered already, so only the picture's pixels are.
+/// Applies the theme's colour filters to the picture's pixels. The theme's own colours are filtered already.
 void filter(Canvas& canvas, const Theme& theme) {
   if (!theme.sepia && !theme.grayscale && !theme.invert) return;
   const std::array planes{canvas.plane(0), canvas.plane(1), canvas.plane(2)};
@@ -103,7 +103,7 @@ void filter(Canvas& canvas, const Theme& theme) {
   }
 }
 
-/// A picture has no lamps to light. It darkens under a theme that has them, or pale prints would vanish on it.
+/// Darkens the picture under a theme with lamps: it has no lamps of its own to light, and pale prints would vanish.
 void bring_night(Canvas& canvas, const Theme& theme) {
   if (theme.lamps.a == 0) return;
   std::array<uint8_t, kSidePx> opacity{};
@@ -121,7 +121,7 @@ void paint_picture(TileContext& context, double zoom) {
   const geo::Vec2 signs = context.theme->mirrored({1, 1});
   const double step_x = signs.x * m_per_px(zoom) * full.width / box.size().x;
   const double step_y = signs.y * m_per_px(zoom) * full.height / box.size().y;
-  // Past this many of a level's pixels to one on screen, four taps would skip some.
+  // The most level pixels per screen pixel. Beyond this, four taps would skip pixels, so a smaller level is used.
   constexpr double kLongestStep = 1.45;
   size_t number = 0;
   double shrink = 1;

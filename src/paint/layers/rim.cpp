@@ -7,7 +7,8 @@ using geo::Vec2;
 
 namespace {
 
-/// The rim and the ornaments beyond it, measured in `unit`s so that they keep their proportion to any city.
+/// Paints the map's border and the ornaments beyond it. Sizes are in `unit_`, a hundredth of the city's smaller half
+/// size, so that they keep their proportion to any city.
 class RimPainter {
  public:
   explicit RimPainter(TileContext& context)
@@ -36,7 +37,7 @@ class RimPainter {
   }
 
  private:
-  /// The outline, `out_px` outside the city's, in `pieces` equal parts.
+  /// The city's outline, offset outward by `out_px` and divided into `pieces` equal parts.
   [[nodiscard]] geo::Line outline(float out_px, int pieces = 1440) const {
     if (extent_.round) return geo::circle(centre_, half_.x + out_px, pieces);
     const Vec2 half = half_ + Vec2{out_px, out_px};
@@ -52,7 +53,7 @@ class RimPainter {
     return ring;
   }
 
-  /// Everything outside the city.
+  /// Adds the area outside the city to the shapes.
   void beyond() {
     geo::Box all = geo::Box::around(centre_, half_);
     all.add({0, 0});
@@ -169,7 +170,7 @@ void paint_stains(TileContext& context) {
   for (int row = 0; row < stains.side(); ++row) {
     for (int column = 0; column < stains.side(); ++column) {
       const Vec2 at = stains.place(column, row) + Vec2{static_cast<float>(corner.x), static_cast<float>(corner.y)};
-      // Turned from the page, so that the noise's own grid does not show.
+      // Rotate the coordinates, so that the noise's lattice does not show.
       const Vec2 turned{0.8F * at.x + 0.6F * at.y, 0.8F * at.y - 0.6F * at.x};
       const float age = 0.5F * cloud(turned.x / 560, turned.y / 560, 21) + 0.3F * cloud(at.x / 170, at.y / 170, 22) +
                         0.2F * cloud(turned.x / 43, turned.y / 43, 23);

@@ -8,14 +8,14 @@ using geo::Vec2;
 
 namespace {
 
-/// The plane of roof that rises from one outer wall. Each pixel belongs to the lowest plane over it, which gives hips
-/// and ridges to any outline. Party walls have none, so a roof runs on from house to house.
+/// The roof plane that rises from one outer wall. Each pixel belongs to the lowest plane over it, which gives hips and
+/// ridges to any outline. Party walls have no plane, so a roof runs on from house to house.
 struct Slope {
   Vec2 start;
   Vec2 along;
   Vec2 inward;
   float length = 0;
-  float spread_before = 0;  ///< How far past each end it reaches, for each pixel that it rises.
+  float spread_before = 0;  ///< How far the plane extends past each end of its wall, per pixel of rise.
   float spread_after = 0;
   float darkness = 0;  ///< 0 facing the light, 1 facing away.
 };
@@ -43,7 +43,7 @@ class Roofer {
     const geo::Box box = geo::Box::spanning(context_.to_px(building.box.min), context_.to_px(building.box.max));
     if (!box.touches({{}, {kSidePx, kSidePx}}) || box.size().x < 4 || box.size().y < 4) return;
     survey(building);
-    // A great roof with a small rim would be a bare slab.
+    // The slopes deepen with the span, or a large roof would be a bare slab with a thin rim.
     const float span_m = std::min(building.box.size().x, building.box.size().y);
     const float depth_m = building.is(Feature::kLandmark) ? std::clamp(span_m * 0.22F, 11.0F, 16.0F)
                                                           : std::clamp(span_m * 0.15F, 6.5F, 9.0F);
@@ -91,7 +91,7 @@ class Roofer {
           seams_ = direction(i);
         }
         if (party[i] != 0) continue;
-        // The side of a buttress would otherwise fan out over the whole roof.
+        // Short walls spread less, or the side of a buttress would fan out over the whole roof.
         const float reach = geo::smoothstep(0.5F, 3, distance(ring_m[i], ring_m[(i + 1) % count]));
         const Vec2 inward = right_of(direction(i)) * context_.handedness;
         slopes_.push_back({ring[i], direction(i), inward, distance(ring[i], ring[(i + 1) % count]),
@@ -120,7 +120,7 @@ class Roofer {
       const float steep = clamp01(break_px_ - lowest_[x] + 0.5F);
       const float ridge = clamp01(0.4F * weight + 0.5F - std::sqrt(hip_[x]));
       const float crease = clamp01(0.25F * weight + 0.5F - std::abs(lowest_[x] - break_px_)) * 0.7F;
-      // The burin cuts deeper on the side away from the light, and in the steep part of a mansard.
+      // Hatch lines are wider on the side away from the light, and in the steep part of a mansard.
       const float cut = (0.1F + 0.62F * dark * dark + 0.2F * steep) * weight;
       const float hatch = clamp01(cut / 2 + 0.5F - off_line(along_[x], spacing_px_)) * std::min(cut * 2, 1.0F) * hatch_;
       const float bars =
@@ -152,7 +152,7 @@ class Roofer {
       const float height = rise + here.inward.x * static_cast<float>(x);
       const float lowest = lowest_[x];
       const bool is_lower = height < lowest;
-      // The square of the way to the line where the two planes meet. Planes that nearly agree have no hip.
+      // `hip` is the squared distance to the line where the two planes meet. Nearly parallel planes have no hip.
       const Vec2 fold = here.inward - Vec2{east_[x], south_[x]};
       const float hip =
           dot(fold, fold) < 0.03F ? hip_[x] : (height - lowest) * (height - lowest) / (dot(fold, fold) + 1e-6F);
@@ -181,7 +181,7 @@ class Roofer {
   float depth_px_ = 0;
   float break_px_ = 0;
   bool lattice_ = false;
-  Vec2 seams_;  ///< Across the seams of a flat zinc top: along the longest wall.
+  Vec2 seams_;  ///< The longest wall's direction. The seams of a flat zinc top are perpendicular to it.
   std::vector<std::pair<Vec2, Vec2>> walls_;
   std::vector<Slope> slopes_;
   std::vector<float> crossings_;

@@ -14,7 +14,7 @@ namespace {
 constexpr float kWidestNamePx = 190;
 constexpr float kSameNameApartPx = 420;
 
-/// Those that show, from the one that has the right of way.
+/// The kinds of place that get a shopfront, highest priority first.
 constexpr std::array kShownKinds{PlaceKind::metro,  PlaceKind::station, PlaceKind::museum,    PlaceKind::theatre,
                                  PlaceKind::bakery, PlaceKind::cafe,    PlaceKind::restaurant};
 
@@ -24,7 +24,7 @@ std::optional<Shopfront> front_of(const city::GroundMap& ground, const city::Pla
   const bool enters = door.step != door.inside;
   const bool walled = enters && ground.at(city::Level::top, door.inside.cell()) == city::Ground::building;
   const bool stairs = enters && !walled;
-  // There is a café at every corner, and only those with a terrace are worth the ink.
+  // Cafés and restaurants are on every corner, so only those with a terrace are drawn.
   const bool serves = place.kind == PlaceKind::cafe || place.kind == PlaceKind::restaurant;
   if ((serves && door.slot_count == 0) || (place.kind == PlaceKind::station && !stairs)) return std::nullopt;
   const Vec2 out = enters ? unit(step - inside) : unit(step - place.at);
@@ -66,7 +66,7 @@ std::vector<const Shopfront*> Shopfronts::fronts_in(const geo::Box& box_px) cons
   return found;
 }
 
-/// On the roof behind the awning, or beyond the foot of the stairs, where nobody stands.
+/// Places a sign where nobody stands: on the roof behind the awning, or beyond the foot of the stairs.
 std::optional<Sign> Shopfronts::sign_of(const Shopfront& front) const {
   const PlaceKind kind = front.place->kind;
   if (kind == PlaceKind::restaurant || kind == PlaceKind::station) return std::nullopt;
@@ -89,7 +89,7 @@ std::vector<Sign> Shopfronts::signs_in(const geo::Box& box_px) const {
   return shown;
 }
 
-/// Whether a name there would leave the signs, doors, slots and the map's own lettering clear.
+/// Whether a name in `box_px` would leave the signs, doors, slots and the map's own labels clear.
 bool Shopfronts::is_free(const geo::Box& box_px, LabelLayout& map_labels) const {
   const geo::Box wide = box_px.grown(0.9F * px_per_m_);
   const auto hides = [&](city::Point point) { return wide.contains(to_sheet(to_map(city_.ground.frame(), point))); };
@@ -105,7 +105,7 @@ bool Shopfronts::is_free(const geo::Box& box_px, LabelLayout& map_labels) const 
   return signs_in(box_px).empty();
 }
 
-/// Beside its sign, on the side furthest from the street that is free.
+/// Places a venue's name beside its sign, on the free side that is furthest from the street.
 std::optional<Label> Shopfronts::name_of(const Sign& sign, LabelLayout& map_labels) const {
   const city::Place& place = *sign.front->place;
   const std::string text(city_.places.name(place));

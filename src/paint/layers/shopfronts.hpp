@@ -9,12 +9,12 @@
 
 namespace parisians::paint {
 
-/// A door that has something to show, in metres on the map.
+/// A venue's door that gets painted fixtures or a sign, in metres on the map.
 struct Shopfront {
   const city::Place* place = nullptr;
   const city::Door* door = nullptr;
-  geo::Vec2 at;   ///< In the face of the wall; the foot of the stairs; or the step, where there is neither.
-  geo::Vec2 out;  ///< The unit vector from there toward the step.
+  geo::Vec2 at;   ///< On the wall's face, or at the foot of the stairs, or else at the doorstep.
+  geo::Vec2 out;  ///< The unit vector from `at` toward the doorstep.
   bool walled = false;
   bool stairs = false;
 };
@@ -25,8 +25,8 @@ struct Sign {
   geo::Vec2 at;
 };
 
-/// Finds the shopfronts, and decides which signs and names show at one zoom. As with labels, each verdict depends on
-/// nothing but the city, so that tiles agree.
+/// Finds the shopfronts, and decides which signs and names show at one zoom. As in `LabelLayout`, each decision depends
+/// only on the city, so that neighbouring tiles agree.
 class Shopfronts {
  public:
   /// No fixture, slot or step is further than this from its front.
@@ -36,7 +36,7 @@ class Shopfronts {
   void set_sheet(const Theme& theme, float px_per_m);
 
   [[nodiscard]] float sign_radius_px() const { return radius_px_; }
-  /// These take a box of the sheet, and give whatever may show in it.
+  /// The fronts, signs and names that may show within `box_px`, a box of the sheet.
   [[nodiscard]] std::vector<const Shopfront*> fronts_in(const geo::Box& box_px) const;
   [[nodiscard]] std::vector<Sign> signs_in(const geo::Box& box_px) const;
   [[nodiscard]] std::vector<Label> names_in(const geo::Box& box_px, LabelLayout& map_labels) const;
@@ -48,7 +48,7 @@ class Shopfronts {
   [[nodiscard]] bool is_free(const geo::Box& box_px, LabelLayout& map_labels) const;
 
   const city::City& city_;
-  std::vector<Shopfront> fronts_;  ///< The first has the right of way.
+  std::vector<Shopfront> fronts_;  ///< In priority order: the earlier wins when signs or names collide.
   geo::BoxIndex index_;
   const Theme* theme_ = nullptr;
   float px_per_m_ = 1;

@@ -27,7 +27,7 @@ void draw_croissant(const Hand& hand) {
     Vec2 half;
     float turn;
   };
-  // From the horns inward, so that each roll laps the last.
+  // The rolls run from the tips inward, so that each overlaps the last.
   constexpr std::array<Roll, 3> kRolls{{{{0.55F, 0.2F}, {0.27F, 0.13F}, 1.45F},
                                         {{0.35F, -0.06F}, {0.23F, 0.27F}, 0.65F},
                                         {{0, -0.15F}, {0.23F, 0.35F}, 0}}};
@@ -114,7 +114,7 @@ Colour opaque(Colour colour, Colour otherwise) {
   return chosen;
 }
 
-/// As it was before any inverting, so that the filter inverts the signs with all else.
+/// Compares brightness as it was before the invert filter, so that the filter inverts the signs with everything else.
 bool is_lighter(const Theme& theme, Colour one, Colour other) {
   const auto brightness = [](Colour colour) { return colour.r + 2 * colour.g + colour.b; };
   return (brightness(one) > brightness(other)) != theme.invert;
@@ -141,7 +141,7 @@ Image draw_sign(const Theme& theme, PlaceKind kind, float radius_px, float opaci
   cairo_translate(cr, half_px, half_px);
   cairo_scale(cr, radius_px, radius_px);
   cairo_push_group(cr);
-  // Dark on light in every theme, as a sign is lit by night; but dimmer than the prints.
+  // Signs are dark on light in every theme, as if lit at night, but dimmer than the prints.
   const FixtureInks inks(theme);
   const Hand hand{pen, inks.dark, inks.light, livery(theme, kind), std::max(0.07F, 0.85F / radius_px)};
   pen.disc({}, 1);

@@ -5,17 +5,18 @@
 
 namespace parisians::paint {
 
-/// The theme's inks for street furniture. The lettering's are the pair that every theme keeps legible on a pavement.
+/// The theme's inks for street furniture. They are its lettering and halo colours, the pair that every theme keeps
+/// legible on a pavement.
 struct FixtureInks {
   explicit FixtureInks(const Theme& theme);
 
   Colour line;
   Colour ground;
-  Colour light;  ///< Whichever of those two is the lighter.
+  Colour light;  ///< The lighter of `line` and `ground`.
   Colour dark;
 };
 
-/// The colour of a kind of place's awning and sign.
+/// The colour of the awning and sign for a kind of place.
 Colour livery(const Theme& theme, city::PlaceKind kind);
 
 /// A roundel with a croissant, a cup, a mask, a pediment or an M.

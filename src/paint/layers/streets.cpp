@@ -12,14 +12,14 @@ namespace {
 
 StreetClass class_of(const Feature& street) { return static_cast<StreetClass>(street.rank); }
 
-/// From far out, the greater streets keep a width that the eye can follow.
+/// A street's width at far zoom, where major streets keep a minimum width that the eye can follow.
 float far_width_px(const TileContext& context, const Feature& street) {
   constexpr std::array<float, 10> kLeastPx{2.4F, 2, 1.5F, 1, 0.5F, 0, 0.4F, 0, 0, 0};
   return std::max(context.px(street.size_m) * (class_of(street) < StreetClass::residential ? 0.95F : 0.75F),
                   kLeastPx.at(street.rank));
 }
 
-/// A lamplit street is a thread of light from very far, and nearer is dark but for its lamps.
+/// Under a theme with lamps, a street is a bright line from very far, and darkens as the zoom nears and its lamps show.
 void ink_far_streets(TileContext& context, float strength) {
   const Theme& theme = *context.theme;
   const float dimming = static_cast<float>(theme.lamps.a) / 255 * geo::smoothstep(0.03F, 0.4F, context.px_per_m);
@@ -129,7 +129,7 @@ void paint_carriageways(TileContext& context, uint8_t layer) {
   context.ink(theme.motorway);
   for (const Feature* corner : corners) context.add_area(*corner);
   for (const Feature* street : context.of(FeatureKind::carriageway)) {
-    // Round ends on a deck cover its join with the street that goes on.
+    // Always use round caps: on a bridge deck they cover the join with the street that continues.
     if (street->layer == layer) context.shapes.stroke(context.ring_px(*street), context.px(street->size_m));
   }
   context.ink(theme.carriageway);

@@ -16,9 +16,9 @@ void TileContext::begin(const Theme& style, double zoom, int column, int row) {
   near = features == city.features.scales.data();
   canvas.begin({column * kTilePx - kMarginPx, row * kTilePx - kMarginPx}, style.land);
   for (auto& some : by_kind_) some.clear();
-  constexpr float kLongestReachM = 16;  // Of a shadow, or a lamp's glow.
+  constexpr float kLongestReachM = 16;  // How far a shadow or a lamp's glow extends from its feature.
   const geo::Box box = box_m(12 + px(kLongestReachM));
-  // Points are the same at every scale, so the middle one borrows them from the nearest and keeps the city smaller.
+  // Point features are the same at every scale, so the middle scale borrows the finest's, which keeps the city smaller.
   const bool borrows = features == &city.features.scales[1];
   const auto take = [&](const city::FeatureSet& set, bool borrowed) {
     for (const city::Feature* feature : set.find(box)) {

@@ -9,10 +9,11 @@
 
 namespace parisians::paint {
 
-/// The light comes from the top left, as on any engraved plan.
+/// The direction in which shadows fall. The light comes from the top left, as on any engraved plan.
 inline constexpr geo::Vec2 kShadowward{0.6F, 0.8F};
 
-/// What every layer of a tile is painted with: the features in reach, the way from metres to pixels, and the tools.
+/// The state that every layer of a tile is painted with: the nearby features, the transform from metres to pixels, and
+/// the canvas, rasteriser and masks.
 class TileContext {
  public:
   explicit TileContext(const city::City& baked) : city(baked) {}
@@ -28,7 +29,7 @@ class TileContext {
             static_cast<float>((static_cast<double>(px.y) + canvas.corner().y) / scale_y_)};
   }
   [[nodiscard]] float px(float metres) const { return metres * px_per_m; }
-  /// The canvas and `margin_px` about it, on the map.
+  /// The canvas's bounds grown by `margin_px`, in map metres.
   [[nodiscard]] geo::Box box_m(float margin_px) const;
   static bool shows(geo::Vec2 px, float margin_px) {
     return geo::Box{{}, {kSidePx, kSidePx}}.grown(margin_px).contains(px);
@@ -37,10 +38,10 @@ class TileContext {
   [[nodiscard]] std::span<const city::Feature* const> of(city::FeatureKind kind) const {
     return by_kind_[static_cast<size_t>(kind)];
   }
-  /// A ring or line in pixels, good until the next call.
+  /// A feature's ring or line in canvas pixels, valid until the next call.
   geo::LineView ring_px(const city::Feature& feature, uint32_t number = 0);
 
-  /// These gather shapes, for `take` or `ink`.
+  /// These add a feature's geometry to `shapes`, for the next `take` or `ink`.
   void add_area(const city::Feature& feature);
   void add_areas(city::FeatureKind kind);
   void add_line(const city::Feature& feature, float width_px);
@@ -77,13 +78,13 @@ class TileContext {
   float px_per_m = 1;
   float weight = 1;      ///< The width of an ordinary line, in pixels: it grows slowly as the map comes closer.
   float handedness = 1;  ///< -1 when the sheet is a mirror image.
-  bool near = true;      ///< Whether the features are the full ones, and not those generalised for far out.
+  bool near = true;      ///< Whether `features` is the full-detail set, not one generalised for far zoom.
 
   Canvas canvas;
   Rasteriser shapes;
   Mask mask;
   Mask spare;
-  const Mask* clip = nullptr;  ///< While it is set, nothing is taken outside it.
+  const Mask* clip = nullptr;  ///< While set, `take` and `ink` are clipped to this mask.
 
  private:
   double scale_x_ = 1;
@@ -92,7 +93,7 @@ class TileContext {
   geo::Line ring_;
 };
 
-/// A number of a feature's own, the same on every tile and at every scale.
+/// A hash of the feature's position, to seed its variations: the same on every tile and at every scale.
 uint64_t mark_of(const city::Feature& feature);
 
 }  // namespace parisians::paint

@@ -43,7 +43,7 @@ CoarseField distances_to_banks(TileContext& context, float reach_px) {
 void paint_ripples(TileContext& context, const Mask& water) {
   const float first_px = std::clamp(2.2F * context.weight + 0.9F, 2.2F, 6.0F);
   const float reach_px = std::clamp(context.px(42), 7.0F, 250.0F);
-  const float growth = 0.075F;  // Each gap is this much of its distance from the bank wider than the first.
+  const float growth = 0.075F;  // Each gap is `first_px` plus this fraction of its distance from the bank.
   const SheetPx corner = context.canvas.corner();
   CoarseField distances = distances_to_banks(context, reach_px);
   CoarseField phases(corner, kSampleSpacingPx, 0);

@@ -3,7 +3,7 @@
 namespace parisians::paint {
 namespace {
 
-/// Divides by 255, to the nearest, in 16 bits.
+/// Divides by 255, rounding to nearest, in 16-bit arithmetic.
 inline uint8_t by_255(uint16_t value) {
   value = static_cast<uint16_t>(value + 128);
   return static_cast<uint8_t>(static_cast<uint16_t>(value + (value >> 8U)) >> 8U);
@@ -91,7 +91,7 @@ void Canvas::stamp(const Image& sprite, geo::Vec2 centre) {
 }
 
 void Canvas::blur(float radius_px) {
-  // Each round spreads by one pixel, so the margin allows four.
+  // Each round spreads by one pixel, so the tile's margin allows `kMarginPx` rounds.
   for (int round = 0; round < std::min(geo::ceil_int(radius_px), kMarginPx); ++round) {
     const auto share = static_cast<uint8_t>(170 * std::min(radius_px - static_cast<float>(round), 1.0F));
     for (std::vector<uint8_t>& plane : planes_) {

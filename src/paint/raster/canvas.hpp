@@ -8,13 +8,13 @@
 
 namespace parisians::paint {
 
-/// A pixel of the whole sheet.
+/// A pixel position on the whole sheet.
 struct SheetPx {
   int x = 0;
   int y = 0;
 };
 
-/// Values at every `spacing`th pixel of the sheet, for whatever changes slowly, to be read between them.
+/// A slowly varying field, sampled at every `spacing_px`th pixel of the sheet and read by bilinear interpolation.
 class CoarseField {
  public:
   CoarseField(SheetPx corner, int spacing_px, float initial);
@@ -28,7 +28,7 @@ class CoarseField {
   [[nodiscard]] int index_near(float px) const { return std::clamp(geo::floor_int(px) / spacing_, 0, side_ - 1); }
   float& at(int column, int row) { return values_[static_cast<size_t>(row) * side_ + column]; }
 
-  /// Fills `out` from pixel `from` to `to` of a row of the canvas.
+  /// Interpolates pixels `from` to `to` of canvas row `y` into `out`.
   void read(int y, int from, int to, std::array<float, kSidePx>& out) const;
 
  private:
@@ -44,7 +44,7 @@ class Canvas {
   void begin(SheetPx corner, Colour colour);
   [[nodiscard]] SheetPx corner() const { return corner_; }
 
-  /// Red, green or blue, as kSidePx rows of kSidePx.
+  /// The red (0), green (1) or blue (2) plane, as `kSidePx` rows of `kSidePx`.
   uint8_t* plane(size_t number) { return planes_[number].data(); }
 
   void fill(const Mask& mask, Colour colour);

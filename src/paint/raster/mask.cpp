@@ -75,7 +75,7 @@ void Rasteriser::stroke(geo::LineView line, float width, Ends ends) {
   polygon(outline_);
 }
 
-/// The left side of a line, and the cap at its far end.
+/// Appends the left side of a stroke to `outline_`, and the cap at its far end.
 void Rasteriser::side(geo::LineView line, bool forward, float half, bool round_end) {
   const auto point = [&](size_t i) { return line[forward ? i : line.size() - 1 - i]; };
   float before = distance(point(0), point(1));
@@ -95,7 +95,7 @@ void Rasteriser::side(geo::LineView line, bool forward, float half, bool round_e
       if (sine > 0) {
         add_arc(outline_, at, -right_of(in) * half, std::atan2(sine, cosine));
       } else {
-        outline_.push_back(at);  // Going by the corner keeps the inside of a sharp bend covered.
+        outline_.push_back(at);  // Passing through the vertex keeps the inside of a sharp bend covered.
       }
       outline_.push_back(at - right_of(out) * half);
     }
@@ -116,7 +116,7 @@ void Rasteriser::edge(Vec2 a, Vec2 b, float sign) {
   if (a.y >= 0 && b.y <= kSide && std::min(a.x, b.x) >= 0 && std::max(a.x, b.x) <= kSide)
     return edge_within(a, b, sign);
 
-  // What lies to the left still covers the rows that it passes, so it is pressed against the side.
+  // Clip the edge. A part left of the canvas still adds coverage to its rows, so it is clamped to x = 0, not dropped.
   const double slope = (static_cast<double>(b.x) - a.x) / (static_cast<double>(b.y) - a.y);
   const auto at = [&](double y) {
     return Vec2{static_cast<float>(std::clamp<double>(a.x + (y - a.y) * slope, 0, kSide)), static_cast<float>(y)};
@@ -144,7 +144,7 @@ void Rasteriser::edge_within(Vec2 top, Vec2 bottom, float sign) {
     const auto first = static_cast<int>(left);
     const auto last = static_cast<int>(right);
     float* const areas = &areas_[static_cast<size_t>(y) * kStride];
-    // Within one pixel, the edge covers what lies to the right of its middle, and all of the next.
+    // In pixel `x` the edge covers the area to the right of `middle`; in the next pixel it covers the whole width.
     const auto cover = [&](int x, float middle, float share) {
       const float spill = share * (middle - static_cast<float>(x));
       areas[x] += share - spill;
@@ -176,7 +176,7 @@ void Rasteriser::take(Mask& mask) {
     for (int chunk = 0; chunk < kChunks; ++chunk, areas += kChunkPx, out += kChunkPx) {
       const uint32_t bit = 1U << chunk;
       if ((touched & bit) != 0) {
-        // Summed in fours, so that the additions do not all wait on one another.
+        // A prefix sum in groups of four, to shorten the chain of dependent additions.
         std::array<float, kChunkPx> sums{};
         for (int x = 0; x < kChunkPx; x += 4) {
           const float two = areas[x] + areas[x + 1];

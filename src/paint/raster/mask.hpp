@@ -12,7 +12,7 @@ namespace parisians::paint {
 /// A tile is painted with a margin, so that effects which read their neighbours leave no seam.
 inline constexpr int kMarginPx = 4;
 inline constexpr int kSidePx = kTilePx + 2 * kMarginPx;
-/// Rows are worked in chunks, and a chunk that nothing touches costs nothing.
+/// Rows are processed in chunks of this width, and untouched chunks are skipped.
 inline constexpr int kChunkPx = 32;
 inline constexpr int kChunks = kSidePx / kChunkPx;
 static_assert(kChunks * kChunkPx == kSidePx && kChunks < 32);
@@ -22,7 +22,7 @@ constexpr int nearest_whole(float value) {
   return static_cast<int>(value + 0.5F);  // NOLINT(bugprone-incorrect-roundings)
 }
 
-/// How much of each pixel something covers, from 0 to 255.
+/// A coverage mask: how much of each canvas pixel is covered, from 0 to 255.
 struct Mask {
   std::vector<uint8_t> values = std::vector<uint8_t>(size_t{kSidePx} * kSidePx);
   std::array<uint32_t, kSidePx> used{};  ///< For each row, a bit for each chunk that is not all 0.
@@ -31,10 +31,10 @@ struct Mask {
   [[nodiscard]] const uint8_t* row(int y) const { return &values[static_cast<size_t>(y) * kSidePx]; }
 
   void clear();
-  /// Notes that pixels `from` to `to`, less the last, have been written.
+  /// Marks pixels [`from`, `to`) of row `y` as written.
   void touch(int y, int from, int to) { used[y] |= (2U << ((to - 1) / kChunkPx)) - (1U << (from / kChunkPx)); }
   void keep_within(const Mask& other);
-  /// Becomes the part of `other` whose neighbour `right` and `down` is uncovered: the edge on that side.
+  /// Sets this mask to one edge of `other`: the pixels whose neighbour at offset (`right`, `down`) is uncovered.
   void edge_of(const Mask& other, int right, int down);
 
   /// Calls `visit(y, from, to)` for each run of used chunks.
@@ -51,24 +51,26 @@ struct Mask {
   }
 };
 
+/// The caps of a stroke: round, or else flat.
 struct Ends {
   bool round_start = true;
   bool round_end = true;
 };
 inline constexpr Ends kFlat{false, false};
 
-/// Gathers any number of shapes, in pixels, into one Mask by adding up signed areas. Shapes that abut leave no
-/// hairline, and the cost follows the number of edges: cairo takes seconds over a tile that shows a whole city.
+/// An anti-aliasing rasteriser that accumulates any number of shapes, in pixels, into one `Mask` by summing signed
+/// areas. Abutting shapes leave no hairline, and the cost follows the number of edges; cairo, by contrast, takes
+/// seconds over a tile that shows a whole city.
 class Rasteriser {
  public:
-  /// Clockwise rings cover, and the others take away; `sign` of -1 swaps them.
+  /// Clockwise rings add coverage and anticlockwise rings subtract it; a `sign` of -1 swaps the two.
   void polygon(geo::LineView ring, float sign = 1);
   void stroke(geo::LineView line, float width, Ends ends = {});
   /// A straight line with flat ends.
   void bar(geo::Vec2 a, geo::Vec2 b, float width);
   void disc(geo::Vec2 centre, float radius);
 
-  /// Writes out what has been gathered, and starts afresh.
+  /// Overwrites `mask` with the accumulated coverage, and resets the rasteriser.
   void take(Mask& mask);
 
  private:

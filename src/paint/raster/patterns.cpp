@@ -9,13 +9,14 @@ using geo::Vec2;
 
 namespace {
 
-/// A cloud with `across` features along each side of a pattern.
+/// Tileable `cloud` noise, with `across` features along each side of a pattern.
 float tiled_cloud(int x, int y, int period_px, int across, uint32_t salt) {
   const float scale = static_cast<float>(across) / static_cast<float>(period_px);
   return cloud(static_cast<float>(x) * scale, static_cast<float>(y) * scale, salt, across);
 }
 
-/// A mark in some of the squares of a grid, each off-centre in its own way. `mark` gets the way from its middle.
+/// A pattern with a randomly offset mark in `share` of a grid's squares. `mark` maps an offset from the mark's centre
+/// to a tone.
 template <class Mark>
 Pattern scatter(int square_px, int squares, float share, float reach_px, Mark mark) {
   return {

@@ -6,13 +6,13 @@
 
 namespace parisians::paint {
 
-/// A repeating tone, fixed to the sheet so that it runs on from tile to tile.
+/// A repeating greyscale texture, anchored to the sheet so that it continues from tile to tile.
 class Pattern {
  public:
   /// `tone(x, y)` is from 0 to 1.
   Pattern(int period_px, const std::function<float(int, int)>& tone);
 
-  /// A tile's width of it, from pixel (x, y) of the sheet.
+  /// A canvas-wide row of the pattern, starting at pixel (x, y) of the sheet.
   [[nodiscard]] const uint8_t* row(int x, int y) const { return &values_[wrapped(y) * stride_ + wrapped(x)]; }
 
  private:
@@ -23,7 +23,8 @@ class Pattern {
   std::vector<uint8_t> values_;
 };
 
-/// The engraver's stock of tones. Their periods share no factor, so two laid together do not repeat on any screen.
+/// The shared paper and engraving patterns. The periods of the random ones are coprime, so two overlaid do not repeat
+/// on any screen.
 struct Patterns {
   static const Patterns& shared();
 
@@ -38,9 +39,9 @@ struct Patterns {
   Pattern setts;
 };
 
-/// From 0 to 1, the same for the same arguments.
+/// White noise from 0 to 1: a hash of the arguments.
 float speckle(int x, int y, uint32_t salt);
-/// Smooth, from 0 to 1, with features about 1 across. It repeats every `period`, if that is not 0.
+/// Smooth value noise from 0 to 1, with features about 1 unit across. It repeats every `period`, if that is not 0.
 float cloud(float x, float y, uint32_t salt, int period = 0);
 
 }  // namespace parisians::paint

@@ -10,7 +10,7 @@
 
 namespace parisians::paint {
 
-/// A small clear picture to draw a sprite on, with cairo.
+/// A small, initially transparent cairo surface for drawing a sprite.
 class Pen {
  public:
   Pen(int width, int height);
@@ -26,12 +26,13 @@ class Pen {
   void disc(geo::Vec2 centre, float radius) const;
   void rectangle(const geo::Box& box) const;
 
-  /// Each of these uses up the path.
+  /// Each of these consumes the current path.
   void fill(Colour colour) const;
   void stroke(Colour colour, float width) const;
   void fill_and_stroke(Colour fill, Colour line, float width) const;
 
-  /// Letters from `start`, which is at the middle of their height. `rise(x)` may bend the line.
+  /// Draws `text` from `start`, which is at mid-height on its left edge. `rise(x)` is a y offset that can bend the
+  /// line.
   template <class Rise>
   void letter(const Lettering& text, geo::Vec2 start, float size_px, Colour colour, Rise&& rise) const {
     for (geo::Line outline : text.outlines) {
@@ -41,7 +42,7 @@ class Pen {
       }
       ring(outline);
     }
-    // A book face is too fine at the sizes of a screen without a little more ink.
+    // Stroke as well as fill: a book typeface is too thin at screen sizes.
     fill_and_stroke(colour, colour, 0.28F);
   }
   void letter(const Lettering& text, geo::Vec2 start, float size_px, Colour colour) const {

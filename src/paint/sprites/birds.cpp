@@ -12,12 +12,12 @@ using geo::Vec2;
 constexpr Colour kWhite{255, 255, 255, 255};
 
 struct Build {
-  float chord;  ///< Of the wing, with the span as 1.
+  float chord;  ///< The wing's depth from front to back, as a fraction of the wingspan.
   float tail;
   float sweep;
 };
 
-/// One side from beak to tail, facing up. The other is its mirror.
+/// Traces a flying bird, facing up: one side from beak to tail, then its mirror image.
 void trace_flying(const Pen& pen, const Build& build, float spread) {
   const Vec2 tip{0.5F * spread, build.sweep + 0.14F * (1 - spread)};
   const Vec2 wrist{0.24F * spread + 0.03F, -0.13F};

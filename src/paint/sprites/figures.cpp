@@ -14,7 +14,7 @@ void trace_oval(cairo_t* context, double x, double y, double across, double down
   cairo_restore(context);
 }
 
-/// Facing up, with shoulders one across.
+/// Traces one row's figure, facing up, with shoulders 1 unit wide.
 void trace_figure(cairo_t* context, FigureRow row) {
   if (row == FigureRow::halo) return trace_oval(context, 0, 0, 0.6, 0.44);
   if (row == FigureRow::hat) return trace_oval(context, 0, -0.03, 0.135, 0.15);

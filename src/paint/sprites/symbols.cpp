@@ -9,7 +9,7 @@ using geo::Vec2;
 
 namespace {
 
-/// A right shoe, one long, pointing up from its middle: a sole that swells toward the big toe, and a heel apart.
+/// A right shoe, 1 unit long, centred and pointing up: a sole that swells toward the big toe, and a separate heel.
 void trace_shoe(const Pen& pen) {
   pen.move({-0.10F, 0.07F});
   pen.curve({-0.11F, -0.02F}, {-0.20F, -0.12F}, {-0.18F, -0.28F});
@@ -32,7 +32,7 @@ Image draw_box(const Theme& theme, const Lettering& text, float text_px, Colour 
   return pen.image();
 }
 
-/// A band that waves a little, folded back under itself at each end, where it runs out in a curled, notched tail.
+/// Draws a portrait as a gently waving band, folded back under itself at each end into a curled, notched tail.
 class Ribbon {
  public:
   Ribbon(const Theme& theme, const Lettering& text, float text_px, uint64_t variety, Colour ink)
@@ -118,7 +118,7 @@ class Ribbon {
 }  // namespace
 
 Image draw_prints(float length_px) {
-  const int side = (geo::ceil_int(length_px) + 4) / 4 * 4;  // Blended four pixels at a time.
+  const int side = (geo::ceil_int(length_px) + 4) / 4 * 4;  // A multiple of 4, as pixels are blended in fours.
   const Pen pen(side * kPrintHeadings, side * 2);
   for (int foot = 0; foot < 2; ++foot) {
     for (int heading = 0; heading < kPrintHeadings; ++heading) {
@@ -144,7 +144,7 @@ Image draw_portrait(const Theme& theme, const std::string& name, float text_px, 
 
 namespace {
 
-/// All in text sizes.
+/// A panel's column widths and overall size, in ems of its text.
 struct PanelMeasure {
   float left_column = 0;
   float right_column = 0;

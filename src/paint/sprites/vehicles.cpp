@@ -12,7 +12,7 @@ using geo::Vec2;
 constexpr Colour kHighlight{255, 255, 255, 255};
 constexpr std::array<Vec2, 4> kHalfSizesM{{{0.82F, 1.85F}, {0.87F, 2.15F}, {1.2F, 5.25F}, {0.3F, 0.9F}}};
 
-/// A box whose front and back bow outward. Metres, with the front up.
+/// Traces a box whose front and back bow outward, in metres, with the front up.
 void trace_bowed(const Pen& pen, float front, float back, float front_half, float back_half, float front_bow,
                  float back_bow) {
   pen.move({-front_half, front + front_bow});
@@ -131,7 +131,7 @@ Image draw_beams(float px_per_m, float radians) {
   const Pen pen(side, side);
   place(pen, Vec2{0.5F, 0.5F} * static_cast<float>(side), px_per_m, radians);
   for (const float x : {-0.55F, 0.55F}) {
-    // Wedges within wedges soften the edge.
+    // Nested wedges soften the beam's edge.
     for (const float spread_m : {0.8F, 1.7F}) {
       pen.ring(std::array{Vec2{x - 0.12F, kThrowM / 2}, Vec2{x - spread_m, -kThrowM / 2},
                           Vec2{x + spread_m, -kThrowM / 2}, Vec2{x + 0.12F, kThrowM / 2}});

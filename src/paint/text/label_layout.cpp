@@ -13,7 +13,7 @@ namespace {
 
 /// No label reaches further than this from the thing that it names.
 constexpr float kLongestReachPx = 260;
-/// Two labels with one name keep this many text sizes apart.
+/// The least distance between two labels with the same name, in ems.
 constexpr float kRepeatEms = 18;
 constexpr size_t kMostFeaturesKept = 6000;
 
@@ -34,7 +34,7 @@ std::optional<Style> street_style(const Feature& street, float px_per_m) {
   return Style{Face::italic, std::clamp(11 + room_px * 0.19F, 13.0F, 28.0F), 2 - street.rank * 0.1};
 }
 
-/// How a name is set at a scale, if it belongs there.
+/// The text style of a feature's label at this scale, or nothing if the label does not show at this scale.
 std::optional<Style> style_of(const Feature& feature, float px_per_m, bool is_line) {
   const float size_px = feature.size_m * px_per_m;
   const auto when = [](bool belongs, Style style) { return belongs ? std::optional(style) : std::nullopt; };
@@ -158,7 +158,8 @@ const std::vector<Label>& LabelLayout::candidates(const Feature& feature) {
   return entry->second;
 }
 
-/// From far out a river's name cannot fit between its bridges, and they are too fine to matter.
+/// Whether a water label's path leaves the water. Always false at far zoom, where a river's name cannot fit between its
+/// bridges, and the bridges are too thin to matter.
 bool LabelLayout::crosses_land(geo::LineView path_px) const {
   constexpr float kStepM = 3;
   const float length_m = geo::length(path_px) / px_per_m_;
@@ -174,7 +175,7 @@ std::vector<Label> LabelLayout::along_line(const Feature& feature, const Label& 
   geo::Line line;
   for (const Vec2 at_m : city_.features.names.ring(feature)) line.push_back(theme_.mirrored(at_m) * px_per_m_);
   const float line_px = geo::length(line);
-  // Setting type is slow, and no script is so narrow that this would have fitted.
+  // Reject early, as typesetting is slow: text is taken to need at least a quarter of an em per byte.
   if (line_px < static_cast<float>(text.size()) * label.size_px * 0.25F) return {};
   const float text_px = measure_ems(text, theme_.font, label.face) * label.size_px;
   if (line_px < text_px + 2 * label.size_px || text_px < 1) return {};
@@ -188,7 +189,7 @@ std::vector<Label> LabelLayout::along_line(const Feature& feature, const Label& 
       const float start = slot_px * static_cast<float>(slot) + (slot_px - text_px) * shift;
       geo::Line path;
       for (int i = 0; i <= joints; ++i) {
-        // Each joint is the mean of three, which eases the line round a kink.
+        // Each joint is the mean of three points on the line, which smooths the path round a kink.
         const float along = start + text_px * static_cast<float>(i) / static_cast<float>(joints);
         const float ease = std::min({2 * label.size_px, along, line_px - along});
         path.push_back(

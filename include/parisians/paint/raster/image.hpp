@@ -7,6 +7,7 @@
 
 namespace parisians::paint {
 
+/// An 8-bit RGBA colour, not premultiplied.
 struct Colour {
   uint8_t r = 0;
   uint8_t g = 0;
@@ -19,12 +20,12 @@ struct Colour {
   }
 };
 
-/// Rows of 0xAARRGGBB, not premultiplied.
+/// A bitmap for a tile or a sprite: rows of 0xAARRGGBB, not premultiplied.
 struct Image {
   int width = 0;
   int height = 0;
   std::vector<uint32_t> pixels;
-  std::vector<geo::Vec2> lettering;  ///< Of a tile: points strung along its labels, for portraits to keep off.
+  std::vector<geo::Vec2> lettering;  ///< For a tile: sample points along its labels, which portraits avoid covering.
 };
 
 }  // namespace parisians::paint

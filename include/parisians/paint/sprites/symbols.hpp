@@ -10,14 +10,15 @@
 namespace parisians::paint {
 
 inline constexpr int kPrintHeadings = 48;
-/// So that all the headings fit in a Pi 3's largest texture, which is 2048 pixels wide.
+/// The longest print for which all the headings fit in a Pi 3's largest texture, which is 2048 pixels wide.
 inline constexpr float kLongestPrintPx = 39;
 
 /// Shoe prints in white, to be tinted: a column for each heading, clockwise from north, the left foot above the right.
-/// Turned ahead of time, they stay sharp and cost nothing to turn.
+/// They are rotated in advance, so they stay sharp and cost nothing to rotate when drawn.
 Image draw_prints(float length_px);
 
-/// A name on a ribbon with scrolled ends, or in a box, as the theme has it. `variety` makes no two ribbons wave alike.
+/// A portrait: `name` on a band with scrolled ends if `theme.ribbons` is set, or else in a box. `variety` seeds the
+/// band's wave, so that portraits differ.
 Image draw_portrait(const Theme& theme, const std::string& name, float text_px, uint64_t variety, Colour ink);
 
 /// One line of a panel: `left` from the margin, and `right`, if there is any, in a second column.
@@ -25,16 +26,16 @@ struct PanelLine {
   std::string left;
   std::string right;
   Face face = Face::roman;
-  float size = 1;  ///< Times the panel's text size.
+  float size = 1;  ///< A multiple of the panel's text size.
 
   friend bool operator==(const PanelLine&, const PanelLine&) = default;
 };
 
-/// The height of a line of size 1, and the margin about the lines, in text sizes.
+/// The height of a line of size 1, and the margin around the lines, in ems of the panel's text.
 inline constexpr float kPanelLeading = 1.5F;
 inline constexpr float kPanelMargin = 1.1F;
 
-/// The size of the card that `draw_panel` makes, in text sizes.
+/// The size of the card that `draw_panel` makes, in ems of the panel's text.
 geo::Vec2 measure_panel_ems(const Theme& theme, const std::vector<PanelLine>& lines);
 
 /// A framed card of text. Lines with one column are centred.

@@ -10,7 +10,7 @@
 
 namespace parisians::paint {
 
-/// A name where it might stand, in pixels of the whole sheet.
+/// A candidate placement of a name, in pixels of the whole sheet.
 struct Label {
   /// One line of text, running from the start of `path` to its end, which is left to right.
   struct Row {
@@ -18,24 +18,24 @@ struct Label {
     geo::Line path;
   };
 
-  const city::Feature* feature = nullptr;  ///< None for the name beside a place's sign.
+  const city::Feature* feature = nullptr;  ///< Null for the name beside a place's sign.
   Face face = Face::roman;
   float size_px = 0;
   std::vector<Row> rows;
-  geo::Line beads;  ///< Points close along the rows; the lettering lies within `size_px` * 0.6 of them.
+  geo::Line beads;  ///< Sample points along the rows; the glyphs lie within `size_px` * 0.6 of them.
   geo::Box box;
   double priority = 0;
 
   void add_row(std::string text, geo::Line path);
 };
 
-/// Decides which names show at one zoom. A label shows unless a greater one that shows is in its way. That depends on
-/// nothing but the city, so every tile comes to the same answer without the whole city being laid out.
+/// Decides which labels show at one zoom. A label shows unless it collides with a shown label of higher priority. That
+/// depends only on the city, so every tile reaches the same answer without laying out the whole city.
 class LabelLayout {
  public:
   LabelLayout(const city::City& city, const Theme& theme, float px_per_m);
 
-  /// The labels that show within a box of the sheet. They last until the next call.
+  /// The labels that show within a box of the sheet. The pointers are valid until the next call.
   std::vector<const Label*> shown_in(const geo::Box& box_px);
 
  private:
