@@ -70,7 +70,7 @@ const std::vector<Key>& key_table() {
       {"people.prints", &T::prints},
       {"people.specks", &T::specks},
       {"people.ribbons", &T::ribbons},
-      {"people.portrait", &T::portrait},
+      {"people.banner", &T::portrait},
       {"people.banner_shade", &T::portrait_shade},
       {"people.banner_ink", &T::portrait_ink},
       {"people.accent", &T::accent},
