@@ -3,6 +3,8 @@ project(parisians VERSION 0.3.0 DESCRIPTION "A living map of Paris to hang on a 
 
 option(PARISIANS_STRICT "Treat warnings as errors" OFF)
 option(PARISIANS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PARISIANS_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
+option(PARISIANS_UNITY "Compile several files at a time, with precompiled headers" ON)
 option(PARISIANS_TESTS "Offer the unit tests as the target parisians_tests" OFF)
 option(PARISIANS_SIM_ONLY "Build only the simulation and its tests, as scripts/cross-test does" OFF)
 
@@ -20,24 +22,33 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-psabi -
 add_compile_definitions(_FILE_OFFSET_BITS=64)
 if(PARISIANS_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS PARISIANS_CHECKS)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(PARISIANS_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread)
+  add_compile_definitions(PARISIANS_CHECKS)
+  add_link_options(-fsanitize=thread)
 endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(nlohmann_json REQUIRED)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(fmt REQUIRED IMPORTED_TARGET fmt)
 pkg_check_modules(eigen REQUIRED IMPORTED_TARGET eigen3)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 
-# Most of the time of a build would go into reading the standard library. Debug builds read it file by file all the
-# same, so that a missing include is noticed.
+# Most of the time of a build would go into reading the standard library. clang-tidy reads every file alone, with
+# PARISIANS_UNITY off, so that a missing include is still noticed.
 function(parisians_precompile target)
+  if(NOT PARISIANS_UNITY)
+    return()
+  endif()
   set(headers algorithm array cmath condition_variable deque filesystem functional map memory mutex optional set span
               stdexcept string thread unordered_map variant vector ${ARGN})
-  list(TRANSFORM headers REPLACE "(.+)" "$<$<CONFIG:Release>:<\\1$<ANGLE-R>>")
+  list(TRANSFORM headers REPLACE "(.+)" "<\\1>")
   target_precompile_headers(${target} PRIVATE ${headers})
 endfunction()
 
@@ -52,8 +63,8 @@ function(parisians_module name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   list(TRANSFORM module_USES PREPEND parisians_)
   add_library(parisians_${name} STATIC ${sources})
-  # Six files at a time halves a release build. Private names must therefore differ within a module.
-  if(CMAKE_BUILD_TYPE STREQUAL Release)
+  # Six files at a time halves a build. Private names must therefore differ within a module.
+  if(PARISIANS_UNITY)
     set_target_properties(parisians_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
   endif()
   target_include_directories(parisians_${name} PUBLIC ${headers} PRIVATE src/${name})
@@ -65,20 +76,21 @@ function(parisians_module name)
 endfunction()
 
 set(json nlohmann_json::nlohmann_json)
-parisians_module(base LIBRARIES Threads::Threads)
+parisians_module(base LIBRARIES PkgConfig::glib Threads::Threads)
 parisians_module(geo USES base)
-parisians_module(platform USES base LIBRARIES PkgConfig::fmt Threads::Threads)
-parisians_module(config USES geo platform LIBRARIES ${json} PkgConfig::fmt)
+parisians_module(platform USES base LIBRARIES PkgConfig::fmt PkgConfig::glib Threads::Threads)
+parisians_module(config USES geo platform LIBRARIES ${json} PkgConfig::fmt PkgConfig::glib)
 parisians_module(messages USES geo)
 parisians_module(city USES geo platform LIBRARIES ${json} PkgConfig::fmt PkgConfig::deflate Threads::Threads)
-parisians_module(sim USES city messages config LIBRARIES PkgConfig::highway PkgConfig::eigen)
+parisians_module(people USES city config)
+parisians_module(sim USES city people messages LIBRARIES PkgConfig::highway PkgConfig::eigen)
 # Highway includes this file in itself.
 set_source_files_properties(src/sim/walkers/look.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Packing pairs of coordinates into vectors costs more than it saves, in moves and in loads that wait for stores.
 target_compile_options(parisians_city PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(parisians_sim PRIVATE -fno-tree-slp-vectorize)
 # The router keeps private types in its hidden state, which GCC takes for a mistake once the file is included by another.
-target_compile_options(parisians_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:$<$<CONFIG:Release>:-Wno-subobject-linkage>>)
+target_compile_options(parisians_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(PARISIANS_SIM_ONLY)
   add_subdirectory(tests/arm)
   return()
@@ -91,6 +103,7 @@ pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo fontconfig)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_image)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
+pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
 pkg_check_modules(systemd REQUIRED IMPORTED_TARGET libsystemd)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.85)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
@@ -105,13 +118,15 @@ if(NOT PARISIANS_EXPAT_HAS_LINE_64)
   target_compile_definitions(PkgConfig::expat INTERFACE XML_GetCurrentLineNumber64=XML_GetCurrentLineNumber)
 endif()
 
+parisians_module(engine USES sim LIBRARIES PkgConfig::fmt Threads::Threads)
 parisians_module(bake USES city LIBRARIES ${json} PkgConfig::fmt PkgConfig::cairo PkgConfig::zlib BZip2::BZip2
                  PkgConfig::expat PkgConfig::clipper PkgConfig::png PkgConfig::stb)
 parisians_module(paint USES city config LIBRARIES ${json} PkgConfig::fmt PkgConfig::pango)
-parisians_module(view USES paint messages LIBRARIES PkgConfig::fmt PUBLIC_LIBRARIES PkgConfig::sdl)
-parisians_module(net USES messages config LIBRARIES ${json} PkgConfig::fmt PkgConfig::expat PkgConfig::curl Threads::Threads)
+parisians_module(view USES paint people messages LIBRARIES PkgConfig::fmt PUBLIC_LIBRARIES PkgConfig::sdl)
+parisians_module(net USES messages config LIBRARIES ${json} PkgConfig::fmt PkgConfig::expat PkgConfig::curl
+                 PkgConfig::glib PkgConfig::pugixml Threads::Threads)
 parisians_module(kiosk USES view LIBRARIES PkgConfig::fmt PkgConfig::systemd)
-parisians_module(cli USES bake kiosk net sim LIBRARIES ${json} PkgConfig::fmt PkgConfig::systemd CLI11::CLI11 PkgConfig::png)
+parisians_module(cli USES bake engine kiosk net LIBRARIES ${json} PkgConfig::fmt CLI11::CLI11 PkgConfig::png)
 
 # The painter's loops over pixels are written for the compiler to vectorise.
 target_compile_options(parisians_paint PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
@@ -120,7 +135,7 @@ set_source_files_properties(src/view/render/software_canvas.cpp src/view/actors/
                             src/bake/images/masks.cpp src/bake/images/islands.cpp src/bake/ground/ground_raster.cpp
                             src/city/ground.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
-foreach(module city sim bake paint view)
+foreach(module city sim engine bake paint view)
   parisians_precompile(parisians_${module})
 endforeach()
 parisians_precompile(parisians_config fmt/core.h nlohmann/json.hpp)

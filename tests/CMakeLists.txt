@@ -9,8 +9,8 @@ set_source_files_properties(unit/files.cpp PROPERTIES COMPILE_DEFINITIONS PARISI
 target_compile_options(parisians_tests PRIVATE -O0)
 # But this one watches a whole day of traffic.
 set_source_files_properties(unit/road_watch.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
-parisians_precompile(parisians_tests)
-set_source_files_properties(unit/road_watch.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+parisians_precompile(parisians_tests ${CMAKE_CURRENT_SOURCE_DIR}/unit/catch.hpp)
+set_source_files_properties(unit/main.cpp unit/road_watch.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # Only clang links this; see the fuzz stage of scripts/soak. The readers in cli and paint are built into it, which spares
 # building the rest of those modules.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "parisians/base/check.hpp"
 
 namespace parisians::base {
 
@@ -34,6 +35,7 @@ void ThreadPool::for_batches(size_t count, size_t batch, const Job& job) {
     return;
   }
   std::unique_lock lock(mutex_);
+  PARISIANS_CHECK(busy_ == 0, "a pool runs one job at a time, and a job does not use its own pool");
   job_ = &job;
   next_ = 0;
   count_ = count;

@@ -15,6 +15,7 @@
 #include "parisians/city/city.hpp"
 #include "parisians/platform/descriptor.hpp"
 #include "parisians/platform/draft.hpp"
+#include "parisians/platform/output_file.hpp"
 
 namespace parisians::city {
 namespace {
@@ -32,12 +33,7 @@ platform::Descriptor create(const fs::path& file) {
 }
 
 void replace(const fs::path& file, const std::string& text) {
-  const fs::path beside = file.string() + ".new";
-  const platform::Descriptor out = create(beside);
-  if (!out || write(out.number(), text.data(), text.size()) != static_cast<ssize_t>(text.size()) ||
-      fsync(out.number()) != 0 || std::rename(beside.c_str(), file.c_str()) != 0) {
-    cannot_write(file, std::strerror(errno));
-  }
+  if (const auto why = platform::write_file(file, text)) cannot_write(file, *why);
 }
 
 /// Section::checksum, but letting go of the pages behind it, so that a bake's memory does not follow the city's size.

@@ -7,10 +7,10 @@
 #include <csignal>
 
 #include "commands/commands.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/configuration.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/usage_error.hpp"
-#include "parisians/config/user_file.hpp"
 #include "parisians/platform/log.hpp"
 #include "parisians/platform/signals.hpp"
 
@@ -156,7 +156,7 @@ class CommandLine {
       names.push_back(command->get_name());
     if (std::find(names.begin(), names.end(), word) != names.end()) return;
     throw config::UsageError(fmt::format(R"(there is no command "{}". Did you mean "{}"? See `parisians --help`.)",
-                                         word, config::nearest_spelling(word, names)));
+                                         word, base::nearest_spelling(word, names)));
   }
 
   CLI::App& add(const std::string& name, const std::string& help, const std::string& example,
@@ -296,14 +296,17 @@ class CommandLine {
     shared_.add_city(examine);
     shared_.add_kiosk(examine);
 
-    CLI::App& control = add("ctl", "Talk to the running piece", "ctl follow Camille", [this] { ctl(verb_, words_); });
-    control
-        .add_option(
-            "request", verb_,
-            "status, sleep, wake, theme NAME, follow NAME, screenshot FILE, get KEY, set KEY VALUE or reset [KEY]")
-        ->required()
-        ->check(CLI::IsMember({"status", "sleep", "wake", "theme", "follow", "screenshot", "get", "set", "reset"})
-                    .description(""));
+    CLI::App& control = add("ctl", "Talk to the running piece", "ctl follow Camille",
+                            [this] { ctl(*engine::find_action(verb_), words_); });
+    std::vector<std::string> verbs;
+    std::string usages;
+    for (const engine::ActionEntry& action : engine::actions()) {
+      if (action.kind == engine::ActionEntry::Kind::local) continue;
+      verbs.emplace_back(action.name);
+      usages += fmt::format(", {}", base::trim(fmt::format("{} {}", action.name, action.arguments.usage)));
+    }
+    usages.replace(usages.rfind(','), 1, " or");
+    control.add_option("request", verb_, usages.substr(2))->required()->check(CLI::IsMember(verbs).description(""));
     control.add_option("argument", words_, "The name, the file, or the key and its value")
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }

@@ -14,9 +14,6 @@ struct KnownPlace {
   float radius_m = 0;
 };
 
-/// A name without its accents, capitals, spaces and punctuation.
-std::string folded_place(std::string_view name);
-
 /// Looks a name up in a table such as assets/places.txt, whatever its accents, capitals and punctuation. Throws
 /// UsageError, with the nearest spelling, if it is not there.
 KnownPlace find_place(const std::filesystem::path& table, std::string_view name);

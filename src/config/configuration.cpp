@@ -6,6 +6,7 @@
 #include <optional>
 #include <random>
 
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/usage_error.hpp"
 #include "parisians/config/user_file.hpp"
@@ -49,7 +50,7 @@ void load_file(const fs::path& file, size_t layer, FileSettings& files) {
   }
   files.sources.at(layer) = file;
   read_keyed_file(file, [&](const std::string& typed_key, const std::string& value) {
-    const std::string key(trim(typed_key));
+    const std::string key(base::trim(typed_key));
     set(files.settings, key, value);
     const std::string& text = files.given[key] = text_of(files.settings, key);
     set(files.settings, key, anchored(key, text, file.parent_path()));
@@ -90,7 +91,7 @@ std::vector<fs::path> Configuration::files() const {
 
 FileSettings Configuration::read_files(Layers layers) const {
   FileSettings files{.settings = defaults(), .complete = layers.file && layers.card};
-  files.settings.view_fullscreen = kiosk;
+  files.settings.view.fullscreen = kiosk;
   std::ignore = combine(files, {});  // A wrong call is told before a wrong file.
   std::error_code error;
   if (layers.file && (!named_file.empty() || fs::exists(file(), error))) load_file(file(), 0, files);

@@ -2,9 +2,10 @@
 
 #include <arpa/inet.h>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <string>
+#include "parisians/base/parse.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/hours.hpp"
 
 namespace parisians::config {
@@ -35,28 +36,17 @@ std::optional<AddressRange> parse_address(std::string_view text) {
 
 /// The parts between commas that are not blank.
 std::vector<std::string_view> items_of(std::string_view text) {
-  std::vector<std::string_view> items;
-  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find(',', start), text.size());
-    if (const auto item = trim(text.substr(start, end - start)); !item.empty()) items.push_back(item);
-  }
+  std::vector<std::string_view> items = base::split(text, ',');
+  std::erase(items, "");
   return items;
 }
 
 }  // namespace
 
-std::string_view trim(std::string_view text) {
-  const size_t first = text.find_first_not_of(" \t\r\n");
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
-}
-
 std::optional<double> parse_number(std::string_view text) {
-  text = trim(text);
+  text = base::trim(text);
   if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
+  return base::parse<double>(text);
 }
 
 std::optional<std::pair<int, int>> parse_size(std::string_view text) {
@@ -96,9 +86,9 @@ std::optional<std::vector<std::pair<std::string, std::string>>> parse_models(std
   std::vector<std::pair<std::string, std::string>> models;
   for (const std::string_view item : items_of(text)) {
     const size_t equals = item.rfind('=');
-    const std::string_view kind = trim(item.substr(equals + 1));
+    const std::string_view kind = base::trim(item.substr(equals + 1));
     if (equals == std::string_view::npos || !fits_form(kind, "walker|car|bus|bicycle|bird")) return std::nullopt;
-    models.emplace_back(trim(item.substr(0, equals)), kind);
+    models.emplace_back(base::trim(item.substr(0, equals)), kind);
   }
   return models;
 }
@@ -112,8 +102,8 @@ bool fits_form(std::string_view text, std::string_view form) {
   if (form == kHoursForm) return parse_hours(text).has_value();
   if (form == kSizeForm) return parse_size(text).has_value();
   if (form == kPlaceForm) return text == "home" || text == "random" || parse_lat_lon(text).has_value();
-  const auto fenced = [](std::string_view words) { return std::string("|").append(words).append("|"); };
-  return text.find('|') == std::string_view::npos && fenced(form).find(fenced(text)) != std::string::npos;
+  const std::vector<std::string_view> words = base::split(form, '|');
+  return std::ranges::find(words, text) != words.end();
 }
 
 }  // namespace parisians::config

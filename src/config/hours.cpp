@@ -2,22 +2,20 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "parisians/base/parse.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 
 namespace parisians::config {
 namespace {
 
 std::optional<int> parse_digits(std::string_view text) {
-  unsigned value = 0;
-  const char* const end = text.data() + text.size();
-  if (text.empty() || text.size() > 2 || std::from_chars(text.data(), end, value).ptr != end) return std::nullopt;
-  return static_cast<int>(value);
+  return text.size() > 2 ? std::nullopt : base::parse<uint8_t>(text);
 }
 
 std::optional<int> parse_minute(std::string_view text) {
-  text = trim(text);
+  text = base::trim(text);
   const size_t mark = std::min(text.find_first_of(":h."), text.size());
   const std::string_view rest = text.substr(std::min(mark + 1, text.size()));
   const auto hour = parse_digits(text.substr(0, mark));
@@ -53,12 +51,12 @@ std::optional<std::vector<Hours>> parse_hours(std::string_view text) {
 }
 
 bool is_sleep_time(const Settings& settings, int weekday, int minute) {
-  const std::array days{&settings.sleep_sunday,    &settings.sleep_monday,   &settings.sleep_tuesday,
-                        &settings.sleep_wednesday, &settings.sleep_thursday, &settings.sleep_friday,
-                        &settings.sleep_saturday};
+  const std::array days{&settings.sleep.sunday,    &settings.sleep.monday,   &settings.sleep.tuesday,
+                        &settings.sleep.wednesday, &settings.sleep.thursday, &settings.sleep.friday,
+                        &settings.sleep.saturday};
   const auto covers = [&](int day, int at) {
     const std::string& own = *days.at(static_cast<size_t>(day));
-    const auto spans = parse_hours(own.empty() ? settings.sleep_hours : own).value_or(std::vector<Hours>());
+    const auto spans = parse_hours(own.empty() ? settings.sleep.hours : own).value_or(std::vector<Hours>());
     return std::any_of(spans.begin(), spans.end(),
                        [at](Hours span) { return at >= span.from_min && at < span.to_min; });
   };

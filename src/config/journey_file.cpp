@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "journey_stages.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/people.hpp"
 #include "parisians/config/user_file.hpp"
 
@@ -78,8 +79,8 @@ class Reader {
     if (found != stage_names_.end()) return static_cast<uint32_t>(found - stage_names_.begin());
     const std::string cure = stage_names_.empty()
                                  ? R"(Add it to "stages".)"
-                                 : fmt::format(R"(Did you mean "{}"?)", nearest_spelling(name, stage_names_));
-    throw Mistake(where.place(), fmt::format(R"(there is no stage "{}". {})", shortened(name), cure));
+                                 : fmt::format(R"(Did you mean "{}"?)", base::nearest_spelling(name, stage_names_));
+    throw Mistake(where.place(), fmt::format(R"(there is no stage "{}". {})", base::shortened(name), cure));
   }
 
   void read_journey(const JsonValue& value, Journey& journey) {
@@ -161,8 +162,8 @@ JourneyFile JourneyFile::read(const std::filesystem::path& path) { return Reader
 
 SettingError JourneyFile::error(int line, const Named* journey, const Named* stage, std::string_view reason) const {
   std::string where = fmt::format("{}, line {}", file.string(), line);
-  if (journey != nullptr) where += fmt::format(R"(, journey "{}")", shortened(journey->name));
-  if (stage != nullptr) where += fmt::format(R"(, stage "{}")", shortened(stage->name));
+  if (journey != nullptr) where += fmt::format(R"(, journey "{}")", base::shortened(journey->name));
+  if (stage != nullptr) where += fmt::format(R"(, stage "{}")", base::shortened(stage->name));
   return SettingError{fmt::format("{}: {}", where, reason)};
 }
 

@@ -7,22 +7,22 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
-#include "parisians/config/user_file.hpp"
 
 namespace parisians::config {
 namespace {
 
 std::string unquoted(std::string_view quoted) {
-  return std::string(trim(nlohmann::json::parse(quoted).get<std::string>()));
+  return std::string(base::trim(nlohmann::json::parse(quoted).get<std::string>()));
 }
 
 }  // namespace
 
 void JsonValue::must_be(std::string_view what) const {
-  std::string found = shortened(span_.of(text_));
+  std::string found = base::shortened(span_.of(text_));
   std::ranges::replace(found, '\n', ' ');
-  throw Mistake(place(), fmt::format(R"("{}" must be {}, not {}.)", shortened(key_), what, found));
+  throw Mistake(place(), fmt::format(R"("{}" must be {}, not {}.)", base::shortened(key_), what, found));
 }
 
 std::string JsonValue::text() const {
@@ -49,9 +49,9 @@ int JsonValue::whole(int least, int most) const {
 }
 
 size_t JsonValue::one_of(std::span<const std::string> words) const {
-  std::string word = is_text() ? text() : "";
-  for (char& letter : word)
-    letter = letter == ' ' || letter == '-' ? '_' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  std::string word = base::lower_case(is_text() ? text() : "");
+  std::ranges::replace_if(
+      word, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
   const auto found = std::ranges::find(words, word);
   if (found == words.end()) must_be(fmt::format("one of {}", fmt::join(words, ", ")));
   return static_cast<size_t>(found - words.begin());
@@ -71,15 +71,15 @@ std::vector<JsonValue> JsonValue::members(size_t most) const {
   if (!is_object()) must_be("an object in { }");
   const std::vector<Span> parts = parts_of(text_, place());
   if (parts.size() / 2 > most) {
-    throw Mistake(place(), fmt::format(R"("{}" has {} entries, and the limit is {}. Remove some.)", shortened(key_),
-                                       parts.size() / 2, most));
+    throw Mistake(place(), fmt::format(R"("{}" has {} entries, and the limit is {}. Remove some.)",
+                                       base::shortened(key_), parts.size() / 2, most));
   }
   std::vector<JsonValue> all;
   std::set<std::string> seen;
   for (size_t i = 0; i + 1 < parts.size(); i += 2) {
     const std::string name = unquoted(parts[i].of(text_));
     if (!seen.insert(name).second)
-      throw Mistake(parts[i].start, fmt::format(R"("{}" is given twice. Remove one.)", shortened(name)));
+      throw Mistake(parts[i].start, fmt::format(R"("{}" is given twice. Remove one.)", base::shortened(name)));
     if (parts[i + 1].of(text_) != "null") all.emplace_back(text_, parts[i + 1], name);
   }
   return all;
@@ -90,9 +90,9 @@ JsonFields::JsonFields(const JsonValue& object) : place_(object.place()), member
 void JsonFields::allow(const std::vector<std::string>& keys) const {
   for (const JsonValue& member : members_) {
     if (std::ranges::find(keys, member.key()) != keys.end()) continue;
-    throw Mistake(member.place(),
-                  fmt::format(R"("{}" has no meaning here. Did you mean "{}"? The keys are {}.)",
-                              shortened(member.key()), nearest_spelling(member.key(), keys), fmt::join(keys, ", ")));
+    throw Mistake(member.place(), fmt::format(R"("{}" has no meaning here. Did you mean "{}"? The keys are {}.)",
+                                              base::shortened(member.key()), base::nearest_spelling(member.key(), keys),
+                                              fmt::join(keys, ", ")));
   }
 }
 

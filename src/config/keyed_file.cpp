@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "json_text.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/config/user_file.hpp"
@@ -27,7 +28,7 @@ class Flattener {
       throw SettingError(R"(it must hold one object, such as { "key": 1 }.)");
     }
     if (in_list_ && (event == Event::object_start || event == Event::array_start)) {
-      throw SettingError(fmt::format("the list for {} may hold only plain values.", shortened(key())));
+      throw SettingError(fmt::format("the list for {} may hold only plain values.", base::shortened(key())));
     }
     if (event == Event::key) {
       if (keys_read_ < key_places_.size()) place = key_places_[keys_read_++];
@@ -59,7 +60,7 @@ class Flattener {
   void pass_on(const std::string& value) {
     const std::string dotted = key();
     if (!seen_.insert(dotted).second)
-      throw SettingError(fmt::format("{} is given twice. Remove one.", shortened(dotted)));
+      throw SettingError(fmt::format("{} is given twice. Remove one.", base::shortened(dotted)));
     if (dotted != "version") return take_(dotted, value);
     if (parse_number(value) != 1)
       throw SettingError("this Parisians reads version 1 of this file. Upgrade, or write 1.");
@@ -78,13 +79,14 @@ class Flattener {
 bool is_blank(const std::filesystem::path& file) {
   // A pipe, such as /dev/stdin, can be read only once.
   std::error_code error;
-  return std::filesystem::is_regular_file(file, error) && trim(read_text_file(file, kLargestKeyedFileBytes)).empty();
+  return std::filesystem::is_regular_file(file, error) &&
+         base::trim(read_text_file(file, kLargestKeyedFileBytes)).empty();
 }
 
 void read_keyed_file(const std::filesystem::path& file, const Take& take) {
   std::string text = read_text_file(file, kLargestKeyedFileBytes);
   const std::vector<size_t> key_places = tidy_json(text);
-  if (trim(text).empty()) return;
+  if (base::trim(text).empty()) return;
   Flattener flattener(take, key_places);
   try {
     check_json(text);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "name_layout.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 
 namespace parisians::config {
@@ -83,7 +84,7 @@ NameLayout lay_out_json(const std::string& text) {
   const size_t line_start = items.empty() ? 0 : tidy.rfind('\n', items.back().start) + 1;
   const std::string indent =
       items.empty() ? "  " : tidy.substr(line_start, tidy.find_first_not_of(" \t", line_start) - line_start);
-  const bool has_comma = in_lines && trim(std::string_view(text).substr(last_end)).starts_with(',');
+  const bool has_comma = in_lines && base::trim(std::string_view(text).substr(last_end)).starts_with(',');
   const bool bare = !items.empty() && tidy[items.back().start] == '"';
   layout.add = [=, first = items.empty()](const Particulars& newcomer, int64_t id) {
     std::string more;

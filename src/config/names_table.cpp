@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "name_layout.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 
 namespace parisians::config {
@@ -28,7 +29,7 @@ Row read_row(std::string_view text, size_t& at, char delimiter) {
   Row row;
   do {
     Cell& cell = row.emplace_back(Cell{{at, next_of(at)}});
-    cell.value = trim(cell.span.of(text));
+    cell.value = base::trim(cell.span.of(text));
     if (cell.value.starts_with('"')) {
       std::string inside;
       size_t i = text.find('"', at) + 1;
@@ -36,7 +37,7 @@ Row read_row(std::string_view text, size_t& at, char delimiter) {
            i += text[i] == '"' ? 2 : 1)
         inside += text[i];
       // Quotes that do not enclose the whole cell are part of it, as in "Mimi" Dupont.
-      const bool enclosed = i < text.size() && text[i] == '"' && trim(Span{i + 1, next_of(i)}.of(text)).empty();
+      const bool enclosed = i < text.size() && text[i] == '"' && base::trim(Span{i + 1, next_of(i)}.of(text)).empty();
       if (enclosed && (delimiter != '\n' || i < cell.span.end)) cell = {{at, next_of(i)}, inside};
     }
     if (cell.value.size() > 1 && cell.value[0] == '\'' && kFormulaSigns.find(cell.value[1]) != std::string_view::npos)
@@ -47,7 +48,7 @@ Row read_row(std::string_view text, size_t& at, char delimiter) {
 }
 
 bool is_blank(const Row& row) {
-  return std::all_of(row.begin(), row.end(), [](const Cell& cell) { return trim(cell.value).empty(); });
+  return std::all_of(row.begin(), row.end(), [](const Cell& cell) { return base::trim(cell.value).empty(); });
 }
 
 std::string written(std::string value, char delimiter, bool is_name) {
@@ -93,7 +94,7 @@ NameLayout lay_out_table(const std::string& text, bool named_csv) {
     }
     const Row row = read_row(text, at, heading.delimiter);
     if (is_blank(row)) continue;
-    const std::string_view line = trim(row[0].span.of(text));
+    const std::string_view line = base::trim(row[0].span.of(text));
     if (!found && !line.starts_with('"') && line.find_first_of(named_csv ? ",;\t" : ";\t") != std::string_view::npos)
       throw Mistake(
           entry.place,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "name_layout.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/user_file.hpp"
 
@@ -14,8 +15,9 @@ namespace {
 NameLayout lay_out(const std::string& text, const std::filesystem::path& file) {
   std::string head = text.substr(0, 1U << 16U);
   tidy_json(head);
-  if (trim(head).starts_with('[') || trim(head).starts_with('{')) return lay_out_json(text);
-  if (trim(text).starts_with("<?xml") || trim(text).starts_with("<!") || trim(text).starts_with("<html"))
+  if (base::trim(head).starts_with('[') || base::trim(head).starts_with('{')) return lay_out_json(text);
+  if (base::trim(text).starts_with("<?xml") || base::trim(text).starts_with("<!") ||
+      base::trim(text).starts_with("<html"))
     throw Mistake(0, "this is a web page, and not a list of names. Download the raw file, or save it as CSV.");
   return lay_out_table(text, file.extension() == ".csv" || file.extension() == ".CSV");
 }
@@ -78,13 +80,17 @@ std::string NameFile::with(const Particulars& newcomer) const {
   }
   if (NameFile(text, file_).people() != expected)
     throw SettingError(fmt::format(R"({}: "{}" would be taken for a heading there. Use a .json file.)", file_.string(),
-                                   shortened(newcomer.name)));
+                                   base::shortened(newcomer.name)));
   return text;
+}
+
+SettingError no_names_in(const std::filesystem::path& file) {
+  return SettingError{file.string() + ": it has no names. Write one to a line."};
 }
 
 std::vector<Person> read_people(const std::filesystem::path& file) {
   std::vector<Person> people = NameFile(read_text_file(file, kLargestNameFileBytes), file).people();
-  if (people.empty()) throw SettingError(file.string() + ": it has no names. Write one to a line.");
+  if (people.empty()) throw no_names_in(file);
   return people;
 }
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "name_layout.hpp"
+#include "parisians/base/parse.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
-#include "parisians/config/user_file.hpp"
 
 namespace parisians::config {
 namespace {
@@ -25,18 +25,14 @@ std::string tidied(std::string_view text) {
       tidy += text[i];
     }
   }
-  return std::string(trim(tidy));
+  return std::string(base::trim(tidy));
 }
 
-std::string lowered(std::string_view text) {
-  std::string small = tidied(text);
-  std::transform(small.begin(), small.end(), small.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return small;
-}
+std::string lowered(std::string_view text) { return base::lower_case(tidied(text)); }
 
 /// "48.85,2.35", or as a French spreadsheet has it, "48,85; 2,35".
 std::pair<double, double> home_of(std::string text) {
-  const std::string typed = shortened(text);
+  const std::string typed = base::shortened(text);
   for (size_t minus = 0; (minus = text.find("−")) != std::string::npos;) text.replace(minus, 3, "-");
   if (const auto plain = parse_lat_lon(text)) return *plain;
   const size_t split = std::min(text.find_first_of("; "), text.size());
@@ -64,18 +60,16 @@ uint32_t colour_of(const std::string& text) {
   }
   std::string digits = text.starts_with('#') ? text.substr(1) : "";
   if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
-  uint32_t rgb = 0;
-  if (digits.size() == 6 && std::from_chars(digits.data(), digits.data() + 6, rgb, 16).ptr == digits.data() + 6)
-    return rgb;
+  if (const auto rgb = base::parse<uint32_t, 16>(digits); rgb && digits.size() == 6) return *rgb;
   throw SettingError(fmt::format(
       R"(a colour cannot be "{}". Give "#rrggbb", or red, orange, gold, yellow, green, blue, purple, pink, brown or black.)",
-      shortened(text)));
+      base::shortened(text)));
 }
 
 bool flag_of(const std::string& text) {
   if (fits_form(text, "true|yes|y|t|x|1|1.0|oui|vrai|wahr")) return true;
   if (text.empty() || fits_form(text, "false|no|n|f|0|0.0|non|faux|falsch")) return false;
-  throw SettingError(fmt::format(R"(featured cannot be "{}". Give yes or no.)", shortened(text)));
+  throw SettingError(fmt::format(R"(featured cannot be "{}". Give yes or no.)", base::shortened(text)));
 }
 
 }  // namespace
@@ -111,7 +105,7 @@ Person Particulars::understood() const {
   if (person.name.empty()) throw SettingError("this entry has no name. Give it one, or remove it.");
   if (person.name.size() > kLongestNameBytes)
     throw SettingError(fmt::format(R"("{}" is over the {} bytes that a banner holds. Shorten it.)",
-                                   shortened(person.name), kLongestNameBytes));
+                                   base::shortened(person.name), kLongestNameBytes));
   if (!tidied(home).empty()) person.home = home_of(tidied(home));
   if (!tidied(colour).empty()) person.colour = colour_of(lowered(colour));
   return person;

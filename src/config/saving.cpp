@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "json_text.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/user_file.hpp"
 
@@ -40,7 +41,8 @@ void put(std::string& text, const std::string& key, const std::string& value) {
   // At the top, it comes between no value and its comment.
   const bool is_only = parts_of(tidied, open).empty();
   const size_t line_end = text.find('\n', open);
-  const bool ends_line = line_end != std::string::npos && trim(tidied.substr(open + 1, line_end - open - 1)).empty() &&
+  const bool ends_line = line_end != std::string::npos &&
+                         base::trim(tidied.substr(open + 1, line_end - open - 1)).empty() &&
                          text.find("/*", open) > line_end;
   text.insert(ends_line ? line_end : open + 1,
               fmt::format("\n  \"{}\": {}{}{}", key, value, is_only ? "" : ",", ends_line ? "" : "\n"));
@@ -58,7 +60,7 @@ std::string with_numbers(const std::filesystem::path& file, const std::map<std::
   }
   std::string tidied = text;
   tidy_json(tidied);
-  if (trim(tidied).empty())
+  if (base::trim(tidied).empty())
     text += std::string(text.empty() || text.ends_with('\n') ? "" : "\n") + "{\n  \"version\": 1\n}\n";
   for (auto number = numbers.rbegin(); number != numbers.rend(); ++number)
     put(text, number->first, fmt::format("{}", number->second));

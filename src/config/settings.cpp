@@ -3,66 +3,103 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "parisians/base/parse.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/user_file.hpp"
 
 namespace parisians::config {
 namespace {
 
-bool read(const Entry& entry, std::string_view text, double& value) {
+bool read(const Entry& entry, std::string_view text, double* value) {
   const auto number = parse_number(text);
   if (!number || *number < entry.least || *number > entry.most) return false;
-  value = *number;
+  *value = *number;
   return true;
 }
 
-bool read(const Entry& entry, std::string_view text, int64_t& value) {
+bool read(const Entry& entry, std::string_view text, int64_t* value) {
   double number = 0;
-  if (!read(entry, text, number) || number != std::floor(number)) return false;
+  if (!read(entry, text, &number) || number != std::floor(number)) return false;
   // A large seed has more digits than a double keeps.
-  const char* const end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, value).ptr != end) value = static_cast<int64_t>(number);
+  *value = base::parse<int64_t>(text).value_or(static_cast<int64_t>(number));
   return true;
 }
 
-bool read(const Entry& /*entry*/, std::string_view text, bool& value) {
+bool read(const Entry& /*entry*/, std::string_view text, bool* value) {
   const bool yes = fits_form(text, "true|True|TRUE|yes|on|1");
   if (!yes && !fits_form(text, "false|False|FALSE|no|off|0")) return false;
-  value = yes;
+  *value = yes;
   return true;
 }
 
-bool read(const Entry& entry, std::string_view text, std::string& value) {
+bool read(const Entry& entry, std::string_view text, std::string* value) {
   if (!fits_form(text, entry.form)) return false;
-  value = text;
+  *value = text;
   return true;
+}
+
+bool read(const Entry& entry, std::string_view text, EnumPointer value) {
+  const std::vector<std::string_view> words = base::split(entry.form, '|');
+  const auto word = std::ranges::find(words, text);
+  if (word == words.end()) return false;
+  *value.index = static_cast<unsigned char>(word - words.begin());
+  return true;
+}
+
+std::string written(const Entry& /*entry*/, const auto* value) { return fmt::format("{}", *value); }
+
+std::string written(const Entry& entry, EnumPointer value) {
+  return std::string(base::split(entry.form, '|').at(*value.index));
+}
+
+/// For reading only.
+ValuePointer field_to_read(const Settings& settings, const Entry& entry) {
+  return entry.value_in(const_cast<Settings&>(settings));
+}
+
+template <class Kind>
+bool is_stored_as(const Entry& entry) {
+  return std::holds_alternative<Kind>(field_to_read({}, entry));
 }
 
 }  // namespace
 
 const Entry& entry_of(std::string_view key) {
+  if (const auto found = std::ranges::find(table(), key, &Entry::key); found != table().end()) return *found;
   std::vector<std::string> keys;
-  for (const Entry& entry : table()) {
-    if (entry.key == key) return entry;
-    keys.emplace_back(entry.key);
-  }
-  throw SettingError(
-      fmt::format(R"(there is no setting "{}". Did you mean "{}"?)", shortened(key), nearest_spelling(key, keys)));
+  for (const Entry& entry : table()) keys.emplace_back(entry.key);
+  throw SettingError(fmt::format(R"(there is no setting "{}". Did you mean "{}"?)", base::shortened(key),
+                                 base::nearest_spelling(key, keys)));
 }
 
 std::string text_of(const Settings& settings, std::string_view key) {
-  return std::visit([&](auto member) { return fmt::format("{}", settings.*member); }, entry_of(key).member);
+  const Entry& entry = entry_of(key);
+  return std::visit([&](auto field) { return written(entry, field); }, field_to_read(settings, entry));
 }
 
 std::string json_of(const Settings& settings, std::string_view key) {
   std::string text = text_of(settings, key);
-  if (!std::holds_alternative<std::string Settings::*>(entry_of(key).member)) return text;
+  if (!is_stored_as<std::string*>(entry_of(key)) && !is_stored_as<EnumPointer>(entry_of(key))) return text;
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+double number_of(const Settings& settings, const Entry& entry) {
+  const ValuePointer field = field_to_read(settings, entry);
+  return std::holds_alternative<double*>(field) ? *std::get<double*>(field)
+                                                : static_cast<double>(*std::get<int64_t*>(field));
+}
+
+bool is_whole_number(const Entry& entry) { return is_stored_as<int64_t*>(entry); }
+
+bool needs_restart(const Settings& before, const Settings& after) {
+  return std::ranges::any_of(table(), [&](const Entry& entry) {
+    return entry.effect == Effect::restart && text_of(before, entry.key) != text_of(after, entry.key);
+  });
 }
 
 std::string anchored(std::string_view key, const std::string& value, const std::filesystem::path& folder) {
@@ -75,23 +112,22 @@ std::string anchored(std::string_view key, const std::string& value, const std::
 }
 
 std::string describe_range(const Entry& entry) {
-  if (std::holds_alternative<bool Settings::*>(entry.member)) return "true or false";
-  if (std::holds_alternative<int64_t Settings::*>(entry.member)) {
+  if (is_stored_as<bool*>(entry)) return "true or false";
+  if (is_stored_as<int64_t*>(entry)) {
     if (entry.most > 1e15) return fmt::format("a whole number from {:.0f}", entry.least);
     return fmt::format("a whole number from {:.0f} to {:.0f}", entry.least, entry.most);
   }
-  if (std::holds_alternative<double Settings::*>(entry.member))
-    return fmt::format("a number from {} to {}", entry.least, entry.most);
+  if (is_stored_as<double*>(entry)) return fmt::format("a number from {} to {}", entry.least, entry.most);
   std::string words;
   for (const char letter : entry.form) words += letter == '|' ? std::string(" or ") : std::string(1, letter);
   return words.empty() ? "text" : words;
 }
 
 void set(Settings& settings, std::string_view key, std::string_view value) {
-  const Entry& entry = entry_of(trim(key));
-  if (!std::visit([&](auto member) { return read(entry, trim(value), settings.*member); }, entry.member)) {
+  const Entry& entry = entry_of(base::trim(key));
+  if (!std::visit([&](auto field) { return read(entry, base::trim(value), field); }, entry.value_in(settings))) {
     throw SettingError(
-        fmt::format(R"({} cannot be "{}". Give {}.)", entry.key, shortened(value), describe_range(entry)));
+        fmt::format(R"({} cannot be "{}". Give {}.)", entry.key, base::shortened(value), describe_range(entry)));
   }
 }
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <system_error>
-
 #include "parisians/platform/clock.hpp"
 
 namespace parisians::kiosk {
@@ -22,13 +20,13 @@ void PowerSwitch::keep(bool on, const config::Settings& settings) {
   }
   if (on_ == on) return;
   on_ = on;
-  const std::string& line = on ? settings.sleep_on_command : settings.sleep_off_command;
+  const std::string& line = on ? settings.sleep.on_command : settings.sleep.off_command;
   if (line.empty()) return;
   try {
     command_.emplace(std::vector<std::string>{"/bin/sh", "-c", line}, false);
     started_s_ = platform::uptime_s();
-  } catch (const std::system_error& error) {
-    complain(fmt::format("could not be started ({})", error.code().message()));
+  } catch (const platform::SpawnError& error) {
+    complain(fmt::format("could not be started ({})", error.what()));
   }
 }
 

@@ -20,8 +20,9 @@ void Snapshot::clear() {
   chosen.reset();
   errand.reset();
   vision.reset();
-  [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, crowd, featured, puppets, stages, routes, vehicles,
-                                               lights, birds, sky);
+  crowd_part.reset();
+  [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, crowd, featured, puppets, stages, routes);
+  clear_lists();
 }
 
 }  // namespace parisians::messages

@@ -1,12 +1,12 @@
-#include <expat.h>
 #include <fmt/core.h>
+#include <glib.h>
 
-#include <charconv>
-#include <ctime>
-#include <memory>
+#include <algorithm>
+#include <pugixml.hpp>
 
 #include "fields.hpp"
 #include "parisians/base/text.hpp"
+#include "parisians/config/forms.hpp"
 #include "parisians/net/replay.hpp"
 
 namespace parisians::net {
@@ -14,7 +14,7 @@ namespace {
 
 using messages::PuppetKind;
 
-constexpr size_t kDeepestXml = 32;
+constexpr int kDeepestXml = 32;
 
 struct Fix {
   geo::Vec2 at;
@@ -27,100 +27,73 @@ struct Track {
   std::vector<Fix> fixes;
 };
 
-double number_in(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
-  text = text.substr(0, text.find_last_not_of(' ') + 1);
-  double value = std::numeric_limits<double>::quiet_NaN();
-  const char* const end = std::from_chars(text.data(), text.data() + text.size(), value).ptr;
-  return end == text.data() + text.size() ? value : std::numeric_limits<double>::quiet_NaN();
+/// An element's name without its namespace prefix.
+std::string_view local_name(pugi::xml_node element) {
+  const std::string_view name = element.name();
+  return name.substr(name.rfind(':') + 1);
 }
 
-/// ISO 8601, as GPX has it.
-std::optional<double> time_in(const std::string& text) {
-  std::tm parts{};
-  const char* const rest = strptime(text.c_str(), "%Y-%m-%dT%H:%M:%S", &parts);
-  if (rest == nullptr) return std::nullopt;
-  double fraction_s = 0;
-  const char* const zone =
-      *rest == '.' ? std::from_chars(rest, text.c_str() + text.size(), fraction_s, std::chars_format::fixed).ptr : rest;
-  std::tm offset{};
-  strptime(zone, "%z", &offset);
-  return static_cast<double>(timegm(&parts) - offset.tm_gmtoff) + fraction_s;
+/// ISO 8601, as GPX has it. A time with no zone is in UTC.
+std::optional<double> seconds_of(const std::string& text) {
+  g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+  g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(text.c_str(), utc);
+  if (time == nullptr) return std::nullopt;
+  return static_cast<double>(g_date_time_to_unix(time)) + g_date_time_get_microsecond(time) / 1e6;
 }
 
-class Reader {
+/// Collects the tracks and routes of a GPX document, without the points that are off the map.
+class TrackReader : public pugi::xml_tree_walker {
  public:
-  explicit Reader(const Placement& placement) : placement_(placement) {
-    XML_SetUserData(parser_.get(), this);
-    XML_SetElementHandler(
-        parser_.get(),
-        [](void* self, const char* name, const char** attributes) {
-          static_cast<Reader*>(self)->open(name, attributes);
-        },
-        [](void* self, const char* /*name*/) { static_cast<Reader*>(self)->close(); });
-    XML_SetCharacterDataHandler(parser_.get(), [](void* self, const char* text, int size) {
-      static_cast<Reader*>(self)->text_.append(text, static_cast<size_t>(size));
-    });
-    XML_SetStartDoctypeDeclHandler(parser_.get(), [](void* self, const char*, const char*, const char*, int) {
-      static_cast<Reader*>(self)->refuse("a GPX track has no DOCTYPE");
-    });
-  }
+  TrackReader(std::string_view text, const Placement& placement) : text_(text), placement_(placement) {}
 
-  std::vector<Track> read(std::string_view text) {
-    text.remove_prefix(std::min(text.find('<'), text.size()));
-    if (XML_Parse(parser_.get(), text.data(), static_cast<int>(text.size()), 1) != XML_STATUS_OK) {
-      throw NetError(fmt::format("line {}: {}. Export the track again, as GPX.",
-                                 XML_GetCurrentLineNumber64(parser_.get()),
-                                 fault_.empty() ? XML_ErrorString(XML_GetErrorCode(parser_.get())) : fault_));
-    }
+  std::vector<Track> read() {
+    pugi::xml_document document;
+    const pugi::xml_parse_result parsed = document.load_buffer(
+        text_.data(), text_.size(), pugi::parse_default | pugi::parse_doctype, pugi::encoding_utf8);
+    // What parsed before a syntax error is walked first, so that the earliest fault is the one reported.
+    document.traverse(*this);
+    if (!parsed) refuse(parsed.offset, parsed.description());
     return std::move(tracks_);
   }
 
  private:
-  void refuse(Fault fault) {
-    fault_ = fault;
-    XML_StopParser(parser_.get(), 0);
+  bool for_each(pugi::xml_node& node) override {
+    if (node.type() == pugi::node_doctype) refuse(node.offset_debug(), "a GPX track has no DOCTYPE");
+    if (node.type() != pugi::node_element) return true;
+    const std::string_view name = local_name(node);
+    if (depth() == 0 && name != "gpx") refuse(node.offset_debug(), "this XML is not GPX");
+    if (depth() >= kDeepestXml) refuse(node.offset_debug(), "it is nested more than 32 deep");
+    if (depth() <= 1) is_in_track_ = name == "trk" || name == "rte";
+    if (!is_in_track_) return true;
+    if (depth() == 1) tracks_.emplace_back();
+    if (depth() == 2 && name == "name") tracks_.back().name = tidy_name(node.text().get());
+    if (depth() == 2 && name == "type") tracks_.back().type = base::lower_case(node.text().get());
+    if (name == "trkpt" || name == "rtept") read_point(node);
+    return true;
   }
-  [[nodiscard]] bool is_in_track() const { return path_.size() > 1 && (path_[1] == "trk" || path_[1] == "rte"); }
 
-  void open(std::string_view tag, const char** attributes) {
-    const std::string& name = path_.emplace_back(tag.substr(tag.rfind(':') + 1));
-    text_.clear();
-    if (path_[0] != "gpx") return refuse("this XML is not GPX");
-    if (path_.size() > kDeepestXml) return refuse("it is nested more than 32 deep");
-    if (path_.size() == 2 && is_in_track()) tracks_.emplace_back();
-    if (!is_in_track() || (name != "trkpt" && name != "rtept")) return;
-    geo::LatLon place{number_in(""), number_in("")};
-    for (; *attributes != nullptr; attributes += 2) {
-      if (std::string_view(attributes[0]) == "lat") place.lat = number_in(attributes[1]);
-      if (std::string_view(attributes[0]) == "lon") place.lon = number_in(attributes[1]);
-    }
-    if (!std::isfinite(place.lat + place.lon)) return refuse("a point's lat or lon is not a number");
+  void read_point(pugi::xml_node point) {
+    const auto lat = config::parse_number(point.attribute("lat").value());
+    const auto lon = config::parse_number(point.attribute("lon").value());
+    if (!lat || !lon) refuse(point.offset_debug(), "a point's lat or lon is not a number");
     messages::PuppetOrder order;
-    is_on_map_ = placement_.place(place, 0, order).empty();
-    if (is_on_map_) tracks_.back().fixes.push_back({order.at});
+    if (!placement_.place({*lat, *lon}, 0, order).empty()) return;
+    Fix& fix = tracks_.back().fixes.emplace_back(Fix{order.at});
+    const pugi::xml_node time = point.find_child([](pugi::xml_node child) { return local_name(child) == "time"; });
+    if (time.empty()) return;
+    fix.time_s = seconds_of(tidy_name(time.text().get()));
+    if (!fix.time_s) refuse(time.offset_debug(), "a time is not like 2026-05-01T09:30:00Z");
   }
 
-  void close() {
-    if (!fault_.empty()) return;
-    const std::string& name = path_.back();
-    if (is_in_track() && path_.size() == 3 && name == "name") tracks_.back().name = tidy_name(text_);
-    if (is_in_track() && path_.size() == 3 && name == "type") tracks_.back().type = base::lower_case(text_);
-    if (name == "time" && is_on_map_ && is_in_track() && !tracks_.back().fixes.empty()) {
-      tracks_.back().fixes.back().time_s = time_in(tidy_name(text_));
-      if (!tracks_.back().fixes.back().time_s) refuse("a time is not like 2026-05-01T09:30:00Z");
-    }
-    is_on_map_ = is_on_map_ && name != "trkpt" && name != "rtept";
-    path_.pop_back();
+  [[noreturn]] void refuse(ptrdiff_t offset, std::string_view fault) const {
+    const auto line = 1 + std::ranges::count(text_.substr(0, static_cast<size_t>(offset)), '\n');
+    throw NetError(fmt::format("line {}: {}. Export the track again, as GPX.", line, fault));
   }
 
+  std::string_view text_;
   const Placement& placement_;
-  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate("UTF-8"), XML_ParserFree};
-  std::vector<std::string> path_;
-  std::string text_;
   std::vector<Track> tracks_;
-  bool is_on_map_ = false;
-  Fault fault_;
+  bool is_in_track_ = false;
 };
 
 PuppetKind kind_of(const Track& track) {
@@ -153,7 +126,7 @@ void add_cues(const Track& track, const std::string& id, std::vector<Cue>& cues)
 std::vector<Cue> read_gpx(std::string_view text, const Placement& placement) {
   std::vector<Cue> cues;
   int number = 0;
-  for (const Track& track : Reader(placement).read(text)) {
+  for (const Track& track : TrackReader(text, placement).read()) {
     if (!track.fixes.empty()) add_cues(track, fmt::format("track-{}", ++number), cues);
   }
   return cues;

@@ -19,8 +19,7 @@ void check_head(std::string_view line) {
 }  // namespace
 
 std::vector<Cue> read_recording(std::string_view text, const Placement& placement) {
-  Placement anywhere = placement;
-  anywhere.reach = geo::Box::around({}, 1e9F);
+  const Placement anywhere = placement.unbounded();
   std::vector<Cue> cues;
   std::vector<messages::PuppetOrder> orders;
   bool has_head = false;

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <variant>
+#include "parisians/base/parse.hpp"
 #include "parisians/base/random.hpp"
 
 namespace parisians::paint {
@@ -110,19 +110,16 @@ void read(const Key& key, std::string_view value, Colour& colour) {
   std::string digits(value.starts_with('#') ? value.substr(1) : "");
   if (digits.size() == 3) digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
   if (digits.size() == 6) digits += "ff";
-  uint32_t rgba = 0;
-  const char* const end = digits.data() + digits.size();
-  if (digits.size() != 8 || std::from_chars(digits.data(), end, rgba, 16).ptr != end) {
-    refuse(key, value, R"(a colour as "#rrggbb" or "#rrggbbaa", or "none")");
-  }
+  const auto parsed = base::parse<uint32_t, 16>(digits);
+  if (digits.size() != 8 || !parsed) refuse(key, value, R"(a colour as "#rrggbb" or "#rrggbbaa", or "none")");
+  const uint32_t rgba = parsed.value_or(0);
   colour = {static_cast<uint8_t>(rgba >> 24U), static_cast<uint8_t>(rgba >> 16U), static_cast<uint8_t>(rgba >> 8U),
             static_cast<uint8_t>(rgba)};
 }
 
 void read(const Key& key, std::string_view value, float& number) {
-  const char* const end = value.data() + value.size();
-  const auto [stop, error] = std::from_chars(value.data(), end, number);
-  if (error != std::errc() || stop != end || !(number >= 0 && number <= key.most)) {
+  number = base::parse<float>(value).value_or(-1);
+  if (number < 0 || number > key.most) {
     refuse(key, value, fmt::format("a number from 0 to {}", key.most));
   }
 }

@@ -1,39 +1,29 @@
 #include "parisians/platform/child.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
+#include <glib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
+#include <cerrno>
 #include <csignal>
-#include <system_error>
 
 namespace parisians::platform {
 
-Child::Child(std::vector<std::string> arguments, bool piped, const std::string& output) {
-  std::array<int, 2> ends{-1, -1};
-  if (piped && pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
-  const Descriptor source(piped ? ends[0] : open("/dev/null", O_RDONLY | O_CLOEXEC));
-  input_ = Descriptor(ends[1]);
-
-  std::vector<char*> words;
-  words.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) words.push_back(argument.data());
-  words.push_back(nullptr);
-  posix_spawn_file_actions_t actions{};
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, source.number(), STDIN_FILENO);
-  if (!output.empty())
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  // A group of its own, so that ending it ends whatever it started.
-  posix_spawnattr_t attributes{};
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int error = posix_spawnp(&pid_, words[0], &actions, &attributes, words.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error(error, std::generic_category());
+Child::Child(const std::vector<std::string>& arguments, bool piped, const std::string& output) {
+  std::vector<const char*> words(arguments.size() + 1);
+  for (size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].c_str();
+  const Descriptor sink(output.empty() ? -1 : open(output.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+  // A process group of its own, so that ending the child ends whatever it started.
+  const auto lead_group = [](gpointer) { setpgid(0, 0); };
+  int input = -1;
+  g_autoptr(GError) error = nullptr;
+  g_spawn_async_with_pipes_and_fds(nullptr, words.data(), nullptr,
+                                   static_cast<GSpawnFlags>(G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD),
+                                   lead_group, nullptr, -1, sink.number(), -1, nullptr, nullptr, 0, &pid_,
+                                   piped ? &input : nullptr, nullptr, nullptr, &error);
+  if (error != nullptr) throw SpawnError(error->message);
+  input_ = Descriptor(input);
 }
 
 Child::~Child() {

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <glib.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,6 +11,14 @@
 #include "parisians/platform/descriptor.hpp"
 
 namespace parisians::platform {
+
+std::optional<std::string> write_file(const std::filesystem::path& file, std::string_view bytes) {
+  g_autoptr(GError) error = nullptr;
+  g_file_set_contents_full(
+      file.c_str(), bytes.data(), std::ssize(bytes),
+      static_cast<GFileSetContentsFlags>(G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE), 0644, &error);
+  return error == nullptr ? std::nullopt : std::optional<std::string>(error->message);
+}
 
 OutputFile::OutputFile(std::filesystem::path file) : file_(std::move(file)), draft_(file_) {
   std::error_code error;

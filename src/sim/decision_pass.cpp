@@ -1,9 +1,10 @@
 #include "parisians/sim/decision_pass.hpp"
+#include "parisians/base/check.hpp"
 
 namespace parisians::sim {
 
-DecisionPass::DecisionPass(const city::City& city, const config::Settings& settings, TimeMs start, Walkers& walkers,
-                           Errands& errands, Traffic& traffic)
+DecisionPass::DecisionPass(const city::City& city, const config::WorldSettings& settings, TimeMs start,
+                           Walkers& walkers, Errands& errands, Traffic& traffic)
     : frame_(city.ground.frame()),
       walkers_(walkers),
       errands_(errands),
@@ -13,20 +14,23 @@ DecisionPass::DecisionPass(const city::City& city, const config::Settings& setti
       kerbs_(city, walkers.wander(), avoidance_, traffic) {}
 
 void DecisionPass::begin(TimeMs now) {
+  PARISIANS_CHECK(is_done(), "a tick begins only after the last one has ended");
   now_ = now;
   due_ = walkers_.take_due();
+  PARISIANS_CHECK(std::ranges::adjacent_find(due_, std::greater_equal()) == due_.end(),
+                  "no leader is due twice, or two threads would write one Walker");
   batches_ = (due_.size() + kBatch - 1) / kBatch;
   batches_run_ = 0;
   outcomes_.resize(std::max(outcomes_.size(), batches_));
 }
 
-void DecisionPass::run(double share, base::ThreadPool& pool) {
+void DecisionPass::run(size_t batches, base::ThreadPool& pool) {
   const size_t first = batches_run_;
-  batches_run_ += static_cast<size_t>(std::clamp(share, 0.0, 1.0) * static_cast<double>(batches_ - first));
+  batches_run_ += std::min(std::min(batches, batches_) * pool.size(), batches_ - first);
   pool.for_each(batches_run_ - first, 1, [&](size_t batch) { run_batch(first + batch); });
 }
 
-/// All that a turn reads is cold, so it is fetched a few turns ahead, in stages.
+/// All that a decision reads is cold in the cache, so it is prefetched a few decisions ahead, in three stages.
 void DecisionPass::run_batch(size_t batch) {
   constexpr size_t kFarAhead = 5;
   constexpr size_t kNearAhead = 2;
@@ -82,20 +86,21 @@ void DecisionPass::decide(uint32_t leader, LookScratch& scratch, Outcome& outcom
     outcome.looks += static_cast<uint64_t>(decision.looks);
     if (decision.event != WalkerEventKind::none) outcome.events.push_back({leader, decision.event});
   }));
-  if (same.activity >= Activity::going_in) return;
+  PARISIANS_CHECK(same.leg.duration_ms >= kTickMs, "a leg outlasts a tick, so nobody decides twice in one");
+  if (!is_outdoors(same.activity)) return;
   outcome.posted.push_back(proximity_.of(same.leg));
   for (int rank = 1; company != nullptr && rank < company->size; ++rank)
     outcome.posted.push_back(proximity_.of(company->leg_of(rank, same.leg)));
 }
 
-std::span<const WalkerEvent> DecisionPass::commit_legs() {
+void DecisionPass::commit_legs() {
+  PARISIANS_CHECK(is_done(), "legs are committed only after every decision of the tick");
   events_.clear();
   for (const Outcome& outcome : std::span(outcomes_).first(batches_)) {
     walkers_.commit(outcome.changes);
     events_.insert(events_.end(), outcome.events.begin(), outcome.events.end());
     looks_ += outcome.looks;
   }
-  return events_;
 }
 
 void DecisionPass::announce_legs() {

@@ -8,7 +8,9 @@
 #include "parisians/base/thread_pool.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/paint/tiles.hpp"
+#include "parisians/view/actors/bird_layer.hpp"
 #include "parisians/view/actors/routes.hpp"
+#include "parisians/view/actors/vehicle_layer.hpp"
 #include "parisians/view/map/disk_tile_cache.hpp"
 #include "parisians/view/ui/whereabouts.hpp"
 
@@ -45,22 +47,25 @@ std::function<TileStreamer::Paint()> painters_of(const city::City& city, const s
 
 }  // namespace
 
-Scene::Scene(const city::City& city, const config::Settings& settings, Names names, ThemeHandle first_theme, Vec2 size,
-             uint64_t seed, const std::filesystem::path& tile_folder)
+Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNames names, ThemeHandle first_theme,
+             Vec2 size, uint64_t seed, const std::filesystem::path& tile_folder)
     : theme(std::move(first_theme)),
-      camera(city.about.extent, starting_place(city, settings.view_center, seed), settings.view_zoom, size),
+      camera(city.about.extent, starting_place(city, settings.view.center, seed), settings.view.zoom, size),
       director(city, settings, camera, seed),
       overlays(city.about.credit, settings),
       tuning(settings),
-      show_routes(settings.view_show_routes),
+      show_routes(settings.view.show_routes),
       city_(city),
       settings_(settings),
       names_(std::move(names)),
-      tiles_(painters_of(city, tile_folder, settings.tiles_disk_mb), std::clamp(base::core_count() - 1, 2, 3),
-             static_cast<size_t>(settings.tiles_memory_mb) << 20U),
+      tiles_(painters_of(city, tile_folder, settings.tiles.disk_mb), std::clamp(base::core_count() - 1, 2, 3),
+             static_cast<size_t>(settings.tiles.memory_mb) << 20U),
       map_(tiles_),
       prints_(city, names_),
-      portraits_(names_) {}
+      portraits_(names_) {
+  actor_layers_.push_back(std::make_unique<VehicleLayer>());
+  actor_layers_.push_back(std::make_unique<BirdLayer>());
+}
 
 void Scene::update(double dt_s, Vec2 size) {
   dt_s_ = dt_s;
@@ -99,20 +104,19 @@ void Scene::wander() {
   wandered_s_ += dt_s_;
   const auto swing = [&](double period_s) {
     return static_cast<float>(
-        std::round(settings_.view_wander_px * std::sin(2 * std::numbers::pi * wandered_s_ / period_s)));
+        std::round(settings_.view.wander_px * std::sin(2 * std::numbers::pi * wandered_s_ / period_s)));
   };
   const Vec2 now{swing(610), swing(830)};
   camera.nudge(std::exchange(overlays.wander_px, now) - now);
 }
 
-messages::ViewQuery Scene::query(int64_t time_ms) const {
+messages::ViewQuery Scene::query() const {
   const Viewport& viewport = camera.viewport();
   const bool tracks = viewport.zoom >= kLeastZoomForPrints;
   // Specks are thinned to suit the screen, or on a small one they would turn the map to mud.
   const double screens = std::max(tracks ? 1.0 : 0.02, viewport.size.x * viewport.size.y / (1920.0 * 1080));
   messages::ViewQuery query{
       .box = viewport.box_m().grown(tracks ? prints_.trail_m() : 0),
-      .time_ms = time_ms,
       .tracks = tracks,
       .most = static_cast<size_t>((tracks ? 900 : 40000) * screens / (low_quality ? 4 : 1)),
       .chosen = director.followed() ? director.followed() : watched_,
@@ -124,32 +128,32 @@ messages::ViewQuery Scene::query(int64_t time_ms) const {
   return query;
 }
 
-MapCoverage Scene::draw(Canvas& canvas) {
-  names_.meet(snapshot.puppets);
+MapCoverage Scene::draw_map(Canvas& canvas) {
   // On a GPU a drifting map slides between pixels. At rest it sits on them, where it is sharpest.
   const bool slides = camera.is_zooming() || (canvas.is_subpixel() && camera.is_gliding());
-  Viewport viewport = camera.viewport();
-  if (!blocking) viewport.mirror = map_.theme()->mirrored({1, 1});
-  if (!slides) viewport = viewport.snapped();
-  MapCoverage coverage = MapCoverage::whole;
-  if (blocking) {
-    map_.draw_blocking(canvas, viewport, camera, theme);
-  } else {
-    coverage = map_.draw(canvas, viewport);
-  }
+  drawn_ = camera.viewport();
+  if (!blocking) drawn_.mirror = map_.theme()->mirrored({1, 1});
+  if (!slides) drawn_ = drawn_.snapped();
+  if (!blocking) return map_.draw(canvas, drawn_);
+  map_.draw_blocking(canvas, drawn_, camera, theme);
+  return MapCoverage::whole;
+}
+
+void Scene::draw_over_map(Canvas& canvas) {
+  names_.meet(snapshot.puppets);
+  const Viewport& viewport = drawn_;
   const ThemeHandle& shown = map_.theme();
   if (show_routes) draw_routes(canvas, viewport, *shown, snapshot);
   draw_crowd(canvas, viewport, *shown);
-  vehicles_.draw(canvas, viewport, snapshot, *shown);
-  birds_.draw(canvas, viewport, snapshot, *shown, dt_s_);
+  const ActorLayer::Frame frame{canvas, viewport, snapshot, *shown, dt_s_};
+  for (const auto& layer : actor_layers_) layer->draw(frame);
   portraits_.update(
       {snapshot, viewport, shown, settings_, covered_, dt_s_, std::exchange(first_frame_, false), map_.lettering()});
   if (!tuning.is_teaching()) portraits_.draw(canvas, viewport);
-  birds_.draw_aloft(canvas, viewport, snapshot, *shown);
+  for (const auto& layer : actor_layers_) layer->draw_aloft(frame);
   if (snapshot.vision) draw_vision_on_map(canvas, viewport, *shown, *snapshot.vision);
   update_card();
   draw_panels(canvas, viewport, shown);
-  return coverage;
 }
 
 void Scene::draw_panels(Canvas& canvas, const Viewport& viewport, const ThemeHandle& shown) {

@@ -33,7 +33,8 @@ class Program:
     def __init__(self, home):
         self.home = home
         self.environment = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "HOME": str(home),
-                            "XDG_RUNTIME_DIR": str(home), "PARISIANS_HOME": str(home)}
+                            "XDG_RUNTIME_DIR": str(home), "PARISIANS_HOME": str(home),
+                            "TSAN_OPTIONS": os.environ.get("TSAN_OPTIONS", "")}
         self._started = []
 
     def start(self, *arguments, **environment):

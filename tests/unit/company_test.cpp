@@ -3,8 +3,8 @@
 #include "catch.hpp"
 #include "files.hpp"
 #include "market_town.hpp"
+#include "parisians/people/names.hpp"
 #include "parisians/sim/walkers/company_stats.hpp"
-#include "parisians/view/actors/names.hpp"
 
 namespace parisians::test {
 namespace {
@@ -22,20 +22,20 @@ config::Settings in_company(int walkers) {
 TEST_CASE("Strangers give each other room, and companions keep together", "[company]") {
   const auto census = [](double room_m) {
     config::Settings settings = in_company(200);
-    settings.company_room_m = room_m;
+    settings.company.room_m = room_m;
     sim::World world(market_town(), settings, 1);
     world.run_until(10000);  // Nobody has given room on their first leg.
     return sim::CompanyStats::take(world, geo::Box::around({}, 300), 500);
   };
-  const sim::CompanyStats courteous = census(config::defaults().company_room_m);
+  const sim::CompanyStats courteous = census(config::defaults().company.room_m);
   CHECK(3 * courteous.close_passes <= census(0).close_passes);
   CHECK(courteous.share_together > 0.95);
 }
 
 TEST_CASE("Parties go abreast and in file, on ground that can be walked on, and only one of each looks", "[company]") {
   config::Settings settings = in_company(120);
-  settings.company_share = 0.9;
-  settings.company_tour_chance = 0.1;
+  settings.company.share = 0.9;
+  settings.company.tour_chance = 0.1;
   sim::World world(market_town(), settings, 2);
   std::set<int> sizes;
   std::array<int, 2> abreast_or_not{};
@@ -58,14 +58,14 @@ TEST_CASE("Parties go abreast and in file, on ground that can be walked on, and 
   CHECK(abreast_or_not[0] > abreast_or_not[1] / 2);
   CHECK(abreast_or_not[1] > 100);
 
-  settings.company_share = 0;
+  settings.company.share = 0;
   sim::World alone(market_town(), settings, 2);
   alone.run_until(world.now());
   CHECK(world.looks() < 0.6 * static_cast<double>(alone.looks()));
 }
 
-TEST_CASE("A party shares a banner of given names", "[company]") {
-  const view::Names names(assets() / "names", 1);
+TEST_CASE("A party shares a portrait of given names", "[company]") {
+  const people::Names names(assets() / "names", 1);
   const auto given = [&](uint32_t id) { return names.of(id).substr(0, names.of(id).find(' ')); };
   CHECK(names.of_party(4, 1) == names.of(4));
   CHECK(names.of_party(4, 4) == given(4) + " & friends");

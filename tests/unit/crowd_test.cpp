@@ -91,8 +91,8 @@ TEST_CASE("The streets glow with a throng within a second, deepest where it is t
       messages::ViewQuery query{.tracks = false};
       glow.ask(query, false);
       messages::Snapshot snapshot{.walkers_in_box = in_view};
-      if (query.crowd_parts > 0 && query.crowd_part == 3)
-        snapshot.crowd = {{{-30, 0}, 20}, {{30, 0}, 4}, {{0, 30}, 20}};
+      if (query.crowd_parts > 0) snapshot.crowd_part = query.crowd_part;
+      if (snapshot.crowd_part == 3) snapshot.crowd = {{{-30, 0}, 20}, {{30, 0}, 4}, {{0, 30}, 20}};
       std::ranges::fill(pixels, 0);
       glow.draw(canvas, viewport, snapshot, theme, std::array{Vec2{50, 80}}, is_wanted, 1.0 / 60);
     }
@@ -153,7 +153,7 @@ TEST_CASE("The tour's first three minutes show a queue, a crossing, a flock taki
       if (is_close(walker.at) && city.ground.at(walker.at) == city::Ground::crossing) seen.insert("crossing");
     }
     const std::set<uint32_t> before = std::exchange(resting, {});
-    for (const messages::BirdView& bird : snapshot.birds) {
+    for (const messages::BirdView& bird : snapshot.all<messages::BirdView>()) {
       if (bird.state <= messages::BirdView::State::pecking) resting.insert(bird.id);
       if (before.contains(bird.id) && !resting.contains(bird.id) && is_close(bird.at)) seen.insert("flock");
     }

@@ -16,7 +16,7 @@ using Shot = view::Director::Shot;
 struct Shoot : StagedStreet {
   explicit Shoot(const std::string& mode, uint64_t seed = 1)
       : StagedStreet(400), director(slanted_town(), settings, camera, seed) {
-    settings.camera_mode = mode;
+    config::set(settings, "camera.mode", mode);
   }
 
   /// Returns how far the picture moved, in pixels.
@@ -44,7 +44,7 @@ TEST_CASE("A still camera never moves", "[director]") { CHECK(Shoot("still").let
 TEST_CASE("The tour visits each featured person in turn, wherever they are", "[director]") {
   Shoot shoot("tour");
   shoot.featured = 3;
-  shoot.settings.camera_shot_s = 6;
+  shoot.settings.camera.shot_s = 6;
   std::set<uint32_t> met;
   for (int second = 0; second < 300 && met.size() < 3; ++second) {
     shoot.let_pass(1);
@@ -68,7 +68,7 @@ TEST_CASE("The tour goes to a puppet as it appears, and on when it has gone", "[
 
 TEST_CASE("A drift is slow and steady, and goes where its seed says", "[director]") {
   Shoot shoot("drift");
-  const double most_px = shoot.settings.camera_drift_px_s * Shoot::kFrameS;
+  const double most_px = shoot.settings.camera.drift_px_s * Shoot::kFrameS;
   float fastest_px = 0;
   float sharpest_px = 0;
   Vec2 before;
@@ -106,7 +106,7 @@ TEST_CASE("Follow keeps one parisian near the middle, at any pace", "[director]"
 
 TEST_CASE("A tour drifts, follows, comes close, rises over the whole city and comes down, all eased", "[director]") {
   Shoot shoot("tour", GENERATE(1, 2));
-  shoot.settings.camera_shot_s = 10;
+  shoot.settings.camera.shot_s = 10;
   std::map<Shot, double> seconds;
   std::set<double> zooms;
   float sharpest_px = 0;
@@ -130,7 +130,7 @@ TEST_CASE("A tour drifts, follows, comes close, rises over the whole city and co
 
 TEST_CASE("The tour gives way to a viewer, and goes on when they have left", "[director]") {
   Shoot shoot("tour");
-  shoot.settings.camera_idle_s = 10;
+  shoot.settings.camera.idle_s = 10;
   CHECK(shoot.let_pass(5) > 10);
   shoot.director.yield();
   shoot.let_pass(1);

@@ -52,8 +52,8 @@ TEST_CASE("People are queuing, seated and under way on the first frame", "[erran
 
 TEST_CASE("Errands reach their goal in time, by looks, and never over forbidden ground", "[errands]") {
   config::Settings settings = town_settings(60);
-  settings.errand_flaneurs = 0;
-  settings.walk_radius = GENERATE(6, 15, 40);
+  settings.errand.flaneurs = 0;
+  settings.walk.radius = GENERATE(6, 15, 40);
   sim::World world(market_town(), settings, 2);
   watch_errands(world, 1500, 2, [&](const messages::WalkerView& walker, const ErrandView& errand) {
     REQUIRE(errand.name != "Le Phare");
@@ -107,8 +107,8 @@ TEST_CASE("Whoever goes down into the Métro comes up at another station", "[err
 
 TEST_CASE("A crowd gathers at a theatre and goes in together, and a terrace empties one by one", "[errands]") {
   config::Settings settings = town_settings(150, 20);
-  settings.errand_curtain_s = 300;
-  settings.errand_sit_s = 100;
+  settings.errand.curtain_s = 300;
+  settings.errand.sit_s = 100;
   sim::World world(market_town(), settings, 5);
   std::map<sim::TimeMs, int> gathered;
   std::set<uint32_t> sitters;
@@ -137,7 +137,7 @@ TEST_CASE("Visitors share themselves between a museum's doors", "[errands]") {
 TEST_CASE("The mix follows the hour, and flâneurs have no errands", "[errands]") {
   const auto bound_for_bread = [](double hour, double flaneurs) {
     config::Settings settings = town_settings(100, hour);
-    settings.errand_flaneurs = flaneurs;
+    settings.errand.flaneurs = flaneurs;
     sim::World world(market_town(), settings, 7);
     int count = 0;
     watch_errands(world, 60, 60, [&](const messages::WalkerView&, const ErrandView& errand) {
@@ -161,13 +161,13 @@ TEST_CASE("The hour runs on from the last reading of the clock, past midnight", 
 
 TEST_CASE("Searches keep to their budget, and the threads change nothing", "[errands]") {
   config::Settings settings = town_settings(3000);
-  settings.errand_search_budget = 0.05;
+  settings.errand.search_budget = 0.05;
   const sim::World thrifty(market_town(), settings, 8);
   constexpr int kTicks = 64;  // Of the warm-up.
   CHECK(thrifty.errands().path_queue().waiting() > 0);
   CHECK(thrifty.errands().path_queue().work() <= kTicks * 20 + market_town().walkways.nodes.size());
 
-  settings.errand_search_budget = 50;
+  settings.errand.search_budget = 50;
   sim::World alone(market_town(), settings, 8);
   settings.threads = 3;
   sim::World shared(market_town(), settings, 8);

@@ -22,7 +22,7 @@ sim::World with_birds(int birds, int walkers = 0, double kestrel_chance = 0) {
   settings.birds = birds;
   settings.walkers = walkers;
   settings.threads = 1;
-  settings.flock_kestrel_chance = kestrel_chance;
+  settings.flock.kestrel_chance = kestrel_chance;
   return {waterfront(), settings, 1};
 }
 
@@ -41,8 +41,8 @@ TEST_CASE("Pigeons rest on the square and gulls on the water", "[flocks]") {
   const sim::World world = with_birds(150);
   std::set<BirdView::Kind> resting;
   const messages::Snapshot seen = sight_of(world);
-  CHECK(seen.birds.size() == 150);
-  for (const BirdView& bird : seen.birds) {
+  CHECK(seen.all<BirdView>().size() == 150);
+  for (const BirdView& bird : seen.all<BirdView>()) {
     if (bird.state > BirdView::State::pecking) continue;
     resting.insert(bird.kind);
     REQUIRE(waterfront().ground.at(bird.at) == (bird.kind == BirdView::Kind::gull ? Ground::water : Ground::square));
@@ -62,7 +62,7 @@ TEST_CASE("A tap puts a flock up, and it settles again, with no bird ever jumpin
   float highest_m = 0;
   do {
     world.tick();
-    for (const BirdView& bird : sight_of(world).birds) {
+    for (const BirdView& bird : sight_of(world).all<BirdView>()) {
       if (bird.kind == BirdView::Kind::kestrel) continue;
       REQUIRE(distance(last[bird.id].value_or(bird.at), bird.at) < 1);
       last[bird.id] = bird.at;
@@ -137,9 +137,9 @@ TEST_CASE("Crumbs draw the pigeons, and added birds have a limit", "[flocks]") {
   world.submit(messages::ScatterCrumbs{crumbs});
   world.run_until(55000);
   const messages::Snapshot seen = sight_of(world);
-  CHECK(seen.sky.size() == 1);
-  REQUIRE(seen.birds.size() >= 14);
-  for (const BirdView& bird : seen.birds) REQUIRE(distance(bird.at, crumbs) < 5);
+  CHECK(seen.all<messages::SkyMark>().size() == 1);
+  REQUIRE(seen.all<BirdView>().size() >= 14);
+  for (const BirdView& bird : seen.all<BirdView>()) REQUIRE(distance(bird.at, crumbs) < 5);
 
   for (int i = 0; i < 20; ++i) world.submit(messages::AddBirds{crumbs, 100});
   world.tick();
@@ -153,7 +153,7 @@ TEST_CASE("The lesson adds birds, a target and dangers in turn, and then goes", 
     world.submit(messages::Lesson{step, geo::Box::around({}, 50)});
     world.run_until(world.now() + 2000);
     const messages::Snapshot seen = sight_of(world);
-    return std::pair{seen.birds.size(), seen.sky.size()};
+    return std::pair{seen.all<BirdView>().size(), seen.all<messages::SkyMark>().size()};
   };
   using Counts = std::pair<size_t, size_t>;
   CHECK(at_step(Step::alone) == Counts{1, 0});

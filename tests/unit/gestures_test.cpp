@@ -77,7 +77,7 @@ TEST_CASE_METHOD(Hand, "A finger in the outer band pans that way, faster further
   CHECK((within.by.x > 0 && within.by.x < 0.6F));
   CHECK(tap({500, 5}).by.y < -0.9F);
   CHECK(tap({750, 300}).kind == Kind::tap);
-  settings.input_safe_zone_px = 200;
+  settings.input.safe_zone_px = 200;
   CHECK(tap({750, 300}).kind == Kind::edge_tap);
   CHECK(tap({690, 300}).kind == Kind::tap);
   finger = false;

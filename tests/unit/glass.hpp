@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include "catch.hpp"
+#include "parisians/engine/actions.hpp"
 #include "parisians/view/map/theme_library.hpp"
 #include "parisians/view/ui/controls.hpp"
 #include "written_map.hpp"
@@ -14,10 +15,10 @@ using Changes = std::vector<std::pair<std::string, std::string>>;
 inline config::Settings panel_settings(const Changes& changes) {
   SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
   config::Settings settings = config::defaults();
-  settings.view_size = "400x300";
-  settings.view_center = "48.85,2.35";
-  settings.view_renderer = "software";
-  settings.camera_mode = "still";
+  settings.view.size = "400x300";
+  settings.view.center = "48.85,2.35";
+  settings.view.renderer = config::Renderer::software;
+  settings.camera.mode = config::CameraMode::still;
   for (const auto& [key, value] : changes) config::set(settings, key, value);
   return settings;
 }
@@ -27,7 +28,7 @@ struct Glass {
   explicit Glass(const Changes& changes = {})
       : settings(panel_settings(changes)),
         screen(settings),
-        scene(slanted_town(), settings, view::Names(assets() / "names", 1),
+        scene(slanted_town(), settings, view::DisplayNames(std::make_shared<people::Names>(assets() / "names", 1)),
               view::ThemeLibrary({assets() / "themes"}).load("parchment"), screen.begin_frame().size(), 1),
         controls(screen, scene, settings) {
     scene.blocking = true;  // So that no tile is painted.
@@ -39,15 +40,20 @@ struct Glass {
     event.tfinger = {.type = type, .touchId = 7, .fingerId = id, .x = at.x, .y = at.y, .pressure = 1};
     REQUIRE(SDL_PushEvent(&event) == 1);
   }
+  void note(const messages::Action& action) {
+    REQUIRE(engine::find_action(action.name) != nullptr);
+    themes_asked += action.name == "next_theme" ? 1 : 0;
+    touched |= action.name == "wake";
+    quit |= action.name == "quit";
+    forgot |= action.name == "restore_defaults";
+    if (action.command) commands.push_back(*action.command);
+    const size_t space = action.argument.find(' ');
+    if (action.name == "set") tuned[action.argument.substr(0, space)] = std::stod(action.argument.substr(space));
+  }
   void let_pass(double seconds) {
     for (const double until_s = now_s + seconds; now_s < until_s;) {
       actions = controls.poll(now_s += 0.02, ignore_input);
-      themes_asked += actions.next_theme;
-      touched |= actions.touched;
-      quit |= actions.quit;
-      forgot |= actions.forget_choices;
-      commands.insert(commands.end(), actions.commands.begin(), actions.commands.end());
-      for (const auto& [key, value] : actions.tuned) tuned[key] = value;
+      for (const messages::Action& action : actions) note(action);
       scene.update(0.02, screen.begin_frame().size());
     }
   }
@@ -101,7 +107,7 @@ struct Glass {
   view::Screen screen;
   view::Scene scene;
   view::Controls controls;
-  view::InputActions actions;
+  std::vector<messages::Action> actions;  ///< Of the last poll.
   std::vector<messages::Command> commands;
   std::map<std::string, double> tuned;
   double now_s = 0;

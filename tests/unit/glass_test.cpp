@@ -89,7 +89,7 @@ TEST_CASE("With the settings locked, a viewer can only look around", "[glass]") 
   Glass glass(Changes{{"input.lock", "settings"}});
   for (const char symbol : std::string("tuvrf ")) {
     glass.type(symbol);
-    CHECK_FALSE((glass.actions.toggle_stats || glass.actions.toggle_pause));
+    CHECK(glass.actions.empty());
   }
   glass.escape();
   glass.press(kMiddleOfGlass);
@@ -109,7 +109,7 @@ TEST_CASE("With all locked, nothing answers, and what was open or gliding stops"
   glass.press({0.97F, 0.5F});
   glass.type('u');
   glass.type('h');
-  glass.settings.input_lock = "all";
+  glass.settings.input.lock = config::InputLock::all;
   glass.let_pass(2);
   CHECK_FALSE((glass.scene.overlays.has_dialog() || glass.scene.tuning.is_open() || glass.scene.camera.is_gliding()));
   const geo::Vec2 before = glass.centre();

@@ -21,7 +21,7 @@ struct Gallery : StagedStreet {
     return portraits.shown(camera.viewport());
   }
 
-  view::Names names{assets() / "names", 1};
+  view::DisplayNames names{std::make_shared<people::Names>(assets() / "names", 1)};
   view::ThemeHandle theme = view::ThemeLibrary({assets() / "themes"}).load("parchment");
   view::Portraits portraits{names};
   std::vector<geo::Box> panels;
@@ -36,7 +36,7 @@ TEST_CASE("In a crowd, banners keep off each other and the feet, and some go wit
   for (int frame = 0; frame < kFrames; ++frame) {
     street.live();
     std::vector<Shown> shown = street.update(frame == 0);
-    REQUIRE(std::ssize(shown) <= street.settings.portrait_most);
+    REQUIRE(std::ssize(shown) <= street.settings.portrait.most);
     std::erase_if(shown, [](const Shown& portrait) { return portrait.opacity < kLegible; });
     for (const Shown& portrait : shown) {
       ++portraits;
@@ -85,7 +85,7 @@ TEST_CASE_METHOD(Gallery, "Banners move smoothly, and stay near their walkers", 
   CHECK(steps > 1000);
   CHECK(sharpest_px < 1);
   CHECK(reversals < steps / 200);
-  CHECK(farthest_px < 2 * settings.portrait_leash_px);
+  CHECK(farthest_px < 2 * settings.portrait.leash_px);
 }
 
 TEST_CASE_METHOD(Gallery, "When everyone stands still, the banners come to rest", "[portraits]") {
@@ -113,9 +113,9 @@ TEST_CASE_METHOD(Gallery, "Banners leave a panel clear, but whoever is chosen al
 }
 
 TEST_CASE("A name depends on the seed and the id alone, and few people share one", "[portraits]") {
-  const view::Names names(assets() / "names", 1);
-  CHECK(names.of(7) == view::Names(assets() / "names", 1).of(7));
-  CHECK(names.of(7) != view::Names(assets() / "names", 2).of(7));
+  const people::Names names(assets() / "names", 1);
+  CHECK(names.of(7) == people::Names(assets() / "names", 1).of(7));
+  CHECK(names.of(7) != people::Names(assets() / "names", 2).of(7));
   std::set<std::string> different;
   for (uint32_t id = 0; id < 1000; ++id) different.insert(names.of(id));
   CHECK(different.size() > 990);

@@ -1,8 +1,8 @@
 #include "catch.hpp"
 #include "drawn_city.hpp"
 #include "market_town.hpp"
+#include "parisians/engine/simulation.hpp"
 #include "parisians/net/packet_filter.hpp"
-#include "parisians/sim/world.hpp"
 #include "parisians/view/actors/footprints.hpp"
 
 namespace parisians::test {
@@ -16,19 +16,19 @@ config::Settings with_only(int vehicles, int birds) {
   settings.walkers = 0;
   settings.vehicles = vehicles;
   settings.birds = birds;
-  settings.puppet_stay_s = 0;
-  settings.traffic_follows_hour = false;
+  settings.puppet.stay_s = 0;
+  settings.traffic.follows_hour = false;
   return settings;
 }
 
 TEST_CASE("A puppet moves evenly between updates and leaves prints, and jumps without any", "[puppets]") {
   const int frames_per_update = GENERATE(1, 6, 20);
-  sim::Puppets puppets(with_only(0, 0));
+  engine::Puppets puppets(with_only(0, 0).puppet);
   view::Trail trail;
   Vec2 last;
   sim::TimeMs time = 0;
   const auto frame = [&](std::vector<PuppetOrder> orders) {
-    puppets.direct({1.0 / 60, std::move(orders)}, time += 33);
+    puppets.move({1.0 / 60, std::move(orders)}, time += 33);
     messages::Snapshot seen;
     puppets.observe({.box = geo::Box::around({}, 999), .time_ms = time}, seen);
     trail.follow(seen.walkers.at(0), static_cast<double>(time) / 1000, 1, 100, market_town().ground);
@@ -54,7 +54,8 @@ TEST_CASE("Traffic stops short of a puppet, in a lane or a junction, and goes on
   map.way({{0, -400}, {0, 0}, {0, 400}}, "highway=residential|oneway=yes|lanes=1");
   const BakedCity baked(map, 300);
   const city::City& city = baked.city;
-  sim::World world(city, with_only(12, 0), 1);
+  engine::Simulation simulation(city, with_only(12, 0), {.seed = 1});
+  sim::World& world = simulation.world;
   const Vec2 at{GENERATE(-60.0F, 0.0F, 9.0F), 0};
   const auto nearest_m = [&] {
     float least_m = 1e9F;
@@ -70,23 +71,24 @@ TEST_CASE("Traffic stops short of a puppet, in a lane or a junction, and goes on
     return least_m;
   };
   while (nearest_m() < 6) world.tick();
-  world.direct({0, {{.id = "a", .at = at}}}, world.now());
+  simulation.move_puppets({0, {{.id = "a", .at = at}}}, world.now());
   const float held_m = least_in(120);
   CHECK(held_m > 0.5);
   CHECK(held_m < 25);
-  world.direct({0, {{.id = "a", .remove = true}}}, world.now());
-  world.direct({2}, world.now());
+  simulation.move_puppets({0, {{.id = "a", .remove = true}}}, world.now());
+  simulation.move_puppets({2}, world.now());
   CHECK(least_in(60) < 0);
 }
 
 TEST_CASE("Pigeons fly from a puppet, but not from one high above them", "[puppets]") {
   const float height_m = GENERATE(0.0F, 20.0F);
   const DrawnCity square(200, 200, all_of(city::Ground::square));
-  sim::World world(square.city, with_only(0, 14), 1);
+  engine::Simulation simulation(square.city, with_only(0, 14), {.seed = 1});
+  sim::World& world = simulation.world;
   const sim::Flock& flock = world.flocks().all().front();
   while (!flock.is_resting() || world.now() < flock.calm_until) world.tick();
-  world.direct({0, {{.id = "a", .kind = messages::PuppetKind::bird, .at = flock.spot(), .height_m = height_m}}},
-               world.now());
+  simulation.move_puppets(
+      {0, {{.id = "a", .kind = messages::PuppetKind::bird, .at = flock.spot(), .height_m = height_m}}}, world.now());
   world.run_until(world.now() + 1000);
   CHECK(flock.is_resting() == (height_m > 0));
 }

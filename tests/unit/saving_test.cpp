@@ -21,7 +21,7 @@ TEST_CASE("Saved numbers read back, and every comment and other key stays", "[se
   config::Settings expected = config::defaults();
   if (!text.empty()) config::load(expected, file);
   expected.pace = 1.5;
-  expected.flock_wiggle = 12;
+  expected.flock.wiggle = 12;
 
   const std::string saved = config::with_numbers(file, {{"pace", 1.5}, {"flock.wiggle", 12}});
   CAPTURE(saved);

@@ -4,6 +4,7 @@
 
 #include "catch.hpp"
 #include "files.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 
 namespace parisians::test {
@@ -27,15 +28,29 @@ std::string utf16(std::u16string_view text, bool big_endian) {
   return bytes;
 }
 
-TEST_CASE("Every setting has a key and a member of its own, and some help", "[settings]") {
+TEST_CASE("Every setting has a key of its own, and some help", "[settings]") {
   const auto table = config::table();
   for (size_t i = 0; i < table.size(); ++i) {
     CAPTURE(table[i].key);
     CHECK_FALSE(table[i].help.empty());
-    CHECK(std::none_of(table.begin(), table.begin() + static_cast<ptrdiff_t>(i), [&](const config::Entry& other) {
-      return other.key == table[i].key || other.member == table[i].member;
-    }));
+    CHECK(std::none_of(table.begin(), table.begin() + static_cast<ptrdiff_t>(i),
+                       [&](const config::Entry& other) { return other.key == table[i].key; }));
   }
+}
+
+TEST_CASE("Each word of a setting is its own enumerator, and reads back as it was typed", "[settings]") {
+  Settings settings = config::defaults();
+  for (const config::Entry& entry : config::table()) {
+    if (!std::holds_alternative<config::EnumField>(entry.value_in(settings))) continue;
+    for (const std::string_view word : base::split(entry.form, '|')) {
+      config::set(settings, entry.key, word);
+      CHECK(config::json_of(settings, entry.key) == '"' + std::string(word) + '"');
+    }
+  }
+  CHECK((settings.traffic.lights == config::LightTiming::fixed && settings.traffic.side == config::DrivingSide::left));
+  CHECK((settings.view.cursor == config::CursorMode::hidden && settings.view.renderer == config::Renderer::software));
+  CHECK((settings.camera.mode == config::CameraMode::tour && settings.input.lock == config::InputLock::all));
+  CHECK(degrees_of(settings.view.rotate) == 270);
 }
 
 TEST_CASE("A settings file is read however it was saved", "[settings]") {
@@ -49,7 +64,7 @@ TEST_CASE("A settings file is read however it was saved", "[settings]") {
       "{\"pace\": 3, \"walk.radius\": 9, \"city\": \"Orl\351ans\"}", utf16(kWide, false), utf16(kWide, true));
   Settings expected = config::defaults();
   expected.pace = 3;
-  expected.walk_radius = 9;
+  expected.walk.radius = 9;
   expected.city = "Orléans";
   CAPTURE(bytes);
   CHECK((loaded(bytes) == expected));
@@ -58,7 +73,7 @@ TEST_CASE("A settings file is read however it was saved", "[settings]") {
 TEST_CASE("An empty file changes nothing, a list is a place, and text is never a comment", "[settings]") {
   CHECK((loaded("") == config::defaults()));
   CHECK((loaded("// Nothing yet.") == config::defaults()));
-  CHECK(loaded(R"({"view": {"center": [48.5, 2.25]}})").view_center == "48.5,2.25");
+  CHECK(loaded(R"({"view": {"center": [48.5, 2.25]}})").view.center == "48.5,2.25");
   CHECK(loaded(R"({"city": "a//b /* \" # ,}"})").city == R"(a//b /* " # ,})");
 }
 
@@ -101,9 +116,9 @@ TEST_CASE("Values are held to their type and range", "[settings]") {
   config::set(result, " walk.radius ", " 1e2 ");
   config::set(result, "seed", "8999999999999999999");
   config::set(result, "view.fullscreen", "yes");
-  CHECK(result.walk_radius == 100);
+  CHECK(result.walk.radius == 100);
   CHECK(result.seed == 8999999999999999999);
-  CHECK(result.view_fullscreen);
+  CHECK(result.view.fullscreen);
 }
 
 TEST_CASE("Sizes and places have their forms", "[settings]") {

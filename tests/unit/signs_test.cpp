@@ -1,5 +1,6 @@
 #include "streets/signs.hpp"
 
+#include <cstdio>
 #include <iostream>
 #include <set>
 
@@ -264,13 +265,11 @@ std::set<uint32_t> lit_junctions(const StreetGraph& graph, const city::Extent& e
   return lit;
 }
 
-TEST_CASE("Inferred signals mostly match the real ones of Paris", "[signs][accuracy]") {
+std::filesystem::path real_streets() { return assets() / "../../shared/data"; }
+
+void check_inferred_signals() {
   const std::string name = GENERATE("marais-streets.osm.pbf", "trocadero-streets-overpass.json");
-  const std::filesystem::path file = assets() / "../../shared/data" / name;
-  if (!std::filesystem::exists(file)) {
-    WARN("Skipped: there is no ../shared/data/" << name);
-    return;
-  }
+  const std::filesystem::path file = real_streets() / name;
   const Survey survey = read_osm({file}, {}, quiet);
   StreetGraph blind = build_street_graph(survey);
   for (StreetNode& node : blind.nodes) node.flags &= StreetNode::kCrossing;
@@ -286,6 +285,17 @@ TEST_CASE("Inferred signals mostly match the real ones of Paris", "[signs][accur
   CHECK(precision > 0.6);
   CHECK(recall > 0.4);
 }
+
+// Catch2 2 cannot skip a test, and would count an early return as a pass, so without its data this one is left out.
+[[maybe_unused]] const bool kHasRealStreets = []() noexcept {
+  if (!std::filesystem::exists(real_streets())) {
+    std::fputs("SKIPPED: the accuracy of inferred signals, as there is no ../shared/data\n", stderr);
+    return false;
+  }
+  REGISTER_TEST_CASE(check_inferred_signals, "Inferred signals mostly match the real ones of Paris",
+                     "[signs][accuracy]");
+  return true;
+}();
 
 }  // namespace
 }  // namespace parisians::test

@@ -31,9 +31,9 @@ class StagedStreet {
  private:
   const config::Settings& with_walkers(int walkers) {
     settings.walkers = walkers;
-    settings.errand_flaneurs = 1;
+    settings.errand.flaneurs = 1;
     settings.vehicles = settings.birds = 0;
-    settings.company_share = 0;
+    settings.company.share = 0;
     settings.threads = 1;
     return settings;
   }

@@ -92,6 +92,36 @@ TEST_CASE("Threads deliver each tile once, under its own key", "[streamer]") {
   for (const TileKey& key : keys) CHECK(tiles.find(key)->image.pixels[0] == static_cast<uint32_t>(key.column));
 }
 
+TEST_CASE("A painter that throws loses one tile, and the rest get a new painter", "[streamer]") {
+  std::atomic<int> painters = 0;
+  const auto make_painter = [&]() -> TileStreamer::Paint {
+    ++painters;
+    return [](const TileKey& key) {
+      if (key.column == 0) throw std::length_error("too many trees");
+      return paint::Image{1, 1, {0}};
+    };
+  };
+  TileStreamer tiles(make_painter, 1, 50 * kTileBytes);
+  const TileKey bad{{nullptr, 1}, 0, 0};
+  const TileKey good{{nullptr, 1}, 1, 0};
+  tiles.want({bad}, 1);
+  CHECK_THROWS_WITH(tiles.wait(), mentions("too many trees"));
+  CHECK_THAT(tiles.fault(), mentions("could not be painted"));
+  tiles.want({good}, 1);
+  tiles.wait();
+  CHECK((tiles.has(good) && !tiles.has(bad)));
+  CHECK(tiles.fault().empty());
+  CHECK(painters == 2);
+}
+
+TEST_CASE("A tile that has failed is not tried again in every frame", "[streamer]") {
+  Queue queue(4);
+  queue.want({1, 2}, 2);
+  queue.tiles.paint_next([](const TileKey&) -> paint::Image { throw std::bad_alloc(); });
+  CHECK(queue.fetch({1, 2}, 2) == Columns{2});
+  CHECK_FALSE(queue.tiles.fault().empty());
+}
+
 /// A small screen over flat tiles, whose blue tells their zoom and whose red their theme.
 struct Wall {
   static constexpr int kSidePx = 64;

@@ -193,7 +193,7 @@ TEST_CASE("A finger works the tuning panel, and the map stays put", "[touch]") {
   REQUIRE(panel.commands.size() == 1);
   CHECK(std::get<messages::Lesson>(panel.commands[0]).step == messages::Lesson::Step::alone);
   panel.press(on_panel(0.38F, 0.925F));
-  CHECK(panel.tuned.at("flock.wiggle_angle") == config::defaults().flock_wiggle_angle);
+  CHECK(panel.tuned.at("flock.wiggle_angle") == config::defaults().flock.wiggle_angle);
   panel.press(on_panel(0.84F, 0.925F));
   CHECK(!panel.scene.tuning.is_open());
   CHECK(std::get<messages::Lesson>(panel.commands.back()).step == messages::Lesson::Step::none);

@@ -15,17 +15,17 @@ config::Settings with_vehicles(int vehicles, int walkers = 0) {
   config::Settings settings = config::defaults();
   settings.vehicles = vehicles;
   settings.walkers = walkers;
-  settings.traffic_follows_hour = false;
+  settings.traffic.follows_hour = false;
   settings.threads = 1;
   return settings;
 }
 
 config::Settings with_cars(int cars, const std::string& lights = "adaptive") {
   config::Settings settings = with_vehicles(cars);
-  settings.traffic_buses = settings.traffic_bicycles = 0;
-  settings.traffic_lights = lights;
-  settings.traffic_source_every_s = 1;
-  settings.traffic_trip_m = 50;
+  settings.traffic.buses = settings.traffic.bicycles = 0;
+  config::set(settings, "traffic.lights", lights);
+  settings.traffic.source_every_s = 1;
+  settings.traffic.trip_m = 50;
   return settings;
 }
 
@@ -54,8 +54,8 @@ void check_safe(const RoadWatch& watcher) {
 
 TEST_CASE("Vehicles never touch each other or anyone on foot, and run no red light", "[traffic]") {
   config::Settings settings = with_vehicles(45, 120);
-  settings.walk_jaywalk_chance = 0.3;
-  settings.traffic_lights = GENERATE("adaptive", "fixed");
+  settings.walk.jaywalk_chance = 0.3;
+  settings.traffic.lights = GENERATE(config::LightTiming::adaptive, config::LightTiming::fixed);
   sim::World world(market_town(), settings, 1);
   RoadWatch watcher(market_town());
   std::set<VehicleView::State> states;
@@ -70,7 +70,7 @@ TEST_CASE("Vehicles never touch each other or anyone on foot, and run no red lig
     }
     for (const sim::Walker& walker : world.walkers().leaders()) {
       over_road += walker.leg.road == sim::Leg::Road::over ? 1 : 0;
-      at_kerb += walker.leg.road == sim::Leg::Road::to_kerb && walker.patience > 0 ? 1 : 0;
+      at_kerb += walker.leg.road == sim::Leg::Road::to_kerb && walker.kerb_wait_ms > 0 ? 1 : 0;
     }
   });
   check_safe(watcher);
@@ -85,9 +85,9 @@ TEST_CASE("Vehicles never touch each other or anyone on foot, and run no red lig
 TEST_CASE("People cross at crossings, but for the rare one", "[traffic]") {
   const auto share_astray = [](double jaywalk_chance) {
     config::Settings settings = with_vehicles(10, 150);
-    settings.errand_flaneurs = 1;
-    settings.heat_carriageway = 0.95;
-    settings.walk_jaywalk_chance = jaywalk_chance;
+    settings.errand.flaneurs = 1;
+    settings.heat.carriageway = 0.95;
+    settings.walk.jaywalk_chance = jaywalk_chance;
     sim::World world(market_town(), settings, 2);
     std::array<int, city::kGroundCount> steps{};
     watch(world, 200, [&] {
@@ -131,7 +131,7 @@ TEST_CASE("Adaptive lights cut the delay by a fifth or more when demand is uneve
   const BakedCity town = crossroads("highway=traffic_signals", "lanes=4");
   const auto delay_s = [&](const std::string& lights) {
     config::Settings settings = with_cars(200, lights);
-    settings.traffic_source_every_s = 11;
+    settings.traffic.source_every_s = 11;
     sim::World world(town.city, settings, 4);
     world.run_until(400000);
     const sim::TrafficStats before = world.traffic().stats();
@@ -177,8 +177,8 @@ TEST_CASE("Cars change lane to pass, and slow for a bend", "[traffic]") {
   map.way({{-400, 0}, {150, 0}, {160, 10}, {160, 400}}, "highway=primary|oneway=yes|lanes=1|maxspeed=50");
   const BakedCity town(map, 300);
   config::Settings settings = with_cars(24);
-  settings.traffic_bicycles = 0.25;
-  settings.traffic_source_every_s = 9;
+  settings.traffic.bicycles = 0.25;
+  settings.traffic.source_every_s = 9;
   sim::World world(town.city, settings, 6);
   RoadWatch watcher(town.city);
   std::vector<VehicleView> before = world.traffic().view_all(world.now());
@@ -204,8 +204,8 @@ TEST_CASE("Sources keep to their frequency, count and seed, and demand follows t
   const BakedCity town = crossroads("");
   const auto trips = [&](double every_s, int count) {
     config::Settings settings = with_cars(60);
-    settings.traffic_source_every_s = every_s;
-    settings.traffic_source_count = count;
+    settings.traffic.source_every_s = every_s;
+    settings.traffic.source_count = count;
     sim::World world(town.city, settings, 7);
     world.run_until(400000);
     const uint64_t before = world.traffic().stats().trips;
@@ -217,16 +217,16 @@ TEST_CASE("Sources keep to their frequency, count and seed, and demand follows t
 
   config::Settings settings = with_vehicles(40);
   const uint64_t first = sim::World(market_town(), settings, 7).state_hash();
-  settings.traffic_source_seed = 1;
+  settings.traffic.source_seed = 1;
   CHECK(sim::World(market_town(), settings, 7).state_hash() != first);
-  settings.traffic_follows_hour = true;
+  settings.traffic.follows_hour = true;
   settings.hour = 3;
   CHECK(sim::World(market_town(), settings, 7).traffic().fleet.on_road() < 12);
 }
 
 TEST_CASE("Traffic and kerbs give one life whatever the threads", "[traffic]") {
   config::Settings settings = with_vehicles(50, 2500);
-  settings.walk_watch_s = 0.2;
+  settings.walk.watch_s = 0.2;
   const auto life = [&](int threads) {
     settings.threads = threads;
     sim::World world(market_town(), settings, 8);
@@ -253,12 +253,12 @@ void check_endurance(const city::City& city, config::Settings settings, int peri
   CHECK(1000 * stats.last_resorts < stats.trips);
   const sim::TrafficStats steady = stats;
 
-  settings.traffic_density = 4;
-  world.configure(settings);
+  settings.traffic.density = 4;
+  world.submit(settings);
   flow_m();
   const size_t in_jam = world.traffic().fleet.on_road();
-  settings.traffic_density = 1;
-  world.configure(settings);
+  settings.traffic.density = 1;
+  world.submit(settings);
   flow_m();
   const double after_m = flow_m();
   CHECK(in_jam > 2 * world.traffic().fleet.wanted());
@@ -275,8 +275,8 @@ void check_endurance(const city::City& city, config::Settings settings, int peri
 
 TEST_CASE("Flow holds up, and a jam clears", "[traffic]") {
   config::Settings settings = with_vehicles(25, 30);
-  settings.traffic_trip_m = 600;
-  settings.traffic_source_every_s = 2;
+  settings.traffic.trip_m = 600;
+  settings.traffic.source_every_s = 2;
   check_endurance(market_town(), settings, 2, 500);
 }
 

@@ -82,9 +82,7 @@ TEST_CASE_METHOD(Pacing, "A slow machine sheds drawing, then frames, and gets th
   CHECK(run(0.015, 60) == Level::full);
   CHECK(run(8 * 3600, 1) == Level::full);
   CHECK(run(0.025, 4) == Level::low_quality);
-  CHECK(governor.world_budget_s(kPeriodS) > governor.period_s(kPeriodS));
   CHECK(run(0.025, 4) == Level::halved);
-  CHECK(governor.world_budget_s(kPeriodS) < governor.period_s(kPeriodS));
   CHECK(run(0.015, 600) == Level::halved);
   CHECK(run(0.005, 20) == Level::full);
 }

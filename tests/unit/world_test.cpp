@@ -36,7 +36,7 @@ config::Settings with_walkers(int count) {
   settings.walkers = count;
   settings.threads = 1;
   settings.birds = 0;
-  settings.company_share = 0;
+  settings.company.share = 0;
   return settings;
 }
 
@@ -95,11 +95,11 @@ TEST_CASE("One seed gives one life, whatever the threads and whoever watches", "
   const auto life = [](uint64_t seed, int threads, bool watched) {
     // Everyone looks in every tick, so that a tick is more than one thread's batch.
     config::Settings settings = with_walkers(1500);
-    settings.walk_radius = 3;
+    settings.walk.radius = 3;
     settings.threads = threads;
     sim::World world(the_town(), settings, seed);
-    settings.walk_watch_s = 0.05;
-    world.configure(settings);
+    settings.walk.watch_s = 0.05;
+    world.submit(settings);
     messages::Snapshot snapshot;
     for (uint32_t tick = 0; tick < 40; ++tick) {
       world.submit(messages::PauseWalker{tick});
@@ -118,15 +118,37 @@ TEST_CASE("One seed gives one life, whatever the threads and whoever watches", "
 }
 
 TEST_CASE("Work that is done ahead of a tick changes nothing of its result", "[world]") {
-  const auto life = [](double share) {
+  const auto life = [](size_t batches) {
     config::Settings settings = with_walkers(3000);
-    settings.walk_watch_s = 0.2;
+    settings.walk.watch_s = 0.2;
     settings.threads = 2;
     sim::World world(the_town(), settings, 1);
-    for (int tick = 0; tick < 12; ++tick, world.tick()) world.decide_ahead(share);
+    for (int tick = 0; tick < 12; ++tick, world.tick()) world.decide_ahead(batches);
     return world.state_hash();
   };
-  CHECK(life(0.4) == life(0));
+  CHECK(life(2) == life(0));
+}
+
+TEST_CASE("Commands replayed at their stamps give the same life, wherever in a tick they were given", "[world]") {
+  config::Settings settings = with_walkers(600);
+  settings.walk.watch_s = 0.2;
+  sim::World lived(the_town(), settings, 1);
+  sim::World replayed(the_town(), settings, 1);
+  sim::World untouched(the_town(), settings, 1);
+  base::Random random(1);
+  for (uint32_t tick = 0; tick < 40; ++tick, lived.tick()) {
+    const bool is_in_mid_tick = random.below(2) == 0;
+    if (is_in_mid_tick) lived.decide_ahead(random.below(2));
+    settings.walk.speed = random.between(0.5F, 2.0F);
+    const sim::WorldCommand command = tick % 3 == 0 ? sim::WorldCommand(settings) : messages::PauseWalker{tick};
+    const TimeMs stamp = lived.submit(command);
+    REQUIRE(stamp == lived.now() + (is_in_mid_tick ? sim::kTickMs : 0));
+    replayed.submit_at(stamp, command);
+  }
+  replayed.run_until(lived.now());
+  untouched.run_until(lived.now());
+  CHECK(replayed.state_hash() == lived.state_hash());
+  CHECK(untouched.state_hash() != lived.state_hash());
 }
 
 TEST_CASE("The scheduler sorts a great many, and wakes each once", "[scheduler]") {
@@ -157,22 +179,22 @@ TEST_CASE("A city with nowhere to stand is refused", "[world]") {
 
 TEST_CASE("Walkers keep off water, rails and walls, stay on the map, and use the doors", "[world]") {
   config::Settings settings = with_walkers(40);
-  settings.walk_radius = GENERATE(4, 15, 40);
-  settings.walk_visit_chance = 0.1;
-  settings.walk_visit_s = 5;
-  CAPTURE(settings.walk_radius);
+  settings.walk.radius = GENERATE(4, 15, 40);
+  settings.walk.visit_chance = 0.1;
+  settings.walk.visit_s = 5;
+  CAPTURE(settings.walk.radius);
   sim::World world(the_town(), settings, 1);
   const auto ground_at = [](sim::Point point) { return the_town().ground.at(Level::top, point.cell()); };
   int entries = 0;
   int exits = 0;
-  const int seconds = std::max(300, 20 * static_cast<int>(settings.walk_radius));
+  const int seconds = std::max(300, 20 * static_cast<int>(settings.walk.radius));
   watch_legs(world, seconds, [&](const Walker& before, const Walker& after) {
     REQUIRE((after.leg.from == before.leg.to && after.leg.start == before.leg.end()));
-    const bool indoors = after.activity >= Activity::going_in;
+    const bool indoors = !is_outdoors(after.activity);
     const city::GroundSet allowed = indoors ? city::GroundSet{Ground::building, Ground::threshold}
                                             : city::GroundSet{Ground::pavement, Ground::park, Ground::threshold};
     for (const Ground ground : ground_under(the_town(), after.leg)) REQUIRE(allowed.has(ground));
-    if (indoors == (before.activity >= Activity::going_in)) return;
+    if (indoors == (!is_outdoors(before.activity))) return;
     REQUIRE(ground_at(after.leg.from) == Ground::threshold);
     ++(indoors ? entries : exits);
   });
@@ -224,7 +246,7 @@ TEST_CASE("A pocket that only an underpass leads to is no trap", "[world]") {
   const DrawnCity drawn(
       100, 20, [&](int x, int y) { return x >= 70 && x < 76 ? Ground::wall : under(x, y); }, under);
   config::Settings settings = with_walkers(20);
-  settings.heat_carriageway = 1;
+  settings.heat.carriageway = 1;
   sim::World world(drawn.city, settings, 1);
   int entered = 0;
   int left = 0;
@@ -238,36 +260,36 @@ TEST_CASE("A pocket that only an underpass leads to is no trap", "[world]") {
 
 TEST_CASE("A leg lasts walk.watch_s if that is set, and else keeps to walk.speed", "[world]") {
   config::Settings settings = with_walkers(20);
-  settings.walk_speed_spread = 0;
-  settings.walk_speed = 2;
-  settings.company_room_m = 0;
-  settings.walk_watch_s = GENERATE(0, 0.75);
+  settings.walk.speed_spread = 0;
+  settings.walk.speed = 2;
+  settings.company.room_m = 0;
+  settings.walk.watch_s = GENERATE(0, 0.75);
   sim::World world(the_town(), settings, 1);
   int legs = 0;
   watch_legs(world, 20, [&](const Walker&, const Walker& walker) {
     const double metres = length(walker.leg.from.step_to(walker.leg.to)) / 256 * kCellM;
     if (metres < 0.2) return;
     ++legs;
-    REQUIRE(walker.leg.duration_ms == Approx(settings.walk_watch_s > 0 ? 750 : metres * 500).margin(1));
+    REQUIRE(walker.leg.duration_ms == Approx(settings.walk.watch_s > 0 ? 750 : metres * 500).margin(1));
   });
   CHECK(legs > 50);
 }
 
-TEST_CASE("Someone hailed stops where they are, and later walks on", "[world]") {
+TEST_CASE("A walker who is paused stops where they are, and later walks on", "[world]") {
   config::Settings settings = with_walkers(5);
-  settings.walk_pause_chance = settings.walk_visit_chance = 0;
+  settings.walk.pause_chance = settings.walk.visit_chance = 0;
   sim::World world(the_town(), settings, 1);
   const auto seen = [&] { return world.walkers().view_of(3, world.now()); };
-  const geo::Vec2 hailed_at = seen().at;
+  const geo::Vec2 paused_at = seen().at;
   world.submit(messages::PauseWalker{3});
   world.submit(messages::PauseWalker{3});
   world.submit(messages::PauseWalker{999});
   world.run_until(2000);
   CHECK(seen().state == messages::WalkerState::waiting);
-  CHECK(distance(seen().at, hailed_at) < 0.01);
+  CHECK(distance(seen().at, paused_at) < 0.01);
   world.run_until(4000);
   CHECK(seen().state == messages::WalkerState::walking);
-  CHECK(distance(seen().at, hailed_at) > 0.5);
+  CHECK(distance(seen().at, paused_at) > 0.5);
 }
 
 TEST_CASE("A world that starts on day 400 lives just as a new one does", "[world]") {

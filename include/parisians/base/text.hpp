@@ -1,15 +1,31 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
+/// Small helpers for UTF-8 text.
 namespace parisians::base {
 
-/// Only A to Z change, whatever the locale: for endings, keywords and the like.
-inline std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  return lower;
-}
+/// Only A to Z change, whatever the locale: for file extensions and keywords.
+std::string lower_case(std::string_view text);
+
+/// `text` without its capitals and accents, for comparing what people type.
+std::string folded(std::string_view text);
+
+/// `folded`, with letters such as ø and ł made plain, and with no spaces or punctuation.
+std::string folded_letters(std::string_view text);
+
+std::string_view trim(std::string_view text);
+
+/// The parts between the separators, trimmed. Empty parts are kept, so there is always at least one.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// `text` cut between two letters, to a length that suits an error message.
+std::string shortened(std::string_view text);
+
+/// The choice with the least edit distance from `word`.
+std::string nearest_spelling(std::string_view word, std::span<const std::string> choices);
 
 }  // namespace parisians::base

@@ -23,6 +23,9 @@ class ThreadPool {
   /// Runs `job` over 0 to `count` in batches of `batch`, waits for all, and passes on the first exception.
   void for_batches(size_t count, size_t batch, const Job& job);
 
+  /// The number of threads, with the caller's own.
+  [[nodiscard]] size_t size() const { return threads_.size() + 1; }
+
   template <class Visit>
   void for_each(size_t count, size_t batch, Visit&& visit) {
     for_batches(count, batch, [&](size_t first, size_t end) {

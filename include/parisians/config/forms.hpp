@@ -22,7 +22,6 @@ inline constexpr std::string_view kModelsForm =
     "pairs such as Vespa=bicycle, with commas between several; the kinds are walker, car, bus, bicycle and bird";
 inline constexpr std::string_view kHoursForm = "hours such as 23:00-07:00, with commas between several, or never";
 
-std::string_view trim(std::string_view text);
 /// A finite number, and nothing after it.
 std::optional<double> parse_number(std::string_view text);
 std::optional<std::pair<int, int>> parse_size(std::string_view text);

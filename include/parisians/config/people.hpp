@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "parisians/config/settings.hpp"
 
 /// Files of names: JSON, CSV or plain text, told apart by what they hold. docs/names.md describes them.
 namespace parisians::config {
@@ -61,5 +62,8 @@ class NameFile {
 
 /// Throws SettingError if there are none.
 std::vector<Person> read_people(const std::filesystem::path& file);
+
+/// The error for a names file that parses but names nobody.
+SettingError no_names_in(const std::filesystem::path& file);
 
 }  // namespace parisians::config

@@ -2,9 +2,7 @@
 
 #include <filesystem>
 #include <functional>
-#include <span>
 #include <string>
-#include <string_view>
 
 /// Files that people write by hand, read as they really save them.
 namespace parisians::config {
@@ -24,11 +22,5 @@ bool is_blank(const std::filesystem::path& file);
 /// A std::runtime_error thrown by `take` comes out as a SettingError that names the file and the line.
 void read_keyed_file(const std::filesystem::path& file,
                      const std::function<void(const std::string& key, const std::string& value)>& take);
-
-/// The choice that the fewest edits make of `word`.
-std::string nearest_spelling(std::string_view word, std::span<const std::string> choices);
-
-/// Text cut to a length that suits a message.
-std::string shortened(std::string_view text);
 
 }  // namespace parisians::config

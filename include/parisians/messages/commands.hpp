@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <variant>
+#include <vector>
+
 #include "parisians/geo/vec.hpp"
+#include "parisians/messages/puppets.hpp"
 
 /// What the outside may do to the world. A command takes effect at the start of the next tick.
 namespace parisians::messages {
@@ -41,6 +44,11 @@ struct Lesson {
   geo::Box room;
 };
 
-using Command = std::variant<PauseWalker, SetHour, Startle, ScatterCrumbs, AddBirds, Lesson>;
+/// Where all the puppets now are, for traffic to stop for and birds to flee.
+struct PlacePuppets {
+  std::vector<PuppetView> puppets;
+};
+
+using Command = std::variant<PauseWalker, SetHour, Startle, ScatterCrumbs, AddBirds, Lesson, PlacePuppets>;
 
 }  // namespace parisians::messages

@@ -4,14 +4,15 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include <string>
 #include "parisians/geo/vec.hpp"
 #include "parisians/messages/birds.hpp"
 #include "parisians/messages/puppets.hpp"
 #include "parisians/messages/traffic.hpp"
+#include "parisians/messages/view_lists.hpp"
 
 /// What the world shows of itself. Asking changes nothing in it.
 namespace parisians::messages {
@@ -116,12 +117,14 @@ struct CrowdPoint {
   uint32_t people = 1;
 };
 
-struct Snapshot {
+/// The answer to a ViewQuery. Vehicles, birds and any other kind of actor are in `all<View>()`.
+struct Snapshot : ViewLists {
   int64_t time_ms = 0;
   std::vector<WalkerView> walkers;
-  std::vector<geo::Vec2> specks;  ///< Of those outdoors.
-  std::vector<CrowdPoint> crowd;  ///< Likewise.
-  size_t walkers_in_box = 0;      ///< Before thinning; an estimate when only specks were asked for.
+  std::vector<geo::Vec2> specks;       ///< Of those outdoors.
+  std::vector<CrowdPoint> crowd;       ///< Likewise.
+  std::optional<uint32_t> crowd_part;  ///< The ViewQuery::crowd_part that `crowd` holds.
+  size_t walkers_in_box = 0;           ///< Before thinning; an estimate when only specks were asked for.
   std::optional<WalkerView> chosen;
   std::vector<WalkerView> featured;  ///< And after them, the puppets that carry a portrait.
   std::vector<PuppetView> puppets;   ///< All of them. Those in the box are among the walkers, vehicles or birds too.
@@ -129,10 +132,6 @@ struct Snapshot {
   std::optional<Vision> vision;
   std::vector<StageView> stages;
   std::vector<std::vector<geo::Vec2>> routes;
-  std::vector<VehicleView> vehicles;
-  std::vector<LightView> lights;
-  std::vector<BirdView> birds;
-  std::vector<SkyMark> sky;
 
   /// Empties it, and keeps its memory.
   void clear();

@@ -22,6 +22,8 @@ struct Placement {
   /// The first word that a model's name holds picks its kind, before the built-in ones do. `*` is any other name.
   std::vector<std::pair<std::string, messages::PuppetKind>> models;
 
+  /// The same, but that no place is off the map.
+  [[nodiscard]] Placement unbounded() const { return {map, origin, geo::Box::around({}, 1e9F), models}; }
   [[nodiscard]] messages::PuppetKind kind_of(std::string_view model) const;
   [[nodiscard]] Fault place(geo::LatLon where, double height_m, messages::PuppetOrder& order) const;
   [[nodiscard]] Fault place(double east_m, double north_m, double height_m, messages::PuppetOrder& order) const;

@@ -3,22 +3,26 @@
 #include <sys/types.h>
 
 #include <optional>
+#include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
-
-#include <span>
 
 #include "parisians/platform/descriptor.hpp"
 
 namespace parisians::platform {
 
+struct SpawnError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// Another program, started without a shell so that no word of its arguments is interpreted. It is ended if it is still
 /// running when this goes.
 class Child {
  public:
-  /// With `piped`, `write` feeds its standard input. Throws std::system_error if it cannot be started.
+  /// With `piped`, `write` feeds its standard input. Throws SpawnError if it cannot be started.
   /// With an `output`, its standard output goes to that file.
-  Child(std::vector<std::string> arguments, bool piped, const std::string& output = "");
+  Child(const std::vector<std::string>& arguments, bool piped, const std::string& output = "");
   ~Child();
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;

@@ -2,13 +2,18 @@
 
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <string_view>
 
 #include "parisians/platform/draft.hpp"
 
 namespace parisians::platform {
 
-/// A file that is written beside its name and takes that name only when whole. A device or a pipe is written directly.
+/// Replaces `file` with `bytes`, whole or not at all, even across a power cut. Returns why it failed, or nothing.
+[[nodiscard]] std::optional<std::string> write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// For output that comes in parts: a file that is written beside its name and takes that name only when whole. A device
+/// or a pipe is written directly.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path file);

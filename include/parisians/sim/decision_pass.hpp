@@ -5,23 +5,28 @@
 
 namespace parisians::sim {
 
-/// The heart of a tick: everyone whose leg has ended chooses the next. Each changes only themselves, and sees the rest
-/// as the last tick left them, so the work can be shared between threads, and between frames, with one result.
+/// The main pass of a tick: every leader whose leg has ended chooses the next one. A decision writes only its own
+/// leader and reads the rest as the last tick left them, so threads and slices cannot change the result.
 class DecisionPass {
  public:
-  DecisionPass(const city::City& city, const config::Settings& settings, TimeMs start, Walkers& walkers,
+  DecisionPass(const city::City& city, const config::WorldSettings& settings, TimeMs start, Walkers& walkers,
                Errands& errands, Traffic& traffic);
-  void configure(const config::Settings& settings) { avoidance_.configure(settings); }
+  void configure(const config::WorldSettings& settings) { avoidance_.configure(settings); }
 
+  /// Takes the leaders who are due from the scheduler, and groups them into batches.
   void begin(TimeMs now);
-  /// Takes that share of the turns that are left.
-  void run(double share, base::ThreadPool& pool);
-  /// Whether there are enough of them for a thread to be worth waking.
+  /// Runs up to `batches` of the remaining batches for each thread of `pool`.
+  void run(size_t batches, base::ThreadPool& pool);
+  [[nodiscard]] bool is_done() const { return batches_run_ == batches_; }
+  /// Whether this tick has enough decisions for a second thread to be worth waking.
   [[nodiscard]] bool are_many() const { return due_.size() > 400; }
 
-  /// These two pass on what came of them, in the order of the leaders. They touch nothing in common.
-  std::span<const WalkerEvent> commit_legs();
+  /// Hands the new legs to the scheduler and the leg index, and gathers `events`.
+  void commit_legs();
+  /// Hands the new legs to the proximity grid, and crossing requests to the traffic. Safe beside `commit_legs`.
   void announce_legs();
+  /// What the leaders ask of Errands after this tick's decisions, in the order of the leaders.
+  [[nodiscard]] std::span<const WalkerEvent> events() const { return events_; }
 
   [[nodiscard]] const ProximityGrid& proximity() const { return proximity_; }
   [[nodiscard]] uint64_t looks() const { return looks_; }

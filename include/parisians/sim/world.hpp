@@ -1,37 +1,53 @@
 #pragma once
 
+#include <memory>
+#include <string_view>
 #include <vector>
 
-#include "parisians/messages/commands.hpp"
+#include "parisians/sim/actor_system.hpp"
+#include "parisians/sim/command_queue.hpp"
 #include "parisians/sim/decision_pass.hpp"
 #include "parisians/sim/errands/errands.hpp"
 #include "parisians/sim/flocks/flocks.hpp"
-#include "parisians/sim/puppets/puppets.hpp"
 
 namespace parisians::sim {
 
-/// The living city. One seed and one list of commands give one life, whatever the threads, the frame rate, the camera
-/// or the processor.
+/// The wall time spent in one pass of the tick, over all ticks so far.
+struct PassTime {
+  std::string_view name;
+  double total_s = 0;
+};
+
+/// The whole simulation, advanced in fixed ticks. The same seed and the same tick-stamped commands give the same
+/// states, whatever the threads, the frame rate, the camera or the processor. Use it from one thread at a time.
 class World {
  public:
-  /// It starts in full swing, with trails already laid. `city` must outlast it.
-  World(const city::City& city, const config::Settings& settings, uint64_t seed, const Residents& residents = {});
+  /// Reads a steady clock, in seconds.
+  using Clock = double (*)();
 
+  /// The world starts with everyone already under way. `city` must outlast it.
+  World(const city::City& city, const config::WorldSettings& settings, uint64_t seed, const Residents& residents = {});
+
+  /// Runs the passes of one tick, or those that `decide_ahead` has left.
   void tick();
-  /// Takes that share of the turns that are left of the next tick, ahead of time, so that no one frame has to wait for
-  /// all of it. The world can be observed meanwhile, and commands wait for the tick after.
-  void decide_ahead(double share);
+  /// Begins the next tick and runs up to `batches` of its decisions for each thread, so that a long tick can be taken
+  /// in slices. The world can be observed between slices. Returns whether any decisions are left.
+  bool decide_ahead(size_t batches);
   /// Ticks until `time` has been reached.
   void run_until(TimeMs time);
 
-  void submit(const messages::Command& command) { commands_.push_back(command); }
-  /// Puppets move at once, and not at the next tick, which at a slow pace may be many frames off. `time` is the moment
-  /// that is about to be observed.
-  void direct(const messages::PuppetInput& puppet_input, TimeMs time) { puppets_.direct(puppet_input, time); }
-  /// Takes up the settings that can change while it runs.
-  void configure(const config::Settings& settings);
+  /// Stamps a command with the first tick that has not begun, and returns that tick.
+  TimeMs submit(WorldCommand command);
+  /// Queues a command for a later tick, as a replay does.
+  void submit_at(TimeMs tick, WorldCommand command);
 
+  /// `query.time_ms` must lie within the last tick.
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
+
+  /// Starts to time the passes. The world itself has no wall clock.
+  void time_passes_with(Clock clock) { clock_ = clock; }
+  /// In the order in which the passes run.
+  [[nodiscard]] std::vector<PassTime> pass_times() const;
 
   [[nodiscard]] TimeMs began() const { return began_; }
   [[nodiscard]] TimeMs now() const { return now_; }
@@ -39,35 +55,54 @@ class World {
   [[nodiscard]] const Errands& errands() const { return errands_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
   [[nodiscard]] const Flocks& flocks() const { return flocks_; }
-  [[nodiscard]] const Puppets& puppets() const { return puppets_; }
+  [[nodiscard]] std::span<const std::unique_ptr<ActorSystem>> systems() const { return systems_; }
   [[nodiscard]] uint64_t looks() const { return decisions_.looks(); }
-  /// Of the day, from 0 up to 24.
+  /// The hour of the day, from 0 up to 24.
   [[nodiscard]] double hour() const;
   [[nodiscard]] uint64_t state_hash() const;
 
  private:
-  void begin_tick();
-  void step_traffic_and_birds();
-  void obey(const messages::PauseWalker& pause);
-  void obey(const messages::SetHour& reading);
-  void obey(const auto& order) { flocks_.obey(order, now_); }
-  [[nodiscard]] std::optional<geo::Vec2> intruder(geo::Vec2 at, float within_m) const;
+  struct Pass {
+    PassTime time;
+    std::function<void()> run;
+  };
+
+  /// Creates a system, and gives it a pass of that name after those of the systems added before.
+  template <class System>
+  System& add(std::string_view name, const config::WorldSettings& settings);
+  template <class Work>
+  void timed(PassTime& time, Work&& work);
+  void obey(const messages::Command& command);
+  void obey(const config::WorldSettings& settings);
+  [[nodiscard]] TimeMs first_open_tick() const { return has_begun_tick_ ? now_ + kTickMs : now_; }
+  [[nodiscard]] std::optional<geo::Vec2> moving_near(geo::Vec2 at, float within_m) const;
 
   const city::City& city_;
+  uint64_t seed_;
   TimeMs began_;
   TimeMs now_;
   messages::SetHour hour_;
-  TimeMs hour_read_;
-  base::ThreadPool pool_;
-  Walkers walkers_;
-
-  Errands errands_;
-  Traffic traffic_;
-  DecisionPass decisions_;
-  Flocks flocks_;
-  Puppets puppets_;
-  std::vector<messages::Command> commands_;
+  TimeMs hour_set_;  ///< The tick at which `hour_` was true.
+  std::vector<messages::PuppetView> puppets_;
+  CommandQueue commands_;
   bool has_begun_tick_ = false;
+
+  Clock clock_ = [] { return 0.0; };
+  PassTime commands_time_{"commands"};
+  PassTime decisions_time_{"decisions"};
+  /// These two lists follow the decisions, in parallel: `walker_passes_` write only walkers and errands, and
+  /// `actor_passes_` only the proximity grid and the actor systems.
+  std::vector<Pass> walker_passes_;
+  std::vector<Pass> actor_passes_;
+
+  int64_t threads_;  ///< The setting that `pool_` was made for.
+  std::unique_ptr<base::ThreadPool> pool_;
+  std::vector<std::unique_ptr<ActorSystem>> systems_;
+  Walkers walkers_;
+  Errands errands_;
+  Traffic& traffic_;
+  Flocks& flocks_;
+  DecisionPass decisions_;
 };
 
 }  // namespace parisians::sim

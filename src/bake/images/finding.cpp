@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <map>
 
 #include "decoding.hpp"
+#include "parisians/base/parse.hpp"
 #include "parisians/base/text.hpp"
 
 namespace parisians::bake {
@@ -27,15 +27,13 @@ void list(const fs::path& folder, Listing& listing) {
 }
 
 std::optional<RowAndColumn> tile_place(std::string_view name) {
-  if (!name.starts_with("mara_")) return std::nullopt;
-  const char* const end = name.data() + name.size();
-  uint16_t row = 0;
-  uint16_t column = 0;
-  const auto first = std::from_chars(name.data() + 5, end, row);
-  if (first.ec != std::errc() || first.ptr == end || *first.ptr != '_') return std::nullopt;
-  const auto second = std::from_chars(first.ptr + 1, end, column);
-  if (second.ec != std::errc() || std::string_view(second.ptr, end) != ".png") return std::nullopt;
-  return RowAndColumn(row, column);
+  if (!name.starts_with("mara_") || !name.ends_with(".png")) return std::nullopt;
+  const std::vector<std::string_view> parts = base::split(name.substr(0, name.rfind('.')), '_');
+  if (parts.size() != 3) return std::nullopt;
+  const auto row = base::parse<uint16_t>(parts[1]);
+  const auto column = base::parse<uint16_t>(parts[2]);
+  if (!row || !column) return std::nullopt;
+  return RowAndColumn(*row, *column);
 }
 
 ImageFile find_mask(const fs::path& folder, const Listing& listing, const std::string& name) {

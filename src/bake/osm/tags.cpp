@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <charconv>
 
 #include "parisians/bake/survey.hpp"
+#include "parisians/base/parse.hpp"
 
 namespace parisians::bake {
 
@@ -37,9 +37,7 @@ bool Tags::is(std::string_view key, std::initializer_list<std::string_view> valu
 std::optional<float> Tags::number(std::string_view key) const {
   std::string text((*this)[key]);
   std::replace(text.begin(), text.end(), ',', '.');
-  float value = 0;
-  const bool read = std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc();
-  return read && std::isfinite(value) ? std::optional(value) : std::nullopt;
+  return base::parse_prefix<float>(text);
 }
 
 }  // namespace parisians::bake

@@ -1,7 +1,7 @@
 #include "traffic_tags.hpp"
 
-#include <charconv>
 #include <unordered_set>
+#include "parisians/base/parse.hpp"
 
 namespace parisians::bake {
 
@@ -69,8 +69,7 @@ std::array<float, 2> lane_counts(const Tags& tags) {
 float named_limit_kmh(std::string_view name) {
   const bool in_miles = name.starts_with("GB:") || name.starts_with("UK:") || name.starts_with("US:");
   if (const size_t digits = name.find_first_of("123456789"); digits != std::string_view::npos) {
-    uint8_t limit = 0;
-    std::from_chars(name.data() + digits, name.data() + name.size(), limit);
+    const uint8_t limit = base::parse_prefix<uint8_t>(name.substr(digits)).value_or(0);
     return static_cast<float>(limit) * (in_miles ? kKmhInMph : 1);
   }
   constexpr std::array<std::pair<std::string_view, float>, 9> kNamed{{{"walk", 6},

@@ -3,12 +3,12 @@
 #include <expat.h>
 #include <fmt/core.h>
 
-#include <charconv>
 #include <exception>
 #include <memory>
 #include <utility>
 
 #include "element.hpp"
+#include "parisians/base/parse.hpp"
 #include "tagging.hpp"
 
 namespace parisians::bake::osm {
@@ -31,10 +31,8 @@ class Attributes {
   [[nodiscard]] std::optional<Number> number(std::string_view key) const {
     const std::string_view text = (*this)[key];
     if (text.empty()) return std::nullopt;
-    Number value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size())
-      throw std::runtime_error(fmt::format(R"({}="{:.40}" is not a number)", key, text));
+    const std::optional<Number> value = base::parse<Number>(text);
+    if (!value) throw std::runtime_error(fmt::format(R"({}="{:.40}" is not a number)", key, text));
     return value;
   }
 

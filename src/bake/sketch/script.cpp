@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "parisians/bake/sketch.hpp"
+#include "parisians/base/parse.hpp"
 #include "parisians/geo/projection.hpp"
 
 namespace parisians::bake::sketch {
@@ -90,13 +89,6 @@ const std::vector<Form>& forms() {
 }
 
 bool is_part(Word word) { return word >= Word::hall && word <= Word::line; }
-
-std::optional<float> number_in(std::string_view text) {
-  float value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
-}
 
 /// A curve through every point (Catmull-Rom), since corner cutting would move a river from under its bridges.
 Line curve_through(const Line& line, bool closed) {
@@ -188,7 +180,7 @@ class Parser {
       shape_.curve |= token == "curve";
       shape_.mirror |= token == "mirror";
       shape_.both |= token == "both";
-    } else if (const auto number = number_in(token)) {
+    } else if (const auto number = base::parse<float>(token)) {
       entry_.numbers.push_back(*number);
     } else {
       entry_.points.push_back(point_in(token));
@@ -197,8 +189,8 @@ class Parser {
 
   Vec2 point_in(std::string_view token) {
     const size_t mark = token.find_first_of(",/");
-    const auto first = number_in(token.substr(0, mark));
-    const auto second = mark == std::string_view::npos ? std::nullopt : number_in(token.substr(mark + 1));
+    const auto first = base::parse<float>(token.substr(0, mark));
+    const auto second = mark == std::string_view::npos ? std::nullopt : base::parse<float>(token.substr(mark + 1));
     if (!first || !second)
       fail_with_example(line_number_, fmt::format(R"("{:.40}" is not a number or a point)", token));
     const bool in_frame = token[mark] == '/';

@@ -10,7 +10,7 @@ namespace parisians::cli {
 void bench(const config::Configuration& configuration, const BenchOptions& options) {
   const config::Settings settings = configuration.resolve();
   const city::City city = open_city(settings);
-  Figures stats;
+  Stats stats;
   bench_looks(city, settings, stats);
   bench_routes(city, stats);
   bench_traffic(city, settings, stats);

@@ -24,7 +24,7 @@ double step_ms(size_t count, const sim::FlockRules& rules) {
 
 }  // namespace
 
-void bench_birds(const config::Settings& settings, Figures& stats) {
+void bench_birds(const config::Settings& settings, Stats& stats) {
   const sim::FlockRules rules = sim::FlockRules::of(settings);
   const double many_ms = step_ms(20000, rules);
   stats["ten_times_the_birds_cost"] = many_ms / step_ms(2000, rules);

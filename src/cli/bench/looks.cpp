@@ -4,11 +4,11 @@
 namespace parisians::cli {
 
 /// Both forms take the same looks, sight line included, in the order in which the world takes them.
-void bench_looks(const city::City& city, config::Settings settings, Figures& stats) {
+void bench_looks(const city::City& city, config::Settings settings, Stats& stats) {
   settings.walkers = 50000;
   settings.vehicles = settings.birds = 0;
-  settings.company_share = 0;
-  settings.errand_flaneurs = 1;
+  settings.company.share = 0;
+  settings.errand.flaneurs = 1;
   sim::World world(city, settings, 1);
   world.run_until(world.now() + 10000);
   const sim::Wander& wander = world.walkers().wander();

@@ -54,7 +54,7 @@ double pavement_with_entry_share(const city::City& city) {
 
 }  // namespace
 
-void bench_routes(const city::City& city, Figures& stats) {
+void bench_routes(const city::City& city, Stats& stats) {
   if (city.walkways.nodes.empty()) return;
   sim::Router router(city.walkways);
   city::PlainSearch reference(city.walkways.nodes.size());

@@ -12,7 +12,7 @@
 
 namespace parisians::cli {
 
-using Figures = nlohmann::ordered_json;
+using Stats = nlohmann::ordered_json;
 
 /// The median of a few runs, in seconds.
 template <class Work>
@@ -28,20 +28,20 @@ double time_s(Work&& work) {
   return runs[runs.size() / 2];
 }
 
-void bench_looks(const city::City& city, config::Settings settings, Figures& stats);
-void bench_tiles(const city::City& city, const config::Settings& settings, Figures& stats);
+void bench_looks(const city::City& city, config::Settings settings, Stats& stats);
+void bench_tiles(const city::City& city, const config::Settings& settings, Stats& stats);
 /// Adds nothing for a city that has no walkways.
-void bench_routes(const city::City& city, Figures& stats);
+void bench_routes(const city::City& city, Stats& stats);
 /// Not a speed: how well people keep together and apart.
-void bench_company(const city::City& city, config::Settings settings, Figures& stats);
-void bench_birds(const config::Settings& settings, Figures& stats);
+void bench_company(const city::City& city, config::Settings settings, Stats& stats);
+void bench_birds(const config::Settings& settings, Stats& stats);
 /// On one thread. Adds nothing for a city that has no lanes.
-void bench_traffic(const city::City& city, const config::Settings& settings, Figures& stats);
+void bench_traffic(const city::City& city, const config::Settings& settings, Stats& stats);
 
 /// Runs the program itself, so that each run's memory and first frame are its own.
-void bench_whole(const city::City& city, const config::Settings& settings, const BenchOptions& options, Figures& stats);
+void bench_whole(const city::City& city, const config::Settings& settings, const BenchOptions& options, Stats& stats);
 
 /// Ratios first, each with its target if it has one.
-void print_table(const Figures& stats);
+void print_table(const Stats& stats);
 
 }  // namespace parisians::cli

@@ -37,7 +37,7 @@ constexpr std::array<Row, 22> kRows{{
     {"vehicle_updates_per_s", "at least 3,000,000"}}};
 // clang-format on
 
-void print_row(std::string_view key, const Figures& value, std::string_view target) {
+void print_row(std::string_view key, const Stats& value, std::string_view target) {
   const double number = value.is_number() ? value.get<double>() : 0;
   const std::string text = value.is_number() ? fmt::format("{:.{}f}", number, number < 10 ? 2 : (number < 100 ? 1 : 0))
                                              : value.get<std::string>();
@@ -46,7 +46,7 @@ void print_row(std::string_view key, const Figures& value, std::string_view targ
 
 }  // namespace
 
-void print_table(const Figures& stats) {
+void print_table(const Stats& stats) {
   print_row("Figure", "Result", "Target, for Paris on 2 cores");
   for (const Row& row : kRows) {
     if (stats.contains(row.key)) {

@@ -20,7 +20,7 @@ double tile_ms(const city::City& city, paint::TilePainter& painter, const paint:
 
 }  // namespace
 
-void bench_tiles(const city::City& city, const config::Settings& settings, Figures& stats) {
+void bench_tiles(const city::City& city, const config::Settings& settings, Stats& stats) {
   const view::ThemeHandle theme = view::LiveTheme(settings, city.about.centre).theme();
   paint::TilePainter painter(city);
   const auto slowest = [&](std::initializer_list<double> zooms) {

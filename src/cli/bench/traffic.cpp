@@ -4,14 +4,14 @@
 
 namespace parisians::cli {
 
-void bench_traffic(const city::City& city, const config::Settings& settings, Figures& stats) {
-  sim::Traffic traffic(city.lanes, settings, 1, 0);
+void bench_traffic(const city::City& city, const config::Settings& settings, Stats& stats) {
+  sim::Traffic traffic(city, settings, 1, 0);
   if (!traffic.exists()) return;
   sim::TimeMs now = 0;
   uint64_t updates = 0;
   const auto drive_a_minute = [&] {
     const uint64_t before = traffic.stats().updates;
-    for (const sim::TimeMs end = now + 60000; now < end; now += sim::kDriveMs) traffic.step(now, settings.hour);
+    for (const sim::TimeMs end = now + 60000; now < end; now += sim::kDriveMs) traffic.step({now, settings.hour});
     updates = traffic.stats().updates - before;
   };
   drive_a_minute();  // They all start at rest.

@@ -46,34 +46,34 @@ class Runs {
     return platform::uptime_s() - start_s;
   }
 
-  [[nodiscard]] Figures simulate(int seconds, Words more) const {
+  [[nodiscard]] Stats simulate(int seconds, Words more) const {
     more.insert(more.begin(), {"simulate", "--seconds", std::to_string(seconds)});
-    return figures_in("out", std::move(more));
+    return stats_in("out", std::move(more));
   }
-  [[nodiscard]] Figures show(int seconds, Words more) const {
+  [[nodiscard]] Stats show(int seconds, Words more) const {
     more.insert(more.begin(), {"run", "--size", "1920x1080", "--set", "clock=false", "--quit-after",
                                std::to_string(seconds), "--stats", file("stats.json")});
-    return figures_in("stats.json", std::move(more));
+    return stats_in("stats.json", std::move(more));
   }
 
   const std::string program = fs::read_symlink("/proc/self/exe").string();
 
  private:
-  [[nodiscard]] Figures figures_in(const std::string& name, Words command) const {
+  [[nodiscard]] Stats stats_in(const std::string& name, Words command) const {
     command.insert(command.begin(), program);
     command.insert(command.end(), {"--seed", "1", "--config", file("settings.json"), "--set", "city=" + city_});
     std::ignore = time(command);
-    return Figures::parse(std::ifstream(file(name)));
+    return Stats::parse(std::ifstream(file(name)));
   }
 
   std::string city_;
   fs::path folder_;
 };
 
-double times_real(const Figures& run) { return run["simulated_s"].get<double>() / run["wall_s"].get<double>(); }
+double times_real(const Stats& run) { return run["simulated_s"].get<double>() / run["wall_s"].get<double>(); }
 
-void bench_simulating(const Runs& runs, int seconds, Figures& stats) {
-  const Figures crowd = runs.simulate(seconds, {"--walkers", "2100000", "--vehicles", "50000"});
+void bench_simulating(const Runs& runs, int seconds, Stats& stats) {
+  const Stats crowd = runs.simulate(seconds, {"--walkers", "2100000", "--vehicles", "50000"});
   stats["everyone_times_real"] = times_real(crowd);
   stats["everyone_rss_anon_mb"] = crowd["rss_anon_mb"];
   const auto on_foot = [&](const char* walkers) {
@@ -83,7 +83,7 @@ void bench_simulating(const Runs& runs, int seconds, Figures& stats) {
   stats["defaults_times_real"] = times_real(runs.simulate(5 * seconds, {"--threads", "1"}));
 }
 
-void bench_showing(const Runs& runs, const city::City& city, bool at_length, Figures& stats) {
+void bench_showing(const Runs& runs, const city::City& city, bool at_length, Stats& stats) {
   const bool has_display = std::getenv("DISPLAY") != nullptr || std::getenv("WAYLAND_DISPLAY") != nullptr;
   if (!has_display) setenv("SDL_VIDEODRIVER", "dummy", 0);
   stats["frames_shown_on"] = has_display ? "a display" : "no display";
@@ -92,19 +92,18 @@ void bench_showing(const Runs& runs, const city::City& city, bool at_length, Fig
                          "--center", fmt::format("{},{}", city.about.centre.lat, city.about.centre.lon)};
   for (auto [name, words] : {std::pair("street", Words()), std::pair("city", whole_city)}) {
     words.insert(words.end(), {"--walkers", "2100000", "--vehicles", "50000", "--pace", "1", "--camera", "still"});
-    const Figures run = runs.show(at_length ? 60 : 6, words);
+    const Stats run = runs.show(at_length ? 60 : 6, words);
     for (const char* key : {"fps", "frame_ms_p99", "first_frame_s"})
       stats[fmt::format("everyone_{}_{}", name, key)] = run[key];
   }
-  const Figures tour = runs.show(at_length ? 200 : 6, {});
+  const Stats tour = runs.show(at_length ? 200 : 6, {});
   for (const char* key : {"fps", "frame_ms_p99", "first_frame_s", "peak_rss_anon_mb"})
     stats[fmt::format("tour_{}", key)] = tour[key];
 }
 
 }  // namespace
 
-void bench_whole(const city::City& city, const config::Settings& settings, const BenchOptions& options,
-                 Figures& stats) {
+void bench_whole(const city::City& city, const config::Settings& settings, const BenchOptions& options, Stats& stats) {
   // Millions in a village would measure only the crush.
   constexpr size_t kLeastPopulation = 50000;
   const bool runs_crowds = !options.quick && (options.at_length || sim::natural_population(city) >= kLeastPopulation);

@@ -133,7 +133,8 @@ city::City bake_source(const BakeOptions& options, const config::Settings& setti
   std::optional<ProgressBar> bar(std::in_place);
   const bake::Progress progress = [&](std::string_view doing, double done) { bar->show(doing, done); };
   bake::Survey survey = survey_of(source, options.download, progress);
-  if (settings.traffic_side != "auto") survey.keeps_left = settings.traffic_side == "left";
+  if (settings.traffic.side != config::DrivingSide::automatic)
+    survey.keeps_left = settings.traffic.side == config::DrivingSide::left;
   const BakeSummary summary(survey);
   city::City city = bake::bake_city(std::move(survey), writer, progress);
   bar.reset();
@@ -142,10 +143,10 @@ city::City bake_source(const BakeOptions& options, const config::Settings& setti
 }
 
 /// The wall's settings file has a say in this too, unless it has a fault.
-std::string traffic_side(const config::Configuration& configuration, const config::Settings& without_file) try {
-  return configuration.resolve({.file = true}).traffic_side;
+config::DrivingSide traffic_side(const config::Configuration& configuration, const config::Settings& without_file) try {
+  return configuration.resolve({.file = true}).traffic.side;
 } catch (const std::runtime_error&) {
-  return without_file.traffic_side;
+  return without_file.traffic.side;
 }
 
 }  // namespace
@@ -161,11 +162,11 @@ void bake(const config::Configuration& configuration, const BakeOptions& options
   // A fault in the wall's settings file need not stop a bake that has no use for it.
   config::Settings settings =
       configuration.resolve({.file = options.download || exports || !configuration.named_file.empty()});
-  settings.traffic_side = traffic_side(configuration, settings);
+  settings.traffic.side = traffic_side(configuration, settings);
   if (!exports) return void(bake_source(options, settings));
 
   check_export_folder(options.export_images);
-  if (settings.view_theme == "auto") settings.view_theme = settings.view_day_theme;
+  if (settings.view.theme == "auto") settings.view.theme = settings.view.day_theme;
   const view::LiveTheme themes(settings, {});
   const bool has_source = !options.files.empty() || !options.place.empty() || options.download;
   const city::City city = has_source ? bake_source(options, settings) : open_city(settings);

@@ -8,6 +8,7 @@
 
 #include "parisians/config/configuration.hpp"
 #include "parisians/config/people.hpp"
+#include "parisians/engine/actions.hpp"
 
 namespace parisians::cli {
 
@@ -66,7 +67,7 @@ void add_name(const std::string& file, const config::Particulars& newcomer);
 /// Reports on everything that the piece needs, and throws if any of it is at fault.
 void doctor(const config::Configuration& configuration);
 
-void ctl(const std::string& verb, const std::vector<std::string>& words);
+void ctl(const engine::ActionEntry& action, const std::vector<std::string>& words);
 
 /// Prints the table of settings as Markdown.
 void list_settings();

@@ -7,6 +7,7 @@
 #include "output/formats.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/usage_error.hpp"
+#include "parisians/engine/actions.hpp"
 #include "parisians/net/control.hpp"
 #include "parisians/platform/folders.hpp"
 #include "parisians/platform/log.hpp"
@@ -16,7 +17,7 @@
 namespace parisians::cli {
 namespace {
 
-std::string ask_the_piece(const net::Request& request) {
+std::string ask_running_program(const net::Request& request) {
   const std::vector<std::filesystem::path> sockets = platform::Folders::find().control_sockets;
   for (const std::filesystem::path& socket : sockets) {
     auto reply = net::ask(socket, request);
@@ -31,7 +32,7 @@ std::string ask_the_piece(const net::Request& request) {
 void save_screenshot(const std::string& path) {
   const view::ImageFormat format = image_format_of(path);
   platform::OutputFile file(path);
-  const std::string body = ask_the_piece({"screenshot"});
+  const std::string body = ask_running_program({"screenshot"});
   const size_t start = body.find('\n') + 1;
   const auto [width, height] = config::parse_size(std::string_view(body).substr(0, start)).value_or(std::pair(0, 0));
   paint::Image image{width, height, std::vector<uint32_t>(static_cast<size_t>(width) * height)};
@@ -53,31 +54,22 @@ std::string assignment_of(std::span<const std::string> words) try {
   throw config::UsageError(error.what());
 }
 
-void refuse_wrong_count(const std::string& verb, size_t words) {
-  const auto need = [&](bool holds, std::string_view what) {
-    if (!holds) throw config::UsageError(fmt::format("ctl {} takes {}.", verb, what));
-  };
-  if (verb == "theme" || verb == "follow") return need(words > 0, "a NAME");
-  if (verb == "screenshot") return need(words > 0, "a FILE.png");
-  if (verb == "get") return need(words == 1, "a KEY. `parisians settings` lists them");
-  if (verb == "set") return need(words > 1, "a KEY and a VALUE, such as: ctl set view.theme night");
-  if (verb == "reset") return need(words < 2, "one KEY, or nothing for every key");
-  need(words == 0, "nothing more");
-}
-
 }  // namespace
 
-void ctl(const std::string& verb, const std::vector<std::string>& words) {
+void ctl(const engine::ActionEntry& action, const std::vector<std::string>& words) {
+  const std::string verb(action.name);
   std::string argument = fmt::format("{}", fmt::join(words, " "));
-  refuse_wrong_count(verb, argument.empty() ? 0 : words.size());
+  const size_t count = argument.empty() ? 0 : words.size();
+  if (count < action.arguments.least_words || count > action.arguments.most_words)
+    throw config::UsageError(fmt::format("ctl {} takes {}.", verb, action.arguments.described));
   if (verb == "screenshot") return save_screenshot(argument);
   if (argument.find_first_of("\r\n") != std::string::npos)
     throw config::UsageError("a request cannot hold a line break.");
   if (verb == "theme") argument = config::anchored("view.theme", argument, std::filesystem::current_path());
   if (verb == "set") argument = assignment_of(words);
-  const std::string reply = ask_the_piece({verb, argument});
-  // These three print nothing, and a reply to them is a warning.
-  if (verb != "set" && verb != "theme" && verb != "reset") return fmt::print("{}", reply);
+  const std::string reply = ask_running_program({verb, argument});
+  // A choice prints nothing, and a reply to one is a warning.
+  if (action.kind != engine::ActionEntry::Kind::choice) return fmt::print("{}", reply);
   if (!reply.empty()) platform::say(reply);
 }
 

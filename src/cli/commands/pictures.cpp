@@ -7,46 +7,59 @@
 #include "output/progress.hpp"
 #include "parisians/config/configuration.hpp"
 #include "parisians/config/forms.hpp"
+#include "parisians/engine/simulation.hpp"
 #include "parisians/platform/log.hpp"
 #include "parisians/platform/output_file.hpp"
 #include "parisians/platform/signals.hpp"
 #include "parisians/platform/stop_deadline.hpp"
 #include "parisians/view/map/live_theme.hpp"
 #include "parisians/view/render/image_codec.hpp"
-#include "piece.hpp"
-#include "population.hpp"
+#include "parisians/view/scene.hpp"
 #include "puppets/puppeteer.hpp"
+#include "remarks.hpp"
 
 namespace parisians::cli {
 namespace {
 
-/// The piece with no window.
+/// A world and its picture with no window. It waits for every tick and every tile.
 class OffscreenRenderer {
  public:
+  /// `settings` must outlast it.
   explicit OffscreenRenderer(const config::Settings& settings)
       : city_(open_city(settings)),
         puppeteer_(settings, city_),
         pace_(settings.pace),
-        piece(city_, settings, view::LiveTheme(settings, city_.about.centre).theme(), prepare(settings), true) {
-    for (const std::string& remark : remarks_on(piece.scene.names(), city_)) platform::say(remark);
+        population_(engine::Population::of(city_, settings)),
+        scene_(city_, settings, view::DisplayNames(population_.names),
+               view::LiveTheme(settings, city_.about.centre).theme(), prepare(settings), population_.seed),
+        simulation_(city_, settings, population_) {
+    scene_.blocking = true;
+    scene_.update(0, canvas_.size());
+    for (const std::string& remark : remarks_on(*population_.names, city_)) platform::say(remark);
     live(0);
   }
 
   void live(double simulated_s) {
-    piece.live(simulated_s);
-    piece.direct(puppeteer_.take(simulated_s / pace_));
+    simulated_s_ += simulated_s;
+    simulation_.world.run_until(simulation_.time_at(simulated_s_));
+    simulation_.move_puppets(puppeteer_.take(simulated_s / pace_), simulation_.time_at(simulated_s_));
   }
 
   const paint::Image& draw(double dt_s) {
-    piece.draw(canvas_, dt_s);
+    scene_.update(dt_s, canvas_.size());
+    messages::ViewQuery query = scene_.query();
+    query.time_ms = simulation_.time_at(simulated_s_);
+    simulation_.observe(query, scene_.snapshot);
+    scene_.draw_map(canvas_);
+    scene_.draw_over_map(canvas_);
     if (degrees_ != 0) view::turn(image_, degrees_, turned_);
     return degrees_ != 0 ? turned_ : image_;
   }
 
  private:
   geo::Vec2 prepare(const config::Settings& settings) {
-    auto [width, height] = config::parse_size(settings.view_size).value_or(std::pair(64, 64));
-    degrees_ = std::stoi(settings.view_rotate);
+    auto [width, height] = config::parse_size(settings.view.size).value_or(std::pair(64, 64));
+    degrees_ = degrees_of(settings.view.rotate);
     if (degrees_ % 180 != 0) std::swap(width, height);
     image_ = {width, height, std::vector<uint32_t>(static_cast<size_t>(width) * height)};
     canvas_.attach(image_.pixels.data(), width, height, static_cast<size_t>(width));
@@ -60,9 +73,10 @@ class OffscreenRenderer {
   paint::Image image_;
   paint::Image turned_;
   view::SoftwareCanvas canvas_;
-
- public:
-  Piece piece;
+  engine::Population population_;
+  view::Scene scene_;
+  engine::Simulation simulation_;
+  double simulated_s_ = 0;
 };
 
 }  // namespace
@@ -84,7 +98,7 @@ void snapshot(const config::Configuration& configuration, const PictureOptions& 
 void record(const config::Configuration& configuration, const PictureOptions& options) {
   const platform::StopDeadline deadline;
   const config::Settings settings = configuration.resolve();
-  Film film(options.out, config::parse_size(settings.view_size).value_or(std::pair(64, 64)), options.fps);
+  Film film(options.out, config::parse_size(settings.view.size).value_or(std::pair(64, 64)), options.fps);
   OffscreenRenderer renderer(settings);
   const double dt_s = 1.0 / film.fps();
   const int64_t frames = std::max<int64_t>(1, std::llround(options.seconds / settings.pace / dt_s));

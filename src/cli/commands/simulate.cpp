@@ -5,13 +5,13 @@
 #include "cities.hpp"
 #include "commands.hpp"
 #include "output/formats.hpp"
+#include "output/pass_times.hpp"
 #include "output/trace.hpp"
 #include "parisians/config/configuration.hpp"
+#include "parisians/engine/simulation.hpp"
 #include "parisians/platform/clock.hpp"
 #include "parisians/platform/memory.hpp"
 #include "parisians/platform/signals.hpp"
-#include "parisians/sim/world.hpp"
-#include "population.hpp"
 #include "puppets/puppeteer.hpp"
 
 namespace parisians::cli {
@@ -23,8 +23,9 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
   Puppeteer puppeteer(settings, city);
   std::optional<Trace> trace;
   if (!options.trace.empty()) trace.emplace(options.trace, city, !puppeteer.is_idle());
-  const uint64_t seed = config::seed_of(settings);
-  sim::World world(city, settings, seed, residents_of(names_of(settings, seed), city, settings));
+  const auto population = engine::Population::of(city, settings);
+  engine::Simulation simulation(city, settings, population);
+  sim::World& world = simulation.world;
 
   const auto at = [&](double seconds) { return world.began() + std::llround(seconds * 1000); };
   const sim::TimeMs end = at(options.seconds);
@@ -37,10 +38,10 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
   double stepping_s = 0;
   int64_t rows = 0;
   for (double passed_s = 0;; passed_s = sim::kTickMs / (1000 * settings.pace)) {
-    world.direct(puppeteer.take(passed_s), world.now());
+    simulation.move_puppets(puppeteer.take(passed_s), world.now());
     for (sim::TimeMs row = 0;
          trace && (row = at(static_cast<double>(rows) * options.every_s)) <= std::min(world.now(), end); ++rows) {
-      trace->write_rows(world, row);
+      trace->write_rows(simulation, row);
     }
     if (world.now() >= end || platform::stop_requested()) break;
     if (options.realtime && trace) trace->flush();
@@ -58,7 +59,7 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
       {"walkers", world.walkers().size()},
       {"vehicles", world.traffic().fleet.kinds().size()},
       {"birds", world.flocks().birds()},
-      {"puppets", world.puppets().size()},
+      {"puppets", simulation.puppets().size()},
       {"looks", world.looks() - looks_before},
       {"vehicle_updates", traffic.updates - traffic_before.updates},
       {"vehicle_trips", traffic.trips - traffic_before.trips},
@@ -71,7 +72,8 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
       {"served_from_queues", errands.served - errands_before.served},
       {"longest_service_s", static_cast<double>(world.errands().services().longest_service_ms()) / 1000},
       {"rss_anon_mb", platform::anonymous_mb()},
-      {"seed", seed},
+      {"pass_s", json_of(world.pass_times())},
+      {"seed", population.seed},
       {"state_hash", fmt::format("{:016x}", world.state_hash())}};
   stats.update(puppeteer.stats());
   fmt::print("{}\n", stats.dump());

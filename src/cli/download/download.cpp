@@ -74,9 +74,9 @@ class Download {
       // A poor line that keeps getting further deserves any number of tries.
       failures = part_.bytes() > furthest ? 1 : failures + 1;
       furthest = std::max(furthest, part_.bytes());
-      if (setback->kind == Setback::Kind::lasting || failures >= settings_.download_tries) give_up(*setback);
-      const double doubled_s = settings_.download_wait_s * std::exp2(static_cast<double>(failures - 1));
-      const double least_s = setback->kind == Setback::Kind::busy ? settings_.download_busy_wait_s : 0;
+      if (setback->kind == Setback::Kind::lasting || failures >= settings_.download.tries) give_up(*setback);
+      const double doubled_s = settings_.download.wait_s * std::exp2(static_cast<double>(failures - 1));
+      const double least_s = setback->kind == Setback::Kind::busy ? settings_.download.busy_wait_s : 0;
       const double pause_s = std::min(std::max({doubled_s, least_s, setback->retry_after_s}), kLongestWaitS);
       platform::say(fmt::format("{}: {}. Trying again in {:g} s.", host_, setback->why, pause_s));
       wait_s(pause_s);
@@ -87,7 +87,7 @@ class Download {
 
  private:
   static double megabytes(uint64_t bytes) { return static_cast<double>(bytes) / kMb; }
-  [[nodiscard]] uint64_t largest_bytes() const { return static_cast<uint64_t>(settings_.download_largest_mb) * kMb; }
+  [[nodiscard]] uint64_t largest_bytes() const { return static_cast<uint64_t>(settings_.download.largest_mb) * kMb; }
 
   [[noreturn]] void give_up(const Setback& setback) const {
     throw std::runtime_error(fmt::format("the download from {} failed: {}. {} The address is the setting {}.", host_,
@@ -124,7 +124,7 @@ class Download {
     };
     net::http::Outcome outcome;
     try {
-      outcome = net::http::send({order_.url, order_.query, part_.bytes(), part_.version(), settings_.download_stall_s},
+      outcome = net::http::send({order_.url, order_.query, part_.bytes(), part_.version(), settings_.download.stall_s},
                                 take, platform::stop_if_requested);
     } catch (const Setback& setback) {
       return setback;
@@ -165,7 +165,7 @@ class Download {
     part_.discard();
     throw std::runtime_error(
         fmt::format("the download from {} is over {} MB. Ask for less, or raise download.largest_mb.", host_,
-                    settings_.download_largest_mb));
+                    settings_.download.largest_mb));
   }
 
   /// Away from a terminal each new wording is a line, so it changes only a few times.
@@ -209,9 +209,9 @@ fs::path kept_file(std::string_view kind, const std::string& asked, std::string_
 }  // namespace
 
 fs::path download_extract(const config::Settings& settings) {
-  return fetch({.url = settings.download_extract_url,
+  return fetch({.url = settings.download.extract_url,
                 .setting = "download.extract_url",
-                .file = kept_file("extract", settings.download_extract_url, ".osm.pbf"),
+                .file = kept_file("extract", settings.download.extract_url, ".osm.pbf"),
                 .likely_bytes = 400 * kMb,
                 .cure = "Try later, or fetch the file yourself and bake it with --place paris."},
                settings);
@@ -220,7 +220,7 @@ fs::path download_extract(const config::Settings& settings) {
 fs::path download_disc(const config::Settings& settings, geo::LatLon centre, float radius_m) {
   constexpr double kDenseBytesPerM2 = 8;
   const std::string query = net::overpass_query(centre, radius_m);
-  return fetch({.url = settings.download_overpass_url,
+  return fetch({.url = settings.download.overpass_url,
                 .setting = "download.overpass_url",
                 .query = query,
                 .file = kept_file("overpass", query, ".osm"),

@@ -54,7 +54,7 @@ std::string gist_of(std::string_view page) {
   }
   // Overpass opens its error pages with the licence.
   const size_t error = words.find("Error :");
-  std::string_view gist = config::trim(std::string_view(words).substr(error == kNowhere ? 0 : error + 7, kLongest));
+  std::string_view gist = base::trim(std::string_view(words).substr(error == kNowhere ? 0 : error + 7, kLongest));
   if (gist.ends_with('.')) gist.remove_suffix(1);
   return std::string(gist);
 }

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/config/user_file.hpp"
@@ -28,7 +29,7 @@ struct MapFile {
 
   void set(const std::string& key, const std::string& value) {
     const auto refuse = [&](std::string_view wanted) {
-      return SettingError(fmt::format(R"({} cannot be "{}". Give {}.)", key, config::shortened(value), wanted));
+      return SettingError(fmt::format(R"({} cannot be "{}". Give {}.)", key, base::shortened(value), wanted));
     };
     if (key == "name" || key == "credit") {
       if (value.size() > 500) throw refuse("at most 500 bytes");
@@ -47,8 +48,8 @@ struct MapFile {
       (key == "round" ? round.emplace() : exported) = value == "true";
     } else {
       const std::vector<std::string> keys{"name", "credit", "center", "home", "width_m", "doorstep_m", "round"};
-      throw SettingError(fmt::format(R"(there is no key "{}". Did you mean "{}"?)", config::shortened(key),
-                                     config::nearest_spelling(key, keys)));
+      throw SettingError(fmt::format(R"(there is no key "{}". Did you mean "{}"?)", base::shortened(key),
+                                     base::nearest_spelling(key, keys)));
     }
   }
 

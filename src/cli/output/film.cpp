@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <system_error>
 
 #include "parisians/base/text.hpp"
 #include "parisians/config/usage_error.hpp"
@@ -49,11 +48,11 @@ Film::Film(const std::string& file, std::pair<int, int> size, int fps)
   }
   arguments.push_back("file:" + file_.draft().string());  // Or a colon in the name would be read as a protocol.
   try {
-    ffmpeg_.emplace(std::move(arguments), true);
-  } catch (const std::system_error& error) {
+    ffmpeg_.emplace(arguments, true);
+  } catch (const platform::SpawnError& error) {
     throw std::runtime_error(
         fmt::format("recording needs ffmpeg, which could not be started ({}). Install it with: sudo apt install ffmpeg",
-                    error.code().message()));
+                    error.what()));
   }
 }
 

@@ -19,31 +19,27 @@ Trace::Trace(const std::string& file, const city::City& city, bool has_puppets)
   file_.write(fmt::format("t,id,kind,state,lon,lat,heading{}\n", has_puppets ? ",puppet_kind,name,height_m" : ""));
 }
 
-void Trace::write_rows(const sim::World& world, sim::TimeMs time) {
+void Trace::write_rows(const engine::Simulation& simulation, sim::TimeMs time) {
+  const sim::World& world = simulation.world;
   const double t = static_cast<double>(time - world.began()) / 1000;
-  std::string more = has_puppets_ ? ",,," : "";
-  const auto write = [&](const auto& actor, std::string_view kind, std::string_view state) {
-    const double heading = std::floor(geo::degrees(geo::heading_of(actor.facing)) * 10) / 10;
-    const geo::LatLon place = city_.projection.to_globe(actor.at);
-    const std::string where =
-        state == "away" && kind != "walker" ? "," : fmt::format("{:.7f},{:.7f}", place.lon, place.lat);
-    file_.write(fmt::format("{},{},{},{},{},{:.1f}{}\n", t, actor.id, kind, state, where, heading, more));
+  std::string puppet_cells = has_puppets_ ? ",,," : "";
+  const auto write = [&](const auto& id, const messages::TraceRow& row) {
+    const double heading = std::floor(geo::degrees(geo::heading_of(row.facing)) * 10) / 10;
+    const geo::LatLon place = city_.projection.to_globe(row.at.value_or(geo::Vec2()));
+    const std::string where = row.at ? fmt::format("{:.7f},{:.7f}", place.lon, place.lat) : ",";
+    file_.write(fmt::format("{},{},{},{},{},{:.1f}{}\n", t, id, row.kind, row.state, where, heading, puppet_cells));
   };
   for (uint32_t id = 0; id < world.walkers().size(); ++id) {
     const messages::WalkerView walker = world.walkers().view_of(id, time);
-    write(walker, "walker", name_of(walker.state));
+    write(walker.id, {walker.id, "walker", name_of(walker.state), walker.at, walker.facing});
   }
-  for (const messages::VehicleView& vehicle : world.traffic().view_all(time))
-    write(vehicle, name_of(vehicle.kind), name_of(vehicle.state));
-  std::vector<messages::BirdView> birds;
-  for (const sim::Flock& flock : world.flocks().all()) flock.observe(geo::Box::around({}, 1e6F), time, birds);
-  std::erase_if(birds, [](const messages::BirdView& bird) { return bird.kind == messages::BirdView::Kind::kestrel; });
-  std::ranges::sort(birds, {}, &messages::BirdView::id);
-  for (const messages::BirdView& bird : birds)
-    write(bird, "bird", bird.state >= messages::BirdView::State::beating ? "flying" : "resting");
-  for (const messages::PuppetView& puppet : world.puppets().view_all()) {
-    more = fmt::format(",{},{},{:.2f}", name_of(puppet.kind), as_cell(puppet.name), puppet.height_m);
-    write(puppet, "puppet", puppet.shown < 1 ? "fading" : (puppet.is_moving ? "moving" : "standing"));
+  for (const auto& system : world.systems()) {
+    for (const messages::TraceRow& row : system->trace(time)) write(row.id, row);
+  }
+  for (const messages::PuppetView& puppet : simulation.puppets().view_all()) {
+    puppet_cells = fmt::format(",{},{},{:.2f}", name_of(puppet.kind), as_cell(puppet.name), puppet.height_m);
+    const char* const state = puppet.is_moving ? "moving" : "standing";
+    write(puppet.id, {puppet.number, "puppet", puppet.shown < 1 ? "fading" : state, puppet.at, puppet.facing});
   }
 }
 

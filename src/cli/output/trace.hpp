@@ -1,7 +1,7 @@
 #pragma once
 
+#include "parisians/engine/simulation.hpp"
 #include "parisians/platform/output_file.hpp"
-#include "parisians/sim/world.hpp"
 
 namespace parisians::cli {
 
@@ -11,7 +11,7 @@ class Trace {
   /// Puppets need three more columns.
   Trace(const std::string& file, const city::City& city, bool has_puppets);
 
-  void write_rows(const sim::World& world, sim::TimeMs time);
+  void write_rows(const engine::Simulation& simulation, sim::TimeMs time);
   void commit() { file_.commit(); }
   /// For whoever reads it through a pipe as it is written.
   void flush() { file_.flush(); }

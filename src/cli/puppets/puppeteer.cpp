@@ -20,9 +20,9 @@ namespace {
 net::Placement placement_of(const Settings& settings, const city::City& city) {
   constexpr float kMarginM = 500;
   net::Placement placement{city.projection, city.projection, city.about.extent.box().grown(kMarginM)};
-  if (const auto origin = config::parse_lat_lon(settings.puppet_origin))
+  if (const auto origin = config::parse_lat_lon(settings.puppet.origin))
     placement.origin = geo::Projection({origin->first, origin->second});
-  if (const auto models = config::parse_models(settings.puppet_models)) {
+  if (const auto models = config::parse_models(settings.puppet.models)) {
     for (const auto& [word, kind] : *models)
       placement.models.emplace_back(word, messages::puppet_kind_named(kind).value_or(messages::PuppetKind::car));
   }
@@ -30,38 +30,38 @@ net::Placement placement_of(const Settings& settings, const city::City& city) {
 }
 
 net::PacketFilter::Rules rules_of(const Settings& settings) {
-  net::PacketFilter::Rules rules{{}, static_cast<size_t>(settings.puppet_most), settings.puppet_stay_s};
-  for (const auto& range : config::parse_senders(settings.puppet_allow).value_or(std::vector<config::AddressRange>()))
+  net::PacketFilter::Rules rules{{}, static_cast<size_t>(settings.puppet.most), settings.puppet.stay_s};
+  for (const auto& range : config::parse_senders(settings.puppet.allow).value_or(std::vector<config::AddressRange>()))
     rules.senders.emplace_back(range.bytes, range.bits);
   return rules;
 }
 
 net::Replay replay_of(const Settings& settings, const net::Placement& placement) try {
-  if (base::lower_case(settings.puppet_replay).ends_with(".fit"))
+  if (base::lower_case(settings.puppet.replay).ends_with(".fit"))
     throw net::NetError("a FIT file cannot be played. Export the track as GPX.");
-  const std::string text = config::read_text_file(settings.puppet_replay, net::kLargestRecordingBytes);
-  if (config::trim(text).empty()) throw net::NetError("it is empty. Give a recording of puppets, or a GPX track.");
+  const std::string text = config::read_text_file(settings.puppet.replay, net::kLargestRecordingBytes);
+  if (base::trim(text).empty()) throw net::NetError("it is empty. Give a recording of puppets, or a GPX track.");
   std::vector<net::Cue> cues =
-      config::trim(text).starts_with('<') ? net::read_gpx(text, placement) : net::read_recording(text, placement);
+      base::trim(text).starts_with('<') ? net::read_gpx(text, placement) : net::read_recording(text, placement);
   // So that someone can race their own ghost.
   for (net::Cue& cue : cues) cue.order.id.insert(0, settings.listen.empty() ? "" : "replay:");
-  return {std::move(cues), settings.puppet_loop};
+  return {std::move(cues), settings.puppet.loop};
 } catch (const net::NetError& error) {
-  throw config::SettingError(fmt::format("{}: {}", settings.puppet_replay, error.what()));
+  throw config::SettingError(fmt::format("{}: {}", settings.puppet.replay, error.what()));
 }
 
 }  // namespace
 
 Puppeteer::Puppeteer(const Settings& settings, const city::City& city) : settings_(settings) {
   const net::Placement placement = placement_of(settings, city);
-  if (!settings.puppet_replay.empty()) replay_ = replay_of(settings, placement);
+  if (!settings.puppet.replay.empty()) replay_ = replay_of(settings, placement);
   const auto where = config::parse_listen(settings.listen);
-  if (!where && !settings.puppet_record.empty())
+  if (!where && !settings.puppet.record.empty())
     throw config::SettingError("nothing can arrive to be recorded. Give a port with --listen.");
   if (!where) return;
   net::Listener::Witness witness;
-  if (!settings.puppet_record.empty()) {
-    witness = [&recorder = recorder_.emplace(settings.puppet_record, placement)](const auto& orders, double time_s) {
+  if (!settings.puppet.record.empty()) {
+    witness = [&recorder = recorder_.emplace(settings.puppet.record, placement)](const auto& orders, double time_s) {
       recorder.add(orders, time_s);
     };
   }
@@ -74,11 +74,7 @@ Puppeteer::Puppeteer(const Settings& settings, const city::City& city) : setting
 }
 
 bool Puppeteer::suits(const Settings& settings) const {
-  const auto own = [](const Settings& s) {
-    return std::tie(s.city, s.listen, s.puppet_allow, s.puppet_origin, s.puppet_models, s.puppet_stay_s, s.puppet_most,
-                    s.puppet_record, s.puppet_replay, s.puppet_loop);
-  };
-  return own(settings) == own(settings_);
+  return settings.city == settings_.city && settings.listen == settings_.listen && settings.puppet == settings_.puppet;
 }
 
 messages::PuppetInput Puppeteer::take(double passed_s) {

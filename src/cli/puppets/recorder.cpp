@@ -21,10 +21,9 @@ Recorder::Recorder(std::filesystem::path file, const net::Placement& placement)
   size_t torn = 0;
   if (size_ > 0) {
     const std::string text = config::read_text_file(file_, net::kLargestRecordingBytes);
-    net::Placement anywhere = placement;
-    anywhere.reach = geo::Box::around({}, 1e9F);
     try {
-      for (const net::Cue& cue : net::read_recording(text, anywhere)) resumes_s_ = std::max(resumes_s_, cue.time_s + 1);
+      for (const net::Cue& cue : net::read_recording(text, placement.unbounded()))
+        resumes_s_ = std::max(resumes_s_, cue.time_s + 1);
     } catch (const net::NetError&) {
       throw config::SettingError(fmt::format(
           "{}: it is there already, and is not a recording that can be added to. Give another name.", file_.string()));

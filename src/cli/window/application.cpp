@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <systemd/sd-daemon.h>
 
 #include <cstdlib>
 #include <ctime>
@@ -15,6 +14,7 @@
 #include "parisians/platform/file_watch.hpp"
 #include "parisians/platform/folders.hpp"
 #include "parisians/platform/signals.hpp"
+#include "remarks.hpp"
 
 namespace parisians::cli {
 
@@ -44,7 +44,7 @@ Application::Application(const config::Configuration& configuration) : live_sett
     } catch (const net::NetError& error) {
       log_.say(fmt::format("{}, so `parisians ctl` will not reach this one.", error.what()));
     }
-    sd_notify(0, "READY=1");
+    kiosk::Watchdog::announce_ready();
     adopt(settings, {});
   });
 }
@@ -66,7 +66,7 @@ void Application::open_screen(const Settings& settings) {
 }
 
 OpenedCity Application::open_city_for(const Settings& settings) {
-  const bool stand_in = live_settings_.is_kiosk() && !show_;
+  const bool stand_in = live_settings_.is_kiosk() && !engine_;
   auto opened = open_behind_splash(
       *screen_, settings,
       [&](const bake::Progress& progress) {
@@ -96,46 +96,66 @@ void Application::engage_puppeteer(const Settings& settings, const city::City& c
   puppeteer_ = std::make_unique<Puppeteer>(settings, city);
 }
 
+/// Replaces no more than `next` calls for: the world and the viewer, the viewer alone, or neither. If it throws, both
+/// are as they were.
+void Application::adopt_world_and_view(const Settings& next, const city::City& city, bool is_new_world) {
+  if (!is_new_world) {
+    if (viewer_->can_apply(next)) {
+      viewer_->apply(next);
+    } else {
+      viewer_ = std::make_unique<Viewer>(next, *engine_, *screen_, log_);
+    }
+    return engine_->configure(next);
+  }
+  auto engine = std::make_unique<engine::Engine>(city, next, engine::Population::of(city, next));
+  // The viewer is made before the wait, so that its first tiles are painted while the world is built.
+  auto viewer = std::make_unique<Viewer>(next, *engine, *screen_, log_);
+  engine->await_world();
+  viewer_ = std::move(viewer);
+  engine_ = std::move(engine);
+  for (const std::string& remark : remarks_on(*engine_->population().names, city)) {
+    log_.say(remark);
+    viewer_->notify(remark, 20);
+  }
+}
+
 /// If it throws, the settings that were in force still are.
 void Application::adopt(Settings next, const Renewal& renewal) {
   open_screen(next);
-  if (!show_) screen_->configure(next);
-  const bool same_folder = show_ && next.city == settings_.city;
+  if (!viewer_) screen_->configure(next);
+  const bool same_folder = viewer_ && next.city == settings_.city;
   const bool is_new_city = !same_folder || renewal.city;
   // The watches start before their files are read, so that no change is missed.
   std::optional<CityWatch> city_watch;
   if (!same_folder) city_watch.emplace(next);
   std::optional<platform::FileWatch> population_watch;
-  if (!show_ || next.names != settings_.names || next.journeys != settings_.journeys)
+  if (!viewer_ || next.names != settings_.names || next.journeys != settings_.journeys)
     population_watch = platform::FileWatch({next.names, next.journeys});
-  const OpenedCity opened = same_folder ? OpenedCity{renewal.city.value_or(show_->city)} : open_city_for(next);
+  const OpenedCity opened = same_folder ? OpenedCity{renewal.city.value_or(engine_->city())} : open_city_for(next);
 
   std::string foreign_center = is_new_city ? "" : foreign_center_;
-  if ((renewal.city || !opened.notice.empty()) && lies_outside(opened.city, next.view_center))
-    foreign_center = next.view_center;
-  if (next.view_center == foreign_center) next.view_center = "home";
+  if ((renewal.city || !opened.notice.empty()) && lies_outside(opened.city, next.view.center))
+    foreign_center = next.view.center;
+  if (next.view.center == foreign_center) next.view.center = "home";
   try {
     engage_puppeteer(next, opened.city, is_new_city);
-    if (!is_new_city && !renewal.population && show_->can_apply(next)) {
-      show_->apply(next);
-    } else {
-      show_ = std::make_unique<Show>(next, *screen_, opened.city, log_);
-    }
+    adopt_world_and_view(next, opened.city,
+                         is_new_city || renewal.population || config::needs_restart(settings_, next));
   } catch (const config::SettingError&) {
-    if (show_) engage_puppeteer(settings_, show_->city, is_new_city);
+    if (viewer_) engage_puppeteer(settings_, engine_->city(), is_new_city);
     throw;
   }
-  if (last_frame_s_ && next.view_renderer != settings_.view_renderer) {
-    // The show's textures belong to the old renderer.
-    show_.reset();
+  if (last_frame_s_ && next.view.renderer != settings_.view.renderer) {
+    // The viewer's textures belong to the old renderer.
+    viewer_.reset();
     screen_.reset();
     open_screen(next);
-    show_ = std::make_unique<Show>(next, *screen_, opened.city, log_);
+    viewer_ = std::make_unique<Viewer>(next, *engine_, *screen_, log_);
   }
 
   screen_->configure(next);
-  if (last_frame_s_ && next.view_fullscreen != settings_.view_fullscreen) screen_->set_fullscreen(next.view_fullscreen);
-  if (last_frame_s_ && next.view_size != settings_.view_size) screen_->resize(next);
+  if (last_frame_s_ && next.view.fullscreen != settings_.view.fullscreen) screen_->set_fullscreen(next.view.fullscreen);
+  if (last_frame_s_ && next.view.size != settings_.view.size) screen_->resize(next);
   if (city_watch) city_watch_ = std::move(city_watch);
   if (population_watch) population_watch_ = std::move(*population_watch);
   if (is_new_city) {
@@ -162,20 +182,19 @@ void Application::watch_files(double now_s) {
   if (!reloads && now_s < next_look_s_) return;
   next_look_s_ = now_s + 0.4;
   if (reloads ? population_watch_.changed() : population_watch_.settled()) reloads = pending_.population = true;
-  if (live_settings_.should_reload() || reloads)
-    live_settings_.reload([this](const Settings& settings) { renew(settings); });
+  if (live_settings_.should_reload() || reloads) perform({"reload"});
   watch_city();
 }
 
 void Application::watch_city() {
-  auto found = city_watch_->poll(show_->city);
+  auto found = city_watch_->poll(engine_->city());
   if (!found) return;
   std::string fault = found->fault;
   pending_.city = std::move(found->city);
   try {
     if (pending_.city) {
       live_settings_.offer_again([this](const Settings& settings) { renew(settings); });
-      log_.say(fmt::format("took up the new city, {}.", show_->city.about.name));
+      log_.say(fmt::format("took up the new city, {}.", engine_->city().about.name));
     }
   } catch (const std::runtime_error& error) {
     fault = error.what();
@@ -185,11 +204,7 @@ void Application::watch_city() {
 }
 
 bool Application::tend() {
-  // From the frame loop, and no thread of its own, so that a page flip that never returns gets the piece restarted.
-  if (platform::uptime_s() >= next_ping_s_) {
-    next_ping_s_ = platform::uptime_s() + 1;
-    sd_notify(0, "WATCHDOG=1");
-  }
+  watchdog_.ping(platform::uptime_s());
   if (control_) control_->serve([this](const net::Request& request) { return answer(request); });
   return !platform::stop_requested();
 }
@@ -203,9 +218,11 @@ bool Application::step() {
   const double dt_s = std::min(achieved_period_s, std::max(0.25, 1.5 * period_s()));
   last_frame_s_ = start_s;
   // The touch that wakes it does nothing else.
-  const view::InputActions actions = show_->listen(start_s, asleep_);
-  grant(actions, start_s);
-  if (start_s >= store_choices_s_ && !live_settings_.store_choices()) show_->notify(live_settings_.storage_fault(), 10);
+  for (const messages::Action& action : viewer_->poll(start_s, asleep_)) perform(action);
+  // Nothing could end a pause once the keys were locked.
+  if (engine_->is_paused() && settings_.input.lock != config::InputLock::none) perform({"pause"});
+  if (start_s >= store_choices_s_ && !live_settings_.store_choices())
+    viewer_->notify(live_settings_.storage_fault(), 10);
   asleep_ = sleeper_.is_asleep(is_sleep_time_now(settings_), start_s);
   power_.keep(!asleep_, settings_);
   if (!asleep_) {
@@ -216,33 +233,24 @@ bool Application::step() {
     black_frame();
     screen_->present();
   }
-  return !actions.quit;
-}
-
-void Application::grant(const view::InputActions& actions, double now_s) try {
-  if (actions.touched) sleeper_.wake_until(now_s + settings_.sleep_wake_s);
-  std::map<std::string, std::string> chosen;
-  for (const auto& [key, value] : actions.tuned) chosen[key] = fmt::format("{}", value);
-  if (!chosen.empty()) store_choices_s_ = now_s + 0.5;
-  if (actions.next_theme > 0)
-    chosen["view.theme"] = show_->next_theme(actions.next_theme, live_settings_.unchosen().view_theme);
-  if (!chosen.empty()) live_settings_.choose(chosen, adopter());
-  if (actions.save_tuning) show_->notify(live_settings_.save_numbers(view::TuningPanel::keys()), 8);
-  if (actions.forget_choices) {
-    live_settings_.forget("", adopter());
-    show_->notify("Back to the defaults.", 4);
-  }
-} catch (const std::runtime_error& error) {
-  log_.say(error.what());
-  show_->notify(error.what(), 20);
+  return !quitting_;
 }
 
 void Application::draw_frame(double start_s, double dt_s, double achieved_period_s) {
-  show_->warn(fmt::format("{}", fmt::join(visible_faults(), " ")));
-  const Show::Pacing pacing{start_s, dt_s, governor_.world_budget_s(wanted_period_s()),
-                            governor_.level() != view::Governor::Level::full};
-  if (const auto cost = show_->frame(pacing, stats_, *puppeteer_))
-    governor_.note({achieved_period_s, cost->work_s, cost->present_s}, wanted_period_s());
+  viewer_->warn(fmt::format("{}", fmt::join(visible_faults(), " ")));
+  viewer_->update_stats(start_s, stats_, puppeteer_->listener());
+  // The world waits for the first view, so that it begins when it can be seen.
+  const double lived_s = viewer_->has_begun() ? dt_s : 0;
+  engine_->move_puppets(puppeteer_->take(lived_s));
+  const Viewer::Frame frame{start_s, dt_s, period_s(), governor_.level() != view::Governor::Level::full};
+  // The query goes in before time moves on, so the engine answers at once and then simulates while the frame is drawn.
+  if (viewer_->prepare(frame)) {
+    engine_->advance(lived_s);
+    const Viewer::Cost cost = viewer_->draw(frame, stats_);
+    governor_.note({achieved_period_s, cost.work_s, cost.present_s}, wanted_period_s());
+  }
+  if (const std::string fault = viewer_->tile_fault(); !fault.empty() && fault != tile_fault_logged_)
+    log_.say(tile_fault_logged_ = fault);
   if (const std::string notice = screen_->cap_notice(); notice != cap_logged_) {
     cap_logged_ = notice;
     if (!notice.empty()) log_.say(notice);
@@ -264,7 +272,7 @@ void Application::black_frame() {
 }
 
 double Application::wanted_period_s() const {
-  return std::max(1 / static_cast<double>(settings_.view_fps), screen_->refresh_period_s());
+  return std::max(1 / static_cast<double>(settings_.view.fps), screen_->refresh_period_s());
 }
 
 double Application::period_s() const { return asleep_ ? 0.1 : governor_.period_s(wanted_period_s()); }

@@ -6,19 +6,22 @@
 #include "city_watch.hpp"
 #include "live_settings.hpp"
 #include "parisians/config/configuration.hpp"
+#include "parisians/engine/actions.hpp"
 #include "parisians/kiosk/power_switch.hpp"
 #include "parisians/kiosk/sleep_schedule.hpp"
+#include "parisians/kiosk/watchdog.hpp"
 #include "parisians/net/control.hpp"
 #include "parisians/platform/file_watch.hpp"
 #include "parisians/platform/log.hpp"
 #include "parisians/view/render/governor.hpp"
-#include "show.hpp"
+#include "puppets/puppeteer.hpp"
+#include "viewer.hpp"
 
 namespace parisians::cli {
 
-/// Keeps a show on the screen, whatever happens to the display, the settings or the city, and sees to its sleep, its
-/// watchdog and its control socket.
-class Application {
+/// The main loop's state. It keeps an engine running and a viewer on the screen, whatever happens to the display, the
+/// settings or the city, and performs the actions that come from the glass, the control socket and changed files.
+class Application : private engine::ActionTarget {
  public:
   /// Thrown when it is asked to stop before there is anything to show.
   struct Stopped {};
@@ -29,14 +32,14 @@ class Application {
   bool step();
   [[nodiscard]] double period_s() const;
   /// Whether it is awake with no map to show yet.
-  [[nodiscard]] bool is_opening() const { return !show_ || (!asleep_ && !show_->has_begun()); }
+  [[nodiscard]] bool is_opening() const { return !viewer_ || (!asleep_ && !viewer_->has_begun()); }
   /// The figures of --stats and `ctl status`, as JSON.
-  [[nodiscard]] std::string status() const;
+  std::string status() override;
   /// Gives back the screen and ends the process, without waiting for the painters: their tiles can take seconds.
   [[noreturn]] void leave();
 
  private:
-  /// Changes that the settings do not show, and that call for a new show all the same.
+  /// Changes that the settings do not show, and that call for a new world all the same.
   struct Renewal {
     bool population = false;         ///< The file of names or of journeys has changed.
     std::optional<city::City> city;  ///< The folder of the city on show now holds this one.
@@ -44,22 +47,36 @@ class Application {
 
   void adopt(config::Settings next, const Renewal& renewal);
   LiveSettings::Adopt adopter();
+  void adopt_world_and_view(const config::Settings& next, const city::City& city, bool is_new_world);
   void renew(const config::Settings& settings);
   void open_screen(const config::Settings& settings);
   void engage_puppeteer(const config::Settings& settings, const city::City& city, bool is_new_city);
   OpenedCity open_city_for(const config::Settings& settings);
   void watch_files(double now_s);
   void watch_city();
-  void grant(const view::InputActions& actions, double now_s);
   void draw_frame(double start_s, double dt_s, double achieved_period_s);
   void black_frame();
   [[nodiscard]] double wanted_period_s() const;
-  /// What must go on even while there is no show. Returns false when it should stop.
+  /// What must go on even while there is no viewer. Returns false when it should stop.
   bool tend();
 
-  // In wall_requests.cpp.
+  // From here to `visible_faults`, the members are in application_actions.cpp.
   net::Reply answer(const net::Request& request);
-  net::Reply screenshot();
+  /// For the glass and changed files, which get no reply: a result or a failure becomes a notice.
+  void perform(const messages::Action& action);
+  std::string screenshot() override;
+  std::string get(const std::string& key) override;
+  void choose(const std::string& key, const std::string& value) override;
+  void forget(const std::string& key) override;
+  void choose_next_theme() override;
+  std::string save_tuning() override;
+  void reload() override;
+  std::string follow(const std::string& name) override;
+  void submit(const messages::Command& command) override;
+  void toggle(Switch which) override;
+  void sleep() override;
+  void wake() override;
+  void quit() override { quitting_ = true; }
   /// The faults that change what is shown, which the glass therefore shows too.
   [[nodiscard]] std::vector<std::string> visible_faults() const;
 
@@ -68,10 +85,12 @@ class Application {
   config::Settings settings_;
   std::optional<net::ControlServer> control_;
   std::optional<view::Screen> screen_;
-  std::unique_ptr<Show> show_;
+  std::unique_ptr<engine::Engine> engine_;
+  std::unique_ptr<Viewer> viewer_;  ///< It refers to `screen_` and `engine_`, so it must go before either.
   std::unique_ptr<Puppeteer> puppeteer_;
   FrameStats stats_;
   view::Governor governor_;
+  kiosk::Watchdog watchdog_;
   kiosk::SleepSchedule sleeper_;
   kiosk::PowerSwitch power_{log_};
   platform::FileWatch population_watch_;
@@ -80,13 +99,14 @@ class Application {
   std::string city_fault_;      ///< Why the city on show is not the one in its folder.
   std::string foreign_center_;  ///< A view.center that was meant for another city than the one on show.
   std::string cap_logged_;
+  std::string tile_fault_logged_;
   std::optional<double> last_frame_s_;
-  double next_ping_s_ = 0;
   double next_look_s_ = 0;
   double next_black_s_ = 0;
   double store_choices_s_ = 0;  ///< Put off while a slider is being dragged.
   bool opening_city_ = false;
   bool asleep_ = false;
+  bool quitting_ = false;
 };
 
 }  // namespace parisians::cli

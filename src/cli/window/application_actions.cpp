@@ -1,4 +1,4 @@
-// Wall's answers to `parisians ctl`.
+// What Application does for each action of engine/actions.cpp, and how actions reach it.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,75 +6,121 @@
 #include <nlohmann/json.hpp>
 
 #include "application.hpp"
-#include "parisians/config/user_file.hpp"
+#include "output/pass_times.hpp"
+#include "parisians/base/check.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/platform/clock.hpp"
 
 namespace parisians::cli {
 
+using Kind = engine::ActionEntry::Kind;
+
+net::Reply Application::answer(const net::Request& request) {
+  const auto& [verb, argument] = request;
+  if (verb != "status" && (!viewer_ || opening_city_))
+    return {false, "the piece is still starting. Try again in a moment."};
+  const engine::ActionEntry* const entry = engine::find_action(verb);
+  if (entry == nullptr || entry->kind == Kind::local)
+    return {false, fmt::format(R"(there is no request "{}". See `parisians ctl --help`.)", base::shortened(verb))};
+  std::string result = entry->perform(*this, {verb, argument});
+  if (entry->kind != Kind::choice) return {true, std::move(result)};
+  live_settings_.store_choices();
+  return {true, live_settings_.storage_fault()};
+}
+
+void Application::perform(const messages::Action& action) try {
+  const engine::ActionEntry* const entry = engine::find_action(action.name);
+  PARISIANS_CHECK(entry != nullptr, "the glass asks only for actions that are in the table");
+  if (const std::string notice = entry->perform(*this, action); !notice.empty()) viewer_->notify(notice, 8);
+  if (entry->kind == Kind::choice) store_choices_s_ = platform::uptime_s() + 0.5;
+} catch (const std::runtime_error& error) {
+  log_.say(error.what());
+  viewer_->notify(error.what(), 20);
+}
+
 std::vector<std::string> Application::visible_faults() const {
-  std::vector<std::string> faults{live_settings_.fault(), city_fault_, show_->theme_fault()};
+  std::vector<std::string> faults{live_settings_.fault(), city_fault_, viewer_->theme_fault()};
   std::erase(faults, "");
   return faults;
 }
 
-std::string Application::status() const {
+std::string Application::status() {
   using Json = nlohmann::ordered_json;
   const char* const showing = asleep_ ? "asleep" : "awake";
   const char* const state = is_opening() || opening_city_ ? "opening the city" : showing;
   Json status{{"state", screen_ ? state : "waiting for a display"}};
-  if (show_) {
-    const auto touch = show_->last_touch();
+  if (viewer_) {
+    const auto touch = viewer_->last_touch();
     std::vector<std::string> faults = visible_faults();
-    faults.insert(faults.end(), {screen_->fault(), live_settings_.storage_fault()});
+    faults.insert(faults.end(), {viewer_->tile_fault(), screen_->fault(), live_settings_.storage_fault()});
     std::erase(faults, "");
-    status.update({{"city", show_->city.about.name},
-                   {"theme", show_->theme_name()},
+    status.update({{"city", engine_->city().about.name},
+                   {"theme", viewer_->theme_name()},
                    {"fault", faults.empty() ? nullptr : Json(fmt::format("{}", fmt::join(faults, " ")))},
                    {"renderer", screen_->describe()},
                    {"uptime_s", platform::uptime_s()},
                    {"last_touch", touch ? Json{touch->x, touch->y} : nullptr}});
-    status.update(stats_.json(show_->piece(), show_->city));
+    status.update(stats_.json());
+    status.update(viewer_->status());
+    const engine::Engine::Status world = engine_->status();
+    status.update({{"simulated_s", world.simulated_s},
+                   {"world_speed", world.world_speed},
+                   {"overloaded", world.is_overloaded},
+                   {"pass_s", json_of(world.passes)},
+                   {"walkers", world.walkers},
+                   {"puppets", world.puppets},
+                   {"seed", engine_->population().seed}});
     status.update(puppeteer_->stats());
   }
   return status.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 /// Bare pixels: the client encodes them, so that no frame waits for that and the file is the caller's own.
-net::Reply Application::screenshot() {
+std::string Application::screenshot() {
   if (asleep_) black_frame();
-  const paint::Image image = asleep_ ? screen_->capture() : show_->capture();
-  return {true,
-          fmt::format("{}x{}\n", image.width, image.height)
-              .append(reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(uint32_t))};
+  const paint::Image image = asleep_ ? screen_->capture() : viewer_->capture();
+  return fmt::format("{}x{}\n", image.width, image.height)
+      .append(reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * sizeof(uint32_t));
 }
 
-net::Reply Application::answer(const net::Request& request) {
-  const auto& [verb, argument] = request;
-  if (verb == "status") return {true, status()};
-  if (!show_ || opening_city_) return {false, "the piece is still starting. Try again in a moment."};
-  if (verb == "screenshot") return screenshot();
-  if (verb == "follow") return {true, show_->follow(argument) + "\n"};
-  if (verb == "get") return {true, config::json_of(settings_, argument) + "\n"};
-  if (verb == "sleep") {
-    sleeper_.sleep();
-    return {};
-  }
-  if (verb == "wake") {
-    sleeper_.wake_until(platform::uptime_s() + settings_.sleep_wake_s);
-    return {};
-  }
-  if (verb == "theme") {
-    live_settings_.choose({{"view.theme", argument}}, adopter());
-  } else if (verb == "set") {
-    const size_t space = std::min(argument.find(' '), argument.size());
-    live_settings_.choose({{argument.substr(0, space), argument.substr(space)}}, adopter());
-  } else if (verb == "reset") {
-    live_settings_.forget(argument, adopter());
-  } else {
-    return {false, fmt::format(R"(there is no request "{}". See `parisians ctl --help`.)", config::shortened(verb))};
-  }
-  live_settings_.store_choices();
-  return {true, live_settings_.storage_fault()};
+std::string Application::get(const std::string& key) { return config::json_of(settings_, key); }
+
+void Application::choose(const std::string& key, const std::string& value) {
+  live_settings_.choose(key, value, adopter());
 }
+
+void Application::forget(const std::string& key) { live_settings_.forget(key, adopter()); }
+
+void Application::choose_next_theme() {
+  choose("view.theme", viewer_->next_theme(live_settings_.unchosen().view.theme));
+}
+
+std::string Application::save_tuning() { return live_settings_.save_numbers(view::TuningPanel::keys()); }
+
+void Application::reload() {
+  live_settings_.reload([this](const config::Settings& settings) { renew(settings); });
+}
+
+std::string Application::follow(const std::string& name) { return viewer_->follow(name); }
+
+void Application::submit(const messages::Command& command) { engine_->submit(command); }
+
+void Application::toggle(Switch which) {
+  switch (which) {
+    case Switch::pause:
+      engine_->set_paused(!engine_->is_paused());
+      return viewer_->announce_pause();
+    case Switch::stats:
+      return viewer_->toggle_stats();
+    case Switch::routes:
+      return viewer_->toggle_routes();
+    case Switch::fullscreen:
+      return screen_->set_fullscreen(!screen_->is_fullscreen());
+  }
+}
+
+void Application::sleep() { sleeper_.sleep(); }
+
+void Application::wake() { sleeper_.wake_until(platform::uptime_s() + settings_.sleep.wake_s); }
 
 }  // namespace parisians::cli

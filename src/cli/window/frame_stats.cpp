@@ -37,10 +37,7 @@ void FrameStats::add(double end_s, double work_s, Kind kind) {
   (kind.scaled ? scaled_ : unscaled_).add(work_s);
 }
 
-nlohmann::ordered_json FrameStats::json(const Piece& piece, const city::City& city) const {
-  const view::Viewport& viewport = piece.scene.camera.viewport();
-  const geo::LatLon centre = city.projection.to_globe(viewport.centre());
-  const auto followed = piece.scene.director.followed();
+nlohmann::ordered_json FrameStats::json() const {
   return {{"frames", frames_},
           {"fps", frames_ > 1 ? static_cast<double>(frames_ - 1) / (last_s_ - first_s_) : 0},
           {"frame_ms_p50", all_.percentile_ms(0.5)},
@@ -49,23 +46,11 @@ nlohmann::ordered_json FrameStats::json(const Piece& piece, const city::City& ci
           {"scaled_frame_ms_p99", scaled_.percentile_ms(0.99)},
           {"first_frame_s", first_s_},
           {"first_whole_frame_s", first_whole_s_},
-          {"simulated_s", piece.simulated_s()},
           {"rss_anon_mb", platform::anonymous_mb()},
           {"peak_rss_anon_mb", std::max(peak_mb_, platform::anonymous_mb())},
-          {"walkers", piece.world.walkers().size()},
-          {"walkers_in_view", piece.walkers_in_view()},
-          {"puppets", piece.world.puppets().size()},
           {"frames_with_missing_tile", with_holes_},
           {"frames_coarse", coarse_},
-          {"frames_shed", shed_},
-          {"lat", centre.lat},
-          {"lon", centre.lon},
-          {"zoom", viewport.zoom},
-          {"width", geo::round_int(viewport.size.x)},
-          {"height", geo::round_int(viewport.size.y)},
-          {"following", followed ? nlohmann::ordered_json(piece.scene.names().of(*followed)) : nullptr},
-
-          {"seed", piece.seed}};
+          {"frames_shed", shed_}};
 }
 
 }  // namespace parisians::cli

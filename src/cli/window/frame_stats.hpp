@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 
-#include "piece.hpp"
+#include "parisians/view/map/map_layer.hpp"
 
 namespace parisians::cli {
 
-/// Counts frames and the work in them, in the same few kilobytes however long the piece runs.
+/// Counts frames and the work in them, in the same few kilobytes however long the program runs.
 class FrameStats {
  public:
   struct Kind {
@@ -25,7 +25,7 @@ class FrameStats {
   [[nodiscard]] double recent_work_s() const { return recent_work_s_; }
 
   /// For --stats and `ctl status`.
-  [[nodiscard]] nlohmann::ordered_json json(const Piece& piece, const city::City& city) const;
+  [[nodiscard]] nlohmann::ordered_json json() const;
 
  private:
   class Histogram {

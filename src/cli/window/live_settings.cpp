@@ -83,8 +83,8 @@ void LiveSettings::offer(const config::FileSettings& files, const config::Choice
 
 void LiveSettings::await_cure(const Settings& refused) {
   cure_watch_ =
-      platform::FileWatch({city_folder(refused), refused.names, refused.journeys, refused.view_theme,
-                           refused.view_day_theme, refused.view_night_theme, platform::Folders::find().themes()});
+      platform::FileWatch({city_folder(refused), refused.names, refused.journeys, refused.view.theme,
+                           refused.view.day_theme, refused.view.night_theme, platform::Folders::find().themes()});
 }
 
 bool LiveSettings::should_reload() {
@@ -111,13 +111,11 @@ bool LiveSettings::reload(const Adopt& adopt) try {
   return false;
 }
 
-void LiveSettings::choose(const std::map<std::string, std::string>& values, const Adopt& adopt) {
+void LiveSettings::choose(const std::string& key, const std::string& value, const Adopt& adopt) {
   config::Choices choices = choices_;
   Settings trial = files_.settings;
-  for (const auto& [key, value] : values) {
-    config::set(trial, config::entry_of(key).key, value);
-    choices[key] = {config::text_of(trial, key), files_.given_for(key), true};
-  }
+  config::set(trial, config::entry_of(key).key, value);
+  choices[key] = {config::text_of(trial, key), files_.given_for(key), true};
   offer(files_, choices, adopt);
 }
 

@@ -26,8 +26,8 @@ class LiveSettings {
   /// Offers the layers as they are, without reading the files.
   void offer_again(const Adopt& adopt) { offer(files_, choices_, adopt); }
 
-  /// Values by key. These throw if a key or a value is wrong, or `adopt` does.
-  void choose(const std::map<std::string, std::string>& values, const Adopt& adopt);
+  /// `choose` and `forget` throw if the key or the value is wrong, or if `adopt` throws.
+  void choose(const std::string& key, const std::string& value, const Adopt& adopt);
   /// Forgets one choice, or with no key all of them.
   void forget(const std::string& key, const Adopt& adopt);
 

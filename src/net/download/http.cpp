@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
 #include <exception>
 #include <memory>
+#include "parisians/base/parse.hpp"
 
 namespace parisians::net::http {
 namespace {
@@ -20,10 +20,7 @@ std::string header(CURL* curl, const char* name) {
 
 std::optional<uint64_t> number_after(std::string_view text, char mark) {
   const size_t at = text.find(mark);
-  uint64_t number = 0;
-  if (at == std::string_view::npos) return std::nullopt;
-  const auto parsed = std::from_chars(text.data() + at + 1, text.data() + text.size(), number);
-  return parsed.ec == std::errc() ? std::optional(number) : std::nullopt;
+  return at == std::string_view::npos ? std::nullopt : base::parse_prefix<uint64_t>(text.substr(at + 1));
 }
 
 Head head_of(CURL* curl) {

@@ -143,18 +143,6 @@ float measure_ems(std::string_view text, const std::string& family, Face face) {
   return Typesetter::shared().measure({std::string(text), family, face});
 }
 
-std::string folded(const std::string& text) {
-  const Text valid(g_utf8_make_valid(text.c_str(), -1), g_free);
-  const Text small(g_utf8_casefold(valid.get(), -1), g_free);
-  const Text apart(g_utf8_normalize(small.get(), -1, G_NORMALIZE_NFKD), g_free);
-  std::string plain;
-  for (const gchar* letter = apart.get(); *letter != '\0'; letter = g_utf8_next_char(letter)) {
-    const gchar* const next = g_utf8_next_char(letter);
-    if (g_unichar_ismark(g_utf8_get_char(letter)) == FALSE) plain.append(letter, next);
-  }
-  return plain;
-}
-
 std::string advise_on_fonts(std::string_view text) {
   constexpr gunichar kPastLatin = 0x250;
   const Text valid(g_utf8_make_valid(std::string(text).c_str(), -1), g_free);

@@ -42,12 +42,12 @@ void Errands::set_out(uint32_t leader) {
   const Vec2 to_home = to_map(city_.ground.frame(), walker.home.point()) - here;
   const geo::Heading onward =
       last.arrived != 0 && last.route.exists() ? last.route.heading(city_.walkways) : walker.heading;
-  const geo::Heading ahead = length(to_home) > 1.5 * settings_.walk_roam_m ? geo::heading_of(to_home) : onward;
+  const geo::Heading ahead = length(to_home) > 1.5 * roam_m_ ? geo::heading_of(to_home) : onward;
   const int aside = static_cast<int>(walker.random.below(geo::kHalfTurn * 2 / 3)) - geo::kHalfTurn / 3;
   const Vec2 size = city_.about.extent.half_m;
   // On a first errand they are taken to have come part of the way already.
   const float share_left = last.venue == Errand::kOwnJourney ? walker.random.between(0.15F, 1) : 1;
-  const float reach_m = share_left * std::min(static_cast<float>(settings_.errand_reach_m), std::max(size.x, size.y));
+  const float reach_m = share_left * std::min(static_cast<float>(settings_.reach_m), std::max(size.x, size.y));
   const Vec2 toward = here + geo::direction(geo::turned(ahead, aside)) * (reach_m * walker.random.between(0.5F, 1.3F));
   // Most of those bound for a place are still on their way, so it can take more than it has slots.
   const float most_pressure = profile_of(*kind).wait == Wait::queue ? 3.5F : 1.4F;
@@ -72,7 +72,7 @@ void Errands::populate_venues() {
     Walker& walker = walkers_[leader];
     const bool is_resident = leader < walkers_.residents();
     if (!is_resident && walker.random.chance(share_seated)) begin_at_venue(leader);
-    if (walker.activity < Activity::bound)
+    if (is_wandering(walker.activity))
       free.emplace_back(is_resident ? 0 : distance(to_map(city_.ground.frame(), walker.leg.to), city_.about.home_m),
                         leader);
   }
@@ -95,7 +95,7 @@ void Errands::begin_at_venue(uint32_t leader) {
   if (profile.rides) {
     errands_[leader] = {.venue = *venue, .phase = Errand::Phase::inside};
     walker.activity = Activity::away;
-    walker.patience = walker.random.below(160000);
+    walker.stay_left_ms = walker.random.below(160000);
     return;
   }
   const VenueServices::Service& service = services_.open(*venue, now_);
@@ -140,7 +140,7 @@ void Errands::come_back(uint32_t leader) {
   const city::Door& door = door_of(errands_[leader]);
   walkers_.put(leader, door.inside);
   walker.activity = Activity::staying;
-  walker.from_door = Offset::between(door.step, door.inside);
+  walker.from_threshold = Offset::between(door.step, door.inside);
   walkers_.rouse(leader, now_);
 }
 

@@ -10,10 +10,11 @@ constexpr int kMostSetbacks = 3;
 
 }  // namespace
 
-Errands::Errands(const city::City& city, config::Settings settings, const messages::Itinerary& itinerary,
+Errands::Errands(const city::City& city, const config::WorldSettings& settings, const messages::Itinerary& itinerary,
                  Walkers& walkers, TimeMs now)
     : city_(city),
-      settings_(std::move(settings)),
+      settings_(settings.errand),
+      roam_m_(settings.walk.roam_m),
       walkers_(walkers),
       follower_(city.ground, city.walkways, walkers.wander()),
       venue_index_(city),
@@ -24,14 +25,19 @@ Errands::Errands(const city::City& city, config::Settings settings, const messag
       path_queue_(city.ground, city.walkways),
       errands_(walkers.leaders().size()),
       now_(now),
-      hour_(settings_.hour) {
+      hour_(settings.hour) {
   populate_venues();
+}
+
+void Errands::configure(const config::WorldSettings& settings) {
+  settings_ = settings.errand;
+  roam_m_ = settings.walk.roam_m;
 }
 
 bool Errands::is_flaneur(uint32_t leader) const {
   if (own_stages_ > 0 && script_.part_of(leader)) return false;
   return city_.venues.all.empty() || walkers_.leaders()[leader].party_size > Party::kMostFriends ||
-         base::Random(leader).chance(settings_.errand_flaneurs);
+         base::Random(leader).chance(settings_.flaneurs);
 }
 
 void Errands::step(std::span<const WalkerEvent> events, TimeMs now, double hour) {
@@ -53,7 +59,7 @@ void Errands::step(std::span<const WalkerEvent> events, TimeMs now, double hour)
 
 /// In nodes. It is about twice what the crowd asks for once it has settled, up to a ceiling.
 int64_t Errands::search_budget() const {
-  return static_cast<int64_t>(settings_.errand_search_budget *
+  return static_cast<int64_t>(settings_.search_budget *
                               (300 + std::min(static_cast<double>(errands_.size()) / 22, 9000.0)));
 }
 
@@ -164,7 +170,7 @@ void Errands::arrive(uint32_t leader) {
   }
   errand.arrived = 1;
   errand.began = WholeSeconds::of(now_);
-  const double stay_s = wait_of(leader) == Wait::seat ? settings_.errand_sit_s : 50;
+  const double stay_s = wait_of(leader) == Wait::seat ? settings_.sit_s : 50;
   errand.planned_s = static_cast<uint16_t>(stay_s * walkers_[leader].random.between(0.4F, 1.6F));
 }
 

@@ -97,7 +97,7 @@ void Errands::observe(const messages::ViewQuery& query, messages::Snapshot& snap
     add_stance(*snapshot.chosen, query.time_ms);
     const uint32_t leader = snapshot.chosen->party_index;
     const Walker& walker = walkers_.leaders()[leader];
-    const bool is_at_venue = errands_[leader].phase == Phase::inside && walker.activity >= Activity::going_in &&
+    const bool is_at_venue = errands_[leader].phase == Phase::inside && !is_outdoors(walker.activity) &&
                              (walker.activity == Activity::away || errands_[leader].venue == Errand::kOwnJourney ||
                               follower_.metres(walker.leg.to, door_of(errands_[leader]).inside) < 5);
     if (walker.activity == Activity::bound || is_at_venue) snapshot.errand = view_of(leader, query.time_ms);

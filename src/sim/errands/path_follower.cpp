@@ -76,7 +76,7 @@ Route PathFollower::off_the_road(const Route& route) const {
 void PathFollower::walk_for(Walker& walker, Point to, Point mark, Level level) const {
   wander_.walk_to(walker, to, level, Activity::bound);
   walker.leg.is_guided = true;
-  walker.from_door = metres(to, mark) < Leg::kLongestM ? Offset::between(to, mark) : Offset{};
+  walker.to_mark = metres(to, mark) < Leg::kLongestM ? Offset::between(to, mark) : Offset{};
 }
 
 bool PathFollower::close_in(Walker& walker, Point target, LookScratch& scratch, int& looks) const {

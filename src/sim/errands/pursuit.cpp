@@ -18,7 +18,7 @@ constexpr int kHopeS = 40;
 Decision Errands::decide(uint32_t leader, Walker& walker, LookScratch& scratch) {
   if (walker.activity == Activity::bound) return pursue(leader, walker, scratch);
   if (walker.activity == Activity::away) {
-    const bool is_back = walker.patience == 0;
+    const bool is_back = walker.stay_left_ms == 0;
     Wander::pass_time(walker, Activity::away);
     return {0, is_back ? WalkerEventKind::come_back : WalkerEventKind::none};
   }
@@ -127,7 +127,7 @@ Decision Errands::enter(uint32_t leader, Walker& walker) {
   const Wander& wander = walkers_.wander();
   if (errand.venue == Errand::kOwnJourney) {
     errand.phase = Phase::inside;
-    walker.patience = static_cast<uint32_t>(script_.part_of(leader).value_or(JourneyScript::Part{}).away_ms);
+    walker.stay_left_ms = static_cast<uint32_t>(script_.part_of(leader).value_or(JourneyScript::Part{}).away_ms);
     Wander::pass_time(walker, Activity::away);
     return {};
   }
@@ -139,13 +139,13 @@ Decision Errands::enter(uint32_t leader, Walker& walker) {
   const VenueProfile& profile = profile_of(venue_index_.kind_of(errand.venue));
   errand.phase = Phase::inside;
   if (profile.rides) {
-    walker.patience = static_cast<uint32_t>(walker.random.between(40000, 200000));
+    walker.stay_left_ms = static_cast<uint32_t>(walker.random.between(40000, 200000));
     wander.walk_to(walker, door.inside, city::Level::top, Activity::going_down);
   } else if (door.inside == door.step) {
     Wander::stand(walker, Activity::pausing, 20000);
   } else {
-    walker.from_door = Offset::between(door.step, door.inside);
-    walker.patience = static_cast<uint32_t>(profile.indoors_s * walker.random.between(400, 1600));
+    walker.from_threshold = Offset::between(door.step, door.inside);
+    walker.stay_left_ms = static_cast<uint32_t>(profile.indoors_s * walker.random.between(400, 1600));
     wander.walk_to(walker, door.inside, city::Level::top, Activity::going_in);
   }
   return {};

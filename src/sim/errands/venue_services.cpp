@@ -72,13 +72,13 @@ void VenueServices::serve(Counter& counter, TimeMs now, double serve_s) {
   counter.since = now;
 }
 
-void VenueServices::step(TimeMs now, const config::Settings& settings) {
+void VenueServices::step(TimeMs now, const config::ErrandSettings& settings) {
   for (const uint32_t number : scheduler_.take_tick()) {
     Counter& counter = counters_[number];
     if (all_[counter.venue].wait == Wait::queue) {
-      serve(counter, now, settings.errand_serve_s);
+      serve(counter, now, settings.serve_s);
     } else {
-      const auto period_ms = static_cast<uint64_t>(settings.errand_curtain_s * 1000);
+      const auto period_ms = static_cast<uint64_t>(settings.curtain_s * 1000);
       const uint64_t into_ms =
           (static_cast<uint64_t>(now - origin_) + base::mix(counter.venue) % period_ms) % period_ms;
       journeys_.set_active(counter.stage, into_ms >= kDoorsOpenMs);

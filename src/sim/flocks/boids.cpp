@@ -59,18 +59,18 @@ void keep_out(Bird& bird, const FlockEnvironment& sky) {
 
 }  // namespace
 
-FlockRules FlockRules::of(const config::Settings& settings) {
+FlockRules FlockRules::of(const config::WorldSettings& settings) {
   const auto rule = [](double radius_m, double intensity) {
     return Rule{static_cast<float>(radius_m), static_cast<float>(intensity)};
   };
-  return {static_cast<float>(settings.flock_wiggle_angle),
-          static_cast<float>(settings.flock_wiggle),
-          static_cast<float>(settings.flock_top_speed),
-          rule(settings.flock_alignment_m, settings.flock_alignment),
-          rule(settings.flock_separation_m, settings.flock_separation),
-          rule(settings.flock_cohesion_m, settings.flock_cohesion),
-          rule(settings.flock_fear_m, settings.flock_fear),
-          static_cast<float>(settings.flock_target)};
+  return {static_cast<float>(settings.flock.wiggle_angle),
+          static_cast<float>(settings.flock.wiggle),
+          static_cast<float>(settings.flock.top_speed),
+          rule(settings.flock.alignment_m, settings.flock.alignment),
+          rule(settings.flock.separation_m, settings.flock.separation),
+          rule(settings.flock.cohesion_m, settings.flock.cohesion),
+          rule(settings.flock.fear_m, settings.flock.fear),
+          static_cast<float>(settings.flock.target)};
 }
 
 Vec2 Boids::pull_of_neighbours(const Bird& bird, const FlockRules& rules) const {

@@ -15,7 +15,7 @@ constexpr float kM2PerBird = 9000;  // Gives Paris about 12,000.
 
 }  // namespace
 
-Flocks::Flocks(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now)
+Flocks::Flocks(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now)
     : roosts_(city), random_(seed, base::hash_text("birds")), scheduler_(now) {
   configure(settings);
   const Vec2 size = city.about.extent.box().size();
@@ -23,9 +23,9 @@ Flocks::Flocks(const city::City& city, const config::Settings& settings, uint64_
   settle(city, settings.birds < 0 ? static_cast<size_t>(natural) : static_cast<size_t>(settings.birds), now);
 }
 
-void Flocks::configure(const config::Settings& settings) {
+void Flocks::configure(const config::WorldSettings& settings) {
   rules_ = FlockRules::of(settings);
-  kestrel_chance_ = settings.flock_kestrel_chance;
+  kestrel_chance_ = settings.flock.kestrel_chance;
 }
 
 void Flocks::wake(const Flock& flock, TimeMs when) {
@@ -68,22 +68,25 @@ void Flocks::startle(Flock& flock, Vec2 from, TimeMs now) {
   if (flock.species == Species::pigeon && flock.random.chance(kestrel_chance_)) flock.send_kestrel(now);
 }
 
-void Flocks::rest(Flock& flock, TimeMs now, const Intruder& intruder) {
+void Flocks::rest(Flock& flock, const TickContext& tick) {
+  const TimeMs now = tick.now;
   wake(flock, now + kIntruderCheckMs);
   if (now < flock.calm_until) return;
   const bool is_gull = flock.species == Species::gull;
   if (flock.random.chance(is_gull ? 0.012 : 0.006))
     return startle(flock, flock.spot() + geo::direction(static_cast<geo::Heading>(flock.random.next())) * 6, now);
   if (is_gull) return;
-  if (const auto from = intruder(flock.spot(), Flock::spread_m(flock.birds().size()))) startle(flock, *from, now);
+  if (const auto from = tick.moving_near(flock.spot(), Flock::spread_m(flock.birds().size())))
+    startle(flock, *from, now);
 }
 
-void Flocks::step(TimeMs now, const Intruder& intruder) {
+void Flocks::step(const TickContext& tick) {
+  const TimeMs now = tick.now;
   for (const uint32_t number : scheduler_.take_tick()) {
     Flock& flock = flocks_[number];
     if (due_[number] >= now + kTickMs) continue;
     if (flock.is_resting()) {
-      rest(flock, now, intruder);
+      rest(flock, tick);
       continue;
     }
     flock.fly(boids_, rules_, now);
@@ -94,14 +97,18 @@ void Flocks::step(TimeMs now, const Intruder& intruder) {
   teach(now);
 }
 
-void Flocks::obey(const messages::Startle& tap, TimeMs now) {
+void Flocks::obey(const messages::Command& command, TimeMs now) {
+  std::visit([&](const auto& each) { apply(each, now); }, command);
+}
+
+void Flocks::apply(const messages::Startle& tap, TimeMs now) {
   for (Flock& flock : flocks_) {
     if (distance(flock.middle(), tap.at) < tap.within_m + Flock::spread_m(flock.birds().size()))
       startle(flock, tap.at, now);
   }
 }
 
-void Flocks::obey(const messages::ScatterCrumbs& crumbs, TimeMs now) {
+void Flocks::apply(const messages::ScatterCrumbs& crumbs, TimeMs now) {
   constexpr float kSeenFromM = 130;
   crumbs_ = crumbs;
   crumbs_until_ = now + kCrumbsMs;
@@ -109,9 +116,9 @@ void Flocks::obey(const messages::ScatterCrumbs& crumbs, TimeMs now) {
     return flock.species == Species::pigeon ? distance(flock.middle(), crumbs.at) : 1e9F;
   };
   if (std::ranges::none_of(flocks_, [&](const Flock& flock) { return away_m(flock) < kSeenFromM; }))
-    obey(messages::AddBirds{crumbs.at + geo::direction(static_cast<geo::Heading>(random_.next())) * (kSeenFromM - 5),
-                            18},
-         now);
+    apply(messages::AddBirds{crumbs.at + geo::direction(static_cast<geo::Heading>(random_.next())) * (kSeenFromM - 5),
+                             18},
+          now);
   const auto nearest = std::ranges::min_element(flocks_, {}, away_m);
   if (nearest == flocks_.end() || away_m(*nearest) >= kSeenFromM) return;
   if (nearest->is_resting()) wake(*nearest, now + kTickMs);
@@ -120,7 +127,7 @@ void Flocks::obey(const messages::ScatterCrumbs& crumbs, TimeMs now) {
   nearest->calm_until = crumbs_until_;
 }
 
-void Flocks::obey(const messages::AddBirds& order, TimeMs now) {
+void Flocks::apply(const messages::AddBirds& order, TimeMs now) {
   const size_t count = std::min<size_t>(order.count, kMostAdded - added_);
   if (count == 0) return;
   added_ += count;
@@ -135,18 +142,32 @@ void Flocks::observe(const messages::ViewQuery& query, messages::Snapshot& snaps
   if (!query.tracks) return;
   for (const Flock& flock : flocks_) {
     if (query.box.grown(kFurthestStrayM).contains(flock.middle()))
-      flock.observe(query.box, query.time_ms, snapshot.birds);
+      flock.observe(query.box, query.time_ms, snapshot.all<messages::BirdView>());
   }
   using Mark = messages::SkyMark;
   if (crumbs_)
-    snapshot.sky.push_back(
+    snapshot.all<messages::SkyMark>().push_back(
         {Mark::Kind::crumbs, crumbs_->at, static_cast<float>(crumbs_until_ - query.time_ms) / kCrumbsMs});
   if (!pupils_) return;
-  snapshot.birds.clear();  // The city's own would muddle the lesson.
-  pupils_->observe(query.box, query.time_ms, snapshot.birds);
-  if (pupils_->sky.target) snapshot.sky.push_back({Mark::Kind::target, *pupils_->sky.target, 1});
+  snapshot.all<messages::BirdView>().clear();  // The city's own would muddle the lesson.
+  pupils_->observe(query.box, query.time_ms, snapshot.all<messages::BirdView>());
+  if (pupils_->sky.target) snapshot.all<messages::SkyMark>().push_back({Mark::Kind::target, *pupils_->sky.target, 1});
   for (const Obstacle& obstacle : pupils_->sky.obstacles)
-    snapshot.sky.push_back({Mark::Kind::obstacle, obstacle.at, obstacle.radius_m});
+    snapshot.all<messages::SkyMark>().push_back({Mark::Kind::obstacle, obstacle.at, obstacle.radius_m});
+}
+
+std::vector<messages::TraceRow> Flocks::trace(TimeMs time) const {
+  using State = messages::BirdView::State;
+  std::vector<messages::BirdView> birds;
+  for (const Flock& flock : flocks_) flock.observe(geo::Box::around({}, 1e6F), time, birds);
+  std::ranges::sort(birds, {}, &messages::BirdView::id);
+  std::vector<messages::TraceRow> rows;
+  for (const messages::BirdView& bird : birds) {
+    const bool flies = bird.state == State::beating || bird.state == State::flying;
+    if (bird.kind != messages::BirdView::Kind::kestrel)
+      rows.push_back({bird.id, "bird", flies ? "flying" : "resting", bird.at, bird.facing});
+  }
+  return rows;
 }
 
 uint64_t Flocks::hash() const {

@@ -6,7 +6,7 @@ namespace parisians::sim {
 
 using Step = messages::Lesson::Step;
 
-void Flocks::obey(const messages::Lesson& lesson, TimeMs now) {
+void Flocks::apply(const messages::Lesson& lesson, TimeMs now) {
   constexpr uint32_t kFirstId = 1U << 30U;
   constexpr size_t kPupils = 70;
   lesson_step_ = lesson.step;

@@ -43,36 +43,36 @@ size_t natural_traffic(const city::Lanes& map) {
   return static_cast<size_t>(std::min(liked_m / kLikedMetresPerVehicle, 50000.0));
 }
 
-Fleet::Fleet(RoadState& roads, const config::Settings& settings, uint64_t seed, TimeMs now)
+Fleet::Fleet(RoadState& roads, const config::WorldSettings& settings, uint64_t seed, TimeMs now)
     : roads_(roads),
       full_size_(settings.vehicles < 0 || roads.lanes.empty() ? natural_traffic(roads.map)
                                                               : static_cast<size_t>(settings.vehicles)),
-      random_(base::mix(seed, base::hash_text("traffic")), static_cast<uint64_t>(settings.traffic_source_seed)) {
+      random_(base::mix(seed, base::hash_text("traffic")), static_cast<uint64_t>(settings.traffic.source_seed)) {
   if (full_size_ == 0) return;
   for (uint32_t lane = 0; lane < roads.lanes.size(); ++lane) {
     if (roads.map.lanes[lane].way_in == city::Lane::Gate::none && !starts_in_tunnel(roads.map, lane)) continue;
     sources_.push_back({lane, base::Random(random_.next())});
     std::swap(sources_.back(), sources_[random_.below(sources_.size())]);
   }
-  reckon_demand(settings.hour, settings);
-  scatter(now, settings);
+  reckon_demand(settings.hour, settings.traffic);
+  scatter(now, settings.traffic);
 }
 
-void Fleet::reckon_demand(double hour, const config::Settings& settings) {
-  const double most = static_cast<double>(full_size_) * settings.traffic_density;
-  wanted_ = static_cast<size_t>(std::ceil(most * (settings.traffic_follows_hour ? at_hour(kBusyness, hour) : 1)));
+void Fleet::reckon_demand(double hour, const config::TrafficSettings& settings) {
+  const double most = static_cast<double>(full_size_) * settings.density;
+  wanted_ = static_cast<size_t>(std::ceil(most * (settings.follows_hour ? at_hour(kBusyness, hour) : 1)));
   while (kinds_.size() < std::max(full_size_, wanted_)) {
     const float share = random_.unit();
-    const bool is_bicycle = share >= 1 - settings.traffic_bicycles;
+    const bool is_bicycle = share >= 1 - settings.bicycles;
     const VehicleKind kind =
-        share < settings.traffic_buses ? VehicleKind::bus : (is_bicycle ? VehicleKind::bicycle : VehicleKind::car);
+        share < settings.buses ? VehicleKind::bus : (is_bicycle ? VehicleKind::bicycle : VehicleKind::car);
     resting_[static_cast<size_t>(kind)].push_front({static_cast<uint32_t>(kinds_.size()), kLongAgo});
     kinds_.push_back(kind);
   }
 }
 
 std::optional<Vehicle> Fleet::offer(uint32_t lane, base::Random& random, TimeMs now,
-                                    const config::Settings& settings) const {
+                                    const config::TrafficSettings& settings) const {
   std::optional<VehicleKind> chosen;
   size_t total = 0;
   for (const VehicleKind kind : {VehicleKind::car, VehicleKind::bus, VehicleKind::bicycle}) {
@@ -83,7 +83,7 @@ std::optional<Vehicle> Fleet::offer(uint32_t lane, base::Random& random, TimeMs 
     if (random.below(total) < resting.size()) chosen = kind;
   }
   if (!chosen) return std::nullopt;
-  return new_driver(resting_[static_cast<size_t>(*chosen)].front().id, *chosen, random, settings.traffic_trip_m);
+  return new_driver(resting_[static_cast<size_t>(*chosen)].front().id, *chosen, random, settings.trip_m);
 }
 
 void Fleet::launch(uint32_t lane, const Vehicle& vehicle) {
@@ -93,7 +93,7 @@ void Fleet::launch(uint32_t lane, const Vehicle& vehicle) {
   ++on_road_;
 }
 
-void Fleet::scatter(TimeMs now, const config::Settings& settings) {
+void Fleet::scatter(TimeMs now, const config::TrafficSettings& settings) {
   std::vector<float> running(roads_.lanes.size());
   float total = 0;
   for (uint32_t lane = 0; lane < running.size(); ++lane)
@@ -112,7 +112,7 @@ void Fleet::scatter(TimeMs now, const config::Settings& settings) {
   }
 }
 
-bool Fleet::release(Source& source, TimeMs now, const config::Settings& settings) {
+bool Fleet::release(Source& source, TimeMs now, const config::TrafficSettings& settings) {
   const LaneState& lane = roads_.lanes[source.lane];
   if (lane.incoming > 0 || roads_.is_mouth_held(source.lane, now)) return false;
   auto vehicle = offer(source.lane, source.random, now, settings);
@@ -126,19 +126,19 @@ bool Fleet::release(Source& source, TimeMs now, const config::Settings& settings
   return true;
 }
 
-void Fleet::step(TimeMs now, double hour, const config::Settings& settings) {
+void Fleet::step(TimeMs now, double hour, const config::TrafficSettings& settings) {
   if (sources_.empty()) return;
   reckon_demand(hour, settings);
   // The sources take turns, so that each has one in every period.
   const auto count = static_cast<double>(sources_.size());
-  const double until = next_source_ + count * kDriveS / settings.traffic_source_every_s;
+  const double until = next_source_ + count * kDriveS / settings.source_every_s;
   for (auto turn = static_cast<size_t>(next_source_); turn < static_cast<size_t>(until); ++turn) {
     const auto number = static_cast<uint32_t>(turn % sources_.size());
     Source& source = sources_[number];
     const bool is_quiet =
         roads_.map.lanes[source.lane].way_in == city::Lane::Gate::parking && source.random.chance(0.5);
     if (on_road_ + owing_.size() >= wanted_ || source.owed > 0 || is_quiet) continue;
-    source.owed = static_cast<int>(settings.traffic_source_count);
+    source.owed = static_cast<int>(settings.source_count);
     owing_.push_back(number);
   }
   next_source_ = until - count * std::floor(until / count);

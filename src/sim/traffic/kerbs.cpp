@@ -1,4 +1,5 @@
 #include "parisians/sim/traffic/kerbs.hpp"
+#include "parisians/base/check.hpp"
 
 namespace parisians::sim {
 
@@ -32,7 +33,7 @@ city::GroundSet Kerbs::ground_under(const Leg& leg) const {
 
 int Kerbs::check(Walker& walker, LookScratch& scratch) const {
   Leg& leg = walker.leg;
-  if (leg.from == leg.to || walker.activity >= Activity::going_in) return 0;
+  if (leg.from == leg.to || !is_outdoors(walker.activity)) return 0;
   for (int looks = 0;; ++looks) {
     const city::GroundSet under = ground_under(leg);
     if (leg.from == leg.to || !under.meets(kRoad)) return looks;
@@ -54,7 +55,7 @@ int Kerbs::check(Walker& walker, LookScratch& scratch) const {
 void Kerbs::stop_at_kerb(Walker& walker, float danger_m) const {
   constexpr float kFurthestBackM = 5;
   Leg& leg = walker.leg;
-  const Point mark = walker.from_door.after(leg.to);
+  const Point mark = walker.to_mark.after(leg.to);
   const Vec2 from = on_map(leg.from);
   const Vec2 step = on_map(leg.to) - from;
   const auto is_road = [&](float along_m) { return kRoad.has(ground_at(from + unit(step) * along_m, leg.level)); };
@@ -71,9 +72,9 @@ void Kerbs::stop_at_kerb(Walker& walker, float danger_m) const {
     leg.to = leg.from;
   leg.duration_ms = std::max<uint16_t>(leg.duration_ms, kTickMs);
   leg.road = Leg::Road::to_kerb;
-  walker.from_door = Offset::between(leg.to, mark);
+  walker.to_mark = Offset::between(leg.to, mark);
   if (walker.activity != Activity::bound) walker.activity = Activity::strolling;
-  walker.patience = 0;
+  walker.kerb_wait_ms = 0;
 }
 
 /// Along a line as far as the first spot beyond the road that has `firm_m` more of pavement after it.
@@ -110,7 +111,7 @@ std::optional<Kerbs::Way> Kerbs::way_over(const Walker& walker, Vec2 ahead, floa
 std::optional<Point> Kerbs::far_side(const Walker& walker) const {
   const Point kerb = walker.leg.to;
   const Vec2 from = on_map(kerb);
-  if (const Point mark = walker.from_door.after(kerb); walker.leg.is_guided && mark != kerb) {
+  if (const Point mark = walker.to_mark.after(kerb); walker.leg.is_guided && mark != kerb) {
     const float mark_m = distance(from, on_map(mark));
     const auto way = way_over(walker, unit(on_map(mark) - from), std::min(mark_m, Leg::kLongestM), 3, kAnyCost);
     const bool can_reach = mark_m < Leg::kLongestM && !kRoad.has(city_.ground.at(walker.leg.level, mark.cell())) &&
@@ -142,15 +143,16 @@ std::optional<Point> Kerbs::far_side(const Walker& walker) const {
 }
 
 void Kerbs::decide(Walker& walker, const Party& party, std::vector<CrossingRequest>& requests) const {
+  PARISIANS_CHECK(walker.leg.road == Leg::Road::to_kerb, "kerb_wait_ms and to_far_kerb hold only at a kerb");
   const Point kerb = walker.leg.to;
-  if (walker.patience == 0) walker.from_door = Offset::between(kerb, far_side(walker).value_or(kerb));
-  const Point far = walker.from_door.after(kerb);
-  if (far == kerb || walker.patience > kLongestWaitMs) {
+  if (walker.kerb_wait_ms == 0) walker.to_far_kerb = Offset::between(kerb, far_side(walker).value_or(kerb));
+  const Point far = walker.to_far_kerb.after(kerb);
+  if (far == kerb || walker.kerb_wait_ms > kLongestWaitMs) {
     walker.heading = geo::turned(walker.heading, walker.random.chance(0.5) ? geo::kQuarterTurn : -geo::kQuarterTurn);
     return Wander::stand(walker, walker.activity, kGlanceAtTrafficMs);
   }
   const bool at_zebra = ground_at(lerp(on_map(kerb), on_map(far), 0.5F), walker.leg.level) == Ground::crossing;
-  const bool is_bold = walker.patience >= (at_zebra ? kPoliteMs : kJaywalkerPoliteMs);
+  const bool is_bold = walker.kerb_wait_ms >= (at_zebra ? kPoliteMs : kJaywalkerPoliteMs);
   const RoadCrossing straight = crossing(kerb, far, walker);
   const RoadCrossing::Verdict verdict = straight.judge(traffic_, is_bold, walker.leg.end());
   if (verdict == RoadCrossing::Verdict::go) return step_out(walker, party, straight, is_bold, requests);
@@ -161,14 +163,14 @@ void Kerbs::decide(Walker& walker, const Party& party, std::vector<CrossingReque
   Wander::stand(walker, walker.activity, glance_ms);
   walker.leg.road = Leg::Road::to_kerb;
   walker.heading = geo::heading_of(kerb.step_to(far));
-  walker.patience += static_cast<uint32_t>(glance_ms);
+  walker.kerb_wait_ms += static_cast<uint32_t>(glance_ms);
   if (is_bold) straight.request_gap(traffic_, walker.leg.start, walker.leg.end() + kDriveMs, requests);
 }
 
 void Kerbs::step_out(Walker& walker, const Party& party, const RoadCrossing& straight, bool is_bold,
                      std::vector<CrossingRequest>& requests) const {
   const Walker waiting = walker;
-  wander_.walk_to(walker, walker.from_door.after(walker.leg.to), walker.leg.level, walker.activity);
+  wander_.walk_to(walker, walker.to_far_kerb.after(walker.leg.to), walker.leg.level, walker.activity);
   std::optional<RoadCrossing> slanting;
   if (const auto aside = avoidance_.side_to_cross(walker, party)) {
     slanting.emplace(crossing(waiting.leg.to, *aside, walker));

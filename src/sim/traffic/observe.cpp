@@ -61,6 +61,15 @@ std::vector<VehicleView> Traffic::view_all(TimeMs time) const {
   return all;
 }
 
+std::vector<messages::TraceRow> Traffic::trace(TimeMs time) const {
+  std::vector<messages::TraceRow> rows;
+  for (const VehicleView& vehicle : view_all(time)) {
+    rows.push_back({vehicle.id, name_of(vehicle.kind), name_of(vehicle.state), vehicle.at, vehicle.facing});
+    if (vehicle.state == VehicleView::State::away) rows.back().at.reset();
+  }
+  return rows;
+}
+
 std::vector<uint32_t> Traffic::lanes_near(const geo::Box& box) const {
   const city::Lanes& map = roads.map;
   std::vector<uint32_t> near;
@@ -77,6 +86,8 @@ std::vector<uint32_t> Traffic::lanes_near(const geo::Box& box) const {
 }
 
 std::optional<geo::Vec2> Traffic::moving_near(geo::Vec2 at, float within_m) const {
+  constexpr float kEngineHeardM = 3;
+  within_m += kEngineHeardM;
   for (const uint32_t lane : lanes_near(geo::Box::around(at, within_m))) {
     for (const Vehicle& vehicle : roads.lanes[lane].queue) {
       if (vehicle.speed_m_s == 0) continue;
@@ -89,12 +100,13 @@ std::optional<geo::Vec2> Traffic::moving_near(geo::Vec2 at, float within_m) cons
 
 void Traffic::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   if (!query.tracks) return;
+  std::vector<VehicleView>& seen = snapshot.all<VehicleView>();
   const city::Lanes& map = roads.map;
   for (const uint32_t lane : lanes_near(query.box.grown(8))) {
     for (const Vehicle& vehicle : roads.lanes[lane].queue) {
       if (vehicle.is_stand_in) continue;
       const VehicleView view = view_of(lane, vehicle, query.time_ms);
-      if (view.shown > 0.01F && query.box.contains(view.at)) snapshot.vehicles.push_back(view);
+      if (view.shown > 0.01F && query.box.contains(view.at)) seen.push_back(view);
     }
     const city::Lane& road = map.lanes[lane];
     // One light stands for all the lanes of a road, beside the one at the kerb.
@@ -107,7 +119,8 @@ void Traffic::observe(const messages::ViewQuery& query, messages::Snapshot& snap
       return other != kNoTrack && dot(line_of(other).at - line.at, to_kerb) > 0;
     };
     if (line.stretch->cover < Cover::under_bridge && std::ranges::none_of(road.beside, is_outside))
-      snapshot.lights.push_back({line.at + to_kerb * 2, ahead, lights.colour_of(map.turns[road.first_turn])});
+      snapshot.all<messages::LightView>().push_back(
+          {line.at + to_kerb * 2, ahead, lights.colour_of(map.turns[road.first_turn])});
   }
 }
 

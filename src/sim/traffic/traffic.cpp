@@ -1,5 +1,7 @@
 #include "parisians/sim/traffic/traffic.hpp"
+#include "parisians/base/check.hpp"
 #include "parisians/base/prefetch.hpp"
+#include "parisians/sim/puppet_bodies.hpp"
 #include "parisians/sim/traffic/junctions.hpp"
 
 namespace parisians::sim {
@@ -35,22 +37,25 @@ void prefetch(const RoadState& roads, std::span<const uint32_t> lanes) {
 
 }  // namespace
 
-Traffic::Traffic(const city::Lanes& map, config::Settings settings, uint64_t seed, TimeMs now)
-    : roads(map),
-      lights(map, now),
+Traffic::Traffic(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now)
+    : roads(city.lanes),
+      lights(city.lanes, now),
       fleet(roads, settings, seed, now),
-      stretches(map),
-      settings_(std::move(settings)),
+      stretches(city.lanes),
+      city_(city),
+      settings_(settings.traffic),
       began_(now),
       stepped_(now - kDriveMs) {}
 
-void Traffic::step(TimeMs now, double hour) {
+void Traffic::step(const TickContext& tick) {
+  const TimeMs now = tick.now;
   if (!is_due(now)) return;
+  roads.blockages = puppet_blockages(tick.puppets, city_, stretches);
   stepped_ = now;
   // These wait for the end of the step that earned them, or a turn would be free while a rear was still seen on it.
   for (const DeferredAction& action : deferred_) run_deferred(action);
   deferred_.clear();
-  fleet.step(now, hour, settings_);
+  fleet.step(now, tick.hour, settings_);
   lights.step(now, settings_);
   spread_word_of_jams(roads, now - began_);
   in_use_.clear();
@@ -80,6 +85,8 @@ void Traffic::hear(std::span<const CrossingRequest> requests, TimeMs now) {
 void Traffic::run_deferred(const DeferredAction& action) {
   const size_t place = roads.place_of(action.lane, action.id);
   if (action.what == DeferredAction::What::change_lane) return change_lane(action.lane, place);
+  PARISIANS_CHECK(place < roads.lanes[action.lane].queue.size(),
+                  "a vehicle stays on its lane until its deferred action runs");
   Vehicle vehicle = roads.lanes[action.lane].queue[place];
   roads.erase(action.lane, place);
   if (action.what != DeferredAction::What::pass_on) {
@@ -90,6 +97,9 @@ void Traffic::run_deferred(const DeferredAction& action) {
   }
   const uint32_t turn = std::exchange(vehicle.turn, kNoTrack);
   const uint32_t beyond = roads.map.turns[turn].to;
+  PARISIANS_CHECK(vehicle.has_claim && roads.turns[turn].claims > 0,
+                  "a vehicle passes a junction only on a turn that it has claimed");
+  PARISIANS_CHECK(roads.lanes[beyond].incoming > 0, "a lane counts each vehicle that has claimed a turn into it");
   --roads.turns[turn].claims;
   --roads.lanes[beyond].incoming;
   ++stats_.junctions_passed;

@@ -43,9 +43,9 @@ bool TrafficLights::green_is_over(const Light& light, TimeMs now, bool adaptive,
          shown_ms >= green_ms * 3 / std::max<int>(light.walk_phase, 2);
 }
 
-void TrafficLights::step(TimeMs now, const config::Settings& settings) {
-  const bool adaptive = settings.traffic_lights == "adaptive";
-  const auto green_ms = static_cast<TimeMs>(settings.traffic_green_s * 1000);
+void TrafficLights::step(TimeMs now, const config::TrafficSettings& settings) {
+  const bool adaptive = settings.lights == config::LightTiming::adaptive;
+  const auto green_ms = static_cast<TimeMs>(settings.green_s * 1000);
   for (Light& light : lights_) {
     if (light.colour == Colour::green) {
       if (!green_is_over(light, now, adaptive, green_ms)) continue;

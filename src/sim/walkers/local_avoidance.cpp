@@ -37,7 +37,7 @@ constexpr std::array<Sidestep, 16> kSidesteps{{{1, 0.9F},
 }  // namespace
 
 LocalAvoidance::LocalAvoidance(const city::GroundMap& ground, const ProximityGrid& proximity,
-                               const config::Settings& settings)
+                               const config::WorldSettings& settings)
     : ground_(ground), proximity_(proximity), points_per_m_(Point::kPerCell / ground.frame().cell_m) {
   configure(settings);
 }
@@ -69,15 +69,14 @@ bool LocalAvoidance::can_take(const Walker& walker, const Leg& instead) const {
   return instead.to == walker.leg.to ||
          (is_clear(ground_, instead.level, instead.from, instead.to, kPaved) &&
           (!instead.is_guided ||
-           is_clear(ground_, instead.level, instead.to, walker.from_door.after(walker.leg.to), city::kFootways)));
+           is_clear(ground_, instead.level, instead.to, walker.to_mark.after(walker.leg.to), city::kFootways)));
 }
 
 void LocalAvoidance::give_room(Walker& walker, const Party& party) const {
   const float length_m = length(walker.leg.from.step_to(walker.leg.to)) / points_per_m_;
-  if (room_m_ == 0 || length_m < 0.5F || walker.activity == Activity::seeking_door ||
-      walker.activity >= Activity::going_in)
+  if (room_m_ == 0 || length_m < 0.5F || walker.activity == Activity::seeking_door || !is_outdoors(walker.activity))
     return;
-  const bool is_last_steps = walker.leg.is_guided && walker.from_door.x == 0 && walker.from_door.y == 0;
+  const bool is_last_steps = walker.leg.is_guided && walker.to_mark.x == 0 && walker.to_mark.y == 0;
   const bool as_party = party.size > 1 && !proximity_.is_throng();
 
   Neighbours neighbours;
@@ -121,7 +120,7 @@ void LocalAvoidance::give_room(Walker& walker, const Party& party) const {
     }
   };
   search();
-  walker.from_door = Offset::between(best.to, walker.from_door.after(walker.leg.to));
+  walker.to_mark = Offset::between(best.to, walker.to_mark.after(walker.leg.to));
   walker.leg = best;
 }
 

@@ -22,7 +22,7 @@ Vec2 spread_of(int rank, const Party& party, const Formation& formation, Vec2 st
 
 WalkerState state_of(const Walker& walker) {
   if (walker.activity == Activity::away) return WalkerState::away;
-  if (walker.activity >= Activity::going_in) return WalkerState::indoors;
+  if (!is_outdoors(walker.activity)) return WalkerState::indoors;
   return walker.leg.from == walker.leg.to ? WalkerState::waiting : WalkerState::walking;
 }
 
@@ -31,23 +31,6 @@ WalkerState state_of(const Walker& walker) {
 WalkerView Walkers::view_of(uint32_t id, TimeMs time, float spread_m) const {
   const uint32_t leader = leader_of(id);
   return view_of(leader, static_cast<int>(id - walkers_[leader].id), time, spread_m);
-}
-
-/// The world begins with trails already laid. They are made up for whoever is seen, since walking them would cost the
-/// first frame many seconds of the whole city.
-std::optional<Leg> Walkers::imagine_before(const Leg& first, const Walker& walker) const {
-  const geo::Heading back = geo::turned(
-      first.from == first.to ? walker.heading : geo::heading_of(first.from.step_to(first.to)), geo::kHalfTurn);
-  const int sway = static_cast<int>(base::mix(static_cast<uint32_t>(first.from.x), walker.id) % 2000) - 1000;
-  for (const int degrees : {0, 9, -9, 22, -22, 45, -45, 70, -70, 100, -100, 135, -135}) {
-    const Vec2 step = geo::direction(geo::turned(back, sway + degrees * geo::kFullTurn / 360)) * (11 * Point::kPerCell);
-    const Point from{first.from.x + geo::round_int(step.x), first.from.y + geo::round_int(step.y)};
-    if (!is_clear(ground_, first.level, first.from, from, kPaved)) continue;
-    const double seconds = length(step) * ground_.frame().cell_m / Point::kPerCell / wander_.speed_of(walker);
-    const auto duration_ms = static_cast<uint16_t>(std::clamp<double>(1000 * seconds, kTickMs, Leg::kLongestMs));
-    return Leg{from, first.from, first.start - duration_ms, duration_ms};
-  }
-  return std::nullopt;
 }
 
 WalkerView Walkers::view_of(uint32_t leader, int rank, TimeMs time, float spread_m) const {
@@ -73,7 +56,7 @@ WalkerView Walkers::view_of(uint32_t leader, int rank, TimeMs time, float spread
                    ((history.under_bits >> (count - 1)) & 1U) != 0 ? city::Level::under : city::Level::top};
   }
   for (; history.is_whole && count < legs.size() && legs[count - 1].start > time - kImaginedMs; ++count) {
-    const auto before = imagine_before(legs[count - 1], walker);
+    const auto before = invent_leg_before(legs[count - 1], walker);
     if (!before) break;
     legs[count] = *before;
   }
@@ -167,7 +150,7 @@ void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapsho
     const geo::Vec2 at = to_map(frame, here);
     if (!query.box.contains(at)) return;
     snapshot.walkers_in_box += every * walker.party_size;
-    if (walker.activity >= Activity::going_in) return;
+    if (!is_outdoors(walker.activity)) return;
     snapshot.specks.push_back(at);
     for (int rank = 1; rank < walker.party_size && every == 1; ++rank)
       snapshot.specks.push_back(to_map(frame, parties_[walker.id - leader].formations[0].place_of(rank, here)));
@@ -185,13 +168,13 @@ void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapsho
 }
 
 void Walkers::observe_crowd(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
+  snapshot.crowd_part = query.crowd_part;
   const auto start_of = [&](uint64_t part) { return static_cast<size_t>(walkers_.size() * part / query.crowd_parts); };
   for (size_t leader = start_of(query.crowd_part), end = start_of(query.crowd_part + 1); leader < end; ++leader) {
     const Walker& walker = walkers_[leader];
     // Where the leg ends, as nobody can tell from so far.
     const geo::Vec2 at = to_map(ground_.frame(), walker.leg.to);
-    if (walker.activity < Activity::going_in && query.box.contains(at))
-      snapshot.crowd.push_back({at, walker.party_size});
+    if (is_outdoors(walker.activity) && query.box.contains(at)) snapshot.crowd.push_back({at, walker.party_size});
   }
 }
 

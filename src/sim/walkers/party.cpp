@@ -27,7 +27,7 @@ void Party::form(const city::GroundMap& ground, const Walker& leader, bool in_fi
   }
   next = {};
   // They close up to cross a road or a threshold.
-  if (leg.road == Leg::Road::over || leader.activity >= Activity::going_in) return;
+  if (leg.road == Leg::Road::over || !is_outdoors(leader.activity)) return;
   const float per_m = Point::kPerCell / ground.frame().cell_m;
   const Vec2 step = leg.from.step_to(leg.to);
   const auto is_footway = [&](Point from, Point to) { return is_clear(ground, leg.level, from, to, kPaved); };

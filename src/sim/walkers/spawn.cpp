@@ -143,9 +143,10 @@ size_t natural_population(const city::City& city) {
   return static_cast<size_t>(std::clamp(people, 12.0, 200000.0));
 }
 
-base::LargeVector<Walker> form_parties(size_t count, size_t alone, const config::Settings& settings, uint64_t seed) {
+base::LargeVector<Walker> form_parties(size_t count, size_t alone, const config::WorldSettings& settings,
+                                       uint64_t seed) {
   constexpr double kMeanSize = 2.45;
-  const double share = settings.company_share;
+  const double share = settings.company.share;
   const double chance = share / (share + kMeanSize * (1 - share));
   base::Random random(seed, base::hash_text("company"));
   std::vector<uint8_t> sizes;
@@ -154,7 +155,7 @@ base::LargeVector<Walker> form_parties(size_t count, size_t alone, const config:
     if (id >= alone && random.chance(chance)) {
       const float dice = random.unit();
       const uint32_t friends = dice < 0.7F ? 2 : (dice < 0.92F ? 3 : 4);
-      size = random.chance(settings.company_tour_chance) ? 7 + random.below(4) : friends;
+      size = random.chance(settings.company.tour_chance) ? 7 + random.below(4) : friends;
     }
     sizes.push_back(static_cast<uint8_t>(std::min<size_t>(size, count - id)));
   }

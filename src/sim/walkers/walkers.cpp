@@ -5,7 +5,7 @@
 
 namespace parisians::sim {
 
-Walkers::Walkers(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now, TimeMs start,
+Walkers::Walkers(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now, TimeMs start,
                  base::ThreadPool& pool, const Residents& residents)
     : ground_(city.ground),
       seed_(seed),
@@ -70,7 +70,7 @@ void Walkers::prefetch_surroundings(uint32_t leader) const {
   if (walker.party_size > 1) base::prefetch(&parties_[walker.id - leader]);
   const bool waits =
       walker.leg.from == walker.leg.to && (walker.activity == Activity::bound || walker.leg.road == Leg::Road::to_kerb);
-  if (walker.activity < Activity::going_in && !waits)
+  if (is_outdoors(walker.activity) && !waits)
     prefetch_window(ground_, walker.leg.to, walker.leg.level, wander_.tables().weights.radius);
 }
 
@@ -116,7 +116,7 @@ void Walkers::halt(uint32_t id, TimeMs now, int duration_ms) {
   commit({&change, 1});
 }
 
-void Walkers::configure(const config::Settings& settings) { wander_ = Wander(ground_, settings, seed_); }
+void Walkers::configure(const config::WorldSettings& settings) { wander_ = Wander(ground_, settings, seed_); }
 
 uint64_t Walkers::hash() const {
   uint64_t hash = walkers_.size();
@@ -124,7 +124,7 @@ uint64_t Walkers::hash() const {
     const Leg& leg = walker.leg;
     for (const int64_t value : std::initializer_list<int64_t>{
              leg.from.x, leg.from.y, leg.to.x, leg.to.y, leg.start, leg.duration_ms, static_cast<int>(leg.level),
-             walker.heading, walker.glance, walker.patience, static_cast<int>(walker.activity),
+             walker.heading, walker.glance, walker.stay_left_ms, static_cast<int>(walker.activity),
              static_cast<int64_t>(walker.random.state())}) {
       hash = base::mix(hash, static_cast<uint64_t>(value));
     }

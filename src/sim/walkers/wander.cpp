@@ -1,6 +1,5 @@
 #include "parisians/sim/walkers/wander.hpp"
-
-#include <utility>
+#include "parisians/base/check.hpp"
 
 namespace parisians::sim {
 
@@ -12,23 +11,23 @@ namespace {
 constexpr int kLooksForDoor = 8;
 constexpr int kReachIndoors = 9;
 
-LookWeights weights_of(const config::Settings& settings) {
-  return {static_cast<int>(settings.walk_radius), static_cast<float>(settings.walk_forward),
-          static_cast<float>(settings.walk_distance), static_cast<float>(settings.walk_noise)};
+LookWeights weights_of(const config::WorldSettings& settings) {
+  return {static_cast<int>(settings.walk.radius), static_cast<float>(settings.walk.forward),
+          static_cast<float>(settings.walk.distance), static_cast<float>(settings.walk.noise)};
 }
 
-Heat street_heat(const config::Settings& settings, double scale) {
+Heat street_heat(const config::WorldSettings& settings, double scale) {
   Heat heat{};
   const auto set = [&](std::initializer_list<Ground> classes, double value) {
     for (const Ground ground : classes)
       heat[static_cast<size_t>(ground)] = static_cast<uint8_t>(std::ceil(value * scale * kFullScore));
   };
-  set({Ground::pavement, Ground::crossing}, settings.heat_pavement);
-  set({Ground::path, Ground::underpass}, settings.heat_path);
-  set({Ground::square}, settings.heat_square);
-  set({Ground::carriageway}, settings.heat_carriageway);
-  set({Ground::park}, settings.heat_park);
-  set({Ground::open}, settings.heat_open);
+  set({Ground::pavement, Ground::crossing}, settings.heat.pavement);
+  set({Ground::path, Ground::underpass}, settings.heat.path);
+  set({Ground::square}, settings.heat.square);
+  set({Ground::carriageway}, settings.heat.carriageway);
+  set({Ground::park}, settings.heat.park);
+  set({Ground::open}, settings.heat.open);
   heat[static_cast<size_t>(Ground::threshold)] = 1;  // No draw, but those who come out must cross it.
   return heat;
 }
@@ -50,14 +49,14 @@ Point step_from(Point from, geo::Heading heading, float cells) {
 
 }  // namespace
 
-Wander::Wander(const city::GroundMap& ground, config::Settings settings, uint64_t seed)
+Wander::Wander(const city::GroundMap& ground, const config::WorldSettings& settings, uint64_t seed)
     : ground_(&ground),
-      settings_(std::move(settings)),
-      tables_(weights_of(settings_), seed),
-      road_heat_(street_heat(settings_, 1)),
+      walk_(settings.walk),
+      tables_(weights_of(settings), seed),
+      road_heat_(street_heat(settings, 1)),
       restless_heat_(levelled(road_heat_, false)),
       even_heat_(levelled(road_heat_, true)),
-      building_heat_(street_heat(settings_, settings_.heat_street_when_visiting)) {
+      building_heat_(street_heat(settings, settings.heat.street_when_visiting)) {
   building_heat_[static_cast<size_t>(Ground::threshold)] = kFullScore;
   careful_heat_ = road_heat_;
   careful_heat_[static_cast<size_t>(Ground::carriageway)] = 0;
@@ -75,14 +74,14 @@ int Wander::decide(Walker& walker, LookScratch& scratch) const {
   switch (walker.activity) {
     case Activity::seeking_door:
       if (underfoot(walker) == Ground::threshold) return go_in(walker, scratch);
-      if (--walker.patience == 0) walker.activity = Activity::strolling;
+      if (--walker.door_looks_left == 0) walker.activity = Activity::strolling;
       return stroll(walker, scratch);
     case Activity::going_in:
     case Activity::staying:
       stay(walker);
       return 0;
     case Activity::strolling:
-      if (walker.random.chance(settings_.walk_pause_chance) && underfoot(walker) != Ground::carriageway &&
+      if (walker.random.chance(walk_.pause_chance) && underfoot(walker) != Ground::carriageway &&
           underfoot(walker) != Ground::crossing) {
         stand(walker, Activity::pausing, 4000 + static_cast<int>(walker.random.below(14000)));
         return 0;
@@ -119,14 +118,14 @@ Look Wander::look_ahead(const Walker& walker, uint64_t dice) const {
 }
 
 double Wander::share_indoors() const {
-  const double leg_s = static_cast<double>(settings_.walk_radius) * ground_->frame().cell_m / settings_.walk_speed;
-  const double indoors_s = settings_.walk_visit_chance * settings_.walk_visit_s;
+  const double leg_s = static_cast<double>(walk_.radius) * ground_->frame().cell_m / walk_.speed;
+  const double indoors_s = walk_.visit_chance * walk_.visit_s;
   return indoors_s / (indoors_s + leg_s);
 }
 
 void Wander::begin_search_for_door(Walker& walker) const {
   walker.activity = Activity::seeking_door;
-  walker.patience = static_cast<uint32_t>(std::max(kLooksForDoor, kLooksForDoor * 15 / tables_.weights.radius));
+  walker.door_looks_left = static_cast<uint32_t>(std::max(kLooksForDoor, kLooksForDoor * 15 / tables_.weights.radius));
 }
 
 void Wander::stand(Walker& walker, Activity activity, int duration_ms) {
@@ -135,17 +134,16 @@ void Wander::stand(Walker& walker, Activity activity, int duration_ms) {
 }
 
 void Wander::roll_random_turns(Walker& walker) const {
-  if (walker.random.chance(settings_.walk_visit_chance)) begin_search_for_door(walker);
-  if (walker.random.chance(settings_.walk_turn_back_chance))
-    walker.heading = geo::turned(walker.heading, geo::kHalfTurn);
+  if (walker.random.chance(walk_.visit_chance)) begin_search_for_door(walker);
+  if (walker.random.chance(walk_.turn_back_chance)) walker.heading = geo::turned(walker.heading, geo::kHalfTurn);
   // They may change their mind, or someone who looked for a turning on the inside of a ring would go round it for ever.
   const double keenness = walker.stuck.looks > StuckDetector::kSettled / 2 ? 3 : 1;
-  if (!walker.random.chance(settings_.walk_turn_chance * keenness)) return;
+  if (!walker.random.chance(walk_.turn_chance * keenness)) return;
   walker.glance = walker.random.chance(0.5) ? 1 : -1;
   // Choosing among turnings, where a pull toward home would pin people against the river, keeps the crowd where the
   // shops are for ever.
   const geo::Vec2 to_home_m = walker.leg.to.step_to(walker.home.point()) * (ground_->frame().cell_m / Point::kPerCell);
-  if (length(to_home_m) <= settings_.walk_roam_m) return;
+  if (length(to_home_m) <= walk_.roam_m) return;
   const int turn = geo::turn_between(walker.heading, geo::heading_of(to_home_m));
   walker.glance = static_cast<int8_t>(std::abs(turn) < geo::kQuarterTurn / 2 ? 0 : (turn > 0 ? 1 : -1));
 }
@@ -189,7 +187,7 @@ int Wander::sidestep(Walker& walker, LookScratch& scratch) const {
 bool Wander::thinks_better_of_jaywalking(Walker& walker, LookScratch& scratch) const {
   Leg& leg = walker.leg;
   if (leg.is_guided || walker.stuck.is_restless() || ground_->at(leg.level, leg.from.cell()) == Ground::carriageway ||
-      walker.random.chance(settings_.walk_jaywalk_chance))
+      walker.random.chance(walk_.jaywalk_chance))
     return false;
   leg.end_at(leg.start);
   Look request = look_ahead(walker, walker.random.next());
@@ -203,39 +201,40 @@ int Wander::go_in(Walker& walker, LookScratch& scratch) const {
   request.heat = &indoor_heat_;
   request.reach = kReachIndoors;
   const Point spot = look(*ground_, tables_, request, scratch).value_or(request.from);
-  walker.from_door = Offset::between(request.from, spot);
-  walker.patience = static_cast<uint32_t>(settings_.walk_visit_s * walker.random.between(200, 1800));
+  walker.from_threshold = Offset::between(request.from, spot);
+  walker.stay_left_ms = static_cast<uint32_t>(walk_.visit_s * walker.random.between(200, 1800));
   walk_to(walker, spot, Level::top, Activity::going_in);
   return 1;
 }
 
 void Wander::stay(Walker& walker) const {
-  if (walker.patience == 0)
-    return walk_to(walker, walker.from_door.before(walker.leg.to), Level::top, Activity::coming_out);
+  PARISIANS_CHECK(!is_outdoors(walker.activity), "stay_left_ms and from_threshold hold only while indoors");
+  if (walker.stay_left_ms == 0)
+    return walk_to(walker, walker.from_threshold.before(walker.leg.to), Level::top, Activity::coming_out);
   pass_time(walker, Activity::staying);
 }
 
 void Wander::pass_time(Walker& walker, Activity activity) {
-  const uint32_t spell_ms = std::min<uint32_t>(walker.patience, Leg::kLongestMs);
-  walker.patience -= spell_ms;
+  const uint32_t spell_ms = std::min<uint32_t>(walker.stay_left_ms, Leg::kLongestMs);
+  walker.stay_left_ms -= spell_ms;
   stand(walker, activity, static_cast<int>(std::max<TimeMs>(spell_ms, kTickMs)));
 }
 
 double Wander::briskness_of(const Walker& walker) const {
   constexpr double kPerCompanion = 0.03;
-  return 1 + settings_.walk_speed_spread * walker.briskness / 40 - kPerCompanion * std::min(walker.party_size - 1, 4);
+  return 1 + walk_.speed_spread * walker.briskness / 40 - kPerCompanion * std::min(walker.party_size - 1, 4);
 }
 
 double Wander::speed_of(const Walker& walker) const {
   const double leg_m = 0.7 * tables_.weights.radius * ground_->frame().cell_m;
-  return briskness_of(walker) * (settings_.walk_watch_s > 0 ? leg_m / settings_.walk_watch_s : settings_.walk_speed);
+  return briskness_of(walker) * (walk_.watch_s > 0 ? leg_m / walk_.watch_s : walk_.speed);
 }
 
 void Wander::walk_to(Walker& walker, Point to, Level level, Activity activity) const {
   const geo::Vec2 step = walker.leg.to.step_to(to);
   const double own = briskness_of(walker);
   const double metres = length(step) * ground_->frame().cell_m / Point::kPerCell;
-  const double seconds = (settings_.walk_watch_s > 0 ? settings_.walk_watch_s : metres / settings_.walk_speed) / own;
+  const double seconds = (walk_.watch_s > 0 ? walk_.watch_s : metres / walk_.speed) / own;
   // At least a tick, so that nobody is due twice in one.
   const auto duration_ms = static_cast<uint16_t>(std::clamp<double>(seconds * 1000, kTickMs, Leg::kLongestMs));
   walker.leg = {walker.leg.to, to, walker.leg.end(), duration_ms, level};

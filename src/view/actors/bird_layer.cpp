@@ -61,24 +61,24 @@ Texture& BirdLayer::picture_of(const BirdView& bird, const Viewport& viewport) {
   });
 }
 
-void BirdLayer::draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                     const paint::Theme& theme, double dt_s) {
+void BirdLayer::draw(const Frame& frame) {
+  const auto& [canvas, viewport, snapshot, theme, dt_s] = frame;
   if (std::exchange(last_time_ms_, snapshot.time_ms) != snapshot.time_ms) clock_s_ += dt_s;
   sprites_.begin_frame(static_cast<float>(viewport.px_per_m()));
-  for (const SkyMark& mark : snapshot.sky) draw_mark(canvas, viewport, mark, theme);
-  for (const BirdView& bird : snapshot.birds) {
+  for (const SkyMark& mark : snapshot.all<SkyMark>()) draw_mark(canvas, viewport, mark, theme);
+  for (const BirdView& bird : snapshot.all<BirdView>()) {
     const Vec2 aside = Vec2{0.6F, 0.8F} * ((0.12F + 0.3F * bird.height_m) * sprites_.px_per_m());
     stamp(canvas, picture_of(bird, viewport), 0, viewport.to_screen(bird.at) + aside,
           theme.shadow.faded(0.85F * bird.shown));
   }
-  for (const BirdView& bird : snapshot.birds) {
+  for (const BirdView& bird : snapshot.all<BirdView>()) {
     if (bird.height_m < kAloftM) draw_bird(canvas, viewport, bird, theme);
   }
 }
 
-void BirdLayer::draw_aloft(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                           const paint::Theme& theme) {
-  for (const BirdView& bird : snapshot.birds) {
+void BirdLayer::draw_aloft(const Frame& frame) {
+  const auto& [canvas, viewport, snapshot, theme, dt_s] = frame;
+  for (const BirdView& bird : snapshot.all<BirdView>()) {
     if (bird.height_m >= kAloftM) draw_bird(canvas, viewport, bird, theme);
   }
 }

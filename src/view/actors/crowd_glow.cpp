@@ -1,4 +1,5 @@
 #include "parisians/view/actors/crowd_glow.hpp"
+#include "disc_cells.hpp"
 
 namespace parisians::view {
 
@@ -67,16 +68,10 @@ void CrowdGlow::clear_round(std::span<const Vec2> lettering, const Viewport& vie
   const int rows = static_cast<int>(counts_.size()) / width_;
   for (const Vec2 bead : lettering) {
     const Vec2 middle = counted_.to_screen(viewport.to_map(bead)) + Vec2{0.5F, 0.5F};
-    for (int y = std::max(geo::floor_int(middle.y - radius), 0); y < std::min(geo::ceil_int(middle.y + radius), rows);
-         ++y) {
-      for (int x = std::max(geo::floor_int(middle.x - radius), 0);
-           x < std::min(geo::ceil_int(middle.x + radius), width_); ++x) {
-        uint8_t& people = counts_[static_cast<size_t>(y) * width_ + x];
-        const float kept =
-            geo::smoothstep(0.3F * radius, radius, distance(middle, {static_cast<float>(x), static_cast<float>(y)}));
-        people = static_cast<uint8_t>(geo::round_int(static_cast<float>(people) * kept));
-      }
-    }
+    for_cells_round(middle, radius, width_, rows, [&](size_t cell, float away_px) {
+      const float kept = geo::smoothstep(0.3F * radius, radius, away_px);
+      counts_[cell] = static_cast<uint8_t>(geo::round_int(static_cast<float>(counts_[cell]) * kept));
+    });
   }
 }
 
@@ -130,7 +125,7 @@ void CrowdGlow::draw(Canvas& canvas, const Viewport& viewport, const messages::S
   if (!step_ || *step_ == kParts + kStrips) {
     if (!is_same_sheet) *this = {};
     begin_round(viewport);
-  } else {
+  } else if (*step_ >= kParts || snapshot.crowd_part == step_) {  // A late snapshot holds an earlier part.
     *step_ < kParts ? count(snapshot.crowd) : develop(*step_ - kParts, theme);
     if (++*step_ == kParts) clear_round(lettering, viewport);
   }

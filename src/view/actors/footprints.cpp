@@ -83,7 +83,7 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
 }
 
 float Footprints::length_px(const Viewport& viewport, const config::Settings& settings) {
-  return std::clamp(static_cast<float>(14 * std::pow(viewport.zoom / 4, 0.6) * settings.ghost_size), 5.0F,
+  return std::clamp(static_cast<float>(14 * std::pow(viewport.zoom / 4, 0.6) * settings.ghost.size), 5.0F,
                     paint::kLongestPrintPx);
 }
 
@@ -91,7 +91,7 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
                         double dt_s) {
   until_update_s_ -= dt_s;
   if (until_update_s_ > 0) return;
-  until_update_s_ = settings.ghost_watch_s;
+  until_update_s_ = settings.ghost.watch_s;
   const double before_s = std::exchange(now_s_, static_cast<double>(snapshot.time_ms) / 1000);
   // In a crowd the trails shorten, or the pavements would be solid ink. They do so slowly, so that none is seen to.
   constexpr double kRoomyM2 = 160;
@@ -100,7 +100,7 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
       std::min(seen_m.x * seen_m.y, 60000.0F) / kRoomyM2 / static_cast<double>(snapshot.walkers.size() + 1);
   const double wanted = std::clamp(room, 0.3, 1.0);
   fade_share_ = trails_.empty() ? wanted : std::lerp(wanted, fade_share_, std::exp(-std::abs(now_s_ - before_s) / 2));
-  fade_s_ = settings.ghost_fade_s * fade_share_;
+  fade_s_ = settings.ghost.fade_s * fade_share_;
   const auto stride_m = static_cast<float>(1.12 * length_px(viewport, settings) / viewport.px_per_m());
   for (const messages::WalkerView& walker : snapshot.walkers)
     trails_[walker.id].follow(walker, now_s_, stride_m, fade_s_, ground_);
@@ -117,7 +117,7 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
   shoes_size_ = size;
   const geo::Box visible = viewport.screen().grown(static_cast<float>(size));
   const bool mirrored = viewport.mirror.x * viewport.mirror.y < 0;
-  shade_.begin_frame(viewport, static_cast<float>(size), snapshot, lettering, theme.tree.a > 0);
+  dimmer_.begin_frame(viewport, static_cast<float>(size), snapshot, lettering, theme.tree.a > 0);
   prints_.clear();
   for (const auto& [id, trail] : trails_) {
     const paint::Colour ink = ink_of(id, snapshot, theme).faded(trail.shown());
@@ -126,13 +126,13 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
       if (!visible.contains(at)) continue;
       const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / fade_s_));
       const float depth = fresh * (0.35F + 0.65F * fresh);
-      shade_.lay(at, depth);
+      dimmer_.lay(at, depth);
       prints_.push_back({at, &ghost, ink.faded(depth)});
     }
   }
   for (const Print& print : prints_) {
     constexpr uint8_t kFaintest = 6;
-    const paint::Colour ink = print.ink.faded(std::min(1.0F, shade_.opacity_at(print.at_px)));
+    const paint::Colour ink = print.ink.faded(std::min(1.0F, dimmer_.opacity_at(print.at_px)));
     if (ink.a >= kFaintest)
       draw_print(canvas, shoes_, print.at_px, viewport.turn_to_screen(print.ghost->facing),
                  print.ghost->left != mirrored, ink);
@@ -151,7 +151,7 @@ paint::Colour Footprints::ink_of(uint32_t id, const messages::Snapshot& snapshot
 void Footprints::draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                               const paint::Theme& theme, const config::Settings& settings) {
   using paint::FigureRow;
-  const int size = std::clamp(geo::round_int(11 * std::pow(viewport.zoom / 4, 0.8) * settings.ghost_size), 4, 44);
+  const int size = std::clamp(geo::round_int(11 * std::pow(viewport.zoom / 4, 0.8) * settings.ghost.size), 4, 44);
   if (size != figures_size_) figures_ = {paint::draw_figures(static_cast<float>(size)), {}};
   figures_size_ = size;
   const int side = figures_.image.width / paint::kFigureHeadings;

@@ -21,7 +21,7 @@ constexpr float kCrowded = 1;
 float gap_px(const Portraits::Frame& frame, int companions) {
   return 5 + Footprints::length_px(frame.viewport, frame.settings) * (1 + 0.9F * static_cast<float>(companions));
 }
-float slack_px(const Portraits::Frame& frame) { return static_cast<float>(frame.settings.portrait_leash_px) / 2; }
+float slack_px(const Portraits::Frame& frame) { return static_cast<float>(frame.settings.portrait.leash_px) / 2; }
 
 bool is_in_view(const messages::WalkerView& walker, const Portraits::Frame& frame) {
   return walker.state != messages::WalkerState::away && frame.viewport.box_m(60).contains(walker.at);
@@ -78,7 +78,8 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
     const auto is_under = [&](const messages::BirdView& bird) {
       return bird.height_m == 0 && over_letters.contains(viewport.to_screen(bird.at));
     };
-    if (std::ranges::any_of(frame.snapshot.vehicles, is_hidden) || std::ranges::any_of(frame.snapshot.birds, is_under))
+    if (std::ranges::any_of(frame.snapshot.all<messages::VehicleView>(), is_hidden) ||
+        std::ranges::any_of(frame.snapshot.all<messages::BirdView>(), is_under))
       cost += is_own ? 0.45F : 0.8F;
     for (const Vec2 feet : feet_px_) {
       // Feet that come near are a reason to move. Feet that are hidden are a reason to go.
@@ -182,7 +183,7 @@ void Portraits::recruit(const Frame& frame) {
   const std::vector<messages::WalkerView>& walkers = frame.snapshot.walkers;
   const Vec2 size = frame.viewport.size / frame.viewport.ui_scale();
   const double room = std::min(1.0, frame.viewport.zoom / 4) * std::max(0.3, size.x * size.y / (1920.0 * 1080));
-  const auto most = static_cast<size_t>(std::ceil(static_cast<double>(frame.settings.portrait_most) * room));
+  const auto most = static_cast<size_t>(std::ceil(static_cast<double>(frame.settings.portrait.most) * room));
   // Lettering a portrait takes a good part of a millisecond, so only one is tried in a frame.
   size_t tries = frame.settle ? walkers.size() : 1;
   for (size_t i = 0; i < walkers.size() && tries > 0 && portraits_.size() < most && frame.viewport.zoom >= kLeastZoom;
@@ -197,7 +198,7 @@ void Portraits::recruit(const Frame& frame) {
 }
 
 void Portraits::update(const Frame& frame) {
-  const auto text_px = static_cast<float>(std::round(17 * frame.viewport.ui_scale() * frame.settings.portrait_size));
+  const auto text_px = static_cast<float>(std::round(17 * frame.viewport.ui_scale() * frame.settings.portrait.size));
   if (frame.theme != theme_ || text_px != text_px_) portraits_.clear();
   theme_ = frame.theme;
   text_px_ = text_px;
@@ -223,7 +224,7 @@ void Portraits::update(const Frame& frame) {
     const bool chosen = frame.snapshot.chosen && frame.snapshot.chosen->id == id;
     portrait.until_choice_s -= frame.dt_s;
     if (portrait.until_choice_s <= 0 && portrait.wanted) {
-      portrait.until_choice_s = frame.settings.portrait_watch_s * (0.75 + 0.05 * (id % 11));
+      portrait.until_choice_s = frame.settings.portrait.watch_s * (0.75 + 0.05 * (id % 11));
       const Choice choice = choose_station(portrait, frame);
       portrait.station = choice.station;
       portrait.wanted =

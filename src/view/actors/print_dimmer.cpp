@@ -1,4 +1,5 @@
 #include "parisians/view/actors/print_dimmer.hpp"
+#include "disc_cells.hpp"
 
 namespace parisians::view {
 
@@ -34,17 +35,10 @@ void PrintDimmer::begin_frame(const Viewport& viewport, float print_px, const me
 }
 
 void PrintDimmer::darken(Vec2 px, float radius_px, float clear) {
-  const Vec2 middle = in_cells(px);
   const float radius = radius_px / cell_px_;
-  const int right = std::min(geo::ceil_int(middle.x + radius), columns_ - 1);
-  const int bottom = std::min(geo::ceil_int(middle.y + radius), rows_ - 1);
-  for (int y = std::max(geo::floor_int(middle.y - radius), 0); y <= bottom; ++y) {
-    for (int x = std::max(geo::floor_int(middle.x - radius), 0); x <= right; ++x) {
-      const float beyond = distance({static_cast<float>(x), static_cast<float>(y)}, middle) - radius;
-      float& cell = cells_[static_cast<size_t>(y) * columns_ + x].clear;
-      cell = std::min(cell, clear + (1 - clear) * geo::clamp01(beyond + 0.5F));
-    }
-  }
+  for_cells_round(in_cells(px), radius, columns_, rows_, [&](size_t cell, float away) {
+    cells_[cell].clear = std::min(cells_[cell].clear, clear + (1 - clear) * geo::clamp01(away - radius + 0.5F));
+  });
 }
 
 PrintDimmer::Blend PrintDimmer::blend_at(Vec2 px) const {

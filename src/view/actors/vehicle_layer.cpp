@@ -28,20 +28,21 @@ Coachwork coachwork_of(const VehicleView& vehicle) {
 
 }  // namespace
 
-void VehicleLayer::draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                        const paint::Theme& theme) {
+void VehicleLayer::draw(const Frame& frame) {
+  const auto& [canvas, viewport, snapshot, theme, dt_s] = frame;
   // They sink into the map as the camera rises, so that they do not vanish at a stroke.
   const float opacity = 0.35F + 0.65F * geo::smoothstep(0.9F, 1.9F, static_cast<float>(viewport.zoom));
   sprites_.begin_frame(static_cast<float>(viewport.px_per_m()));
   const geo::Box visible = viewport.box_m().grown(12);
-  for (const VehicleView& vehicle : snapshot.vehicles) {
+  for (const VehicleView& vehicle : snapshot.all<VehicleView>()) {
     if (theme.headlamps.a > 0 && vehicle.kind != VehicleView::Kind::bicycle && visible.contains(vehicle.at))
       draw_beams(canvas, viewport, vehicle, theme.headlamps.faded(vehicle.shown * opacity));
   }
-  for (const VehicleView& vehicle : snapshot.vehicles) {
+  for (const VehicleView& vehicle : snapshot.all<VehicleView>()) {
     if (visible.contains(vehicle.at)) draw_vehicle(canvas, viewport, vehicle, theme, opacity * vehicle.shown);
   }
-  for (const messages::LightView& light : snapshot.lights) draw_light(canvas, viewport, light, theme, opacity);
+  for (const messages::LightView& light : snapshot.all<messages::LightView>())
+    draw_light(canvas, viewport, light, theme, opacity);
 }
 
 void VehicleLayer::draw_beams(Canvas& canvas, const Viewport& viewport, const VehicleView& vehicle,

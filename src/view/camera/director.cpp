@@ -46,7 +46,7 @@ Director::Director(const city::City& city, const config::Settings& settings, Cam
       camera_(camera),
       random_(seed, base::hash_text("camera")),
       home_(camera.viewport().centre()),
-      scout_(city.ground) {
+      subjects_(city.ground) {
   for (const city::Feature& name : city.features.names.all()) {
     const bool is_sight = name.kind == city::FeatureKind::landmark_name && name.size_m > 70;
     const bool is_bridge = name.kind == city::FeatureKind::street_name && length(name.box.size()) < 400 &&
@@ -58,19 +58,19 @@ Director::Director(const city::City& city, const config::Settings& settings, Cam
   }
 }
 
-double Director::street_zoom() const { return settings_.view_zoom >= kLeastZoomForPrints ? settings_.view_zoom : 4; }
+double Director::street_zoom() const { return settings_.view.zoom >= kLeastZoomForPrints ? settings_.view.zoom : 4; }
 
 void Director::yield() {
   if (shot_ != Shot::manual) camera_.steady();
   followed_.reset();
   velocity_px_ = {};
   shot_ = Shot::manual;
-  left_s_ = settings_.camera_idle_s;
+  left_s_ = settings_.camera.idle_s;
 }
 
 void Director::wait_for_viewer() {
   if (!followed_) return yield();
-  left_s_ = std::max(left_s_, settings_.camera_idle_s);
+  left_s_ = std::max(left_s_, settings_.camera.idle_s);
 }
 
 void Director::follow(uint32_t id) {
@@ -78,12 +78,12 @@ void Director::follow(uint32_t id) {
   followed_ = id;
   comes_down_ = camera_.resting_zoom() < kLeastZoomForPrints;
   shot_ = Shot::follow;
-  left_s_ = 3 * settings_.camera_idle_s;
+  left_s_ = 3 * settings_.camera.idle_s;
 }
 
 void Director::go_home() {
   yield();
-  camera_.fly_to(home_, settings_.view_zoom, 8);
+  camera_.fly_to(home_, settings_.view.zoom, 8);
 }
 
 void Director::update(const messages::Snapshot& snapshot, double dt_s) {
@@ -93,16 +93,17 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
     start_afresh();
   // The first puppet with a portrait is news, and is gone to at once, unless a viewer has the camera.
   const bool has_puppet = !snapshot.featured.empty() && snapshot.featured.back().id >= messages::kFirstPuppet;
-  const bool is_free = shot_ != Shot::manual && (settings_.camera_mode == "tour" || settings_.camera_mode == "follow");
+  const bool is_free = shot_ != Shot::manual && (settings_.camera.mode == config::CameraMode::tour ||
+                                                 settings_.camera.mode == config::CameraMode::follow);
   if (is_free && has_puppet && !had_puppet_) {
     follow(snapshot.featured.back().id);
-    left_s_ = settings_.camera_shot_s;
+    left_s_ = settings_.camera.shot_s;
   }
   had_puppet_ = has_puppet && (had_puppet_ || is_free);
   if (camera_.is_flying()) return;  // A shot's time runs from its arrival.
-  if (settings_.camera_mode == "tour") scout_.look(snapshot, dt_s);
+  if (settings_.camera.mode == config::CameraMode::tour) subjects_.look(snapshot, dt_s);
   left_s_ -= dt_s;
-  if (left_s_ <= 0 && settings_.camera_mode != "still" && dt_s > 0) cut(snapshot);
+  if (left_s_ <= 0 && settings_.camera.mode != config::CameraMode::still && dt_s > 0) cut(snapshot);
   if (camera_.is_flying()) return;
   if (shot_ == Shot::follow && snapshot.chosen && snapshot.chosen->id == followed_) {
     const Viewport& viewport = camera_.viewport();
@@ -116,21 +117,21 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
     steer_toward(target_, 90, 3, dt_s);
   } else if (shot_ == Shot::drift) {
     if (distance(camera_.viewport().centre(), target_) < 25) target_ = next_sight(120, 600);
-    steer_toward(target_, static_cast<float>(settings_.camera_drift_px_s), 1, dt_s);
+    steer_toward(target_, static_cast<float>(settings_.camera.drift_px_s), 1, dt_s);
   }
 }
 
 void Director::cut(const messages::Snapshot& snapshot) {
-  const Take take = settings_.camera_mode == "tour"
+  const Take take = settings_.camera.mode == config::CameraMode::tour
                         ? kTour[shots_taken_++ % kTour.size()]
-                        : Take{settings_.camera_mode == "drift" ? Shot::drift : Shot::follow, 1};
+                        : Take{settings_.camera.mode == config::CameraMode::drift ? Shot::drift : Shot::follow, 1};
   Shot shot = take.shot;
   subject_ = take.subject;
   // A viewer may have left it high above the city, where there is nobody to follow.
   if (shot != Shot::drift && shot != Shot::overview && camera_.viewport().zoom < kLeastZoomForPrints)
     shot = Shot::journey;
-  if (shot == Shot::follow && settings_.camera_mode == "follow" && followed_) return;
-  left_s_ = shot == Shot::journey ? 0 : take.length * settings_.camera_shot_s * random_.between(0.85F, 1.15F);
+  if (shot == Shot::follow && settings_.camera.mode == config::CameraMode::follow && followed_) return;
+  left_s_ = shot == Shot::journey ? 0 : take.length * settings_.camera.shot_s * random_.between(0.85F, 1.15F);
   begin(shot, snapshot);
 }
 
@@ -146,7 +147,7 @@ void Director::begin(Shot shot, const messages::Snapshot& snapshot) {
   shot_ = shot == Shot::follow && !followed_ ? Shot::drift : shot;
   switch (shot_) {
     case Shot::close_up:
-      target_ = scout_.find(subject_, here).value_or(scout_.find(Subject::crowd, here).value_or(here));
+      target_ = subjects_.find(subject_, here).value_or(subjects_.find(Subject::crowd, here).value_or(here));
       birds_resting_ = 0;
       velocity_px_ = {};
       return camera_.fly_to(target_, std::max(kCloseUpZoom, street_zoom()), 1.2);
@@ -158,7 +159,7 @@ void Director::begin(Shot shot, const messages::Snapshot& snapshot) {
       return camera_.fly_to(next_sight(500, 3000), street_zoom(), 1);
     default:
       target_ = next_sight(120, 600);
-      return camera_.zoom_to(shot_ == Shot::drift ? settings_.view_zoom : street_zoom(), 5);
+      return camera_.zoom_to(shot_ == Shot::drift ? settings_.view.zoom : street_zoom(), 5);
   }
 }
 
@@ -199,7 +200,7 @@ void Director::await_take_off(const messages::Snapshot& snapshot) {
       pigeons_near(snapshot, target_, State::resting) - pigeons_near(snapshot, target_, State::beating);
   if (std::exchange(birds_resting_, resting) < resting + 6) return;
   subject_ = Subject::crowd;
-  left_s_ = 0.3 * settings_.camera_shot_s;
+  left_s_ = 0.3 * settings_.camera.shot_s;
 }
 
 }  // namespace parisians::view

@@ -17,10 +17,10 @@ void SubjectTracker::look(const messages::Snapshot& snapshot, double dt_s) {
     if (walker.stance == messages::Stance::queuing) queuing.push_back(walker.at);
     if (ground_.at(walker.at + walker.facing * 1.5F) == city::Ground::crossing) crossing.push_back(walker.at);
   }
-  std::vector<Vec2> vehicles(snapshot.vehicles.size());
-  std::ranges::transform(snapshot.vehicles, vehicles.begin(), &messages::VehicleView::at);
+  std::vector<Vec2> vehicles(snapshot.all<messages::VehicleView>().size());
+  std::ranges::transform(snapshot.all<messages::VehicleView>(), vehicles.begin(), &messages::VehicleView::at);
   std::vector<Vec2> pigeons;
-  for (const BirdView& bird : snapshot.birds) {
+  for (const BirdView& bird : snapshot.all<BirdView>()) {
     if (bird.kind == BirdView::Kind::pigeon && bird.state <= BirdView::State::pecking) pigeons.push_back(bird.at);
   }
   weigh(Subject::crowd, walkers, 25);
@@ -55,7 +55,7 @@ std::optional<Vec2> SubjectTracker::find(Subject subject, Vec2 near) const {
 }
 
 size_t pigeons_near(const messages::Snapshot& snapshot, Vec2 at, BirdView::State least) {
-  return static_cast<size_t>(std::ranges::count_if(snapshot.birds, [&](const BirdView& bird) {
+  return static_cast<size_t>(std::ranges::count_if(snapshot.all<BirdView>(), [&](const BirdView& bird) {
     return bird.kind == BirdView::Kind::pigeon && bird.state >= least && distance(bird.at, at) < 25;
   }));
 }

@@ -1,11 +1,9 @@
 #include "parisians/view/map/disk_tile_cache.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
-
-#include <fstream>
 
 #include "parisians/paint/tiles.hpp"
+#include "parisians/platform/output_file.hpp"
 #include "parisians/view/render/image_codec.hpp"
 
 namespace parisians::view {
@@ -47,7 +45,8 @@ uint64_t DiskTileCache::make_room() const {
     const fs::path& file = entry->path();
     std::error_code ignored;
     if (!file.filename().string().starts_with("tile")) continue;
-    if (file.extension() == ".part") fs::remove(file, ignored);
+    // Any other extension is that of a write which a power cut ended.
+    if (file.extension() != ".png") fs::remove(file, ignored);
     if (file.extension() == ".png") tiles.emplace_back(entry->last_write_time(ignored), file);
   }
   std::sort(tiles.rbegin(), tiles.rend());
@@ -67,12 +66,7 @@ void DiskTileCache::write(const fs::path& file, const paint::Image& tile) {
   free_bytes_ = 0;  // Unless all goes well.
   const std::string png = encode(tile, ImageFormat::png);
   if (png.size() > free_bytes) return;
-  const fs::path draft = fmt::format("{}.{}.part", file.string(), getpid());
-  std::ofstream stream(draft, std::ios::binary);
-  stream.write(png.data(), std::ssize(png));
-  stream.close();
-  if (stream && std::rename(draft.c_str(), file.c_str()) == 0) free_bytes_ = free_bytes - png.size();
-  unlink(draft.c_str());
+  if (!platform::write_file(file, png)) free_bytes_ = free_bytes - png.size();
 }
 
 }  // namespace parisians::view

@@ -14,7 +14,7 @@ LiveTheme::LiveTheme(const config::Settings& settings, geo::LatLon place)
     : settings_(settings),
       place_(place),
       library_({platform::Folders::find().themes(), platform::Folders::find().assets / "themes"}) {
-  choose(settings.view_theme);
+  choose(settings.view.theme);
 }
 
 void LiveTheme::choose(const std::string& name) {
@@ -26,8 +26,8 @@ void LiveTheme::choose(const std::string& name) {
 /// `files` gains those that were read, even if it throws.
 void LiveTheme::load(const std::string& name, std::vector<std::filesystem::path>& files) {
   const bool by_sun = name == "auto";
-  const ThemeHandle day = library_.load(by_sun ? settings_.view_day_theme : name, &files);
-  night_ = by_sun ? library_.load(settings_.view_night_theme, &files) : nullptr;
+  const ThemeHandle day = library_.load(by_sun ? settings_.view.day_theme : name, &files);
+  night_ = by_sun ? library_.load(settings_.view.night_theme, &files) : nullptr;
   day_ = day;
   name_ = name;
   fault_.clear();

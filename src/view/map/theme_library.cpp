@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "parisians/base/text.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/config/user_file.hpp"
 
@@ -36,7 +37,7 @@ fs::path ThemeLibrary::file_of(const std::string& name) const {
     if (fs::exists(folder / (name + ".json"), error)) return folder / (name + ".json");
   }
   throw SettingError(fmt::format(R"(there is no theme "{}". Give one of {}, auto, or the path of a .json file.)",
-                                 config::shortened(name), fmt::join(names(), ", ")));
+                                 base::shortened(name), fmt::join(names(), ", ")));
 }
 
 void ThemeLibrary::read(const fs::path& file, paint::Theme& theme, int depth, std::vector<fs::path>* files) const {
@@ -59,8 +60,8 @@ void ThemeLibrary::read(const fs::path& file, paint::Theme& theme, int depth, st
   config::read_keyed_file(file, [&](const std::string& key, const std::string& value) {
     if (key == "base") return;
     if (std::find(keys.begin(), keys.end(), key) == keys.end()) {
-      throw SettingError(fmt::format(R"(a theme has no key "{}". Did you mean "{}"?)", config::shortened(key),
-                                     config::nearest_spelling(key, keys)));
+      throw SettingError(fmt::format(R"(a theme has no key "{}". Did you mean "{}"?)", base::shortened(key),
+                                     base::nearest_spelling(key, keys)));
     }
     theme.set(key, value);
   });

@@ -1,15 +1,18 @@
 #include "parisians/view/map/tile_streamer.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
+#include <fmt/core.h>
 
+#include <utility>
 #include "parisians/paint/tiles.hpp"
+#include "parisians/platform/clock.hpp"
+#include "parisians/platform/priority.hpp"
 
 namespace parisians::view {
 namespace {
 
 constexpr size_t kTileBytes = sizeof(uint32_t) * paint::kTilePx * paint::kTilePx;
 constexpr int kPainterNiceness = 5;
+constexpr double kRetryTileS = 5;
 
 }  // namespace
 
@@ -18,8 +21,15 @@ TileStreamer::TileStreamer(const std::function<Paint()>& make_painter, int threa
   for (int i = 0; i < threads; ++i) {
     threads_.emplace_back([this, make_painter] {
       // The frame comes first. At the lowest priority, any other busy program would leave a painter 1.5% of a core.
-      setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), getpriority(PRIO_PROCESS, 0) + kPainterNiceness);
-      const Paint paint = make_painter();
+      platform::lower_thread_priority(kPainterNiceness);
+      // A painter that has thrown may be in any state, so it is dropped, and the next tile gets a new one.
+      Paint painter;
+      const Paint paint = [&](const TileKey& key) {
+        Paint in_use = painter ? std::exchange(painter, nullptr) : make_painter();
+        paint::Image image = in_use(key);
+        painter = std::move(in_use);
+        return image;
+      };
       for (;;) {
         {
           std::unique_lock lock(mutex_);
@@ -48,7 +58,10 @@ void TileStreamer::want(std::vector<TileKey> keys, size_t needed) {
   }
   const std::lock_guard lock(mutex_);
   jobs_.clear();
+  std::erase_if(failed_, [this](const auto& each) { return std::ranges::find(wanted_, each.first) == wanted_.end(); });
   for (const TileKey& key : wanted_) {
+    const auto failure = failed_.find(key);
+    if (failure != failed_.end() && platform::uptime_s() < failure->second.retry_s) continue;
     if (!has(key) && !under_way_.contains(key)) jobs_.push_back(key);
   }
   if (!jobs_.empty()) job_waiting_.notify_all();
@@ -61,9 +74,21 @@ bool TileStreamer::paint_next(const Paint& paint) {
   jobs_.pop_front();
   under_way_.insert(key);
   lock.unlock();
-  paint::Image image = paint(key);
+  paint::Image image;
+  std::string fault;
+  try {
+    image = paint(key);
+  } catch (const std::exception& error) {
+    fault = fmt::format("A tile of the map at zoom {:.3g} could not be painted ({}).", key.sheet.zoom, error.what());
+  }
   lock.lock();
-  finished_.emplace_back(key, std::move(image));
+  if (fault.empty()) {
+    failed_.erase(key);
+    finished_.emplace_back(key, std::move(image));
+  } else {
+    failed_[key] = {fault, platform::uptime_s() + kRetryTileS};
+    under_way_.erase(key);
+  }
   job_done_.notify_all();
   return true;
 }
@@ -92,7 +117,8 @@ void TileStreamer::wait() {
   while (!std::all_of(wanted_.begin(), wanted_.end(), [this](const TileKey& key) { return has(key); })) {
     {
       std::unique_lock lock(mutex_);
-      job_done_.wait(lock, [this] { return !finished_.empty(); });
+      job_done_.wait(lock, [this] { return !finished_.empty() || !failed_.empty(); });
+      if (!failed_.empty()) throw std::runtime_error(failed_.begin()->second.message);
     }
     collect(SIZE_MAX);
   }
@@ -111,6 +137,11 @@ std::vector<Sheet> TileStreamer::sheets() const {
     if (kept.empty() || kept.back() != key.sheet) kept.push_back(key.sheet);
   }
   return kept;
+}
+
+std::string TileStreamer::fault() const {
+  const std::lock_guard lock(mutex_);
+  return failed_.empty() ? "" : failed_.begin()->second.message;
 }
 
 size_t TileStreamer::bytes() const { return tiles_.size() * kTileBytes; }

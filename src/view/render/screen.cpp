@@ -45,7 +45,7 @@ std::optional<int> renderer_index(const std::string& name) {
 }
 
 std::pair<int, int> window_size_of(const config::Settings& settings) {
-  return config::parse_size(settings.view_size).value_or(std::pair(1280, 720));
+  return config::parse_size(settings.view.size).value_or(std::pair(1280, 720));
 }
 
 }  // namespace
@@ -74,8 +74,8 @@ Screen::Library::Library() {
 Screen::Library::~Library() { SDL_Quit(); }
 
 Screen::Screen(const config::Settings& settings) {
-  const bool wants_gpu =
-      settings.view_renderer == "gpu" || (settings.view_renderer == "auto" && (has_gpu() || is_driver("KMSDRM")));
+  const bool wants_gpu = settings.view.renderer == config::Renderer::gpu ||
+                         (settings.view.renderer == config::Renderer::automatic && (has_gpu() || is_driver("KMSDRM")));
   // Only X11 has a framebuffer of its own; elsewhere SDL must make one of a texture.
   if (is_driver("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
   const bool is_console = is_driver("KMSDRM");
@@ -91,7 +91,7 @@ Screen::Screen(const config::Settings& settings) {
   }
   SDL_ShowWindow(window_.get());
   configure(settings);
-  set_fullscreen(settings.view_fullscreen);
+  set_fullscreen(settings.view.fullscreen);
   SDL_StartTextInput();
   begin_frame();
 }
@@ -104,9 +104,9 @@ void Screen::open_window(const config::Settings& settings) {
   const auto [width, height] = window_size_of(settings);
   // Hidden until a renderer is chosen, so that a desktop sees one window and not one for each try.
   const uint32_t flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                         (settings.view_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+                         (settings.view.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
   SDL_Rect display{0, 0, width, height};
-  if (settings.view_fullscreen) SDL_GetDisplayBounds(0, &display);
+  if (settings.view.fullscreen) SDL_GetDisplayBounds(0, &display);
   SDL_Window* window =
       SDL_CreateWindow("Parisians", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, display.w, display.h, flags);
   if (window == nullptr) no_display(SDL_GetError());
@@ -143,9 +143,9 @@ std::optional<std::string> Screen::find_renderer(const config::Settings& setting
 }
 
 void Screen::configure(const config::Settings& settings) {
-  cursor_ = settings.view_cursor;
-  degrees_ = std::stoi(settings.view_rotate);
-  const auto [width, height] = config::parse_size(settings.view_max_size).value_or(std::pair(1920, 1080));
+  cursor_ = settings.view.cursor;
+  degrees_ = degrees_of(settings.view.rotate);
+  const auto [width, height] = config::parse_size(settings.view.max_size).value_or(std::pair(1920, 1080));
   most_pixels_ = static_cast<float>(width) * static_cast<float>(height);
   set_fullscreen(is_fullscreen());
 }
@@ -254,7 +254,9 @@ void Screen::close() { SDL_Quit(); }
 
 void Screen::set_fullscreen(bool fullscreen) {
   SDL_SetWindowFullscreen(window_.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-  SDL_ShowCursor(cursor_ == "shown" || (cursor_ == "auto" && !fullscreen) ? SDL_ENABLE : SDL_DISABLE);
+  SDL_ShowCursor(cursor_ == config::CursorMode::shown || (cursor_ == config::CursorMode::automatic && !fullscreen)
+                     ? SDL_ENABLE
+                     : SDL_DISABLE);
 }
 
 bool Screen::is_fullscreen() const { return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0; }

@@ -1,6 +1,7 @@
 #include "parisians/view/ui/controls.hpp"
 
 #include <SDL.h>
+#include <fmt/core.h>
 
 #include <utility>
 
@@ -30,7 +31,7 @@ std::vector<SDL_Event> take_events() {
 bool poll_quit(const config::Settings& settings) {
   return std::ranges::any_of(take_events(), [&](const SDL_Event& event) {
     const bool is_escape = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE;
-    return event.type == SDL_QUIT || (is_escape && settings.input_lock == "none");
+    return event.type == SDL_QUIT || (is_escape && settings.input.lock == config::InputLock::none);
   });
 }
 
@@ -41,16 +42,27 @@ Controls::Controls(Screen& screen, Scene& scene, const config::Settings& setting
       recogniser_(settings),
       mouse_px_(screen.to_canvas({0.5F, 0.5F})) {}
 
-InputActions Controls::poll(double now_s, bool ignore_input) {
-  const bool ignores_all = settings_.input_lock == "all";
+void Controls::act(std::string name, std::string argument) {
+  actions_.push_back({std::move(name), std::move(argument)});
+}
+
+void Controls::command(messages::Command command) { actions_.push_back({"command", {}, std::move(command)}); }
+
+bool Controls::has_asked(std::string_view name) const {
+  return std::ranges::find(actions_, name, &messages::Action::name) != actions_.end();
+}
+
+std::vector<messages::Action> Controls::poll(double now_s, bool ignore_input) {
+  const bool ignores_all = settings_.input.lock == config::InputLock::all;
   obey_lock();
   std::vector<SDL_Event> events = take_events();
   console_pointer_.correct(events, screen_.window_size());
   for (const SDL_Event& event : events) {
-    actions_.quit |= event.type == SDL_QUIT;
+    if (event.type == SDL_QUIT) act("quit");
     if (ignores_all) continue;
-    actions_.touched |= event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
-                        event.type == SDL_FINGERDOWN || event.type == SDL_MOUSEWHEEL;
+    const bool is_press = event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
+                          event.type == SDL_FINGERDOWN || event.type == SDL_MOUSEWHEEL;
+    if (is_press && !has_asked("wake")) act("wake");
     // SDL's stamps wrap after 49 days; their difference from its clock does not.
     const auto age_ms = std::clamp(static_cast<int32_t>(SDL_GetTicks() - event.common.timestamp), 0, 1000);
     if (!ignore_input) on_event(event, now_s - age_ms / 1000.0);
@@ -59,10 +71,10 @@ InputActions Controls::poll(double now_s, bool ignore_input) {
   if (!ignore_input && !ignores_all) on_arrows();
   if (pan_until_s_ && now_s > *pan_until_s_) pan({});
   if (pan_until_s_) scene_.director.yield();
-  TuningPanel::Requests requests = scene_.tuning.take_requests();
-  actions_.tuned = std::move(requests.numbers);
-  actions_.save_tuning = requests.save;
-  if (requests.lesson) actions_.commands.emplace_back(*requests.lesson);
+  const TuningPanel::Requests requests = scene_.tuning.take_requests();
+  for (const auto& [key, number] : requests.numbers) act("set", fmt::format("{} {}", key, number));
+  if (requests.save) act("save_tuning");
+  if (requests.lesson) command(*requests.lesson);
   return std::exchange(actions_, {});
 }
 
@@ -71,7 +83,7 @@ void Controls::obey_lock() {
   if (may_change()) return;
   if (scene_.tuning.is_open()) scene_.tuning.toggle();
   scene_.show_vision = false;
-  if (settings_.input_lock != "all") return;
+  if (settings_.input.lock != config::InputLock::all) return;
   scene_.overlays.menu.close();
   scene_.overlays.help.reset();
   const bool was_held = recogniser_.cancel();
@@ -81,21 +93,21 @@ void Controls::obey_lock() {
 /// The panel is matched to the glass first, and only then turned with the picture, so one calibration serves every
 /// rotation.
 Vec2 Controls::touched(Vec2 reading) {
-  last_touch_ = reading = settings_.input_swap_axes ? Vec2{reading.y, reading.x} : reading;
+  last_touch_ = reading = settings_.input.swap_axes ? Vec2{reading.y, reading.x} : reading;
   const auto share = [](float value, double least, double most, bool inverted) {
     const float across = geo::clamp01(static_cast<float>((value - least) / (most - least)));
     return inverted ? 1 - across : across;
   };
-  return screen_.to_canvas({share(reading.x, settings_.input_left, settings_.input_right, settings_.input_invert_x),
-                            share(reading.y, settings_.input_top, settings_.input_bottom, settings_.input_invert_y)});
+  return screen_.to_canvas({share(reading.x, settings_.input.left, settings_.input.right, settings_.input.invert_x),
+                            share(reading.y, settings_.input.top, settings_.input.bottom, settings_.input.invert_y)});
 }
 
 void Controls::on_event(const SDL_Event& event, double time_s) {
   const auto mouse = [&](int x, int y) {
     const Vec2 window = screen_.window_size();
     const Vec2 share{static_cast<float>(x) / window.x, static_cast<float>(y) / window.y};
-    mouse_px_ = settings_.input_edge_tap ? touched(share) : screen_.to_canvas(share);
-    return PointerEvent{kind_of(event.type), settings_.input_edge_tap, kMouseId, mouse_px_, time_s};
+    mouse_px_ = settings_.input.edge_tap ? touched(share) : screen_.to_canvas(share);
+    return PointerEvent{kind_of(event.type), settings_.input.edge_tap, kMouseId, mouse_px_, time_s};
   };
   switch (event.type) {
     case SDL_KEYDOWN:
@@ -139,7 +151,7 @@ void Controls::on_pointer(const PointerEvent& event) {
 void Controls::on_key(int key) {
   const auto is = [key](int wanted) { return key == wanted ? 1.0F : 0.0F; };
   arrows_pressed_ += {is(SDLK_RIGHT) - is(SDLK_LEFT), is(SDLK_DOWN) - is(SDLK_UP)};
-  if (key == SDLK_F11 && may_change()) screen_.set_fullscreen(!screen_.is_fullscreen());
+  if (key == SDLK_F11 && may_change()) act("fullscreen");
   if (key == SDLK_ESCAPE) on_escape();
 }
 
@@ -152,8 +164,8 @@ void Controls::on_escape() {
   if (scene_.tuning.is_open()) return scene_.tuning.toggle();
   if (std::exchange(scene_.show_vision, false)) return;
   // Figures that the settings ask for are part of the picture.
-  if (!overlays.stats.empty() && !settings_.view_show_fps && !std::exchange(actions_.toggle_stats, true)) return;
-  actions_.quit = true;
+  if (!overlays.stats.empty() && !settings_.view.show_fps && !has_asked("stats")) return act("stats");
+  act("quit");
 }
 
 /// By the symbol typed and not the key's place, so that any keyboard layout works.
@@ -183,16 +195,13 @@ void Controls::on_owner_symbol(int symbol) {
     case 't':
       return on_menu({MenuItem::theme});
     case 'f':
-      actions_.toggle_stats = !actions_.toggle_stats;
-      return;
+      return act("stats");
     case ' ':
-      actions_.toggle_pause = !actions_.toggle_pause;
-      return;
+      return act("pause");
     case 'u':
       return on_menu({MenuItem::tuning});
     case 'r':
-      scene_.show_routes = !scene_.show_routes;
-      return;
+      return act("routes");
     case 'v':
       scene_.show_vision = !scene_.show_vision;
       return;
@@ -215,7 +224,7 @@ void Controls::pan(Vec2 way) {
   pan_until_s_.reset();
   scene_.director.yield();
   scene_.camera.steady();
-  scene_.camera.glide(way * static_cast<float>(settings_.input_pan_speed));
+  scene_.camera.glide(way * static_cast<float>(settings_.input.pan_speed));
 }
 
 void Controls::zoom(int steps, Vec2 about_px) {
@@ -230,7 +239,7 @@ void Controls::on_gesture(const Gesture& gesture, double now_s) {
       scene_.overlays.mark_touch(gesture.at);
       pan(gesture.by);
       pan_until_s_ =
-          settings_.input_pan_s > 0 ? now_s + settings_.input_pan_s : std::numeric_limits<double>::infinity();
+          settings_.input.pan_s > 0 ? now_s + settings_.input.pan_s : std::numeric_limits<double>::infinity();
       return;
     case Gesture::Kind::tap:
       return on_tap(gesture.at);
@@ -269,11 +278,10 @@ void Controls::on_tap(Vec2 at) {
   const Viewport& viewport = scene_.camera.viewport();
   if (scene_.tuning.is_open()) return scene_.tuning.choose_bird(scene_.snapshot, viewport.to_map(at));
   if (may_change() && viewport.zoom >= kLeastZoomForPrints)
-    actions_.commands.emplace_back(
-        messages::Startle{viewport.to_map(at), 70 * viewport.ui_scale() / static_cast<float>(viewport.px_per_m())});
+    command(messages::Startle{viewport.to_map(at), 70 * viewport.ui_scale() / static_cast<float>(viewport.px_per_m())});
   if (!walker) return;
   scene_.director.follow(*walker);
-  if (may_change()) actions_.commands.emplace_back(messages::PauseWalker{*walker});
+  if (may_change()) command(messages::PauseWalker{*walker});
 }
 
 void Controls::on_menu(Menu::Choice choice) {
@@ -289,12 +297,11 @@ void Controls::on_menu(Menu::Choice choice) {
       pan({});
       return scene_.director.go_home();
     case MenuItem::theme:
-      ++actions_.next_theme;
-      return;
+      return act("next_theme");
     case MenuItem::crumbs:
-      return actions_.commands.push_back(messages::ScatterCrumbs{menu_m_});
+      return command(messages::ScatterCrumbs{menu_m_});
     case MenuItem::more_birds:
-      return actions_.commands.push_back(messages::AddBirds{menu_m_, 20});
+      return command(messages::AddBirds{menu_m_, 20});
     case MenuItem::tuning:
       pan({});
       return scene_.tuning.toggle();
@@ -303,8 +310,7 @@ void Controls::on_menu(Menu::Choice choice) {
       scene_.overlays.help = device_;
       return;
     case MenuItem::restore_defaults:
-      actions_.forget_choices = true;
-      return;
+      return act("restore_defaults");
     case MenuItem::person:
       return scene_.director.follow(choice.person);
     case MenuItem::follow_someone:

@@ -88,8 +88,8 @@ void GestureRecogniser::finish(const Press& press) {
 Vec2 GestureRecogniser::edge_push(Vec2 at) const {
   const Vec2 half = screen_px_ / 2;
   const Vec2 off = at - half;
-  const auto band_px = static_cast<float>(settings_.input_band) * std::min(screen_px_.x, screen_px_.y);
-  const auto zone_px = static_cast<float>(settings_.input_safe_zone_px);
+  const auto band_px = static_cast<float>(settings_.input.band) * std::min(screen_px_.x, screen_px_.y);
+  const auto zone_px = static_cast<float>(settings_.input.safe_zone_px);
   const Vec2 safe = zone_px > 0 ? Vec2{zone_px, zone_px} : half - Vec2{band_px, band_px};
   const auto depth = [](float out, float inner, float outer) {
     return outer > inner ? (std::abs(out) - inner) / (outer - inner) : 0;
@@ -102,7 +102,7 @@ std::vector<Gesture> GestureRecogniser::take(double now_s, Vec2 screen_px) {
   screen_px_ = screen_px;
   for (size_t i = 0; i < presses_.size();) {
     Press& press = presses_[i];
-    if (press.stage == Press::Stage::undecided && press.up_s.value_or(now_s) - press.down_s >= settings_.input_hold_s) {
+    if (press.stage == Press::Stage::undecided && press.up_s.value_or(now_s) - press.down_s >= settings_.input.hold_s) {
       press.stage = press.finger ? Press::Stage::spent : Press::Stage::holding;
       if (press.finger) gestures_.push_back({Kind::menu, press.up_s ? press.start : press.contact_at});
     }

@@ -21,7 +21,7 @@ void Menu::update(double dt_s) {
 }
 
 std::vector<Menu::Row> Menu::main_rows() const {
-  const bool may_change = settings_.input_lock == "none";
+  const bool may_change = settings_.input.lock == config::InputLock::none;
   std::vector<Row> rows;
   const auto offer = [&](const char* words, MenuItem item, bool is_offered = true) {
     if (is_offered) rows.push_back({{words}, Choice{item}});
@@ -53,7 +53,7 @@ std::vector<Menu::Row> Menu::featured_rows() const {
 
 std::vector<Menu::Row> Menu::page_rows() const {
   if (page_ == MenuItem::featured_page) return featured_rows();
-  if (page_ != MenuItem::defaults_page || settings_.input_lock != "none") return main_rows();
+  if (page_ != MenuItem::defaults_page || settings_.input.lock != config::InputLock::none) return main_rows();
   return {{{"The theme and the settings", "", paint::Face::italic, 0.75F}},
           {{"chosen here will be forgotten.", "", paint::Face::italic, 0.75F}},
           {{"Forget them"}, Choice{MenuItem::restore_defaults}},

@@ -105,7 +105,7 @@ void Overlays::draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewpor
   draw_touch(canvas, viewport, *theme);
   menu.draw(canvas, layout, theme);
   if (help) {
-    help_panel_.draw_dialog(canvas, layout, help_lines(*help, settings_.input_lock != "none"), theme,
+    help_panel_.draw_dialog(canvas, layout, help_lines(*help, settings_.input.lock != config::InputLock::none), theme,
                             {(help == InputDevice::finger ? 1.3F : 1) * text_px, safe.centre(), {0.5F, 0.5F}});
   }
   if (const auto& lines = notice_left_s_ > 0 && !notice_.empty() ? notice_ : warning_; !lines.empty())

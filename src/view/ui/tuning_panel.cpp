@@ -40,12 +40,6 @@ std::string label_of(const config::Entry& entry) {
   return walk != kWalkSliders.end() ? walk->second : std::string(entry.help.substr(0, entry.help.find(':')));
 }
 
-double value_of(const config::Settings& settings, const config::Entry& entry) {
-  const auto* const whole = std::get_if<int64_t config::Settings::*>(&entry.member);
-  return whole != nullptr ? static_cast<double>(settings.**whole)
-                          : settings.*std::get<double config::Settings::*>(entry.member);
-}
-
 /// A range that reaches far past its default is squeezed at that end, so that the useful part has room.
 double power_of(const config::Entry& entry) {
   const double share = (config::parse_number(entry.initial).value_or(0) - entry.least) / (entry.most - entry.least);
@@ -98,7 +92,7 @@ void TuningPanel::slide(const Slider& slider, float x_px) {
   const auto [left, right] = track_px(slider);
   const double value = entry.least + (entry.most - entry.least) *
                                          std::pow(geo::clamp01((x_px - left) / (right - left)), power_of(entry));
-  const bool is_whole = std::holds_alternative<int64_t config::Settings::*>(entry.member) || value >= 10;
+  const bool is_whole = is_whole_number(entry) || value >= 10;
   const double steps = is_whole ? 1 : (value >= 1 ? 10 : 100);
   requests_.numbers[std::string(entry.key)] = std::clamp(std::round(value * steps) / steps, entry.least, entry.most);
 }
@@ -124,10 +118,11 @@ bool TuningPanel::feed(const PointerEvent& event) {
 }
 
 void TuningPanel::choose_bird(const messages::Snapshot& snapshot, Vec2 near_m) {
-  const auto nearest = std::ranges::min_element(snapshot.birds, {}, [&](const messages::BirdView& bird) {
-    return distance(bird.at, near_m) + (bird.kind == messages::BirdView::Kind::kestrel ? 1e6F : 0);
-  });
-  if (nearest != snapshot.birds.end()) bird_ = nearest->id;
+  const auto nearest =
+      std::ranges::min_element(snapshot.all<messages::BirdView>(), {}, [&](const messages::BirdView& bird) {
+        return distance(bird.at, near_m) + (bird.kind == messages::BirdView::Kind::kestrel ? 1e6F : 0);
+      });
+  if (nearest != snapshot.all<messages::BirdView>().end()) bird_ = nearest->id;
 }
 
 std::vector<paint::PanelLine> TuningPanel::lines() const {
@@ -143,7 +138,7 @@ std::vector<paint::PanelLine> TuningPanel::lines() const {
 void TuningPanel::draw_slider(Canvas& canvas, const paint::Theme& theme, Slider& slider) {
   const config::Entry& entry = *slider.entry;
   const float em_px = style_.second;
-  const double value = value_of(settings_, entry);
+  const double value = number_of(settings_, entry);
   if (std::exchange(slider.shown, value) != value)
     slider.figure = {paint::draw_caption(theme, fmt::format("{:.3g}", value), em_px), {}};
   const auto [left, right] = track_px(slider);
@@ -167,15 +162,16 @@ void TuningPanel::draw_slider(Canvas& canvas, const paint::Theme& theme, Slider&
 }
 
 void TuningPanel::draw_circles(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot) {
-  const auto chosen = std::ranges::find(snapshot.birds, bird_.value_or(UINT32_MAX), &messages::BirdView::id);
-  if (!bird_ || chosen == snapshot.birds.end()) return choose_bird(snapshot, room_m_.centre());
+  const auto chosen =
+      std::ranges::find(snapshot.all<messages::BirdView>(), bird_.value_or(UINT32_MAX), &messages::BirdView::id);
+  if (!bird_ || chosen == snapshot.all<messages::BirdView>().end()) return choose_bird(snapshot, room_m_.centre());
   const auto ring = [&](Step from, double radius_m, paint::Colour colour) {
     if (step_ == Step::none || step_ >= from)
       draw_ring(canvas, viewport, chosen->at, static_cast<float>(radius_m), colour);
   };
-  ring(Step::alignment, settings_.flock_alignment_m, {30, 150, 70, 255});
-  ring(Step::separation, settings_.flock_separation_m, {215, 45, 35, 255});
-  ring(Step::cohesion, settings_.flock_cohesion_m, {50, 105, 225, 255});
+  ring(Step::alignment, settings_.flock.alignment_m, {30, 150, 70, 255});
+  ring(Step::separation, settings_.flock.separation_m, {215, 45, 35, 255});
+  ring(Step::cohesion, settings_.flock.cohesion_m, {50, 105, 225, 255});
 }
 
 /// The card stands at the right of a wide screen, and at the foot of an upright one. The birds have the rest.

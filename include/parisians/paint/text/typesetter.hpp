@@ -23,9 +23,6 @@ struct Lettering {
 std::shared_ptr<const Lettering> typeset(std::string_view text, const std::string& family, Face face);
 float measure_ems(std::string_view text, const std::string& family, Face face);
 
-/// Text without its capitals and accents, for comparing what people type.
-std::string folded(const std::string& text);
-
 /// Advice on what to install if no font has some of these letters; else nothing.
 std::string advise_on_fonts(std::string_view text);
 

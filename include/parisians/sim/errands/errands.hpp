@@ -22,8 +22,8 @@ struct ErrandStats {
 class Errands {
  public:
   /// Seats some walkers, and lines some up, so that the world begins in full swing.
-  Errands(const city::City& city, config::Settings settings, const messages::Itinerary& itinerary, Walkers& walkers,
-          TimeMs now);
+  Errands(const city::City& city, const config::WorldSettings& settings, const messages::Itinerary& itinerary,
+          Walkers& walkers, TimeMs now);
 
   /// What a walker does when a leg ends.
   Decision decide(uint32_t leader, Walker& walker, LookScratch& scratch);
@@ -37,7 +37,7 @@ class Errands {
     if (errands_[leader].phase == Errand::Phase::routed) errands_[leader].route.prefetch_ahead(city_.walkways);
   }
   void step(std::span<const WalkerEvent> events, TimeMs now, double hour);
-  void configure(const config::Settings& settings) { settings_ = settings; }
+  void configure(const config::WorldSettings& settings);
 
   /// Adds to a snapshot that has its walkers.
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
@@ -86,7 +86,8 @@ class Errands {
   void add_stance(messages::WalkerView& walker, TimeMs time) const;
 
   const city::City& city_;
-  config::Settings settings_;
+  config::ErrandSettings settings_;
+  double roam_m_;  ///< walk.roam_m
   Walkers& walkers_;
   PathFollower follower_;
   VenueIndex venue_index_;

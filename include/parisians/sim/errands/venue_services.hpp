@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "parisians/city/city.hpp"
-#include "parisians/config/settings.hpp"
+#include "parisians/config/groups.hpp"
 #include "parisians/sim/errands/venue_profiles.hpp"
 #include "parisians/sim/journeys/journeys.hpp"
 #include "parisians/sim/scheduler.hpp"
@@ -31,7 +31,7 @@ class VenueServices {
   /// Those who are there or on their way, over the slots that it has. 0 if it has none.
   [[nodiscard]] float pressure(uint32_t venue) const;
 
-  void step(TimeMs now, const config::Settings& settings);
+  void step(TimeMs now, const config::ErrandSettings& settings);
   /// The longest that anyone at the head of a queue has waited so far.
   [[nodiscard]] TimeMs longest_service_ms() const { return longest_service_ms_; }
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "parisians/base/random.hpp"
-#include "parisians/config/settings.hpp"
+#include "parisians/config/groups.hpp"
 #include "parisians/geo/heading.hpp"
 #include "parisians/sim/flocks/neighbour_grid.hpp"
 
@@ -36,7 +36,7 @@ struct FlockRules {
   Rule fear;
   float target = 0;
 
-  static FlockRules of(const config::Settings& settings);
+  static FlockRules of(const config::WorldSettings& settings);
 };
 
 struct Obstacle {

@@ -1,40 +1,37 @@
 #pragma once
 
-#include <functional>
-
-#include "parisians/messages/commands.hpp"
-#include "parisians/messages/snapshot.hpp"
+#include "parisians/sim/actor_system.hpp"
 #include "parisians/sim/flocks/roosts.hpp"
 
 namespace parisians::sim {
 
 /// All the city's birds.
-class Flocks {
+class Flocks : public ActorSystem {
  public:
-  /// Someone or something that is on the move within a circle.
-  using Intruder = std::function<std::optional<geo::Vec2>(geo::Vec2 at, float within_m)>;
   /// A viewer may add no more than this.
   static constexpr size_t kMostAdded = 1500;
 
-  Flocks(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now);
+  Flocks(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now);
 
-  void step(TimeMs now, const Intruder& intruder);
-  void configure(const config::Settings& settings);
+  void step(const TickContext& tick) override;
+  void obey(const messages::Command& command, TimeMs now) override;
+  void configure(const config::WorldSettings& settings) override;
 
-  void obey(const messages::Startle& tap, TimeMs now);
-  void obey(const messages::ScatterCrumbs& crumbs, TimeMs now);
-  void obey(const messages::AddBirds& order, TimeMs now);
-  void obey(const messages::Lesson& lesson, TimeMs now);
-
-  void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
+  void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const override;
+  [[nodiscard]] std::vector<messages::TraceRow> trace(TimeMs time) const override;
   [[nodiscard]] std::span<const Flock> all() const { return flocks_; }
   [[nodiscard]] size_t birds() const { return birds_; }
-  [[nodiscard]] uint64_t hash() const;
+  [[nodiscard]] uint64_t hash() const override;
 
  private:
+  void apply(const messages::Startle& tap, TimeMs now);
+  void apply(const messages::ScatterCrumbs& crumbs, TimeMs now);
+  void apply(const messages::AddBirds& order, TimeMs now);
+  void apply(const messages::Lesson& lesson, TimeMs now);
+  void apply(const auto& /*for_another_system*/, TimeMs /*now*/) {}
   Flock& found(Flock::Species species, geo::Vec2 at, size_t birds, TimeMs now);
   void settle(const city::City& city, size_t birds, TimeMs now);
-  void rest(Flock& flock, TimeMs now, const Intruder& intruder);
+  void rest(Flock& flock, const TickContext& tick);
   void startle(Flock& flock, geo::Vec2 from, TimeMs now);
   void wake(const Flock& flock, TimeMs when);
   void teach(TimeMs now);

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "parisians/config/settings.hpp"
+#include "parisians/config/groups.hpp"
 #include "parisians/sim/traffic/road_state.hpp"
 
 namespace parisians::sim {
@@ -14,9 +14,9 @@ size_t natural_traffic(const city::Lanes& map);
 class Fleet {
  public:
   /// Scatters the first vehicles over the roads.
-  Fleet(RoadState& roads, const config::Settings& settings, uint64_t seed, TimeMs now);
+  Fleet(RoadState& roads, const config::WorldSettings& settings, uint64_t seed, TimeMs now);
 
-  void step(TimeMs now, double hour, const config::Settings& settings);
+  void step(TimeMs now, double hour, const config::TrafficSettings& settings);
   void take_back(const Vehicle& vehicle, TimeMs now);
 
   [[nodiscard]] std::span<const city::VehicleKind> kinds() const { return kinds_; }
@@ -34,12 +34,13 @@ class Fleet {
     TimeMs since = 0;
   };
 
-  void reckon_demand(double hour, const config::Settings& settings);
-  void scatter(TimeMs now, const config::Settings& settings);
+  void reckon_demand(double hour, const config::TrafficSettings& settings);
+  void scatter(TimeMs now, const config::TrafficSettings& settings);
   /// A vehicle that may use the lane, still to be taken from those resting.
-  std::optional<Vehicle> offer(uint32_t lane, base::Random& random, TimeMs now, const config::Settings& settings) const;
+  std::optional<Vehicle> offer(uint32_t lane, base::Random& random, TimeMs now,
+                               const config::TrafficSettings& settings) const;
   void launch(uint32_t lane, const Vehicle& vehicle);
-  bool release(Source& source, TimeMs now, const config::Settings& settings);
+  bool release(Source& source, TimeMs now, const config::TrafficSettings& settings);
 
   RoadState& roads_;
   size_t full_size_;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "parisians/city/city.hpp"
 #include "parisians/messages/snapshot.hpp"
+#include "parisians/sim/actor_system.hpp"
 #include "parisians/sim/traffic/fleet.hpp"
 #include "parisians/sim/traffic/stretch_finder.hpp"
 #include "parisians/sim/traffic/traffic_lights.hpp"
@@ -18,28 +20,29 @@ struct TrafficStats {
 };
 
 /// Cars, buses and bicycles. Each step works out where they will be at its end, and they are seen in between.
-class Traffic {
+class Traffic : public ActorSystem {
  public:
   /// A vehicle that has waited this long at a line is taken off the road.
   static constexpr float kLastResortS = 230;
 
-  Traffic(const city::Lanes& map, config::Settings settings, uint64_t seed, TimeMs now);
+  Traffic(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now);
 
-  void step(TimeMs now, double hour);
+  void step(const TickContext& tick) override;
   void hear(std::span<const CrossingRequest> requests, TimeMs now);
   /// Whether drivers decide in this tick.
   [[nodiscard]] bool is_due(TimeMs now) const { return now >= stepped_ + kDriveMs && exists(); }
-  void configure(const config::Settings& settings) { settings_ = settings; }
+  void configure(const config::WorldSettings& settings) override { settings_ = settings.traffic; }
 
-  void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
-  /// The front of one that is moving within a circle.
-  [[nodiscard]] std::optional<geo::Vec2> moving_near(geo::Vec2 at, float within_m) const;
+  void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const override;
+  [[nodiscard]] std::vector<messages::TraceRow> trace(TimeMs time) const override;
+  /// The front of a vehicle that is moving within a circle, or near enough outside it to be heard.
+  [[nodiscard]] std::optional<geo::Vec2> moving_near(geo::Vec2 at, float within_m) const override;
   /// Every vehicle by its id, those that are away too.
   [[nodiscard]] std::vector<messages::VehicleView> view_all(TimeMs time) const;
 
   [[nodiscard]] bool exists() const { return !fleet.kinds().empty(); }
   [[nodiscard]] const TrafficStats& stats() const { return stats_; }
-  [[nodiscard]] uint64_t hash() const;
+  [[nodiscard]] uint64_t hash() const override;
 
   RoadState roads;
   TrafficLights lights;
@@ -66,7 +69,8 @@ class Traffic {
   [[nodiscard]] std::vector<uint32_t> lanes_near(const geo::Box& box) const;
   [[nodiscard]] messages::VehicleView view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time) const;
 
-  config::Settings settings_;
+  const city::City& city_;
+  config::TrafficSettings settings_;
   TimeMs began_;
   TimeMs stepped_;
   std::vector<DeferredAction> deferred_;

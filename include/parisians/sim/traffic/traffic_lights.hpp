@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parisians/config/settings.hpp"
+#include "parisians/config/groups.hpp"
 #include "parisians/sim/traffic/road_state.hpp"
 
 namespace parisians::sim {
@@ -13,7 +13,7 @@ class TrafficLights {
 
   TrafficLights(const city::Lanes& map, TimeMs now);
 
-  void step(TimeMs now, const config::Settings& settings);
+  void step(TimeMs now, const config::TrafficSettings& settings);
   [[nodiscard]] Colour colour_of(const city::Turn& turn) const {
     const Light& light = lights_[turn.signal];
     return light.phase == turn.phase ? light.colour : Colour::red;

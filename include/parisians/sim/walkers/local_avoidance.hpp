@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parisians/config/settings.hpp"
+#include "parisians/config/groups.hpp"
 #include "parisians/sim/walkers/party.hpp"
 #include "parisians/sim/walkers/proximity_grid.hpp"
 
@@ -10,8 +10,8 @@ namespace parisians::sim {
 /// walking, so each meeting is settled once, by the later of the two, and nobody does anything between looks.
 class LocalAvoidance {
  public:
-  LocalAvoidance(const city::GroundMap& ground, const ProximityGrid& proximity, const config::Settings& settings);
-  void configure(const config::Settings& settings) { room_m_ = static_cast<float>(settings.company_room_m); }
+  LocalAvoidance(const city::GroundMap& ground, const ProximityGrid& proximity, const config::WorldSettings& settings);
+  void configure(const config::WorldSettings& settings) { room_m_ = static_cast<float>(settings.company.room_m); }
 
   [[nodiscard]] bool is_throng() const { return proximity_.is_throng(); }
 

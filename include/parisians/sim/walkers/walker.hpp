@@ -24,6 +24,15 @@ enum class Activity : uint8_t {
 
 };
 
+/// Whether a walker is out in the street, where others see and avoid them.
+constexpr bool is_outdoors(Activity activity) {
+  return activity == Activity::strolling || activity == Activity::pausing || activity == Activity::seeking_door ||
+         activity == Activity::bound;
+}
+
+/// Whether a walker is outdoors with no errand.
+constexpr bool is_wandering(Activity activity) { return is_outdoors(activity) && activity != Activity::bound; }
+
 /// What a walker needs of the rest of the world, having decided on a leg.
 enum class WalkerEventKind : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back };
 
@@ -39,8 +48,9 @@ struct WalkerEvent {
 
 /// The step from one point to another within a look's reach.
 struct Offset {
-  int16_t x = 0;
-  int16_t y = 0;
+  // No default values, which a member of Walker's union cannot have. `Offset{}` is zero.
+  int16_t x;
+  int16_t y;
 
   static Offset between(Point from, Point to) {
     return {static_cast<int16_t>(to.x - from.x), static_cast<int16_t>(to.y - from.y)};
@@ -87,9 +97,17 @@ struct alignas(64) Walker {
   base::Random random;
   uint32_t id = 0;  ///< Among all the parisians. Those of their companions follow it.
   Home home;
-  Offset
-      from_door;  ///< While indoors: the way from the threshold. Else that from the leg's end to a mark or a far kerb.
-  uint32_t patience = 0;  ///< Looks left in a search for a door, milliseconds left of a stay, or those spent at a kerb.
+  // The members of each union are never in use together, and share their bytes to keep a Walker in one cache line.
+  union {
+    Offset to_mark{};       ///< On a guided leg: from the leg's end to the point of the route that it aims at.
+    Offset to_far_kerb;     ///< While waiting at a kerb: from there to the far side of the road.
+    Offset from_threshold;  ///< While indoors: from the door's step to where the walker stands.
+  };
+  union {
+    uint32_t stay_left_ms = 0;  ///< While indoors or away.
+    uint32_t door_looks_left;   ///< While Activity::seeking_door: looks until the search is given up.
+    uint32_t kerb_wait_ms;      ///< While Leg::Road::to_kerb: the time waited so far.
+  };
   geo::Heading heading = 0;
   int8_t briskness = 0;   ///< Their own speed, in 40ths of a standard deviation.
   int8_t glance : 2 = 0;  ///< The side, -1 or 1, on which they mean to take the next turning; or 0.
@@ -110,7 +128,7 @@ void shift_up(std::array<Item, Count>& items) {
 /// seen before.
 struct LegHistory {
   struct Step {
-    Offset offset;
+    Offset offset{};
     uint16_t duration_ms = 0;
   };
   static constexpr size_t kSteps = 6;

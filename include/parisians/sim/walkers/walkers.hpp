@@ -36,7 +36,7 @@ class Walkers {
   };
 
   /// Everyone is part of the way along a leg at `start`. `now` is the first tick, which may be earlier.
-  Walkers(const city::City& city, const config::Settings& settings, uint64_t seed, TimeMs now, TimeMs start,
+  Walkers(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now, TimeMs start,
           base::ThreadPool& pool, const Residents& residents = {});
 
   /// The leaders whose legs may end in the next tick, in order.
@@ -68,7 +68,7 @@ class Walkers {
   void put(uint32_t leader, Point at);
   /// Cuts a stroll short at `now`, and has the walker stand for a while.
   void halt(uint32_t id, TimeMs now, int duration_ms);
-  void configure(const config::Settings& settings);
+  void configure(const config::WorldSettings& settings);
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
   [[nodiscard]] messages::WalkerView view_of(uint32_t id, TimeMs time, float spread_m = 0) const;
@@ -90,7 +90,7 @@ class Walkers {
     return walkers_[leader].party_size > 1 ? parties_[walkers_[leader].id - leader] : Party{};
   }
   [[nodiscard]] messages::WalkerView view_of(uint32_t leader, int rank, TimeMs time, float spread_m) const;
-  [[nodiscard]] std::optional<Leg> imagine_before(const Leg& first, const Walker& walker) const;
+  [[nodiscard]] std::optional<Leg> invent_leg_before(const Leg& first, const Walker& walker) const;
   [[nodiscard]] messages::Vision vision_of(uint32_t leader) const;
   template <class Visit>
   void for_leaders_near(const geo::Box& box, Visit&& visit) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parisians/config/settings.hpp"
+#include "parisians/config/groups.hpp"
 #include "parisians/sim/walkers/look.hpp"
 #include "parisians/sim/walkers/walker.hpp"
 
@@ -10,7 +10,7 @@ namespace parisians::sim {
 /// of threads may use it at once, in any order.
 class Wander {
  public:
-  Wander(const city::GroundMap& ground, config::Settings settings, uint64_t seed);
+  Wander(const city::GroundMap& ground, const config::WorldSettings& settings, uint64_t seed);
 
   /// Gives the walker its next leg. Returns how many looks that took.
   int decide(Walker& walker, LookScratch& scratch) const;
@@ -53,7 +53,7 @@ class Wander {
   [[nodiscard]] city::Ground underfoot(const Walker& walker) const;
 
   const city::GroundMap* ground_;
-  config::Settings settings_;
+  config::WalkSettings walk_;
   LookTables tables_;
   city::GroundSet allowed_;
   city::GroundSet footways_;

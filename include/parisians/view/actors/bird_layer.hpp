@@ -1,21 +1,16 @@
 #pragma once
 
-#include "parisians/messages/snapshot.hpp"
-#include "parisians/paint/theme.hpp"
-#include "parisians/view/camera/camera.hpp"
+#include "parisians/view/actors/actor_layer.hpp"
 #include "parisians/view/render/sprite_cache.hpp"
 
 namespace parisians::view {
 
 /// The birds, their shadows, and what they are after.
-class BirdLayer {
+class BirdLayer : public ActorLayer {
  public:
-  /// Wings beat by real time, as at any pace they would otherwise be a blur.
-  void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
-            double dt_s);
-  /// Those in flight, who pass over the portraits. It comes after `draw`.
-  void draw_aloft(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                  const paint::Theme& theme);
+  /// Wings beat in real time, because at a high pace they would be a blur.
+  void draw(const Frame& frame) override;
+  void draw_aloft(const Frame& frame) override;
 
  private:
   void draw_bird(Canvas& canvas, const Viewport& viewport, const messages::BirdView& bird, const paint::Theme& theme);

@@ -7,7 +7,7 @@
 #include "parisians/config/settings.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/paint/theme.hpp"
-#include "parisians/view/actors/names.hpp"
+#include "parisians/view/actors/display_names.hpp"
 #include "parisians/view/actors/print_dimmer.hpp"
 #include "parisians/view/camera/camera.hpp"
 #include "parisians/view/render/canvas.hpp"
@@ -57,8 +57,8 @@ class Trail {
 /// Everyone's footprints, or from far out their specks.
 class Footprints {
  public:
-  Footprints(const city::City& city, const Names& names)
-      : ground_(city.ground), names_(names), shade_(city.features.scales[0]) {}
+  Footprints(const city::City& city, const DisplayNames& names)
+      : ground_(city.ground), names_(names), dimmer_(city.features.scales[0]) {}
 
   /// Prints are symbols, with a least size on screen: a true shoe would be two pixels long.
   static float length_px(const Viewport& viewport, const config::Settings& settings);
@@ -86,8 +86,8 @@ class Footprints {
   [[nodiscard]] paint::Colour ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const;
 
   const city::GroundMap& ground_;
-  const Names& names_;
-  PrintDimmer shade_;
+  const DisplayNames& names_;
+  PrintDimmer dimmer_;
   std::vector<Print> prints_;
   std::map<uint32_t, Trail> trails_;
   double now_s_ = 0;

@@ -6,7 +6,7 @@
 
 #include "parisians/config/settings.hpp"
 #include "parisians/messages/snapshot.hpp"
-#include "parisians/view/actors/names.hpp"
+#include "parisians/view/actors/display_names.hpp"
 #include "parisians/view/camera/camera.hpp"
 #include "parisians/view/map/tile_streamer.hpp"
 
@@ -34,7 +34,7 @@ class Portraits {
     float opacity = 0;
   };
 
-  explicit Portraits(const Names& names) : names_(names) {}
+  explicit Portraits(const DisplayNames& names) : names_(names) {}
 
   void update(const Frame& frame);
   void draw(Canvas& canvas, const Viewport& viewport);
@@ -78,7 +78,7 @@ class Portraits {
   [[nodiscard]] static geo::Vec2 resting_offset(const Portrait& portrait, size_t station, const Frame& frame);
   [[nodiscard]] static geo::Box box_of(const Portrait& portrait, geo::Vec2 offset_px, const Viewport& viewport);
 
-  const Names& names_;
+  const DisplayNames& names_;
   ThemeHandle theme_;
   float text_px_ = 0;
   std::map<uint32_t, Portrait> portraits_;

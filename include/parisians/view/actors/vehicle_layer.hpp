@@ -1,16 +1,14 @@
 #pragma once
 
-#include "parisians/messages/snapshot.hpp"
-#include "parisians/paint/theme.hpp"
-#include "parisians/view/camera/camera.hpp"
+#include "parisians/view/actors/actor_layer.hpp"
 #include "parisians/view/render/sprite_cache.hpp"
 
 namespace parisians::view {
 
 /// The traffic and its lights.
-class VehicleLayer {
+class VehicleLayer : public ActorLayer {
  public:
-  void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme);
+  void draw(const Frame& frame) override;
 
  private:
   void draw_beams(Canvas& canvas, const Viewport& viewport, const messages::VehicleView& vehicle, paint::Colour light);

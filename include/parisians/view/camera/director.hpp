@@ -54,7 +54,7 @@ class Director {
   geo::Vec2 home_;
   std::vector<geo::Vec2> sights_;
   Shot shot_ = Shot::manual;
-  SubjectTracker scout_;
+  SubjectTracker subjects_;
   Subject subject_ = Subject::crowd;
   size_t birds_resting_ = 0;  ///< Of the flock that is being watched.
   double left_s_ = 0;

@@ -4,8 +4,8 @@
 
 namespace parisians::view {
 
-/// Decides what to give up when the machine cannot keep up: first fades and part of the crowd, then every other frame,
-/// and only then the world's pace. It reads no clock.
+/// Decides what to give up when the frames cannot keep up: first fades and part of the crowd, then every other frame.
+/// It reads no clock.
 class Governor {
  public:
   enum class Level : uint8_t { full, low_quality, halved };
@@ -22,10 +22,6 @@ class Governor {
   [[nodiscard]] Level level() const { return level_; }
   [[nodiscard]] double period_s(double wanted_period_s) const {
     return wanted_period_s * (level_ == Level::halved ? 2 : 1);
-  }
-  /// How long the world may take over one frame before it is left to fall behind.
-  [[nodiscard]] double world_budget_s(double wanted_period_s) const {
-    return wanted_period_s * (level_ == Level::halved ? 1.2 : 4);
   }
 
  private:

@@ -82,7 +82,7 @@ class Screen {
   Texture sheet_;  ///< Drawn on in place of the window, when the picture must be turned or enlarged.
   SoftwareCanvas sheet_canvas_;
   Texture turned_;
-  std::string cursor_;
+  config::CursorMode cursor_{};
   int degrees_ = 0;
   std::string fault_;
   float most_pixels_ = 0;

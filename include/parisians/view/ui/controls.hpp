@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "parisians/messages/action.hpp"
 #include "parisians/view/render/screen.hpp"
 #include "parisians/view/scene.hpp"
 #include "parisians/view/ui/console_pointer.hpp"
@@ -12,29 +13,17 @@ union SDL_Event;
 
 namespace parisians::view {
 
-/// What the viewer has asked for that is not the scene's to do.
-struct InputActions {
-  bool quit = false;
-  bool touched = false;  ///< Any key or press at all.
-  bool toggle_pause = false;
-  bool toggle_stats = false;
-  int next_theme = 0;  ///< How many times.
-  std::vector<messages::Command> commands;
-  std::map<std::string, double> tuned;  ///< Settings, by key.
-  bool save_tuning = false;
-  bool forget_choices = false;
-};
-
 /// Takes all of SDL's waiting events, for when there is no scene to work on.
 bool poll_quit(const config::Settings& settings);
 
-/// Keys, mouse and fingers, put to work on the scene as far as `input.lock` allows.
+/// Reads keys, mouse and fingers, as far as `input.lock` allows. It moves the scene's camera and opens its panels
+/// itself. Anything that reaches the world, the settings or the program it returns as actions.
 class Controls {
  public:
   Controls(Screen& screen, Scene& scene, const config::Settings& settings);
 
-  /// Takes all of SDL's waiting events. While `ignore_input`, a key or a press is noted and does nothing else.
-  InputActions poll(double now_s, bool ignore_input = false);
+  /// Takes all of SDL's waiting events. While `ignore_input`, a key or a press gives only the action "wake".
+  std::vector<messages::Action> poll(double now_s, bool ignore_input = false);
 
   /// What the panel last reported, after any swap of its axes: the figures to calibrate it by.
   [[nodiscard]] std::optional<geo::Vec2> last_touch() const { return last_touch_; }
@@ -54,8 +43,11 @@ class Controls {
   void zoom(int steps, geo::Vec2 about_px);
   void pan(geo::Vec2 way);
   void obey_lock();
+  void act(std::string name, std::string argument = {});
+  void command(messages::Command command);
+  [[nodiscard]] bool has_asked(std::string_view name) const;
   /// Whether a viewer may do more than look around.
-  [[nodiscard]] bool may_change() const { return settings_.input_lock == "none"; }
+  [[nodiscard]] bool may_change() const { return settings_.input.lock == config::InputLock::none; }
 
   Screen& screen_;
   Scene& scene_;
@@ -63,7 +55,7 @@ class Controls {
   ConsolePointer console_pointer_;
   GestureRecogniser recogniser_;
   InputDevice device_ = InputDevice::mouse_and_keys;  ///< The one that was last used.
-  InputActions actions_;
+  std::vector<messages::Action> actions_;             ///< Since the last poll.
   geo::Vec2 mouse_px_;
   geo::Vec2 menu_m_;  ///< The point of the map at which the menu was opened.
   std::optional<geo::Vec2> last_touch_;

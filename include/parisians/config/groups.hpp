@@ -1,0 +1,257 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+/// The settings as plain data. A member's path is its key: `settings.walk.radius` is "walk.radius". Defaults, ranges
+/// and help are in config/table.cpp, so start from `defaults()`.
+namespace parisians::config {
+
+// Each enumerator's position is that of its word in the table's row.
+enum class LightTiming : uint8_t { adaptive, fixed };
+enum class DrivingSide : uint8_t { automatic, right, left };
+enum class CursorMode : uint8_t { automatic, shown, hidden };
+enum class Renderer : uint8_t { automatic, gpu, software };
+enum class Rotation : uint8_t { none, quarter, half, three_quarters };
+enum class CameraMode : uint8_t { still, drift, follow, tour };
+enum class InputLock : uint8_t { none, settings, all };
+
+constexpr int degrees_of(Rotation rotation) { return 90 * static_cast<int>(rotation); }
+
+struct ErrandSettings {
+  double flaneurs = 0;
+  double reach_m = 0;
+  double serve_s = 0;
+  double sit_s = 0;
+  double curtain_s = 0;
+  double search_budget = 0;
+
+  bool operator==(const ErrandSettings&) const = default;
+};
+
+struct TrafficSettings {
+  double density = 0;
+  bool follows_hour = false;
+  LightTiming lights{};
+  double green_s = 0;
+  double buses = 0;
+  double bicycles = 0;
+  double trip_m = 0;
+  double source_every_s = 0;
+  int64_t source_count = 0;
+  int64_t source_seed = 0;
+  DrivingSide side{};
+
+  bool operator==(const TrafficSettings&) const = default;
+};
+
+struct FlockSettings {
+  double wiggle_angle = 0;
+  double wiggle = 0;
+  double top_speed = 0;
+  double alignment_m = 0;
+  double alignment = 0;
+  double separation_m = 0;
+  double separation = 0;
+  double cohesion_m = 0;
+  double cohesion = 0;
+  double target = 0;
+  double fear_m = 0;
+  double fear = 0;
+  double kestrel_chance = 0;
+
+  bool operator==(const FlockSettings&) const = default;
+};
+
+struct CompanySettings {
+  double share = 0;
+  double tour_chance = 0;
+  double room_m = 0;
+
+  bool operator==(const CompanySettings&) const = default;
+};
+
+struct PuppetSettings {
+  std::string allow;
+  std::string origin;
+  std::string models;
+  double stay_s = 0;
+  int64_t most = 0;
+  std::string record;
+  std::string replay;
+  bool loop = false;
+
+  bool operator==(const PuppetSettings&) const = default;
+};
+
+struct WalkSettings {
+  int64_t radius = 0;
+  double speed = 0;
+  double speed_spread = 0;
+  double watch_s = 0;
+  double forward = 0;
+  double distance = 0;
+  double noise = 0;
+  double turn_chance = 0;
+  double turn_back_chance = 0;
+  double pause_chance = 0;
+  double visit_chance = 0;
+  double visit_s = 0;
+  double roam_m = 0;
+  double jaywalk_chance = 0;
+
+  bool operator==(const WalkSettings&) const = default;
+};
+
+struct HeatSettings {
+  double pavement = 0;
+  double path = 0;
+  double square = 0;
+  double carriageway = 0;
+  double park = 0;
+  double open = 0;
+  double street_when_visiting = 0;
+
+  bool operator==(const HeatSettings&) const = default;
+};
+
+struct GhostSettings {
+  double fade_s = 0;
+  double watch_s = 0;
+  double size = 0;
+
+  bool operator==(const GhostSettings&) const = default;
+};
+
+struct PortraitSettings {
+  double leash_px = 0;
+  double watch_s = 0;
+  int64_t most = 0;
+  double size = 0;
+
+  bool operator==(const PortraitSettings&) const = default;
+};
+
+struct ViewSettings {
+  std::string size;
+  std::string center;
+  double zoom = 0;
+  std::string theme;
+  std::string day_theme;
+  std::string night_theme;
+  bool fullscreen = false;
+  int64_t fps = 0;
+  bool show_fps = false;
+  bool show_routes = false;
+  CursorMode cursor{};
+  Renderer renderer{};
+  Rotation rotate{};
+  std::string max_size;
+  double wander_px = 0;
+
+  bool operator==(const ViewSettings&) const = default;
+};
+
+struct CameraSettings {
+  CameraMode mode{};
+  double idle_s = 0;
+  double shot_s = 0;
+  double drift_px_s = 0;
+
+  bool operator==(const CameraSettings&) const = default;
+};
+
+struct TilesSettings {
+  int64_t memory_mb = 0;
+  int64_t disk_mb = 0;
+
+  bool operator==(const TilesSettings&) const = default;
+};
+
+struct InputSettings {
+  InputLock lock{};
+  bool edge_tap = false;
+  int64_t safe_zone_px = 0;
+  double band = 0;
+  double pan_s = 0;
+  double pan_speed = 0;
+  double hold_s = 0;
+  bool swap_axes = false;
+  bool invert_x = false;
+  bool invert_y = false;
+  double left = 0;
+  double right = 0;
+  double top = 0;
+  double bottom = 0;
+
+  bool operator==(const InputSettings&) const = default;
+};
+
+struct SleepSettings {
+  std::string hours;
+  std::string monday;
+  std::string tuesday;
+  std::string wednesday;
+  std::string thursday;
+  std::string friday;
+  std::string saturday;
+  std::string sunday;
+  double wake_s = 0;
+  std::string off_command;
+  std::string on_command;
+
+  bool operator==(const SleepSettings&) const = default;
+};
+
+struct DownloadSettings {
+  std::string extract_url;
+  std::string overpass_url;
+  int64_t tries = 0;
+  double wait_s = 0;
+  double busy_wait_s = 0;
+  int64_t stall_s = 0;
+  int64_t largest_mb = 0;
+
+  bool operator==(const DownloadSettings&) const = default;
+};
+
+/// The part of the settings that the simulation reads.
+struct WorldSettings {
+  int64_t threads = 0;
+  int64_t walkers = 0;
+  int64_t vehicles = 0;
+  int64_t birds = 0;
+  double start_day = 0;
+  double hour = 0;
+  ErrandSettings errand;
+  TrafficSettings traffic;
+  FlockSettings flock;
+  CompanySettings company;
+  WalkSettings walk;
+  HeatSettings heat;
+
+  bool operator==(const WorldSettings&) const = default;
+};
+
+struct Settings : WorldSettings {
+  std::string city;
+  std::string names;
+  std::string journeys;
+  std::string listen;
+  int64_t seed = 0;
+  double pace = 0;
+  bool clock = false;
+  PuppetSettings puppet;
+  GhostSettings ghost;
+  PortraitSettings portrait;
+  ViewSettings view;
+  CameraSettings camera;
+  TilesSettings tiles;
+  InputSettings input;
+  SleepSettings sleep;
+  DownloadSettings download;
+
+  bool operator==(const Settings&) const = default;
+};
+
+}  // namespace parisians::config

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+
+#include "parisians/config/settings.hpp"
+#include "parisians/people/names.hpp"
+#include "parisians/sim/walkers/walkers.hpp"
+
+namespace parisians::engine {
+
+/// Who lives in one city, as the seed, the names file and the journeys file decide. It is fixed for a world's life.
+struct Population {
+  uint64_t seed = 0;
+  std::shared_ptr<const people::Names> names;  ///< Shared with the viewers, which read it from their own thread.
+  sim::Residents residents;
+
+  /// Reads the files that `settings` names. Throws config::SettingError if one is wrong, or does not suit the city.
+  static Population of(const city::City& city, const config::Settings& settings);
+};
+
+/// The first named person whose home is outside the city, or null.
+const config::Person* living_outside(const people::Names& names, const city::City& city);
+
+}  // namespace parisians::engine

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace parisians::kiosk {
+
+/// Tells systemd that the program has started and is still alive. Outside a service it does nothing.
+class Watchdog {
+ public:
+  static void announce_ready();
+  /// Call it from the frame loop, not from a thread of its own, so that a page flip that never returns gets the program
+  /// restarted. It sends at most one ping a second.
+  void ping(double now_s);
+
+ private:
+  double next_ping_s_ = 0;
+};
+
+}  // namespace parisians::kiosk

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "parisians/messages/commands.hpp"
+
+namespace parisians::messages {
+
+/// One input, from the glass, `ctl` or a changed file. engine/actions.cpp has the table of names.
+struct Action {
+  std::string name;
+  std::string argument;
+  std::optional<Command> command;  ///< For the action "command".
+};
+
+}  // namespace parisians::messages

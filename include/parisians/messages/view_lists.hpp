@@ -1,0 +1,43 @@
+#pragma once
+
+#include <any>
+#include <map>
+#include <typeindex>
+#include <vector>
+
+namespace parisians::messages {
+
+/// One vector for each type of record, so that a new kind of actor adds its records without changing Snapshot.
+class ViewLists {
+ public:
+  template <class View>
+  std::vector<View>& all() {
+    const auto clear_items = [](std::any& items) { std::any_cast<std::vector<View>&>(items).clear(); };
+    List& list = lists_[typeid(View)];
+    if (!list.items.has_value()) list = {std::vector<View>(), clear_items};
+    return std::any_cast<std::vector<View>&>(list.items);
+  }
+
+  template <class View>
+  [[nodiscard]] const std::vector<View>& all() const {
+    static const std::vector<View> none;
+    const auto found = lists_.find(typeid(View));
+    return found == lists_.end() ? none : std::any_cast<const std::vector<View>&>(found->second.items);
+  }
+
+ protected:
+  /// Empties every vector, and keeps its memory.
+  void clear_lists() {
+    for (auto& [type, list] : lists_) list.clear(list.items);
+  }
+
+ private:
+  struct List {
+    std::any items;
+    void (*clear)(std::any&) = nullptr;
+  };
+
+  std::map<std::type_index, List> lists_;
+};
+
+}  // namespace parisians::messages

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "parisians/messages/snapshot.hpp"
+#include "parisians/paint/theme.hpp"
+#include "parisians/view/camera/camera.hpp"
+#include "parisians/view/render/canvas.hpp"
+
+namespace parisians::view {
+
+/// Draws all the actors of one kind from their records in `snapshot.all<View>()`. Scene keeps the list of layers.
+class ActorLayer {
+ public:
+  struct Frame {
+    Canvas& canvas;
+    const Viewport& viewport;
+    const messages::Snapshot& snapshot;
+    const paint::Theme& theme;
+    double dt_s = 0;  ///< Real seconds since the last frame.
+  };
+
+  ActorLayer() = default;
+  virtual ~ActorLayer() = default;
+  ActorLayer(const ActorLayer&) = delete;
+  ActorLayer& operator=(const ActorLayer&) = delete;
+
+  /// Draws over the footprints, and under the portraits.
+  virtual void draw(const Frame& frame) = 0;
+  /// Draws over the portraits, after every layer's `draw`.
+  virtual void draw_aloft(const Frame& /*frame*/) {}
+};
+
+}  // namespace parisians::view

@@ -1,0 +1,185 @@
+#include "viewer.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "parisians/base/text.hpp"
+#include "parisians/platform/clock.hpp"
+#include "parisians/platform/folders.hpp"
+
+namespace parisians::cli {
+
+using config::Settings;
+
+namespace {
+
+/// How long a request from outside, such as `ctl status`, may hold up a frame for the engine's answer.
+constexpr double kRequestWaitS = 0.1;
+
+}  // namespace
+
+Viewer::Viewer(Settings settings, engine::Engine& engine, view::Screen& screen, platform::Log& log)
+    : settings_(std::move(settings)),
+      engine_(engine),
+      screen_(screen),
+      log_(log),
+      themes_(settings_, engine.city().about.centre),
+      scene_(engine.city(), settings_, view::DisplayNames(engine.population().names), themes_.theme(),
+             screen.begin_frame().size(), engine.population().seed, platform::Folders::find().tiles),
+      controls_(screen, scene_, settings_),
+      splash_(themes_.theme()),
+      feed_(engine),
+      count_feed_(engine),
+      show_stats_(settings_.view.show_fps) {
+  scene_.update(0, scene_.camera.viewport().size);
+  if (engine.is_paused()) announce_pause();
+}
+
+bool Viewer::can_apply(const Settings& next) const {
+  return next.view.center == settings_.view.center && next.tiles == settings_.tiles;
+}
+
+void Viewer::apply(const Settings& next) {
+  const auto themes = [](const Settings& s) { return std::tie(s.view.theme, s.view.day_theme, s.view.night_theme); };
+  const bool new_theme = themes(next) != themes(settings_);
+  if (new_theme) std::ignore = view::LiveTheme(next, engine_.city().about.centre);
+  const Settings last = std::exchange(settings_, next);
+  if (new_theme) themes_.choose(next.view.theme);
+  scene_.theme = themes_.theme();
+  if (next.view.show_fps != last.view.show_fps) show_stats_ = next.view.show_fps;
+  if (next.view.zoom != last.view.zoom) scene_.camera.zoom_to(next.view.zoom, 1);
+  if (next.camera.mode != last.camera.mode) scene_.director.start_afresh();
+  if (next.view.show_routes != last.view.show_routes) scene_.show_routes = next.view.show_routes;
+}
+
+void Viewer::refresh_theme() {
+  const std::string known_fault = themes_.fault();
+  themes_.refresh();
+  if (!themes_.fault().empty() && themes_.fault() != known_fault) log_.say(themes_.fault());
+  scene_.theme = themes_.theme();
+}
+
+/// A short wait leaves the last frame on the screen, and a longer one shows the splash.
+bool Viewer::await_map(double dt_s) {
+  constexpr double kSplashAfterS = 1.5;
+  view::Canvas& canvas = screen_.begin_frame();
+  scene_.update(0, canvas.size());
+  // The director picks its first subject from a snapshot, and the first frame must have its people.
+  feed_.ask(scene_.query());
+  feed_.take(scene_.snapshot, kRequestWaitS);
+  has_begun_ = scene_.has_map();
+  waited_s_ += dt_s;
+  if (has_begun_ || waited_s_ < kSplashAfterS) return has_begun_;
+  splash_.draw(canvas, "Drawing the map", 1 - kSplashAfterS / waited_s_, false, dt_s);
+  screen_.present();
+  // Few frames, as the painters want every core.
+  platform::sleep_until(platform::uptime_s() + 0.1);
+  return false;
+}
+
+bool Viewer::prepare(const Frame& frame) {
+  const double dt_s = has_begun_ ? frame.dt_s : 0;
+  if (!has_begun_ && !await_map(frame.dt_s)) return false;
+  scene_.low_quality = frame.low_quality;
+  scene_.wanders = screen_.is_fullscreen();
+  if (std::floor(frame.start_s) != std::floor(frame.start_s - dt_s)) refresh_theme();
+  canvas_ = &screen_.begin_frame();
+  scene_.update(dt_s, canvas_->size());
+  feed_.ask(scene_.query());
+  // Only a move in the moments before the base is painted can outrun the map. The last frame then stays on the screen.
+  return scene_.has_map();
+}
+
+Viewer::Cost Viewer::draw(const Frame& frame, FrameStats& stats) {
+  const view::MapCoverage coverage = scene_.draw_map(*canvas_);
+  // The engine has had the time of `draw_map` to answer. A snapshot one frame old would make the prints stutter, so a
+  // short wait is worth it, but not for a world that is known to be behind.
+  feed_.take(scene_.snapshot, engine_.is_overloaded() ? 0 : frame.period_s / 4);
+  scene_.draw_over_map(*canvas_);
+  screen_.submit();
+  const double submitted_s = platform::uptime_s();
+  screen_.present();
+  const double end_s = platform::uptime_s();
+  stats.add(end_s, end_s - frame.start_s, {coverage, scene_.is_changing_sheet(), scene_.low_quality});
+  return {end_s - frame.start_s, screen_.refresh_period_s() > 0 ? end_s - submitted_s : 0};
+}
+
+paint::Image Viewer::capture() {
+  view::Canvas& canvas = screen_.begin_frame();
+  if (has_begun_) {
+    scene_.update(0, canvas.size());
+    feed_.ask(scene_.query());
+    scene_.draw_map(canvas);
+    feed_.take(scene_.snapshot, kRequestWaitS);
+    scene_.draw_over_map(canvas);
+  } else {
+    splash_.draw(canvas, "Drawing the map", 0, false, 0);
+  }
+  return screen_.capture();
+}
+
+std::string Viewer::next_theme(const std::string& own) {
+  try {
+    themes_.choose_next(own);
+    if (std::exchange(skipped_theme_, false)) notify("", 0);
+  } catch (const config::SettingError& error) {
+    skipped_theme_ = true;
+    log_.say(error.what());
+    notify(error.what(), 30);
+  }
+  return themes_.name();
+}
+
+std::string Viewer::follow(const std::string& name) {
+  const auto id = scene_.names().find(name, engine_.status().walkers);
+  if (!id)
+    throw config::SettingError(
+        fmt::format(R"(nobody here is called "{}". Try a given name alone.)", base::shortened(name)));
+  scene_.director.follow(*id);
+  return scene_.names().of(*id);
+}
+
+size_t Viewer::walkers_in_view(double wait_s) {
+  count_feed_.ask({.box = scene_.camera.viewport().box_m(), .tracks = false, .most = 4000000});
+  if (messages::Snapshot seen; count_feed_.take(seen, wait_s)) walkers_in_view_ = seen.walkers_in_box;
+  return walkers_in_view_;
+}
+
+void Viewer::update_stats(double now_s, const FrameStats& stats, const net::Listener* listener) {
+  std::vector<paint::PanelLine>& lines = scene_.overlays.stats;
+  if (!show_stats_) return lines.clear();
+  if (now_s < next_stats_s_ && !lines.empty()) return;
+  next_stats_s_ = now_s + 1;
+  const engine::Engine::Status world = engine_.status();
+  lines = {{fmt::format("{:.0f}", stats.recent_fps()), "frames a second"},
+           {fmt::format("{:.1f}", stats.recent_work_s() * 1000), "ms of work in each"},
+           {fmt::format("{}", walkers_in_view(lines.empty() ? kRequestWaitS : 0)), "parisians in view"},
+           {fmt::format("{}", world.walkers), "in the city"},
+           {fmt::format("{:.3g}", scene_.camera.viewport().zoom), "zoom"}};
+  if (world.is_overloaded) lines.push_back({fmt::format("{:.0f}%", 100 * world.world_speed), "of the world's pace"});
+  if (const auto touch = last_touch())
+    lines.push_back({fmt::format("{:.3f}, {:.3f}", touch->x, touch->y), "the last touch"});
+  if (listener == nullptr) return;
+  const net::PacketStats packet_stats = listener->packet_stats();
+  lines.push_back({listener->endpoint().text(), "listening"});
+  lines.push_back({fmt::format("{}", world.puppets), "puppets"});
+  lines.push_back({fmt::format("{}", packet_stats.taken), "packets taken"});
+  lines.push_back({fmt::format("{}", packet_stats.dropped),
+                   packet_stats.dropped == 0 ? "dropped" : fmt::format("dropped: {}", packet_stats.last_fault)});
+}
+
+nlohmann::ordered_json Viewer::status() {
+  const view::Viewport& viewport = scene_.camera.viewport();
+  const geo::LatLon centre = engine_.city().projection.to_globe(viewport.centre());
+  const auto followed = scene_.director.followed();
+  return {{"walkers_in_view", walkers_in_view(kRequestWaitS)},
+          {"lat", centre.lat},
+          {"lon", centre.lon},
+          {"zoom", viewport.zoom},
+          {"width", geo::round_int(viewport.size.x)},
+          {"height", geo::round_int(viewport.size.y)},
+          {"following", followed ? nlohmann::ordered_json(scene_.names().of(*followed)) : nullptr}};
+}
+
+}  // namespace parisians::cli

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "frame_stats.hpp"
+#include "parisians/engine/feed.hpp"
+#include "parisians/net/listener.hpp"
+#include "parisians/platform/log.hpp"
+#include "parisians/view/map/live_theme.hpp"
+#include "parisians/view/ui/controls.hpp"
+#include "parisians/view/ui/splash_screen.hpp"
+
+namespace parisians::cli {
+
+/// Shows an engine's world on a screen, with its theme and its controls. It only reads the world, so it can be replaced
+/// while the world lives on.
+class Viewer {
+ public:
+  struct Frame {
+    double start_s = 0;
+    double dt_s = 0;
+    double period_s = 0;  ///< The time that there is for it.
+    bool low_quality = false;
+  };
+  struct Cost {
+    double work_s = 0;
+    double present_s = 0;  ///< The part of `work_s` that may have been a wait for the display.
+  };
+
+  /// Sets the tile painters to work at once, even if the engine is still building its world. `engine` and `screen` must
+  /// outlast it. Throws config::SettingError if a theme or the starting place is wrong.
+  Viewer(config::Settings settings, engine::Engine& engine, view::Screen& screen, platform::Log& log);
+
+  /// Whether `apply` can take these up. Otherwise it takes a new Viewer.
+  [[nodiscard]] bool can_apply(const config::Settings& next) const;
+  /// If it throws, nothing has changed.
+  void apply(const config::Settings& next);
+
+  std::vector<messages::Action> poll(double now_s, bool ignore_input) { return controls_.poll(now_s, ignore_input); }
+
+  /// The first half of a frame: moves the camera, and puts its query to the engine. Returns false if too little of the
+  /// map is painted for the frame to be drawn.
+  bool prepare(const Frame& frame);
+  /// The second half: draws and presents.
+  Cost draw(const Frame& frame, FrameStats& stats);
+  /// Whether the first view has been painted.
+  [[nodiscard]] bool has_begun() const { return has_begun_; }
+  [[nodiscard]] paint::Image capture();
+
+  /// Refreshes the figures on the glass, if they are shown. `listener` is null when there is no port for puppets.
+  void update_stats(double now_s, const FrameStats& stats, const net::Listener* listener);
+  /// The fields of `ctl status` that tell what is on the screen.
+  [[nodiscard]] nlohmann::ordered_json status();
+
+  /// Goes one theme on, and returns the name of the one then in force. `own` is the one that the user's files set.
+  std::string next_theme(const std::string& own);
+  /// Throws config::SettingError if there is nobody of that name.
+  std::string follow(const std::string& name);
+  void toggle_stats() { show_stats_ = !show_stats_; }
+  void toggle_routes() { scene_.show_routes = !scene_.show_routes; }
+  void notify(const std::string& message, double seconds) { scene_.overlays.notify(message, seconds); }
+  /// Shows, or takes away, the notice that the engine is paused.
+  void announce_pause() { notify(engine_.is_paused() ? "Paused. Space goes on." : "", 1e9); }
+  void warn(const std::string& message) { scene_.overlays.warn(message); }
+
+  [[nodiscard]] const std::string& theme_fault() const { return themes_.fault(); }
+  [[nodiscard]] std::string tile_fault() const { return scene_.tile_fault(); }
+  [[nodiscard]] const std::string& theme_name() const { return themes_.name(); }
+  [[nodiscard]] std::optional<geo::Vec2> last_touch() const { return controls_.last_touch(); }
+
+ private:
+  bool await_map(double dt_s);
+  void refresh_theme();
+  /// Asks the engine, and gives the count before if it has no answer within `wait_s`.
+  size_t walkers_in_view(double wait_s);
+
+  config::Settings settings_;
+  engine::Engine& engine_;
+  view::Screen& screen_;
+  platform::Log& log_;
+  view::LiveTheme themes_;
+  view::Scene scene_;
+  view::Controls controls_;
+  view::SplashScreen splash_;
+  engine::Feed feed_;
+  engine::Feed count_feed_;         ///< For `walkers_in_view`, whose query is not the frame's.
+  view::Canvas* canvas_ = nullptr;  ///< Of the frame that `prepare` began.
+  size_t walkers_in_view_ = 0;
+  double next_stats_s_ = 0;
+  double waited_s_ = 0;  ///< For the first tiles.
+  bool has_begun_ = false;
+  bool show_stats_;
+  bool skipped_theme_ = false;  ///< Whether a notice tells of a broken theme that `next_theme` met.
+};
+
+}  // namespace parisians::cli

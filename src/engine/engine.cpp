@@ -1,0 +1,152 @@
+#include "parisians/engine/engine.hpp"
+
+#include <utility>
+
+#include "parisians/base/check.hpp"
+#include "parisians/platform/clock.hpp"
+#include "parisians/platform/priority.hpp"
+
+namespace parisians::engine {
+namespace {
+
+/// Below the frame's thread, and above the tile painters.
+constexpr int kNiceness = 3;
+/// The world is simulated in slices of about this long, so that a job never waits for a whole tick.
+constexpr double kSliceS = 0.002;
+
+double local_hour() {
+  const std::tm local = platform::local_time();
+  return local.tm_hour + local.tm_min / 60.0 + local.tm_sec / 3600.0;
+}
+
+/// Simulates towards `target` until `deadline_s` of uptime, and returns whether there is more to do. A world that has
+/// reached the target still makes its next tick's decisions, so that little is left when that tick falls due.
+bool simulate_slice(sim::World& world, sim::TimeMs target, double deadline_s) {
+  // Every call of `decide_ahead` wakes the thread pool, so cheap batches are taken more and more at a time.
+  size_t batches = 1;
+  do {
+    const double start_s = platform::uptime_s();
+    if (world.decide_ahead(batches)) {
+      if (platform::uptime_s() - start_s < kSliceS / 4) batches *= 2;
+    } else if (world.now() < target) {
+      world.tick();
+    } else {
+      return false;
+    }
+  } while (platform::uptime_s() < deadline_s);
+  return true;
+}
+
+}  // namespace
+
+sim::TimeMs observable_time(const Simulation& simulation, double simulated_s) {
+  const sim::TimeMs now = simulation.world.now();
+  return std::clamp(simulation.time_at(simulated_s), now - sim::kTickMs, now);
+}
+
+Engine::Engine(city::City city, config::Settings settings, Population population)
+    : city_(std::move(city)), population_(std::move(population)), settings_(settings) {
+  if (settings.clock) settings.hour = local_hour();
+  std::promise<void> built;
+  built_ = built.get_future().share();
+  thread_ = std::thread(&Engine::run, this, std::move(settings), std::move(built));
+}
+
+Engine::~Engine() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  work_waiting_.notify_one();
+  thread_.join();
+}
+
+void Engine::advance(double real_s) {
+  if (paused_) return;
+  until_clock_reading_s_ -= real_s;
+  if (settings_.clock && until_clock_reading_s_ <= 0) {
+    until_clock_reading_s_ = 1;
+    submit(messages::SetHour{local_hour(), 1 / (3600 * settings_.pace)});
+  }
+  const std::lock_guard lock(mutex_);
+  pacer_.advance(real_s, settings_.pace, reached_s_);
+  target_s_ = pacer_.target_s();
+  if (target_s_ > reached_s_) work_waiting_.notify_one();
+}
+
+void Engine::submit(messages::Command command) {
+  post([command = std::move(command)](Simulation& simulation) { simulation.world.submit(command); });
+}
+
+void Engine::configure(const config::Settings& settings) {
+  PARISIANS_CHECK(!config::needs_restart(settings_, settings), "a running world takes only live settings");
+  if (!settings.clock && (settings_.clock || settings.hour != settings_.hour))
+    submit(messages::SetHour{settings.hour, 1.0 / 3600});
+  settings_ = settings;
+  post([settings](Simulation& simulation) { simulation.configure(settings); });
+}
+
+void Engine::move_puppets(messages::PuppetInput puppet_input) {
+  post([input = std::move(puppet_input), shown_s = simulated_s()](Simulation& simulation) {
+    simulation.move_puppets(input, observable_time(simulation, shown_s));
+  });
+}
+
+void Engine::post(Job job) {
+  {
+    const std::lock_guard lock(mutex_);
+    jobs_.push_back(std::move(job));
+  }
+  work_waiting_.notify_one();
+}
+
+Engine::Status Engine::status() const {
+  const std::lock_guard lock(mutex_);
+  Status status = status_;
+  status.simulated_s = pacer_.target_s();
+  status.world_speed = pacer_.speed();
+  status.is_overloaded = pacer_.is_overloaded();
+  return status;
+}
+
+void Engine::run(const config::Settings& settings, std::promise<void> built) {
+  platform::lower_thread_priority(kNiceness);
+  std::optional<Simulation> simulation;
+  try {
+    simulation.emplace(city_, settings, population_);
+  } catch (...) {
+    return built.set_exception(std::current_exception());
+  }
+  publish(*simulation);
+  built.set_value();
+  serve(*simulation);
+}
+
+void Engine::serve(Simulation& simulation) {
+  for (bool is_busy = true;;) {
+    std::unique_lock lock(mutex_);
+    work_waiting_.wait(lock, [&] {
+      return is_busy || stopping_ || !jobs_.empty() || simulation.world.now() < simulation.time_at(target_s_);
+    });
+    if (stopping_) return;
+    const std::vector<Job> jobs = std::exchange(jobs_, {});
+    const sim::TimeMs target = simulation.time_at(target_s_);
+    lock.unlock();
+
+    const double start_s = platform::uptime_s();
+    for (const Job& job : jobs) job(simulation);
+    // The world gets at least as long as the jobs took, so that costly queries cannot stop it.
+    const double served_s = platform::uptime_s();
+    is_busy = simulate_slice(simulation.world, target, served_s + std::max(kSliceS, served_s - start_s));
+    publish(simulation);
+  }
+}
+
+void Engine::publish(const Simulation& simulation) {
+  const sim::World& world = simulation.world;
+  const std::lock_guard lock(mutex_);
+  reached_s_ = static_cast<double>(world.now() - world.began()) / 1000;
+  status_ = {.walkers = world.walkers().size(), .puppets = simulation.puppets().size(), .passes = world.pass_times()};
+}
+
+}  // namespace parisians::engine

@@ -1,0 +1,43 @@
+#include "parisians/view/actors/display_names.hpp"
+
+#include "parisians/base/text.hpp"
+
+namespace parisians::view {
+
+void DisplayNames::meet(std::span<const messages::PuppetView> puppets) {
+  puppets_.clear();
+  for (const messages::PuppetView& puppet : puppets) {
+    const bool is_number = puppet.id.find_first_not_of("-0123456789") == std::string::npos;
+    puppets_[puppet.number] = puppet.name.empty() ? (is_number ? "No. " : "") + puppet.id : puppet.name;
+  }
+}
+
+std::string DisplayNames::of(uint32_t id) const {
+  if (id < messages::kFirstPuppet) return walkers_->of(id);
+  return puppets_.contains(id) ? puppets_.at(id) : "";
+}
+
+std::string DisplayNames::of_party(uint32_t leader, uint32_t size) const {
+  return size <= 1 ? of(leader) : walkers_->of_party(leader, size);
+}
+
+std::optional<paint::Colour> DisplayNames::ink_of(uint32_t id, paint::Colour paper) const {
+  const auto rgb = id < walkers_->particular().size() ? walkers_->particular()[id].colour : std::nullopt;
+  if (!rgb) return std::nullopt;
+  const auto channel = [&](unsigned shift) {
+    const uint32_t value = (*rgb >> shift) & 255U;
+    return static_cast<uint8_t>(paper.r + paper.g + paper.b < 330 ? 110 + value * 145 / 255 : value);
+  };
+  return paint::Colour{channel(16), channel(8), channel(0), 255};
+}
+
+std::optional<uint32_t> DisplayNames::find(const std::string& name, size_t walkers) const {
+  const std::string wanted = base::folded(name) + " ";
+  for (const auto& [id, called] : puppets_) {
+    const std::string whole = base::folded(called) + " ";
+    if (whole.starts_with(wanted) || whole == base::folded("No. " + name) + " ") return id;
+  }
+  return walkers_->find(name, walkers);
+}
+
+}  // namespace parisians::view
