@@ -33,7 +33,8 @@ std::vector<city::Place> gather_places(const Survey& survey, city::NamePool& nam
   return places;
 }
 
-/// The busiest spot near the middle, with a liking for the end of a bridge, where the view has both water and streets.
+/// Picks the camera's starting point: the street node with the most places around it, weighted towards the centre and
+/// towards the end of a bridge, where the view has both water and streets.
 geo::Vec2 find_home(const StreetGraph& graph, std::span<const city::Place> places, const city::Extent& extent,
                     const Obstacles& obstacles) {
   const geo::Grid grid = geo::Grid::over(extent.box(), 20);
@@ -72,7 +73,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   std::vector<Shape> shapes = shape_land(survey);
   city::NamePool place_names;
   const std::vector<city::Place> places = gather_places(survey, place_names);
-  // Most stages have long stretches for one thread, so those that need nothing of each other run side by side.
+  // Most stages have long single-threaded stretches, so independent stages run concurrently.
   std::future<StreetGraph> graph_to_come = std::async(std::launch::async, [&] { return build_street_graph(survey); });
   StreetGraph graph;
   GroundMarks marks;

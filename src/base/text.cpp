@@ -67,7 +67,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::string nearest_spelling(std::string_view word, std::span<const std::string> choices) {
   word = word.substr(0, 80);
   const auto cost = [&](std::string_view choice) {
-    // Someone who writes "zoom" for "view.zoom" has forgotten only the group.
+    // A key typed without its group, such as "zoom" for "view.zoom", counts as one edit.
     return std::min(edit_distance(word, choice), 1 + edit_distance(word, choice.substr(choice.rfind('.') + 1)));
   };
   const auto best = std::min_element(choices.begin(), choices.end(),

@@ -36,7 +36,8 @@ void replace(const fs::path& file, const std::string& text) {
   if (const auto why = platform::write_file(file, text)) cannot_write(file, *why);
 }
 
-/// Section::checksum, but letting go of the pages behind it, so that a bake's memory does not follow the city's size.
+/// Computes Section::checksum in 16 MiB chunks, releasing each chunk's pages afterwards, so that a bake's resident
+/// memory does not grow with the city's size.
 uint32_t checksum_lightly(Bytes bytes) {
   constexpr size_t kPieceBytes = size_t{16} << 20U;
   uint32_t crc = 0;
@@ -77,7 +78,7 @@ CityWriter::~CityWriter() { discard(); }
 void CityWriter::discard() const {
   if (committed_ || folder_.empty()) return;
   remove_sections(true);
-  rmdir(folder_.c_str());  // Only an empty folder goes.
+  rmdir(folder_.c_str());  // Succeeds only if the folder is empty.
 }
 
 std::string CityWriter::file_of(const std::string& section) const {

@@ -13,7 +13,7 @@
 namespace parisians::cli {
 namespace {
 
-/// About 25 MB, which any board can spare.
+/// A city of this radius takes about 25 MB of memory, which any Raspberry Pi can spare.
 constexpr float kInMemoryRadiusM = 1400;
 
 struct Sketch {

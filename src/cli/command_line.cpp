@@ -19,7 +19,7 @@ namespace {
 
 constexpr double kYearS = 366 * 86400.0;
 
-/// CLI11's own range lets "nan" through.
+/// A range validator. CLI::Range is not used because it accepts "nan".
 CLI::Validator between(double least, double most) {
   return {[=](const std::string& text) {
             const auto number = config::parse_number(text);
@@ -328,9 +328,10 @@ class CommandLine {
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv) {
-  // Left to itself, glibc raises this threshold past a tile's size, and freed tiles then never go back to the system.
+  // By default glibc raises the mmap threshold past a tile's size, and freed tiles then never go back to the system.
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
-  // A closed pipe or a file past its limit is then an error to report, and not the end.
+  // A closed pipe or an exceeded file size limit then fails the write, which is reported, instead of killing the
+  // process.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   platform::catch_stop_signals();

@@ -13,7 +13,7 @@
 namespace parisians::cli {
 namespace {
 
-/// By each of their folded names.
+/// Reads the table of places, keyed by `folded_letters` of each name and alias.
 std::map<std::string, KnownPlace> read_places(const std::filesystem::path& table) {
   const std::string text = config::read_text_file(table, config::kLargestKeyedFileBytes);
   std::map<std::string, KnownPlace> places;

@@ -8,6 +8,7 @@
 
 namespace parisians::cli {
 
+/// A city that `bake --place` knows by name, with the disc to bake.
 struct KnownPlace {
   std::string name;
   geo::LatLon centre;

@@ -5,7 +5,7 @@
 
 namespace parisians::cli {
 
-/// What the owner should know about these people in this city: homes that lie outside it, and letters with no font.
+/// Warnings for the user about these names in this city: a home outside the city, and characters that no font covers.
 std::vector<std::string> remarks_on(const people::Names& names, const city::City& city);
 
 }  // namespace parisians::cli

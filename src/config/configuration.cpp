@@ -28,7 +28,7 @@ void apply(const std::vector<Override>& overrides, Settings& settings) {
   }
 }
 
-/// Windows hides endings, so that a file saved as settings.json is often settings.json.txt.
+/// Windows hides file extensions, so a file saved as settings.json is often settings.json.txt.
 constexpr std::array kCardSettings{"settings.json", "settings.json.txt"};
 constexpr std::array kCardNames{"names.json", "names.json.txt", "names.csv", "names.txt", "names.txt.txt"};
 constexpr std::array kCardJourneys{"journeys.json", "journeys.json.txt"};
@@ -41,7 +41,7 @@ std::optional<fs::path> first_in(const fs::path& folder, std::span<const char* c
   return std::nullopt;
 }
 
-/// Paths in a file are from its own folder, wherever the program was started.
+/// Applies one settings file. Relative paths in it are resolved against its folder, not the working directory.
 void load_file(const fs::path& file, size_t layer, FileSettings& files) {
   if (is_blank(file)) {
     files.blank = file;
@@ -67,7 +67,7 @@ std::optional<std::string> FileSettings::given_for(const std::string& key) const
 Choices FileSettings::unedited(Choices choices) const {
   if (!complete) return choices;
   for (auto& [key, choice] : choices) {
-    // An edit that agrees with the choice, as Save makes, leaves it standing over any flag.
+    // If the file now agrees with the choice, as after Save, keep the choice, so that it still overrides any flag.
     if (given_for(key) == choice.value) choice.file_value = choice.value;
   }
   std::erase_if(choices, [&](const auto& each) { return given_for(each.first) != each.second.file_value; });
@@ -92,7 +92,7 @@ std::vector<fs::path> Configuration::files() const {
 FileSettings Configuration::read_files(Layers layers) const {
   FileSettings files{.settings = defaults(), .complete = layers.file && layers.card};
   files.settings.view.fullscreen = kiosk;
-  std::ignore = combine(files, {});  // A wrong call is told before a wrong file.
+  std::ignore = combine(files, {});  // Reports a bad flag before a bad file.
   std::error_code error;
   if (layers.file && (!named_file.empty() || fs::exists(file(), error))) load_file(file(), 0, files);
   if (kiosk && layers.card) {

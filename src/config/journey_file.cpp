@@ -150,7 +150,7 @@ class Reader {
   std::vector<size_t> line_ends_;
   JourneyFile read_;
   std::vector<std::string> stage_names_;
-  const Named* journey_ = nullptr;  ///< Those being read, for a message.
+  const Named* journey_ = nullptr;  ///< The journey and stage being read, for error messages.
   const Named* stage_ = nullptr;
   int walkers_ = 0;
   size_t people_ = 0;

@@ -61,7 +61,7 @@ void read_position(const JsonFields& fields, Stage& stage) {
   }
 }
 
-/// A stage whose points are listed has no use for the keys that lay them out.
+/// The keys allowed in a stage of `kind`. If its points are listed explicitly, the keys that generate them are refused.
 std::vector<std::string> keys_of(Kind kind, bool is_listed) {
   if (kind == Kind::waypoint) return {"kind", "at", "near", "distance"};
   if (kind == Kind::exit && is_listed) return {"kind", "corners"};

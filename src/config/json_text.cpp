@@ -18,7 +18,7 @@ size_t end_of_string(std::string_view text, size_t at) {
 
 int depth_change(char letter) { return letter == '[' || letter == '{' ? 1 : (letter == ']' || letter == '}' ? -1 : 0); }
 
-/// Builds nothing, and only says where the first fault is.
+/// A SAX handler that builds nothing, and only records where the first syntax error is.
 struct Checker : nlohmann::json::json_sax_t {
   bool null() override { return true; }
   bool boolean(bool /*value*/) override { return true; }
@@ -53,7 +53,7 @@ SettingError Mistake::in(const std::filesystem::path& file, std::string_view tex
 
 std::vector<size_t> tidy_json(std::string& text) {
   std::vector<size_t> keys;
-  size_t last = std::string::npos;  // The last thing that was neither space nor comment.
+  size_t last = std::string::npos;  // Offset of the last token, ignoring spaces and comments.
   const auto blank = [&](size_t from, size_t to) {
     for (size_t i = from; i < std::min(to, text.size()); ++i) text[i] = text[i] == '\n' ? '\n' : ' ';
   };

@@ -5,19 +5,20 @@
 
 #include "parisians/config/settings.hpp"
 
-/// JSON as people write it, with every place kept so that a mistake can be shown and an edit made.
+/// Helpers for hand-written JSON. They preserve byte offsets, so that errors can name a line and edits can be made in
+/// place.
 namespace parisians::config {
 
-/// Something wrong at a byte of a text.
+/// A parse error at byte offset `place` of a text.
 struct Mistake : std::runtime_error {
   Mistake(size_t at, const std::string& what) : std::runtime_error(what), place(at) {}
-  /// The same, with its file and line.
+  /// Converts this error to a SettingError that names `file` and the line.
   [[nodiscard]] SettingError in(const std::filesystem::path& file, std::string_view text) const;
 
   size_t place;
 };
 
-/// From `start` up to `end`, in bytes.
+/// The byte range [`start`, `end`) of a text.
 struct Span {
   size_t start = 0;
   size_t end = 0;
@@ -25,13 +26,14 @@ struct Span {
   [[nodiscard]] std::string_view of(std::string_view text) const { return text.substr(start, end - start); }
 };
 
-/// Blanks comments and trailing commas, keeping every byte where it was, and returns where each key stands.
+/// Overwrites comments and trailing commas with spaces, so that no offset changes. Returns the offset of each key.
 std::vector<size_t> tidy_json(std::string& text);
 
-/// Throws Mistake unless a tidied text is JSON, within the limit of nesting.
+/// Throws Mistake unless `text`, after `tidy_json`, is valid JSON nested at most `kDeepestNesting` deep.
 void check_json(const std::string& text);
 
-/// The items of the list that opens at `open`, or the keys and values of the object in turn, in a checked text.
+/// The items of the array that opens at offset `open`, or for an object its keys and values alternately. `text` must
+/// have passed `check_json`.
 std::vector<Span> parts_of(std::string_view text, size_t open);
 
 }  // namespace parisians::config

@@ -9,32 +9,33 @@
 
 namespace parisians::config {
 
-/// A value in a checked JSON text, which must outlast it. Asking it for what it is not throws a Mistake at its place.
+/// A view of one value in a JSON text that has passed `check_json`; the text must outlive the view. Reading the value
+/// as the wrong type, or out of range, throws a Mistake at its offset.
 class JsonValue {
  public:
   JsonValue(std::string_view text, Span span, std::string key) : text_(text), span_(span), key_(std::move(key)) {}
 
   [[nodiscard]] size_t place() const { return span_.start; }
-  /// Its own in an object, or else its list's.
+  /// The value's key in its object. An item of a list has the list's key.
   [[nodiscard]] const std::string& key() const { return key_; }
   [[nodiscard]] bool is_text() const { return text_[span_.start] == '"'; }
   [[nodiscard]] bool is_list() const { return text_[span_.start] == '['; }
   [[nodiscard]] bool is_object() const { return text_[span_.start] == '{'; }
 
-  /// Without the spaces around it, and not empty.
+  /// The string, trimmed. Throws if the value is not a string, or is blank.
   [[nodiscard]] std::string text() const;
-  /// It may be in quotes.
+  /// The value as a number, which may be written in quotes; nullopt if it is not one.
   [[nodiscard]] std::optional<double> as_number() const;
   [[nodiscard]] double number(double least, double most) const;
   [[nodiscard]] int whole(int least, int most) const;
-  /// The place of its text among `words`.
+  /// The index of the string in `words`, ignoring case and reading spaces and hyphens as underscores.
   [[nodiscard]] size_t one_of(std::span<const std::string> words) const;
 
   [[nodiscard]] std::vector<JsonValue> items(size_t most) const;
-  /// In the order written, without those that are null.
+  /// The object's members in file order, without the null ones. Throws on a duplicate key, or more than `most` members.
   [[nodiscard]] std::vector<JsonValue> members(size_t most) const;
 
-  /// Throws a Mistake that says what it must be, and what it is.
+  /// Throws a Mistake of the form `"KEY" must be WHAT, not VALUE.`
   [[noreturn]] void must_be(std::string_view what) const;
 
  private:
@@ -43,16 +44,16 @@ class JsonValue {
   std::string key_;
 };
 
-/// The members of an object whose keys are known beforehand.
+/// Looks up and validates the members of a JSON object that has a fixed set of keys.
 class JsonFields {
  public:
   explicit JsonFields(const JsonValue& object);
 
-  /// Refuses any other key.
+  /// Throws a Mistake if the object has a key that is not in `keys`.
   void allow(const std::vector<std::string>& keys) const;
-  /// Null if it is not there.
+  /// The member called `key`, or null if it is absent.
   [[nodiscard]] const JsonValue* find(std::string_view key) const;
-  /// `example` is shown if it is not there.
+  /// The member called `key`. If it is absent, throws a Mistake that suggests `example` as its value.
   [[nodiscard]] const JsonValue& need(std::string_view key, std::string_view example) const;
 
  private:

@@ -46,7 +46,7 @@ class Flattener {
     }
   }
 
-  size_t place = 0;  ///< Of the key being read.
+  size_t place = 0;  ///< Byte offset of the key being read.
 
  private:
   static std::string text_of(const Json& value) { return value.is_string() ? value.get<std::string>() : value.dump(); }

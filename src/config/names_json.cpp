@@ -20,7 +20,7 @@ std::string text_of(const Json& value) {
 
 std::string quote(const std::string& text) { return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace); }
 
-/// Where the list opens: the whole text, or the "names" or "people" of an object.
+/// The offset of the list's opening bracket. The list is the whole text, or the "names" or "people" of an object.
 size_t find_list(const std::string& text) {
   const size_t open = text.find_first_of("[{");
   if (open != std::string::npos && text[open] == '[') return open;
@@ -76,7 +76,7 @@ NameLayout lay_out_json(const std::string& text) {
   for (const Span item : items) layout.entries.push_back(read_entry(tidy, item, id_key));
   for (NameEntry& entry : layout.entries) entry.before_id = entry.after_id.empty() ? "" : id_key + ": ";
 
-  // The newcomer is written as the last entry is, after any comment on its line.
+  // A new entry copies the style of the last entry, and goes after any comment on that entry's line.
   const size_t last_end = items.empty() ? open + 1 : items.back().end;
   const size_t close = tidy.find(']', last_end);
   const size_t line_end = tidy.find('\n', last_end);

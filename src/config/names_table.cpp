@@ -9,7 +9,7 @@
 namespace parisians::config {
 namespace {
 
-/// A heading is looked for this far down, past any title.
+/// The number of lines searched for the heading row, which may follow a title.
 constexpr size_t kLongestPreamble = 12;
 /// A spreadsheet takes a cell that starts with one of these for a formula, unless an apostrophe comes first.
 constexpr std::string_view kFormulaSigns = "=+-@";

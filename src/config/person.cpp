@@ -11,7 +11,8 @@
 namespace parisians::config {
 namespace {
 
-/// With one plain space between words, and none of the invisible things that copying from a page brings along.
+/// `text` trimmed, with single spaces between words, and without the invisible characters that copying from a web page
+/// brings along.
 std::string tidied(std::string_view text) {
   std::string tidy;
   for (size_t i = 0; i < text.size(); ++i) {
@@ -44,7 +45,7 @@ std::pair<double, double> home_of(std::string text) {
 }
 
 uint32_t colour_of(const std::string& text) {
-  // Inks, which read on paper, and not the screen's own primaries.
+  // Dark, ink-like shades, which are more legible on the paper background than pure RGB primaries.
   constexpr std::array<std::pair<std::string_view, uint32_t>, 10> kInks{{{"red", 0xB3261E},
                                                                          {"orange", 0xC8641B},
                                                                          {"gold", 0xA67C00},

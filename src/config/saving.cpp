@@ -13,7 +13,7 @@
 namespace parisians::config {
 namespace {
 
-/// Where a key's value stands, whether the key is dotted, nested or some of each.
+/// The span of `key`'s value, whether the key is written dotted, nested or as a mix of both.
 std::optional<Span> value_of(std::string_view tidied, size_t open, std::string_view key) {
   std::vector<std::pair<size_t, std::string_view>> objects{{open, key}};
   while (!objects.empty()) {
@@ -38,7 +38,7 @@ void put(std::string& text, const std::string& key, const std::string& value) {
     text.replace(old->start, old->end - old->start, value);
     return;
   }
-  // At the top, it comes between no value and its comment.
+  // Insert a new key at the top of the object, where it cannot separate an existing value from its comment.
   const bool is_only = parts_of(tidied, open).empty();
   const size_t line_end = text.find('\n', open);
   const bool ends_line = line_end != std::string::npos &&

@@ -57,7 +57,7 @@ std::string written(const Entry& entry, EnumPointer value) {
   return std::string(base::split(entry.form, '|').at(*value.index));
 }
 
-/// For reading only.
+/// Casts away const to call `Entry::value_in`, so never write through the result.
 ValuePointer field_to_read(const Settings& settings, const Entry& entry) {
   return entry.value_in(const_cast<Settings&>(settings));
 }

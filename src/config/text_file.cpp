@@ -12,7 +12,7 @@
 namespace parisians::config {
 namespace {
 
-/// Notepad and spreadsheets save these four, and version 1 of every file may be in any of them.
+/// Guesses among the four encodings that Notepad and spreadsheets save. Version 1 of every file format allows them all.
 const char* encoding_of(const std::string& bytes) {
   if (bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == '\0')) return "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF") || bytes.starts_with('\0')) return "UTF-16BE";
@@ -46,7 +46,7 @@ std::string read_text_file(const std::filesystem::path& file, size_t largest_byt
   while (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
   std::string text;
   for (size_t i = 0; i < rest.size(); ++i) {
-    // The fences that come along when text is copied from a chat or a README.
+    // Skip Markdown code fences, which come along when text is copied from a chat or a README.
     if ((text.empty() || text.back() == '\n') && rest.substr(i).starts_with("```")) i = rest.find_first_of("\r\n", i);
     if (i >= rest.size()) break;
     if (!rest.substr(i).starts_with("\r\n")) text += rest[i] == '\r' ? '\n' : rest[i];

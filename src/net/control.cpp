@@ -25,10 +25,10 @@ using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
 constexpr size_t kMostClients = 16;
-/// Of replies that are still to be read. A 4K screenshot is 33 MB.
+/// The limit on reply bytes queued for all clients together. A 4K screenshot is 33 MB.
 constexpr size_t kMostUnsentBytes = size_t{128} << 20U;
 
-/// Adds what has come to `bytes`. False at the end of the stream, or when the socket's time limit has passed.
+/// Appends one read from `socket` to `bytes`. Returns false at the end of the stream, on an error or on a timeout.
 bool receive(int socket, std::string& bytes) {
   std::array<char, 16384> chunk{};
   const ssize_t got = recv(socket, chunk.data(), chunk.size(), 0);
@@ -63,7 +63,7 @@ class ControlServer::Client {
   [[nodiscard]] pollfd awaited() const {
     return {reply_.valid() ? -1 : socket_, static_cast<int16_t>(writing_ ? POLLOUT : POLLIN), 0};
   }
-  /// How long the client itself has held things up.
+  /// Time since the client last made progress; zero while it is waiting for the server's reply.
   [[nodiscard]] Clock::duration stalled() const { return reply_.valid() ? 0s : Clock::now() - last_progress_; }
   [[nodiscard]] size_t unsent_bytes() const { return writing_ ? bytes_.size() - sent_ : 0; }
 
@@ -116,7 +116,7 @@ ControlServer::ControlServer(fs::path socket_file) : file_(std::move(socket_file
     throw NetError(fmt::format("{}: another piece is listening there", file_.string()));
   }
   std::error_code error;
-  if (errno == ECONNREFUSED && fs::is_socket(file_, error)) unlink(file_.c_str());  // Left by a piece that was killed.
+  if (errno == ECONNREFUSED && fs::is_socket(file_, error)) unlink(file_.c_str());  // Stale, from a killed process.
   fs::create_directories(file_.parent_path(), error);
   listener_ = open_socket(file_, bind);
   // Nobody can connect before `listen`, so there is no moment when the socket is open to all.
@@ -200,7 +200,7 @@ std::optional<Reply> ask(const fs::path& socket_file, const Request& request) {
                     socket_file.string()));
   }
   if (server < 0) return std::nullopt;
-  // With a time limit on the socket, a signal ends the wait too.
+  // A receive timeout also makes a signal interrupt `recv` instead of restarting it.
   const timeval patience{.tv_sec = 30};
   setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
   const std::string line = request.verb + " " + request.argument + "\n";

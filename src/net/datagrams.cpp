@@ -50,7 +50,8 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
-/// The declared length is no guide: MORAI's own sample declares the long layout and sends the short one.
+/// The layout is chosen by the datagram's size, not its length field: MORAI's own sample declares the long layout and
+/// sends the short one.
 Fault decode_morai(std::string_view datagram, const Placement& placement, std::vector<PuppetOrder>& orders) {
   if (!datagram.starts_with(kHead)) return "it begins as neither JSON nor a MORAI packet does";
   if (datagram.size() != kNamedBytes && datagram.size() != kNamelessBytes) return "the size is not 1031 or 551 bytes";

@@ -2,15 +2,15 @@
 
 #include "parisians/net/datagrams.hpp"
 
-/// What the forms of a puppet's order have in common.
+/// Field conversions shared by the MORAI, JSON and GPX readers of puppet orders.
 namespace parisians::net {
 
-/// From any finite number of degrees clockwise from north.
+/// Converts any finite bearing, in degrees clockwise from north, to a Heading.
 inline geo::Heading heading_in(double degrees) {
   return static_cast<geo::Heading>(geo::round_int(std::fmod(degrees, 360) / 360 * geo::kFullTurn));
 }
 
-/// One line with no control characters, cut between letters if it is too long.
+/// `text` as one line with no control characters, cut at a UTF-8 character boundary to fit `kLongestNameBytes`.
 inline std::string tidy_name(std::string_view text) {
   std::string name;
   for (const char letter : text) {

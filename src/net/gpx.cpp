@@ -102,7 +102,8 @@ PuppetKind kind_of(const Track& track) {
   return says("driv") ? PuppetKind::car : messages::puppet_kind_named(track.type).value_or(PuppetKind::walker);
 }
 
-/// Each fix is ordered as the one before is reached, since here the future is known.
+/// Adds one cue for each fix. The whole track is known in advance, so the order for a fix is issued when the puppet
+/// reaches the previous fix, with the time that it should take to travel.
 void add_cues(const Track& track, const std::string& id, std::vector<Cue>& cues) {
   constexpr double kLongestGapS = 60;
   const PuppetKind kind = kind_of(track);

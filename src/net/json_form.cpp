@@ -14,7 +14,7 @@ namespace {
 constexpr int kDeepestNesting = 4;
 constexpr size_t kLongestIdBytes = 40;
 
-/// Asked before parsing, so that a pit of brackets costs nothing.
+/// Checked before parsing, so that deeply nested input is rejected cheaply.
 bool is_too_deep(std::string_view text) {
   int depth = 0;
   bool in_string = false;
@@ -35,7 +35,8 @@ const json* field(const json& object, std::initializer_list<const char*> spellin
   return nullptr;
 }
 
-/// An id goes into traces as it is, so it holds nothing that a spreadsheet or a shell would act on.
+/// The id as text, or "" if it is invalid. Ids are written to traces unescaped, so they may hold no character that a
+/// spreadsheet or a shell would act on.
 std::string id_in(const json* id) {
   if (id != nullptr && id->is_number_integer()) return id->dump();
   if (id != nullptr && id->is_number_float() && std::abs(id->get<double>()) < 1e15 &&

@@ -49,7 +49,7 @@ std::string cure_for(int error) {
   return std::strerror(error);
 }
 
-/// Writes the port that it got into `endpoint`.
+/// Binds a UDP socket, and writes the port that was actually bound into `endpoint`.
 int open_socket(Endpoint& endpoint) {
   SocketAddress address = address_of(endpoint);
   socklen_t size = sizeof address;
@@ -64,7 +64,7 @@ int open_socket(Endpoint& endpoint) {
   const int yes = 1;
   setsockopt(handle, SOL_SOCKET, SO_RCVBUF, &room_bytes, sizeof room_bytes);
   setsockopt(handle, SOL_SOCKET, SO_RXQ_OVFL, &yes, sizeof yes);
-  // So that closing ends the thread even under a kernel that does not wake it.
+  // A receive timeout, so that the thread sees `closing_` even on a kernel where `shutdown` does not wake it.
   const timeval patience{1, 0};
   setsockopt(handle, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
   return handle;
@@ -82,7 +82,7 @@ Listener::Listener(const Endpoint& where, Placement placement, PacketFilter::Rul
 
 Listener::~Listener() {
   closing_ = true;
-  // Linux wakes a waiting reader for this, though it also complains that the socket is not connected.
+  // On Linux this wakes a blocked `recvmsg`, although the call itself fails with ENOTCONN.
   shutdown(socket_, SHUT_RD);
   thread_.join();
   close(socket_);
@@ -105,7 +105,7 @@ void Listener::listen() {
                    .msg_controllen = note.size()};
     const ssize_t size = recvmsg(socket_, &message, flags);
     flags = size < 0 ? 0 : MSG_DONTWAIT;
-    // A nap once the queue is empty takes a flood in batches, where waking for each datagram would cost a core.
+    // Sleeping once the queue is empty handles a flood in batches. Waking for each datagram would cost a whole core.
     if (size < 0) std::this_thread::sleep_for(1ms);
     if (size < 0 || closing_) continue;
     if (const cmsghdr* const head = CMSG_FIRSTHDR(&message)) {
@@ -122,7 +122,7 @@ void Listener::listen() {
 }
 
 void Listener::hear(std::string_view datagram, const Endpoint& sender, double now_s) {
-  // Only this thread screens, so the lock is not held while decoding.
+  // Only this thread calls `screen`, so neither that nor decoding needs the lock.
   Fault fault = filter_.screen(sender, now_s);
   if (fault.empty()) fault = decode(datagram, placement_, orders_);
   {

@@ -52,7 +52,7 @@ Fault PacketFilter::admit(const std::vector<PuppetOrder>& orders, double now_s) 
   for (const PuppetOrder& order : orders) {
     if (!order.remove && !heard_s_.contains(order.id)) newcomers.insert(order.id);
   }
-  // Those that have been removed wait too, until the next frame.
+  // Removed puppets stay in `waiting_` until the next frame, so it is bounded too, at about twice the puppet limit.
   if (!newcomers.empty() && std::max(heard_s_.size(), waiting_.size() / 2) + newcomers.size() > rules_.most_puppets)
     return "there are more ids than puppet.most";
   for (const PuppetOrder& order : orders) {

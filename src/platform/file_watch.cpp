@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 
 FileWatch::FileWatch(std::vector<fs::path> paths) : paths_(std::move(paths)) { changed(); }
 
-/// On vfat an inode number can change by itself, and times are good only to 2 s. So a new inode is no change, but a
-/// reason to compare the bytes.
+/// On vfat an inode number can change by itself, and timestamps have a resolution of 2 s. So a new inode does not count
+/// as a change; it only causes the contents to be hashed again.
 void FileWatch::stamp(const fs::path& file, Stamps& stamps) const {
   constexpr off_t kLargestComparedBytes = 1 << 20;
   struct stat status {};

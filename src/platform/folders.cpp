@@ -21,7 +21,8 @@ fs::path xdg(const char* name, const char* under_home) {
 std::vector<fs::path> control_sockets(const fs::path& config) {
   std::vector<fs::path> sockets;
   const fs::path own = "/run/user/" + std::to_string(getuid());
-  // The service's own folder, the login's, or for a user who has neither, one that nobody else can write to.
+  // In order: the systemd service's runtime folder, the login session's, and for a user who has neither, the config
+  // folder, which nobody else can write to.
   for (const fs::path& folder :
        {from_environment("RUNTIME_DIRECTORY", {}), from_environment("XDG_RUNTIME_DIR", own), own, config}) {
     std::error_code error;

@@ -21,7 +21,7 @@ StopDeadline::StopDeadline()
         while (!stop_requested()) {
           if (finishes_within(40ms)) return;
         }
-        // The work gets a moment to stop by itself, and so to say what it has kept.
+        // Give the work time to stop by itself, so that it can report what it has kept.
         if (finishes_within(300ms)) return;
         const auto discarded = Draft::discard_all();
         say(kStoppedMessage);

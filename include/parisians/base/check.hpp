@@ -8,7 +8,7 @@ inline constexpr bool kChecksAreOn = true;
 inline constexpr bool kChecksAreOn = false;
 #endif
 
-/// Prints the place and the invariant, and aborts.
+/// Prints the source location and the broken invariant on standard error, and aborts.
 [[noreturn]] void check_failed(const char* condition, const char* invariant, const char* file, int line);
 
 }  // namespace parisians::base

@@ -7,7 +7,8 @@
 
 namespace parisians::base {
 
-/// Tells which numbered things have been joined into one piece. A piece goes by its lowest member.
+/// Union-find over the integers from 0. `join` merges two sets; `piece` returns a set's representative, which is always
+/// its lowest member.
 class DisjointSets {
  public:
   explicit DisjointSets(size_t count = 0) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0U); }

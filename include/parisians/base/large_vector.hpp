@@ -8,8 +8,8 @@
 
 namespace parisians::base {
 
-/// For arrays of millions that are read all over. In pages of 2 MB they are made ready several times as fast, and a
-/// read seldom has to look its page up as well.
+/// An allocator that asks for transparent huge pages (2 MB), for arrays of millions of items that are read at random.
+/// Huge pages fault in several times as fast, and cause far fewer TLB misses.
 template <class Item>
 struct LargePages {
   using value_type = Item;

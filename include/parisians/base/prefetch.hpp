@@ -2,8 +2,8 @@
 
 namespace parisians::base {
 
-/// Starts bringing a line of memory into the cache. GCC takes a function that only prefetches to do nothing, and drops
-/// its calls; the empty instruction keeps them.
+/// Starts loading the cache line at `address`. GCC treats a function that only prefetches as having no effect, and
+/// drops calls to it; the empty `asm volatile` prevents that.
 [[gnu::always_inline]] inline void prefetch(const void* address) {
   __builtin_prefetch(address);
   asm volatile("");

@@ -16,15 +16,15 @@ inline constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15ULL;
 
 constexpr uint64_t mix(uint64_t a, uint64_t b) { return mix(mix(a + kGoldenRatio) ^ b); }
 
-/// The same on every machine, unlike std::hash.
+/// A string hash that is the same on every machine, unlike std::hash.
 constexpr uint64_t hash_text(std::string_view text) {
   uint64_t hash = text.size();
   for (const char letter : text) hash = mix(hash + kGoldenRatio + static_cast<unsigned char>(letter));
   return hash;
 }
 
-/// A random stream small enough for every actor to own one. The std:: distributions differ between libraries;
-/// these do not.
+/// A SplitMix64 random number generator, small enough (8 bytes) for every actor to own one. It has its own
+/// distributions because those of std:: give different results in different standard libraries.
 class Random {
  public:
   constexpr explicit Random(uint64_t seed = 0) : state_(seed) {}
@@ -37,7 +37,7 @@ class Random {
   constexpr float unit() { return static_cast<float>(next() >> 40U) * 0x1p-24F; }
   constexpr float between(float low, float high) { return low + (high - low) * unit(); }
   constexpr bool chance(double probability) { return unit() < probability; }
-  /// Bell-shaped with mean 0 and deviation 1, and never beyond 3.
+  /// Approximately normal, with mean 0 and standard deviation 1, and never beyond ±3.
   constexpr float bell() {
     const float first = unit();
     const float second = unit();

@@ -22,7 +22,7 @@ std::string_view trim(std::string_view text);
 /// The parts between the separators, trimmed. Empty parts are kept, so there is always at least one.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// `text` cut between two letters, to a length that suits an error message.
+/// `text` for an error message: if over 60 bytes, it is cut at a UTF-8 character boundary and "..." is added.
 std::string shortened(std::string_view text);
 
 /// The choice with the least edit distance from `word`.

@@ -9,21 +9,23 @@
 
 namespace parisians::base {
 
-/// Threads that share out a numbered range. They sleep between jobs, where OpenMP's would spin and heat a Pi.
+/// Worker threads for parallel loops over an index range. They sleep between jobs, whereas OpenMP's threads would spin
+/// and heat a Raspberry Pi.
 class ThreadPool {
  public:
   using Job = std::function<void(size_t first, size_t end)>;
 
-  /// `threads` counts the caller's own; 0 means one for each core.
+  /// `threads` includes the calling thread; 0 means one for each core.
   explicit ThreadPool(int threads = 0);
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 
-  /// Runs `job` over 0 to `count` in batches of `batch`, waits for all, and passes on the first exception.
+  /// Runs `job` over [0, `count`) in batches of `batch` indices, waits for all of them, and rethrows the first
+  /// exception.
   void for_batches(size_t count, size_t batch, const Job& job);
 
-  /// The number of threads, with the caller's own.
+  /// The number of threads, including the calling thread.
   [[nodiscard]] size_t size() const { return threads_.size() + 1; }
 
   template <class Visit>

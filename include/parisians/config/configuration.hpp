@@ -22,9 +22,10 @@ struct FileSettings {
   Settings settings;
   /// The keys that the files give, with their values.
   std::map<std::string, std::string> given;
-  /// The file and the card's file. Each is empty if there was nothing in it to read.
+  /// The paths of the user's settings file and the kiosk card's. Each is empty if that file was absent, blank or
+  /// skipped.
   std::array<std::filesystem::path, 2> sources;
-  /// A file that is there with nothing in it, as a failed save leaves one.
+  /// The path of a settings file that exists but is blank, as after a failed save; otherwise empty.
   std::filesystem::path blank;
   /// False if a file was left out or blank, so that a key's absence from `given` means nothing.
   bool complete = true;
@@ -37,7 +38,7 @@ struct FileSettings {
 /// Where the settings come from. Each layer overrides those before it: the defaults, the file, a kiosk's card,
 /// remembered choices, --set, flags, and choices made since the program started.
 struct Configuration {
-  /// Which of the files are heeded.
+  /// Which settings files to read: the user's, and the kiosk card's.
   struct Layers {
     bool file = true;
     bool card = true;
@@ -45,19 +46,19 @@ struct Configuration {
 
   std::string named_file;
   bool kiosk = false;
-  std::string card = "/boot/firmware/parisians";  ///< A folder that any computer can edit.
+  std::string card = "/boot/firmware/parisians";  ///< On the SD card's boot partition, which any computer can edit.
   std::vector<Override> overrides;                ///< Later ones win.
 
   /// The file named with --config, or else the user's own, which need not exist.
   [[nodiscard]] std::filesystem::path file() const;
-  /// The settings file that has the last word: the card's if there is one, or else that.
+  /// The settings file with the highest priority: the kiosk card's if there is one, or else `file()`.
   [[nodiscard]] std::filesystem::path last_file() const;
   /// Every file that would change the settings if it changed, or appeared.
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
   /// Throws UsageError for a wrong flag, and SettingError for a wrong file.
   [[nodiscard]] FileSettings read_files(Layers layers) const;
   [[nodiscard]] Settings combine(const FileSettings& files, const Choices& choices) const;
-  /// Both of those. Remembered choices are heeded along with `layers.file`.
+  /// `read_files` followed by `combine`. Remembered choices are applied only if `layers.file` is set.
   [[nodiscard]] Settings resolve(Layers layers) const;
   [[nodiscard]] Settings resolve() const { return resolve({true, true}); }
 };

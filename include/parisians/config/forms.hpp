@@ -8,7 +8,8 @@
 #include <utility>
 #include <vector>
 
-/// Values that are typed as text and have a shape of their own.
+/// Parsers for settings whose text has a format ("form") of its own. Each k...Form constant both identifies a format
+/// and describes it in messages.
 namespace parisians::config {
 
 inline constexpr std::string_view kSizeForm = "WIDTHxHEIGHT, each from 64 to 12000";
@@ -27,18 +28,19 @@ std::optional<double> parse_number(std::string_view text);
 std::optional<std::pair<int, int>> parse_size(std::string_view text);
 std::optional<std::pair<double, double>> parse_lat_lon(std::string_view text);
 
-/// An IPv6 address, or an IPv4 one in its mapped form, and how many of its first bits count.
+/// An IPv6 address, or an IPv4 one in its mapped form, with a prefix length in bits.
 struct AddressRange {
   std::array<uint8_t, 16> bytes{};
   int bits = 128;
 };
-/// Numbers only: looking a name up could hold up the start for ever.
+/// Parses kListenForm. Apart from "localhost", the address must be numeric: a DNS lookup could block startup for ever.
 std::optional<std::pair<AddressRange, uint16_t>> parse_listen(std::string_view text);
 std::optional<std::vector<AddressRange>> parse_senders(std::string_view text);
-/// Each word, and the name of its kind.
+/// Parses kModelsForm into pairs of a word and the name of a puppet kind.
 std::optional<std::vector<std::pair<std::string, std::string>>> parse_models(std::string_view text);
 
-/// Whether `text` is of a form above, or one of a list of words with | between.
+/// Whether `text` fits `form`, which is one of the k...Form constants, or a list of allowed words separated by |. An
+/// empty `form` allows anything.
 bool fits_form(std::string_view text, std::string_view form);
 
 }  // namespace parisians::config

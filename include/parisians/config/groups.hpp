@@ -7,7 +7,7 @@
 /// and help are in config/table.cpp, so start from `defaults()`.
 namespace parisians::config {
 
-// Each enumerator's position is that of its word in the table's row.
+// The enumerators of each enum are in the same order as the words of its `Entry::form` in config/table.cpp.
 enum class LightTiming : uint8_t { adaptive, fixed };
 enum class DrivingSide : uint8_t { automatic, right, left };
 enum class CursorMode : uint8_t { automatic, shown, hidden };
@@ -18,6 +18,7 @@ enum class InputLock : uint8_t { none, settings, all };
 
 constexpr int degrees_of(Rotation rotation) { return 90 * static_cast<int>(rotation); }
 
+/// The errand.* keys: trips to venues, and the time spent there.
 struct ErrandSettings {
   double flaneurs = 0;
   double reach_m = 0;
@@ -29,6 +30,7 @@ struct ErrandSettings {
   bool operator==(const ErrandSettings&) const = default;
 };
 
+/// The traffic.* keys: vehicles, their sources and traffic lights.
 struct TrafficSettings {
   double density = 0;
   bool follows_hour = false;
@@ -45,6 +47,7 @@ struct TrafficSettings {
   bool operator==(const TrafficSettings&) const = default;
 };
 
+/// The flock.* keys: the radii and weights of the birds' boid rules.
 struct FlockSettings {
   double wiggle_angle = 0;
   double wiggle = 0;
@@ -63,6 +66,7 @@ struct FlockSettings {
   bool operator==(const FlockSettings&) const = default;
 };
 
+/// The company.* keys: walking in parties, and keeping clear of strangers.
 struct CompanySettings {
   double share = 0;
   double tour_chance = 0;
@@ -71,6 +75,7 @@ struct CompanySettings {
   bool operator==(const CompanySettings&) const = default;
 };
 
+/// The puppet.* keys: actors that are driven over UDP or from a recording.
 struct PuppetSettings {
   std::string allow;
   std::string origin;
@@ -84,6 +89,7 @@ struct PuppetSettings {
   bool operator==(const PuppetSettings&) const = default;
 };
 
+/// The walk.* keys: walking speed, and how a look picks the next destination.
 struct WalkSettings {
   int64_t radius = 0;
   double speed = 0;
@@ -103,6 +109,7 @@ struct WalkSettings {
   bool operator==(const WalkSettings&) const = default;
 };
 
+/// The heat.* keys: how strongly each kind of ground attracts a look, from 0 (forbidden) to 1.
 struct HeatSettings {
   double pavement = 0;
   double path = 0;
@@ -115,6 +122,7 @@ struct HeatSettings {
   bool operator==(const HeatSettings&) const = default;
 };
 
+/// The ghost.* keys: the fading footprints.
 struct GhostSettings {
   double fade_s = 0;
   double watch_s = 0;
@@ -123,6 +131,7 @@ struct GhostSettings {
   bool operator==(const GhostSettings&) const = default;
 };
 
+/// The portrait.* keys: the name labels that follow parisians.
 struct PortraitSettings {
   double leash_px = 0;
   double watch_s = 0;
@@ -132,6 +141,7 @@ struct PortraitSettings {
   bool operator==(const PortraitSettings&) const = default;
 };
 
+/// The view.* keys: the window, the renderer, the theme and the starting view.
 struct ViewSettings {
   std::string size;
   std::string center;
@@ -152,6 +162,7 @@ struct ViewSettings {
   bool operator==(const ViewSettings&) const = default;
 };
 
+/// The camera.* keys: how the camera moves when there is no input.
 struct CameraSettings {
   CameraMode mode{};
   double idle_s = 0;
@@ -161,6 +172,7 @@ struct CameraSettings {
   bool operator==(const CameraSettings&) const = default;
 };
 
+/// The tiles.* keys: the sizes of the tile caches.
 struct TilesSettings {
   int64_t memory_mb = 0;
   int64_t disk_mb = 0;
@@ -168,6 +180,7 @@ struct TilesSettings {
   bool operator==(const TilesSettings&) const = default;
 };
 
+/// The input.* keys: the input lock, gestures and touch panel calibration.
 struct InputSettings {
   InputLock lock{};
   bool edge_tap = false;
@@ -187,6 +200,7 @@ struct InputSettings {
   bool operator==(const InputSettings&) const = default;
 };
 
+/// The sleep.* keys: when the screen is black and the world is paused.
 struct SleepSettings {
   std::string hours;
   std::string monday;
@@ -203,6 +217,7 @@ struct SleepSettings {
   bool operator==(const SleepSettings&) const = default;
 };
 
+/// The download.* keys: map servers, retries and limits for `bake --download`.
 struct DownloadSettings {
   std::string extract_url;
   std::string overpass_url;
@@ -233,6 +248,7 @@ struct WorldSettings {
   bool operator==(const WorldSettings&) const = default;
 };
 
+/// Every setting of the program.
 struct Settings : WorldSettings {
   std::string city;
   std::string names;

@@ -10,7 +10,8 @@ namespace parisians::config {
 
 inline constexpr int kMinutesPerDay = 24 * 60;
 
-/// Minutes from the midnight before it begins; one that crosses the next midnight ends past kMinutesPerDay.
+/// A span of the day, in minutes since the midnight before it starts. If it crosses the next midnight, `to_min` exceeds
+/// kMinutesPerDay.
 struct Hours {
   int from_min = 0;
   int to_min = 0;
@@ -19,7 +20,7 @@ struct Hours {
 /// Reads "23:00-07:00", "9-17, 23h30-6h" or "never".
 std::optional<std::vector<Hours>> parse_hours(std::string_view text);
 
-/// `weekday` is 0 on a Sunday.
+/// Whether the sleep.* settings cover this local time. `weekday` is 0 on a Sunday; `minute` counts from midnight.
 bool is_sleep_time(const Settings& settings, int weekday, int minute);
 
 }  // namespace parisians::config

@@ -11,7 +11,7 @@
 
 namespace parisians::config {
 
-/// A file of journeys as it was written, before it has met a city. docs/journeys.md describes it.
+/// A parsed journeys file, before its places are resolved against a city. docs/journeys.md describes the format.
 struct JourneyFile {
   static constexpr size_t kMostStages = 200;
   static constexpr size_t kMostPoints = 200;  ///< Slots or corners of one stage.
@@ -23,12 +23,14 @@ struct JourneyFile {
   enum class Kind : uint8_t { waypoint, exit, queue, waiting_set };
   enum class Rule : uint8_t { fixed, round_robin, least_targeted };
 
-  /// Something with a name, and the line that it starts on.
+  /// The name of a stage, journey or person, and the line of the file where it starts.
   struct Named {
     std::string name;
     int line = 0;
   };
 
+  /// When a queue or a waiting set lets people go: every `every_s` seconds, within `hours` if given. A queue releases
+  /// `count` people; a waiting set stays open for `for_s` seconds.
   struct Release {
     std::optional<std::vector<Hours>> hours;
     double every_s = 0;
@@ -36,12 +38,12 @@ struct JourneyFile {
     int count = 1;
   };
 
-  /// It has `points`, or else `place` or `at`.
+  /// One stage of a journey. Its position is given by `points`, or else by `place` or `at`.
   struct Stage : Named {
     Kind kind = Kind::waypoint;
     std::vector<LatLon> points;
     std::string place;
-    std::optional<LatLon> at;  ///< With a `place`, it picks the nearest of that name.
+    std::optional<LatLon> at;  ///< With `place`, picks the nearest place of that name.
     double distance_m = 3;
     double size_m = 2;
     std::optional<double> spacing_m;
@@ -50,13 +52,15 @@ struct JourneyFile {
     std::optional<Release> release;
   };
 
+  /// Where people go after the stage with index `from`: to one of `choices`, picked by `rule`.
   struct Transition {
     int line = 0;
     uint32_t from = 0;
     Rule rule = Rule::fixed;
-    std::vector<std::pair<uint32_t, int>> choices;  ///< Stages, with their weights.
+    std::vector<std::pair<uint32_t, int>> choices;  ///< Indices into `stages`, with their weights.
   };
 
+  /// A graph of stages, and who walks it: a number of anonymous `walkers`, and named `people`.
   struct Journey : Named {
     std::vector<uint32_t> stages;
     std::vector<Transition> transitions;
@@ -68,7 +72,7 @@ struct JourneyFile {
   /// Throws SettingError, naming the file, the line, and the stage or the journey.
   static JourneyFile read(const std::filesystem::path& path);
 
-  /// An error in the same form. `journey` and `stage` may be null.
+  /// Builds an error that names the file, the line, and `journey` and `stage` unless they are null.
   [[nodiscard]] SettingError error(int line, const Named* journey, const Named* stage, std::string_view reason) const;
 
   std::filesystem::path file;

@@ -8,13 +8,14 @@
 #include <vector>
 #include "parisians/config/settings.hpp"
 
-/// Files of names: JSON, CSV or plain text, told apart by what they hold. docs/names.md describes them.
+/// Names files: JSON, CSV or plain text, told apart by their contents. docs/names.md describes them.
 namespace parisians::config {
 
 inline constexpr size_t kLargestNameFileBytes = 32U << 20U;
 inline constexpr size_t kLongestNameBytes = 200;
 inline constexpr size_t kMostFeatured = 100;
 
+/// One validated entry of a names file.
 struct Person {
   std::string name;
   std::optional<std::pair<double, double>> home;  ///< Latitude and longitude.
@@ -22,35 +23,35 @@ struct Person {
   bool featured = false;
 
   friend bool operator==(const Person&, const Person&) = default;
-  /// Someone with more than a name is one person, where a bare name is shared out among many.
+  /// Whether this entry stands for one individual. An entry with only a name is shared among many parisians.
   [[nodiscard]] bool is_particular() const { return featured || home || colour; }
 };
 
-/// What is said of someone, as it was typed. Whatever is empty is not said.
+/// The fields of a Person as they were typed, before validation. An empty field was not given.
 struct Particulars {
   std::string name;
   std::string home;
   std::string colour;
   std::string featured;
 
-  /// Throws SettingError.
+  /// Validates and converts the fields. Throws SettingError.
   [[nodiscard]] Person understood() const;
 };
 
-/// The text of a file of names. Its edits change as little as they can, so other keys, comments and layout all stay.
-/// Everything throws SettingError, naming the file and the line.
+/// A parsed names file that can be edited. Edits change as little text as possible, so other keys, comments and layout
+/// are preserved. Errors are thrown as SettingError, naming the file and, where known, the line.
 class NameFile {
  public:
   /// `text` is UTF-8 with \n line ends.
   NameFile(std::string text, std::filesystem::path file);
 
   [[nodiscard]] const std::vector<Person>& people() const { return people_; }
-  /// One for each entry that has a place for an id, as it is written; empty where it is missing.
+  /// The id of each entry that can hold one, as written; empty where the id is missing.
   [[nodiscard]] const std::vector<std::string>& ids() const { return ids_; }
 
-  /// The text with those ids counting from 0.
+  /// The file's text with the ids renumbered from 0.
   [[nodiscard]] std::string reindexed() const;
-  /// The text with one more entry.
+  /// The file's text with `newcomer` appended.
   [[nodiscard]] std::string with(const Particulars& newcomer) const;
 
  private:
@@ -60,7 +61,7 @@ class NameFile {
   std::vector<std::string> ids_;
 };
 
-/// Throws SettingError if there are none.
+/// Reads a names file. Throws SettingError if it is invalid or has no names.
 std::vector<Person> read_people(const std::filesystem::path& file);
 
 /// The error for a names file that parses but names nobody.

@@ -12,7 +12,7 @@
 
 namespace parisians::config {
 
-/// A value, or a file of them, that is wrong. The message says where, and what would be right.
+/// An invalid value or file. The message says where the error is, and what would be valid.
 struct SettingError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -24,7 +24,7 @@ struct EnumPointer {
 /// Where one setting's value is stored.
 using ValuePointer = std::variant<double*, int64_t*, bool*, std::string*, EnumPointer>;
 
-/// What a change to a setting does to a running world.
+/// Whether a change to a setting applies to the running world, or needs a new world.
 enum class Effect : uint8_t { live, restart };
 
 /// One row of the table of settings.
@@ -60,10 +60,10 @@ double number_of(const Settings& settings, const Entry& entry);
 /// Whether a setting takes only whole numbers.
 bool is_whole_number(const Entry& entry);
 
-/// Whether the two differ in a key that is marked Effect::restart.
+/// Whether `before` and `after` differ in a key that is marked Effect::restart.
 bool needs_restart(const Settings& before, const Settings& after);
 
-/// The value, but that a relative path is taken from `folder` if the key names a file or a folder.
+/// `value` resolved against `folder` if it is a relative path and `key` names a file or folder; otherwise unchanged.
 std::string anchored(std::string_view key, const std::string& value, const std::filesystem::path& folder);
 
 /// What an entry accepts, in words.

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-/// Files that people write by hand, read as they really save them.
+/// Tolerant readers for hand-edited files, which accept the encodings and JSON extensions that people really use.
 namespace parisians::config {
 
 inline constexpr size_t kLargestKeyedFileBytes = 1U << 20U;

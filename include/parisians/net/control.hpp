@@ -12,27 +12,30 @@
 
 #include "parisians/net/error.hpp"
 
-/// Requests to the running piece, over a Unix socket. The client sends one line, "VERB ARGUMENT"; the piece answers
-/// "ok" or "error" on a line, then the body, and hangs up.
+/// The control protocol between `parisians ctl` and the running program, over a Unix socket. The client sends one line,
+/// "VERB ARGUMENT"; the server answers with a line "ok" or "error", then the body, and closes the connection.
 namespace parisians::net {
 
 inline constexpr size_t kLongestRequestBytes = 4096;
 
+/// One request line, split at its first space.
 struct Request {
   std::string verb;
   std::string argument;
 };
 
+/// The answer to a Request. If `ok` is false, `body` is the error message.
 struct Reply {
   bool ok = true;
   std::string body;
 };
 
-/// Talks to all its clients at once, on a thread of its own, so that a slow one holds up neither a frame nor another
-/// client.
+/// The server end of the control socket. It does all client I/O without blocking, on its own thread, so that a slow
+/// client delays neither a frame nor another client. Requests queue until the main loop calls `serve`.
 class ControlServer {
  public:
-  /// Only the socket's owner and group can connect. Throws NetError if it cannot be made, or another piece has it.
+  /// Only the socket's owner and group can connect. Throws NetError if the socket cannot be created, or another
+  /// instance is listening on it.
   explicit ControlServer(std::filesystem::path socket_file);
   ~ControlServer();
   ControlServer(const ControlServer&) = delete;
@@ -51,14 +54,15 @@ class ControlServer {
 
   std::filesystem::path file_;
   int listener_ = -1;
-  int wake_event_ = -1;  ///< An eventfd that ends the thread's wait, when there is a reply or it should close.
+  int wake_event_ = -1;  ///< An eventfd that wakes the I/O thread when a reply is ready or the server is closing.
   std::atomic<bool> closing_ = false;
   std::mutex mutex_;
   std::deque<std::pair<Request, std::promise<Reply>>> waiting_;  ///< Guarded by `mutex_`.
   std::thread thread_;
 };
 
-/// Nothing if no piece is listening there. Throws NetError if one is, and cannot be reached or does not answer.
+/// Sends one request and waits for the reply. Returns nullopt if no server is listening at `socket_file`. Throws
+/// NetError if permission is denied or the server does not answer.
 std::optional<Reply> ask(const std::filesystem::path& socket_file, const Request& request);
 
 }  // namespace parisians::net

@@ -10,13 +10,13 @@
 
 namespace parisians::net {
 
-/// Takes puppets' datagrams from a UDP port, on a thread of its own, so that no flood holds up a frame.
+/// Receives puppet datagrams on a UDP port, on its own thread, so that a flood of them cannot delay a frame.
 class Listener {
  public:
-  /// Hears, on that thread, all that gets in, with the seconds since the start.
+  /// Called on the listener's thread with the orders of each accepted datagram, and the seconds since listening began.
   using Witness = std::function<void(const std::vector<messages::PuppetOrder>& orders, double time_s)>;
 
-  /// Port 0 takes any that is free. Throws NetError if the port cannot be had.
+  /// Port 0 picks any free port. Throws NetError if the port cannot be bound.
   Listener(const Endpoint& where, Placement placement, PacketFilter::Rules rules, Witness witness = {});
   ~Listener();
   Listener(const Listener&) = delete;

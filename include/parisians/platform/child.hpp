@@ -12,26 +12,27 @@
 
 namespace parisians::platform {
 
+/// A child process could not be started.
 struct SpawnError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Another program, started without a shell so that no word of its arguments is interpreted. It is ended if it is still
-/// running when this goes.
+/// A child process, started without a shell so that its arguments are never interpreted. The destructor kills the
+/// child's process group if the child is still running.
 class Child {
  public:
-  /// With `piped`, `write` feeds its standard input. Throws SpawnError if it cannot be started.
-  /// With an `output`, its standard output goes to that file.
+  /// With `piped`, `write` feeds the child's standard input. If `output` is not empty, the child's standard output goes
+  /// to that file. Throws SpawnError if the program cannot be started.
   Child(const std::vector<std::string>& arguments, bool piped, const std::string& output = "");
   ~Child();
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
 
-  /// False if it has stopped reading.
+  /// Writes to the child's standard input. Returns false if the child has stopped reading.
   [[nodiscard]] bool write(std::span<const std::byte> bytes) const;
-  /// Closes its input and waits. Returns whether it succeeded.
+  /// Closes the child's standard input and waits for it to exit. Returns whether the exit status was 0.
   bool wait();
-  /// Whether it succeeded, once it has ended.
+  /// Does not block. Returns whether the exit status was 0, or nullopt while the child is running.
   std::optional<bool> poll();
 
  private:

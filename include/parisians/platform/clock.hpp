@@ -4,10 +4,10 @@
 
 namespace parisians::platform {
 
-/// Seconds since the program started, on a clock that is never set.
+/// Seconds since the program started, on a monotonic clock.
 double uptime_s();
 void sleep_until(double uptime);
-/// The clock on the wall.
+/// The current wall-clock time in the local time zone.
 std::tm local_time();
 
 }  // namespace parisians::platform

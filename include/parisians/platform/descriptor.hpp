@@ -2,7 +2,7 @@
 
 namespace parisians::platform {
 
-/// Closes a file descriptor when it goes.
+/// Owns a file descriptor, and closes it on destruction.
 class Descriptor {
  public:
   explicit Descriptor(int number = -1) : number_(number) {}

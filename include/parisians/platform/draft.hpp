@@ -5,8 +5,8 @@
 
 namespace parisians::platform {
 
-/// Registers unfinished output for as long as it lives, so that a process which must end without unwinding can still
-/// remove it.
+/// Registers a cleanup function for unfinished output, for the lifetime of the Draft, so that a process which must exit
+/// without unwinding (see StopDeadline) can still remove that output.
 class Draft {
  public:
   /// `discard` may be called on any thread.
@@ -15,7 +15,7 @@ class Draft {
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
 
-  /// Held while a draft's files are created or renamed, so that `discard_all` never comes in between.
+  /// Hold this lock while creating or renaming a draft's files, so that `discard_all` cannot run halfway through.
   [[nodiscard]] static std::unique_lock<std::mutex> lock();
   /// Discards every draft. End the process before releasing the lock that it returns.
   [[nodiscard]] static std::unique_lock<std::mutex> discard_all();

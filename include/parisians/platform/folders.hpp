@@ -5,15 +5,16 @@
 
 namespace parisians::platform {
 
-/// Where things are kept: within the checkout for a program built there, in the XDG folders for an installed one, and
-/// all under $PARISIANS_HOME if that is set.
+/// The program's data, cache and configuration folders: within the checkout for a program built there, in the XDG
+/// folders for an installed one. If $PARISIANS_HOME is set, all but `assets` are under it.
 struct Folders {
   std::filesystem::path assets;
   std::filesystem::path maps;
   std::filesystem::path tiles;
   std::filesystem::path config;
   std::filesystem::path state;
-  /// A piece listens at the first. `ctl` tries each, as cron and ssh do not share the piece's environment.
+  /// Candidate paths of the control socket. The running program listens at the first. `ctl` tries each, because cron
+  /// and ssh do not share the running program's environment.
   std::vector<std::filesystem::path> control_sockets;
 
   static Folders find();

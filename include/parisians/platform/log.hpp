@@ -7,8 +7,8 @@ namespace parisians::platform {
 /// Writes one line on standard error.
 void say(std::string_view message);
 
-/// Standard error for a program that runs for a year: no line twice running within the hour, and a few a minute at
-/// most.
+/// A rate-limited log on standard error, for a program that may run for a year. It drops a line that repeats the
+/// previous one within an hour, and lines beyond `kLinesPerMinute`.
 class Log {
  public:
   void say(const std::string& message);

@@ -2,7 +2,7 @@
 
 namespace parisians::platform {
 
-/// RssAnon plus RssShmem: the memory that cannot be dropped and read again.
+/// RssAnon plus RssShmem, in MiB: the resident memory that the kernel cannot drop and reread from a file.
 double anonymous_mb();
 
 }  // namespace parisians::platform

@@ -9,11 +9,11 @@
 
 namespace parisians::platform {
 
-/// Replaces `file` with `bytes`, whole or not at all, even across a power cut. Returns why it failed, or nothing.
+/// Atomically replaces `file` with `bytes`, even across a power cut. Returns an error message, or nullopt on success.
 [[nodiscard]] std::optional<std::string> write_file(const std::filesystem::path& file, std::string_view bytes);
 
-/// For output that comes in parts: a file that is written beside its name and takes that name only when whole. A device
-/// or a pipe is written directly.
+/// An output file that is written in parts and replaced atomically: writes go to a temporary file beside it, which
+/// `commit` renames and the destructor otherwise removes. A device, pipe or symbolic link is written directly.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path file);
@@ -23,7 +23,7 @@ class OutputFile {
 
   void write(std::string_view text);
   void flush() { stream_.flush(); }
-  /// Where the writing goes, for another program to do it.
+  /// The path being written until `commit`, so that another program, such as ffmpeg, can write there.
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
   void commit();
 

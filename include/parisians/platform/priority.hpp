@@ -2,7 +2,7 @@
 
 namespace parisians::platform {
 
-/// Makes the calling thread, and any that it starts, nicer than the main thread by `niceness`.
+/// Sets the nice value of the calling thread, and of any that it starts, to the main thread's plus `niceness`.
 void lower_thread_priority(int niceness);
 
 }  // namespace parisians::platform

@@ -2,16 +2,16 @@
 
 namespace parisians::platform {
 
-/// From now on SIGINT and SIGTERM ask the program to stop, where they would have killed it.
+/// Installs handlers so that SIGINT and SIGTERM set `stop_requested` instead of killing the process.
 void catch_stop_signals();
 bool stop_requested();
-/// Throws if a stop was asked for, so that destructors tidy up what is half written.
+/// Throws std::runtime_error if `stop_requested`, so that destructors remove half-written output.
 void stop_if_requested();
 inline constexpr const char* kStoppedMessage = "stopped before the end; nothing was changed.";
 
-/// From now on SIGHUP asks for the settings to be read again.
+/// Installs a handler so that SIGHUP requests a reload of the settings.
 void catch_reload_signal();
-/// True once for each time.
+/// Whether SIGHUP has arrived since the last call.
 bool reload_requested();
 
 }  // namespace parisians::platform

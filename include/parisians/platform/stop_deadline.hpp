@@ -4,8 +4,8 @@
 
 namespace parisians::platform {
 
-/// While it lives, SIGINT and SIGTERM end the process within a second, even in a stage that never calls
-/// `stop_if_requested`. Unfinished output is removed first.
+/// While a StopDeadline exists, SIGINT and SIGTERM end the process within a second, even during work that never calls
+/// `stop_if_requested`. Unfinished output (see Draft) is removed first.
 class StopDeadline {
  public:
   StopDeadline();

@@ -16,7 +16,7 @@ struct Mode {
   std::string_view key;
   uint8_t vehicles;
 };
-/// From the general to the particular, which overrides it.
+/// OSM access keys, from general to specific. A later key overrides an earlier one.
 constexpr std::array<Mode, 7> kModes{{{"access", kAllVehicles},
                                       {"vehicle", kAllVehicles},
                                       {"motor_vehicle", kCars | kBuses},
@@ -29,7 +29,8 @@ uint8_t with(uint8_t vehicles, uint8_t some, bool present) {
   return static_cast<uint8_t>(present ? vehicles | some : vehicles & ~some);
 }
 
-/// `usual` is who may pass when no tag says. A general yes does not put bicycles on a motorway.
+/// The mask of vehicles that the access tags admit. `usual` is the mask when there are no such tags. A general key such
+/// as access=yes restores only `usual`, so it does not admit bicycles to a motorway.
 uint8_t admitted(const Tags& tags, uint8_t usual) {
   uint8_t vehicles = usual;
   for (const auto& [key, some] : kModes) {
@@ -55,7 +56,8 @@ uint8_t contraflow(const Tags& tags) {
   return with(with(0, kBicycles, bicycles), kBuses, buses);
 }
 
-/// With the flow of a one-way, or in the order of the way's nodes; and back.
+/// The forward and backward lane counts. Forward is the direction of travel on a one-way street, and otherwise the
+/// order of the way's nodes.
 std::array<float, 2> lane_counts(const Tags& tags) {
   const float all = tags.number("lanes").value_or(0) - tags.number("lanes:both_ways").value_or(0);
   const std::string_view forward = is_reversed(tags) ? "lanes:backward" : "lanes:forward";
@@ -65,7 +67,7 @@ std::array<float, 2> lane_counts(const Tags& tags) {
   return {tags.number(forward).value_or(all - back), back};
 }
 
-/// A limit that is named by its law, such as "FR:urban" or "DE:zone:30".
+/// The speed of an implicit limit such as "FR:urban" or "DE:zone:30"; 0 if `name` is unknown.
 float named_limit_kmh(std::string_view name) {
   const bool in_miles = name.starts_with("GB:") || name.starts_with("UK:") || name.starts_with("US:");
   if (const size_t digits = name.find_first_of("123456789"); digits != std::string_view::npos) {
@@ -137,7 +139,7 @@ float speed_limit_kmh(const Tags& tags) {
 std::array<Passage, 2> passages_of(const Tags& tags, const StreetEdge& edge) {
   // The hours at which a reversible road changes its direction are seldom mapped.
   if (!has_carriageway(edge.kind) || tags["oneway"] == "reversible") return {};
-  if (tags.has("cut_short")) return {};  // The file does not say where it leads.
+  if (tags.has("cut_short")) return {};  // The way leaves the map data, so where it leads is unknown.
   const uint8_t access = admitted(tags, usual_vehicles(tags, edge));
   const auto back = static_cast<uint8_t>(edge.is(StreetEdge::kOneWay) ? access & contraflow(tags) : access);
   const auto counts = lane_counts(tags);

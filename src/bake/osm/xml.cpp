@@ -1,4 +1,5 @@
-// libosmium's XML reader drops what editors and Overpass add: deletions, members' geometry and the closing remark.
+// Reads OSM XML with expat, because libosmium's XML reader drops what editors and Overpass add: deletions, members'
+// geometry and the closing remark.
 
 #include <expat.h>
 #include <fmt/core.h>

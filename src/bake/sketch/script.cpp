@@ -22,7 +22,7 @@ struct Range {
   float most;
 };
 
-/// What a word takes: numbers, a name and points.
+/// The geometry that a sketch keyword takes, besides its numbers and its name.
 enum class Takes : uint8_t { nothing, point, points, line, outline };
 
 struct Form {
@@ -97,7 +97,7 @@ Line curve_through(const Line& line, bool closed) {
   Line curve;
   for (int i = 0; i < count - (closed ? 0 : 1); ++i) {
     const float span_m = distance(at(i), at(i + 1));
-    // A handle is short at a sharp tip, which would otherwise bulge.
+    // Shorten the Bézier handle at a sharp tip, where the curve would otherwise bulge.
     const auto handle = [&](Vec2 chord) { return unit(chord) * (std::min(span_m, length(chord)) / 3); };
     const Vec2 out = at(i) + handle(at(i + 1) - at(i - 1));
     const Vec2 in = at(i + 1) - handle(at(i + 2) - at(i));

@@ -4,7 +4,7 @@
 namespace parisians::cli {
 namespace {
 
-/// One step of so many birds in one sky, with 10 m² for each.
+/// Milliseconds for one boids step of `count` birds in one flock, at 10 m² for each bird.
 double step_ms(size_t count, const sim::FlockRules& rules) {
   constexpr int kSteps = 10;
   const float half_m = std::sqrt(10 * static_cast<float>(count)) / 2;

@@ -3,7 +3,8 @@
 
 namespace parisians::cli {
 
-/// Both forms take the same looks, sight line included, in the order in which the world takes them.
+/// Times the look kernel against the reference implementation. Both take the same looks, sight line included, in the
+/// order in which the world takes them.
 void bench_looks(const city::City& city, config::Settings settings, Stats& stats) {
   settings.walkers = 50000;
   settings.vehicles = settings.birds = 0;

@@ -18,7 +18,7 @@ uint32_t routed_cm(sim::Router& router, Trip trip) {
   return path ? path->length_cm : city::PlainSearch::kNever;
 }
 
-/// Pairs of nodes, drawn evenly from all that have a route of up to 2 km.
+/// `kPairs` pairs of walkway nodes, sampled uniformly from those joined by a route of up to 2 km.
 std::vector<Trip> short_trips(const city::City& city, sim::Router& router) {
   constexpr uint32_t kLongestCm = 200000;
   const std::span<const city::WalkNode> nodes = city.walkways.nodes;
@@ -35,7 +35,7 @@ std::vector<Trip> short_trips(const city::City& city, sim::Router& router) {
   return trips;
 }
 
-/// The share of the pavement, by area, from which the network can be joined.
+/// The share of the pavement, by area, that has an entry to the walkway network nearby.
 double pavement_with_entry_share(const city::City& city) {
   const city::GroundFrame& frame = city.ground.frame();
   base::Random random(1);

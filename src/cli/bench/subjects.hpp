@@ -14,7 +14,7 @@ namespace parisians::cli {
 
 using Stats = nlohmann::ordered_json;
 
-/// The median of a few runs, in seconds.
+/// The median duration of five runs of `work`, in seconds.
 template <class Work>
 double time_s(Work&& work) {
   std::array<double, 5> runs{};
@@ -32,16 +32,16 @@ void bench_looks(const city::City& city, config::Settings settings, Stats& stats
 void bench_tiles(const city::City& city, const config::Settings& settings, Stats& stats);
 /// Adds nothing for a city that has no walkways.
 void bench_routes(const city::City& city, Stats& stats);
-/// Not a speed: how well people keep together and apart.
+/// Measures quality, not speed: how well companions stay together and strangers avoid each other.
 void bench_company(const city::City& city, config::Settings settings, Stats& stats);
 void bench_birds(const config::Settings& settings, Stats& stats);
-/// On one thread. Adds nothing for a city that has no lanes.
+/// Measures vehicle updates a second on one thread. Adds nothing for a city that has no lanes.
 void bench_traffic(const city::City& city, const config::Settings& settings, Stats& stats);
 
-/// Runs the program itself, so that each run's memory and first frame are its own.
+/// Benchmarks the whole program in child processes, so that each run has its own memory use and time to first frame.
 void bench_whole(const city::City& city, const config::Settings& settings, const BenchOptions& options, Stats& stats);
 
-/// Ratios first, each with its target if it has one.
+/// Prints `stats` as a table, ratios first, each row with its target if it has one.
 void print_table(const Stats& stats);
 
 }  // namespace parisians::cli

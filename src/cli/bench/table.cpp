@@ -8,7 +8,7 @@ namespace {
 struct Row {
   std::string_view key;
   std::string_view target;
-  std::string_view needs;  ///< The flag without which it may be missing.
+  std::string_view needs;  ///< The `bench` flag to suggest if this result is missing.
 };
 
 // clang-format off

@@ -6,7 +6,7 @@
 namespace parisians::cli {
 namespace {
 
-/// The slowest of the four tiles that meet nearest the city's home.
+/// Milliseconds to paint the slowest of the four tiles that meet nearest the city's home.
 double tile_ms(const city::City& city, paint::TilePainter& painter, const paint::Theme& theme, double zoom) {
   const geo::Vec2 home = city.about.home_m / static_cast<float>(paint::m_per_px(zoom) * paint::kTilePx);
   double slowest_s = 0;

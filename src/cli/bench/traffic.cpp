@@ -14,7 +14,7 @@ void bench_traffic(const city::City& city, const config::Settings& settings, Sta
     for (const sim::TimeMs end = now + 60000; now < end; now += sim::kDriveMs) traffic.step({now, settings.hour});
     updates = traffic.stats().updates - before;
   };
-  drive_a_minute();  // They all start at rest.
+  drive_a_minute();  // Warm-up, as the vehicles all start at rest.
   const double minute_s = time_s(drive_a_minute);
   stats["vehicle_updates_per_s"] = static_cast<double>(updates) / minute_s;
 }

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-/// Runs commands with a folder of its own, at the default settings.
+/// Runs and times child processes, with default settings and a temporary folder that the destructor removes.
 class Runs {
  public:
   explicit Runs(std::string city) : city_(std::move(city)) {
@@ -36,7 +36,7 @@ class Runs {
 
   [[nodiscard]] std::string file(const std::string& name) const { return (folder_ / name).string(); }
 
-  /// Returns the seconds that it took.
+  /// Runs `command` to its end, and returns the seconds that it took. Throws if it fails.
   [[nodiscard]] double time(const Words& command) const {
     const double start_s = platform::uptime_s();
     platform::Child child(command, false, file("out"));
@@ -104,7 +104,7 @@ void bench_showing(const Runs& runs, const city::City& city, bool at_length, Sta
 }  // namespace
 
 void bench_whole(const city::City& city, const config::Settings& settings, const BenchOptions& options, Stats& stats) {
-  // Millions in a village would measure only the crush.
+  // Millions of walkers in a small city would measure only overcrowding.
   constexpr size_t kLeastPopulation = 50000;
   const bool runs_crowds = !options.quick && (options.at_length || sim::natural_population(city) >= kLeastPopulation);
   if (!runs_crowds && options.map.empty() && !options.build) return;

@@ -72,7 +72,7 @@ void refuse_wrong_call(const config::Configuration& configuration, const BakeOpt
 struct Source {
   std::vector<fs::path> files;
   bake::Framing framing;
-  std::string name;  ///< If the call settles it.
+  std::string name;  ///< The city's name if --place gives one; otherwise empty.
   bool is_sketch = false;
   bool is_in_paris = false;
 };
@@ -114,7 +114,8 @@ void download(const config::Settings& settings, Source& source) {
 bake::Survey survey_of(const Source& source, bool downloaded, const bake::Progress& progress) {
   if (source.is_sketch) return survey_sketch(source.framing, progress);
   bake::Survey survey = bake::read_osm(source.files, source.framing, progress);
-  // With no town in the data, a city is named after its file, and a download's name means nothing.
+  // If the data names no town, the city is named after its file. A download's file name is only a hash, so use the
+  // coordinates instead.
   if (downloaded && source.files.front().filename().string().starts_with(survey.about.name))
     survey.about.name = fmt::format("{:.3f}, {:.3f}", survey.about.centre.lat, survey.about.centre.lon);
   if (!source.name.empty()) survey.about.name = source.name;
@@ -142,7 +143,7 @@ city::City bake_source(const BakeOptions& options, const config::Settings& setti
   return city;
 }
 
-/// The wall's settings file has a say in this too, unless it has a fault.
+/// `traffic.side` with the user's settings file applied, or without it if that file is invalid.
 config::DrivingSide traffic_side(const config::Configuration& configuration, const config::Settings& without_file) try {
   return configuration.resolve({.file = true}).traffic.side;
 } catch (const std::runtime_error&) {
@@ -152,14 +153,15 @@ config::DrivingSide traffic_side(const config::Configuration& configuration, con
 }  // namespace
 
 void bake(const config::Configuration& configuration, const BakeOptions& options) {
-  // A bake goes through thousands of buffers of a megabyte or two. Each would otherwise be fresh pages, to be cleared.
+  // A bake allocates thousands of buffers of 1 to 2 MB. Keep them on the heap, or each would be fresh pages from mmap
+  // that the kernel must zero.
   mallopt(M_MMAP_THRESHOLD, 8 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
   mallopt(M_TOP_PAD, 8 << 20);
   const platform::StopDeadline deadline;
   refuse_wrong_call(configuration, options);
   const bool exports = !options.export_images.empty();
-  // A fault in the wall's settings file need not stop a bake that has no use for it.
+  // Read the user's settings file only if this bake needs it, so that an error there does not stop other bakes.
   config::Settings settings =
       configuration.resolve({.file = options.download || exports || !configuration.named_file.empty()});
   settings.traffic.side = traffic_side(configuration, settings);

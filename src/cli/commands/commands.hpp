@@ -12,20 +12,23 @@
 
 namespace parisians::cli {
 
+/// The flags of `parisians run` that are not settings.
 struct RunOptions {
   std::optional<double> quit_after_s;
   std::string stats;
 };
 void run(const config::Configuration& configuration, const RunOptions& options);
 
+/// The flags of `parisians snapshot` and `parisians record` that are not settings.
 struct PictureOptions {
   std::string out;
   double seconds = 0;
-  int fps = 0;  ///< Of a film; 0 for what suits its format.
+  int fps = 0;  ///< For `record`; 0 uses the format's default.
 };
 void snapshot(const config::Configuration& configuration, const PictureOptions& options);
 void record(const config::Configuration& configuration, const PictureOptions& options);
 
+/// The flags of `parisians simulate` that are not settings.
 struct SimulateOptions {
   double seconds = 0;
   std::string trace;
@@ -34,6 +37,7 @@ struct SimulateOptions {
 };
 void simulate(const config::Configuration& configuration, const SimulateOptions& options);
 
+/// The arguments of `parisians bake` that are not settings.
 struct BakeOptions {
   std::vector<std::string> files;
   std::string place;
@@ -45,12 +49,14 @@ struct BakeOptions {
 };
 void bake(const config::Configuration& configuration, const BakeOptions& options);
 
+/// The two ends of `parisians route`, each as LAT,LON.
 struct RouteOptions {
   std::string from;
   std::string to;
 };
 void route(const config::Configuration& configuration, const RouteOptions& options);
 
+/// The flags of `parisians bench`. `at_length` is --long.
 struct BenchOptions {
   bool as_json = false;
   bool quick = false;
@@ -64,7 +70,7 @@ void check_names(const std::string& file);
 void reindex_names(const std::string& file);
 void add_name(const std::string& file, const config::Particulars& newcomer);
 
-/// Reports on everything that the piece needs, and throws if any of it is at fault.
+/// Checks everything that `run` needs, prints a line for each check, and throws if any fails.
 void doctor(const config::Configuration& configuration);
 
 void ctl(const engine::ActionEntry& action, const std::vector<std::string>& words);

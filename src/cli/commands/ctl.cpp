@@ -43,7 +43,8 @@ void save_screenshot(const std::string& path) {
   file.commit();
 }
 
-/// The argument of `set`. The piece has another working directory, so a path is made absolute here.
+/// The argument of a `set` request, "KEY VALUE". The running program has another working directory, so a path is made
+/// absolute here.
 std::string assignment_of(std::span<const std::string> words) try {
   const std::string& key = words.front();
   const std::string value = fmt::format("{}", fmt::join(words.subspan(1), " "));
@@ -68,7 +69,7 @@ void ctl(const engine::ActionEntry& action, const std::vector<std::string>& word
   if (verb == "theme") argument = config::anchored("view.theme", argument, std::filesystem::current_path());
   if (verb == "set") argument = assignment_of(words);
   const std::string reply = ask_running_program({verb, argument});
-  // A choice prints nothing, and a reply to one is a warning.
+  // An action of kind `choice` has no output, so any reply to one is a warning, for standard error.
   if (action.kind != engine::ActionEntry::Kind::choice) return fmt::print("{}", reply);
   if (!reply.empty()) platform::say(reply);
 }

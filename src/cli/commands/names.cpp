@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// One change to a file of names, which no other can overlap, and which is whole or not at all.
+/// One atomic edit of a names file. It locks the file's folder, so that two edits cannot overlap.
 class Edit {
  public:
   explicit Edit(const std::string& path)
@@ -30,8 +30,8 @@ class Edit {
     flock(lock_.number(), LOCK_EX);
   }
 
-  /// As UTF-8, with the line ends that it had, and with a byte-order mark unless it was plain UTF-8: without one, a
-  /// spreadsheet would misread the accents.
+  /// Saves `after` as UTF-8, keeping the file's line ends. It adds a byte-order mark unless the file was plain UTF-8:
+  /// without one, a spreadsheet would misread the accents.
   void save(const std::string& before, const std::string& after) const {
     std::ostringstream old;
     old << std::ifstream(file_, std::ios::binary).rdbuf();
@@ -55,7 +55,8 @@ class Edit {
 
 std::string text_of(const std::string& file) { return config::read_text_file(file, config::kLargestNameFileBytes); }
 
-/// A family that leaves --featured off one of its own would meet that name on every stranger.
+/// Bare names are shared among all other parisians, so a family list that leaves --featured off one member would give
+/// that name to every stranger.
 void warn_of_few_bare_names(std::span<const config::Person> people) {
   constexpr ptrdiff_t kFew = 5;
   const auto is_bare = [](const config::Person& person) { return !person.is_particular(); };

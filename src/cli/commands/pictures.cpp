@@ -21,10 +21,11 @@
 namespace parisians::cli {
 namespace {
 
-/// A world and its picture with no window. It waits for every tick and every tile.
+/// Simulates a world and draws it with no window, for `snapshot` and `record`. It blocks until every tick is simulated
+/// and every tile is painted.
 class OffscreenRenderer {
  public:
-  /// `settings` must outlast it.
+  /// `settings` must outlive the renderer.
   explicit OffscreenRenderer(const config::Settings& settings)
       : city_(open_city(settings)),
         puppeteer_(settings, city_),

@@ -28,13 +28,14 @@ End read_end(const std::string& flag, const std::string& text) {
   return {flag + " " + text, {place->first, place->second}};
 }
 
-/// Where an end comes out into the open, and where it then joins the network.
+/// The walkable point that stands for one end of the route, and that point's entry to the walkway network.
 struct Footing {
   city::Point at;
   city::Walkways::Entry entry;
 };
 
-/// A place is often given by a point inside its building, so the nearest ground with a way to the network stands in.
+/// A place is often given by a point inside its building, so this finds the nearest walkable ground, within 100 m, that
+/// has an entry to the walkway network.
 Footing find_footing(const city::City& city, const End& end) {
   constexpr int kFarthestM = 100;
   const geo::Vec2 wanted = city.projection.to_map(end.place);

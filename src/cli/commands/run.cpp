@@ -19,7 +19,7 @@ void run(const config::Configuration& configuration, const RunOptions& options) 
   while (application.step()) {
     if (!quit_s && !application.is_opening()) quit_s = platform::uptime_s() + options.quit_after_s.value_or(1e300);
     if (quit_s && platform::uptime_s() >= *quit_s) break;
-    // One late frame is made up for; more are let go.
+    // Catch up by at most one frame period; any more lost time is dropped.
     next_s = std::max(next_s + application.period_s(), platform::uptime_s() - application.period_s());
     while (platform::uptime_s() < next_s && !platform::stop_requested())
       platform::sleep_until(std::min(next_s, platform::uptime_s() + 0.1));

@@ -33,14 +33,14 @@ constexpr double kLongestWaitS = 600;
 
 struct Order {
   std::string url;
-  std::string setting;  ///< That holds the address.
+  std::string setting;  ///< The key of the setting that holds `url`, for error messages.
   std::string query;
   fs::path file;
   uint64_t likely_bytes = 0;
   std::string cure;
 };
 
-/// Holds the downloads folder, so that two bakes neither share a part file nor ask a server at once.
+/// Locks the downloads folder, so that two bakes neither share a part file nor query a server at the same time.
 platform::Descriptor lock_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
@@ -71,7 +71,7 @@ class Download {
     int64_t failures = 0;
     while (const std::optional<Setback> setback = attempt()) {
       if (!part_.can_resume()) part_.discard();
-      // A poor line that keeps getting further deserves any number of tries.
+      // Progress resets the failure count, so a poor connection that keeps advancing gets any number of tries.
       failures = part_.bytes() > furthest ? 1 : failures + 1;
       furthest = std::max(furthest, part_.bytes());
       if (setback->kind == Setback::Kind::lasting || failures >= settings_.download.tries) give_up(*setback);
@@ -114,7 +114,7 @@ class Download {
     const auto take = [&](const net::http::Head& head, std::string_view bytes) {
       if (!is_map) is_map = admit(head, bytes);
       if (!*is_map) {
-        // No error page is this long, and an endless one would never let go.
+        // No real error page is over 1 MB, and an endless one would hang the download.
         if (page.append(bytes).size() > kMb) throw setback_of(head.status, page);
         return;
       }
@@ -143,7 +143,8 @@ class Download {
     return setback;
   }
 
-  /// Whether a reply is the map. It is judged before any of it is written, so an error never spoils what was fetched.
+  /// Whether a reply is map data; if so, prepares `part_` for it. This is decided before any of the body is written, so
+  /// an error page never corrupts the partial download.
   bool admit(const net::http::Head& head, std::string_view start) {
     if (head.status != 206 && (head.status != 200 || head.is_html || looks_like_html(start))) return false;
     if (head.status == 206 && !part_.is_continued_by(head)) throw restart();
@@ -168,7 +169,7 @@ class Download {
                     settings_.download.largest_mb));
   }
 
-  /// Away from a terminal each new wording is a line, so it changes only a few times.
+  /// When standard error is not a terminal each new label prints a line, so the label then changes only a few times.
   void show_progress(ProgressBar& bar) const {
     const uint64_t bytes = part_.bytes();
     if (const uint64_t total = part_.total_bytes().value_or(0); total > 0) {
@@ -201,7 +202,7 @@ fs::path fetch(const Order& order, const config::Settings& settings) {
   return order.file;
 }
 
-/// Named after what was asked, so that another question gets another file.
+/// The cache path of a download. Its name has a hash of the URL or query, so each request gets its own file.
 fs::path kept_file(std::string_view kind, const std::string& asked, std::string_view ending) {
   return platform::Folders::find().downloads() / fmt::format("{}-{:016x}{}", kind, base::hash_text(asked), ending);
 }

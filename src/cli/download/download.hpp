@@ -5,11 +5,12 @@
 #include "parisians/config/settings.hpp"
 #include "parisians/geo/projection.hpp"
 
-/// Fetching maps. Each function returns a whole, checked file in the downloads folder, and asks no server for one that
-/// is there already.
+/// Downloading maps. Each function returns a complete, validated file in the downloads folder, and makes no request if
+/// that file is already there.
 namespace parisians::cli {
 
-/// A 12 km square of Paris is too much to ask of Overpass. This is a quarter of that.
+/// The largest radius that is requested from Overpass. A 12 km square of Paris is too much for the server; this radius
+/// gives a quarter of that area.
 inline constexpr float kGreatestOverpassRadiusM = 3000;
 
 std::filesystem::path download_extract(const config::Settings& settings);

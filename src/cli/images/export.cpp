@@ -29,8 +29,8 @@ bool is_tile(const fs::path& file) {
   return file.filename().string().starts_with("Mara_") && file.extension() == ".png";
 }
 
-/// The ground as the two masks show it. Streets are the original's 255 and 85, and the greys between keep people to
-/// the pavement when the images are baked again.
+/// One cell's grey levels in the road and building heatmaps. Footways have the original project's street values, 255
+/// and 85; the intermediate greys keep people on the pavement when the images are baked again.
 struct Greys {
   uint8_t road = 0;
   uint8_t building = 0;
@@ -43,7 +43,7 @@ Greys greys_at(const city::GroundMap& ground, city::Cell cell) {
   if (here == Ground::carriageway) return {192, 64};
   if (here == Ground::open || here == Ground::park) return {112, 37};
   if (here == Ground::building || here == Ground::threshold) return kBuilding;
-  // A wall with no room behind it is a parapet.
+  // A wall counts as building only if a building is within two cells. Otherwise it is a parapet, and is black.
   for (int i = 0; here == Ground::wall && i < 25; ++i) {
     if (ground.at(city::Level::top, {cell.x + i % 5 - 2, cell.y + i / 5 - 2}) == Ground::building) return kBuilding;
   }
@@ -72,7 +72,8 @@ class Exporter {
     });
   }
 
-  /// The painter's tiles count from the centre and the original's from the corner, so the rows are cut anew.
+  /// TilePainter's grid starts at the map's centre and the exported grid at its corner, so the painted rows are cut
+  /// again into new tiles.
   void write_tiles(const fs::path& folder, const paint::Theme& theme) {
     const city::Cell skipped{tiles_for(half_.x) * kTilePx - half_.x, tiles_for(half_.y) * kTilePx - half_.y};
     std::vector<paint::Image> painted(size_t{2} * tiles_for(half_.x));
@@ -110,7 +111,7 @@ class Exporter {
   base::ThreadPool pool_;
 };
 
-/// A hidden folder to write in, which goes again whatever happens.
+/// A hidden staging folder for the export, which the destructor removes.
 struct Draft {
   explicit Draft(const fs::path& within) : folder(within / ".export.part") {
     std::error_code error;
@@ -151,7 +152,7 @@ void check_export_folder(const fs::path& folder) {
 }
 
 void export_images(const city::City& city, paint::Theme theme, const fs::path& folder, const bake::Progress& progress) {
-  // The masks are not flipped, and whatever shows the images adds its own paper.
+  // No flip, because the heatmaps are not flipped. No stain or grain, because whatever shows the images adds its own.
   theme.flip_across = theme.flip_down = false;
   theme.stain = {};
   theme.grain = 0;
@@ -163,7 +164,7 @@ void export_images(const city::City& city, paint::Theme theme, const fs::path& f
   exporter.write_tiles(draft.folder, theme);
   draft.write(kMapFile, map_file_text(city.about, exporter.width()));
   draft.write("Mara.LICENCE.txt", licence_for(city.about.credit));
-  // The tiles of a larger city would be taken for part of this one.
+  // Remove tiles left by an earlier, larger export, which would be taken for part of this city.
   for (const fs::path& file : files_in(folder)) {
     if (is_tile(file) && !fs::exists(draft.folder / file.filename())) fs::remove(file);
   }

@@ -10,7 +10,8 @@
 namespace parisians::cli {
 namespace {
 
-/// The ground takes at most half a byte a cell, and the picture about twice what its PNGs do.
+/// Estimates the baked city's size on disk: at most half a byte a cell for the ground, and about twice the size of the
+/// PNGs for the picture.
 uint64_t likely_bytes(const bake::ImageSet& images, const city::Extent& extent) {
   const auto frame = city::GroundFrame::over(extent.box(), static_cast<float>(geo::kMapPixelM));
   uint64_t bytes = static_cast<uint64_t>(frame.columns) * frame.rows / 2;

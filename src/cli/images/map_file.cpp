@@ -82,7 +82,7 @@ bake::ImagePlan plan_images(const fs::path& folder, const bake::ImageSet& images
                                       (folder / kMapFile).string(), size.width, size.height));
   }
 
-  // Whatever the original draws is OpenStreetMap, and it calls it Mara.
+  // The original project names its images Mara and draws them from OpenStreetMap, so such images get that credit.
   const std::string first = images.tiles.front().front().path.filename().string();
   const bool is_mara = first.starts_with("Mara") || first.starts_with("mara");
   const geo::LatLon stated = map.centre.value_or(kOriginalCentre);
@@ -93,7 +93,7 @@ bake::ImagePlan plan_images(const fs::path& folder, const bake::ImageSet& images
       .extent = {{static_cast<float>(width_m / 2), static_cast<float>(height_m / 2)}, map.round.value_or(is_original)},
       .credit = map.credit.value_or(is_mara ? "© OpenStreetMap contributors, ODbL" : "")};
   plan.about.licence = licence_for(plan.about.credit);
-  // A home is a spot on the picture, which a new size would move.
+  // map.json's home marks a spot on the picture, so ignore it if --radius rescales the picture.
   if (map.home && !framing.radius_m) plan.home_m = plan.about.extent.clamp(geo::Projection(stated).to_map(*map.home));
   if (map.doorstep_m) plan.doorstep_m = static_cast<float>(*map.doorstep_m);
   return plan;
@@ -101,7 +101,8 @@ bake::ImagePlan plan_images(const fs::path& folder, const bake::ImageSet& images
 
 std::string map_file_text(const city::About& about, int width_px) {
   const geo::LatLon home = geo::Projection(about.centre).to_globe(about.home_m);
-  // Our black is water and rails, and never a gap before a house, so no doorstep may cross it.
+  // `doorstep_m` is 0 because black in an export is water or rails, never a gap in front of a house, so no path to a
+  // door may cross it.
   const nlohmann::json json{{"version", 1},
                             {"exported", true},
                             {"name", about.name},

@@ -25,7 +25,7 @@ struct PngWriter {
                                          path.string(), std::strerror(errno)));
   }
 
-  /// libpng reports by a long jump, so `call` must hold nothing that has a destructor.
+  /// libpng reports errors by longjmp, so `call` must not create any object that has a destructor.
   template <class Call>
   void guarded(Call call) {
     if (setjmp(png_jmpbuf(png)) != 0) fail();
@@ -50,7 +50,7 @@ void write_png(const std::filesystem::path& file, int width, int height, int cha
     png_set_IHDR(out.png, out.info, static_cast<uint32_t>(width), static_cast<uint32_t>(height), 8,
                  channels == 1 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // The defaults take several times as long over Paris's 625 tiles.
+    // The default compression and filters take several times as long over Paris's 625 tiles.
     png_set_compression_level(out.png, 2);
     png_set_filter(out.png, 0, PNG_FILTER_NONE);
     png_write_info(out.png, out.info);

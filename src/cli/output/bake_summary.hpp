@@ -7,10 +7,10 @@ namespace parisians::cli {
 /// What a bake found, inferred and skipped.
 class BakeSummary {
  public:
-  /// Takes its notes before the survey is used up.
+  /// Copies what it needs from `survey`, so construct it before `bake_city` consumes the survey.
   explicit BakeSummary(const bake::Survey& survey);
 
-  /// On standard error.
+  /// Prints the summary on standard error.
   void print(const city::City& city, const std::filesystem::path& folder) const;
 
  private:

@@ -42,7 +42,7 @@ Film::Film(const std::string& file, std::pair<int, int> size, int fps)
         {"-filter_complex",
          "split[a][b];[a]palettegen=max_colors=160[p];[b][p]paletteuse=dither=none:diff_mode=rectangle", "-f", "gif"});
   } else {
-    // Players want even sides.
+    // Players need yuv420p, which needs an even width and height.
     arguments.insert(arguments.end(), {"-vf", "crop=trunc(iw/2)*2:trunc(ih/2)*2", "-pix_fmt", "yuv420p", "-crf", "19",
                                        "-movflags", "+faststart", "-f", "mp4"});
   }

@@ -13,7 +13,7 @@ namespace parisians::cli {
 /// An MP4 or a GIF, encoded by ffmpeg as the frames come.
 class Film {
  public:
-  /// The name's ending picks the format. `fps` of 0 takes what suits it.
+  /// The extension of `file` picks the format. An `fps` of 0 means 30 for an MP4 and 12 for a GIF.
   Film(const std::string& file, std::pair<int, int> size, int fps);
 
   [[nodiscard]] int fps() const { return fps_; }

@@ -4,13 +4,15 @@
 
 #include "parisians/view/render/image_codec.hpp"
 
-/// Keeps the bytes of one format from being written under another's name. All throw UsageError.
+/// Checks of output file extensions, so that one format is never written under another's extension. All throw
+/// UsageError.
 namespace parisians::cli {
 
-/// The format that a picture's ending names. With no ending, as for /dev/stdout, it is PNG.
+/// The image format that `file`'s extension names. With no extension, as for /dev/stdout, it is PNG.
 view::ImageFormat image_format_of(const std::string& file);
 
-/// For output that has one format, whose ending is `own_ending`. An ending that names no format, such as .txt, passes.
+/// For output with only one format: throws if `file` has the extension of a known format other than `own_ending`. Any
+/// other extension, such as .txt, is accepted.
 void refuse_other_format(std::string_view flag, const std::string& file, std::string_view own_ending);
 
 }  // namespace parisians::cli

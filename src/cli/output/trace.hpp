@@ -5,15 +5,15 @@
 
 namespace parisians::cli {
 
-/// Where everyone is, as CSV.
+/// Writes the CSV file of `simulate --trace`: a row with each actor's state and position at each sampled time.
 class Trace {
  public:
-  /// Puppets need three more columns.
+  /// `has_puppets` adds the columns puppet_kind, name and height_m.
   Trace(const std::string& file, const city::City& city, bool has_puppets);
 
   void write_rows(const engine::Simulation& simulation, sim::TimeMs time);
   void commit() { file_.commit(); }
-  /// For whoever reads it through a pipe as it is written.
+  /// Flushes the rows, for a reader that follows the trace through a pipe.
   void flush() { file_.flush(); }
 
  private:

@@ -43,7 +43,7 @@ net::Replay replay_of(const Settings& settings, const net::Placement& placement)
   if (base::trim(text).empty()) throw net::NetError("it is empty. Give a recording of puppets, or a GPX track.");
   std::vector<net::Cue> cues =
       base::trim(text).starts_with('<') ? net::read_gpx(text, placement) : net::read_recording(text, placement);
-  // So that someone can race their own ghost.
+  // While also listening, prefix replayed ids, so that a live puppet and its own recording can appear together.
   for (net::Cue& cue : cues) cue.order.id.insert(0, settings.listen.empty() ? "" : "replay:");
   return {std::move(cues), settings.puppet.loop};
 } catch (const net::NetError& error) {
@@ -85,7 +85,8 @@ messages::PuppetInput Puppeteer::take(double passed_s) {
   return puppet_input;
 }
 
-/// Once a minute at most, and not through the piece's log, whose allowance a flood would use up.
+/// Reports a recorder failure once, and dropped datagrams at most once a minute. It bypasses platform::Log, whose rate
+/// limit a flood would use up.
 void Puppeteer::complain() {
   if (recorder_ && !recorder_told_ && !recorder_->fault().empty()) {
     recorder_told_ = true;

@@ -9,21 +9,23 @@
 
 namespace parisians::cli {
 
-/// Where puppets' orders come from: a port, a replay, both, or as a rule neither.
+/// Collects puppet orders from a UDP port, a replayed file, both or (usually) neither, and records those from the port
+/// if `puppet.record` is set.
 class Puppeteer {
  public:
-  /// Throws config::SettingError if the port cannot be had, or a file is wrong.
+  /// Throws config::SettingError if the port cannot be bound, or the replay or recording file is invalid.
   Puppeteer(const config::Settings& settings, const city::City& city);
 
   [[nodiscard]] bool suits(const config::Settings& settings) const;
   [[nodiscard]] bool is_idle() const { return !listener_ && !replay_; }
 
-  /// What has come in so many real seconds.
+  /// The orders received since the last call, and those that fall due as the replay advances by `passed_s` real
+  /// seconds.
   messages::PuppetInput take(double passed_s);
 
   /// Null when there is no port.
   [[nodiscard]] const net::Listener* listener() const { return listener_ ? &*listener_ : nullptr; }
-  /// For `simulate` and `ctl status`.
+  /// The listener's packet counts, for `simulate` and `ctl status`.
   [[nodiscard]] nlohmann::ordered_json stats() const;
 
  private:

@@ -28,7 +28,7 @@ Recorder::Recorder(std::filesystem::path file, const net::Placement& placement)
       throw config::SettingError(fmt::format(
           "{}: it is there already, and is not a recording that can be added to. Give another name.", file_.string()));
     }
-    // A line that a power cut tore is let go, or it would be a fault in the middle of the file.
+    // Drop a last line that a power cut left incomplete, or appending would make it an error in the middle of the file.
     const std::string_view last = std::string_view(text).substr(text.rfind('\n') + 1);
     torn = last.ends_with('}') ? 0 : last.size();
     lead = last.ends_with('}') ? "\n" : "";

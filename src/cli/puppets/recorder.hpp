@@ -9,14 +9,15 @@
 
 namespace parisians::cli {
 
-/// Adds what arrives to a recording. It only ever appends, so neither a restart nor a power cut loses what is there.
+/// Writes received puppet orders to a recording. It only appends, so neither a restart nor a power cut loses what is
+/// already recorded.
 class Recorder {
  public:
-  /// Throws config::SettingError if the file cannot be written, or is something else.
+  /// Throws config::SettingError if the file cannot be written, or exists and is not a recording.
   Recorder(std::filesystem::path file, const net::Placement& placement);
 
   void add(const std::vector<messages::PuppetOrder>& orders, double time_s);
-  /// Why it has stopped, if it has. Any thread may ask.
+  /// Why recording has stopped; empty if it has not. Safe to call from any thread.
   [[nodiscard]] std::string fault() const;
 
  private:

@@ -37,7 +37,8 @@ bool lies_outside(const city::City& city, const std::string& center) {
 Application::Application(const config::Configuration& configuration) : live_settings_(configuration, log_) {
   platform::catch_reload_signal();
   live_settings_.start([&](const Settings& settings) {
-    // A kiosk can be asked what it is waiting for. A desktop with no display should fail with that one message.
+    // A kiosk opens the control socket before the screen, so that `ctl status` can say what it is waiting for. A
+    // desktop opens the screen first, so that with no display it fails with only that message.
     if (!live_settings_.is_kiosk()) open_screen(settings);
     try {
       if (!control_) control_.emplace(platform::Folders::find().control_sockets.front());
@@ -89,7 +90,8 @@ OpenedCity Application::open_city_for(const Settings& settings) {
   return std::move(*opened);
 }
 
-/// The old one goes first, as the new one may want the same port.
+/// Replaces the puppeteer if the city or its settings have changed. The old one is destroyed first, as the new one may
+/// need the same port.
 void Application::engage_puppeteer(const Settings& settings, const city::City& city, bool is_new_city) {
   if (puppeteer_ && !is_new_city && puppeteer_->suits(settings)) return;
   puppeteer_ = std::make_unique<Puppeteer>(config::defaults(), city);
@@ -97,7 +99,7 @@ void Application::engage_puppeteer(const Settings& settings, const city::City& c
 }
 
 /// Replaces no more than `next` calls for: the world and the viewer, the viewer alone, or neither. If it throws, both
-/// are as they were.
+/// are unchanged.
 void Application::adopt_world_and_view(const Settings& next, const city::City& city, bool is_new_world) {
   if (!is_new_world) {
     if (viewer_->can_apply(next)) {
@@ -119,7 +121,7 @@ void Application::adopt_world_and_view(const Settings& next, const city::City& c
   }
 }
 
-/// If it throws, the settings that were in force still are.
+/// Puts the settings `next` into force. If it throws, the previous settings stay in force.
 void Application::adopt(Settings next, const Renewal& renewal) {
   open_screen(next);
   if (!viewer_) screen_->configure(next);
@@ -167,7 +169,8 @@ void Application::adopt(Settings next, const Renewal& renewal) {
   settings_ = std::move(next);
 }
 
-/// For a choice, which must not fail for a pending change that is at fault.
+/// The Adopt callback for choices. It ignores `pending_`, so that a choice cannot fail because of an unrelated pending
+/// change, such as an invalid names file.
 LiveSettings::Adopt Application::adopter() {
   return [this](const Settings& settings) { adopt(settings, {}); };
 }
@@ -214,12 +217,12 @@ bool Application::step() {
   if (!tend()) return false;
   const double start_s = platform::uptime_s();
   const double achieved_period_s = start_s - last_frame_s_.value_or(start_s);
-  // After a stall or a suspend, carry on from where things were.
+  // Clamp the time step, so that the world does not jump ahead after a stall or a suspend.
   const double dt_s = std::min(achieved_period_s, std::max(0.25, 1.5 * period_s()));
   last_frame_s_ = start_s;
-  // The touch that wakes it does nothing else.
+  // Input is ignored while asleep, so the touch that wakes the screen does nothing else.
   for (const messages::Action& action : viewer_->poll(start_s, asleep_)) perform(action);
-  // Nothing could end a pause once the keys were locked.
+  // Unpause when input is locked, as no key could then end the pause.
   if (engine_->is_paused() && settings_.input.lock != config::InputLock::none) perform({"pause"});
   if (start_s >= store_choices_s_ && !live_settings_.store_choices())
     viewer_->notify(live_settings_.storage_fault(), 10);
@@ -239,11 +242,12 @@ bool Application::step() {
 void Application::draw_frame(double start_s, double dt_s, double achieved_period_s) {
   viewer_->warn(fmt::format("{}", fmt::join(visible_faults(), " ")));
   viewer_->update_stats(start_s, stats_, puppeteer_->listener());
-  // The world waits for the first view, so that it begins when it can be seen.
+  // Simulated time stands still until the first view is painted, so that the world's start is seen.
   const double lived_s = viewer_->has_begun() ? dt_s : 0;
   engine_->move_puppets(puppeteer_->take(lived_s));
   const Viewer::Frame frame{start_s, dt_s, period_s(), governor_.level() != view::Governor::Level::full};
-  // The query goes in before time moves on, so the engine answers at once and then simulates while the frame is drawn.
+  // `prepare` sends the view query before `advance`, so the engine answers at once and then simulates while the frame
+  // is drawn.
   if (viewer_->prepare(frame)) {
     engine_->advance(lived_s);
     const Viewer::Cost cost = viewer_->draw(frame, stats_);

@@ -19,30 +19,30 @@
 
 namespace parisians::cli {
 
-/// The main loop's state. It keeps an engine running and a viewer on the screen, whatever happens to the display, the
-/// settings or the city, and performs the actions that come from the glass, the control socket and changed files.
+/// The main loop's state. It keeps an Engine running and a Viewer on the screen, whatever happens to the display, the
+/// settings or the city, and performs the actions that come from user input, the control socket and changed files.
 class Application : private engine::ActionTarget {
  public:
-  /// Thrown when it is asked to stop before there is anything to show.
+  /// Thrown when a stop is requested while waiting for a display or opening a city.
   struct Stopped {};
 
   explicit Application(const config::Configuration& configuration);
 
-  /// One frame, awake or asleep. Returns false when it should stop.
+  /// Runs one frame, awake or asleep. Returns false when the program should quit.
   bool step();
   [[nodiscard]] double period_s() const;
-  /// Whether it is awake with no map to show yet.
+  /// Whether the program is still starting: it has no viewer, or is awake with no map drawn yet.
   [[nodiscard]] bool is_opening() const { return !viewer_ || (!asleep_ && !viewer_->has_begun()); }
-  /// The figures of --stats and `ctl status`, as JSON.
+  /// The statistics for --stats and `ctl status`, as JSON.
   std::string status() override;
-  /// Gives back the screen and ends the process, without waiting for the painters: their tiles can take seconds.
+  /// Releases the screen and exits the process without joining the tile painter threads, as a tile can take seconds.
   [[noreturn]] void leave();
 
  private:
-  /// Changes that the settings do not show, and that call for a new world all the same.
+  /// Changes on disk that need a new world even though no setting has changed.
   struct Renewal {
     bool population = false;         ///< The file of names or of journeys has changed.
-    std::optional<city::City> city;  ///< The folder of the city on show now holds this one.
+    std::optional<city::City> city;  ///< A new city that has appeared in the current city's folder.
   };
 
   void adopt(config::Settings next, const Renewal& renewal);
@@ -57,12 +57,14 @@ class Application : private engine::ActionTarget {
   void draw_frame(double start_s, double dt_s, double achieved_period_s);
   void black_frame();
   [[nodiscard]] double wanted_period_s() const;
-  /// What must go on even while there is no viewer. Returns false when it should stop.
+  /// Pings the watchdog and serves the control socket, which must continue even while there is no viewer. Returns false
+  /// when a stop has been requested.
   bool tend();
 
   // From here to `visible_faults`, the members are in application_actions.cpp.
   net::Reply answer(const net::Request& request);
-  /// For the glass and changed files, which get no reply: a result or a failure becomes a notice.
+  /// Performs an action from user input or a changed file. These get no reply, so a result or a failure becomes an
+  /// on-screen notice.
   void perform(const messages::Action& action);
   std::string screenshot() override;
   std::string get(const std::string& key) override;
@@ -77,7 +79,7 @@ class Application : private engine::ActionTarget {
   void sleep() override;
   void wake() override;
   void quit() override { quitting_ = true; }
-  /// The faults that change what is shown, which the glass therefore shows too.
+  /// The faults that affect what is drawn, and so are also shown on screen.
   [[nodiscard]] std::vector<std::string> visible_faults() const;
 
   platform::Log log_;
@@ -86,7 +88,7 @@ class Application : private engine::ActionTarget {
   std::optional<net::ControlServer> control_;
   std::optional<view::Screen> screen_;
   std::unique_ptr<engine::Engine> engine_;
-  std::unique_ptr<Viewer> viewer_;  ///< It refers to `screen_` and `engine_`, so it must go before either.
+  std::unique_ptr<Viewer> viewer_;  ///< Refers to `screen_` and `engine_`, so must be destroyed before either.
   std::unique_ptr<Puppeteer> puppeteer_;
   FrameStats stats_;
   view::Governor governor_;
@@ -96,14 +98,14 @@ class Application : private engine::ActionTarget {
   platform::FileWatch population_watch_;
   std::optional<CityWatch> city_watch_;
   Renewal pending_;
-  std::string city_fault_;      ///< Why the city on show is not the one in its folder.
-  std::string foreign_center_;  ///< A view.center that was meant for another city than the one on show.
+  std::string city_fault_;      ///< Why the displayed city is not the one in its folder; empty if it is.
+  std::string foreign_center_;  ///< A view.center that was meant for another city, so "home" is used instead.
   std::string cap_logged_;
   std::string tile_fault_logged_;
   std::optional<double> last_frame_s_;
   double next_look_s_ = 0;
   double next_black_s_ = 0;
-  double store_choices_s_ = 0;  ///< Put off while a slider is being dragged.
+  double store_choices_s_ = 0;  ///< Earliest uptime to save choices; put off while a slider is being dragged.
   bool opening_city_ = false;
   bool asleep_ = false;
   bool quitting_ = false;

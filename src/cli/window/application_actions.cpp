@@ -75,7 +75,8 @@ std::string Application::status() {
   return status.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-/// Bare pixels: the client encodes them, so that no frame waits for that and the file is the caller's own.
+/// Returns "WIDTHxHEIGHT", a newline and raw pixels. The client encodes and writes the file, so that no frame waits for
+/// the encoding and the file belongs to the client's user.
 std::string Application::screenshot() {
   if (asleep_) black_frame();
   const paint::Image image = asleep_ ? screen_->capture() : viewer_->capture();

@@ -16,7 +16,8 @@ std::optional<CityWatch::Finding> CityWatch::poll(const city::City& shown) {
     return opening_.get();
   }
   if (!watch_.settled()) return std::nullopt;
-  // A first bake replaces the built-in Paris. It never goes back by itself, as a copy may be about to follow a removal.
+  // The user's first bake replaces the built-in Paris. The watch never switches back when that city is removed, as a
+  // new copy may be about to arrive.
   if (folder_ == platform::Folders::find().built_in_city()) folder_ = city_folder(settings_);
   opening_ = std::async(std::launch::async, [shown, folder = folder_]() -> Finding {
     try {

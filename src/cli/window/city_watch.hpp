@@ -9,11 +9,11 @@
 
 namespace parisians::cli {
 
-/// Notices a city that is baked or copied into the folder of the one on show. It opens the new one on another thread,
-/// since checking its checksums takes seconds on an SD card.
+/// Detects a new city that is baked or copied into the displayed city's folder. It opens the new city on another
+/// thread, since verifying the checksums takes seconds on an SD card.
 class CityWatch {
  public:
-  /// What the folder held once it had stopped changing. With neither, it still holds the city on show.
+  /// What the folder held once it had stopped changing. If both members are empty, it still holds the displayed city.
   struct Finding {
     std::optional<city::City> city;
     std::string fault;
@@ -21,7 +21,7 @@ class CityWatch {
 
   explicit CityWatch(const config::Settings& settings);
 
-  /// Call it a few times a second.
+  /// Call a few times a second. Returns a Finding once the folder has changed and has been read.
   std::optional<Finding> poll(const city::City& shown);
 
  private:

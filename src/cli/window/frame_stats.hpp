@@ -8,19 +8,20 @@
 
 namespace parisians::cli {
 
-/// Counts frames and the work in them, in the same few kilobytes however long the program runs.
+/// Frame counts and frame time percentiles, in constant memory however long the program runs.
 class FrameStats {
  public:
+  /// How one frame was drawn.
   struct Kind {
     view::MapCoverage coverage = view::MapCoverage::whole;
     bool scaled = false;  ///< Drawn while zooming or fading.
-    bool shed = false;    ///< Drawn with less, to keep up.
+    bool shed = false;    ///< Drawn at low quality, to keep up the frame rate.
   };
 
   /// `work_s` includes presenting, and leaves out the sleep until the next frame.
   void add(double end_s, double work_s, Kind kind);
 
-  /// Over the last second or so.
+  /// Moving averages over about the last 30 frames.
   [[nodiscard]] double recent_fps() const { return 1 / recent_period_s_; }
   [[nodiscard]] double recent_work_s() const { return recent_work_s_; }
 
@@ -28,6 +29,7 @@ class FrameStats {
   [[nodiscard]] nlohmann::ordered_json json() const;
 
  private:
+  /// Frame times in bins of `kBinMs`, up to 200 ms. Longer frames count in the last bin.
   class Histogram {
    public:
     void add(double seconds);

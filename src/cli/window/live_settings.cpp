@@ -61,7 +61,9 @@ void LiveSettings::start(const Adopt& adopt) {
   }
 }
 
-/// A choice from an earlier run must never keep the piece from starting, as only a running piece can forget it.
+/// Adopts `files` combined with `choices`, and keeps both on success. If that fails at startup, it retries without
+/// remembered choices that may be stale: one must never keep the program from starting, as only the running program can
+/// forget it.
 void LiveSettings::offer(const config::FileSettings& files, const config::Choices& choices, const Adopt& adopt) {
   const Settings wanted = configuration_.combine(files, choices);
   try {
@@ -144,7 +146,7 @@ std::string LiveSettings::save_numbers(std::span<const std::string> keys) try {
       numbers[key] = config::parse_number(choice.value).value_or(0);
   }
   if (numbers.empty()) return "Nothing has changed since the last save.";
-  // Through a link, so that the link stays one.
+  // Resolve symbolic links, so that saving replaces the link's target and not the link.
   const std::filesystem::path file =
       std::filesystem::weakly_canonical(std::filesystem::absolute(configuration_.last_file()));
   if (configuration_.kiosk && access(file.parent_path().c_str(), W_OK) != 0) {

@@ -9,32 +9,34 @@
 
 namespace parisians::cli {
 
-/// Holds the layers of a running piece's settings: the last good files, and the choices, which it remembers on disk.
-/// A change is offered to an `Adopt`, and is kept only if that does not throw.
+/// Holds the layers of the running program's settings: the last valid files, and the choices, which it saves to disk.
+/// Each change is passed to an `Adopt` callback, and is kept only if that does not throw.
 class LiveSettings {
  public:
   using Adopt = std::function<void(const config::Settings&)>;
 
   LiveSettings(config::Configuration configuration, platform::Log& log);
 
-  /// A kiosk must show something, so it goes without whichever of its files is wrong. On a desktop that throws.
+  /// Reads the files and adopts the first settings. A kiosk must show something, so it skips any invalid file; on a
+  /// desktop an invalid file throws.
   void start(const Adopt& adopt);
-  /// Call it a few times a second. True when a settings file, or whatever a fault named, has finished changing.
+  /// Call a few times a second. True when a settings file, or a file that rejected settings refer to, has finished
+  /// changing.
   bool should_reload();
   /// Reads the files again. Returns false, and sets `fault`, if the last good settings stay.
   bool reload(const Adopt& adopt);
-  /// Offers the layers as they are, without reading the files.
+  /// Passes the current settings to `adopt` again, without reading the files.
   void offer_again(const Adopt& adopt) { offer(files_, choices_, adopt); }
 
   /// `choose` and `forget` throw if the key or the value is wrong, or if `adopt` throws.
   void choose(const std::string& key, const std::string& value, const Adopt& adopt);
-  /// Forgets one choice, or with no key all of them.
+  /// Forgets the choice for `key`, or every choice if `key` is empty.
   void forget(const std::string& key, const Adopt& adopt);
 
   /// Writes the choices, if they have changed. Returns false, and sets `storage_fault`, if it could not.
   bool store_choices();
-  /// Writes the choices among `keys`, which are numbers, into the user's settings file, or on a kiosk that cannot
-  /// write its card, only stores them. Returns what to tell the viewer.
+  /// Writes the choices among `keys`, which must be numeric settings, into the settings file. A kiosk that cannot write
+  /// its card only calls `store_choices`. Returns a message for the user.
   std::string save_numbers(std::span<const std::string> keys);
 
   [[nodiscard]] bool is_kiosk() const { return configuration_.kiosk; }
@@ -57,7 +59,7 @@ class LiveSettings {
   config::Choices choices_;
   config::Choices stored_;
   platform::FileWatch files_watch_;
-  platform::FileWatch cure_watch_;  ///< The files that refused settings name.
+  platform::FileWatch cure_watch_;  ///< Watches the files that rejected settings refer to, to retry on a change.
   std::string file_fault_;
   std::string choice_fault_;
   std::string storage_fault_;

@@ -42,14 +42,15 @@ std::optional<OpenedCity> open_behind_splash(view::Screen& screen, const config:
     return shared;
   };
 
-  // Few frames, as the bake wants every core.
+  // Draw at a low frame rate, to leave the cores to the bake.
   for (auto wait = 300ms; city.wait_for(wait) != std::future_status::ready; wait = 80ms) {
     if (view::poll_quit(settings) || !each_frame()) {
       {
         const std::lock_guard lock(mutex);
         quitting = true;
       }
-      // Some stages take seconds on a Pi. A bake may be cut off anywhere, and the next one tidies up after it.
+      // Some bake stages take seconds on a Pi, so exit if the bake does not stop promptly. That is safe at any point:
+      // the next bake removes what is left.
       if (city.wait_for(500ms) != std::future_status::ready) {
         view::Screen::close();
         std::_Exit(0);

@@ -8,8 +8,8 @@
 
 namespace parisians::cli {
 
-/// Runs `open` on another thread, behind a progress screen if it takes more than a moment. `each_frame` is called
-/// meanwhile, and returns whether to go on. Returns nothing if it or the viewer would rather quit.
+/// Runs `open` on another thread, and shows a progress screen if that takes over 300 ms. `each_frame` is called
+/// meanwhile, and returns whether to continue. Returns nullopt if it returns false or the user quits.
 std::optional<OpenedCity> open_behind_splash(view::Screen& screen, const config::Settings& settings,
                                              const std::function<OpenedCity(const bake::Progress&)>& open,
                                              const std::function<bool()>& each_frame);

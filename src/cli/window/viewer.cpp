@@ -60,7 +60,8 @@ void Viewer::refresh_theme() {
   scene_.theme = themes_.theme();
 }
 
-/// A short wait leaves the last frame on the screen, and a longer one shows the splash.
+/// Returns whether the first view is painted. Until then the last frame stays on the screen, or after `kSplashAfterS`
+/// the splash is drawn.
 bool Viewer::await_map(double dt_s) {
   constexpr double kSplashAfterS = 1.5;
   view::Canvas& canvas = screen_.begin_frame();
@@ -73,7 +74,7 @@ bool Viewer::await_map(double dt_s) {
   if (has_begun_ || waited_s_ < kSplashAfterS) return has_begun_;
   splash_.draw(canvas, "Drawing the map", 1 - kSplashAfterS / waited_s_, false, dt_s);
   screen_.present();
-  // Few frames, as the painters want every core.
+  // Draw at a low frame rate, to leave the cores to the tile painters.
   platform::sleep_until(platform::uptime_s() + 0.1);
   return false;
 }
@@ -87,7 +88,8 @@ bool Viewer::prepare(const Frame& frame) {
   canvas_ = &screen_.begin_frame();
   scene_.update(dt_s, canvas_->size());
   feed_.ask(scene_.query());
-  // Only a move in the moments before the base is painted can outrun the map. The last frame then stays on the screen.
+  // The map can have holes only if the camera moves before the coarse base layer is painted. The last frame then stays
+  // on the screen.
   return scene_.has_map();
 }
 

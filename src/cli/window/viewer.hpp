@@ -16,30 +16,32 @@ namespace parisians::cli {
 /// while the world lives on.
 class Viewer {
  public:
+  /// The timing and quality of the frame to draw.
   struct Frame {
     double start_s = 0;
     double dt_s = 0;
-    double period_s = 0;  ///< The time that there is for it.
+    double period_s = 0;  ///< The time budget for this frame.
     bool low_quality = false;
   };
+  /// How long a frame took, for the governor.
   struct Cost {
     double work_s = 0;
     double present_s = 0;  ///< The part of `work_s` that may have been a wait for the display.
   };
 
-  /// Sets the tile painters to work at once, even if the engine is still building its world. `engine` and `screen` must
-  /// outlast it. Throws config::SettingError if a theme or the starting place is wrong.
+  /// Starts painting tiles at once, even if the engine is still building its world. `engine` and `screen` must outlive
+  /// the viewer. Throws config::SettingError if a theme or the starting place is invalid.
   Viewer(config::Settings settings, engine::Engine& engine, view::Screen& screen, platform::Log& log);
 
-  /// Whether `apply` can take these up. Otherwise it takes a new Viewer.
+  /// Whether `apply` can switch to `next`. If not, a new Viewer is needed.
   [[nodiscard]] bool can_apply(const config::Settings& next) const;
   /// If it throws, nothing has changed.
   void apply(const config::Settings& next);
 
   std::vector<messages::Action> poll(double now_s, bool ignore_input) { return controls_.poll(now_s, ignore_input); }
 
-  /// The first half of a frame: moves the camera, and puts its query to the engine. Returns false if too little of the
-  /// map is painted for the frame to be drawn.
+  /// The first half of a frame: moves the camera, and sends the view query to the engine. Returns false if too little
+  /// of the map is painted for the frame to be drawn.
   bool prepare(const Frame& frame);
   /// The second half: draws and presents.
   Cost draw(const Frame& frame, FrameStats& stats);
@@ -47,14 +49,16 @@ class Viewer {
   [[nodiscard]] bool has_begun() const { return has_begun_; }
   [[nodiscard]] paint::Image capture();
 
-  /// Refreshes the figures on the glass, if they are shown. `listener` is null when there is no port for puppets.
+  /// Refreshes the statistics overlay, if it is shown. `listener` is null when there is no port for puppets.
   void update_stats(double now_s, const FrameStats& stats, const net::Listener* listener);
   /// The fields of `ctl status` that tell what is on the screen.
   [[nodiscard]] nlohmann::ordered_json status();
 
-  /// Goes one theme on, and returns the name of the one then in force. `own` is the one that the user's files set.
+  /// Switches to the next theme, and returns the name of the theme then in force. `own` is the theme that the user's
+  /// files set.
   std::string next_theme(const std::string& own);
-  /// Throws config::SettingError if there is nobody of that name.
+  /// Makes the camera follow the parisian called `name`, and returns their full name. Throws config::SettingError if
+  /// there is nobody of that name.
   std::string follow(const std::string& name);
   void toggle_stats() { show_stats_ = !show_stats_; }
   void toggle_routes() { scene_.show_routes = !scene_.show_routes; }
@@ -71,7 +75,7 @@ class Viewer {
  private:
   bool await_map(double dt_s);
   void refresh_theme();
-  /// Asks the engine, and gives the count before if it has no answer within `wait_s`.
+  /// Asks the engine how many walkers are in view. Returns the previous count if there is no answer within `wait_s`.
   size_t walkers_in_view(double wait_s);
 
   config::Settings settings_;
@@ -84,13 +88,13 @@ class Viewer {
   view::SplashScreen splash_;
   engine::Feed feed_;
   engine::Feed count_feed_;         ///< For `walkers_in_view`, whose query is not the frame's.
-  view::Canvas* canvas_ = nullptr;  ///< Of the frame that `prepare` began.
+  view::Canvas* canvas_ = nullptr;  ///< The canvas of the frame that `prepare` began.
   size_t walkers_in_view_ = 0;
   double next_stats_s_ = 0;
-  double waited_s_ = 0;  ///< For the first tiles.
+  double waited_s_ = 0;  ///< Time spent waiting for the first tiles.
   bool has_begun_ = false;
   bool show_stats_;
-  bool skipped_theme_ = false;  ///< Whether a notice tells of a broken theme that `next_theme` met.
+  bool skipped_theme_ = false;  ///< Whether `next_theme` has shown a notice about a broken theme.
 };
 
 }  // namespace parisians::cli

@@ -39,13 +39,13 @@ Head head_of(CURL* curl) {
     head.total_bytes = length;
   }
   head.version = header(curl, "ETag");
-  // If-Range takes no weak tag.
+  // If-Range does not accept a weak ETag.
   if (head.version.empty() || head.version.starts_with("W/")) head.version = header(curl, "Last-Modified");
   head.is_html = header(curl, "Content-Type").find("html") != std::string::npos;
   return head;
 }
 
-/// Carries exceptions round libcurl, which is C.
+/// State for libcurl's callbacks. It stores any exception for `send` to rethrow, as none may unwind through C code.
 struct Transfer {
   CURL* curl;
   const std::function<void(const Head&, std::string_view)>& take;
@@ -96,7 +96,7 @@ Outcome send(const Request& request, const std::function<void(const Head&, std::
   if (curl == nullptr) throw std::bad_alloc();
   Transfer transfer{curl, take, tick};
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
-  // Overpass refuses a missing or stock name with 406.
+  // Overpass refuses a missing or default User-Agent with 406.
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "Parisians/" PARISIANS_VERSION);
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
   curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, request.url.starts_with("https") ? "https" : "http,https");
@@ -113,7 +113,7 @@ Outcome send(const Request& request, const std::function<void(const Head&, std::
   curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, Transfer::on_progress);
   curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &transfer);
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-  // CURLOPT_RESUME_FROM would fail where a server answers with the whole file, which is just as welcome.
+  // Not CURLOPT_RESUME_FROM, which fails if the server answers with the whole file. The caller can use that too.
   if (request.from_byte > 0) curl_easy_setopt(curl, CURLOPT_RANGE, fmt::format("{}-", request.from_byte).c_str());
   if (!request.query.empty()) {
     const Text escaped(curl_easy_escape(curl, request.query.c_str(), 0), curl_free);

@@ -45,7 +45,7 @@ std::string overpass_query(geo::LatLon centre, float radius_m) {
   // A box whose west is greater than its east spans the antimeridian.
   const std::string box =
       fmt::format("({:.6f},{:.6f},{:.6f},{:.6f})", south_west.lat, south_west.lon, north_east.lat, north_east.lon);
-  // The server's own limits, as asking for more makes a refusal likelier.
+  // Stay within the server's default time and memory limits, as asking for more makes a refusal likelier.
   std::string query = "[out:xml][timeout:180];\n(\n";
   for (const char* wanted : kWanted) query += fmt::format("{}{};\n", wanted, box);
   return query + ");\n(._;>;);\nout;\n";

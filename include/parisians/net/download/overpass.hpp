@@ -6,8 +6,8 @@
 
 namespace parisians::net {
 
-/// Asks for all that the bake reads (bake/tagging.cpp) in the square about a disc. It is made of numbers alone, so
-/// nothing that a user types reaches the server.
+/// The Overpass query for everything that the bake reads (src/bake/osm/tagging.cpp) in the bounding square of a disc.
+/// Only numbers are substituted into the query, so no text that a user types reaches the server.
 std::string overpass_query(geo::LatLon centre, float radius_m);
 
 }  // namespace parisians::net

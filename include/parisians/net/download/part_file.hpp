@@ -7,13 +7,13 @@
 
 namespace parisians::net {
 
-/// A download under way, as NAME.part. Beside one that can be resumed lies NAME.part.of, with the size and version of
-/// the file that it is part of, so that today's extract is never joined to yesterday's.
+/// A partial download, stored as NAME.part. If it can be resumed, NAME.part.of records the size and version of the
+/// complete file, so that the bytes of two different versions are never joined.
 class PartFile {
  public:
-  /// Takes up what an earlier run left.
+  /// Picks up the partial file of an earlier run if that can be resumed, and otherwise deletes it.
   PartFile(const std::filesystem::path& whole, bool resumable);
-  /// Leaves only what is worth resuming.
+  /// Deletes the partial file unless it can be resumed.
   ~PartFile();
   PartFile(const PartFile&) = delete;
   PartFile& operator=(const PartFile&) = delete;
@@ -23,14 +23,14 @@ class PartFile {
   [[nodiscard]] std::optional<uint64_t> total_bytes() const { return total_bytes_; }
   [[nodiscard]] const std::string& version() const { return version_; }
   [[nodiscard]] bool can_resume() const { return resumable_ && bytes_ > 0 && total_bytes_ && bytes_ <= *total_bytes_; }
-  /// Whether a reply of status 206 is the rest of this very file.
+  /// Whether a 206 (Partial Content) reply continues this file: same offset, total size and version.
   [[nodiscard]] bool is_continued_by(const http::Head& head) const;
 
   void start_again(const http::Head& head);
   void append(std::string_view more);
   void close();
   void discard();
-  /// Gives it the name of the whole.
+  /// Syncs the finished download to disk, and renames it to its final name.
   void keep();
 
  private:
