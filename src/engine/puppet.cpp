@@ -10,7 +10,8 @@ constexpr double kLeastTravelS = 0.25;
 constexpr double kLongestTravelS = 10;
 constexpr double kTurnS = 0.4;
 
-/// Further than this in the time is a jump. It is generous, as a fix from a phone wanders by metres.
+/// The longest move in `seconds` that is interpolated; a longer move teleports. The limit is generous, because a
+/// phone's GPS fix jitters by metres.
 double reach_m(messages::PuppetKind kind, double seconds) {
   constexpr std::array kFastestM_S{12.0, 90.0, 50.0, 30.0, 50.0};
   return 5 + kFastestM_S[static_cast<size_t>(kind)] * std::max(seconds, 0.5);
@@ -35,8 +36,9 @@ void Puppet::obey(const PuppetOrder& order, double given_s) {
   view_.kind = order.kind.value_or(view_.kind);
   if (!order.name.empty()) view_.name = order.name;
 
-  // It takes as long as the next update is likely to, so a steady stream is one smooth motion. One long silence is not
-  // yet a rhythm. A slow rhythm leaves a moment to spare, so that each place is really reached.
+  // The move lasts until the next order is expected, so a steady stream gives smooth motion. The estimate is capped by
+  // the previous gap, so one long pause does not slow the puppet. At slow update rates the move ends 15% early, so that
+  // each position is actually reached.
   const double gap_s = std::max(given_s - given_s_, 0.0);
   const double rhythm_s = std::min({gap_s, std::max(1.5 * last_gap_s_, kLeastTravelS), kLongestTravelS});
   from_ = place_at(given_s);
@@ -76,12 +78,12 @@ void Puppet::move(double now_s, sim::TimeMs time, double stay_s) {
   leave_track(time);
 }
 
-/// The last step is kept exactly, as new prints are laid on it. Older ones are merged, for a trail that must be laid
-/// afresh.
+/// Appends the current position to `track_`. The newest segment stays exact, because new footprints are laid along it.
+/// Older segments are merged, as they serve only to rebuild a trail.
 void Puppet::leave_track(sim::TimeMs time) {
   constexpr sim::TimeMs kMergedMs = 1500;
   if (!track_.empty()) {
-    // The wait for an update is not a stand, which would put both feet down.
+    // Do not record the wait for the next order as a stop, which would draw both feet side by side.
     const bool waits = view_.is_moving && track_.back().at == view_.at;
     if (time <= track_.back().time || waits) return;
   }

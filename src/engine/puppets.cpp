@@ -34,7 +34,8 @@ void add_body(const PuppetView& puppet, messages::Snapshot& snapshot) {
 
 void Puppets::configure(const config::PuppetSettings& settings) {
   stay_s_ = settings.stay_s;
-  // Whoever lets orders in keeps to the limit. There may be two of them, a port and a replay, and some puppets fading.
+  // Each source of orders enforces `puppet.most` itself. This cap allows for two sources (a port and a replay), plus
+  // puppets that are fading out.
   most_ = 3 * static_cast<size_t>(settings.most);
 }
 

@@ -9,6 +9,7 @@
 namespace parisians::paint {
 namespace {
 
+/// Maps a key of a theme file to its member of Theme. `most` is the upper limit of a numeric value.
 struct Key {
   std::string_view name;
   std::variant<Colour Theme::*, float Theme::*, bool Theme::*, std::string Theme::*> member;
@@ -170,7 +171,7 @@ Theme Theme::toward(const Theme& other, float share) const {
   for (const Key& key : key_table()) {
     const auto* member = std::get_if<Colour Theme::*>(&key.member);
     if (member == nullptr || key.name.starts_with("people.") || key.name.starts_with("lettering.")) continue;
-    // A part that one theme lacks fades in its own colour.
+    // A colour that one theme lacks (alpha 0) takes the other theme's RGB, so that only its alpha fades.
     const Colour from = (this->**member).a > 0 ? this->**member : (other.**member).faded(0);
     const Colour to = (other.**member).a > 0 ? other.**member : from.faded(0);
     between.** member = {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};

@@ -28,7 +28,7 @@ Names::Names(const std::filesystem::path& folder, uint64_t seed, std::vector<Per
 }
 
 void Names::admit(std::span<const std::string> guests) {
-  std::map<std::string, std::string> newcomers;  // Spelt as the file of names has them, if it does.
+  std::map<std::string, std::string> newcomers;  // Folded name to spelling, preferring the names file's spelling.
   for (const std::string& name : guests) newcomers.try_emplace(base::folded(name), name);
   for (const std::string& name : given_) {
     if (const auto found = newcomers.find(base::folded(name)); found != newcomers.end()) found->second = name;
@@ -48,7 +48,8 @@ std::optional<uint32_t> Names::guest(const std::string& name) const {
   return found == guests_.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// Which given name and surname. Whole names are dealt out in turn, so that each is used before any is used twice.
+/// The indices into `given_` and `surnames_` for a walker. Full names are assigned by a permutation, so that every name
+/// is used before any repeats.
 std::pair<size_t, size_t> Names::draw_for(uint32_t id) const {
   if (surnames_.empty()) {
     constexpr uint64_t kLargePrime = 2654435761;
@@ -85,7 +86,7 @@ std::string Names::letters() const {
 
 std::optional<uint32_t> Names::find(const std::string& name, size_t walkers) const {
   const std::string wanted = base::folded(name) + " ";
-  // Folding is slow, so each given name is folded once, and only those who have a likely one are looked at.
+  // base::folded is slow, so fold each given name once, and skip the walkers whose given name cannot match.
   std::vector<bool> likely;
   likely.reserve(given_.size());
   for (const std::string& known : given_) {

@@ -82,8 +82,8 @@ void Scene::update(double dt_s, Vec2 size) {
     watched_ = show_vision ? nearest_walker(snapshot, camera.viewport().centre()) : std::nullopt;
 }
 
-/// The director's clock slows with the camera, so that a wait for tiles takes nothing from a shot. A viewer never
-/// waits.
+/// Slows the director's clock along with the camera, so that waiting for tiles does not shorten a shot. Manual camera
+/// moves are never slowed.
 void Scene::move_camera(double dt_s) {
   constexpr double kEasingS = 0.25;
   const bool may_wait = !blocking && director.shot() != Director::Shot::manual;
@@ -99,7 +99,7 @@ void Scene::update_menu() {
     overlays.menu.featured.push_back({walker.id, names_.of(walker.id)});
 }
 
-/// A pixel every few seconds, along a figure that takes hours to repeat.
+/// Prevents burn-in: moves the view a pixel every few seconds, along a Lissajous curve that takes hours to repeat.
 void Scene::wander() {
   wandered_s_ += dt_s_;
   const auto swing = [&](double period_s) {
@@ -113,7 +113,7 @@ void Scene::wander() {
 messages::ViewQuery Scene::query() const {
   const Viewport& viewport = camera.viewport();
   const bool tracks = viewport.zoom >= kLeastZoomForPrints;
-  // Specks are thinned to suit the screen, or on a small one they would turn the map to mud.
+  // Scale the number of specks with the screen's area, or they would hide the map on a small screen.
   const double screens = std::max(tracks ? 1.0 : 0.02, viewport.size.x * viewport.size.y / (1920.0 * 1080));
   messages::ViewQuery query{
       .box = viewport.box_m().grown(tracks ? prints_.trail_m() : 0),
@@ -129,7 +129,7 @@ messages::ViewQuery Scene::query() const {
 }
 
 MapCoverage Scene::draw_map(Canvas& canvas) {
-  // On a GPU a drifting map slides between pixels. At rest it sits on them, where it is sharpest.
+  // On a GPU, a drifting map moves by fractions of a pixel. At rest the map snaps to whole pixels, for sharpness.
   const bool slides = camera.is_zooming() || (canvas.is_subpixel() && camera.is_gliding());
   drawn_ = camera.viewport();
   if (!blocking) drawn_.mirror = map_.theme()->mirrored({1, 1});
@@ -158,7 +158,7 @@ void Scene::draw_over_map(Canvas& canvas) {
 
 void Scene::draw_panels(Canvas& canvas, const Viewport& viewport, const ThemeHandle& shown) {
   PanelLayout layout(viewport, overlays.wander_px);
-  // An upright screen has no room for the sliders beside the menu or the help.
+  // A screen that is not wide has no room for the sliders beside the menu or the help.
   tuning.is_hidden = overlays.has_dialog() && !layout.is_wide();
   tuning.draw(canvas, layout, viewport, shown, snapshot, dt_s_);
   overlays.draw(canvas, layout, viewport, shown, snapshot);

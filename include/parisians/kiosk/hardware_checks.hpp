@@ -6,11 +6,11 @@
 
 namespace parisians::kiosk {
 
-/// The checks of the machine that `doctor` runs. Each returns what it found, or throws std::runtime_error with the
-/// fault and its cure.
+/// The hardware checks of the `doctor` command. Each check returns a description of what it found, or throws
+/// std::runtime_error with the fault and the fix.
 class HardwareChecks {
  public:
-  /// Opens a small window for a moment. Call it first: `renderer` and `input` report on what it found.
+  /// Briefly opens a small window. Call this first: `renderer` and `input` report on the drivers that it detects.
   std::string display(const config::Settings& settings);
   [[nodiscard]] bool has_display() const { return !renderer_.empty(); }
   [[nodiscard]] std::string renderer() const;

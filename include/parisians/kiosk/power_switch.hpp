@@ -8,15 +8,15 @@
 
 namespace parisians::kiosk {
 
-/// Runs the owner's commands that turn the screen off and on: one at a time, so that they cannot overtake each other,
-/// and never waiting for one.
+/// Runs `sleep.off_command` and `sleep.on_command`, which switch the screen's power. Never blocks, and runs one command
+/// at a time so that they finish in order.
 class PowerSwitch {
  public:
   explicit PowerSwitch(platform::Log& log) : log_(log) {}
 
-  /// Call it every frame.
+  /// Call every frame. Starts the matching command when `on` changes, and kills a command that runs for over 20 s.
   void keep(bool on, const config::Settings& settings);
-  /// Ends the command that is under way, if there is one.
+  /// Kills the running command, if any.
   void abandon() { command_.reset(); }
 
  private:

@@ -4,15 +4,16 @@
 
 namespace parisians::kiosk {
 
-/// Whether the piece sleeps: by its hours, unless a touch has woken it for a while or it has been told to sleep. The
-/// hours are put to it afresh each time, and its own times are uptime, so no jump of the wall clock can strand it.
+/// Decides whether the kiosk is asleep: during the sleep hours, unless overridden by `wake_until` or `sleep`. The
+/// caller passes `in_its_hours` on every call, and deadlines are in uptime, so a jump of the wall clock cannot leave
+/// the kiosk stuck asleep or awake.
 class SleepSchedule {
  public:
   void wake_until(double uptime_s) {
     told_to_sleep_ = false;
     awake_until_s_ = uptime_s;
   }
-  /// Until it is woken, or its hours next end.
+  /// Forces sleep until `wake_until` is called or the sleep hours next end.
   void sleep() {
     told_to_sleep_ = true;
     awake_until_s_.reset();

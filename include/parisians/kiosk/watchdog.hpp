@@ -6,8 +6,8 @@ namespace parisians::kiosk {
 class Watchdog {
  public:
   static void announce_ready();
-  /// Call it from the frame loop, not from a thread of its own, so that a page flip that never returns gets the program
-  /// restarted. It sends at most one ping a second.
+  /// Call from the frame loop, not from a separate thread, so that a hung page flip makes systemd restart the program.
+  /// Sends at most one ping a second.
   void ping(double now_s);
 
  private:

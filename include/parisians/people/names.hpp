@@ -12,28 +12,29 @@
 
 namespace parisians::people {
 
-/// Gives every walker a name that depends only on its id and the seed. The first walkers are the particular people,
-/// the featured ones first. The rest share the bare names.
+/// Gives every walker a name that depends only on the walker's id and the seed. The lowest ids are specific individuals
+/// (see `particular`), featured people first. All other walkers draw from a shared pool of names.
 class Names {
  public:
-  /// If `people` has no bare names, they are made from given.txt and surnames.txt in `folder`.
-  /// Each of `guests` is somebody in particular: the one of that name among `people`, or else a newcomer.
+  /// Entries of `people` that have only a name form the shared pool. If there are none, the pool is built from
+  /// given.txt and surnames.txt in `folder`. `guests` are the people named in the journey file: each becomes the
+  /// individual of that name in `people`, or else a new individual.
   Names(const std::filesystem::path& folder, uint64_t seed, std::vector<config::Person> people = {},
         std::span<const std::string> guests = {});
 
   [[nodiscard]] std::string of(uint32_t id) const;
-  /// Such as "Léa & Hugo", for those from `leader` on.
+  /// A party's name, such as "Léa & Hugo", for the `size` walkers whose ids start at `leader`.
   [[nodiscard]] std::string of_party(uint32_t leader, uint32_t size) const;
-  /// The first of so many walkers with that name, or else with that given name, whatever its capitals and accents.
+  /// The lowest id below `walkers` with that full name, or failing that with that given name. Ignores case and accents.
   [[nodiscard]] std::optional<uint32_t> find(const std::string& name, size_t walkers) const;
 
-  /// Those whom the names file or the journeys describe, by walker id.
+  /// The individuals described by the names file or named in the journey file, indexed by walker id.
   [[nodiscard]] std::span<const config::Person> particular() const { return particular_; }
-  /// How many of the first walkers are featured.
+  /// The number of featured walkers. Their ids start at 0.
   [[nodiscard]] uint32_t featured() const { return featured_; }
-  /// The walker that a guest is.
+  /// The walker id of `name`, if it is one of the constructor's `guests`.
   [[nodiscard]] std::optional<uint32_t> guest(const std::string& name) const;
-  /// Every name in a row, to check the fonts against.
+  /// The individuals' names and the given names, concatenated, for checking font coverage.
   [[nodiscard]] std::string letters() const;
 
  private:
@@ -42,8 +43,8 @@ class Names {
 
   std::vector<config::Person> particular_;
   std::vector<std::string> given_;
-  std::vector<std::string> surnames_;       ///< None when the given names are whole.
-  std::map<std::string, uint32_t> guests_;  ///< By folded name.
+  std::vector<std::string> surnames_;       ///< Empty when `given_` holds full names.
+  std::map<std::string, uint32_t> guests_;  ///< Walker ids, keyed by base::folded(name).
   uint32_t featured_ = 0;
   uint64_t seed_;
 };

@@ -14,21 +14,21 @@
 
 namespace parisians::view {
 
-/// All that is seen: the map, the people on it, and the panels over them. A frame is `update`, then `query` put to the
-/// engine, then `draw_map`, and last `draw_over_map` with the engine's answer in `snapshot`.
+/// Draws everything on screen: the map, the actors and the panels. Each frame, call `update`, send `query` to the
+/// engine, call `draw_map`, store the engine's answer in `snapshot`, and call `draw_over_map`.
 class Scene {
  public:
-  /// `city` and `settings` must outlast it. Throws config::SettingError if the start is not in the city.
-  /// With a `tile_folder`, far tiles are kept there between runs.
+  /// `city` and `settings` must outlive the scene. Throws config::SettingError if `view.center` is outside the city. If
+  /// `tile_folder` is given, zoomed-out tiles are cached there between runs.
   Scene(const city::City& city, const config::Settings& settings, DisplayNames names, ThemeHandle first_theme,
         geo::Vec2 size, uint64_t seed, const std::filesystem::path& tile_folder = {});
 
   void update(double dt_s, geo::Vec2 size);
-  /// What the next frame needs from the world. The caller sets the time.
+  /// What the next frame needs from the simulation. The caller sets `time_ms`.
   [[nodiscard]] messages::ViewQuery query() const;
-  /// It does not read `snapshot`, so the engine can be answering meanwhile.
+  /// Does not read `snapshot`, so it can run while the engine fills the snapshot.
   MapCoverage draw_map(Canvas& canvas);
-  /// The actors and the panels.
+  /// Draws the actors and the panels.
   void draw_over_map(Canvas& canvas);
   /// The last step of `draw_over_map`.
   void draw_panels(Canvas& canvas, const Viewport& viewport, const ThemeHandle& shown);
@@ -53,11 +53,11 @@ class Scene {
   TuningPanel tuning;
   bool show_vision = false;
   bool show_routes;
-  /// For pictures and films: wait for every tile, and never draw a stand-in.
+  /// For offscreen rendering: wait for every tile, and never draw a fallback tile.
   bool blocking = false;
   /// Gives up fades and most of a crowd, for a machine that cannot keep up.
   bool low_quality = false;
-  /// Creeps about, so that nothing burns in.
+  /// Slowly shifts the map and the panels by up to `view.wander_px`, to prevent screen burn-in.
   bool wanders = false;
 
  private:
@@ -76,7 +76,7 @@ class Scene {
   CrowdGlow glow_;
   std::vector<std::unique_ptr<ActorLayer>> actor_layers_;  ///< From the bottom up.
   Portraits portraits_;
-  std::optional<uint32_t> watched_;  ///< Whose looks the vision overlay shows, when nobody is followed.
+  std::optional<uint32_t> watched_;  ///< The walker that the vision overlay shows when no walker is followed.
   std::vector<geo::Box> covered_;
   Viewport drawn_;  ///< The viewport in which `draw_map` last drew.
   double dt_s_ = 0;

@@ -51,7 +51,7 @@ Itinerary::Journey journey_of(const JourneyFile::Journey& written) {
   return journey;
 }
 
-/// Has an engine of its own try them, so that a refusal can be traced to its line.
+/// Dry-runs the itinerary on a scratch sim::Journeys, so that an error can be reported with its line in `file`.
 void rehearse(const Itinerary& itinerary, const JourneyFile& file) {
   try {
     sim::Journeys engine(0, [](geo::Vec2 /*sited*/) { return true; });
@@ -70,7 +70,7 @@ void rehearse(const Itinerary& itinerary, const JourneyFile& file) {
   }
 }
 
-/// A stage that is listed and never come to is a forgotten transition.
+/// Throws if a stage of `journey` is unreachable from the first stage, which suggests a forgotten transition.
 void check_all_are_come_to(const JourneyFile::Journey& journey, const JourneyFile& file) {
   std::vector<uint32_t> come_to{journey.stages.front()};
   const auto is_come_to = [&](uint32_t stage) { return std::ranges::find(come_to, stage) != come_to.end(); };

@@ -6,8 +6,8 @@
 
 namespace parisians::engine {
 
-/// A file's stages and journeys in a city, with nobody in them yet. The simulation is sure to accept them.
-/// Throws config::SettingError.
+/// Places a journey file's stages in `city` and converts its journeys, with no walkers assigned yet. The result is
+/// validated, so the simulation will accept it. Throws config::SettingError.
 messages::Itinerary itinerary_of(const config::JourneyFile& file, const city::City& city);
 
 }  // namespace parisians::engine

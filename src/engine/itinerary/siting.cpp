@@ -14,7 +14,7 @@ using Stage = config::JourneyFile::Stage;
 
 constexpr int kUsualSlots = 10;
 
-/// Other places' slots are seats or a gathering, which cannot move up.
+/// Whether a venue's baked slots form a queue. Other venues have seats or a standing group, which cannot advance.
 bool has_queue(city::PlaceKind kind) {
   return kind == city::PlaceKind::bakery || kind == city::PlaceKind::shop || kind == city::PlaceKind::museum;
 }
@@ -43,7 +43,7 @@ Siting::Site Siting::find(const std::string& name, Vec2 near) {
   if (sites_.empty()) index_names();
   const std::string wanted = base::folded_letters(name);
   if (const auto found = sites_.find(wanted); found != sites_.end()) {
-    // A place is also lettered on the map, and it is the place that has the door.
+    // A name often matches both a place and its map label. Prefer the match that has a door.
     constexpr float kDoorWorthM = 100;
     return *std::ranges::min_element(found->second, {}, [near](const Site& site) {
       return distance(site.at, near) - (site.door != nullptr ? kDoorWorthM : 0);

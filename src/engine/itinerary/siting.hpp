@@ -10,20 +10,22 @@
 
 namespace parisians::engine {
 
-/// A stage that has no place in this city. The message is the reason and the cure.
+/// Thrown when a stage cannot be placed in the city. The message gives the reason and the fix.
 struct SiteError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Puts the stages of a file on the ground of a city.
+/// Resolves the stages of a journey file, given by place name or by latitude and longitude, to walkable map positions.
 class Siting {
  public:
   explicit Siting(const city::City& city) : city_(city) {}
 
-  /// A waypoint's place, an exit's corners, or the slots. Throws SiteError.
+  /// The stage's points in map metres: a waypoint's position, an exit's corners, or the slots of a queue or waiting
+  /// set. Throws SiteError.
   geo::Line points_of(const config::JourneyFile::Stage& stage);
 
  private:
+  /// The location of a stage. `place` is set if the name matched a city::Place, and `door` if that place is a venue.
   struct Site {
     geo::Vec2 at;
     std::string_view name;
@@ -39,7 +41,7 @@ class Siting {
   void check(geo::Vec2 at, const std::string& what) const;
 
   const city::City& city_;
-  std::map<std::string, std::vector<Site>> sites_;  ///< By folded name. It is made when first needed.
+  std::map<std::string, std::vector<Site>> sites_;  ///< Keyed by base::folded_letters(name). Built on first use.
 };
 
 }  // namespace parisians::engine

@@ -11,7 +11,8 @@ using geo::Vec2;
 constexpr city::GroundSet kPaved{Ground::pavement, Ground::path, Ground::square};
 constexpr city::GroundSet kStanding{Ground::pavement, Ground::path, Ground::square, Ground::park, Ground::open};
 
-/// `turns` clockwise from north. The slots are part of the world, so they are laid without libm.
+/// The unit vector `turns` full turns clockwise from north. Avoids libm, because slot positions feed the deterministic
+/// simulation.
 Vec2 toward(double turns) { return geo::direction(static_cast<geo::Heading>(geo::round_int(turns * geo::kFullTurn))); }
 
 bool has_room(const city::GroundMap& ground, Vec2 from, Vec2 to) {
@@ -19,7 +20,7 @@ bool has_room(const city::GroundMap& ground, Vec2 from, Vec2 to) {
          is_clear(ground, city::Level::top, to_ground(ground.frame(), from), to_ground(ground.frame(), to), kStanding);
 }
 
-/// Offers `take` points on ever wider rings, `gap_m` apart, until it returns true.
+/// Calls `take` with points on concentric rings `gap_m` apart, innermost first, until `take` returns true.
 template <class Take>
 void spiral(Vec2 centre, float gap_m, int rings, Take&& take) {
   for (int ring = 0; ring <= rings; ++ring) {
@@ -30,7 +31,8 @@ void spiral(Vec2 centre, float gap_m, int rings, Take&& take) {
   }
 }
 
-/// A queue that sets off one way and bends as little as it can. Returns what its bends cost.
+/// Extends the queue `slots` in direction `way`, bending as little as possible. Returns the total bend. Both angles are
+/// in 32nds of a turn.
 int grow(const city::GroundMap& ground, int way, size_t count, float spacing_m, geo::Line& slots) {
   int bends = 0;
   const auto step = [&](int turn) {

@@ -19,8 +19,8 @@ constexpr size_t kMostWidthsKept = 20000;
 using TextKey = std::tuple<std::string, std::string, Face>;
 using Text = std::unique_ptr<gchar, void (*)(gpointer)>;
 
-/// Slanting and spacing belong to the Latin, Greek and Cyrillic hands. They would deform Chinese and break Arabic
-/// apart.
+/// Whether `text` uses only the Latin, Greek and Cyrillic scripts. Only these get italics and letter spacing, which
+/// would deform Chinese and break the joins in Arabic.
 bool is_western(const gchar* text) {
   for (; *text != '\0'; text = g_utf8_next_char(text)) {
     const GUnicodeScript script = g_unichar_get_script(g_utf8_get_char(text));
@@ -36,7 +36,7 @@ std::string_view package_for(gunichar letter) {
   return g_unichar_iswide(letter) != FALSE ? "fonts-noto-cjk" : "fonts-noto-core";
 }
 
-/// One for the whole program: a font map to each thread would load every font again.
+/// Wraps Pango, and caches widths and outlines. A singleton, because a font map per thread would load every font again.
 class Typesetter {
  public:
   static Typesetter& shared() {
@@ -113,7 +113,7 @@ class Typesetter {
     if (western)
       pango_attr_list_insert(attributes,
                              pango_attr_letter_spacing_new(geo::round_int(spacing_em * kEmPx * PANGO_SCALE)));
-    // Keys and figures are set in roman, where an old-style 0 would read as the letter o.
+    // Use lining numerals: key names and numbers are set in roman, where an old-style 0 would read as the letter o.
     if (face == Face::roman) pango_attr_list_insert(attributes, pango_attr_font_features_new("lnum"));
     pango_layout_set_attributes(layout_, attributes);
     pango_attr_list_unref(attributes);
@@ -126,7 +126,7 @@ class Typesetter {
   }
 
   std::mutex mutex_;
-  // On a surface with no bounds, as cairo drops the letters that fall far outside one.
+  // Uses an unbounded recording surface, because cairo drops glyphs that fall far outside a bounded surface.
   cairo_t* tracer_ = cairo_create(cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr));
   PangoLayout* layout_ = nullptr;
   std::map<TextKey, float> widths_;
@@ -164,7 +164,7 @@ std::string advise_on_fonts(std::string_view text) {
 }
 
 bool has_font(const std::string& family) {
-  // Asked of fontconfig, as pango lists a family under only the first of its names.
+  // Query fontconfig directly, because Pango lists a family under only the first of its names.
   const std::unique_ptr<FcPattern, void (*)(FcPattern*)> wanted(FcPatternCreate(), FcPatternDestroy);
   FcPatternAddString(wanted.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family.c_str()));
   const std::unique_ptr<FcFontSet, void (*)(FcFontSet*)> found(FcFontList(nullptr, wanted.get(), nullptr),

@@ -9,12 +9,14 @@ namespace {
 
 constexpr float kGlowFadeS = 1.2F;
 
-/// While a fair share of those in view can have a speck each, that is the better picture.
+/// Whether the crowd is large enough for the glow. Specks look better while at least a quarter of the walkers in view
+/// get one.
 bool is_throng(const messages::Snapshot& snapshot) {
   return snapshot.walkers_in_box > 2000 && snapshot.walkers_in_box > 4 * snapshot.specks.size();
 }
 
-/// From the accent where people are few to the specks' own ink where they throng, by a pixel's share of `usual`.
+/// A colour ramp (ARGB) indexed by density: from a faint `theme.accent` where sparse to `theme.specks` where dense.
+/// `usual` is the density at the middle of the ramp.
 std::array<uint32_t, 1024> inks_of(const paint::Theme& theme, float usual) {
   std::array<uint32_t, 1024> inks{};
   for (size_t level = 1; level < inks.size(); ++level) {
@@ -32,7 +34,7 @@ std::array<uint32_t, 1024> inks_of(const paint::Theme& theme, float usual) {
 
 void CrowdGlow::ask(messages::ViewQuery& query, bool at_once) const {
   if (query.tracks) return;
-  if (opacity_ == 1 && !at_once) query.most /= 16;  // No speck is drawn, and a few tell how large the crowd is.
+  if (opacity_ == 1 && !at_once) query.most /= 16;  // Specks are hidden, and a few suffice for `is_throng`.
   query.crowd_parts = at_once ? 1 : (step_ && *step_ < kParts ? kParts : 0);
   query.crowd_part = at_once ? 0 : step_.value_or(0);
 }
@@ -62,7 +64,7 @@ void CrowdGlow::count(std::span<const messages::CrowdPoint> crowd) {
   }
 }
 
-/// Or the names of the districts would drown.
+/// Fades the counts round map labels, so that the glow does not hide the names of districts.
 void CrowdGlow::clear_round(std::span<const Vec2> lettering, const Viewport& viewport) {
   const float radius = 9 * viewport.ui_scale();
   const int rows = static_cast<int>(counts_.size()) / width_;
@@ -76,7 +78,7 @@ void CrowdGlow::clear_round(std::span<const Vec2> lettering, const Viewport& vie
 }
 
 void CrowdGlow::develop(uint32_t number, const paint::Theme& theme) {
-  // Each pixel lends its neighbours some of its light, by weights that add up to 24.
+  // The counts are blurred with a 3x3 kernel whose weights sum to 24.
   const float mean = static_cast<float>(people_) / static_cast<float>(pixels_ + 1);
   const auto inks = inks_of(theme, std::max(4.6F * mean - 3, 4.0F));
   const auto rows = static_cast<uint32_t>(counts_.size() / static_cast<size_t>(width_) - 2);
@@ -114,7 +116,7 @@ void CrowdGlow::draw(Canvas& canvas, const Viewport& viewport, const messages::S
                      const paint::Theme& theme, std::span<const Vec2> lettering, bool is_wanted, double dt_s) {
   const bool is_same_sheet =
       viewport.zoom == counted_.zoom && viewport.size == counted_.size && viewport.mirror == counted_.mirror;
-  // It is made for one zoom. It holds on for the first moment of a flight, while it still fits, to fade away.
+  // The glow image is valid for one zoom only. When a zoom starts, the glow fades out while it still roughly lines up.
   if (!is_wanted || !is_throng(snapshot) || (step_ && !is_same_sheet)) {
     const auto misfit = static_cast<float>(std::abs(viewport.zoom / counted_.zoom - 1) * 80);
     opacity_ = std::min(opacity_ - static_cast<float>(dt_s) / kGlowFadeS, 1 - misfit);

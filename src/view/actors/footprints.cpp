@@ -33,17 +33,17 @@ void Trail::turn_on_the_spot(const messages::WalkerView& puppet) {
 
 void Trail::follow(const messages::WalkerView& walker, double now_s, float stride_m, double fade_s,
                    const city::GroundMap& ground) {
-  // After a zoom, the old prints would crowd or straggle.
+  // The stride depends on the zoom. Rebuild the trail after a large change, or old prints would be wrongly spaced.
   if (stride_m > stride_m_ * 1.3F || stride_m < stride_m_ / 1.3F) {
     *this = {};
     stride_m_ = stride_m;
     facing_ = walker.facing;
-    // Or companions would march in step.
+    // A random phase keeps the members of a party from marching in step.
     if (walker.party_size > 1) since_print_m_ = stride_m * base::Random(walker.id).unit();
   }
   shown_ = walker.shown;
   if (walker.id >= messages::kFirstPuppet) turn_on_the_spot(walker);
-  // Someone in a slot is drawn as a figure, and shuffles up without a trace.
+  // A seated or queuing walker is drawn as a figure, and leaves no prints when moving up.
   const auto track = walker.stance == messages::Stance::standing ? walker.track() : walker.track().first(0);
   if (track.empty()) standing_ = false;
   for (size_t i = 1; i < track.size(); ++i) {
@@ -53,7 +53,8 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
     const Vec2 step = track[i].at - track[i - 1].at;
     const auto hidden = [&](Vec2 at) { return track[i].under && ground.at(at) != city::Ground::underpass; };
     if (length(step) == 0) {
-      // Both feet, which stay fresh until the walker moves on. They take the place of a print that they would blot.
+      // A standing walker shows both feet, which do not fade until the walker moves on. The pair replaces the last
+      // print if it would overlap that print.
       if (!standing_ && !ghosts_.empty() && since_print_m_ < 0.8F * stride_m_) ghosts_.pop_back();
       for (int foot = 0; foot < 2 && !standing_; ++foot) put(track[i].at, end_s, hidden(track[i].at));
       for (size_t foot = 1; foot <= std::min<size_t>(2, ghosts_.size()); ++foot)
@@ -93,7 +94,7 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
   if (until_update_s_ > 0) return;
   until_update_s_ = settings.ghost.watch_s;
   const double before_s = std::exchange(now_s_, static_cast<double>(snapshot.time_ms) / 1000);
-  // In a crowd the trails shorten, or the pavements would be solid ink. They do so slowly, so that none is seen to.
+  // Shorten trails in a crowd, or the pavements would be solid ink. The change is smoothed so that it goes unnoticed.
   constexpr double kRoomyM2 = 160;
   const Vec2 seen_m = viewport.box_m().grown(trail_m()).size();
   const double room =

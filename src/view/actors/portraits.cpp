@@ -12,10 +12,11 @@ namespace {
 
 constexpr double kLeastZoom = 1.9;
 constexpr double kFadeS = 0.7;
-/// Above and below come first: a portrait is wide, so there its middle is nearest its walker.
+/// The directions from a walker to its portrait, best first. Above and below lead because a portrait is wide, so there
+/// its centre is nearest the walker.
 constexpr std::array<Vec2, 8> kStations{
     {{0, -1}, {0, 1}, {0.75F, -1}, {-0.75F, -1}, {0.75F, 1}, {-0.75F, 1}, {1, 0}, {-1, 0}}};
-/// A station that costs this much is no good.
+/// A station with this cost or more is unusable.
 constexpr float kCrowded = 1;
 
 float gap_px(const Portraits::Frame& frame, int companions) {
@@ -58,19 +59,20 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
     const Vec2 offset = resting_offset(portrait, station, frame);
     const Box box = box_of(portrait, offset, viewport);
     const bool is_own = portrait.opacity > 0 && station == portrait.station;
-    // It takes a good reason to move, and a better to cross over the walker; a newcomer asks for more room.
+    // Hysteresis: changing station has a cost, and crossing to the walker's other side costs more. A new station also
+    // needs a wider margin than the current one.
     float cost = is_own ? 0 : 0.25F + 0.01F * static_cast<float>(station);
     if (portrait.opacity > 0 && dot(kStations[station], kStations[portrait.station]) <= 0) cost += 0.5F;
     const Box roomy = box.grown(is_own ? 7.0F : 16.0F);
     if (!viewport.screen().contains(box.min) || !viewport.screen().contains(box.max)) cost += kCrowded;
-    // Along the way that it is going, a portrait would hide its walker's own trail.
+    // Penalise stations behind the walker, where the portrait would hide the walker's trail.
     cost += 0.2F * std::max(0.0F, -dot(unit(offset), portrait.facing));
     for (const Box& panel : frame.keep_clear) cost += panel.touches(box) ? kCrowded : 0;
     const Box over_letters = box.grown(6);
     if (std::any_of(frame.lettering.begin(), frame.lettering.end(),
                     [&](Vec2 bead) { return over_letters.contains(bead); }))
       cost += is_own ? 0.45F : 0.8F;
-    // Traffic passes under a portrait soon enough, unless it has stopped.
+    // Avoid covering stopped vehicles, puppet vehicles and birds on the ground. Moving traffic soon passes.
     const auto is_hidden = [&](const messages::VehicleView& vehicle) {
       return (vehicle.is_puppet || vehicle.state == messages::VehicleView::State::stopped) &&
              over_letters.contains(viewport.to_screen(vehicle.at));
@@ -82,7 +84,7 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
         std::ranges::any_of(frame.snapshot.all<messages::BirdView>(), is_under))
       cost += is_own ? 0.45F : 0.8F;
     for (const Vec2 feet : feet_px_) {
-      // Feet that come near are a reason to move. Feet that are hidden are a reason to go.
+      // Feet near the portrait favour another station. Feet covered by the portrait make this station unusable.
       if (box.grown(is_own ? 3.0F : 9.0F).contains(feet))
         cost += is_own && !box.grown(-4).contains(feet) ? 0.6F : kCrowded;
     }
@@ -99,7 +101,7 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
 }
 
 void Portraits::track(Portrait& portrait, const messages::WalkerView& walker, const Frame& frame) {
-  // The portrait hangs where it was on the map, while the feet move on.
+  // Keep the portrait fixed on the map while the feet move; `move` then pulls it along.
   const Vec2 moved_px = frame.viewport.to_screen(walker.at) - frame.viewport.to_screen(portrait.feet_m);
   portrait.offset_px -= moved_px;
   portrait.pull_px -= moved_px;
@@ -126,7 +128,7 @@ void Portraits::move(Portrait& portrait, const Frame& frame) const {
   portrait.opacity = geo::clamp01(portrait.opacity + static_cast<float>(frame.dt_s / kFadeS) * (shows ? 1 : -1.6F));
 }
 
-/// Where two portraits meet after all, the younger goes, and quickly.
+/// Where two portraits still overlap, quickly fades out the newer, or the one that is neither featured nor chosen.
 void Portraits::give_way(const Frame& frame) {
   for (auto& [id, portrait] : portraits_) {
     const Box box = box_of(portrait, portrait.offset_px, frame.viewport);
@@ -169,7 +171,7 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
 void Portraits::recruit(const Frame& frame) {
   const auto& chosen = frame.snapshot.chosen;
   if (chosen && !(portraits_.contains(chosen->id) && portraits_[chosen->id].insists())) enlist(*chosen, true, frame);
-  // A crowd of puppets gets a few portraits a frame, and no more than a screen can hold.
+  // There may be hundreds of puppets, so limit their portraits to two new ones a frame, and to what a screen can hold.
   constexpr size_t kMostInsisting = 48;
   size_t lettered = 0;
   for (const messages::WalkerView& walker : frame.snapshot.featured) {
@@ -184,7 +186,7 @@ void Portraits::recruit(const Frame& frame) {
   const Vec2 size = frame.viewport.size / frame.viewport.ui_scale();
   const double room = std::min(1.0, frame.viewport.zoom / 4) * std::max(0.3, size.x * size.y / (1920.0 * 1080));
   const auto most = static_cast<size_t>(std::ceil(static_cast<double>(frame.settings.portrait.most) * room));
-  // Lettering a portrait takes a good part of a millisecond, so only one is tried in a frame.
+  // Rendering a portrait's text takes much of a millisecond, so try only one candidate per frame.
   size_t tries = frame.settle ? walkers.size() : 1;
   for (size_t i = 0; i < walkers.size() && tries > 0 && portraits_.size() < most && frame.viewport.zoom >= kLeastZoom;
        ++i) {
@@ -210,7 +212,7 @@ void Portraits::update(const Frame& frame) {
   };
   for (const messages::WalkerView& walker : frame.snapshot.walkers) {
     feet_px_.push_back(frame.viewport.to_screen(walker.at));
-    // A step ahead too, so that a portrait moves before it is walked under.
+    // Also avoid a point just ahead of the walker, so that a portrait moves away before it covers the feet.
     if (walker.state == messages::WalkerState::walking)
       feet_px_.push_back(feet_px_.back() + frame.viewport.turn_to_screen(walker.facing) * 14);
     see(walker);
@@ -242,7 +244,7 @@ void Portraits::update(const Frame& frame) {
 void Portraits::draw(Canvas& canvas, const Viewport& viewport) {
   std::vector<Vec2> thread;
   for (auto& [id, portrait] : portraits_) {
-    // A dotted thread says whose portrait it is.
+    // A dotted line links the portrait to its walker.
     const float opacity = geo::smoothstep(0, 1, portrait.opacity);
     const Vec2 feet = viewport.to_screen(portrait.feet_m);
     const float reach = std::max(0.0F, portrait.half_px.x - 2.2F * text_px_);

@@ -9,7 +9,7 @@ void PrintDimmer::begin_frame(const Viewport& viewport, float print_px, const me
                               std::span<const Vec2> lettering, bool has_trees) {
   constexpr double kLeastZoomForTrees = 1.9;
   cell_px_ = std::max(0.6F * print_px, 8.0F);
-  // The cells keep to the map, or prints would flicker as the camera drifts.
+  // Align the grid to the map, not the screen, or prints would flicker as the camera drifts.
   const auto offset = [&](double edge_px) {
     return static_cast<float>(edge_px - (std::floor(edge_px / cell_px_) - 3) * cell_px_);
   };
@@ -58,7 +58,7 @@ void PrintDimmer::lay(Vec2 px, float ink) {
 }
 
 float PrintDimmer::opacity_at(Vec2 px) const {
-  // A print alone comes to 1 at most, and a pair of feet to little more.
+  // Prints dim where a cell's ink exceeds this. One print adds at most 1, and a pair of feet little more.
   constexpr float kBlot = 0.85F;
   const Blend blend = blend_at(px);
   Cell here{0, 0};

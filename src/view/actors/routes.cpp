@@ -9,7 +9,8 @@ using messages::StageView;
 
 namespace {
 
-/// The dots are counted from the far end, so that they stand still while the near end moves.
+/// Appends screen points `apart_px` apart along `line`. Spacing starts from the line's end, so that the dots stay still
+/// while its start moves with the walker.
 void add_dots(geo::LineView line, const Viewport& viewport, float apart_px, std::vector<Vec2>& dots) {
   const geo::Box screen = viewport.screen();
   float next_px = 0;

@@ -30,7 +30,7 @@ Coachwork coachwork_of(const VehicleView& vehicle) {
 
 void VehicleLayer::draw(const Frame& frame) {
   const auto& [canvas, viewport, snapshot, theme, dt_s] = frame;
-  // They sink into the map as the camera rises, so that they do not vanish at a stroke.
+  // Fade vehicles as the camera zooms out, so that they do not pop out of view at the zoom where they are dropped.
   const float opacity = 0.35F + 0.65F * geo::smoothstep(0.9F, 1.9F, static_cast<float>(viewport.zoom));
   sprites_.begin_frame(static_cast<float>(viewport.px_per_m()));
   const geo::Box visible = viewport.box_m().grown(12);

@@ -8,7 +8,7 @@ using geo::Vec2;
 
 namespace {
 
-/// Inks each cell of a window as dark as its value, from the least that is not 0 to the greatest.
+/// Draws one term of a look as a `side` x `side` grid. A cell's opacity is (value / greatest value) squared.
 void draw_term(Canvas& canvas, const Viewport& viewport, const std::vector<uint8_t>& values, int side, Vec2 centre,
                float cell_px, paint::Colour ink) {
   const auto greatest = static_cast<float>(std::max<uint8_t>(1, *std::max_element(values.begin(), values.end())));

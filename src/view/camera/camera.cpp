@@ -112,7 +112,7 @@ void Camera::fly_to(geo::Vec2 centre, double zoom, double haste) {
 void Camera::fly(double dt_s) {
   Flight& flight = *flight_;
   flight.gone_s += dt_s;
-  // A glide that the flight took over dies away, where stopping it would jolt.
+  // Let any leftover glide velocity decay during the flight, because stopping it at once would jolt.
   flight.from += viewport_.turn_to_screen(velocity_) * static_cast<float>(dt_s / viewport_.px_per_m());
   const double share = flight.gone_s / flight.duration_s;
   const double up = std::log2(flight.from_zoom / flight.top_zoom);
@@ -123,7 +123,7 @@ void Camera::fly(double dt_s) {
                ? between_zooms(flight.from_zoom, flight.top_zoom, eased(when / summit))
                : between_zooms(flight.top_zoom, flight.to_zoom, summit < 1 ? eased((when - summit) / (1 - summit)) : 1);
   };
-  // The ground is covered in proportion to the height, so that it never seems to rush by.
+  // Ground speed is proportional to 1 / zoom, so that the map never rushes across the screen.
   constexpr int kSamples = 200;
   double covered = 0;
   double total = 0;

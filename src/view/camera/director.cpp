@@ -12,13 +12,14 @@ using Shot = Director::Shot;
 
 namespace {
 
+/// One entry in the tour's shot list.
 struct Take {
   Shot shot;
   double length;  ///< As a share of `camera.shot_s`.
   Subject subject = Subject::crowd;
 };
 
-/// It begins with a little of everything, all within the first three minutes, and then takes its time.
+/// The tour's shot list, which loops. Short shots of every kind fill the first three minutes; later shots are longer.
 constexpr std::array<Take, 17> kTour{{{Shot::drift, 0.7},
                                       {Shot::close_up, 0.45, Subject::queue},
                                       {Shot::close_up, 0.5, Subject::crossing},
@@ -91,7 +92,7 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
   if (followed_ >= messages::kFirstPuppet &&
       std::ranges::find(snapshot.puppets, followed_, &messages::PuppetView::number) == snapshot.puppets.end())
     start_afresh();
-  // The first puppet with a portrait is news, and is gone to at once, unless a viewer has the camera.
+  // Follow the first puppet with a portrait as soon as it appears, unless the user has the camera.
   const bool has_puppet = !snapshot.featured.empty() && snapshot.featured.back().id >= messages::kFirstPuppet;
   const bool is_free = shot_ != Shot::manual && (settings_.camera.mode == config::CameraMode::tour ||
                                                  settings_.camera.mode == config::CameraMode::follow);
@@ -100,7 +101,7 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
     left_s_ = settings_.camera.shot_s;
   }
   had_puppet_ = has_puppet && (had_puppet_ || is_free);
-  if (camera_.is_flying()) return;  // A shot's time runs from its arrival.
+  if (camera_.is_flying()) return;  // A shot's timer starts when the camera arrives.
   if (settings_.camera.mode == config::CameraMode::tour) subjects_.look(snapshot, dt_s);
   left_s_ -= dt_s;
   if (left_s_ <= 0 && settings_.camera.mode != config::CameraMode::still && dt_s > 0) cut(snapshot);
@@ -127,7 +128,7 @@ void Director::cut(const messages::Snapshot& snapshot) {
                         : Take{settings_.camera.mode == config::CameraMode::drift ? Shot::drift : Shot::follow, 1};
   Shot shot = take.shot;
   subject_ = take.subject;
-  // A viewer may have left it high above the city, where there is nobody to follow.
+  // The user may have left the camera zoomed too far out to see walkers, so fly down first.
   if (shot != Shot::drift && shot != Shot::overview && camera_.viewport().zoom < kLeastZoomForPrints)
     shot = Shot::journey;
   if (shot == Shot::follow && settings_.camera.mode == config::CameraMode::follow && followed_) return;
@@ -165,7 +166,7 @@ void Director::begin(Shot shot, const messages::Snapshot& snapshot) {
 
 void Director::steer_toward(Vec2 target_m, float most_px_per_s, float lag_s, double dt_s) {
   const Viewport& viewport = camera_.viewport();
-  // The faster the world, the closer the camera must keep.
+  // Reduce the lag at a high pace or zoom, where walkers cross the screen faster.
   lag_s /= static_cast<float>(std::max(1.0, settings_.pace * viewport.zoom / 16));
   const Vec2 wanted = (viewport.to_screen(target_m) - viewport.size / 2) / lag_s;
   const Vec2 allowed = wanted * (most_px_per_s / std::max(most_px_per_s, length(wanted)));
@@ -174,7 +175,7 @@ void Director::steer_toward(Vec2 target_m, float most_px_per_s, float lag_s, dou
   camera_.glide(velocity_px_);
 }
 
-/// A landmark, a bridge or a busy corner about so far away, the busier of a few.
+/// Picks a random landmark, square, bridge or busy corner, preferably `least_m` to `most_m` from the camera.
 Vec2 Director::next_sight(float least_m, float most_m) {
   const Vec2 here = camera_.viewport().centre();
   Vec2 best = home_;
@@ -192,8 +193,8 @@ Vec2 Director::next_sight(float least_m, float most_m) {
   return best;
 }
 
-/// The shot ends a little after the flock has risen. The camera never puts it up, or the life would depend on the
-/// camera.
+/// Ends the shot shortly after the flock takes off. The director never startles the birds itself, because the
+/// simulation must not depend on the camera.
 void Director::await_take_off(const messages::Snapshot& snapshot) {
   using State = messages::BirdView::State;
   const size_t resting =

@@ -26,7 +26,7 @@ void SubjectTracker::look(const messages::Snapshot& snapshot, double dt_s) {
   weigh(Subject::crowd, walkers, 25);
   weigh(Subject::queue, queuing, 5);
   weigh(Subject::crossing, crossing, 15, vehicles);
-  // Those with people about are the soonest put up.
+  // Prefer flocks with walkers nearby, which are the likeliest to take off soon.
   weigh(Subject::flock, pigeons, 8, walkers);
 }
 
@@ -34,7 +34,7 @@ void SubjectTracker::weigh(Subject subject, std::span<const Vec2> actors, float 
                            std::span<const Vec2> extras) {
   constexpr size_t kMost = 150;
   Find& best = finds_[static_cast<size_t>(subject)];
-  // A queue or a crossing is still there a minute later, but birds and passers-by are not.
+  // Decay the old score: slowly for queues and crossings, which persist, and quickly for flocks and crowds, which move.
   best.worth *= subject == Subject::queue || subject == Subject::crossing ? 0.98F : 0.8F;
   const auto company = [&](Vec2 at, std::span<const Vec2> others) {
     float sum = 0;

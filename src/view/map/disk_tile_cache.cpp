@@ -36,7 +36,7 @@ void DiskTileCache::offer(const TileKey& key, const paint::Image& tile) {
   if (free_bytes_ != 0) writing_ = std::async(std::launch::async, [this, file, tile] { write(*file, tile); });
 }
 
-/// Removes the oldest tiles until a quarter of the bound is free, and returns how much is.
+/// Deletes the oldest tiles until a quarter of `most_bytes_` is free. Returns how many bytes may still be written.
 uint64_t DiskTileCache::make_room() const {
   std::error_code error;
   fs::create_directories(folder_, error);
@@ -45,7 +45,7 @@ uint64_t DiskTileCache::make_room() const {
     const fs::path& file = entry->path();
     std::error_code ignored;
     if (!file.filename().string().starts_with("tile")) continue;
-    // Any other extension is that of a write which a power cut ended.
+    // Any other extension marks a temporary file, left by a write that a power cut interrupted.
     if (file.extension() != ".png") fs::remove(file, ignored);
     if (file.extension() == ".png") tiles.emplace_back(entry->last_write_time(ignored), file);
   }
@@ -55,7 +55,7 @@ uint64_t DiskTileCache::make_room() const {
     const uint64_t bytes = fs::file_size(file, error);
     if (!error && (kept_bytes + bytes <= most_bytes_ / 4 * 3 || !fs::remove(file, error))) kept_bytes += bytes;
   }
-  // The last of a disk is left to those who need it more.
+  // Leave the last 200 MB of the disk free for more important files.
   constexpr uint64_t kReserveBytes = 200U << 20U;
   const uint64_t spare_bytes = std::max<uint64_t>(fs::space(folder_, error).available, kReserveBytes) - kReserveBytes;
   return std::min(most_bytes_ - std::min(kept_bytes, most_bytes_), spare_bytes);
@@ -63,7 +63,7 @@ uint64_t DiskTileCache::make_room() const {
 
 void DiskTileCache::write(const fs::path& file, const paint::Image& tile) {
   const uint64_t free_bytes = free_bytes_ ? *free_bytes_ : make_room();
-  free_bytes_ = 0;  // Unless all goes well.
+  free_bytes_ = 0;  // A failure below stops all further writes.
   const std::string png = encode(tile, ImageFormat::png);
   if (png.size() > free_bytes) return;
   if (!platform::write_file(file, png)) free_bytes_ = free_bytes - png.size();

@@ -23,7 +23,7 @@ void LiveTheme::choose(const std::string& name) {
   load(name, files);
 }
 
-/// `files` gains those that were read, even if it throws.
+/// Appends the paths that were read to `files`, even when loading throws.
 void LiveTheme::load(const std::string& name, std::vector<std::filesystem::path>& files) {
   const bool by_sun = name == "auto";
   const ThemeHandle day = library_.load(by_sun ? settings_.view.day_theme : name, &files);
@@ -37,7 +37,7 @@ void LiveTheme::load(const std::string& name, std::vector<std::filesystem::path>
 
 void LiveTheme::choose_next(const std::string& own) {
   std::vector<std::string> names = library_.names();
-  // The sun's choice is always one of the others, so it is offered only to those who set it, as is their own file.
+  // "auto" only repeats the day and night themes, so, like a custom file, it joins the cycle only if it is configured.
   if (std::find(names.begin(), names.end(), own) == names.end()) names.push_back(own);
   const auto current = std::find(names.begin(), names.end(), tried_);
   choose(current == names.end() || current + 1 == names.end() ? names.front() : *(current + 1));
@@ -54,7 +54,7 @@ void LiveTheme::refresh() {
       load(std::string(name_), files);
     } catch (const config::SettingError& error) {
       fault_ = fmt::format("{} The last good theme stays.", error.what());
-      // The cure may be in a base that the theme has only now named, or in a theme that is yet to be made.
+      // Also watch any newly named base, and the user's theme folder: the fix may be in that base, or in a new file.
       files.insert(files.end(), files_.begin(), files_.end());
       files.push_back(platform::Folders::find().themes());
       watch_ = platform::FileWatch(files);
@@ -66,7 +66,8 @@ void LiveTheme::refresh() {
 void LiveTheme::follow_sun() {
   paint::Theme now = *day_;
   if (night_) {
-    // Dusk runs from sunset to the end of civil twilight, in steps that the map fades between: each repaints the tiles.
+    // Dusk runs from sunset to the end of civil twilight. The blend is quantised because each change repaints every
+    // tile; MapLayer cross-fades between the steps.
     constexpr float kSteps = 16;
     const auto height_deg = static_cast<float>(geo::sun_height_deg(place_, static_cast<double>(std::time(nullptr))));
     now = day_->toward(*night_, std::round(geo::smoothstep(1, -6, height_deg) * kSteps) / kSteps);

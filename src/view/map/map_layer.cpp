@@ -14,13 +14,13 @@ namespace {
 /// A tile enlarged up to this many times still shows its streets.
 constexpr double kMostEnlargement = 4.1;
 
-/// The camera's speed, as a share of the usual, when the map is missing so many seconds ahead.
+/// The factor on the camera's speed if tiles are missing for the view predicted `seconds` ahead.
 struct Lookahead {
   double seconds;
   double camera_rate;
 };
 constexpr std::array<Lookahead, 3> kLookaheads{{{0.25, 0}, {0.5, 0.15}, {1, 0.4}}};
-/// Further along a flight, tiles are asked for but not waited for.
+/// During a flight, tiles are also prefetched this many seconds ahead, but do not slow the camera.
 constexpr std::array kFlightLookaheadsS{1.6, 2.3, 3.0};
 
 Box overlap(const Box& a, const Box& b) {
@@ -38,7 +38,7 @@ bool MapLayer::has_all(const std::vector<TileKey>& keys) const {
   return !keys.empty() && std::all_of(keys.begin(), keys.end(), [this](const TileKey& key) { return tiles_.has(key); });
 }
 
-/// The fewest tiles that would do for a view. None where the base does.
+/// The tiles of the coarsest sheet that is sharp enough for `viewport`. Empty if the base tiles are sharp enough.
 std::vector<TileKey> MapLayer::backdrop(const ThemeHandle& theme, const Viewport& viewport, float margin_px) const {
   if (!is_too_coarse(base_tiles(theme, extent_).front().sheet, viewport)) return {};
   const Sheet sheet{theme, std::exp2(std::ceil(std::log2(viewport.zoom / kMostEnlargement)))};
@@ -85,13 +85,14 @@ void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted) {
     std::copy_if(more.begin(), more.end(), std::back_inserter(keys),
                  [&](const TileKey& key) { return !only_if_kept || tiles_.has(key); });
   };
-  // The first frame needs only its own tiles. After it the base comes first, as the camera cannot leave without it.
+  // Keys are added in priority order. The first frame needs only its visible tiles. After that the base comes first,
+  // because the camera cannot move away without it.
   if (!has_begun_) add(tiles_under(wanted, now, now.screen()));
   add(base_tiles(theme, extent_));
   for (const Sheet& sheet : {shown_, next_}) {
     if (sheet.theme) add(base_tiles(sheet.theme, extent_), true);
   }
-  // When leaping ahead of the painters, a few coarse tiles cover the screen sooner than many fine ones.
+  // If the camera has outrun the painters, a few coarse tiles cover the screen sooner than many fine ones.
   if (has_begun_ && !can_show(theme, now)) add(backdrop(theme, now, 0));
   const auto add_backdrop_ahead = [&](double seconds) {
     const Viewport later = camera.foresee(seconds);
@@ -166,7 +167,7 @@ MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const T
     return MapCoverage::whole;
   }
 
-  // The theme on show has the viewport's mirroring, even half way through a fade.
+  // Use the dominant theme, whose mirroring matches the viewport's even during a cross-fade.
   const std::vector<TileKey> base = base_tiles(this->theme(), extent_);
   canvas.fill(hole, this->theme()->surround);
   draw_kept(base);

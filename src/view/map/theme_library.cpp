@@ -49,7 +49,7 @@ void ThemeLibrary::read(const fs::path& file, paint::Theme& theme, int depth, st
     if (key != "base") return;
     if (depth == kLongestChain) throw SettingError("the bases go round in a circle, or over 8 deep. Remove one.");
     const fs::path named = file_of(value);
-    // A theme of the user's may take the name of the one that it changes.
+    // A user's theme may share its base's name. The base is then the built-in theme of that name.
     const fs::path base =
         named == file ? folders_.back() / file.filename() : (named == value ? file.parent_path() / named : named);
     read(base, theme, depth + 1, files);

@@ -49,7 +49,8 @@ std::vector<TileKey> base_tiles(const ThemeHandle& theme, const city::Extent& ex
   return {{base, -1, -1}, {base, 0, -1}, {base, -1, 0}, {base, 0, 0}};
 }
 
-/// At rest, tiles are drawn 1:1. On the way they are enlarged from the octave below, as shrinking them would shimmer.
+/// At rest, tiles are drawn 1:1. While zooming, tiles are enlarged from the power of two below, because shrunken tiles
+/// would shimmer.
 double sheet_zoom(const Camera& camera, double zoom) {
   const double resting = camera.resting_zoom();
   const bool nearly_there = zoom >= resting / 1.45 && zoom <= resting * 1.45;

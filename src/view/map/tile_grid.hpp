@@ -10,13 +10,15 @@ namespace parisians::view {
 /// Where a tile lies on the screen.
 geo::Box tile_box(const TileKey& key, const Viewport& viewport);
 
-/// The tiles of a sheet under part of the screen, from its middle outward. None if they would be absurdly many.
+/// The tiles of `sheet` that overlap the screen rectangle `part`, nearest to its centre first. Empty if the sheet would
+/// be shrunk more than 6 times, which would need too many tiles.
 std::vector<TileKey> tiles_under(const Sheet& sheet, const Viewport& viewport, const geo::Box& part);
 
-/// The four tiles that hold the whole city and its rim. They do not depend on the screen, so the disk cache keeps them.
+/// The four tiles that cover the whole city and its rim. They do not depend on the screen size, so their copies in
+/// DiskTileCache can always be reused.
 std::vector<TileKey> base_tiles(const ThemeHandle& theme, const city::Extent& extent);
 
-/// The zoom of the sheet that suits a camera when it is at `zoom`.
+/// The zoom of the sheet to draw while `camera` is at `zoom`.
 double sheet_zoom(const Camera& camera, double zoom);
 
 }  // namespace parisians::view

@@ -20,7 +20,8 @@ TileStreamer::TileStreamer(const std::function<Paint()>& make_painter, int threa
     : most_tiles_(most_bytes / kTileBytes) {
   for (int i = 0; i < threads; ++i) {
     threads_.emplace_back([this, make_painter] {
-      // The frame comes first. At the lowest priority, any other busy program would leave a painter 1.5% of a core.
+      // Run below the frame thread, but not at the lowest priority, where any other busy program would leave a painter
+      // only 1.5% of a core.
       platform::lower_thread_priority(kPainterNiceness);
       // A painter that has thrown may be in any state, so it is dropped, and the next tile gets a new one.
       Paint painter;

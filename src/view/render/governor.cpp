@@ -17,7 +17,7 @@ void Governor::note(const Frame& frame, double wanted_period_s) {
   // Weighted by frame, not by time, so that a long frame and the short one that makes up for it cancel out.
   lateness_ = std::lerp(lateness_, std::min(frame.period_s / intended_s, 4.0), std::min(1.0, intended_s / kSmoothingS));
   const bool is_late = lateness_ > kTolerance;
-  // Well within the full rate, or it would climb back only to fall again.
+  // Require ample headroom at the full frame rate, or the level would oscillate.
   const bool is_easy =
       !is_late && frame.work_s < kTolerance * wanted_period_s && frame.work_s - frame.present_s < 0.6 * wanted_period_s;
   strained_s_ = std::max(0.0, strained_s_ + (is_late ? spent_s : -spent_s));
@@ -25,7 +25,8 @@ void Governor::note(const Frame& frame, double wanted_period_s) {
   since_climb_s_ += spent_s;
 
   if (strained_s_ >= kStrainS && level_ != Level::halved) {
-    // A wait for the display cannot be told from a GPU that only just keeps up, so each failed climb delays the next.
+    // Waiting for vsync cannot be told from a GPU that barely keeps up, so back off after each failed step up in
+    // quality.
     if (level_ == Level::full || since_climb_s_ < kRelapseS)
       patience_s_ = since_climb_s_ < kRelapseS ? std::min(4 * patience_s_, kMostPatienceS) : kLeastPatienceS;
     level_ = static_cast<Level>(static_cast<int>(level_) + 1);

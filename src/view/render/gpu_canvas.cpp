@@ -14,7 +14,7 @@ SDL_FRect rect_of(const geo::Box& box) { return {box.min.x, box.min.y, box.size(
 
 constexpr int kLargestDotTexels = 64;
 
-/// A white square in a clear border of one pixel.
+/// A white square with a transparent border of one pixel.
 paint::Image bordered_square(int side_px) {
   const int whole_px = side_px + 2;
   paint::Image image{whole_px, whole_px, std::vector<uint32_t>(static_cast<size_t>(whole_px) * whole_px, 0x00FFFFFFU)};
@@ -75,7 +75,7 @@ void GpuCanvas::fill(const geo::Box& box, paint::Colour colour) {
 
 void GpuCanvas::dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) {
   if (centres.empty()) return;
-  // Filtering a bordered square inks each pixel as far as the dot covers it, so a slow speck glides and does not hop.
+  // Bilinear filtering of a bordered square antialiases the dot, so a slow speck glides instead of hopping by pixels.
   const int side_texels = std::clamp(geo::round_int(side_px), 1, kLargestDotTexels);
   Texture& dot = dot_of_side_[side_texels];
   if (dot.image.width == 0) dot.image = bordered_square(side_texels);

@@ -14,7 +14,8 @@ namespace {
 
 using Surface = std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)>;
 
-/// Read before the file is decoded, as a damaged header could ask for gigabytes.
+/// Whether the PNG header declares this size. Checked before decoding, because a corrupt header could ask for
+/// gigabytes.
 bool declares_size(const std::filesystem::path& file, int width, int height) {
   std::array<uint32_t, 6> head{};
   std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(head.data()), sizeof head);
@@ -31,7 +32,7 @@ void turn(const paint::Image& image, int degrees, paint::Image& turned) {
   turned.pixels.resize(image.pixels.size());
   const auto row = static_cast<ptrdiff_t>(image.width);
   const auto last = std::ssize(image.pixels) - 1;
-  // Where the first pixel comes from, and the steps that go with a step right and a step down.
+  // For each rotation: the source index of the first output pixel, and the source strides for a step right and down.
   const std::array<std::array<ptrdiff_t, 3>, 4> walks{
       {{0, 1, row}, {last + 1 - row, -row, 1}, {last, -1, -row}, {row - 1, row, -1}}};
   const auto [first, right, down] = walks.at(static_cast<size_t>(degrees / 90));
@@ -53,7 +54,7 @@ std::string encode(const paint::Image& image, ImageFormat format) {
   const Surface surface(SDL_CreateRGBSurfaceWithFormatFrom(pixels, image.width, image.height, 32, image.width * 4,
                                                            SDL_PIXELFORMAT_RGB888),
                         SDL_FreeSurface);
-  // Gathered first, because SDL_image does not report a failed write.
+  // Encode to memory, because SDL_image does not report a failed file write.
   std::string bytes;
   SDL_RWops sink{};
   sink.hidden.unknown.data1 = &bytes;
@@ -61,7 +62,7 @@ std::string encode(const paint::Image& image, ImageFormat format) {
     static_cast<std::string*>(self->hidden.unknown.data1)->append(static_cast<const char*>(data), size * count);
     return count;
   };
-  // The JPEG writer asks where it is, and seeks back only after a failure.
+  // The JPEG writer queries the stream position, and really seeks only after a failure.
   sink.seek = [](SDL_RWops* self, Sint64 offset, int whence) -> Sint64 {
     const bool is_asking = offset == 0 && whence == RW_SEEK_CUR;
     return is_asking ? std::ssize(*static_cast<std::string*>(self->hidden.unknown.data1)) : -1;

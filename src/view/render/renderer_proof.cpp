@@ -11,7 +11,7 @@ namespace parisians::view {
 namespace {
 
 constexpr int kPatternPx = 32;
-/// Out of 255. It allows for rounding, and for a display with 16-bit colour.
+/// Per channel, out of 255. Allows for rounding, and for a display with 16-bit colour.
 constexpr int kPatternTolerance = 12;
 
 using PatternPixels = std::vector<uint32_t>;

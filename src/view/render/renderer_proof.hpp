@@ -6,9 +6,10 @@ struct SDL_Renderer;
 
 namespace parisians::view {
 
-/// Whether a renderer really draws. SDL makes one that reports success and draws nothing when, for example, its OpenGL
-/// renderer is given an OpenGL ES context. So a pattern is drawn, read back, and compared with the software canvas's.
-/// `in_window` tries the window too, whose pixels can be read only where no other window may cover them.
+/// Whether a renderer really draws. SDL can create a renderer that reports success but draws nothing, for example when
+/// its OpenGL renderer gets an OpenGL ES context. So this draws a test pattern, reads it back, and compares it with
+/// SoftwareCanvas's. `in_window` also tests the window itself, whose pixels can be read reliably only where no other
+/// window can cover it.
 bool draws_correctly(const std::shared_ptr<SDL_Renderer>& renderer, bool in_window);
 
 }  // namespace parisians::view

@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Asked of the system, not of OpenGL: with no GPU that would load llvmpipe, which is large and ten times slower.
+/// Checks device files, not OpenGL: with no GPU, OpenGL would load llvmpipe, which is large and ten times slower.
 bool has_gpu() {
   std::error_code error;
   return fs::exists("/dev/dri/renderD128", error) || fs::exists("/dev/nvidia0", error);
@@ -28,7 +28,8 @@ bool is_driver(std::string_view name) { return SDL_GetCurrentVideoDriver() == na
 
 [[noreturn]] void no_display(const std::string& why) { throw NoDisplay(why); }
 
-/// The renderers to try, best first. OpenGL ES is a Pi's own, and Raspberry Pi OS Lite has no other.
+/// The renderers to try, best first. OpenGL ES is native on a Raspberry Pi, and the only choice on Raspberry Pi OS
+/// Lite.
 std::vector<std::string> renderer_names() {
   std::vector<std::string> names{"opengl", "opengles2"};
   if (is_driver("KMSDRM")) std::ranges::reverse(names);
@@ -57,13 +58,13 @@ NoDisplay::NoDisplay(const std::string& reason)
       why(reason) {}
 
 Screen::Library::Library() {
-  // SDL keeps its signal handlers: they give a console its keyboard back after a crash, and they leave ours in place.
+  // Leave SDL's signal handlers on: they restore a console's keyboard after a crash, and do not replace our handlers.
   SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
   if (SDL_Init(SDL_INIT_VIDEO) != 0) no_display(SDL_GetError());
-  // With no display SDL falls back on a driver that draws for nobody, and says that all is well.
+  // With no display, SDL falls back to a headless driver and still reports success.
   if ((is_driver("offscreen") || is_driver("dummy") || is_driver("evdev")) &&
       SDL_getenv("SDL_VIDEODRIVER") == nullptr) {
     SDL_Quit();
@@ -76,7 +77,7 @@ Screen::Library::~Library() { SDL_Quit(); }
 Screen::Screen(const config::Settings& settings) {
   const bool wants_gpu = settings.view.renderer == config::Renderer::gpu ||
                          (settings.view.renderer == config::Renderer::automatic && (has_gpu() || is_driver("KMSDRM")));
-  // Only X11 has a framebuffer of its own; elsewhere SDL must make one of a texture.
+  // Only X11 has a native window framebuffer; with other drivers SDL must emulate it with a texture.
   if (is_driver("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
   const bool is_console = is_driver("KMSDRM");
   const std::optional<std::string> proven = wants_gpu || is_console ? find_renderer(settings) : std::nullopt;
@@ -96,7 +97,7 @@ Screen::Screen(const config::Settings& settings) {
   begin_frame();
 }
 
-/// Each renderer gets a new window, because one that fails can leave its context or its pixel format behind.
+/// Each renderer gets a new window, because a failed renderer can leave its GL context or pixel format behind.
 void Screen::open_window(const config::Settings& settings) {
   renderer_.reset();
   window_.reset();
@@ -181,7 +182,7 @@ Canvas& Screen::begin_frame() {
 void Screen::lay_out(geo::Vec2 output_px) {
   output_px_ = output_px;
   float shrink = std::min(1.0F, std::sqrt(most_pixels_ / (output_px.x * output_px.y)));
-  // Only a picture that is turned or enlarged has to fit in a texture.
+  // Only a frame that is rotated or upscaled has to fit in a texture.
   if (shrink < 1 || degrees_ != 0) shrink = std::min(shrink, longest_texture_px_ / std::max(output_px.x, output_px.y));
   size_ = upright({std::max(2.0F, std::round(output_px.x * shrink)), std::max(2.0F, std::round(output_px.y * shrink))});
   if (is_direct()) sheet_ = {};

@@ -7,7 +7,7 @@
 namespace parisians::view {
 namespace {
 
-/// From `a` to `b` by `share` 256ths, two channels at a time.
+/// Blends pixel `a` toward `b` by `share` / 256, two channels per multiplication.
 inline uint32_t mix(uint32_t a, uint32_t b, uint32_t share) {
   constexpr uint32_t kEven = 0x00FF00FF;
   const uint32_t rest = 256 - share;
@@ -15,7 +15,7 @@ inline uint32_t mix(uint32_t a, uint32_t b, uint32_t share) {
          ((((a >> 8U) & kEven) * rest + ((b >> 8U) & kEven) * share) & ~kEven);
 }
 
-/// Four pixels, and their channels two to a pixel. The compiler maps these to SSE2 or NEON.
+/// SIMD vectors: four pixels, and the same bits as two 16-bit lanes per pixel. The compiler maps these to SSE2 or NEON.
 using Four = uint32_t __attribute__((vector_size(16)));
 using Halves = uint16_t __attribute__((vector_size(16)));
 
@@ -37,7 +37,7 @@ inline Four mix(Four a, Four b, Four shares) {
   return std::bit_cast<Four>(even | odd);
 }
 
-/// The same for whole rows, a byte at a time so that it vectorises. `out` may be `a`.
+/// `mix` for whole rows, written per byte so that the compiler vectorises it. `out` may alias `a`.
 void mix_rows(uint32_t* out, const uint32_t* a, const uint32_t* b, uint32_t share, int pixels) {
   auto* to = reinterpret_cast<uint8_t*>(out);
   const auto* first = reinterpret_cast<const uint8_t*>(a);
@@ -53,7 +53,7 @@ uint32_t packed(paint::Colour colour) {
 }
 uint32_t share_of(uint32_t byte) { return byte + (byte >> 7U); }
 
-/// Where a pixel of the screen falls in a stretched picture: `share` 256ths past `index`.
+/// The source position of a screen pixel in a stretched image: texel `index`, plus `share` / 256.
 struct Sample {
   int index;
   uint32_t share;
@@ -155,7 +155,7 @@ void SoftwareCanvas::draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, p
     uint32_t* out = row(top + y);
     int x = first;
     for (; x + 4 <= end; x += 4) {
-      // Most of a print's square is clear, and most of a portrait is solid.
+      // Fast paths: most of a footprint sprite is transparent, and most of a portrait is opaque.
       if ((in[x] | in[x + 1] | in[x + 2] | in[x + 3]) < kOneAlpha) continue;
       const bool solid = plain && (in[x] & in[x + 1] & in[x + 2] & in[x + 3]) >= 255 * kOneAlpha;
       store(&out[left + x], solid ? load(&in[x]) : over(load(&out[left + x]), load(&in[x])));
@@ -175,7 +175,7 @@ void SoftwareCanvas::fill(const geo::Box& box, paint::Colour colour) {
 }
 
 void SoftwareCanvas::dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) {
-  // Each pixel takes as much ink as the dot covers of it, so that a slow speck glides and does not hop.
+  // Antialias by pixel coverage, so that a slow speck glides instead of hopping by pixels.
   const uint32_t value = packed(colour);
   const auto opacity = static_cast<float>(share_of(colour.a));
   const geo::Box room = geo::Box{{}, size()}.grown(-side_px - 1);

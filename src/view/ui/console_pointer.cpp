@@ -17,7 +17,7 @@ bool leaves_axes_unscaled() {
   return SDL_VERSIONNUM(version.major, version.minor, 0) < SDL_VERSIONNUM(2, 30, 0);
 }
 
-/// Nothing for a mouse, whose axes are relative.
+/// Reads an absolute axis, scaled to pixels. Returns nullopt for a real mouse, whose axes are relative.
 std::optional<int> read_axis_px(int device_fd, unsigned axis, float length_px) {
   input_absinfo reading{};
   if (ioctl(device_fd, EVIOCGABS(axis), &reading) != 0 || reading.maximum <= reading.minimum) return std::nullopt;

@@ -63,7 +63,7 @@ std::vector<messages::Action> Controls::poll(double now_s, bool ignore_input) {
     const bool is_press = event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
                           event.type == SDL_FINGERDOWN || event.type == SDL_MOUSEWHEEL;
     if (is_press && !has_asked("wake")) act("wake");
-    // SDL's stamps wrap after 49 days; their difference from its clock does not.
+    // SDL's 32-bit timestamps wrap after 49 days, so use only their difference from SDL_GetTicks.
     const auto age_ms = std::clamp(static_cast<int32_t>(SDL_GetTicks() - event.common.timestamp), 0, 1000);
     if (!ignore_input) on_event(event, now_s - age_ms / 1000.0);
   }
@@ -78,7 +78,7 @@ std::vector<messages::Action> Controls::poll(double now_s, bool ignore_input) {
   return std::exchange(actions_, {});
 }
 
-/// A lock can be set at any moment, and must not leave anything open or moving that nobody can now stop.
+/// `input.lock` can be set at any time, so close any panel and stop any pan that the user could no longer end.
 void Controls::obey_lock() {
   if (may_change()) return;
   if (scene_.tuning.is_open()) scene_.tuning.toggle();
@@ -90,8 +90,8 @@ void Controls::obey_lock() {
   if (was_held || pan_until_s_ || length(std::exchange(arrows_, {})) > 0) pan({});
 }
 
-/// The panel is matched to the glass first, and only then turned with the picture, so one calibration serves every
-/// rotation.
+/// Converts a touch reading to canvas pixels. Calibration is applied before the screen's rotation, so that one
+/// calibration serves every rotation.
 Vec2 Controls::touched(Vec2 reading) {
   last_touch_ = reading = settings_.input.swap_axes ? Vec2{reading.y, reading.x} : reading;
   const auto share = [](float value, double least, double most, bool inverted) {
@@ -142,7 +142,7 @@ void Controls::on_event(const SDL_Event& event, double time_s) {
 void Controls::on_pointer(const PointerEvent& event) {
   if (event.kind == PointerEvent::Kind::down) {
     device_ = event.finger ? InputDevice::finger : InputDevice::mouse_and_keys;
-    // A mouse in a window needs no introduction.
+    // A mouse in a desktop window needs no gesture hint.
     if (event.finger || screen_.is_fullscreen()) scene_.overlays.greet(device_);
   }
   if (scene_.overlays.has_dialog() || !scene_.tuning.feed(event)) recogniser_.feed(event);
@@ -155,7 +155,7 @@ void Controls::on_key(int key) {
   if (key == SDLK_ESCAPE) on_escape();
 }
 
-/// Closes one thing, the topmost, and quits only when nothing is open.
+/// Closes the topmost open panel, and quits only when nothing is open.
 void Controls::on_escape() {
   Overlays& overlays = scene_.overlays;
   if (overlays.menu.is_open()) return overlays.menu.close();
@@ -163,12 +163,12 @@ void Controls::on_escape() {
   if (!may_change()) return;
   if (scene_.tuning.is_open()) return scene_.tuning.toggle();
   if (std::exchange(scene_.show_vision, false)) return;
-  // Figures that the settings ask for are part of the picture.
+  // Escape does not close a stats overlay that `view.show_fps` turned on.
   if (!overlays.stats.empty() && !settings_.view.show_fps && !has_asked("stats")) return act("stats");
   act("quit");
 }
 
-/// By the symbol typed and not the key's place, so that any keyboard layout works.
+/// Handles a shortcut by the character typed, not by scancode, so that any keyboard layout works.
 void Controls::on_symbol(char symbol) {
   const Vec2 middle = scene_.camera.viewport().size / 2;
   const int lower = std::tolower(static_cast<unsigned char>(symbol));
@@ -189,7 +189,7 @@ void Controls::on_symbol(char symbol) {
   }
 }
 
-/// The keys that do more than look around.
+/// Handles the shortcuts that any `input.lock` disables.
 void Controls::on_owner_symbol(int symbol) {
   switch (symbol) {
     case 't':
@@ -270,7 +270,7 @@ void Controls::on_tap(Vec2 at) {
   }
   if (overlays.help) return overlays.help.reset();
   overlays.mark_touch(at);
-  // The camera's own slow drift is no reason to miss the person who was meant.
+  // A tap during an edge-tap pan or a flight only stops the camera. During a slow drift, a tap still selects a walker.
   const bool was_sent = pan_until_s_ || scene_.camera.is_flying();
   const std::optional<uint32_t> walker = scene_.walker_at(at);
   pan({});

@@ -29,7 +29,7 @@ void GestureRecogniser::feed(const PointerEvent& event) {
 bool GestureRecogniser::cancel() { return !std::exchange(presses_, {}).empty(); }
 
 void GestureRecogniser::land(const PointerEvent& event) {
-  // The same id landing twice means that its lift was lost.
+  // A second down event with the same id means that the up event was lost.
   std::erase_if(presses_, [&](const Press& press) { return press.id == event.id && !press.up_s; });
   for (Press& press : presses_) {
     if (!press.finger || !press.up_s || event.time_s - *press.up_s > kBounceS) continue;
@@ -69,7 +69,7 @@ void GestureRecogniser::move(Press& press, Vec2 to) {
 
 void GestureRecogniser::lift(Press& press, double time_s) {
   press.up_s = time_s;
-  // Of the contacts in a bouncing press, the longest was the meant one.
+  // Treat the longest contact of a bouncing press as the intended touch.
   if (time_s - press.contact_s >= press.longest_contact_s) {
     press.longest_contact_s = time_s - press.contact_s;
     press.start = press.contact_at;

@@ -6,10 +6,10 @@
 
 namespace parisians::view {
 
-/// The four gestures that a newcomer needs.
+/// The lines of the hint panel: the four gestures that a new user needs.
 std::vector<paint::PanelLine> hint_lines(InputDevice device);
 
-/// All that the device can do. While `is_locked`, that is only to look around.
+/// The lines of the help panel: every control for `device`. With `is_locked`, only the controls for looking around.
 std::vector<paint::PanelLine> help_lines(InputDevice device, bool is_locked);
 
 }  // namespace parisians::view

@@ -65,7 +65,7 @@ void Menu::draw(Canvas& canvas, PanelLayout& layout, const ThemeHandle& theme) {
   drawn_rows_ = page_rows();
   std::vector<paint::PanelLine> lines(drawn_rows_.size());
   std::ranges::transform(drawn_rows_, lines.begin(), &Row::line);
-  // Rows that a finger can hit, as far as the screen has room.
+  // Use large text, so that a finger can hit a row. Panel shrinks the text if the screen is too small.
   drawn_box_ = panel_.draw_dialog(canvas, layout, lines, theme, {1.6F * layout.text_px(), *at_px_, {0.5F, 0.5F}});
   float y = drawn_box_.min.y + paint::kPanelMargin * panel_.text_px();
   for (Row& row : drawn_rows_) {

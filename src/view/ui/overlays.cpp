@@ -17,10 +17,10 @@ namespace {
 constexpr double kLongestHelpS = 180;
 constexpr double kTouchS = 0.5;
 constexpr double kHintS = 6;
-/// After so long with no touch, the next is likely to be someone else's.
+/// After this long with no press, assume that the next press is a new user's.
 constexpr double kNewViewerS = 1800;
 
-/// A word too long for a line, such as a path, keeps its end.
+/// Word-wraps `text` into panel lines. A word too long for a line, such as a path, is cut at the front.
 std::vector<PanelLine> wrapped(const std::string& text) {
   constexpr size_t kLineBytes = 72;
   constexpr size_t kMostLines = 8;
@@ -83,7 +83,7 @@ void Overlays::draw_credit(Canvas& canvas, PanelLayout& layout, const Viewport& 
   const std::pair style{theme, std::round(13 * viewport.ui_scale())};
   if (style != credit_style_) credit_picture_ = {paint::draw_caption(*theme, credit_, style.second), {}};
   credit_style_ = style;
-  // It creeps along the foot of the screen, a pixel every few seconds, so that it cannot burn in.
+  // The credit creeps along the bottom of the screen, a pixel every few seconds, to prevent burn-in.
   const Vec2 room = viewport.size - credit_picture_.size() - Vec2{12, 12};
   const auto there_and_back = [](double steps, double span) {
     return static_cast<float>(std::floor(span - std::abs(std::fmod(steps, 2 * span) - span)));
@@ -96,7 +96,7 @@ void Overlays::draw_credit(Canvas& canvas, PanelLayout& layout, const Viewport& 
   layout.take(box);
 }
 
-/// In order of importance, because the later panels make way for the earlier.
+/// Draws the panels in order of importance, because later panels move aside for earlier panels.
 void Overlays::draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme,
                     const messages::Snapshot& snapshot) {
   const float text_px = layout.text_px();

@@ -8,7 +8,7 @@ using paint::PanelLine;
 
 namespace {
 
-/// Between two panels, and between a panel as wide as it can be and the screen's edge. It holds the shadow.
+/// The least gap between two panels, and between a full-width panel and the screen's edge. Leaves room for the shadow.
 constexpr float kPanelGapPx = 6;
 constexpr Vec2 kPanelShadowPx{3, 4};
 
@@ -19,7 +19,7 @@ PanelLayout::PanelLayout(const Viewport& viewport, Vec2 wander_px)
       text_px_(std::round(19 * viewport.ui_scale())),
       safe_(Box::around(viewport.size / 2 + wander_px, viewport.size / 2).grown(-1.4F * text_px_)) {}
 
-/// The nearest free place is where it was wanted, or else touches a panel that is in the way.
+/// The best position is either `wanted` or adjacent to a taken rectangle, so only those positions are tried.
 std::optional<Box> PanelLayout::nearest_free(const Box& wanted) const {
   const Vec2 size = wanted.size();
   std::vector<float> lefts{wanted.min.x};

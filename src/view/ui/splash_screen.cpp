@@ -25,7 +25,7 @@ void SplashScreen::draw(Canvas& canvas, std::string_view doing, double done, boo
   const geo::Box card =
       card_.draw(canvas, lines, theme_, {text_px, {viewport.size.x / 2, viewport.size.y * 0.4F}, {0.5F, 0.5F}});
 
-  // Progress comes in leaps, which the walker smooths over.
+  // Progress arrives in jumps, so smooth it.
   walked_ = std::lerp(static_cast<float>(done), walked_, static_cast<float>(std::exp(-dt_s / 0.6)));
   draw_trail(canvas, card.max.y + 3.2F * text_px, scale);
   if (doing != caption_text_) caption_ = {paint::draw_caption(*theme_, caption_text_ = doing, text_px * 0.8F), {}};

@@ -29,7 +29,7 @@ constexpr std::array kLesson{"",
                              "Cohesion: each makes for the middle of its blue circle.",
                              "A wandering target. Still nobody leads.",
                              "Obstacles to go round, and a kestrel to flee."};
-/// Left open on a wall, it closes by itself.
+/// The panel closes after this long without input, so that it does not stay open on an unattended kiosk.
 constexpr double kLongestIdleS = 600;
 constexpr float kTitleSize = 1.25F;
 constexpr float kButtonsSize = 2.1F;
@@ -40,7 +40,8 @@ std::string label_of(const config::Entry& entry) {
   return walk != kWalkSliders.end() ? walk->second : std::string(entry.help.substr(0, entry.help.find(':')));
 }
 
-/// A range that reaches far past its default is squeezed at that end, so that the useful part has room.
+/// The exponent of a slider's response curve. Above 1 when the default is near the bottom of the range, so that the
+/// useful values get more of the track.
 double power_of(const config::Entry& entry) {
   const double share = (config::parse_number(entry.initial).value_or(0) - entry.least) / (entry.most - entry.least);
   return share < 0.06 ? 3 : (share < 0.2 ? 2 : 1);
@@ -174,7 +175,8 @@ void TuningPanel::draw_circles(Canvas& canvas, const Viewport& viewport, const m
   ring(Step::cohesion, settings_.flock.cohesion_m, {50, 105, 225, 255});
 }
 
-/// The card stands at the right of a wide screen, and at the foot of an upright one. The birds have the rest.
+/// Draws the card at the right of a wide screen, or at the bottom of a tall screen. Sets `room_m_` to the remaining
+/// area, where the lesson's birds fly.
 void TuningPanel::draw_card(Canvas& canvas, const PanelLayout& layout, const Viewport& viewport,
                             const ThemeHandle& theme) {
   const Vec2 screen = viewport.size;

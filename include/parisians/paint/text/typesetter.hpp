@@ -11,19 +11,19 @@ namespace parisians::paint {
 
 enum class Face : uint8_t { roman, italic, capitals, spaced_capitals, spaced_italic };
 
-/// A line of text as closed outlines, in ems. It starts at x = 0, and y = 0 runs through the middle of its small
-/// letters. Outlines can be bent along a street and drawn at any size.
+/// A line of text as closed glyph outlines, in ems, which can be bent along a street and drawn at any size. The text
+/// starts at x = 0, and y = 0 runs through the middle of the lowercase letters.
 struct Lettering {
   float width = 0;
   std::vector<geo::Line> outlines;
 };
 
-/// Shapes text in any script, with other fonts standing in where the family lacks a letter. The text is never read as
-/// markup. Both may be called from any thread.
+/// Shapes text in any script, with fallback fonts for glyphs that `family` lacks. The text is never parsed as markup.
+/// `typeset` and `measure_ems` are thread-safe.
 std::shared_ptr<const Lettering> typeset(std::string_view text, const std::string& family, Face face);
 float measure_ems(std::string_view text, const std::string& family, Face face);
 
-/// Advice on what to install if no font has some of these letters; else nothing.
+/// A message naming the font packages to install if no installed font covers some of `text`; otherwise empty.
 std::string advise_on_fonts(std::string_view text);
 
 /// Whether a font family is installed.

@@ -10,6 +10,7 @@ namespace parisians::view {
 /// Draws all the actors of one kind from their records in `snapshot.all<View>()`. Scene keeps the list of layers.
 class ActorLayer {
  public:
+  /// The inputs for drawing one frame.
   struct Frame {
     Canvas& canvas;
     const Viewport& viewport;

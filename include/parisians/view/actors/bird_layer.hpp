@@ -5,7 +5,7 @@
 
 namespace parisians::view {
 
-/// The birds, their shadows, and what they are after.
+/// Draws the birds, their shadows, and the SkyMarks that they react to, such as crumbs and targets.
 class BirdLayer : public ActorLayer {
  public:
   /// Wings beat in real time, because at a high pace they would be a blur.
@@ -21,7 +21,7 @@ class BirdLayer : public ActorLayer {
   double clock_s_ = 0;
 };
 
-/// A ring of dots, `radius_m` about a point of the map.
+/// Draws a dotted circle of radius `radius_m` round the map position `at`.
 void draw_ring(Canvas& canvas, const Viewport& viewport, geo::Vec2 at, float radius_m, paint::Colour colour);
 
 }  // namespace parisians::view

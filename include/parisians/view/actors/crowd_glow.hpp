@@ -7,14 +7,16 @@
 
 namespace parisians::view {
 
-/// From far out, a crowd too large for specks: the streets glow with it. A few frames count everyone by pixel, and a
-/// few more turn the counts into strips of picture, so it is fresh a few times a second and no frame pays for all of
-/// it.
+/// Draws a crowd that is too large for individual specks as a density glow, when zoomed far out. The work is spread
+/// over frames: `kParts` frames count walkers per pixel, then `kStrips` frames turn the counts into image strips. The
+/// glow therefore refreshes a few times a second, and no frame bears the whole cost.
 class CrowdGlow {
  public:
-  /// Asks for the part of the crowd that is next, if any is. With `at_once`, for a picture, that is all of it.
+  /// Adds to `query` the next part of the crowd to count, if any. With `at_once`, for offscreen rendering, requests the
+  /// whole crowd.
   void ask(messages::ViewQuery& query, bool at_once) const;
-  /// `is_wanted` is whether the camera is far out and its zoom at rest.
+  /// Does one step of the work, and draws the glow. `is_wanted` should be true only when the camera is far out and not
+  /// zooming.
   void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
             std::span<const geo::Vec2> lettering, bool is_wanted, double dt_s);
   void draw_at_once(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
@@ -26,6 +28,7 @@ class CrowdGlow {
   static constexpr uint32_t kParts = 14;
   static constexpr uint32_t kStrips = 12;
 
+  /// One horizontal band of the glow image, and the map position of its top left corner.
   struct Strip {
     Texture picture;
     geo::Vec2 corner_m;
@@ -37,14 +40,14 @@ class CrowdGlow {
   void develop(uint32_t number, const paint::Theme& theme);
   void show(Canvas& canvas, const Viewport& viewport);
 
-  Viewport counted_;
-  int width_ = 0;  ///< With a blank pixel on each side.
+  Viewport counted_;  ///< The viewport in which `counts_` is accumulated.
+  int width_ = 0;     ///< Of a row of `counts_`, including one pixel of padding on each side.
   std::vector<uint8_t> counts_;
   int leftmost_ = 0;
   int rightmost_ = 0;
   uint64_t people_ = 0;
-  uint64_t pixels_ = 0;  ///< That have anyone.
-  std::optional<uint32_t> step_;
+  uint64_t pixels_ = 0;           ///< The number of pixels with at least one walker.
+  std::optional<uint32_t> step_;  ///< Below `kParts`, the part to count next; from there on, `kParts` + the next strip.
   std::vector<Strip> strips_;
   float opacity_ = 0;
 };

@@ -9,12 +9,12 @@
 
 namespace parisians::view {
 
-/// The name and the ink that the picture shows for an id, whether it is a walker's or a puppet's.
+/// Looks up the name and colour to display for an id, which may be a walker's or a puppet's.
 class DisplayNames {
  public:
   explicit DisplayNames(std::shared_ptr<const people::Names> walkers) : walkers_(std::move(walkers)) {}
 
-  /// Learns the names of the puppets in the latest snapshot.
+  /// Replaces the stored puppet names with those in the latest snapshot.
   void meet(std::span<const messages::PuppetView> puppets);
 
   [[nodiscard]] std::string of(uint32_t id) const;
@@ -22,12 +22,12 @@ class DisplayNames {
   [[nodiscard]] std::string of_party(uint32_t leader, uint32_t size) const;
   /// A person's own colour from the names file, lightened if `paper` is dark.
   [[nodiscard]] std::optional<paint::Colour> ink_of(uint32_t id, paint::Colour paper) const;
-  /// A puppet with that name, or else as people::Names::find.
+  /// The id of a puppet with that name, or else the result of people::Names::find.
   [[nodiscard]] std::optional<uint32_t> find(const std::string& name, size_t walkers) const;
 
-  /// How many of the first walkers are featured.
+  /// The number of featured walkers. Their ids start at 0.
   [[nodiscard]] uint32_t featured() const { return walkers_->featured(); }
-  /// Whether `id` always carries a portrait, and walks in the accent's ink.
+  /// Whether `id` always has a portrait, and leaves footprints in the accent colour. True for every puppet.
   [[nodiscard]] bool is_featured(uint32_t id) const { return id < featured() || id >= messages::kFirstPuppet; }
 
  private:

@@ -14,7 +14,7 @@
 
 namespace parisians::view {
 
-/// Below this zoom a parisian is a speck of ink.
+/// Below this zoom a parisian is drawn as a speck (a dot) instead of footprints.
 inline constexpr double kLeastZoomForPrints = 0.9;
 
 /// A footprint, which fades from `lifted_s` on.
@@ -25,10 +25,10 @@ struct Ghost {
   bool left = false;
 };
 
-/// Draws one print from the sheet that paint::draw_prints makes.
+/// Draws one footprint from `shoes`, the sprite atlas made by paint::draw_prints.
 void draw_print(Canvas& canvas, Texture& shoes, geo::Vec2 at_px, geo::Vec2 facing, bool left, paint::Colour ink);
 
-/// The prints of one walker. They are laid along the legs that the world reports, so someone who has only just come
+/// The footprints of one walker. Prints are laid along the recent legs in the WalkerView, so a walker who has just come
 /// into view already has a trail.
 class Trail {
  public:
@@ -54,27 +54,29 @@ class Trail {
   bool standing_ = false;
 };
 
-/// Everyone's footprints, or from far out their specks.
+/// Draws every visible walker: as footprints, as a figure when seated or queuing, or as a speck when zoomed far out.
 class Footprints {
  public:
   Footprints(const city::City& city, const DisplayNames& names)
       : ground_(city.ground), names_(names), dimmer_(city.features.scales[0]) {}
 
-  /// Prints are symbols, with a least size on screen: a true shoe would be two pixels long.
+  /// A footprint's length on screen. Prints are larger than life, with a minimum size: at true scale a shoe would be
+  /// two pixels long.
   static float length_px(const Viewport& viewport, const config::Settings& settings);
 
-  /// How far off the screen someone may be, and still have prints on it.
+  /// How far off screen a walker can be and still have footprints on screen.
   [[nodiscard]] float trail_m() const { return 32 * static_cast<float>(fade_share_); }
 
   void update(const messages::Snapshot& snapshot, const Viewport& viewport, const config::Settings& settings,
               double dt_s);
   void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
             const config::Settings& settings, std::span<const geo::Vec2> lettering);
-  /// In place of `draw`, from far out.
+  /// Replaces `draw` below `kLeastZoomForPrints`.
   void draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                    const paint::Theme& theme, float opacity);
 
  private:
+  /// A visible Ghost, queued for drawing in this frame.
   struct Print {
     geo::Vec2 at_px;
     const Ghost* ghost = nullptr;
@@ -92,7 +94,7 @@ class Footprints {
   std::map<uint32_t, Trail> trails_;
   double now_s_ = 0;
   double fade_s_ = 1;
-  double fade_share_ = 1;  ///< Of the setting.
+  double fade_share_ = 1;  ///< Scales `ghost.fade_s`, from 0.3 in a dense crowd to 1.
   double until_update_s_ = 0;
   int shoes_size_ = 0;
   Texture shoes_;

@@ -12,10 +12,11 @@
 
 namespace parisians::view {
 
-/// Name portraits. Each keeps a station beside its walker on a loose leash, moves to another when that one is crowded,
-/// and fades out when there is none to be had.
+/// Places and draws portraits: the name labels that follow walkers. Each portrait trails on a slack leash from one of
+/// eight positions ("stations") round its walker, switches station when crowded, and fades out if no station is free.
 class Portraits {
  public:
+  /// The inputs for updating one frame.
   struct Frame {
     const messages::Snapshot& snapshot;
     const Viewport& viewport;
@@ -23,11 +24,11 @@ class Portraits {
     const config::Settings& settings;
     std::span<const geo::Box> keep_clear;  ///< Parts of the screen that panels cover.
     double dt_s = 0;
-    bool settle = false;  ///< Put every portrait in its place at once, as if it had been there a while.
+    bool settle = false;                   ///< Place all portraits at once and fully opaque, with no fade-in.
     std::span<const geo::Vec2> lettering;  ///< Points along the map's own labels.
   };
 
-  /// A portrait as it shows.
+  /// A portrait's walker id, screen rectangle and opacity, for hit testing.
   struct Shown {
     uint32_t id = 0;
     geo::Box box;
@@ -41,29 +42,31 @@ class Portraits {
   [[nodiscard]] std::vector<Shown> shown(const Viewport& viewport) const;
 
  private:
+  /// The texture and animation state of one portrait.
   struct Portrait {
     Texture picture;
-    paint::Colour thread;
+    paint::Colour thread;  ///< Of the dotted line from the portrait to the feet.
     geo::Vec2 half_px;
     geo::Vec2 feet_m;
-    geo::Vec2 facing;     ///< On the screen; nothing while standing.
+    geo::Vec2 facing;     ///< In screen space; zero unless walking.
     geo::Vec2 offset_px;  ///< From the feet to the portrait's middle.
-    geo::Vec2 pull_px;    ///< The end of the leash, likewise.
+    geo::Vec2 pull_px;    ///< The target of the spring, also relative to the feet.
     geo::Vec2 velocity_px;
     size_t station = 0;
-    uint64_t born = 0;
-    int companions = 0;  ///< Whose feet it keeps clear of too.
+    uint64_t born = 0;   ///< Creation order. When portraits overlap, the older stays.
+    int companions = 0;  ///< How many other party members (0 to 2) to leave room for.
     double until_choice_s = 0;
     float opacity = 0;
     bool wanted = true;
     bool present = true;
-    bool marked = false;  ///< The one who is followed.
+    bool marked = false;  ///< Whether the walker is the snapshot's `chosen` walker.
     bool featured = false;
     std::string name;
 
-    /// Whether it shows however crowded the screen.
+    /// Whether the portrait is shown even when no station is free.
     [[nodiscard]] bool insists() const { return marked || featured; }
   };
+  /// The best station for a portrait, and its cost (lower is better).
   struct Choice {
     size_t station = 0;
     float cost = 0;

@@ -6,24 +6,25 @@
 
 namespace parisians::view {
 
-/// How much of a print's ink shows, all over the screen. Prints pale under trees, over lettering, round those who sit
-/// or queue, and where so many fall that they would make a blot.
+/// A screen-space grid of opacity factors for footprints. Dims prints under trees, over map labels, round seated or
+/// queuing walkers, and where so many prints overlap that they would form a blot.
 class PrintDimmer {
  public:
   explicit PrintDimmer(const city::FeatureSet& features) : features_(features) {}
 
   void begin_frame(const Viewport& viewport, float print_px, const messages::Snapshot& snapshot,
                    std::span<const geo::Vec2> lettering, bool has_trees);
-  /// Every print is first laid, and then asked about.
+  /// Adds a print of opacity `ink` to the grid. Call for all of a frame's prints before calling `opacity_at`.
   void lay(geo::Vec2 px, float ink);
   [[nodiscard]] float opacity_at(geo::Vec2 px) const;
 
  private:
+  /// `clear` is the opacity that trees, labels and figures allow (0 to 1); `ink` is the summed opacity of the prints.
   struct Cell {
     float clear = 1;
     float ink = 0;
   };
-  /// The four cells about a point, and its share in each.
+  /// The four cells round a point, and their bilinear weights.
   struct Blend {
     std::array<size_t, 4> cells;
     std::array<float, 4> shares;

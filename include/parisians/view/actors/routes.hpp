@@ -7,7 +7,7 @@
 
 namespace parisians::view {
 
-/// The overlay of routes and stages.
+/// Draws the overlay of walkers' routes and journey stages, as dotted lines.
 void draw_routes(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme,
                  const messages::Snapshot& snapshot);
 

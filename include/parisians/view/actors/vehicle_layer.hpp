@@ -5,7 +5,7 @@
 
 namespace parisians::view {
 
-/// The traffic and its lights.
+/// Draws vehicles, their headlamp beams, and traffic lights.
 class VehicleLayer : public ActorLayer {
  public:
   void draw(const Frame& frame) override;

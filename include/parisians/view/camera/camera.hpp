@@ -6,7 +6,7 @@
 
 namespace parisians::view {
 
-/// The way between the map and the screen for one frame.
+/// The transform between map metres and screen pixels for one frame.
 struct Viewport {
   double centre_x_m = 0;  ///< Doubles, because a slow drift moves less in a frame than a float can hold.
   double centre_y_m = 0;
@@ -17,7 +17,7 @@ struct Viewport {
   [[nodiscard]] double px_per_m() const { return zoom / geo::kMapPixelM; }
   [[nodiscard]] geo::Vec2 centre() const { return {static_cast<float>(centre_x_m), static_cast<float>(centre_y_m)}; }
   [[nodiscard]] geo::Box screen() const { return {{}, size}; }
-  /// How much larger than usual the symbols and panels are on a screen of this size.
+  /// The scale factor for symbols and panels: 1 when the screen's shorter side is 1080 pixels.
   [[nodiscard]] float ui_scale() const { return std::clamp(std::min(size.x, size.y) / 1080, 0.85F, 2.5F); }
 
   [[nodiscard]] geo::Vec2 to_screen(geo::Vec2 at) const {
@@ -38,11 +38,11 @@ struct Viewport {
   /// Where the screen's top left corner is on the whole sheet, in pixels.
   [[nodiscard]] double left_px() const { return centre_x_m * mirror.x * px_per_m() - size.x / 2; }
   [[nodiscard]] double top_px() const { return centre_y_m * mirror.y * px_per_m() - size.y / 2; }
-  /// Moved by under a pixel, so that tiles of this zoom land on whole pixels.
+  /// A copy shifted by less than a pixel, so that tiles of this zoom land on whole pixels.
   [[nodiscard]] Viewport snapped() const;
 };
 
-/// Where the view is and how it is moving. Every motion is eased.
+/// The 2D camera: position, zoom, and their animation (glides, zooms and flights). Every animation is eased.
 class Camera {
  public:
   static constexpr double kGreatestZoom = 32;
@@ -54,34 +54,36 @@ class Camera {
 
   /// Moves the map with the pointer.
   void drag(geo::Vec2 by_px);
-  /// Moves it without disturbing whatever else it is doing.
+  /// Shifts the camera without interrupting a glide or a zoom.
   void nudge(geo::Vec2 by_px) { move_px(by_px.x, by_px.y); }
   /// Keeps panning at this many pixels a second, until told otherwise.
   void glide(geo::Vec2 px_per_s) { wanted_velocity_ = px_per_s; }
   /// Ends a glide or a flight.
   void steady();
 
-  /// Zooms up or down the ladder, whose steps are a factor of √2 apart, keeping one point of the screen still.
+  /// Zooms by `steps` discrete levels, each a factor of √2, keeping the screen point `about_px` fixed.
   void zoom_steps(int steps, geo::Vec2 about_px);
-  /// Zooms at once, as a pinch does. `zoom_steps(0, ...)` then brings it to rest on the ladder.
+  /// Zooms immediately, for a pinch. Call `zoom_steps(0, ...)` afterwards to settle on the nearest level.
   void zoom_by(double factor, geo::Vec2 about_px);
   void zoom_to(double zoom, double seconds);
-  /// Goes somewhere, rising on the way if it is far. `haste` of 1 is the tour's pace.
+  /// Flies to `centre` and `zoom`, zooming out on the way if the distance is long. `haste` multiplies the speed; the
+  /// tour uses about 1.
   void fly_to(geo::Vec2 centre, double zoom, double haste);
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
   [[nodiscard]] const city::Extent& extent() const { return extent_; }
-  /// The zoom that it will come to rest at.
+  /// The zoom at the end of the current zoom or flight.
   [[nodiscard]] double resting_zoom() const { return flight_ ? flight_->to_zoom : zooming_.to; }
   [[nodiscard]] bool is_zooming() const { return viewport_.zoom != resting_zoom() || flight_ || pinching_; }
   [[nodiscard]] bool is_flying() const { return flight_.has_value(); }
   [[nodiscard]] bool is_gliding() const { return length(velocity_) > 0 || length(wanted_velocity_) > 0; }
-  /// Where it expects to be in a moment, so that tiles can be painted ahead.
+  /// The predicted viewport `seconds` from now, for prefetching tiles.
   [[nodiscard]] Viewport foresee(double seconds) const;
   /// The zoom at which the whole city fits, with its rim.
   [[nodiscard]] double whole_city_zoom() const;
 
  private:
+  /// A zoom animation. `gone_s` is the elapsed time.
   struct Zooming {
     double from = 1;
     double to = 1;
@@ -90,6 +92,7 @@ class Camera {
     bool eases_in = false;
     geo::Vec2 about;  ///< From the middle of the screen, in pixels.
   };
+  /// A `fly_to` animation. `top_zoom` is the zoom at the highest point, and `gone_s` is the elapsed time.
   struct Flight {
     geo::Vec2 from;
     geo::Vec2 to;

@@ -12,7 +12,7 @@
 
 namespace parisians::view {
 
-/// Works the camera when nobody else does: still, drift, follow or tour, as `camera.mode` says.
+/// Drives the camera while the user is idle: still, drift, follow or tour, according to `camera.mode`.
 class Director {
  public:
   enum class Shot : uint8_t { manual, drift, follow, close_up, overview, journey };
@@ -21,14 +21,14 @@ class Director {
 
   void update(const messages::Snapshot& snapshot, double dt_s);
 
-  /// Someone has taken the camera: leave it alone until they have been idle a while.
+  /// Gives the camera to the user until there has been no input for `camera.idle_s`. Stops following.
   void yield();
-  /// The same, but someone being followed still is.
+  /// Like `yield`, but keeps following the current walker, if any.
   void wait_for_viewer();
-  /// Follows someone at a viewer's wish.
+  /// Follows a walker or puppet, as when the user taps one.
   void follow(uint32_t id);
   void go_home();
-  /// Drops the present shot, and takes up the mode at once.
+  /// Ends the current shot, so that the next `update` starts a new shot for `camera.mode`.
   void start_afresh() {
     yield();
     left_s_ = 0;
@@ -36,7 +36,7 @@ class Director {
 
   [[nodiscard]] std::optional<uint32_t> followed() const { return followed_; }
   [[nodiscard]] Shot shot() const { return shot_; }
-  /// Of a close-up.
+  /// The subject of the current shot, if the shot is a close-up.
   [[nodiscard]] Subject subject() const { return subject_; }
 
  private:
@@ -56,13 +56,13 @@ class Director {
   Shot shot_ = Shot::manual;
   SubjectTracker subjects_;
   Subject subject_ = Subject::crowd;
-  size_t birds_resting_ = 0;  ///< Of the flock that is being watched.
+  size_t birds_resting_ = 0;  ///< Pigeons on the ground near `target_` in the last frame, to detect take-off.
   double left_s_ = 0;
   size_t shots_taken_ = 0;
   size_t visits_ = 0;
   bool had_puppet_ = false;
   std::optional<uint32_t> followed_;
-  bool comes_down_ = false;  ///< To the street, as soon as it is known where the one to follow is.
+  bool comes_down_ = false;  ///< Fly down to street zoom once a snapshot gives the position of `followed_`.
   geo::Vec2 target_;
   geo::Vec2 velocity_px_;
 };

@@ -7,16 +7,17 @@ namespace parisians::view {
 
 enum class Subject : uint8_t { crowd, queue, crossing, flock };
 
-/// Keeps in mind where the best of each subject has lately been seen, for the tour's close-ups.
+/// Remembers the best recent location of each Subject, as targets for the tour's close-ups.
 class SubjectTracker {
  public:
   explicit SubjectTracker(const city::GroundMap& ground) : ground_(ground) {}
 
   void look(const messages::Snapshot& snapshot, double dt_s);
-  /// Nothing if none has been seen near there.
+  /// The best location of `subject`; nullopt if none has been seen, or if it is 300 m or more from `near`.
   [[nodiscard]] std::optional<geo::Vec2> find(Subject subject, geo::Vec2 near) const;
 
  private:
+  /// A location and its score, which decays over time.
   struct Find {
     geo::Vec2 at;
     float worth = 0;
@@ -30,7 +31,7 @@ class SubjectTracker {
   double until_look_s_ = 0;
 };
 
-/// The birds of that state, or of a livelier one, within a flock's breadth of a place.
+/// Counts the pigeons within 25 m of `at` whose state is `least` or later in BirdView::State.
 size_t pigeons_near(const messages::Snapshot& snapshot, geo::Vec2 at, messages::BirdView::State least);
 
 }  // namespace parisians::view

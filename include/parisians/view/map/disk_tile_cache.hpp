@@ -9,19 +9,18 @@
 
 namespace parisians::view {
 
-/// Keeps tiles of the far views on disk, as they are few, slow to paint and wanted again and again. To spare an SD card
-/// it makes room only once in a run, and stops writing when it is full. Any thread may use it, and nothing that the
-/// disk does is an error.
+/// Caches zoomed-out tiles on disk, because they are few, slow to paint and often reused. To limit SD card wear, the
+/// cache evicts only once per run, and stops writing when full. Thread-safe. Disk errors are ignored.
 class DiskTileCache {
  public:
   static constexpr double kGreatestZoom = 0.5;
 
-  /// With no folder, no fingerprint or no bytes it keeps nothing.
+  /// The cache is disabled if `folder` is empty, or if `city_fingerprint` or `most_bytes` is 0.
   DiskTileCache(std::filesystem::path folder, uint64_t city_fingerprint, uint64_t most_bytes);
 
-  /// A tile that is damaged is removed, and is not found.
+  /// Returns nullopt on a miss. A corrupt file is deleted, and counts as a miss.
   [[nodiscard]] std::optional<paint::Image> find(const TileKey& key) const;
-  /// Writes it on another thread, unless the last one is still being written.
+  /// Writes the tile on a background thread. Skips the tile if the previous write is still running.
   void offer(const TileKey& key, const paint::Image& tile);
 
  private:
@@ -34,7 +33,7 @@ class DiskTileCache {
   uint64_t most_bytes_;
   std::optional<uint64_t> free_bytes_;
   std::mutex mutex_;
-  std::future<void> writing_;  // Last, so that it is waited for before the rest goes.
+  std::future<void> writing_;  // Declared last, so that destruction waits for the write before freeing other members.
 };
 
 }  // namespace parisians::view

@@ -9,19 +9,22 @@
 
 namespace parisians::view {
 
-/// Holds the theme in force, and keeps it up with its files and with the sun. Whatever throws leaves the last good one.
+/// Holds the active theme, reloads it when its files change, and for "auto" blends day and night by the sun's height.
+/// If a load fails, the last good theme stays active.
 class LiveTheme {
  public:
-  /// `settings` must outlast it.
+  /// `settings` must outlive this object. `place` is where the sun's height is computed.
   LiveTheme(const config::Settings& settings, geo::LatLon place);
 
   void choose(const std::string& name);
-  /// Goes through the named themes, and then `own` if it is none of them.
+  /// Cycles to the next theme in the library. `own`, the user's configured theme, joins the cycle if the library does
+  /// not list it.
   void choose_next(const std::string& own);
-  /// Call it every second or so. It does not throw, but sets `fault`.
+  /// Reloads changed files and updates the day/night blend. Call about once a second. Errors go to `fault`, and are not
+  /// thrown.
   void refresh();
 
-  /// What is wrong with the files of the theme in force; empty once they load again, or another theme is chosen.
+  /// The error from reloading the active theme; empty once its files load again, or another theme is chosen.
   [[nodiscard]] const std::string& fault() const { return fault_; }
   [[nodiscard]] const ThemeHandle& theme() const { return theme_; }
   [[nodiscard]] const std::string& name() const { return name_; }

@@ -5,16 +5,16 @@
 
 namespace parisians::view {
 
-/// The worst part of a frame's map.
+/// The quality of the worst-covered part of the map in a frame.
 enum class MapCoverage : uint8_t {
   whole,
-  coarse,  ///< Part was drawn from the base, enlarged until its streets are a blur.
+  coarse,  ///< Part was drawn from the base tiles, enlarged so much that streets are blurred.
   holed,   ///< Part had no tile at all.
 };
 
-/// Draws the map from whatever tiles are ready. It keeps to one sheet until the next has all that the screen needs, and
-/// then fades over, so that the map is never a patchwork for long. Under every sheet lies the base: a coarse picture of
-/// the whole city, which is never dropped.
+/// Draws the map from whichever tiles are ready. Shows one Sheet until the next covers the whole screen, then
+/// cross-fades, so that the map is never a patchwork for long. The last fallback is the base: four coarse tiles of the
+/// whole city, which are never evicted.
 class MapLayer {
  public:
   explicit MapLayer(TileStreamer& tiles) : tiles_(tiles) {}
@@ -22,21 +22,21 @@ class MapLayer {
   /// Asks for the tiles that the camera needs now and will need soon.
   void plan(const Camera& camera, const ThemeHandle& theme, double dt_s);
   MapCoverage draw(Canvas& canvas, const Viewport& viewport);
-  /// For pictures and films: waits for the very tiles, holding only a few rows of them at once.
+  /// For offscreen rendering: waits for the exact tiles, requesting them in small batches to bound memory.
   void draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme);
 
-  /// The theme that is most to be seen, which what is drawn over the map should match.
+  /// The dominant theme on screen, even during a cross-fade. Anything drawn over the map should use this theme.
   [[nodiscard]] const ThemeHandle& theme() const { return (fade_ > 0.5F ? next_ : shown_).theme; }
-  /// Whether `draw` would leave no hole. Once the first view and the base are painted, that is always so.
+  /// Whether `draw` would leave no hole. Always true once the first view and the base tiles are painted.
   [[nodiscard]] bool has_map() const { return has_map_; }
-  /// The share of its usual speed at which the camera would not outrun the painters.
+  /// The factor (0 to 1) on the camera's speed that keeps the camera from outrunning tile painting.
   [[nodiscard]] double camera_rate() const { return camera_rate_; }
   [[nodiscard]] bool rests_at(double zoom) const { return shown_.zoom == zoom && !next_.theme; }
 
-  /// Points of the screen along the labels that were last drawn.
+  /// Screen points along the map labels in the tiles last drawn.
   [[nodiscard]] std::span<const geo::Vec2> lettering() const { return lettering_; }
 
-  /// Whether fades are worth their cost.
+  /// Whether to cross-fade between sheets. Turn off to save time on a slow machine.
   bool fades = true;
 
  private:
@@ -46,7 +46,7 @@ class MapLayer {
   MapCoverage stand_in(Canvas& canvas, const Viewport& viewport, const ThemeHandle& theme, const geo::Box& hole);
   [[nodiscard]] std::vector<TileKey> backdrop(const ThemeHandle& theme, const Viewport& viewport,
                                               float margin_px) const;
-  /// Whether some tiles that are kept would do for a view.
+  /// Whether the cached tiles can cover `viewport` without too much enlargement.
   [[nodiscard]] bool can_show(const ThemeHandle& theme, const Viewport& viewport) const;
   [[nodiscard]] bool has_all(const std::vector<TileKey>& keys) const;
 
@@ -55,7 +55,7 @@ class MapLayer {
   Sheet shown_;
   Sheet next_;
   std::vector<geo::Vec2> lettering_;
-  float fade_ = 0;  ///< How far `next_` has come in over `shown_`.
+  float fade_ = 0;  ///< Progress of the cross-fade from `shown_` to `next_`, from 0 to 1.
   double camera_rate_ = 1;
   bool has_map_ = false;
   bool has_begun_ = false;  ///< Whether `has_map_` has ever been true.

@@ -11,15 +11,15 @@ namespace parisians::view {
 /// Finds and reads themes.
 class ThemeLibrary {
  public:
-  /// A name is looked for in each folder in turn. The last holds the themes that come with the program.
+  /// `folders` are searched in order. The last folder must hold the built-in themes.
   explicit ThemeLibrary(std::vector<std::filesystem::path> folders);
 
-  /// A theme by its name or its file. Keys that it leaves out come from its "base", or else from parchment.
-  /// Throws config::SettingError, naming the file, the line and the key.
-  /// The files that it read are added to `files`, even if it throws.
+  /// Loads a theme by name or path. Missing keys come from the theme's "base", or else from parchment. Throws
+  /// config::SettingError, naming the file, the line and the key. Appends the paths that were read to `files`, even
+  /// when loading throws.
   ThemeHandle load(const std::string& name, std::vector<std::filesystem::path>* files = nullptr) const;
   [[nodiscard]] std::filesystem::path file_of(const std::string& name) const;
-  /// Parchment first, then the rest in order.
+  /// All theme names: parchment first, then the rest sorted.
   [[nodiscard]] std::vector<std::string> names() const;
 
  private:

@@ -26,6 +26,7 @@ struct Sheet {
   friend std::partial_ordering operator<=>(const Sheet&, const Sheet&) = default;
 };
 
+/// Identifies one tile of a Sheet. Tile (0, 0) has its top left corner at the map's origin.
 struct TileKey {
   Sheet sheet;
   int column = 0;
@@ -34,44 +35,47 @@ struct TileKey {
   friend std::partial_ordering operator<=>(const TileKey&, const TileKey&) = default;
 };
 
-/// Has tiles painted on other threads, and keeps the most recently used within a number of bytes. Only `wait` waits.
-/// A tile whose painter throws stays missing, so that a coarser one stands in, and is tried again later.
+/// Paints tiles on worker threads, and keeps them in an LRU cache with a memory budget. Only `wait` blocks. If a
+/// painter throws, the tile stays missing, so that a coarser tile is drawn instead, and is retried later.
 class TileStreamer {
  public:
   using Paint = std::function<paint::Image(const TileKey&)>;
 
-  /// Each thread calls `make_painter` for a painter of its own, and again after that painter has thrown. With no
-  /// threads, `paint_next` does the work.
+  /// Each thread calls `make_painter` for its own painter, and again after that painter throws. If `threads` is 0, the
+  /// caller must paint with `paint_next`.
   TileStreamer(const std::function<Paint()>& make_painter, int threads, size_t most_bytes);
   ~TileStreamer();
   TileStreamer(const TileStreamer&) = delete;
   TileStreamer& operator=(const TileStreamer&) = delete;
 
-  /// Says which tiles are wanted, most urgent first. The first `needed` are kept whatever the bound, and the rest only
-  /// as far as it allows. Jobs for any others are dropped.
+  /// Sets the wanted tiles, most urgent first. The first `needed` are kept even over the memory budget, and the rest
+  /// only within it. Queued jobs for all other tiles are cancelled.
   void want(std::vector<TileKey> keys, size_t needed);
-  /// Takes in up to `most` finished tiles, and lets go of the stalest.
+  /// Moves up to `most` finished tiles into the cache, then evicts the least recently used unwanted tiles while over
+  /// budget.
   void collect(size_t most);
-  /// Collects until every wanted tile is in. Throws std::runtime_error if a painter has failed on one.
+  /// Blocks until every wanted tile is cached. Throws std::runtime_error if a painter has failed on a wanted tile.
   void wait();
-  /// Paints the most urgent tile, if there is one.
+  /// Paints the most urgent queued tile. Returns false if the queue is empty.
   bool paint_next(const Paint& paint);
 
-  /// The tile, which counts as used; or null.
+  /// Returns the cached tile and marks it as recently used, or returns null.
   Texture* find(const TileKey& key);
   [[nodiscard]] bool has(const TileKey& key) const { return tiles_.contains(key); }
-  /// The sheets of which any tile is kept.
+  /// The sheets that have at least one cached tile.
   [[nodiscard]] std::vector<Sheet> sheets() const;
   [[nodiscard]] size_t bytes() const;
-  /// What went wrong with a tile that has yet to be painted again; empty if there is none.
+  /// The error of a failed tile that has not yet been repainted; empty if there is none.
   [[nodiscard]] std::string fault() const;
 
  private:
+  /// A cached tile. `used` is the value of `clock_` at its last use.
   struct Kept {
     Texture picture;
     uint64_t used = 0;
   };
 
+  /// Why a tile could not be painted, and when to retry.
   struct Failure {
     std::string message;
     double retry_s = 0;  ///< The uptime from which the tile may be tried again.
@@ -88,7 +92,7 @@ class TileStreamer {
   std::deque<TileKey> jobs_;
   std::set<TileKey> under_way_;  ///< Being painted, or painted and not yet collected.
   std::deque<std::pair<TileKey, paint::Image>> finished_;
-  std::map<TileKey, Failure> failed_;  ///< Only of tiles that are still wanted.
+  std::map<TileKey, Failure> failed_;  ///< Only for tiles that are still wanted.
   bool closing_ = false;
   std::vector<std::thread> threads_;
 };

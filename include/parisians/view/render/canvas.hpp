@@ -12,6 +12,7 @@ struct SDL_Renderer;
 
 namespace parisians::view {
 
+/// A rectangle in whole pixels.
 struct Rect {
   int x = 0;
   int y = 0;
@@ -21,7 +22,7 @@ struct Rect {
 
 inline constexpr paint::Colour kUntinted{255, 255, 255, 255};
 
-/// An image to be drawn. A GPU canvas moves its pixels to a texture when it first draws it.
+/// A drawable image. On first draw, GpuCanvas uploads the pixels to `texture` and frees `image.pixels`.
 struct Texture {
   paint::Image image;
   std::shared_ptr<SDL_Texture> texture;
@@ -30,7 +31,7 @@ struct Texture {
   [[nodiscard]] Rect whole() const { return {0, 0, image.width, image.height}; }
 };
 
-/// What a frame is drawn on.
+/// The 2D drawing interface for a frame, implemented by SoftwareCanvas and GpuCanvas. Coordinates are in pixels.
 class Canvas {
  public:
   Canvas() = default;
@@ -39,12 +40,12 @@ class Canvas {
   Canvas& operator=(const Canvas&) = delete;
 
   [[nodiscard]] virtual geo::Vec2 size() const = 0;
-  /// Whether drawing between pixels is free.
+  /// Whether drawing at fractional pixel positions costs nothing extra.
   [[nodiscard]] virtual bool is_subpixel() const = 0;
 
-  /// Stretches a picture that has no clear parts over `to`, touching only the pixels whose centres lie in `within`.
+  /// Stretches an image with no transparency over `to`, writing only the pixels whose centres lie in `within`.
   virtual void draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) = 0;
-  /// Draws part of a picture at its own size, multiplied by `tint`.
+  /// Draws the rectangle `part` of `sprite` unscaled, multiplied by `tint`.
   virtual void draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) = 0;
   virtual void fill(const geo::Box& box, paint::Colour colour) = 0;
   /// Square dots, `side_px` across.
@@ -55,8 +56,8 @@ class Canvas {
   }
 };
 
-/// Draws into memory, for pictures and for screens with no GPU. SDL's own software renderer rounds a stretched tile to
-/// whole pixels of its source, which makes a zooming map shiver.
+/// A Canvas that draws into memory, for offscreen rendering and for screens with no GPU. SDL's own software renderer is
+/// unsuitable: it rounds a stretched tile to whole source pixels, which makes a zooming map jitter.
 class SoftwareCanvas final : public Canvas {
  public:
   /// Pixels are 0x??RRGGBB, with `stride` of them from one row to the next.
@@ -79,6 +80,7 @@ class SoftwareCanvas final : public Canvas {
   size_t stride_ = 0;
 };
 
+/// A Canvas that draws with a hardware-accelerated SDL_Renderer.
 class GpuCanvas final : public Canvas {
  public:
   explicit GpuCanvas(std::shared_ptr<SDL_Renderer> renderer);

@@ -4,19 +4,20 @@
 
 namespace parisians::view {
 
-/// Decides what to give up when the frames cannot keep up: first fades and part of the crowd, then every other frame.
-/// It reads no clock.
+/// Lowers quality when frames run late: first drops fades and part of the crowd, then halves the frame rate. Restores
+/// quality when there is headroom again. Reads no clock: the caller supplies the timings.
 class Governor {
  public:
   enum class Level : uint8_t { full, low_quality, halved };
 
+  /// The measured timings of one frame.
   struct Frame {
-    double period_s = 0;   ///< From the start of the frame before, as really achieved.
-    double work_s = 0;     ///< All that the frame took, presenting included.
+    double period_s = 0;   ///< The measured time since the previous frame started.
+    double work_s = 0;     ///< The frame's total work, including presenting.
     double present_s = 0;  ///< The part of `work_s` in which the GPU either drew or waited for the display.
   };
 
-  /// `wanted_period_s` is what the settings ask for, as far as the display can show it.
+  /// Records a frame. `wanted_period_s` is the frame period in the settings, limited by the display's refresh rate.
   void note(const Frame& frame, double wanted_period_s);
 
   [[nodiscard]] Level level() const { return level_; }
@@ -29,7 +30,7 @@ class Governor {
 
   Level level_ = Level::full;
   double lateness_ = 1;                  ///< The achieved period over the intended one, smoothed.
-  double patience_s_ = kLeastPatienceS;  ///< How long frames must be easy before it climbs a level.
+  double patience_s_ = kLeastPatienceS;  ///< How long frames must have headroom before quality goes up a level.
   double since_climb_s_ = 1e9;
   double strained_s_ = 0;
   double easy_s_ = 0;

@@ -6,17 +6,17 @@
 
 #include "parisians/paint/raster/image.hpp"
 
-/// Whole images: turning them, and their files.
+/// Rotating, encoding and decoding whole images.
 namespace parisians::view {
 
-/// Makes `turned` a copy of `image`, turned clockwise by a multiple of 90 degrees.
+/// Copies `image` to `turned`, rotated clockwise by `degrees`, which must be 0, 90, 180 or 270.
 void turn(const paint::Image& image, int degrees, paint::Image& turned);
 
 enum class ImageFormat : uint8_t { png, jpeg };
 
-/// The bytes of a file in that format.
+/// Returns the contents of an image file in `format`. Throws std::runtime_error.
 std::string encode(const paint::Image& image, ImageFormat format);
-/// Nothing if the file is missing or damaged, or is not of that size.
+/// Returns nullopt if the file is missing, corrupt, or not `width` x `height` pixels.
 std::optional<paint::Image> read_png(const std::filesystem::path& file, int width, int height);
 
 }  // namespace parisians::view

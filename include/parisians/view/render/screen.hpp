@@ -12,29 +12,31 @@ struct SDL_Window;
 
 namespace parisians::view {
 
+/// Thrown when no usable window can be opened. `why` is the bare reason, without the advice in `what()`.
 struct NoDisplay : std::runtime_error {
   explicit NoDisplay(const std::string& reason);
 
   std::string why;
 };
 
-/// The window, and the canvas that fills it.
+/// Owns the SDL window and renderer, and provides each frame's Canvas, rotated and scaled to fill the window.
 class Screen {
  public:
-  /// Takes the first renderer that draws a test pattern correctly. Throws NoDisplay if nobody could see the window.
+  /// Uses the first renderer that draws a test pattern correctly. Throws NoDisplay if there is no real display.
   explicit Screen(const config::Settings& settings);
 
-  /// Takes up the settings that can change while it is open: the rotation, the greatest size and the cursor.
+  /// Applies the settings that can change at run time: `view.rotate`, `view.max_size` and `view.cursor`.
   void configure(const config::Settings& settings);
 
-  /// The canvas for this frame. It is upright, and no larger than the settings allow.
+  /// The canvas for this frame. Draw on it upright: `submit` applies the rotation. `view.max_size` caps its pixel
+  /// count.
   Canvas& begin_frame();
   /// Hands the frame to the driver, so that all that is left for `present` is to show it.
   void submit();
   void present();
   /// What has been drawn since `begin_frame`, before it is submitted.
   [[nodiscard]] paint::Image capture() const;
-  /// Gives the display back, and a console its keyboard, for a program that ends without unwinding.
+  /// Releases the display, and restores a console's keyboard. For exits that do not run destructors.
   static void close();
 
   void set_fullscreen(bool fullscreen);
@@ -45,17 +47,18 @@ class Screen {
   [[nodiscard]] double refresh_period_s() const { return refresh_period_s_; }
   /// The video driver and the renderer, such as "KMSDRM, opengles2".
   [[nodiscard]] std::string describe() const;
-  /// Which renderers failed, and what draws in their place. Empty if the first was good.
+  /// A message naming the renderers that failed and the fallback in use. Empty if the first choice worked.
   [[nodiscard]] const std::string& fault() const { return fault_; }
-  /// Why the canvas has fewer pixels than the screen. Empty if it has as many.
+  /// A message saying why the canvas has fewer pixels than the screen. Empty at full resolution.
   [[nodiscard]] std::string cap_notice() const;
 
-  /// A point of the window, from 0 to 1 across and down, on the canvas.
+  /// Converts normalised window coordinates (0 to 1 on each axis) to canvas pixels, undoing the rotation.
   [[nodiscard]] geo::Vec2 to_canvas(geo::Vec2 share) const;
   /// The window's size in the units that the mouse reports.
   [[nodiscard]] geo::Vec2 window_size() const;
 
  private:
+  /// RAII guard for SDL_Init and SDL_Quit.
   struct Library {
     Library();
     ~Library();
@@ -64,9 +67,9 @@ class Screen {
   };
 
   void open_window(const config::Settings& settings);
-  /// Returns why the renderer cannot be used, or else leaves it open, with its window.
+  /// Opens a window with the renderer `name` and tests it. Returns the failure, or nullopt with both left open.
   std::optional<std::string> try_renderer(const std::string& name, const config::Settings& settings);
-  /// Returns the name of the renderer that is left open, if any.
+  /// Tries each renderer in turn. Returns the name of the first that works, which is left open.
   std::optional<std::string> find_renderer(const config::Settings& settings);
   void lay_out(geo::Vec2 output_px);
   [[nodiscard]] geo::Vec2 upright(geo::Vec2 size) const {
@@ -79,7 +82,7 @@ class Screen {
   std::shared_ptr<SDL_Renderer> renderer_;
   std::unique_ptr<GpuCanvas> gpu_;
   SoftwareCanvas window_canvas_;
-  Texture sheet_;  ///< Drawn on in place of the window, when the picture must be turned or enlarged.
+  Texture sheet_;  ///< The offscreen render target, used when the frame must be rotated or upscaled.
   SoftwareCanvas sheet_canvas_;
   Texture turned_;
   config::CursorMode cursor_{};

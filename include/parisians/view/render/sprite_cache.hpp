@@ -6,8 +6,9 @@
 
 namespace parisians::view {
 
-/// Sprites that are drawn when first needed, and again when the zoom has changed. Only a few are redrawn in a frame:
-/// the rest stay a little too large or small meanwhile, which a zoom hides.
+/// Caches sprites, rasterising each on first use and again when the zoom changes. At most `kRedrawsPerFrame` slightly
+/// stale sprites are redrawn per frame; the rest stay a little too large or small, which is not noticeable while
+/// zooming.
 class SpriteCache {
  public:
   void begin_frame(float px_per_m) {
@@ -28,6 +29,7 @@ class SpriteCache {
   static constexpr int kStepsPerDoubling = 16;
   static constexpr int kRedrawsPerFrame = 12;
 
+  /// A cached sprite, and the quantised scale at which it was rasterised.
   struct Sprite {
     int scale_step = -1000;
     Texture picture;
@@ -38,7 +40,7 @@ class SpriteCache {
   int redraws_left_ = 0;
 };
 
-/// Draws one of the squares of a picture that is a row of them.
+/// Draws cell number `square` of `row`, a horizontal strip of square sprites, centred on `centre_px`.
 inline void stamp(Canvas& canvas, Texture& row, int square, geo::Vec2 centre_px, paint::Colour tint) {
   const int side = row.image.height;
   if (tint.a > 0)

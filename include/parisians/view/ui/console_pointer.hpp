@@ -8,15 +8,15 @@ union SDL_Event;
 
 namespace parisians::view {
 
-/// Corrects the mouse events that SDL makes, on a console, of a tablet or of a touch panel that poses as a mouse.
-/// Under X11 and Wayland the server reads the device, and nothing is changed.
+/// Fixes the coordinates of the mouse events that SDL generates, on a Linux console, for a tablet or a touch panel that
+/// reports as a mouse. Does nothing under X11 and Wayland, where the display server reads the device.
 class ConsolePointer {
  public:
-  /// `events` are all that were waiting, in order.
+  /// Corrects `events` in place. Pass all of the pending events, in order.
   void correct(std::span<SDL_Event> events, geo::Vec2 window_px);
 
  private:
-  int device_fd_ = -1;  ///< SDL names an evdev mouse by its file descriptor.
+  int device_fd_ = -1;  ///< SDL's id for an evdev mouse is its file descriptor.
 };
 
 }  // namespace parisians::view

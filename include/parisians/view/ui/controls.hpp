@@ -13,19 +13,19 @@ union SDL_Event;
 
 namespace parisians::view {
 
-/// Takes all of SDL's waiting events, for when there is no scene to work on.
+/// Drains SDL's event queue, and returns whether the user asked to quit. For use while there is no Scene.
 bool poll_quit(const config::Settings& settings);
 
-/// Reads keys, mouse and fingers, as far as `input.lock` allows. It moves the scene's camera and opens its panels
-/// itself. Anything that reaches the world, the settings or the program it returns as actions.
+/// Handles keyboard, mouse and touch input, as far as `input.lock` allows. Moves the scene's camera and opens its
+/// panels directly. Input that affects the simulation, the settings or the application is returned as actions.
 class Controls {
  public:
   Controls(Screen& screen, Scene& scene, const config::Settings& settings);
 
-  /// Takes all of SDL's waiting events. While `ignore_input`, a key or a press gives only the action "wake".
+  /// Drains SDL's event queue. With `ignore_input`, a key or a press produces only the action "wake".
   std::vector<messages::Action> poll(double now_s, bool ignore_input = false);
 
-  /// What the panel last reported, after any swap of its axes: the figures to calibrate it by.
+  /// The touch panel's last raw reading, after `input.swap_axes`. Shown to the user for calibration.
   [[nodiscard]] std::optional<geo::Vec2> last_touch() const { return last_touch_; }
 
  private:
@@ -46,7 +46,7 @@ class Controls {
   void act(std::string name, std::string argument = {});
   void command(messages::Command command);
   [[nodiscard]] bool has_asked(std::string_view name) const;
-  /// Whether a viewer may do more than look around.
+  /// Whether `input.lock` lets the user do more than look around.
   [[nodiscard]] bool may_change() const { return settings_.input.lock == config::InputLock::none; }
 
   Screen& screen_;
@@ -54,13 +54,13 @@ class Controls {
   const config::Settings& settings_;
   ConsolePointer console_pointer_;
   GestureRecogniser recogniser_;
-  InputDevice device_ = InputDevice::mouse_and_keys;  ///< The one that was last used.
+  InputDevice device_ = InputDevice::mouse_and_keys;  ///< The most recently used device.
   std::vector<messages::Action> actions_;             ///< Since the last poll.
   geo::Vec2 mouse_px_;
   geo::Vec2 menu_m_;  ///< The point of the map at which the menu was opened.
   std::optional<geo::Vec2> last_touch_;
   geo::Vec2 arrows_;
-  geo::Vec2 arrows_pressed_;  ///< Since the last poll, as a quick press may be over before a frame sees it held.
+  geo::Vec2 arrows_pressed_;  ///< Arrow presses since the last poll, which catch a press shorter than a frame.
   std::optional<double> pan_until_s_;
 };
 

@@ -9,6 +9,7 @@
 
 namespace parisians::view {
 
+/// A press, move or release of the mouse or of one finger. `id` tells pointers apart.
 struct PointerEvent {
   enum class Kind : uint8_t { down, move, up };
 
@@ -19,6 +20,7 @@ struct PointerEvent {
   double time_s = 0;
 };
 
+/// A gesture recognised by GestureRecogniser. The meaning of `at`, `by` and `factor` depends on `kind`.
 struct Gesture {
   enum class Kind : uint8_t {
     tap,        ///< At `at`.
@@ -37,11 +39,11 @@ struct Gesture {
   float factor = 1;
 };
 
-/// Turns presses into gestures, for the mouse and fingers alike. Taps and holds need only down and up, which is all
-/// that some panels report. It reads no clock, so a test can play any timing to it.
+/// Turns mouse and touch events into gestures. Taps and holds need only down and up events, which are all that some
+/// touch panels report. Reads no clock, so a test can supply any timing.
 class GestureRecogniser {
  public:
-  /// A light touch on a resistive panel lifts and lands again, often far away, within this time.
+  /// The debounce time. A light touch on a resistive panel lifts and lands again, often far away, within this time.
   static constexpr double kBounceS = 0.045;
 
   explicit GestureRecogniser(const config::Settings& settings) : settings_(settings) {}
@@ -53,6 +55,7 @@ class GestureRecogniser {
   std::vector<Gesture> take(double now_s, geo::Vec2 screen_px);
 
  private:
+  /// One pointer's press, from down until its gesture is finished. A press may include several bounced contacts.
   struct Press {
     enum class Stage : uint8_t { undecided, dragging, holding, spent };
 
@@ -64,7 +67,7 @@ class GestureRecogniser {
     Stage stage = Stage::undecided;
     std::optional<double> up_s;
     std::optional<geo::Vec2> leap;  ///< A far-off sample, held back until the next confirms it.
-    geo::Vec2 contact_at;           ///< Of the present contact, as a bouncing press has several.
+    geo::Vec2 contact_at;           ///< Where the current contact began; a bouncing press has several contacts.
     double contact_s = 0;
     double longest_contact_s = 0;
   };

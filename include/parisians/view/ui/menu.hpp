@@ -29,13 +29,15 @@ enum class MenuItem : uint8_t {
   main_page,
 };
 
-/// The menu that a long touch or the right button opens. Left alone, it closes.
+/// The context menu, opened by a long touch or the right mouse button. Closes by itself when idle.
 class Menu {
  public:
+  /// A featured walker or puppet that the menu offers to follow.
   struct Person {
     uint32_t id = 0;
     std::string name;
   };
+  /// What a menu row does when tapped.
   struct Choice {
     MenuItem item = MenuItem::main_page;
     uint32_t person = 0;  ///< For MenuItem::person.
@@ -49,14 +51,16 @@ class Menu {
   void update(double dt_s);
   void draw(Canvas& canvas, PanelLayout& layout, const ThemeHandle& theme);
 
-  /// The row that was last drawn at a point.
+  /// The choice of the row last drawn at `px`, if any.
   [[nodiscard]] std::optional<Choice> choice_at(geo::Vec2 px) const;
-  /// Turns the page, closes or stays, as the row there asks. Returns what the caller must do, if anything.
+  /// Handles a tap: changes page, closes the menu or leaves it open. Returns the choice for the caller to act on, if
+  /// any.
   std::optional<Choice> tap(geo::Vec2 px);
 
   std::vector<Person> featured;
 
  private:
+  /// One line of the menu, and its screen rectangle when last drawn.
   struct Row {
     paint::PanelLine line;
     std::optional<Choice> choice;  ///< None for a heading.

@@ -11,7 +11,7 @@ namespace parisians::view {
 
 enum class InputDevice : uint8_t { mouse_and_keys, finger };
 
-/// Everything written over the map.
+/// The HUD: the menu, help, hints, notices, stats, the followed walker's card, the vision legend and the map credit.
 class Overlays {
  public:
   Overlays(std::string credit, const config::Settings& settings)
@@ -21,20 +21,20 @@ class Overlays {
   void draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme,
             const messages::Snapshot& snapshot);
 
-  /// Shows a message at the top of the screen for a while; an empty one takes it down.
+  /// Shows `message` at the top of the screen for `seconds`. An empty message clears the notice.
   void notify(const std::string& message, double seconds);
-  /// Shows a message there whenever there is no other, until it is taken down with an empty one.
+  /// Sets a persistent warning, shown at the top whenever there is no notice. An empty message clears the warning.
   void warn(const std::string& message);
-  /// Spreads a ring from where a tap landed.
+  /// Animates an expanding ring where a tap landed.
   void mark_touch(geo::Vec2 at_px);
-  /// Notes that someone is using the glass. If nobody has for a good while, it shows a hint of the gestures.
+  /// Records a press. On the first press, and after 30 minutes without any, shows a hint of the gestures.
   void greet(InputDevice device);
   /// Whether the menu or the help is open, either of which takes the next tap.
   [[nodiscard]] bool has_dialog() const { return menu.is_open() || help; }
 
   Menu menu;
   std::optional<InputDevice> help;      ///< The device that the open help card is about.
-  geo::Vec2 wander_px;                  ///< How far the panels are from their usual places.
+  geo::Vec2 wander_px;                  ///< The panels' current offset against screen burn-in.
   std::vector<paint::PanelLine> stats;  ///< The frame-rate overlay; empty for none.
   std::vector<paint::PanelLine> card;   ///< About the parisian being followed; empty for none.
 

@@ -9,13 +9,13 @@
 
 namespace parisians::view {
 
-/// Finds the panels of one frame their places, so that none covers another. Those that ask first choose first.
+/// Assigns screen space to one frame's panels so that none overlap. Earlier requests take priority.
 class PanelLayout {
  public:
-  /// `wander_px` is how far the panels are from their usual places.
+  /// `wander_px` is the panels' current offset against screen burn-in.
   PanelLayout(const Viewport& viewport, geo::Vec2 wander_px);
 
-  /// The free place on the screen that is nearest to `wanted` and as large, if there is one.
+  /// The free rectangle of the same size as `wanted` that is nearest to it, if any.
   [[nodiscard]] std::optional<geo::Box> nearest_free(const geo::Box& wanted) const;
   void take(const geo::Box& box) { taken_.push_back(box); }
   [[nodiscard]] const std::vector<geo::Box>& taken() const { return taken_; }
@@ -34,22 +34,25 @@ class PanelLayout {
   std::vector<geo::Box> taken_;
 };
 
-/// A card of text that is lettered again only when its text, theme or size changes.
+/// A card of text, cached as a texture that is rendered again only when the text, theme or size changes.
 class Panel {
  public:
+  /// The requested position and text size of a panel.
   struct Placement {
     float text_px = 0;  ///< The text is made smaller if the card would not fit.
     geo::Vec2 at;
     geo::Vec2 anchor;  ///< The point of the card, from 0 to 1 across and down, that should land on `at`.
   };
 
-  /// Draws it whole on the screen, over whatever is there.
+  /// Draws the panel fully on screen, ignoring other panels. Returns its rectangle.
   geo::Box draw(Canvas& canvas, const std::vector<paint::PanelLine>& lines, const ThemeHandle& theme,
                 Placement placement);
-  /// Draws it in the nearest free place, and takes that place. With no room even for small text, it draws nothing.
+  /// Draws the panel in the nearest free space, and reserves that space in `layout`. Draws nothing if there is no room
+  /// even with the text shrunk to 60%.
   std::optional<geo::Box> draw_if_room(Canvas& canvas, PanelLayout& layout, const std::vector<paint::PanelLine>& lines,
                                        const ThemeHandle& theme, Placement placement);
-  /// The same for a panel that the viewer is working, which with no room is drawn over the others.
+  /// Like `draw_if_room`, but draws over other panels if there is no room. For a panel that the user is interacting
+  /// with.
   geo::Box draw_dialog(Canvas& canvas, PanelLayout& layout, const std::vector<paint::PanelLine>& lines,
                        const ThemeHandle& theme, Placement placement);
 
@@ -57,7 +60,7 @@ class Panel {
   [[nodiscard]] float text_px() const { return text_px_; }
 
  private:
-  /// Takes up the text, and returns the largest text size up to `text_px` at which it fits on the canvas.
+  /// Stores `lines` and `theme`, and returns the largest text size up to `text_px` at which the panel fits the canvas.
   float fit(const Canvas& canvas, const std::vector<paint::PanelLine>& lines, const ThemeHandle& theme, float text_px);
   [[nodiscard]] geo::Box box_on(const Canvas& canvas, const Placement& placement) const;
   void draw_at(Canvas& canvas, const geo::Box& box, float text_px);

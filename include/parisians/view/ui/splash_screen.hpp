@@ -6,13 +6,13 @@
 
 namespace parisians::view {
 
-/// What shows while a city is being got ready: a card, and a trail of prints that crosses the sheet as the work is
-/// done.
+/// The loading screen, shown while a city is prepared: a title card, and a trail of footprints as a progress bar.
 class SplashScreen {
  public:
   explicit SplashScreen(ThemeHandle theme) : theme_(std::move(theme)) {}
 
-  /// `done` runs from 0 to 1. While `sketching`, the card says what the built-in city is and is not.
+  /// `doing` is the caption, and `done` the progress from 0 to 1. With `sketching`, the card explains that the built-in
+  /// city is approximate.
   void draw(Canvas& canvas, std::string_view doing, double done, bool sketching, double dt_s);
 
  private:

@@ -10,38 +10,40 @@
 
 namespace parisians::view {
 
-/// The panel of sliders over the running piece. Its ranges and words come from the table of settings.
+/// A panel of sliders that change flock and walk settings live, with a step-by-step lesson on flocking. The ranges, and
+/// the flock sliders' labels, come from config::table().
 class TuningPanel {
  public:
-  /// What the viewer has asked of it.
+  /// The user's changes since the last `take_requests`, for the caller to apply.
   struct Requests {
-    std::map<std::string, double> numbers;  ///< By the key of their setting.
+    std::map<std::string, double> numbers;  ///< New values, by setting key.
     std::optional<messages::Lesson> lesson;
     bool save = false;
   };
 
   explicit TuningPanel(const config::Settings& settings);
 
-  /// The settings that it has sliders for.
+  /// The keys of the settings that have sliders.
   static std::vector<std::string> keys();
 
   [[nodiscard]] bool is_open() const { return open_; }
   [[nodiscard]] bool is_teaching() const { return step_ != messages::Lesson::Step::none; }
   void toggle();
-  /// Whether the event was the panel's own.
+  /// Handles a pointer event. Returns true if the panel consumed it.
   bool feed(const PointerEvent& event);
-  /// Draws the circles on the bird nearest a point.
+  /// Selects the bird nearest `near_m`, round which the alignment, separation and cohesion radii are drawn.
   void choose_bird(const messages::Snapshot& snapshot, geo::Vec2 near_m);
   Requests take_requests() { return std::exchange(requests_, {}); }
 
   void draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme,
             const messages::Snapshot& snapshot, double dt_s);
 
-  /// While set, it stays open but is neither drawn nor touched.
+  /// While true, the panel stays open, but is not drawn and ignores input.
   bool is_hidden = false;
 
  private:
   enum class Button : uint8_t { lesson, reset, save, close };
+  /// One setting's slider. `figure` is the cached text of the value `shown`.
   struct Slider {
     const config::Entry* entry = nullptr;
     geo::Box row;
@@ -64,10 +66,10 @@ class TuningPanel {
   Panel panel_;
   Panel lesson_panel_;
   geo::Box box_;
-  geo::Box room_m_;  ///< The part of the map that it leaves in view.
+  geo::Box room_m_;  ///< The part of the map that the panel leaves uncovered.
   std::pair<ThemeHandle, float> style_;
   Requests requests_;
-  std::optional<std::pair<int64_t, size_t>> held_;  ///< A pointer, and its slider.
+  std::optional<std::pair<int64_t, size_t>> held_;  ///< The id of the pressed pointer, and its slider's index.
   std::optional<uint32_t> bird_;
   messages::Lesson::Step step_ = messages::Lesson::Step::none;
   double idle_s_ = 0;

@@ -7,19 +7,19 @@
 #include "parisians/city/city.hpp"
 #include "parisians/messages/snapshot.hpp"
 
-/// Who and what is where.
+/// Captions for what a walker is doing, and searches for walkers and places to point the camera at.
 namespace parisians::view {
 
-/// What someone is doing and where, such as "crossing Rue de Rivoli".
+/// What a walker is doing and where, such as "crossing Rue de Rivoli".
 std::string whereabouts(const city::City& city, const messages::WalkerView& walker);
 
-/// A street corner picked at random, with a liking for the busy ones.
+/// A random street corner, biased toward high footfall.
 geo::Vec2 lively_place(const city::City& city, base::Random& random);
 
-/// Of those who are out walking, the nearest to a point.
+/// The id of the walker nearest to `at`, preferring lone walkers and party leaders who are walking.
 std::optional<uint32_t> nearest_walker(const messages::Snapshot& snapshot, geo::Vec2 at);
 
-/// Such as "off to buy bread at Chez Odile".
+/// A caption for an errand, such as "off to buy bread at Chez Odile".
 std::string business_of(const messages::ErrandView& errand);
 
 }  // namespace parisians::view
