@@ -5,7 +5,7 @@
 namespace parisians::sim {
 namespace {
 
-/// Whether `later` sets all that `earlier` sets.
+/// Whether `later` overwrites all the state that `earlier` sets.
 bool supersedes(const WorldCommand& later, const WorldCommand& earlier) {
   if (later.index() != earlier.index()) return false;
   const auto* command = std::get_if<messages::Command>(&later);
@@ -20,7 +20,7 @@ bool supersedes(const WorldCommand& later, const WorldCommand& earlier) {
 void CommandQueue::push(TimeMs tick, WorldCommand command) {
   std::erase_if(waiting_,
                 [&](const Stamped& other) { return other.tick == tick && supersedes(command, other.command); });
-  // Settings always get in, or the world would run on with values that `ctl get` no longer shows.
+  // Settings are never dropped, or the world would run on with values that `ctl get` no longer shows.
   if (waiting_.size() < kMostWaiting || std::holds_alternative<config::WorldSettings>(command))
     waiting_.push_back({tick, std::move(command)});
 }

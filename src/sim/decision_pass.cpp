@@ -57,7 +57,7 @@ void DecisionPass::prefetch_surroundings(uint32_t leader) const {
   walkers_.prefetch_surroundings(leader);
   if (walker.activity == Activity::bound) errands_.prefetch_route(leader);
   if (leg.road == Leg::Road::to_kerb) return traffic_.stretches.prefetch_cell(to_map(frame_, leg.to));
-  // The next leg will most likely go on as this one does.
+  // Guess that the next leg continues in the same direction.
   if (leg.from != leg.to)
     proximity_.prefetch({leg.to.x + (leg.to.x - leg.from.x) / 2, leg.to.y + (leg.to.y - leg.from.y) / 2});
 }
@@ -70,7 +70,7 @@ void DecisionPass::prefetch_last(uint32_t leader) const {
 
 void DecisionPass::decide(uint32_t leader, LookScratch& scratch, Outcome& outcome) {
   const Walker& same = walkers_.leaders()[leader];
-  if (same.leg.end() >= now_ + kTickMs) return;  // A wake-up that has been overtaken.
+  if (same.leg.end() >= now_ + kTickMs) return;  // A stale wake-up: the leg has been replaced since.
   const Party* company = nullptr;
   outcome.changes.push_back(walkers_.replace_leg(leader, [&](Walker& walker, const Party& party) {
     if (party.size > 1) company = &party;

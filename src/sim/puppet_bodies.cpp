@@ -9,7 +9,7 @@ using messages::PuppetView;
 
 namespace {
 
-/// A bird above this is in nobody's way.
+/// A puppet higher than this obstructs no vehicle and startles no bird.
 constexpr float kOverheadM = 3;
 
 }  // namespace

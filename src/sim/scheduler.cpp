@@ -8,7 +8,8 @@ namespace parisians::sim {
 
 namespace {
 
-/// A whole city has some 15,000 due in a tick, and sorting them by comparison would hold up every other thread.
+/// A radix sort. A whole city has some 15,000 ids due in a tick, and a comparison sort would hold up every other
+/// thread.
 void sort(std::vector<uint32_t>& ids) {
   constexpr unsigned kBits = 11;
   constexpr uint32_t kDigits = 1U << kBits;
@@ -37,7 +38,7 @@ void Scheduler::wake(uint32_t id, TimeMs when) {
 }
 
 std::vector<uint32_t> Scheduler::take_tick() {
-  // The slot gives up its memory, or every slot would in time hold a whole tick's worth.
+  // The wheel's slot gives up its memory, or every slot would in time keep capacity for a whole tick's ids.
   std::vector<uint32_t> due;
   due.swap(wheel_[static_cast<size_t>(tick_ % kWheelTicks)]);
   for (; !distant_.empty() && distant_.begin()->first == tick_; distant_.erase(distant_.begin())) {

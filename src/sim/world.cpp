@@ -8,7 +8,8 @@
 namespace parisians::sim {
 namespace {
 
-/// Long enough for traffic to get going, but no longer: the first frame waits for it. Walkers need none.
+/// Simulated time before the first frame: long enough for traffic to get moving, but no longer, because the first frame
+/// waits for it. Walkers need no warm-up.
 constexpr TimeMs kWarmUpMs = 3200;
 constexpr double kMsPerDay = 86400e3;
 constexpr int kPauseMs = 2500;
@@ -42,7 +43,7 @@ World::World(const city::City& city, const config::WorldSettings& settings, uint
       traffic_(add<Traffic>("traffic", settings)),
       flocks_(add<Flocks>("birds", settings)),
       decisions_(city, settings, began_, walkers_, errands_, traffic_) {
-  // Any other kind of actor is one more call of `add`, here.
+  // To register another ActorSystem, call `add` here.
   run_until(began_);
 }
 

@@ -7,7 +7,7 @@
 
 namespace parisians::messages {
 
-/// One input, from the glass, `ctl` or a changed file. engine/actions.cpp has the table of names.
+/// One input to the engine, from the viewer, `ctl` or a changed file. src/engine/actions.cpp has the table of names.
 struct Action {
   std::string name;
   std::string argument;

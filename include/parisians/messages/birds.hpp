@@ -6,12 +6,13 @@
 
 namespace parisians::messages {
 
+/// One bird at one moment, as the renderer needs it.
 struct BirdView {
   enum class Kind : uint8_t { pigeon, gull, kestrel };
   enum class State : uint8_t {
     resting,
     pecking,
-    beating,  ///< Hard, to climb or to land.
+    beating,  ///< Flapping hard, to climb or to land.
     flying,
   };
 
@@ -21,10 +22,10 @@ struct BirdView {
   geo::Vec2 at;
   geo::Vec2 facing;
   float height_m = 0;
-  float shown = 1;  ///< Only a puppet fades.
+  float shown = 1;  ///< Opacity, from 0 to 1. Only a puppet fades.
 };
 
-/// Something that birds make for, or keep out of.
+/// A marker drawn for something that birds fly toward or avoid.
 struct SkyMark {
   enum class Kind : uint8_t { crumbs, target, obstacle };
 

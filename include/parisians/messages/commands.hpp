@@ -7,44 +7,46 @@
 #include "parisians/geo/vec.hpp"
 #include "parisians/messages/puppets.hpp"
 
-/// What the outside may do to the world. A command takes effect at the start of the next tick.
+/// The commands that change the World from outside. A command takes effect at the start of the next tick.
 namespace parisians::messages {
 
-/// Someone has picked this parisian, who stops for a moment.
+/// Makes a parisian stop for a moment, because the user has picked them.
 struct PauseWalker {
   uint32_t walker = 0;
 };
 
-/// The clock on the wall has been read. The world's own hour runs on from it.
+/// Sets the hour of the day. The World extrapolates its hour from this reading.
 struct SetHour {
   double hour = 0;         ///< From 0 up to 24.
-  double hours_per_s = 0;  ///< How fast it runs, in hours to a simulated second.
+  double hours_per_s = 0;  ///< The clock's rate, in hours per simulated second.
 };
 
-/// A tap, which puts up the birds near it.
+/// Makes the flocks within `within_m` of a tap take off.
 struct Startle {
   geo::Vec2 at;
   float within_m = 0;
 };
 
+/// Drops crumbs, which attract the nearest flock of pigeons.
 struct ScatterCrumbs {
   geo::Vec2 at;
 };
 
+/// Adds a flock of `count` pigeons, which takes off from `at`.
 struct AddBirds {
   geo::Vec2 at;
   uint32_t count = 0;
 };
 
-/// Shows a flock that has only the rules up to `step`.
+/// The boids tutorial: shows a separate flock that obeys only the rules up to `step`. Step::none ends it.
 struct Lesson {
   enum class Step : uint8_t { none, alone, wiggle, many, alignment, separation, cohesion, target, dangers };
 
   Step step = Step::none;
-  geo::Box room;
+  geo::Box room;  ///< The area that the flock is confined to.
 };
 
-/// Where all the puppets now are, for traffic to stop for and birds to flee.
+/// The current positions of all the puppets, for traffic to stop for and birds to flee.
 struct PlacePuppets {
   std::vector<PuppetView> puppets;
 };

@@ -6,7 +6,7 @@
 
 #include "parisians/geo/heading.hpp"
 
-/// Actors that are driven from outside. They live in real seconds, whatever the world's pace.
+/// Puppets are actors driven from outside the program. They move in real time, whatever the simulation's speed.
 namespace parisians::messages {
 
 enum class PuppetKind : uint8_t { walker, car, bus, bicycle, bird };
@@ -14,12 +14,12 @@ enum class PuppetKind : uint8_t { walker, car, bus, bicycle, bird };
 std::string_view name_of(PuppetKind kind);
 std::optional<PuppetKind> puppet_kind_named(std::string_view name);
 
-/// Among the walkers that the view knows, puppets are numbered from here.
+/// The first puppet number. Puppets share an id space with walkers in the view, so their numbers start high.
 inline constexpr uint32_t kFirstPuppet = 1U << 31U;
-/// One that has been silent for too long, or is removed, fades in this time.
+/// The time that a puppet takes to fade out, once it is removed or has had no orders for too long.
 inline constexpr double kPuppetFadeS = 1;
 
-/// Where a puppet is to be. What it leaves out stays as it was.
+/// An order to create, move or remove a puppet. Fields that the order omits keep their values.
 struct PuppetOrder {
   std::string id;
   std::string name;
@@ -27,17 +27,18 @@ struct PuppetOrder {
   bool remove = false;
   geo::Vec2 at;
   float height_m = 0;
-  std::optional<geo::Heading> heading;  ///< Without one, it faces the way that it goes.
-  std::optional<float> travel_s;        ///< How long it takes to get there, if that is known.
-  float age_s = 0;                      ///< How long ago it was given.
+  std::optional<geo::Heading> heading;  ///< If unset, the puppet faces its direction of travel.
+  std::optional<float> travel_s;        ///< The time to reach `at`, if known.
+  float age_s = 0;                      ///< How long ago the order was given.
 };
 
-/// What has come since the last frame.
+/// The real time passed and the orders received since the last frame.
 struct PuppetInput {
   double passed_s = 0;
   std::vector<PuppetOrder> orders;
 };
 
+/// One puppet at one moment, for the renderer and the World.
 struct PuppetView {
   uint32_t number = 0;  ///< From kFirstPuppet on.
   std::string id;
@@ -47,7 +48,7 @@ struct PuppetView {
   geo::Vec2 at;
   geo::Vec2 facing;
   float height_m = 0;
-  float shown = 1;
+  float shown = 1;  ///< Opacity, from 0 to 1.
 };
 
 }  // namespace parisians::messages

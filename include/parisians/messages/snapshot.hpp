@@ -14,27 +14,29 @@
 #include "parisians/messages/traffic.hpp"
 #include "parisians/messages/view_lists.hpp"
 
-/// What the world shows of itself. Asking changes nothing in it.
+/// The read-only view of the World: a ViewQuery asks and a Snapshot answers. Observing never changes the simulation.
 namespace parisians::messages {
 
 enum class WalkerState : uint8_t { walking, waiting, indoors, away };
 
-/// How someone waits.
+/// The posture of a waiting walker.
 enum class Stance : uint8_t { standing, queuing, seated };
 
 std::string_view name_of(WalkerState state);
 
+/// A point on a walker's track, and when the walker passes it.
 struct Waypoint {
   geo::Vec2 at;
-  float time_s = 0;    ///< From the moment asked for; negative in the past.
+  float time_s = 0;    ///< Relative to the query's time; negative in the past.
   bool under = false;  ///< The leg that ends here may pass under a bridge.
 };
 
+/// One parisian at one moment, with the recent track from which their footprints are drawn.
 struct WalkerView {
   static constexpr size_t kLongestTrack = 15;
 
   uint32_t id = 0;
-  uint32_t leader = 0;       ///< Of their party, whose ids follow the leader's.
+  uint32_t leader = 0;       ///< The id of the party's leader. The companions' ids follow it.
   uint32_t party_index = 0;  ///< The index of that party's leader in the simulation's own arrays.
   uint8_t party_size = 1;
   WalkerState state = WalkerState::walking;
@@ -42,14 +44,15 @@ struct WalkerView {
   geo::Vec2 at;
   geo::Vec2 facing;
   uint32_t waypoint_count = 0;
-  float shown = 1;  ///< Only a puppet fades.
+  float shown = 1;  ///< Opacity, from 0 to 1. Only a puppet fades.
   std::array<Waypoint, kLongestTrack> waypoints;
 
   /// The last few legs, oldest first, and the end of the present one.
   [[nodiscard]] std::span<const Waypoint> track() const { return {waypoints.data(), waypoint_count}; }
 };
 
-/// The terms of one walker's next look, row by row over its square window, from 0 to 127 (f: to 254).
+/// The terms of one walker's next look (see sim/walkers/look.hpp), row by row over its square window of `side` cells.
+/// Each term is from 0 to 127, and `scores` from 0 to 254.
 struct Vision {
   int side = 0;
   geo::Vec2 centre;
@@ -61,7 +64,7 @@ struct Vision {
   std::optional<geo::Vec2> choice;
 };
 
-/// Where someone is going, or has got to.
+/// A walker's errand: its purpose, its progress and the route ahead.
 struct ErrandView {
   enum class Purpose : uint8_t {
     bread,
@@ -81,37 +84,41 @@ struct ErrandView {
 
   Purpose purpose = Purpose::own;
   Phase phase = Phase::on_the_way;
-  std::string name;              ///< Of the place, or of a user's stage. It may be empty.
-  std::vector<geo::Vec2> route;  ///< From the walker on, as far as it is known.
+  std::string name;              ///< The name of the venue or of the user-defined stage. May be empty.
+  std::vector<geo::Vec2> route;  ///< From the walker's position onward, as far as the route is known.
 };
 
+/// One stage of a journey, for drawing.
 struct StageView {
   enum class Kind : uint8_t { waypoint, exit, queue, waiting_set };
 
   Kind kind = Kind::waypoint;
-  std::vector<geo::Vec2> points;  ///< A waypoint's place, an exit's corners, or the slots.
-  float distance_m = 0;           ///< Of a waypoint.
+  std::vector<geo::Vec2> points;  ///< A waypoint's position, an exit's corners, or the slots.
+  float distance_m = 0;           ///< A waypoint is complete within this distance.
   bool active = true;
-  uint32_t waiting = 0;
-  uint32_t targeting = 0;
+  uint32_t waiting = 0;    ///< How many slots are occupied.
+  uint32_t targeting = 0;  ///< How many agents are on this stage, including those still on their way.
   std::string name;
 };
 
+/// What World::observe should report: the area, the moment and the level of detail.
 struct ViewQuery {
   geo::Box box;
   int64_t time_ms = 0;             ///< Within the last tick.
-  bool tracks = true;              ///< Whole walkers; otherwise only specks.
-  size_t most = SIZE_MAX;          ///< A larger crowd is thinned evenly, and the same people stay.
-  std::optional<uint32_t> chosen;  ///< Reported wherever they are.
-  bool vision = false;             ///< Of the chosen walker.
-  bool routes = false;             ///< The stages in the box, and the routes of the walkers reported.
-  uint32_t featured = 0;  ///< The first so many walkers are never thinned out, and are reported wherever they are.
-  float spread_m = 0;     ///< Companions are drawn about this far apart, so that their prints can be told apart.
-  /// If there are parts, one of so many of the whole crowd is reported, unthinned. A frame has no time for more.
+  bool tracks = true;              ///< Report WalkerViews, vehicles and birds. If false, only `specks`.
+  size_t most = SIZE_MAX;          ///< Most walkers to report. Thinning is even, and keeps the same people each frame.
+  std::optional<uint32_t> chosen;  ///< The id of a walker to report even when outside the box.
+  bool vision = false;             ///< Also report the chosen walker's next look.
+  bool routes = false;             ///< Also report the stages in the box, and the reported walkers' routes.
+  uint32_t featured = 0;  ///< Walkers with ids below this are never thinned out, and are reported even outside the box.
+  float spread_m = 0;     ///< Companions are drawn about this far apart, so that their footprints can be told apart.
+  /// If `crowd_parts` is above 0, the population is split into that many slices, and slice `crowd_part` is reported
+  /// unthinned in Snapshot::crowd. Reporting the whole population would take too long for one frame.
   uint32_t crowd_part = 0;
   uint32_t crowd_parts = 0;
 };
 
+/// The position of one party, and its size.
 struct CrowdPoint {
   geo::Vec2 at;
   uint32_t people = 1;
@@ -121,19 +128,19 @@ struct CrowdPoint {
 struct Snapshot : ViewLists {
   int64_t time_ms = 0;
   std::vector<WalkerView> walkers;
-  std::vector<geo::Vec2> specks;       ///< Of those outdoors.
-  std::vector<CrowdPoint> crowd;       ///< Likewise.
+  std::vector<geo::Vec2> specks;       ///< The positions of outdoor walkers, when ViewQuery::tracks is false.
+  std::vector<CrowdPoint> crowd;       ///< The outdoor parties in one slice of the population.
   std::optional<uint32_t> crowd_part;  ///< The ViewQuery::crowd_part that `crowd` holds.
   size_t walkers_in_box = 0;           ///< Before thinning; an estimate when only specks were asked for.
   std::optional<WalkerView> chosen;
-  std::vector<WalkerView> featured;  ///< And after them, the puppets that carry a portrait.
-  std::vector<PuppetView> puppets;   ///< All of them. Those in the box are among the walkers, vehicles or birds too.
-  std::optional<ErrandView> errand;  ///< Of the chosen walker.
+  std::vector<WalkerView> featured;  ///< The featured walkers, then the puppets that carry a portrait.
+  std::vector<PuppetView> puppets;   ///< Every puppet. One in the box is also listed as a walker, vehicle or bird.
+  std::optional<ErrandView> errand;  ///< The chosen walker's errand.
   std::optional<Vision> vision;
   std::vector<StageView> stages;
   std::vector<std::vector<geo::Vec2>> routes;
 
-  /// Empties it, and keeps its memory.
+  /// Empties the snapshot, but keeps its allocations.
   void clear();
 };
 

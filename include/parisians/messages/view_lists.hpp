@@ -26,12 +26,13 @@ class ViewLists {
   }
 
  protected:
-  /// Empties every vector, and keeps its memory.
+  /// Empties every vector, but keeps its allocation.
   void clear_lists() {
     for (auto& [type, list] : lists_) list.clear(list.items);
   }
 
  private:
+  /// A type-erased std::vector<View>, and the function that empties it.
   struct List {
     std::any items;
     void (*clear)(std::any&) = nullptr;

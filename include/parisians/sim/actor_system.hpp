@@ -16,14 +16,14 @@ namespace parisians::sim {
 /// What an ActorSystem may know of the rest of the world during one tick.
 struct TickContext {
   TimeMs now = 0;
-  double hour = 0;  ///< From 0 up to 24.
+  double hour = 0;  ///< The hour of the day, from 0 up to 24.
   std::span<const messages::PuppetView> puppets;
-  /// The position of a puppet, a walker or another system's actor that is moving within a circle.
+  /// Returns the position of a puppet, a moving walker or any system's moving actor within `within_m` of `at`.
   std::function<std::optional<geo::Vec2>(geo::Vec2 at, float within_m)> moving_near;
 };
 
-/// All the actors of one kind, such as the vehicles or the birds. World::add registers one, and constructs it from the
-/// city, the settings, the seed and the time.
+/// Simulates all the actors of one kind, such as the vehicles or the birds. World::add constructs a system from the
+/// city, the settings, the seed and the time, and registers it.
 class ActorSystem {
  public:
   ActorSystem() = default;
@@ -33,7 +33,7 @@ class ActorSystem {
 
   /// Runs once a tick, in parallel with the walkers' errands, so it must not read or write a Walker.
   virtual void step(const TickContext& tick) = 0;
-  /// Every system is shown every command, and picks out its own.
+  /// Every system receives every command, and ignores those that are not meant for it.
   virtual void obey(const messages::Command& /*command*/, TimeMs /*now*/) {}
   virtual void configure(const config::WorldSettings& /*settings*/) {}
 
@@ -43,7 +43,7 @@ class ActorSystem {
   [[nodiscard]] virtual std::vector<messages::TraceRow> trace(TimeMs time) const = 0;
   /// The position of an actor that is moving within a circle, for other actors to react to.
   [[nodiscard]] virtual std::optional<geo::Vec2> moving_near(geo::Vec2 /*at*/, float /*within_m*/) const { return {}; }
-  /// Covers all the state that decides what happens next.
+  /// A hash of all the state that decides what happens next, for determinism checks.
   [[nodiscard]] virtual uint64_t hash() const = 0;
 };
 

@@ -12,18 +12,19 @@ namespace parisians::sim {
 /// All that can change a World from outside: a command, or new values for the live settings.
 using WorldCommand = std::variant<messages::Command, config::WorldSettings>;
 
-/// The commands that wait for their tick.
+/// Holds each WorldCommand until the tick that it is stamped with.
 class CommandQueue {
  public:
-  /// A paused world takes no commands, so the queue needs a bound. Commands past it are dropped.
+  /// A paused world runs no commands, so the queue needs a bound. Further commands are dropped, except settings.
   static constexpr size_t kMostWaiting = 4096;
 
-  /// Settings, the hour and the puppets' places replace any that are already waiting for the same tick.
+  /// Settings, SetHour and PlacePuppets each replace a waiting command of the same type for the same tick.
   void push(TimeMs tick, WorldCommand command);
   /// Removes and returns the commands for `tick`, in the order in which they were pushed.
   std::vector<WorldCommand> take(TimeMs tick);
 
  private:
+  /// A command and the start time of the tick in which it runs.
   struct Stamped {
     TimeMs tick = 0;
     WorldCommand command;

@@ -5,8 +5,9 @@
 
 namespace parisians::sim {
 
-/// The main pass of a tick: every leader whose leg has ended chooses the next one. A decision writes only its own
-/// leader and reads the rest as the last tick left them, so threads and slices cannot change the result.
+/// The main pass of a tick: every leader whose leg has ended chooses the next leg. A decision writes only its own
+/// leader and reads all other state as the last tick left it, so the result does not depend on the number of threads or
+/// on how the tick is sliced.
 class DecisionPass {
  public:
   DecisionPass(const city::City& city, const config::WorldSettings& settings, TimeMs start, Walkers& walkers,
@@ -23,7 +24,8 @@ class DecisionPass {
 
   /// Hands the new legs to the scheduler and the leg index, and gathers `events`.
   void commit_legs();
-  /// Hands the new legs to the proximity grid, and crossing requests to the traffic. Safe beside `commit_legs`.
+  /// Hands the new legs to the proximity grid, and crossing requests to the traffic. Safe in parallel with
+  /// `commit_legs`.
   void announce_legs();
   /// What the leaders ask of Errands after this tick's decisions, in the order of the leaders.
   [[nodiscard]] std::span<const WalkerEvent> events() const { return events_; }
@@ -33,6 +35,7 @@ class DecisionPass {
 
  private:
   static constexpr size_t kBatch = 128;
+  /// The output of one batch of decisions. Cache-line aligned, so that threads do not share a line.
   struct alignas(64) Outcome {
     std::vector<Walkers::Change> changes;
     std::vector<WalkerEvent> events;

@@ -5,7 +5,7 @@
 
 namespace parisians::sim {
 
-/// Something that follows the hour: its value at midnight, 3 o'clock, 6 o'clock and so on.
+/// A value that varies over the day, sampled every three hours from midnight. `at_hour` interpolates linearly.
 using HourlyCurve = std::array<float, 8>;
 
 constexpr float at_hour(const HourlyCurve& daily, double hour) {

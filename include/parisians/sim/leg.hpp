@@ -15,11 +15,13 @@ using city::to_map;
 
 inline constexpr city::GroundSet kRoad{city::Ground::carriageway, city::Ground::crossing};
 
-/// A straight walk at an even speed, or a stand. Nothing is computed while it lasts unless someone asks.
+/// A straight walk at constant speed, or a stand if `from == to`. A leg costs nothing while it lasts: positions along
+/// it are interpolated on demand.
 struct Leg {
   static constexpr int kLongestMs = 60000;
-  /// No leg is longer than this, unless a look can see further.
+  /// The longest leg, unless the look's radius is longer.
   static constexpr float kLongestM = 40;
+  /// How the leg relates to traffic: it meets none, it ends or waits at a kerb, or it crosses the road.
   enum class Road : uint8_t { clear, to_kerb, over };
 
   Point from;
@@ -28,12 +30,12 @@ struct Leg {
   uint16_t duration_ms = 0;
   city::Level level = city::Level::top;
   Road road = Road::clear;
-  bool is_guided = false;  ///< It follows a route.
-  bool in_file = false;    ///< A party makes itself narrow for it.
+  bool is_guided = false;  ///< The leg follows an errand's route or closes in on its target.
+  bool in_file = false;    ///< The party walks this leg in single file.
 
   [[nodiscard]] TimeMs end() const { return start + duration_ms; }
   [[nodiscard]] Point middle() const { return {(from.x + to.x) / 2, (from.y + to.y) / 2}; }
-  /// Cuts it short.
+  /// Cuts the leg short, at the point reached at `time`.
   void end_at(TimeMs time) {
     to = at(time);
     duration_ms = static_cast<uint16_t>(std::clamp<TimeMs>(time - start, 0, duration_ms));

@@ -9,7 +9,8 @@
 
 namespace parisians::sim {
 
-/// Finds legs by their middles. It changes only when a leg does, so it too costs nothing between looks.
+/// A spatial index of legs by their midpoints: a uniform grid with a linked list for each square. An entry changes only
+/// when its leg does, so the index costs nothing between decisions.
 class LegIndex {
  public:
   LegIndex(const city::GroundFrame& frame, size_t actors);
@@ -17,7 +18,7 @@ class LegIndex {
   void add(uint32_t id, Point middle);
   void move(uint32_t id, Point old_middle, Point new_middle);
 
-  /// Prefetches what a move is soon to need.
+  /// Prefetches the memory that `move` will touch.
   void prefetch(uint32_t id, Point new_middle) const {
     base::prefetch(&links_[id]);
     base::prefetch(&first_[square(new_middle)]);
@@ -26,7 +27,7 @@ class LegIndex {
     return square(old_middle) != square(new_middle);
   }
 
-  /// Visits every actor whose leg's middle is between the two corners, and some a little outside.
+  /// Visits every actor whose leg's midpoint is between the two corners, and some a little outside.
   template <class Visit>
   void near(Point low, Point high, Visit&& visit) const {
     for (int y = row(low); y <= row(high); ++y) {
@@ -41,6 +42,7 @@ class LegIndex {
   static constexpr int kSquareShift = Point::kShift + 6;  // Squares of 64 cells: 33 m.
   static constexpr uint32_t kNobody = UINT32_MAX;
 
+  /// An actor's node in its square's doubly linked list.
   struct Link {
     uint32_t previous = kNobody;
     uint32_t next = kNobody;

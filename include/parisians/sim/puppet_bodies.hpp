@@ -16,7 +16,7 @@ namespace parisians::sim {
 std::optional<city::VehicleKind> vehicle_kind_of(const messages::PuppetView& puppet);
 city::VehicleSize size_of(const messages::PuppetView& puppet);
 
-/// The stretches of lanes and turns that puppets are on, or about to be on, sorted by track.
+/// The stretches of lanes and turns that puppets occupy, or are about to, sorted by track.
 std::vector<Blockage> puppet_blockages(std::span<const messages::PuppetView> puppets, const city::City& city,
                                        const StretchFinder& stretches);
 

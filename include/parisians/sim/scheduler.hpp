@@ -6,20 +6,20 @@
 
 namespace parisians::sim {
 
-/// The world's time, in milliseconds. It does not wrap or lose precision in any number of years on a wall.
+/// Simulation time, in milliseconds. It neither wraps nor loses precision, however many years the program runs.
 using TimeMs = int64_t;
 inline constexpr TimeMs kTickMs = 50;
 
-/// Wakes numbered things at their own times, at no cost while they sleep. Each kind of actor has one of its own.
-/// Nothing is ever withdrawn: whoever is woken checks that it is still due.
+/// A timing wheel: wakes ids at given times, at no cost while they sleep. Each system that sleeps has its own
+/// Scheduler. A wake-up cannot be cancelled, so the caller must check that a woken id is still due.
 class Scheduler {
  public:
   /// `now` is the start of the first tick.
   explicit Scheduler(TimeMs now);
 
-  /// Wakes `id` in the tick that holds `when`, or in the next if that one has been taken.
+  /// Wakes `id` in the tick that contains `when`, or in the next tick to be taken if that tick is already past.
   void wake(uint32_t id, TimeMs when);
-  /// Those due in the next tick, in ascending order and once each.
+  /// Advances one tick and returns the ids due in it, in ascending order and without duplicates.
   std::vector<uint32_t> take_tick();
 
  private:

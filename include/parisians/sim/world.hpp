@@ -12,7 +12,7 @@
 
 namespace parisians::sim {
 
-/// The wall time spent in one pass of the tick, over all ticks so far.
+/// The wall-clock time spent in one pass of the tick, summed over all ticks so far.
 struct PassTime {
   std::string_view name;
   double total_s = 0;
@@ -25,7 +25,7 @@ class World {
   /// Reads a steady clock, in seconds.
   using Clock = double (*)();
 
-  /// The world starts with everyone already under way. `city` must outlast it.
+  /// The world starts with its population already moving. `city` must outlive the World.
   World(const city::City& city, const config::WorldSettings& settings, uint64_t seed, const Residents& residents = {});
 
   /// Runs the passes of one tick, or those that `decide_ahead` has left.
@@ -44,7 +44,7 @@ class World {
   /// `query.time_ms` must lie within the last tick.
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
-  /// Starts to time the passes. The world itself has no wall clock.
+  /// Starts to time the passes with `clock`. The World has no wall clock of its own.
   void time_passes_with(Clock clock) { clock_ = clock; }
   /// In the order in which the passes run.
   [[nodiscard]] std::vector<PassTime> pass_times() const;
@@ -62,12 +62,13 @@ class World {
   [[nodiscard]] uint64_t state_hash() const;
 
  private:
+  /// One step of the tick, with its accumulated time.
   struct Pass {
     PassTime time;
     std::function<void()> run;
   };
 
-  /// Creates a system, and gives it a pass of that name after those of the systems added before.
+  /// Creates a system and appends its `step` to `actor_passes_`, as a pass called `name`.
   template <class System>
   System& add(std::string_view name, const config::WorldSettings& settings);
   template <class Work>
@@ -82,7 +83,7 @@ class World {
   TimeMs began_;
   TimeMs now_;
   messages::SetHour hour_;
-  TimeMs hour_set_;  ///< The tick at which `hour_` was true.
+  TimeMs hour_set_;  ///< The tick at which `hour_` was set. The hour is extrapolated from there.
   std::vector<messages::PuppetView> puppets_;
   CommandQueue commands_;
   bool has_begun_tick_ = false;
@@ -90,7 +91,7 @@ class World {
   Clock clock_ = [] { return 0.0; };
   PassTime commands_time_{"commands"};
   PassTime decisions_time_{"decisions"};
-  /// These two lists follow the decisions, in parallel: `walker_passes_` write only walkers and errands, and
+  /// These two lists run after the decisions. Safe in parallel: `walker_passes_` write only walkers and errands, and
   /// `actor_passes_` only the proximity grid and the actor systems.
   std::vector<Pass> walker_passes_;
   std::vector<Pass> actor_passes_;

@@ -1,4 +1,4 @@
-// Where people decide to go.
+// Errands: how walkers choose where to go.
 
 #include "parisians/sim/errands/errands.hpp"
 
@@ -6,12 +6,13 @@ namespace parisians::sim {
 
 using geo::Vec2;
 
-/// Some places are simply more liked, and people draw people, until there is no room.
+/// Each venue has a fixed random popularity, and a busy venue attracts more visitors, until its pressure reaches
+/// `most_pressure`.
 float Errands::appeal(uint32_t venue, float most_pressure) const {
   const float pressure = services_.pressure(venue);
   if (pressure >= most_pressure) return 0;
   const bool has_slots = city_.venues.doors[city_.venues.all[venue].first_door].slot_count > 0;
-  // The opening view is the one that is seen most.
+  // Favour the venues in the opening view, which is the view seen most.
   const bool is_central = distance(venue_index_.place_of(venue), city_.about.home_m) < 160 && has_slots;
   return (is_central ? 6 : base::Random(venue).between(0.5F, 1)) * (has_slots ? 1.5F + std::min(pressure, 0.6F) : 1);
 }
@@ -37,7 +38,7 @@ void Errands::set_out(uint32_t leader) {
   }
   const auto kind = venue_index_.pick_kind(hour_, walker.random);
   if (!kind) return;
-  // On the way that they came, or back toward home if they have come far: that keeps the crowd where it began.
+  // Carry on in the same direction, or head back toward home if far from it: that keeps the crowd where it began.
   const Vec2 here = to_map(city_.ground.frame(), walker.leg.to);
   const Vec2 to_home = to_map(city_.ground.frame(), walker.home.point()) - here;
   const geo::Heading onward =
@@ -45,11 +46,11 @@ void Errands::set_out(uint32_t leader) {
   const geo::Heading ahead = length(to_home) > 1.5 * roam_m_ ? geo::heading_of(to_home) : onward;
   const int aside = static_cast<int>(walker.random.below(geo::kHalfTurn * 2 / 3)) - geo::kHalfTurn / 3;
   const Vec2 size = city_.about.extent.half_m;
-  // On a first errand they are taken to have come part of the way already.
+  // A first errand is shortened, as if the walker had already come part of the way.
   const float share_left = last.venue == Errand::kOwnJourney ? walker.random.between(0.15F, 1) : 1;
   const float reach_m = share_left * std::min(static_cast<float>(settings_.reach_m), std::max(size.x, size.y));
   const Vec2 toward = here + geo::direction(geo::turned(ahead, aside)) * (reach_m * walker.random.between(0.5F, 1.3F));
-  // Most of those bound for a place are still on their way, so it can take more than it has slots.
+  // Most of the walkers bound for a venue are still on their way, so it can accept more than it has slots.
   const float most_pressure = profile_of(*kind).wait == Wait::queue ? 3.5F : 1.4F;
   const auto venue =
       venue_index_.pick(*kind, toward, std::max(60.0F, reach_m * 0.35F), walker.random, [&](uint32_t candidate) {
@@ -61,7 +62,7 @@ void Errands::set_out(uint32_t leader) {
 }
 
 void Errands::populate_venues() {
-  // In a larger crowd the rest would only find every place full, or wait for a route.
+  // Caps for a large population: any more walkers would only find every venue full, or wait for a route.
   constexpr size_t kMostSeated = 30000;
   constexpr size_t kMostSent = 1200;
   const double share_seated = std::min(0.5, kMostSeated / (static_cast<double>(errands_.size()) + 1));
@@ -77,7 +78,8 @@ void Errands::populate_venues() {
                         leader);
   }
   eagerness_ = std::min(0.9F, kMostSent / (static_cast<float>(free.size()) + 1));
-  // Only now, or those on their way would make every place seem full. Those in the opening view get their routes first.
+  // Walkers set out only after the seating, or those on their way would make every venue seem full. Residents and
+  // walkers in the opening view get their routes first.
   const auto last = free.begin() + static_cast<std::ptrdiff_t>(std::min(free.size(), kMostSent + walkers_.residents()));
   std::partial_sort(free.begin(), last, free.end());
   std::for_each(free.begin(), last, [&](const auto& one) { set_out(one.second); });
@@ -110,11 +112,11 @@ void Errands::begin_at_venue(uint32_t leader) {
   walker.heading = slots[ahead].facing;
   walkers_.put(leader, slots[ahead].at);
   answer({leader, WalkerEventKind::arrive});
-  journeys_.tick();  // So that the next to come finds this slot taken.
+  journeys_.tick();  // So that the next walker finds this slot taken.
   errands_[leader].planned_s = static_cast<uint16_t>(30 + walker.random.below(errands_[leader].planned_s));
 }
 
-/// Up from the Métro at another station, or back onto a user's journey where it was left.
+/// Returns a walker to the map: from the Métro or a train at another station, or at the exit of a user-defined journey.
 void Errands::come_back(uint32_t leader) {
   Walker& walker = walkers_[leader];
   const uint32_t went_down = errands_[leader].venue;

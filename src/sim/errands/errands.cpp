@@ -57,14 +57,14 @@ void Errands::step(std::span<const WalkerEvent> events, TimeMs now, double hour)
   search();
 }
 
-/// In nodes. It is about twice what the crowd asks for once it has settled, up to a ceiling.
+/// The pathfinding budget for one tick, in nodes settled: about twice the steady-state demand, up to a ceiling.
 int64_t Errands::search_budget() const {
   return static_cast<int64_t>(settings_.search_budget *
                               (300 + std::min(static_cast<double>(errands_.size()) / 22, 9000.0)));
 }
 
-/// People set out no faster than routes can be found for them, and stroll on meanwhile. Turning the later callers away
-/// would favour the north, where the numbers are low.
+/// Adjusts `eagerness_` so that walkers set out no faster than routes can be found, and keep strolling meanwhile.
+/// Rejecting the later requests of a tick instead would favour the north, where the leaders' indices are low.
 void Errands::pace_departures(size_t departures) {
   constexpr float kKeenest = 0.9F;
   const float served = static_cast<float>(search_budget()) / PathQueue::kUsualWork;
@@ -104,7 +104,7 @@ void Errands::hear(const JourneyEvent& news) {
   const auto slot = journeys_.slot_of(leader);
   if (news.what == JourneyEvent::What::retargeted && !slot && errand.phase != Phase::closing) return;
   const bool is_own = errand.venue == Errand::kOwnJourney;
-  // The spot where a museum's door is chosen is not the goal.
+  // The waypoint at which a visitor chooses between a museum's two doors does not count as arrival.
   if (slot ||
       (news.what != JourneyEvent::What::retargeted && (is_own || journeys_.kind_of(news.stage) != StageKind::waypoint)))
     arrive(leader);
@@ -119,11 +119,11 @@ void Errands::hear(const JourneyEvent& news) {
     const Point target = target_of(leader);
     const float away_m = follower_.metres(walker.leg.to, target);
     if (away_m > 20 || !follower_.sees_over_footways(walker, target, city::Level::top)) {
-      if (is_own) errand = {};  // Each stage of a user's journey is an errand in its own right.
+      if (is_own) errand = {};  // Each stage of a user-defined journey is a separate errand.
       ask_for_route(leader, true);
     }
   }
-  // Each in a queue moves up a moment after the one before.
+  // Each walker in a queue moves up a moment after the one in front.
   const bool moves_up = slot && journeys_.kind_of(news.stage) == StageKind::queue;
   const bool drifts_in = !slot && journeys_.kind_of(news.stage) == StageKind::waiting_set;
   walkers_.rouse(leader, now_ + (moves_up ? 700 + 550 * TimeMs{*slot} : (drifts_in ? walker.random.below(9000) : 0)));
@@ -152,7 +152,7 @@ void Errands::search() {
     }
     errand.route = *found.route;
     if (Leg& leg = walkers_[found.leader].leg; leg.road == Leg::Road::to_kerb)
-      leg.road = Leg::Road::clear;  // It may not lead over that road.
+      leg.road = Leg::Road::clear;  // The new route may not cross that road.
     if (errand.planned_s > 0 || errand.arrived != 0) continue;
     const Walker& walker = walkers_[found.leader];
     errand.began = WholeSeconds::of(walker.leg.end());
@@ -174,9 +174,9 @@ void Errands::arrive(uint32_t leader) {
   errand.planned_s = static_cast<uint16_t>(stay_s * walkers_[leader].random.between(0.4F, 1.6F));
 }
 
-/// Also how a stay ends, for those who leave in their own time.
+/// Ends the leader's errand. Also the normal end of a stay, for visitors who leave in their own time.
 void Errands::give_up(uint32_t leader) {
-  // After a failure they wander for a while, or from the same nook they would only fail again.
+  // After a failure the walker wanders for a while, because a new errand from the same spot would fail again.
   constexpr uint16_t kSulkS = 150;
   const bool failed = errands_[leader].arrived == 0;
   stats_.abandoned += failed ? 1 : 0;
@@ -188,7 +188,7 @@ void Errands::give_up(uint32_t leader) {
 }
 
 Point Errands::target_of(uint32_t leader) const {
-  // Through metres and back, a point may move by a hair, and that may be into a wall.
+  // Converting to metres and back can move a point slightly, even into a wall, so snap to the exact slot or doorstep.
   const Errand& errand = errands_[leader];
   const Point target = to_ground(city_.ground.frame(), journeys_.target_of(leader));
   if (errand.venue == Errand::kOwnJourney) return target;

@@ -56,12 +56,13 @@ void Errands::observe_stages(const geo::Box& box, messages::Snapshot& snapshot) 
   }
 }
 
-/// Companions are shown round their leader's table, or at their shoulder.
+/// Sets the stance of a walker who is at a slot. Companions are placed round their leader's table, or beside the
+/// leader.
 void Errands::add_stance(messages::WalkerView& walker, TimeMs time) const {
   const uint32_t leader = walker.party_index;
   const Walker& first = walkers_.leaders()[leader];
   const Errand& errand = errands_[leader];
-  // Inside a shop their feet would stand on its sign.
+  // Drop the track of a walker inside a shop, whose footprints would be drawn over its sign.
   if (first.activity == Activity::staying && errand.phase == Phase::inside && errand.venue != Errand::kOwnJourney &&
       first.leg.to == door_of(errand).inside)
     walker.waypoint_count = 0;

@@ -6,7 +6,7 @@ using city::Level;
 
 namespace {
 
-/// Nearer than this to a mark, someone walks straight to it: a look could only overshoot.
+/// Nearer than this to the mark, a walker goes straight to it: a look could only overshoot.
 constexpr float kLeastLookM = 3;
 
 }  // namespace
@@ -30,7 +30,7 @@ bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, in
     route = off_the_road(route);
   }
   const float behind_m = metres(here, route.mark(ways_));
-  // Seeing past the next corners is what straightens the way.
+  // Push the mark as far ahead as is visible: aiming past the next corners is what straightens the path.
   float push_m = std::max(14.0F, 1.8F * reach_m()) - behind_m;
   for (int tries = 0; tries < 3 && push_m > 1; ++tries, push_m /= 2.2F) {
     Route ahead = route;
@@ -48,7 +48,8 @@ bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, in
     if (sees(here, beyond.mark(ways_), beyond.level(), wander_.allowed())) route = beyond;
   }
   const Point mark = route.mark(ways_);
-  // From the mark itself, the link is clear: the bake has seen to that, to within a rounding.
+  // A walker standing on the mark needs no line-of-sight test: the bake guarantees that links are clear, to within
+  // rounding.
   if (!sees(here, mark, route.level(), wander_.allowed()) &&
       (behind_m > 0 || !city::kWalkable.is_within(wander_.allowed())))
     return false;
@@ -56,7 +57,7 @@ bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, in
   return true;
 }
 
-/// A road is crossed in one leg, which may end beyond the mark.
+/// Advances the mark to its nearest point to `here`. A road is crossed in one leg, which may end beyond the mark.
 void PathFollower::catch_up(Point here, Route& route) const {
   for (Route ahead = route;; route = ahead) {
     ahead.advance(ways_, 1.5F);
@@ -64,7 +65,7 @@ void PathFollower::catch_up(Point here, Route& route) const {
   }
 }
 
-/// Nobody can stop in a road, so the mark goes on to the far side, unless the road is itself the way.
+/// Walkers cannot stop in a road, so a mark on one is advanced to the far side, unless the route runs along the road.
 Route PathFollower::off_the_road(const Route& route) const {
   Route ahead = route;
   for (int metres = 0; metres < 30 && !ahead.is_over(); ++metres, ahead.advance(ways_, 1)) {

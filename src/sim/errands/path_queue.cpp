@@ -3,7 +3,7 @@
 namespace parisians::sim {
 namespace {
 
-/// What finding the network at both ends costs, in nodes settled.
+/// The cost charged for finding the network's entries at both ends, in nodes settled.
 constexpr uint32_t kOverhead = 40;
 
 constexpr uint32_t kMostWork = 100000;
@@ -29,7 +29,7 @@ void PathQueue::run(Search& search) {
   const auto goal = ways_.entry_near(ground_, search.to);
   if (!start || !goal) return;
   const auto away = [&](uint32_t node, city::Point point) { return length(ways_.nodes[node].at.step_to(point)); };
-  // The end of its link through which the way is likelier to be short, and then the other.
+  // Returns the two nodes of an entry's link, first the one more likely to be on the shortest path.
   const auto ends = [&](const city::Walkways::Entry& entry, city::Point far) {
     const bool first =
         away(entry.from, entry.at) + away(entry.from, far) < away(entry.to, entry.at) + away(entry.to, far);

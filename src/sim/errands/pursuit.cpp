@@ -1,4 +1,5 @@
-// What a walker on an errand does when a leg ends. Any thread may run it: it writes only to that walker and its errand.
+// Errands: what a walker on an errand does when a leg ends. Safe in parallel: it writes only to that walker and its
+// errand.
 
 #include "parisians/sim/errands/errands.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 
 constexpr float kInSightM = 18;
 constexpr int kMostStrays = 3;
-/// Whoever finds every slot taken waits this long for one.
+/// How long a walker waits for a seat or viewing spot when every slot is taken. Other waits allow six times as long.
 constexpr int kHopeS = 40;
 
 }  // namespace
@@ -56,9 +57,10 @@ Decision Errands::travel(uint32_t leader, Walker& walker, LookScratch& scratch) 
   constexpr float kNearM = 45;
   Errand& errand = errands_[leader];
   Route& route = errand.route;
-  // A user's waypoint may be of any size, so those on their own journeys always say where they are.
+  // A user-defined waypoint may have any radius, so walkers on user-defined journeys always report their position.
   const bool is_near = (route.left_m() < kNearM && !route.was_cut()) || errand.venue == Errand::kOwnJourney;
-  // A route may end on a crossing, where nobody can stop. Then it is over for whoever has just crossed by it.
+  // A route may end on a crossing, where nobody can stop. Such a route is over once the walker has crossed near its
+  // end.
   const auto has_crossed_by = [&](Point mark) {
     return walker.leg.road == Leg::Road::over && kRoad.has(city_.ground.at(route.level(), mark.cell())) &&
            follower_.metres(walker.leg.middle(), mark) < 3 + follower_.metres(walker.leg.middle(), walker.leg.to);
@@ -91,7 +93,7 @@ Decision Errands::approach(uint32_t leader, Walker& walker, LookScratch& scratch
   const StageId stage = journeys_.stage_of(leader).value_or(0);
   const bool overflows = !slot && journeys_.kind_of(stage) >= StageKind::queue && journeys_.is_active(stage) &&
                          journeys_.waiting(stage) == journeys_.points_of(stage).size();
-  // Those for whom there is no slot stop short, or they would stand on the last one's toes.
+  // A walker with no free slot stops short, so as not to stand on the walker in the last slot.
   if (follower_.metres(walker.leg.to, target) < (overflows ? 0.9F * Journeys::kSlotReachM : 0.02F)) {
     if (slot && errand.venue != Errand::kOwnJourney) {
       walker.heading = city_.venues.slots_of(door_of(errand))[*slot * spots_to_a_slot(wait_of(leader))].facing;

@@ -13,7 +13,7 @@ uint32_t link_between(const Walkways& ways, uint32_t from, uint32_t to) {
   return static_cast<uint32_t>(ways.link_between(from, to) - ways.links.data());
 }
 
-/// The way back is never a choice.
+/// The bits needed to store the choice at a node. The link just arrived by is never a choice.
 unsigned bits_of_fork(const city::WalkNode& node) {
   return static_cast<unsigned>(std::bit_width(std::max<unsigned>(node.link_count, 2) - 2));
 }

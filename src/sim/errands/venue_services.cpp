@@ -5,7 +5,7 @@ namespace {
 
 constexpr TimeMs kGlanceMs = 2000;
 constexpr TimeMs kDoorsOpenMs = 45000;
-/// From this far off, someone can tell which of two queues is the shorter.
+/// The distance at which a visitor chooses the shorter of a venue's two queues.
 constexpr float kChoiceM = 40;
 
 }  // namespace
@@ -57,7 +57,8 @@ float VenueServices::pressure(uint32_t venue) const {
   return (bound_for(service.first) + bound_for(service.waits[0]) + bound_for(service.waits[1])) / (2 * slots);
 }
 
-/// The baker chats when it is quiet and hurries when it is not, so there is nearly always a queue and never a mob.
+/// Service is slower when the queue is short and faster when it is long, so there is nearly always a queue but never a
+/// mob.
 void VenueServices::serve(Counter& counter, TimeMs now, double serve_s) {
   const uint32_t waiting = journeys_.waiting(counter.stage);
   if (waiting == 0) {

@@ -9,7 +9,8 @@ using geo::Vec2;
 
 namespace {
 
-/// Always four lanes, where Highway would take as many as the processor has: the order of a sum decides its rounding.
+/// Always four SIMD lanes, where Highway would take as many as the processor has: the order of a sum decides its
+/// rounding, which must be the same on every machine.
 using Four = float __attribute__((vector_size(16)));
 using FourFlags = int32_t __attribute__((vector_size(16)));
 

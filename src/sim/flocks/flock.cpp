@@ -18,7 +18,7 @@ struct Pecking {
   bool head_down = false;
 };
 
-/// A few steps to a new spot near its perch, a while there, and so on.
+/// A resting bird's pose, as a function of time: it steps to a new spot near its perch, stays a while, and repeats.
 Pecking pecking(const Bird& bird, TimeMs time) {
   const uint64_t own = base::mix(bird.id + 1);
   const uint64_t period_ms = 2600 + own % 2600;
@@ -36,7 +36,7 @@ Pecking pecking(const Bird& bird, TimeMs time) {
 
 float Flock::spread_m(size_t birds) { return 0.72F * std::sqrt(static_cast<float>(birds)); }
 
-/// Like a sunflower's seeds, but untidy.
+/// Perches lie on a golden-angle spiral, like a sunflower's seeds, with some jitter.
 Vec2 Flock::perch_of(size_t place, uint32_t id) const {
   constexpr size_t kGoldenTurn = 25033;
   base::Random own(id);
@@ -87,7 +87,7 @@ void Flock::send_kestrel(TimeMs now) {
   lands_at_ = std::max(lands_at_, hunt_ends_ + kKestrelLeavesMs);
 }
 
-/// It wanders round the landmark that the flock wheels about, or else round where they will land.
+/// The target circles the flock's landmark, or the landing spot if there is no landmark.
 void Flock::move_target(TimeMs now) {
   const bool has_landmark = !sky.obstacles.empty() && !sky.walls;
   const float open_m = sky.walls ? 0.3F * sky.walls->size().y : (species == Species::gull ? 30.0F : 17.0F);
@@ -102,7 +102,7 @@ void Flock::hunt(const FlockRules& rules, TimeMs now) {
   sky.predators.clear();
   if (now > hunt_ends_ + kKestrelLeavesMs) kestrel_.reset();
   if (!kestrel_) return;
-  // It turns less tightly than they do, so it plunges through the flock and comes round again.
+  // The kestrel turns less tightly than the flock, so it plunges through and comes round again.
   const Vec2 pull = unit(middle_ - kestrel_->at) * (now < hunt_ends_ ? 11.0F : -11.0F);
   kestrel_->velocity = unit(kestrel_->velocity + pull * kFlapS) * (1.35F * rules.top_speed_m_s);
   kestrel_->was = kestrel_->at;
@@ -111,7 +111,7 @@ void Flock::hunt(const FlockRules& rules, TimeMs now) {
 }
 
 void Flock::come_down(TimeMs now) {
-  // However the rules are tuned, they land in the end.
+  // The distance from which birds glide in grows over time, so they land in the end however the rules are tuned.
   const float glide_m = 9 + static_cast<float>(std::max<TimeMs>(0, now - lands_at_ - 8000)) / 300;
   for (size_t i = flying_; i < birds_.size() - landed_; ++i) {
     Bird& bird = birds_[i];

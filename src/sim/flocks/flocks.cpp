@@ -44,7 +44,7 @@ Flock& Flocks::found(Species species, Vec2 at, size_t birds, TimeMs now) {
 }
 
 void Flocks::settle(const city::City& city, size_t birds, TimeMs now) {
-  // The first few are for the opening view.
+  // The first few flocks are placed in the opening view.
   constexpr std::array kFirst{Species::pigeon, Species::gull, Species::pigeon};
   const geo::Box opening = geo::Box::around(city.about.home_m, {105, 52});
   for (size_t tries = 0, failures = 0; birds_ < birds && failures < 20; ++tries) {
@@ -149,7 +149,7 @@ void Flocks::observe(const messages::ViewQuery& query, messages::Snapshot& snaps
     snapshot.all<messages::SkyMark>().push_back(
         {Mark::Kind::crumbs, crumbs_->at, static_cast<float>(crumbs_until_ - query.time_ms) / kCrumbsMs});
   if (!pupils_) return;
-  snapshot.all<messages::BirdView>().clear();  // The city's own would muddle the lesson.
+  snapshot.all<messages::BirdView>().clear();  // The city's own birds would confuse the lesson.
   pupils_->observe(query.box, query.time_ms, snapshot.all<messages::BirdView>());
   if (pupils_->sky.target) snapshot.all<messages::SkyMark>().push_back({Mark::Kind::target, *pupils_->sky.target, 1});
   for (const Obstacle& obstacle : pupils_->sky.obstacles)

@@ -1,4 +1,4 @@
-// A flock of its own, walled in, that gains the rules one at a time.
+// The boids tutorial (messages::Lesson): a separate, walled-in flock that gains the rules one at a time.
 
 #include "parisians/sim/flocks/flocks.hpp"
 

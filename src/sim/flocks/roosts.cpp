@@ -24,7 +24,7 @@ std::optional<Vec2> Roosts::find(Flock::Species species, const geo::Box& box, fl
   for (; tries > 0; --tries) {
     const Vec2 at{random.between(box.min.x, box.max.x), random.between(box.min.y, box.max.y)};
     const Ground ground = city_.ground.at(at);
-    // Parks are so large that they would have all the pigeons, and the squares none.
+    // Most park samples are rejected: parks are so large that they would get all the pigeons, and the squares none.
     bool has_room = middle.has(ground) && (ground != Ground::park || random.chance(0.06));
     for (int step = 0; step < 12 && has_room; ++step) {
       const Vec2 out = geo::direction(static_cast<geo::Heading>(step * geo::kFullTurn / 12));

@@ -1,4 +1,4 @@
-// Adding stages and journeys, and refusing those that cannot be.
+// Journeys: adding stages and journeys, and rejecting invalid ones.
 #include <algorithm>
 
 #include "parisians/sim/journeys/journeys.hpp"
@@ -77,7 +77,8 @@ JourneyId Journeys::add_journey(std::span<const StageId> stages, std::span<const
   std::ranges::sort(journey.forks, {}, from);
   if (const auto twin = std::ranges::adjacent_find(journey.forks, {}, from); twin != journey.forks.end())
     throw JourneyError("it has two transitions", from(*twin), id);
-  // One that can only lead back is the same as none, and would have its stage visited at every tick.
+  // Drop a transition that leads only back to its own stage: it has no effect, and would have the stage visited at
+  // every tick.
   std::erase_if(journey.forks, [&](const Fork& fork) {
     return std::ranges::all_of(fork.transition.choices, [&](const auto& choice) { return choice.stage == from(fork); });
   });

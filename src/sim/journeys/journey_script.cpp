@@ -21,7 +21,7 @@ bool is_within_hours(const Itinerary::Release& release, int minute) {
   });
 }
 
-/// The clock is negative while a world warms up.
+/// A non-negative remainder, because the clock is negative while a world warms up.
 TimeMs phase_of(TimeMs now, TimeMs period) { return (now % period + period) % period; }
 
 }  // namespace

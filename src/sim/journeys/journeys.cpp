@@ -1,4 +1,4 @@
-// Who is on which stage and in which slot.
+// Journeys: the bookkeeping of which agent is on which stage and in which slot.
 #include "parisians/sim/journeys/journeys.hpp"
 
 #include <algorithm>

@@ -8,15 +8,16 @@
 namespace parisians::sim {
 namespace {
 
-/// What a search knows of a node. All zeros until the search reaches it.
+/// The search's state for one node. All zeros until the search reaches the node.
 struct Mark {
   static constexpr uint32_t kSettled = 1U << 31U;
 
-  uint32_t spare_cm;  ///< UINT32_MAX less the way so far, so that any way is better than none.
-  uint32_t before;    ///< The node that the way comes from, and kSettled.
+  uint32_t spare_cm;  ///< UINT32_MAX minus the path length so far, so that 0 means "not reached".
+  uint32_t before;    ///< The previous node on the path, with kSettled in the top bit.
 };
 
-/// The open nodes, least key first. The least is often the one just added, so that one waits outside the heap.
+/// The open set of A*: a binary min-heap of keys. The smallest key is often the one just added, so that key is held in
+/// `held_`, outside the heap.
 class Frontier {
  public:
   void clear() {
@@ -53,7 +54,7 @@ class Frontier {
     heap_[hole] = key;
   }
 
-  /// The hole sinks to a leaf, which takes no branch that is hard to foresee, and the key rises from there.
+  /// Sinks the hole to a leaf, which needs no hard-to-predict branch, and then sifts the key up from there.
   void replace_least(uint64_t key) {
     size_t hole = 0;
     for (size_t child = 1; child + 1 < heap_.size(); child = 2 * hole + 1) {
@@ -74,10 +75,11 @@ class Frontier {
 
 }  // namespace
 
-/// A*, with the bound that the bake's beacons give. The bound is consistent, so no node is settled twice.
+/// A*, with a heuristic from the baked distances to beacons (city::WalkGuide). The heuristic is consistent, so no node
+/// is settled twice.
 struct Router::Search {
   city::Walkways ways;
-  /// From calloc, whose pages cost neither time nor memory until a search comes their way.
+  /// From calloc, whose pages cost neither time nor memory until a search touches them.
   std::unique_ptr<Mark, void (*)(void*)> memory;
   std::span<Mark> marks;
   std::vector<uint32_t> reached;

@@ -1,4 +1,5 @@
-// One tick: stirred stages find who has completed them, those move on, and the rest hear of new targets.
+// Journeys::tick: each dirty stage finds the agents that have completed it, those agents move on, and the rest are told
+// of new targets.
 #include <algorithm>
 
 #include "parisians/sim/journeys/journeys.hpp"
@@ -21,7 +22,7 @@ std::span<const JourneyEvent> Journeys::tick() {
   remove_exiting();
   visiting_.swap(dirty_);
   dirty_.clear();
-  // Nobody moves until every stage has been visited, which is what holds them to one stage a tick.
+  // No agent moves until every stage has been visited, which limits each agent to one stage a tick.
   complete_.clear();
   for (const StageId id : visiting_) visit(stages_[id]);
   for (const AgentId agent : complete_) move_on(agent);
@@ -102,7 +103,8 @@ void Journeys::move_on(AgentId agent) {
   std::vector<Fork>& forks = journeys_[agents_[agent].journey].forks;
   const auto fork = std::ranges::lower_bound(forks, from, {}, [](const Fork& each) { return each.transition.from; });
   if (fork == forks.end() || fork->transition.from != from) {
-    // It stays. It may take a slot again: at once in a queue, and in a waiting set when that is next active.
+    // With no transition, the agent stays on the stage. It may take a slot again: at once in a queue, and in a waiting
+    // set when the set is next active.
     if (!stages_[from].holders.empty()) list(agent);
     if (stages_[from].kind == StageKind::queue) mark_dirty(from);
     return;

@@ -1,4 +1,5 @@
-// One driver's step: the Intelligent Driver Model behind other vehicles, and even braking for lines, bends and people.
+// One driver's step: the Intelligent Driver Model behind other vehicles, and constant braking for stop lines, bends and
+// walkers.
 
 #include "parisians/sim/traffic/junctions.hpp"
 #include "parisians/sim/traffic/traffic.hpp"
@@ -47,7 +48,8 @@ float blocked_at_m(const RoadState& roads, uint32_t lane, const Vehicle& vehicle
   return nearest_m;
 }
 
-/// Two turns from one lane may part and meet again, and then metres along them are not quite alike.
+/// The gap to the vehicle ahead. Two turns from one lane may part and meet again, so distances along different turns
+/// are not quite comparable, and the gap is reduced by a margin.
 float gap_m(const RoadState& roads, uint32_t lane, const Vehicle& vehicle, const Vehicle& ahead) {
   const float doubt_m =
       vehicle.turn == ahead.turn ? 0 : std::clamp(0.2F * (vehicle.front_m - roads.length_m(lane)), 0.0F, 6.0F);
@@ -56,13 +58,13 @@ float gap_m(const RoadState& roads, uint32_t lane, const Vehicle& vehicle, const
 
 }  // namespace
 
-/// All the reasons to slow down. The most pressing wins.
+/// Collects every reason for one vehicle to slow down in this step. The strictest limit wins.
 struct Traffic::DrivingLimits {
   const Vehicle& vehicle;
   float cruise_m_s = 0;
-  float crowding = 0;  ///< The gap wanted over the gap there is.
+  float crowding = 0;  ///< The desired gap divided by the actual gap.
   float most_m_s = kFarM;
-  float clear_m = kFarM;  ///< It goes no further than this, whatever the braking that takes.
+  float clear_m = kFarM;  ///< The vehicle moves no further than this, however hard it must brake.
 
   void follow(float gap_m, float speed_m_s) {
     const float speed = vehicle.speed_m_s;
@@ -125,7 +127,7 @@ void Traffic::look_at_junction(uint32_t lane, size_t place, DrivingLimits& limit
   const float speed = vehicle.speed_m_s;
   if (!vehicle.has_claim && line_m > 20 + 5 * speed + speed * speed / 4) return;
   if (vehicle.turn == kNoTrack) vehicle.turn = choose_turn(roads, lane, vehicle);
-  // Whoever could not get through keeps out of the junction, and in time tries another way.
+  // A vehicle whose path a puppet blocks stays out of the junction, and in time picks another turn.
   const float through_m = line_m + roads.length_m(roads.map.track_of_turn(vehicle.turn)) + vehicle.room_m();
   const bool is_barred = !roads.blockages.empty() && blocked_at_m(roads, lane, vehicle) < through_m;
   if (is_barred && !vehicle.has_claim && vehicle.waited_s > 8) vehicle.turn = choose_turn(roads, lane, vehicle);

@@ -129,7 +129,7 @@ bool Fleet::release(Source& source, TimeMs now, const config::TrafficSettings& s
 void Fleet::step(TimeMs now, double hour, const config::TrafficSettings& settings) {
   if (sources_.empty()) return;
   reckon_demand(hour, settings);
-  // The sources take turns, so that each has one in every period.
+  // The sources are served round robin, so that each comes up once in every `source_every_s`.
   const auto count = static_cast<double>(sources_.size());
   const double until = next_source_ + count * kDriveS / settings.source_every_s;
   for (auto turn = static_cast<size_t>(next_source_); turn < static_cast<size_t>(until); ++turn) {

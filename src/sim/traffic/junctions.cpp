@@ -18,8 +18,9 @@ void change_claim(RoadState& roads, Vehicle& vehicle, int by) {
   beyond.booked_cm += by * RoadState::booking_of(vehicle);
 }
 
-/// Between two who have both stopped, the longer wait decides, which breaks any circle of giving way. Between one who
-/// has stopped and a stream, the stream's right of way lasts only as long as the other's patience.
+/// Whether `vehicle` gives way to the vehicle that wants the `other` turn. If both have stopped, the longer wait goes
+/// first, which breaks any cycle of giving way. A moving stream keeps its right of way over a stopped vehicle only
+/// until that vehicle has waited kPatienceS.
 bool defers_to(const TurnState& other, const city::Conflict& conflict, const Vehicle& vehicle) {
   if (vehicle.waited_s > 2 && other.wanted_for_s > 2) {
     const float lead_s = other.wanted_for_s - vehicle.waited_s;
@@ -29,8 +30,8 @@ bool defers_to(const TurnState& other, const city::Conflict& conflict, const Veh
   return other.wanted_for_s > kPatienceS;
 }
 
-/// Room that comes free goes to whoever has waited very long for it. Otherwise a bus would never get any from the cars,
-/// nor a side street from a main road.
+/// Whether the vehicle may have room on the lane beyond its turn. Room that comes free is reserved for a vehicle that
+/// has waited over kLongWaitS. Otherwise a bus would never win any from the cars, nor a side street from a main road.
 bool gets_room(RoadState& roads, const Vehicle& vehicle, TimeMs now) {
   const uint32_t to = roads.map.turns[vehicle.turn].to;
   LaneState& beyond = roads.lanes[to];
@@ -78,7 +79,7 @@ uint32_t choose_turn(const RoadState& roads, uint32_t lane, Vehicle& vehicle) {
     } else if (map.lanes[turn.to].way_out != city::Lane::Gate::none) {
       weight *= map.lanes[turn.to].way_out == city::Lane::Gate::parking ? 0.02F : 0.3F;
     }
-    // Someone kept waiting takes whatever way is open, and that is what breaks a ring of full lanes.
+    // A waiting driver takes whichever turn has room, which is what breaks a gridlocked ring of full lanes.
     if (vehicle.waited_s > 0 && !roads.has_room(turn.to, vehicle)) weight *= 1e-5F;
     total += weight;
     if (vehicle.random.unit() * total <= weight) chosen = number;
@@ -99,7 +100,7 @@ void spread_word_of_jams(RoadState& roads, TimeMs age) {
       beyond_s = std::min(beyond_s, roads.lanes[turn.to].jam_s);
     const float own_s = state.queue.empty() ? 0 : std::min(1.0F, roads.fullness(lane)) * state.queue.front().waited_s;
     state.jam_s += 0.15F * (own_s + 0.9F * beyond_s - state.jam_s);
-    if (state.jam_s < 0.01F) state.jam_s = 0;  // Arm flushes the tiniest numbers to 0, and others do not.
+    if (state.jam_s < 0.01F) state.jam_s = 0;  // Arm flushes denormals to 0 and other processors do not.
   }
 }
 
@@ -110,7 +111,8 @@ void negotiate(RoadState& roads, TrafficLights& lights, uint32_t lane, Vehicle& 
   auto colour = TrafficLights::Colour::green;
   if (turn.control == Turn::Control::signal) {
     colour = lights.colour_of(turn);
-    // A green is kept for someone who only waits for the junction to clear, or a wide one would never let them in.
+    // Extend the green for a vehicle that waits only for the junction to clear, or it would never enter a wide
+    // junction.
     const bool would_go = vehicle.waited_s == 0 || (is_next && roads.has_room(turn.to, vehicle));
     if (line_m < 15 + 4 * speed) lights.notice_vehicle(turn, line_m < 6 + 3 * speed && would_go, now);
   }
@@ -130,7 +132,7 @@ void negotiate(RoadState& roads, TrafficLights& lights, uint32_t lane, Vehicle& 
     if (vehicle.waited_s > 3 && vehicle.random.chance(0.3)) vehicle.turn = choose_turn(roads, lane, vehicle);
     return;
   }
-  // Or new people would step out each time that the last had crossed.
+  // Make walkers hold back, or new ones would step out each time that the last had crossed.
   if (vehicle.waited_s > kPatienceS) state.urged = now;
   const bool is_held = roads.is_mouth_held(turn.to, now);
   if (is_held && vehicle.waited_s > kPatienceS) roads.lanes[turn.to].urged = now;

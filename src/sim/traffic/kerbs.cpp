@@ -13,7 +13,8 @@ constexpr float kAnyCost = 1e9F;
 constexpr int kGlanceAtTrafficMs = 700;
 constexpr int kGlanceAtLightMs = 1500;
 constexpr int kGlanceInThrongMs = 2800;
-/// After this long, someone at a zebra steps forward so that drivers stop, and someone elsewhere takes a smaller gap.
+/// After this long, a walker at a zebra steps forward so that drivers stop, and a walker elsewhere accepts a smaller
+/// gap.
 constexpr uint32_t kPoliteMs = 1400;
 constexpr uint32_t kJaywalkerPoliteMs = 9000;
 constexpr uint32_t kLongestWaitMs = 100000;
@@ -37,7 +38,7 @@ int Kerbs::check(Walker& walker, LookScratch& scratch) const {
   for (int looks = 0;; ++looks) {
     const city::GroundSet under = ground_under(leg);
     if (leg.from == leg.to || !under.meets(kRoad)) return looks;
-    // Whoever walks from the pavement onto a zebra means to cross, and need not look for the lanes to know it.
+    // A walker going from the pavement onto a zebra means to cross, so the search for lanes can be skipped.
     if (!under.has(Ground::carriageway) && city_.ground.at(leg.level, leg.to.cell()) == Ground::crossing &&
         !kRoad.has(city_.ground.at(leg.level, leg.from.cell()))) {
       stop_at_kerb(walker, 0);
@@ -59,7 +60,7 @@ void Kerbs::stop_at_kerb(Walker& walker, float danger_m) const {
   const Vec2 from = on_map(leg.from);
   const Vec2 step = on_map(leg.to) - from;
   const auto is_road = [&](float along_m) { return kRoad.has(ground_at(from + unit(step) * along_m, leg.level)); };
-  // The last of the pavement; or on a road with no traffic of its own, just short of the one that has.
+  // Stop at the edge of the pavement or, on a road with no traffic of its own, just short of the road that has traffic.
   float road_m = 0;
   while (road_m < length(step) && !(road_m > danger_m - kFurthestBackM && is_road(road_m))) road_m += kStepM;
   const float kerb_m =
@@ -77,7 +78,7 @@ void Kerbs::stop_at_kerb(Walker& walker, float danger_m) const {
   walker.kerb_wait_ms = 0;
 }
 
-/// Along a line as far as the first spot beyond the road that has `firm_m` more of pavement after it.
+/// Marches from the kerb along `ahead` to the first point beyond the road that has `firm_m` more of pavement after it.
 std::optional<Kerbs::Way> Kerbs::way_over(const Walker& walker, Vec2 ahead, float most_m, float firm_m,
                                           float most_cost) const {
   constexpr float kStrideM = 0.4F;
@@ -119,7 +120,7 @@ std::optional<Point> Kerbs::far_side(const Walker& walker) const {
     if (can_reach && (!way || distance(on_map(way->end), on_map(mark)) < 3)) return mark;
     if (way) return way->end;
   }
-  // Of a fan of ways about their heading, the one that keeps best to a crossing.
+  // Try a fan of directions around the walker's heading, and take the one that keeps best to a crossing.
   std::optional<Way> best;
   for (const int degrees : {0, 12, -12, 25, -25, 42, -42}) {
     const float turning = static_cast<float>(std::abs(degrees)) / 12;
@@ -128,11 +129,11 @@ std::optional<Point> Kerbs::far_side(const Walker& walker) const {
     if (!way || (!way->crosses && degrees != 0)) continue;
     way->cost += turning;
     best = way;
-    // Straight over, on a crossing all the way, leaves nothing worth gaining.
+    // Straight ahead and on a crossing all the way cannot be usefully improved.
     if (degrees == 0 && way->is_marked) break;
   }
   if (best) return best->end;
-  // The way leads on along a road, so it ends where the traffic does.
+  // No far kerb was found: the heading leads along a road, so stop at the first gap in the traffic.
   const Vec2 ahead = geo::direction(walker.heading);
   const RoadCrossing onward = crossing(kerb, to_ground(city_.ground.frame(), from + ahead * Leg::kLongestM), walker);
   const float refuge_m = onward.meets_traffic() ? onward.first_refuge_m() : 2;
@@ -156,7 +157,7 @@ void Kerbs::decide(Walker& walker, const Party& party, std::vector<CrossingReque
   const RoadCrossing straight = crossing(kerb, far, walker);
   const RoadCrossing::Verdict verdict = straight.judge(traffic_, is_bold, walker.leg.end());
   if (verdict == RoadCrossing::Verdict::go) return step_out(walker, party, straight, is_bold, requests);
-  // In a throng, tens of thousands wait at once, and they look up less often.
+  // In a very large population tens of thousands wait at once, so they check the traffic less often.
   const int glance_ms = avoidance_.is_throng()
                             ? kGlanceInThrongMs
                             : (verdict == RoadCrossing::Verdict::wait ? kGlanceAtTrafficMs : kGlanceAtLightMs);

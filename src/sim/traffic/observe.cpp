@@ -10,7 +10,7 @@ VehicleView Traffic::view_of(uint32_t lane, const Vehicle& vehicle, TimeMs time)
   const float fade_m = std::max(5.0F, vehicle.speed_m_s);
   const city::Lanes& map = roads.map;
   const float share = geo::clamp01(static_cast<float>(time - stepped_) / kDriveMs);
-  // Its last step may end beyond a way out, where there is no road.
+  // A vehicle's last step may end past the end of an exit lane, where there is no road.
   const float end_m = map.lanes[lane].turn_count == 0 ? roads.length_m(lane) : vehicle.front_m;
   const float front_m = std::min(vehicle.was_m + (vehicle.front_m - vehicle.was_m) * share, end_m);
   geo::Pose pose = map.body(lane, vehicle.turn, front_m, vehicle.length_m);
@@ -109,7 +109,7 @@ void Traffic::observe(const messages::ViewQuery& query, messages::Snapshot& snap
       if (view.shown > 0.01F && query.box.contains(view.at)) seen.push_back(view);
     }
     const city::Lane& road = map.lanes[lane];
-    // One light stands for all the lanes of a road, beside the one at the kerb.
+    // One light stands for all the lanes of a road, and is drawn beside the kerbside lane.
     if (road.turn_count == 0 || map.turns[road.first_turn].control != city::Turn::Control::signal) continue;
     const auto line_of = [&](uint32_t number) { return map.spot(number, kNoTrack, roads.length_m(number)); };
     const city::Lanes::Spot line = line_of(lane);

@@ -8,7 +8,7 @@ using geo::Vec2;
 
 namespace {
 
-/// People hold back this long for a driver who has lost patience, which is time enough to move off.
+/// Walkers hold back this long for a driver who has lost patience, which is time enough for the driver to move off.
 constexpr TimeMs kUrgeMs = 3000;
 
 /// Narrows a range of shares to those at which `start + share * step` is between `low` and `high`.
@@ -22,7 +22,7 @@ constexpr TimeMs kUrgeMs = 3000;
   return range.first <= range.second;
 }
 
-/// A vehicle that is half out of a tunnel is seen over the ground just behind its mouth.
+/// Whether a point in a tunnel is near its mouth, where a vehicle that is half out is drawn over the ground.
 bool is_by_mouth(const city::Lanes& map, const city::TrackPoint& point, float along_m) {
   constexpr float kHalfBusM = 6;
   const city::Track& track = map.tracks[point.track];
@@ -94,7 +94,8 @@ const Turn* RoadCrossing::turn_of(const Zone& zone) const {
   return zone.track < map_.lanes.size() ? nullptr : &map_.turns[zone.track - map_.lanes.size()];
 }
 
-/// Traffic that turns into a street has green together with the people who cross it, and gives way to them.
+/// Whether walkers have a red light for this zone. Traffic that turns into a street has green together with the walkers
+/// who cross that street, and gives way to them.
 bool RoadCrossing::has_red(const Traffic& traffic, const Zone& zone) const {
   const Turn* turn = turn_of(zone);
   return turn != nullptr && turn->control == Turn::Control::signal &&

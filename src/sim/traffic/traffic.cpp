@@ -12,7 +12,8 @@ namespace {
 
 constexpr size_t kPrefetchAhead = 8;
 
-/// A step comes so seldom that it finds every cache cold. Each of these stages fetches what the one before led to.
+/// Traffic steps so seldom that its data is always cold in the cache. Each stage here prefetches through the data that
+/// the stage before has loaded.
 void prefetch(const RoadState& roads, std::span<const uint32_t> lanes) {
   const city::Lanes& map = roads.map;
   base::prefetch(&roads.lanes[lanes[kPrefetchAhead]]);
@@ -52,7 +53,8 @@ void Traffic::step(const TickContext& tick) {
   if (!is_due(now)) return;
   roads.blockages = puppet_blockages(tick.puppets, city_, stretches);
   stepped_ = now;
-  // These wait for the end of the step that earned them, or a turn would be free while a rear was still seen on it.
+  // Deferred actions wait for the end of the step that raised them, or a turn would be freed while a vehicle's rear was
+  // still drawn on it.
   for (const DeferredAction& action : deferred_) run_deferred(action);
   deferred_.clear();
   fleet.step(now, tick.hour, settings_);
@@ -109,7 +111,7 @@ void Traffic::run_deferred(const DeferredAction& action) {
   roads.insert(beyond, vehicle);
 }
 
-/// To whichever side has a safe gap and more free road ahead.
+/// Picks a side at random, and moves there if that lane has a safe gap and more free road ahead.
 void Traffic::change_lane(uint32_t lane, size_t place) {
   const std::vector<Vehicle>& queue = roads.lanes[lane].queue;
   Vehicle vehicle = queue[place];
@@ -119,7 +121,7 @@ void Traffic::change_lane(uint32_t lane, size_t place) {
   if (other == kNoTrack || !roads.map.tracks[other].admits(vehicle.kind) || !roads.has_room(other, vehicle)) return;
   const LaneState& there = roads.lanes[other];
   vehicle.front_m *= roads.length_m(other) / roads.length_m(lane);
-  // The two lanes' metres may differ a little, hence the margins.
+  // Distances along the two lanes may differ a little, hence the margins.
   const auto is_too_near = [&](const Vehicle& neighbour) {
     if (neighbour.front_m > vehicle.front_m)
       return neighbour.rear_m() - vehicle.front_m < std::max(free_m + 6, 4 + 1.2F * vehicle.speed_m_s);

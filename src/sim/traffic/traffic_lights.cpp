@@ -24,7 +24,7 @@ TrafficLights::TrafficLights(const city::Lanes& map, TimeMs now) : lights_(map.s
   }
 }
 
-/// The present one if no other is wanted.
+/// The next phase to get green: the present phase if no other is wanted.
 uint8_t TrafficLights::next_phase(const Light& light, TimeMs now, bool adaptive) {
   for (int on = 1; on <= light.walk_phase; ++on) {
     const auto phase = static_cast<uint8_t>((light.phase + on) % (light.walk_phase + 1));

@@ -7,11 +7,13 @@ using geo::Vec2;
 namespace {
 
 constexpr float kKeepRightM = 0.4F;
-/// How far a leg's end may be moved, and so how far about it strangers matter.
+/// The furthest that a leg's end is moved sideways, and so how far from the leg strangers matter.
 constexpr float kSidestepM = 1.7F;
-/// In a throng, that is all, and a party is steered by its first and forms up afterwards.
+/// When ProximityGrid::is_throng, only this many candidate legs are tried, and a party is steered as its leader alone
+/// and forms up afterwards.
 constexpr int kTrialsInThrong = 3;
 
+/// A candidate leg: the share of the original length to walk, and how far to the right its end moves.
 struct Sidestep {
   float share;
   float right_m;
@@ -54,7 +56,7 @@ float LocalAvoidance::clearance_m(const Neighbours& neighbours, const Leg& leg, 
   return std::min(room_m_, least / points_per_m_);
 }
 
-/// A share of the leg, with its end moved to the right.
+/// The first `share` of the leg, with its end moved `right_m` to the right.
 Leg LocalAvoidance::shifted(Leg leg, float share, float right_m) const {
   const Vec2 step = leg.from.step_to(leg.to);
   const Vec2 moved = step * share + right_of(step) * (right_m * points_per_m_ / length(step));
@@ -64,7 +66,7 @@ Leg LocalAvoidance::shifted(Leg leg, float share, float right_m) const {
   return leg;
 }
 
-/// Whether it is on the footway, and still sees where they were going.
+/// Whether `instead` stays on paved ground and, on a guided leg, still has a line of sight to the route's mark.
 bool LocalAvoidance::can_take(const Walker& walker, const Leg& instead) const {
   return instead.to == walker.leg.to ||
          (is_clear(ground_, instead.level, instead.from, instead.to, kPaved) &&
@@ -86,7 +88,7 @@ void LocalAvoidance::give_room(Walker& walker, const Party& party) const {
   int trials_left = proximity_.is_throng() ? kTrialsInThrong : INT32_MAX;
   const auto weigh = [&](const Leg& leg, const Party& formed) {
     const float clear_m = clearance_m(neighbours, formed.paced(leg), formed);
-    // The ground is asked last, as it costs the most.
+    // The ground is tested last, because that test costs the most.
     if (clear_m <= most_m + 0.03F || (!as_party && !can_take(walker, leg))) return;
     most_m = clear_m;
     best = leg;
@@ -112,7 +114,7 @@ void LocalAvoidance::give_room(Walker& walker, const Party& party) const {
     for (const Sidestep step : kSidesteps) {
       if (length_m > 1.5F && settles(shifted(walker.leg, step.share, step.right_m))) return;
     }
-    // With no room to pass, they fall in behind.
+    // With no room to pass, slow down and follow.
     for (const int fifths : {6, 8, 12}) {
       Leg slower = walker.leg;
       slower.duration_ms = static_cast<uint16_t>(std::min(slower.duration_ms * fifths / 5, Leg::kLongestMs));

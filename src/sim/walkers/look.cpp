@@ -88,7 +88,8 @@ uint8_t score_window(const GroundMap& ground, const LookTables& tables, const Lo
   const auto score_row = [&](hn::Vec<Tag> classes, size_t at) HWY_ATTR __attribute__((always_inline)) {
     const auto heat = hn::TableLookupBytes(heat_table, classes);
     const auto sum = hn::Add(hn::LoadU(d, noise_a + at), hn::LoadU(d, noise_b + at));
-    const auto noise = hn::Min(sum, hn::Sub(sum, levels));  // The remainder: the difference wraps unless it is wanted.
+    // `sum % levels`: the subtraction wraps to a large value when `sum < levels`.
+    const auto noise = hn::Min(sum, hn::Sub(sum, levels));
     const auto score = hn::Add(hn::Add(hn::LoadU(d, cone + at), noise), heat);
     const auto allowed = hn::Min(heat, hn::SaturatedSub(reach, hn::LoadU(d, distances + at)));
     hn::StoreU(heat, d, heats + at);
@@ -127,7 +128,7 @@ uint8_t highest_score(const LookScratch& scratch) {
   return highest_lane(highest);
 }
 
-/// A bit for each of a strip's width of cells.
+/// A bit mask of the cells in one strip whose score equals `score`.
 HWY_INLINE uint32_t cells_scoring(const uint8_t* scores, uint8_t score) {
   const Tag d;
   uint32_t cells = 0;
@@ -170,8 +171,9 @@ HWY_INLINE size_t luckiest(const Look& request, LookScratch& scratch, uint8_t sc
   return best.second;
 }
 
-/// A line of sight only ever leads away from the leader. Cells that no such path reaches, like those of a whole
-/// pavement beyond a wall, are ruled out together, where trying them one by one would cost as much as fifty looks.
+/// Zeroes the scores of cells that a flood fill moving only away from the leader cannot reach, as no line of sight can
+/// reach them either. That rules out a whole pavement beyond a wall at once, where testing its cells one by one would
+/// cost as much as fifty looks.
 void rule_out_the_hidden(const LookTables& tables, LookScratch& scratch) {
   const int radius = tables.weights.radius;
   const uint32_t middle = 1U << radius;
@@ -221,8 +223,8 @@ HWY_EXPORT(look_with_target);
 
 namespace {
 
-/// Highway 1.0 misses the NEON of a Pi: in 64 bits it wants AES too, which only a Pi 5 has, and in 32 it never finds
-/// it. 0 leaves the search to Highway.
+/// Highway 1.0 fails to detect NEON on a Raspberry Pi: in 64 bits it also requires AES, which only a Pi 5 has, and in
+/// 32 bits it never finds NEON. Returning 0 leaves the detection to Highway.
 int64_t known_targets() {
 #if defined(__aarch64__)
   return HWY_STATIC_TARGET;

@@ -9,7 +9,8 @@ using messages::WalkerView;
 
 namespace {
 
-/// Prints are drawn larger than life, so a party is drawn wider than it is: at least `spread_m` from one to the next.
+/// Footprints are drawn larger than life, so a party is drawn wider than it is. Returns a member's display offset,
+/// which puts members about `spread_m` apart.
 Vec2 spread_of(int rank, const Party& party, const Formation& formation, Vec2 step, float spread_m) {
   const Vec2 right = right_of(unit(step));
   if (party.is_tour()) return right * (rank == 0 ? 0 : spread_m * (rank % 2 == 0 ? 0.45F : -0.45F));
@@ -90,7 +91,7 @@ WalkerView Walkers::view_of(uint32_t leader, int rank, TimeMs time, float spread
   view.at = track[next - 1].at +
             step * geo::clamp01(-track[next - 1].time_s / std::max(track[next].time_s - track[next - 1].time_s, 1e-6F));
   if (step != Vec2{}) view.facing = unit(step);
-  // The last of a party are still outside when the first has gone in.
+  // Companions at the back are still outside when the leader has gone in.
   const bool is_going_in = walker.activity == Activity::going_in || walker.activity == Activity::going_down;
   if (is_going_in && rank > 0 && next + 1 < track.size()) view.state = WalkerState::walking;
   return view;
@@ -101,7 +102,7 @@ void Walkers::for_leaders_near(const geo::Box& box, Visit&& visit) const {
   const city::GroundFrame& frame = ground_.frame();
   const geo::Box middles = box.grown(
       std::max(Leg::kLongestM / 2 + 8, frame.cell_m * static_cast<float>(wander_.tables().weights.radius + 1)));
-  // In two passes, so that the leaders are fetched while the links are still being followed.
+  // Two passes, so that the leaders are prefetched while the index's links are still being followed.
   std::vector<uint32_t> near;
   index_.near(to_ground(frame, middles.min), to_ground(frame, middles.max), [&](uint32_t leader) {
     base::prefetch(&walkers_[leader]);
@@ -159,7 +160,7 @@ void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapsho
   const double share = static_cast<double>(query.box.size().x) * query.box.size().y / city_m2;
   const auto most = static_cast<double>(std::max<size_t>(query.most, 1));
   if (share * static_cast<double>(size_) < most / 8) return for_leaders_near(query.box, see);
-  // From far out, running down the pool beats chasing the index's links.
+  // For a large box, striding through the pool is faster than following the index's links.
   while (static_cast<double>(walkers_.size()) > most * static_cast<double>(every)) every *= 2;
   for (size_t leader = 0; leader < walkers_.size(); leader += every) {
     base::prefetch(&walkers_[std::min(leader + 12 * every, walkers_.size() - 1)]);
@@ -172,7 +173,7 @@ void Walkers::observe_crowd(const messages::ViewQuery& query, messages::Snapshot
   const auto start_of = [&](uint64_t part) { return static_cast<size_t>(walkers_.size() * part / query.crowd_parts); };
   for (size_t leader = start_of(query.crowd_part), end = start_of(query.crowd_part + 1); leader < end; ++leader) {
     const Walker& walker = walkers_[leader];
-    // Where the leg ends, as nobody can tell from so far.
+    // The leg's end will do: the error is invisible from so far out.
     const geo::Vec2 at = to_map(ground_.frame(), walker.leg.to);
     if (is_outdoors(walker.activity) && query.box.contains(at)) snapshot.crowd.push_back({at, walker.party_size});
   }

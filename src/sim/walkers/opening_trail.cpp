@@ -4,8 +4,8 @@ namespace parisians::sim {
 
 using geo::Vec2;
 
-/// The world begins with trails already laid. They are made up for whoever is seen, since walking them would cost the
-/// first frame many seconds of the whole city.
+/// Invents a plausible leg before `first`, so that walkers have trails from the first frame. It is done only for
+/// observed walkers, since simulating the trails would delay the first frame by many seconds of the whole city.
 std::optional<Leg> Walkers::invent_leg_before(const Leg& first, const Walker& walker) const {
   const geo::Heading back = geo::turned(
       first.from == first.to ? walker.heading : geo::heading_of(first.from.step_to(first.to)), geo::kHalfTurn);

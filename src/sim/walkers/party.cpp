@@ -26,12 +26,12 @@ void Party::form(const city::GroundMap& ground, const Walker& leader, bool in_fi
     return;
   }
   next = {};
-  // They close up to cross a road or a threshold.
+  // A party closes up on its leader to cross a road or a threshold.
   if (leg.road == Leg::Road::over || !is_outdoors(leader.activity)) return;
   const float per_m = Point::kPerCell / ground.frame().cell_m;
   const Vec2 step = leg.from.step_to(leg.to);
   const auto is_footway = [&](Point from, Point to) { return is_clear(ground, leg.level, from, to, kPaved); };
-  // They keep to the side that they were on.
+  // Companions prefer the side that they were already on.
   const float side = cross(step, {static_cast<float>(last.x), static_cast<float>(last.y)}) < 0 ? -1 : 1;
   for (const float out : {side, -side}) {
     if (in_file || is_tour()) break;

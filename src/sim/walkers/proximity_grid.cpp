@@ -15,7 +15,7 @@ constexpr int kStepShift = 2;
 constexpr float kForEver = 1e9F;
 constexpr size_t kThrong = 500000;
 
-/// Four at a time. Each lane rounds as a lone number would, so every processor gives the same.
+/// Four SIMD lanes. Each lane rounds as a scalar would, so every processor gives the same result.
 using Floats = float __attribute__((vector_size(16)));
 using Ints = int32_t __attribute__((vector_size(16)));
 using Words = uint32_t __attribute__((vector_size(16)));
@@ -31,22 +31,23 @@ Lanes load(const void* from) {
 Floats least(Floats a, Floats b) { return a < b ? a : b; }
 Floats most(Floats a, Floats b) { return a > b ? a : b; }
 
-/// Eight 16-bit differences, as those in even places and those in odd ones.
+/// Subtracts `less` from eight 16-bit values and converts them to floats: the even-indexed four, then the odd-indexed.
 std::array<Floats, 2> widened(const int16_t* eight, int32_t less) {
   const auto pairs = std::bit_cast<Words>(load<Halves>(eight) - static_cast<uint16_t>(less));
   return {__builtin_convertvector(std::bit_cast<Ints>(pairs << 16U) >> 16, Floats),
           __builtin_convertvector(std::bit_cast<Ints>(pairs) >> 16, Floats)};
 }
 
-/// Where the end of the leg in a place is kept, so that the ends come in the order that `widened` gives.
+/// The index in Square::ends of the leg at `place`. The end times are permuted to match the order that `widened` gives.
 constexpr size_t end_of(size_t place) { return place / 8 * 8 + place % 2 * 4 + place % 8 / 2; }
 
 Vec2 velocity_of(const Leg& leg) {
   return leg.from.step_to(leg.to) / static_cast<float>(std::max<int>(leg.duration_ms, 1));
 }
 
-/// The square of the least distance while both legs last. Two who start close and part do not count, as nothing can
-/// mend that, and whoever walks needs a moment afterwards to turn aside.
+/// The squared distance of closest approach while both legs last. The first kSoonestMs are ignored, since no choice of
+/// leg can help two walkers who start close and move apart. The time is extended by kMomentMs, which a walker needs
+/// afterwards to turn aside.
 Floats closest(Floats x, Floats y, Floats closing_x, Floats closing_y, Floats lasts_ms) {
   constexpr float kSoonestMs = 250;
   constexpr float kMomentMs = 900;
@@ -111,7 +112,7 @@ ProximityGrid::Entry ProximityGrid::of(const Leg& leg) const {
 
 void ProximityGrid::post(std::span<const Entry> entries, TimeMs now) {
   constexpr size_t kAhead = 10;
-  // What ended a moment ago, or so long ago that the clock has wrapped, counts for nothing.
+  // A leg that has ended, even so long ago that the clock has wrapped, has no life left.
   const auto life_left = [&](uint32_t ends) {
     return ends - clock(now) <= 2 * Leg::kLongestMs ? ends - clock(now) : 0;
   };
@@ -161,8 +162,8 @@ void ProximityGrid::gather(const Leg& leg, float within, Neighbours& neighbours)
       std::array<Ints, 2> is_live{};
       for (size_t half = 0; half < 2; ++half) {
         left_ms[half] = std::bit_cast<Ints>(load<Words>(&square->ends[first + 4 * half]) - starts);
-        // Those that end in this tick have not been replaced yet. Those that end just as this starts are the leader's
-        // own.
+        // A leg that ends within this tick has not been replaced yet, so it still counts. A leg that ends exactly when
+        // `leg` starts is the leader's own.
         is_live[half] = (left_ms[half] > -static_cast<int32_t>(kTickMs)) & (left_ms[half] != 0) &
                         (left_ms[half] <= Leg::kLongestMs) & ((left_ms[half] & 1) == 0);
       }
@@ -178,7 +179,7 @@ void ProximityGrid::gather(const Leg& leg, float within, Neighbours& neighbours)
         const Floats south = south_per_s[half] * 1e-3F;
         const Floats x = end_x[half] * (1 << kStepShift) - east * left;
         const Floats y = end_y[half] * (1 << kStepShift) - south * left;
-        // Whoever stands may well go on standing, unless it is the leader, whose stand was cut short.
+        // Assume that a standing walker stays put. A stand at this leg's very start is the leader's own, cut short.
         const Ints stands = (east == 0) & (south == 0);
         const Floats lasts_ms = stands ? Floats{} + kForEver : left;
         const Ints is_near =
@@ -200,7 +201,7 @@ void ProximityGrid::gather(const Leg& leg, float within, Neighbours& neighbours)
   });
   neighbours.origin_ = leg.from;
   neighbours.count_ = count;
-  // The last four are filled up with people far away.
+  // Pad the last SIMD vector with neighbours that are far away.
   for (Neighbours::Column* column : {&neighbours.y_, &neighbours.east_, &neighbours.south_, &neighbours.lasts_ms_})
     std::fill_n(&(*column)[count], 4, 0.0F);
   std::fill_n(&neighbours.x_[count], 4, kForEver);

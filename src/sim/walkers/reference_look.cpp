@@ -1,4 +1,4 @@
-// Eigen's fast square root is an approximation, and the kernel is held to this bit for bit.
+// Eigen's fast square root is an approximation, and the SIMD kernel must match this reference bit for bit.
 #define EIGEN_FAST_MATH 0
 #include <Eigen/Core>
 

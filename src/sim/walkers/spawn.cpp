@@ -20,8 +20,8 @@ struct Start {
   geo::Heading heading = 0;
 };
 
-/// A path may be mapped with no way out, as through a hall. Asking the network is slow, so only those among buildings
-/// do.
+/// Whether a path has no way out, as when it is mapped through a hall. Querying the walking network is slow, so only
+/// paths among buildings are checked.
 bool is_sealed(const city::City& city, const StreetEdge& edge, Point at) {
   const auto& nodes = city.streets.nodes;
   const auto is_covered = [&](uint32_t node) {
@@ -32,7 +32,7 @@ bool is_sealed(const city::City& city, const StreetEdge& edge, Point at) {
          (is_covered(edge.from) || is_covered(edge.to)) && !city.walkways.entry_near(city.ground, at);
 }
 
-/// A scrap of pavement along an alley may lead nowhere but into the traffic.
+/// Whether `at` is on a scrap of pavement, as along an alley, that leads nowhere but into the traffic.
 bool is_stranded(const city::City& city, const StreetEdge& edge, Point at) {
   constexpr float kProperM = 1.6F;
   if (!has_carriageway(edge.kind) || city.walkways.nodes.empty() ||
@@ -51,7 +51,7 @@ std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, ba
       has_carriageway(edge.kind) ? edge.width_m / 2 + share * pavement_m : share * (edge.width_m / 2 + pavement_m);
   const Point middle = to_ground(city.ground.frame(), pose.at);
   const Point at = to_ground(city.ground.frame(), pose.at + right_of(pose.forward) * (on_right ? out_m : -out_m));
-  // In sight of the middle of the street, and so not in a yard behind it that has no way out.
+  // The start must be in sight of the middle of the street, so that it is not in an enclosed yard behind it.
   const auto is_street = [&](city::Cell cell) {
     const Ground ground = city.ground.at(Level::top, cell);
     return city::kFootways.has(ground) || ground == Ground::carriageway;
@@ -62,6 +62,7 @@ std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, ba
   return Start{at, geo::heading_of(random.chance(0.5) ? pose.forward : -pose.forward)};
 }
 
+/// Picks starting points on the streets, weighted by footfall and length.
 class Spawner {
  public:
   explicit Spawner(const city::City& city) : city_(city) {
@@ -79,7 +80,7 @@ class Spawner {
     }
   }
 
-  /// `share` says how far down the list of streets this one starts.
+  /// `share`, from 0 to 1, picks a street from the weighted list, which is in spatial order.
   Start find(double share, base::Random& random) const {
     constexpr int kTriesPerStreet = 6;
     for (int tries = 0; !edges_.empty() && tries < 200; ++tries) {
@@ -94,7 +95,7 @@ class Spawner {
     return anywhere(random);
   }
 
-  /// On a street as near to a place as there is one.
+  /// A start on a street as near to `place` as possible.
   std::optional<Start> near(geo::Vec2 place, base::Random& random) const {
     for (int reach_m = 20; reach_m < 60000; reach_m *= 2) {
       const geo::Box box = geo::Box::around(place, static_cast<float>(reach_m));

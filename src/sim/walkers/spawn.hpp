@@ -12,12 +12,12 @@
 
 namespace parisians::sim {
 
-/// The leaders for so many parisians, of whom the first `alone` have no company.
+/// Splits `count` parisians into parties and returns their leaders. The first `alone` parisians walk alone.
 base::LargeVector<Walker> form_parties(size_t count, size_t alone, const config::WorldSettings& settings,
                                        uint64_t seed);
 
-/// Stands them on the pavements, thickest where the footfall is. They go in order of place, so that neighbours in
-/// memory look at the same ground.
+/// Places the leaders on the pavements, most densely where the footfall is highest. They are placed in spatial order,
+/// so that neighbours in memory read the same ground.
 void spawn_walkers(const city::City& city, std::span<Walker> walkers, std::span<const std::optional<geo::Vec2>> homes,
                    uint64_t seed, TimeMs now, base::ThreadPool& pool);
 

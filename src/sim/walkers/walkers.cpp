@@ -26,8 +26,8 @@ Walkers::Walkers(const city::City& city, const config::WorldSettings& settings, 
   }
 }
 
-/// A first leg along the street, with a random part of it already walked. That spreads the looks evenly over the ticks
-/// from the very start, with no warming up for the first frame to wait for.
+/// Gives a leader a first leg along the street, with a random part of it already walked. That spreads the decisions
+/// evenly over the ticks from the start, so the first frame need not wait for a warm-up.
 void Walkers::set_going(uint32_t leader) {
   constexpr uint32_t kLongestStandMs = 3000;
   Walker& walker = walkers_[leader];
@@ -104,8 +104,8 @@ void Walkers::halt(uint32_t id, TimeMs now, int duration_ms) {
   Walker& walker = walkers_[leader];
   const bool bound = walker.activity == Activity::bound;
   if (bound ? walker.leg.from == walker.leg.to : walker.activity != Activity::strolling) return;
-  // Under a bridge, a stop part way could leave them on a cell that does not say which level they are on. And a party
-  // would be caught between two formations.
+  // Under a bridge, a stop part way could leave the walker on a cell that does not say which level they are on. Nobody
+  // may stop in a road, and a party would be caught between two formations.
   if (walker.leg.level == city::Level::under || walker.leg.road == Leg::Road::over || walker.party_size > 1) return;
   const Point middle = walker.leg.middle();
   walker.leg.end_at(now);

@@ -28,16 +28,16 @@ Heat street_heat(const config::WorldSettings& settings, double scale) {
   set({Ground::carriageway}, settings.heat.carriageway);
   set({Ground::park}, settings.heat.park);
   set({Ground::open}, settings.heat.open);
-  heat[static_cast<size_t>(Ground::threshold)] = 1;  // No draw, but those who come out must cross it.
+  heat[static_cast<size_t>(Ground::threshold)] = 1;  // Unattractive, but not 0: walkers coming out must cross it.
   return heat;
 }
 
-/// A footway ringed by road or grass, as on a roundabout, is a trap: any step off it scores less than any step on it.
-/// With all the allowed ground alike, the cone leads straight across.
+/// Gives all allowed ground the same heat, so that the cone leads straight across it. With normal heat a footway ringed
+/// by road or grass, as on a roundabout, is a trap: any step off it scores less than any step on it.
 Heat levelled(Heat heat, bool with_yards) {
   const uint8_t of_yards = heat[static_cast<size_t>(Ground::open)];
   for (uint8_t& value : heat) value = value > 1 ? kFullScore : value;
-  // A yard is easier to get into than out of.
+  // Yards keep their own heat, because a yard is easier to get into than out of.
   if (!with_yards) heat[static_cast<size_t>(Ground::open)] = of_yards;
   return heat;
 }
@@ -95,8 +95,9 @@ int Wander::decide(Walker& walker, LookScratch& scratch) const {
   }
 }
 
-/// Whoever is on the approach to an underpass goes under the bridge, and everyone else is on top. That can leave
-/// someone in a pocket that only the way below leads to, so one who is restless and has no room tries the other level.
+/// The level of the next look: under the bridge for a walker on the approach to an underpass, and otherwise on top.
+/// That can trap a walker in an area reachable only from below, so a restless walker with no room tries the other
+/// level.
 Level Wander::level_for(const Walker& walker) const {
   constexpr float kCrampedCells = 6;
   const Leg& leg = walker.leg;
@@ -136,19 +137,20 @@ void Wander::stand(Walker& walker, Activity activity, int duration_ms) {
 void Wander::roll_random_turns(Walker& walker) const {
   if (walker.random.chance(walk_.visit_chance)) begin_search_for_door(walker);
   if (walker.random.chance(walk_.turn_back_chance)) walker.heading = geo::turned(walker.heading, geo::kHalfTurn);
-  // They may change their mind, or someone who looked for a turning on the inside of a ring would go round it for ever.
+  // A pending `glance` may be replaced, or a walker who looked for a side street on the inside of a ring would circle
+  // for ever.
   const double keenness = walker.stuck.looks > StuckDetector::kSettled / 2 ? 3 : 1;
   if (!walker.random.chance(walk_.turn_chance * keenness)) return;
   walker.glance = walker.random.chance(0.5) ? 1 : -1;
-  // Choosing among turnings, where a pull toward home would pin people against the river, keeps the crowd where the
-  // shops are for ever.
+  // Far from home, prefer the side streets that lead back. That keeps the crowd where the shops are for ever, while a
+  // direct pull toward home would pin walkers against the river.
   const geo::Vec2 to_home_m = walker.leg.to.step_to(walker.home.point()) * (ground_->frame().cell_m / Point::kPerCell);
   if (length(to_home_m) <= walk_.roam_m) return;
   const int turn = geo::turn_between(walker.heading, geo::heading_of(to_home_m));
   walker.glance = static_cast<int8_t>(std::abs(turn) < geo::kQuarterTurn / 2 ? 0 : (turn > 0 ? 1 : -1));
 }
 
-/// Whether a footway runs off to the side that the walker has in mind, for further than a pavement is wide.
+/// Whether a footway runs off to the side given by `walker.glance`, for further than a pavement is wide.
 bool Wander::sees_turning(const Walker& walker, Level level) const {
   constexpr float kDepthCells = 26;
   const Point far =
@@ -170,7 +172,7 @@ int Wander::stroll(Walker& walker, LookScratch& scratch) const {
     return 1;
   }
   walk_to(walker, *spot, request.level, walker.activity);
-  // A sidestep does not change where someone is going, but a corner does.
+  // A small swerve changes the heading by only half its angle, but a corner changes it fully.
   const int swerve = geo::turn_between(request.goal, walker.heading);
   if (std::abs(swerve) < geo::kQuarterTurn / 3) walker.heading = geo::turned(request.goal, swerve / 2);
   return 1;

@@ -13,27 +13,29 @@ struct WholeSeconds {
   [[nodiscard]] int32_t since(WholeSeconds earlier) const { return static_cast<int32_t>(count - earlier.count); }
 };
 
-/// What a parisian is about, apart from the walker because a flâneur's looks never read it.
+/// One leader's errand: its destination, route and progress. Kept apart from Walker because the looks of a flâneur (a
+/// walker who never runs errands) do not read it.
 struct Errand {
   enum class Phase : uint8_t {
     none,
-    asking,  ///< For a route, and wandering meanwhile.
+    asking,  ///< Waiting for a route from the PathQueue, and wandering meanwhile.
     routed,
-    closing,   ///< On a target that is near and in sight.
-    entering,  ///< An exit has taken them, and they make for its door.
+    closing,   ///< Walking to a target that is near and in sight, or waiting there.
+    entering,  ///< The exit stage is complete, and the walker heads through the door.
     inside,
   };
+  /// The value of `venue` on a user-defined journey, and before the first errand.
   static constexpr uint32_t kOwnJourney = UINT32_MAX;
 
   Route route;
   uint32_t venue = kOwnJourney;
-  WholeSeconds began;      ///< The walk, or once they have arrived, the wait.
-  uint16_t planned_s = 0;  ///< Of the same; 0 until a route is found.
+  WholeSeconds began;      ///< When the walk began or, once `arrived`, when the wait began.
+  uint16_t planned_s = 0;  ///< The expected length of that walk or wait; 0 until a route is found.
   Phase phase = Phase::none;
   uint8_t door : 1 = 0;
   uint8_t arrived : 1 = 0;
-  uint8_t strays : 3 = 0;    ///< Looks in a row with the way out of sight.
-  uint8_t setbacks : 3 = 0;  ///< Routes lost.
+  uint8_t strays : 3 = 0;    ///< Consecutive decisions with the route or target out of sight.
+  uint8_t setbacks : 3 = 0;  ///< How many times the route has been lost.
 };
 
 }  // namespace parisians::sim

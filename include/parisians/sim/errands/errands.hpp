@@ -10,28 +10,29 @@
 
 namespace parisians::sim {
 
+/// Running totals of how errands have ended.
 struct ErrandStats {
-  uint64_t completed = 0;  ///< Reached their goal.
-  uint64_t late = 0;       ///< Of those, took over twice the time planned.
+  uint64_t completed = 0;  ///< Errands that reached their goal.
+  uint64_t late = 0;       ///< Completed errands that took over twice the time planned.
   uint64_t abandoned = 0;
-  uint64_t served = 0;  ///< Left a queue by its head.
+  uint64_t served = 0;  ///< Walkers served at the head of a queue.
 };
 
-/// Gives parisians somewhere to be. A walker's own decisions are taken in parallel, and whatever touches anyone else
-/// comes back as a call, which `step` answers in the order of leaders.
+/// Sends parisians to venues and along user-defined journeys. Each walker's `decide` runs in parallel, and anything
+/// that touches shared state comes back as a WalkerEvent, which `step` handles serially in the order of leaders.
 class Errands {
  public:
-  /// Seats some walkers, and lines some up, so that the world begins in full swing.
+  /// Starts some walkers at tables and in queues, so that the venues are busy from the first frame.
   Errands(const city::City& city, const config::WorldSettings& settings, const messages::Itinerary& itinerary,
           Walkers& walkers, TimeMs now);
 
-  /// What a walker does when a leg ends.
+  /// Chooses the walker's next leg. Safe in parallel for different leaders.
   Decision decide(uint32_t leader, Walker& walker, LookScratch& scratch);
   void prefetch(uint32_t leader) const {
     base::prefetch(&errands_[leader]);
     base::prefetch(&errands_[leader].phase);
   }
-  /// These prefetch what a decision will need, each once the one before has come.
+  /// Later stages of prefetching for a decision. Each reads what the stage before it has prefetched.
   void prefetch_route(uint32_t leader) const { errands_[leader].route.prefetch(city_.walkways); }
   void prefetch_route_ahead(uint32_t leader) const {
     if (errands_[leader].phase == Errand::Phase::routed) errands_[leader].route.prefetch_ahead(city_.walkways);
@@ -39,7 +40,7 @@ class Errands {
   void step(std::span<const WalkerEvent> events, TimeMs now, double hour);
   void configure(const config::WorldSettings& settings);
 
-  /// Adds to a snapshot that has its walkers.
+  /// Adds stances, the chosen walker's errand, stages and routes. Walkers::observe must have filled `snapshot` first.
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
   [[nodiscard]] const ErrandStats& stats() const { return stats_; }
@@ -51,7 +52,7 @@ class Errands {
   [[nodiscard]] uint64_t hash() const;
 
  private:
-  // In parallel.
+  // Run in parallel, from `decide` (pursuit.cpp).
   Decision pursue(uint32_t leader, Walker& walker, LookScratch& scratch);
   Decision travel(uint32_t leader, Walker& walker, LookScratch& scratch);
   Decision approach(uint32_t leader, Walker& walker, LookScratch& scratch);
@@ -59,7 +60,7 @@ class Errands {
   Decision enter(uint32_t leader, Walker& walker);
   [[nodiscard]] bool has_timed_out(uint32_t leader, TimeMs now) const;
 
-  // In order.
+  // Run serially, from `step` (errands.cpp).
   void answer(const WalkerEvent& event);
   void hear(const JourneyEvent& news);
   void search();
@@ -69,7 +70,7 @@ class Errands {
   void arrive(uint32_t leader);
   void give_up(uint32_t leader);
 
-  // Choosing.
+  // Choosing destinations, also serially (choosing.cpp).
   void populate_venues();
   void begin_at_venue(uint32_t leader);
   void set_out(uint32_t leader);
@@ -97,7 +98,7 @@ class Errands {
   VenueServices services_;
   PathQueue path_queue_;
   base::LargeVector<Errand> errands_;
-  float eagerness_ = 0;  ///< The chance that someone with nothing to do sets out, at each look.
+  float eagerness_ = 0;  ///< The chance that a strolling walker sets out on an errand, at each decision.
   ErrandStats stats_;
   TimeMs now_;
   double hour_;

@@ -5,14 +5,15 @@
 
 namespace parisians::sim {
 
-/// Walks a parisian along a route by looks. The route's mark runs ahead, always in plain sight, and the cone is turned
-/// toward it. Like Wander, it writes only to the walker given.
+/// Walks a parisian along a Route by looks. The route's mark (a look-ahead point) runs ahead, always in line of sight,
+/// and the look's cone is turned toward it. Like Wander, it writes only to the walker and route given.
 class PathFollower {
  public:
   PathFollower(const city::GroundMap& ground, const city::Walkways& ways, const Wander& wander)
       : ground_(ground), ways_(ways), wander_(wander) {}
 
-  /// Each gives the walker a leg and counts its looks, unless the way is out of sight: then it returns false.
+  /// `follow` and `close_in` give the walker a leg and add to `looks`. They return false if the mark or the target is
+  /// out of sight.
   bool follow(Walker& walker, Route& route, LookScratch& scratch, int& looks) const;
   bool close_in(Walker& walker, Point target, LookScratch& scratch, int& looks) const;
 

@@ -9,13 +9,14 @@
 
 namespace parisians::sim {
 
-/// Finds routes in the order asked for, within a budget of work for each tick. What a tick overspends, the next ones
-/// repay, so the budget holds however a search turns out.
+/// A queue of pathfinding requests, served in order within a budget of work for each tick. Later ticks repay what one
+/// tick overspends, so the budget holds on average however long a search takes.
 class PathQueue {
  public:
-  /// Of a search, in nodes settled.
+  /// The typical cost of one search, in nodes settled.
   static constexpr uint32_t kUsualWork = 200;
 
+  /// One leader's pathfinding request, and its result.
   struct Search {
     uint32_t leader = 0;
     city::Point from;
@@ -25,13 +26,13 @@ class PathQueue {
     float length_m = 0;
     uint32_t work = 0;
   };
-  /// Fills in where a search starts and ends, or says that it is no longer wanted.
+  /// Called just before a search runs, to fill in its start and goal. Returns false if the search is no longer wanted.
   using Brief = std::function<bool(Search&)>;
 
   PathQueue(const city::GroundMap& ground, const city::Walkways& ways) : ground_(ground), ways_(ways), router_(ways) {}
 
   void ask(uint32_t leader, bool urgent) { urgent ? waiting_.push_front(leader) : waiting_.push_back(leader); }
-  /// `budget` is in nodes settled.
+  /// Runs waiting searches until `budget`, in nodes settled, is spent. The results are valid until the next call.
   std::span<const Search> step(int64_t budget, const Brief& brief);
 
   [[nodiscard]] size_t waiting() const { return waiting_.size(); }

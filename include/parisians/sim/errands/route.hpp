@@ -9,8 +9,9 @@
 
 namespace parisians::sim {
 
-/// A path, and a mark that moves along it ahead of the walker. It stores only the choice made at each fork, in as few
-/// bits as the fork needs, so a couple of kilometres fit in 16 bytes. A longer path is cut, and found again from there.
+/// A compressed path, and a mark (a look-ahead point) that moves along it ahead of the walker. Only the choice made at
+/// each fork is stored, in as few bits as the fork needs, so a couple of kilometres fit in 16 bytes. A longer path is
+/// cut short (`was_cut`), and searched again from the cut.
 class Route {
  public:
   Route() = default;
@@ -19,7 +20,7 @@ class Route {
         city::Level level);
 
   [[nodiscard]] city::Point mark(const city::Walkways& ways) const;
-  /// The way that the mark is going.
+  /// The direction of the link that the mark is on.
   [[nodiscard]] geo::Heading heading(const city::Walkways& ways) const {
     return geo::heading_of(ways.nodes[from_].at.step_to(ways.nodes[ways.links[link_].to].at));
   }
@@ -36,9 +37,10 @@ class Route {
   }
   void prefetch_ahead(const city::Walkways& ways) const { base::prefetch(&ways.nodes[ways.links[link_].to]); }
 
-  /// Moves the mark on, as far as a change of level.
+  /// Moves the mark forward by `metres`, but stops at a change of level.
   void advance(const city::Walkways& ways, float metres);
-  /// Moves it on within one link, whatever its level. That is always clear for someone who stands on the mark.
+  /// Moves the mark forward within one link, whatever its level. A walker who stands on the mark always has a clear
+  /// line to the new mark.
   void follow_link(const city::Walkways& ways, float metres);
 
  private:

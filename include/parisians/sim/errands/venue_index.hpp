@@ -9,10 +9,10 @@
 
 namespace parisians::sim {
 
-/// Finds the city's venues by kind and place.
+/// A spatial index of the city's venues by kind, from which walkers pick destinations.
 class VenueIndex {
  public:
-  /// How much someone would like a venue; 0 rules it out.
+  /// Scores a venue for a walker; 0 rules the venue out.
   using Appeal = std::function<float(uint32_t venue)>;
 
   explicit VenueIndex(const city::City& city);
@@ -20,9 +20,9 @@ class VenueIndex {
   [[nodiscard]] city::PlaceKind kind_of(uint32_t venue) const { return kinds_[venue]; }
   [[nodiscard]] geo::Vec2 place_of(uint32_t venue) const { return places_[venue]; }
 
-  /// One of the kinds that the city has, by the mix of the hour.
+  /// A random kind of venue that the city has, weighted by VenueProfile::draw at `hour`.
   [[nodiscard]] std::optional<city::PlaceKind> pick_kind(double hour, base::Random& random) const;
-  /// The most appealing of a few venues within about `within_m` of a point.
+  /// The most appealing of a small random sample of the venues within about `within_m` of `near`.
   [[nodiscard]] std::optional<uint32_t> pick(city::PlaceKind kind, geo::Vec2 near, float within_m, base::Random& random,
                                              const Appeal& appeal) const;
 

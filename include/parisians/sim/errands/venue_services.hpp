@@ -10,10 +10,11 @@
 
 namespace parisians::sim {
 
-/// The venues at work: each is a journey, made when its first visitor sets out, with someone behind the counter who
-/// serves the queue or opens the doors.
+/// Runs the venues. Each venue is a journey, created when its first visitor sets out, with a timer that serves its
+/// queue or opens its doors.
 class VenueServices {
  public:
+  /// The journey and stages of one venue.
   struct Service {
     static constexpr JourneyId kNotYet = UINT32_MAX;
 
@@ -28,7 +29,7 @@ class VenueServices {
 
   const Service& open(uint32_t venue, TimeMs now);
   [[nodiscard]] const Service& operator[](uint32_t venue) const { return all_[venue]; }
-  /// Those who are there or on their way, over the slots that it has. 0 if it has none.
+  /// The parties at the venue or on their way, divided by its number of slots. 0 if it has no slots.
   [[nodiscard]] float pressure(uint32_t venue) const;
 
   void step(TimeMs now, const config::ErrandSettings& settings);
@@ -36,6 +37,7 @@ class VenueServices {
   [[nodiscard]] TimeMs longest_service_ms() const { return longest_service_ms_; }
 
  private:
+  /// The timer that serves one queue, or opens one waiting set.
   struct Counter {
     uint32_t venue = 0;
     StageId stage = 0;

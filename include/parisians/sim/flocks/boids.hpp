@@ -9,19 +9,21 @@
 
 namespace parisians::sim {
 
+/// The simulated state of one boid.
 struct Bird {
   geo::Vec2 at;
-  geo::Vec2 was;  ///< At the start of the step.
+  geo::Vec2 was;  ///< The position at the start of the step, for interpolation.
   geo::Vec2 velocity;
   geo::Vec2 perch;
   float height_m = 0;
   float was_height_m = 0;
   uint32_t id = 0;
-  geo::Heading whim = 0;  ///< The way that its wiggle pulls.
+  geo::Heading whim = 0;  ///< The direction of the wiggle force, which drifts at random.
 };
 
-/// Each intensity is roughly the acceleration that its rule gives, in m/s².
+/// The tuning of the boids' steering rules. Each intensity is roughly the acceleration that its rule gives, in m/s².
 struct FlockRules {
+  /// The range and strength of one steering rule.
   struct Rule {
     float radius_m = 0;
     float intensity = 0;
@@ -39,12 +41,13 @@ struct FlockRules {
   static FlockRules of(const config::WorldSettings& settings);
 };
 
+/// A circle that birds steer around and cannot enter.
 struct Obstacle {
   geo::Vec2 at;
   float radius_m = 0;
 };
 
-/// What there is in the air besides the birds.
+/// What a flock steers by besides its own birds: a target, obstacles, predators and bounding walls.
 struct FlockEnvironment {
   std::optional<geo::Vec2> target;
   std::vector<Obstacle> obstacles;
@@ -52,7 +55,7 @@ struct FlockEnvironment {
   std::optional<geo::Box> walls;
 };
 
-/// Reynolds's rules. It keeps only working memory, so one serves any number of flocks.
+/// Steps a flock by Reynolds's boids rules. It keeps only working memory, so one instance serves any number of flocks.
 class Boids {
  public:
   void step(std::span<Bird> birds, const FlockRules& rules, const FlockEnvironment& sky, float dt_s,
@@ -63,7 +66,7 @@ class Boids {
 
   NeighbourGrid neighbours_;
   std::vector<geo::Vec2> places_;
-  std::vector<float> x_, y_, east_, south_;  ///< Places and velocities, in the grid's order.
+  std::vector<float> x_, y_, east_, south_;  ///< Positions and velocities, in the grid's order.
 };
 
 }  // namespace parisians::sim

@@ -9,24 +9,24 @@ namespace parisians::sim {
 inline constexpr TimeMs kFlapMs = 2 * kTickMs;
 inline constexpr float kFlapS = static_cast<float>(kFlapMs) / 1000;
 
-/// Birds that rest, rise and settle together. At rest nothing is computed: their pecking about follows from the time.
+/// Birds that rest, take off and land together. A resting flock is not stepped: its pecking is a function of time.
 class Flock {
  public:
   using Species = messages::BirdView::Kind;
 
   Flock(Species kind, geo::Vec2 home, base::Random stream) : species(kind), roost(home), random(stream), spot_(home) {}
 
-  /// The radius of the ground that so many birds take up.
+  /// The radius of the ground that a resting flock of this size covers.
   static float spread_m(size_t birds);
 
   /// Adds a bird, which is resting if the flock is.
   void add(uint32_t id, geo::Vec2 at);
-  /// They burst up away from a point, and stay up until `until`.
+  /// The birds take off away from `from`, and start to land at `until`.
   void take_off(geo::Vec2 from, TimeMs now, TimeMs until);
-  /// Where they will come down.
+  /// Sets where the flock will land.
   void aim_for(geo::Vec2 spot);
   void send_kestrel(TimeMs now);
-  /// One step of a flock that is in the air. Its sky's target is its own to move.
+  /// Advances an airborne flock by kFlapMs. If `wanders`, also moves `sky.target`.
   void fly(Boids& boids, const FlockRules& rules, TimeMs now);
 
   void observe(const geo::Box& box, TimeMs time, std::vector<messages::BirdView>& views) const;
@@ -40,7 +40,7 @@ class Flock {
   geo::Vec2 roost;
   base::Random random;
   FlockEnvironment sky;
-  bool wanders = true;  ///< After a target. Only a lesson's flock has none.
+  bool wanders = true;  ///< Whether the flock chases a moving target. False only in the early steps of a Lesson.
   TimeMs calm_until = INT64_MIN;
 
  private:
@@ -49,7 +49,7 @@ class Flock {
   void come_down(TimeMs now);
   [[nodiscard]] geo::Vec2 perch_of(size_t place, uint32_t id) const;
 
-  std::vector<Bird> birds_;  ///< Those flying, then those gliding in, then those on the ground.
+  std::vector<Bird> birds_;  ///< Ordered: flying, then gliding in to land, then on the ground.
   size_t flying_ = 0;
   size_t landed_ = 0;
   geo::Vec2 spot_;

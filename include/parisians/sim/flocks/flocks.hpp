@@ -5,10 +5,10 @@
 
 namespace parisians::sim {
 
-/// All the city's birds.
+/// The ActorSystem for all the city's birds, and for the Lesson's flock.
 class Flocks : public ActorSystem {
  public:
-  /// A viewer may add no more than this.
+  /// The most birds that AddBirds commands may add, in total.
   static constexpr size_t kMostAdded = 1500;
 
   Flocks(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now);
@@ -43,12 +43,12 @@ class Flocks : public ActorSystem {
   Scheduler scheduler_;
   Boids boids_;
   std::vector<Flock> flocks_;
-  std::vector<TimeMs> due_;  ///< Of each flock, as a wake-up cannot be withdrawn.
+  std::vector<TimeMs> due_;  ///< When each flock is next due, to detect stale wake-ups: Scheduler cannot cancel one.
   size_t birds_ = 0;
   size_t added_ = 0;
   std::optional<messages::ScatterCrumbs> crumbs_;
   TimeMs crumbs_until_ = 0;
-  std::optional<Flock> pupils_;
+  std::optional<Flock> pupils_;  ///< The Lesson's flock.
   messages::Lesson::Step lesson_step_ = messages::Lesson::Step::none;
   TimeMs next_lesson_tick_ = 0;
 };

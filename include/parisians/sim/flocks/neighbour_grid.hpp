@@ -9,18 +9,20 @@
 
 namespace parisians::sim {
 
-/// Points sorted into a grid, row by row, so that all within reach of one lie in three runs.
+/// A uniform grid for neighbour queries. Points are sorted by cell, row by row, so all the points within reach of a
+/// position lie in three contiguous runs.
 class NeighbourGrid {
  public:
+  /// A half-open range of indices into `order`.
   struct Run {
     uint32_t first = 0;
     uint32_t end = 0;
   };
 
   void sort(std::span<const geo::Vec2> points, float reach_m);
-  /// The points' own numbers, in sorted order.
+  /// The points' original indices, in sorted order.
   [[nodiscard]] std::span<const uint32_t> order() const { return order_; }
-  /// Places in `order`, which hold every point within reach, and some more.
+  /// The runs of `order` that hold every point within reach of `at`, and some further away.
   [[nodiscard]] std::array<Run, 3> runs_near(geo::Vec2 at) const {
     const int column = grid_.column(at.x);
     const int row = grid_.row(at.y);

@@ -5,15 +5,15 @@
 
 namespace parisians::sim {
 
-/// Where birds live: pigeons in squares and parks, and gulls on the water.
+/// Finds places for flocks to live: squares and parks for pigeons, and water for gulls.
 class Roosts {
  public:
   explicit Roosts(const city::City& city);
 
-  /// Somewhere within a box that has room for a flock, if a few tries find any.
+  /// A random place within `box` with room for a flock of radius `spread_m`, if `tries` attempts find one.
   [[nodiscard]] std::optional<geo::Vec2> find(Flock::Species species, const geo::Box& box, float spread_m, int tries,
                                               base::Random& random) const;
-  /// The tall landmark that a flock from there would wheel about.
+  /// The tall landmark that a flock from `roost` circles, if the nearest is 30 to 130 m away.
   [[nodiscard]] std::optional<Obstacle> landmark_near(geo::Vec2 roost) const;
 
  private:

@@ -10,26 +10,30 @@
 
 namespace parisians::sim {
 
-/// Plays a user's own journeys: it adds them to the engine, works their timers, and knows who takes part.
+/// Runs the user-defined journeys of an Itinerary: adds them to Journeys, drives their release timers, and records
+/// which agents take part.
 class JourneyScript {
  public:
+  /// One agent's assignment to a user-defined journey.
   struct Part {
     JourneyId journey = 0;
     StageId first = 0;
-    TimeMs away_ms = 0;  ///< After an exit, how long they stay off the map before they come back there and begin again.
+    /// How long the agent stays off the map after an exit, before reappearing there to start again.
+    TimeMs away_ms = 0;
   };
 
   /// Throws JourneyError.
   JourneyScript(const messages::Itinerary& itinerary, Journeys& journeys);
 
-  /// Pops queues and switches waiting sets. It is called at each tick, before the engine's. `hour` is from 0 to 24.
+  /// Pops queues and switches waiting sets. Call it every tick, before Journeys::tick. `hour` is from 0 to 24.
   void step(TimeMs now, double hour, Journeys& journeys) const;
 
   [[nodiscard]] std::optional<Part> part_of(AgentId agent) const;
-  /// Empty for a stage that is not the user's.
+  /// Empty for a stage that is not user-defined.
   [[nodiscard]] std::string_view name_of(StageId stage) const;
 
  private:
+  /// The release schedule of one queue or waiting set.
   struct Timer {
     StageId stage = 0;
     messages::Itinerary::Release release;
@@ -40,7 +44,7 @@ class JourneyScript {
   StageId first_stage_;
   std::vector<std::string> names_;
   std::vector<Timer> timers_;
-  std::vector<std::optional<Part>> parts_;  ///< By agent.
+  std::vector<std::optional<Part>> parts_;  ///< Indexed by agent.
 };
 
 }  // namespace parisians::sim

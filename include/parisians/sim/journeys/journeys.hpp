@@ -11,7 +11,7 @@
 #include "parisians/geo/line.hpp"
 #include "parisians/messages/itinerary.hpp"
 
-/// Stages, and journeys through them. It knows nothing of cities, of walking or of drawing.
+/// Stages, and journeys through them. This module knows nothing of cities, walking or drawing.
 namespace parisians::sim {
 
 using AgentId = uint32_t;
@@ -21,23 +21,23 @@ using JourneyId = uint32_t;
 using messages::StageKind;
 using messages::Transition;
 
-/// A stage or a journey that cannot be. The message is the reason.
+/// Thrown for an invalid stage or journey. The message gives the reason.
 struct JourneyError : std::runtime_error {
   explicit JourneyError(const std::string& reason, std::optional<StageId> at_stage = {},
                         std::optional<JourneyId> in_journey = {})
       : std::runtime_error(reason), stage(at_stage), journey(in_journey) {}
 
-  /// What is at fault. One that was being added has the number that it would have had.
+  /// The stage or journey at fault. If it was being added, this is the id that it would have had.
   std::optional<StageId> stage;
   std::optional<JourneyId> journey;
 };
 
-/// What a tick did to an agent.
+/// A change that Journeys::tick made to one agent.
 struct JourneyEvent {
   enum class What : uint8_t {
-    moved_on,    ///< To another stage, having completed `stage`.
-    retargeted,  ///< It is on `stage` still, but has a slot, or has another target.
-    removed,     ///< By the exit `stage`.
+    moved_on,    ///< The agent completed `stage` and is now on another.
+    retargeted,  ///< The agent is still on `stage`, but its slot or target has changed.
+    removed,     ///< The agent left its journey through the exit `stage`.
   };
 
   AgentId agent = 0;
@@ -45,17 +45,18 @@ struct JourneyEvent {
   StageId stage = 0;
 };
 
-/// A tick costs nothing for a stage where nothing happens, nor for an agent that has not reported: agents say where
-/// they are when they come near their target, and the rest are taken to be far off.
+/// Tracks which stage of which journey each agent is on, hands out the slots of queues and waiting sets, and moves
+/// agents on. A tick costs nothing for a stage where nothing happens, or for an agent that has not reported: agents
+/// `report` their position when they come near their target, and the rest are assumed to be far away.
 class Journeys {
  public:
   using Walkable = std::function<bool(geo::Vec2)>;
-  /// An agent takes a slot from this near.
+  /// An agent can take a slot from within this distance.
   static constexpr float kSlotReachM = 2;
-  /// An inactive waiting set is complete from this near to its first slot.
+  /// An agent completes an inactive waiting set within this distance of its first slot.
   static constexpr float kPassingReachM = 1;
 
-  /// Agents are numbered below `agents`. Stages on ground that `walkable` denies are refused.
+  /// Agent ids are below `agents`. A stage on ground where `walkable` returns false is refused.
   Journeys(size_t agents, Walkable walkable);
 
   /// These throw JourneyError.
@@ -63,40 +64,40 @@ class Journeys {
   StageId add_exit(geo::LineView polygon);
   StageId add_queue(geo::LineView slots);
   StageId add_waiting_set(geo::LineView slots);
-  /// A stage with no transition leads to itself, which makes no news.
+  /// A stage with no transition leads back to itself, without a `moved_on` event.
   JourneyId add_journey(std::span<const StageId> stages, std::span<const Transition> transitions);
 
   /// Puts an agent on a stage of a journey, taking it off any other.
   void enter(AgentId agent, JourneyId journey, StageId stage);
-  /// Takes it off its journey, if it is on one, frees its slot and forgets where it is.
+  /// Takes the agent off its journey, if any, frees its slot and forgets its position.
   void leave(AgentId agent);
-  /// Says where an agent is. That holds until it says otherwise, through changes of stage too.
+  /// Records an agent's position. The position holds until the next report, even across changes of stage.
   void report(AgentId agent, geo::Vec2 at);
 
-  /// Frees up to `count` from the head of a queue at the next tick.
+  /// Releases up to `count` agents from the head of a queue at the next tick.
   void pop(StageId queue, int count);
   void set_active(StageId waiting_set, bool active);
 
-  /// Moves each agent on by at most one stage. The news holds until the next tick, and its order depends on nothing but
-  /// the calls made. It has `retargeted` only for agents that have reported.
+  /// Moves each agent on by at most one stage. The returned events are valid until the next tick, and their order
+  /// depends only on the calls made. `retargeted` is raised only for agents that have reported.
   std::span<const JourneyEvent> tick();
 
   [[nodiscard]] std::optional<StageId> stage_of(AgentId agent) const;
   [[nodiscard]] JourneyId journey_of(AgentId agent) const;
-  /// Where an agent on a journey is to go.
+  /// The point that the agent should walk to. The agent must be on a journey.
   [[nodiscard]] geo::Vec2 target_of(AgentId agent) const;
-  /// The slot that it holds.
+  /// The index of the slot that the agent holds, if any.
   [[nodiscard]] std::optional<uint32_t> slot_of(AgentId agent) const;
 
   [[nodiscard]] size_t stage_count() const;
   [[nodiscard]] StageKind kind_of(StageId stage) const;
-  /// A waypoint's place, an exit's corners, or the slots.
+  /// A waypoint's position, an exit's corners, or the slots.
   [[nodiscard]] geo::LineView points_of(StageId stage) const;
   [[nodiscard]] float distance_m(StageId waypoint) const;
   [[nodiscard]] bool is_active(StageId stage) const;
   /// How many agents are on a stage, over all journeys.
   [[nodiscard]] uint32_t targeting(StageId stage) const;
-  /// How many of its slots are held.
+  /// How many of the stage's slots are occupied.
   [[nodiscard]] uint32_t waiting(StageId stage) const;
 
   [[nodiscard]] uint64_t hash() const;
@@ -104,26 +105,29 @@ class Journeys {
  private:
   static constexpr uint32_t kNone = UINT32_MAX;
 
+  /// The state kept for every agent. `presence` indexes `presences_`.
   struct Agent {
     StageId stage = kNone;
     JourneyId journey = 0;
     uint32_t presence = kNone;
   };
 
-  /// What is kept only for an agent that has reported.
+  /// The extra state kept only for an agent that has reported its position.
   struct Presence {
     geo::Vec2 at;
-    geo::Vec2 told_target;  ///< As of its last news.
+    geo::Vec2 told_target;  ///< The target when `tell` last ran, to detect a change.
     uint32_t told_slot = kNone;
     uint32_t slot = kNone;
-    uint32_t listed = kNone;  ///< Its place among its stage's `reporters`.
+    uint32_t listed = kNone;  ///< The agent's index in its stage's `reporters`.
     bool exiting = false;
   };
 
+  /// A stage's geometry and occupancy.
   struct Stage {
     geo::Line points;
-    std::vector<AgentId> holders;  ///< One for each slot.
-    /// Those who have reported and hold no slot. A waypoint or an exit keeps them only until it has looked at them.
+    std::vector<AgentId> holders;  ///< The agent in each slot, or kNone.
+    /// The agents that have reported and hold no slot. A waypoint or an exit drops them once it has checked their
+    /// positions.
     std::vector<AgentId> reporters;
     float distance_m = 0;
     uint32_t targeting = 0;
@@ -135,12 +139,14 @@ class Journeys {
     bool is_dirty = false;
   };
 
+  /// A transition and its round-robin state.
   struct Fork {
     Transition transition;
-    uint32_t choice = 0;  ///< Whose turn it is in a round robin,
-    int sent = 0;         ///< and how many it has had.
+    uint32_t choice = 0;  ///< The index of the choice that gets the next agent.
+    int sent = 0;         ///< How many agents that choice has had in this round.
   };
 
+  /// The stages of one journey and the transitions between them.
   struct Journey {
     std::vector<StageId> stages;  ///< Sorted.
     std::vector<Fork> forks;      ///< Sorted by the stage that they leave.
@@ -158,7 +164,7 @@ class Journeys {
   void unseat(AgentId agent);
   void join(AgentId agent, StageId stage);
   void part(AgentId agent);
-  /// Notes that an agent knows its target and slot, and returns whether either is new to it.
+  /// Records the agent's current target and slot as announced, and returns whether either has changed.
   bool tell(AgentId agent);
 
   void remove_exiting();

@@ -8,14 +8,14 @@
 
 namespace parisians::sim {
 
-/// A way through the walking network.
+/// A path through the walking network.
 struct Path {
-  std::vector<uint32_t> nodes;  ///< Each is linked to the next. The first and the last are those asked for.
+  std::vector<uint32_t> nodes;  ///< Each node is linked to the next. Includes the start and the goal.
   uint32_t length_cm = 0;
 };
 
-/// Finds shortest paths. It holds a search's working memory, so each thread needs its own. What it finds, and the work
-/// that it counts, do not depend on the searches before.
+/// Finds shortest paths with A*. A Router holds a search's working memory, so each thread needs its own. Neither the
+/// path found nor the work counted depends on earlier searches.
 class Router {
  public:
   explicit Router(const city::Walkways& walkways);
@@ -24,7 +24,7 @@ class Router {
 
   /// Nothing if there is no path, or if finding it would settle more than `most_work` nodes.
   std::optional<Path> find(uint32_t from, uint32_t to, uint32_t most_work = UINT32_MAX);
-  /// The nodes that the last search settled.
+  /// How many nodes the last search settled.
   [[nodiscard]] uint32_t work() const;
 
  private:

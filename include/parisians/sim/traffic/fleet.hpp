@@ -10,7 +10,8 @@ namespace parisians::sim {
 /// The number of vehicles that suits a city's roads.
 size_t natural_traffic(const city::Lanes& map);
 
-/// The vehicles that are off the map, and the sources that bring them onto it: the rim, tunnels and parking.
+/// Spawns and recycles vehicles: holds the pool of those off the map, and the sources that bring them onto it at the
+/// map's edge, tunnels and car parks.
 class Fleet {
  public:
   /// Scatters the first vehicles over the roads.
@@ -24,11 +25,13 @@ class Fleet {
   [[nodiscard]] size_t wanted() const { return wanted_; }
 
  private:
+  /// A lane on which vehicles spawn. `owed` is how many it has yet to release in its current burst.
   struct Source {
     uint32_t lane = 0;
     base::Random random;
     int owed = 0;
   };
+  /// A vehicle that is off the map, and when it left.
   struct Resting {
     uint32_t id = 0;
     TimeMs since = 0;
@@ -36,7 +39,7 @@ class Fleet {
 
   void reckon_demand(double hour, const config::TrafficSettings& settings);
   void scatter(TimeMs now, const config::TrafficSettings& settings);
-  /// A vehicle that may use the lane, still to be taken from those resting.
+  /// Proposes a resting vehicle that may use `lane`. The vehicle stays in `resting_` until `launch`.
   std::optional<Vehicle> offer(uint32_t lane, base::Random& random, TimeMs now,
                                const config::TrafficSettings& settings) const;
   void launch(uint32_t lane, const Vehicle& vehicle);

@@ -6,24 +6,27 @@
 
 namespace parisians::sim {
 
-/// Where walkers meet traffic. A leg that would lead into it is cut at the kerb, and the whole road is then crossed in
-/// one leg that drivers know of, so nobody ever stands, or makes up their mind, in the way of a vehicle.
+/// Gets walkers across roads. A leg that would lead into traffic is cut at the kerb, and the whole road is then crossed
+/// in one leg that drivers are told of, so no walker ever stands or decides in the path of a vehicle.
 class Kerbs {
  public:
   Kerbs(const city::City& city, const Wander& wander, const LocalAvoidance& avoidance, const Traffic& traffic)
       : city_(city), wander_(wander), avoidance_(avoidance), traffic_(traffic) {}
 
-  /// Checks the leg that a walker has just chosen. Returns the further looks that took. Any thread may call it.
+  /// Cuts or replaces the walker's newly chosen leg if it meets traffic. Returns the extra looks taken. Any thread may
+  /// call it.
   int check(Walker& walker, LookScratch& scratch) const;
-  /// What someone does whose leg has ended at a kerb, and what they ask of the drivers. Any thread may call it.
+  /// Decides whether a walker at a kerb crosses, waits or turns away, and appends their requests to drivers. Any thread
+  /// may call it.
   void decide(Walker& walker, const Party& party, std::vector<CrossingRequest>& requests) const;
 
  private:
+  /// A candidate straight line from the kerb to the far side. Lower `cost` is better.
   struct Way {
     Point end;
     float cost = 0;
     bool crosses = false;
-    bool is_marked = false;  ///< It never leaves a crossing for the carriageway.
+    bool is_marked = false;  ///< The line never touches the carriageway outside a marked crossing.
   };
 
   [[nodiscard]] std::optional<Way> way_over(const Walker& walker, geo::Vec2 ahead, float most_m, float firm_m,

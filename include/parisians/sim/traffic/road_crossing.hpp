@@ -6,31 +6,35 @@
 
 namespace parisians::sim {
 
-/// A straight walk, and the tracks that it meets.
+/// A straight walk, and the tracks (lanes and turns) that it crosses. Judges when the walk is safe, and builds the
+/// requests that make drivers stop for it.
 class RoadCrossing {
  public:
   enum class Verdict : uint8_t { go, wait, wait_for_light };
 
-  /// `half_width_m` is that of the person, or the company, who walks it.
+  /// `half_width_m` is half the width of the walker or puppet that moves from `from` to `to`.
   RoadCrossing(const city::City& city, const StretchFinder& stretches, geo::Vec2 from, geo::Vec2 to, city::Level level,
                float half_width_m);
 
   [[nodiscard]] bool meets_traffic() const { return !zones_.empty(); }
-  /// How far along the walk the traffic begins, and where there is first a good gap in it after that.
+  /// `first_m` is the distance along the walk to the first track. `first_refuge_m` is the distance to the first gap
+  /// between tracks after that which is wide enough to stand in.
   [[nodiscard]] float first_m() const;
   [[nodiscard]] float first_refuge_m() const;
 
   /// Whether to set off now. With `has_priority`, as at a zebra, it is enough that every driver can stop.
   [[nodiscard]] Verdict judge(const Traffic& traffic, bool has_priority, TimeMs now) const;
-  /// Has drivers keep clear of each zone until someone who walks the leg has left it, or with stragglers, until its
-  /// end.
+  /// Makes drivers keep clear of each zone until the walker on `leg` has left it or, with `has_stragglers` (a party),
+  /// until the leg ends.
   void hold(const Leg& leg, bool has_stragglers, std::vector<CrossingRequest>& requests) const;
-  /// Asks the lights for a phase, or else asks those drivers to stop who easily can.
+  /// Asks the traffic light for a pedestrian phase or, if no light is in the way, asks the drivers who can easily stop
+  /// to do so.
   void request_gap(const Traffic& traffic, TimeMs now, TimeMs until, std::vector<CrossingRequest>& requests) const;
-  /// Lists its zones as barred to traffic.
+  /// Appends every zone to `blockages`, as closed to traffic.
   void block(std::vector<Blockage>& blockages) const;
 
  private:
+  /// The overlap of the walk with one track.
   struct Zone {
     uint32_t track = 0;
     float from_m = 0;  ///< Along the track.

@@ -11,38 +11,38 @@
 
 namespace parisians::sim {
 
-/// Drivers decide this often. Car following comes out the same at any step under half a second.
+/// The time step of traffic. Car following gives the same result at any step under half a second.
 inline constexpr TimeMs kDriveMs = 8 * kTickMs;
 inline constexpr float kDriveS = static_cast<float>(kDriveMs) / 1000;
 inline constexpr TimeMs kLongAgo = INT64_MIN / 2;
 
-/// It belongs to a lane from when its rear is on it until its rear has left the turn beyond, so that whoever follows it
-/// keeps behind it whichever way each of them turns.
+/// One vehicle on the road. It belongs to a lane from when its rear enters the lane until its rear has left the turn
+/// beyond, so that the vehicle behind keeps following it even if the two take different turns.
 struct Vehicle {
   using State = messages::VehicleView::State;
 
   uint32_t id = 0;
   uint32_t turn = city::kNoTrack;
-  float front_m = 0;  ///< From the start of its lane, at the end of the present step.
-  float was_m = 0;    ///< The same at the step's start.
+  float front_m = 0;  ///< Distance along its lane at the end of the present step.
+  float was_m = 0;    ///< `front_m` at the start of the step.
   float speed_m_s = 0;
-  float waited_s = 0;   ///< Since it last moved.
-  float dawdled_s = 0;  ///< Since the way cleared.
+  float waited_s = 0;   ///< Time spent stopped or crawling (under 0.5 m/s).
+  float dawdled_s = 0;  ///< Time stopped since the road ahead cleared; see `delay_s`.
   float trip_left_m = 0;
-  float allowed_m_s = 0;  ///< By the road, as far as `allowed_until_m`.
+  float allowed_m_s = 0;  ///< The road's speed limit, cached until `front_m` reaches `allowed_until_m`.
   float allowed_until_m = 0;
 
   float length_m = 0;
-  float zeal = 1;  ///< Its top speed, as a share of the limit.
+  float zeal = 1;  ///< The driver's top speed, as a multiple of the limit.
   float braking_m_s2 = 2;
-  float gap_m = 2;    ///< To the vehicle ahead, when stopped.
-  float delay_s = 0;  ///< In moving off.
+  float gap_m = 2;    ///< The gap kept to the vehicle ahead when stopped.
+  float delay_s = 0;  ///< The driver's reaction time in moving off.
 
-  uint32_t old_lane = city::kNoTrack;  ///< While it changes lane. A stand-in keeps its place there.
+  uint32_t old_lane = city::kNoTrack;  ///< During a lane change, the lane being left, where a stand-in holds its place.
   float change_began_m = 0;
   city::VehicleKind kind = city::VehicleKind::car;
   State state = State::stopped;
-  bool has_claim = false;  ///< On its turn, and on room in the lane beyond.
+  bool has_claim = false;  ///< Whether it has reserved its turn, and room in the lane beyond.
   bool is_stand_in = false;
   base::Random random;
 
@@ -50,43 +50,45 @@ struct Vehicle {
   [[nodiscard]] float room_m() const { return length_m + gap_m; }
 };
 
-/// A stretch of lane that someone on foot is crossing, or wishes to.
+/// A stretch of lane that a walker is crossing or, if `is_request`, is waiting to cross.
 struct LaneHold {
   float from_m = 0;
   TimeMs until = 0;
   bool is_request = false;
 };
 
-/// What someone on foot asks of the traffic.
+/// A walker's message to the traffic, raised in the parallel decisions and applied by Traffic::hear.
 struct CrossingRequest {
   enum class Kind : uint8_t {
-    right_of_way,  ///< They have stepped out.
-    gap,           ///< They wish to.
-    light,         ///< The same, at a signal.
+    right_of_way,  ///< The walker has stepped out, and drivers must stop.
+    gap,           ///< The walker is waiting, and drivers should stop if they easily can.
+    light,         ///< The walker is waiting at a signal, for a pedestrian phase.
   };
 
   Kind what = Kind::right_of_way;
-  uint32_t track = 0;  ///< Or the signal.
+  uint32_t track = 0;  ///< For Kind::light, the index of the signal instead.
   float from_m = 0;
   TimeMs until = 0;
 };
 
-/// A stretch of lane or turn that a puppet is on. Unlike someone on foot, it gives no warning.
+/// A stretch of lane or turn that a puppet occupies. Unlike a walker, a puppet gives drivers no warning.
 struct Blockage {
   uint32_t track = 0;
   float from_m = 0;
   float to_m = 0;
 };
 
+/// The vehicles, pedestrian holds and reservations on one lane.
 struct LaneState {
   std::vector<Vehicle> queue;  ///< The foremost first.
   std::vector<LaneHold> holds;
-  int32_t booked_cm = 0;  ///< By those before its stop line, and those with a claim on a turn into it.
-  uint32_t incoming = 0;
-  TimeMs urged = kLongAgo;    ///< When a driver last lost patience with the people crossing.
-  TimeMs awaited = kLongAgo;  ///< When someone who has long waited for room on it last did so.
-  float awaited_for_s = 0;
-  float jam_s = 0;  ///< The wait to expect on it and on the best way beyond, roughly.
+  /// Length reserved by vehicles before the stop line, and by those with a claim on a turn into the lane.
+  int32_t booked_cm = 0;
+  uint32_t incoming = 0;      ///< How many vehicles have claimed a turn into this lane.
+  TimeMs urged = kLongAgo;    ///< When a driver last lost patience with walkers crossing, who then hold back.
+  TimeMs awaited = kLongAgo;  ///< When a vehicle that has waited long for room on this lane last asked for it.
+  float awaited_for_s = 0;    ///< How long that vehicle had waited.
+  float jam_s = 0;            ///< The rough delay to expect on this lane and on the best route beyond.
 
   void hold(const LaneHold& stretch, TimeMs now) {
     std::erase_if(holds, [&](const LaneHold& old) { return old.until + kDriveMs < now; });
@@ -94,15 +96,16 @@ struct LaneState {
   }
 };
 
+/// The claims on one turn through a junction, and the demand for it.
 struct TurnState {
-  TimeMs held_until = kLongAgo;
-  TimeMs wanted = kLongAgo;  ///< When someone last needed nothing but the right of way.
-  TimeMs urged = kLongAgo;
-  float wanted_for_s = 0;
+  TimeMs held_until = kLongAgo;  ///< Walkers block the turn until this time.
+  TimeMs wanted = kLongAgo;      ///< When a vehicle last lacked only the right of way to take this turn.
+  TimeMs urged = kLongAgo;       ///< When a driver last lost patience with walkers crossing, who then hold back.
+  float wanted_for_s = 0;        ///< How long the vehicle that set `wanted` had waited.
   uint32_t claims = 0;
 };
 
-/// Who is where on the lanes.
+/// The changing state of every lane and turn. `map` holds their fixed geometry.
 struct RoadState {
   /// A hold this near the start of a lane keeps vehicles out of the junction before it.
   static constexpr float kMouthM = 32;
@@ -125,7 +128,7 @@ struct RoadState {
                                [&](const LaneHold& hold) { return hold.until > now && hold.from_m < kMouthM; });
   }
 
-  /// Whether all who have a claim on a turn are wholly past a point of it.
+  /// Whether every vehicle with a claim on `turn` is wholly past the point `along_m` along it.
   [[nodiscard]] bool is_clear(uint32_t turn, float along_m) const {
     const uint32_t lane = map.turns[turn].from;
     return std::ranges::all_of(lanes[lane].queue, [&](const Vehicle& vehicle) {
@@ -133,7 +136,7 @@ struct RoadState {
     });
   }
 
-  /// Puts a vehicle in its place in a lane's queue. It books nothing.
+  /// Inserts a vehicle into a lane's queue, in order of position. Does not update `booked_cm`.
   void insert(uint32_t lane, const Vehicle& vehicle) {
     std::vector<Vehicle>& queue = lanes[lane].queue;
     auto place = queue.end();
@@ -145,7 +148,7 @@ struct RoadState {
     std::vector<Vehicle>& queue = lanes[lane].queue;
     queue.erase(queue.begin() + static_cast<std::ptrdiff_t>(place));
     if (!queue.empty()) return;
-    queue = std::vector<Vehicle>();  // Or every lane would in time keep room for its worst jam.
+    queue = std::vector<Vehicle>();  // Free the memory, or every lane would in time keep capacity for its worst jam.
     in_use_[lane / 64] &= ~(uint64_t{1} << (lane % 64));
   }
   [[nodiscard]] size_t place_of(uint32_t lane, uint32_t id) const {
@@ -164,13 +167,13 @@ struct RoadState {
   const city::Lanes& map;
   std::vector<LaneState> lanes;
   std::vector<TurnState> turns;
-  std::vector<Blockage> blockages;  ///< In the order of their tracks.
+  std::vector<Blockage> blockages;  ///< Sorted by track.
 
  private:
   std::vector<uint64_t> in_use_;
 };
 
-/// How much drivers like a class of street.
+/// The weight of a class of street, for choosing turns and for the number and placing of vehicles.
 float liking_for(city::StreetClass street);
 
 }  // namespace parisians::sim

@@ -7,17 +7,19 @@
 
 namespace parisians::sim {
 
-/// Finds the stretches of track that a body on them could touch a box from. A junction's cell of the city's index lists
-/// hundreds, so each has its own box kept beside it, in four bytes, and only those that pass are fetched.
+/// Finds the stretches (segments) of track on which a vehicle could touch a given box. At a junction one cell of the
+/// city's index lists hundreds of stretches, so each has a bounding box packed into four bytes, and only the stretches
+/// whose boxes overlap are loaded.
 class StretchFinder {
  public:
   explicit StretchFinder(const city::Lanes& map);
 
-  /// These prefetch what a search about a point will need, the second once the first has come.
+  /// Two stages of prefetching for a query around `at`. `prefetch_boxes` reads what `prefetch_cell` has loaded.
   void prefetch_cell(geo::Vec2 at) const { base::prefetch(&map_.index.starts[map_.index.grid.cell(at)]); }
   void prefetch_boxes(geo::Vec2 at) const;
 
-  /// Visits the numbers of their first points, and some others, some more than once.
+  /// Visits the index of the first TrackPoint of each stretch that may touch `box`. Allows false positives and
+  /// duplicates.
   template <class Visit>
   void near(const geo::Box& box, Visit&& visit) const {
     constexpr uint32_t kGuards = 0x80808080;
@@ -41,8 +43,8 @@ class StretchFinder {
   }
 
  private:
-  /// Seven bits for each coordinate within a cell: the first corner's from its near sides, the second's from its far
-  /// ones.
+  /// Packs two corners into seven bits a coordinate: `first` measured from the cell's low sides, `second` from its high
+  /// sides.
   [[nodiscard]] uint32_t pack(geo::Vec2 first, geo::Vec2 second, size_t cell) const;
 
   const city::Lanes& map_;

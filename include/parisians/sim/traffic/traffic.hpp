@@ -9,6 +9,7 @@
 
 namespace parisians::sim {
 
+/// Running totals over all vehicles since the world began.
 struct TrafficStats {
   uint64_t updates = 0;
   uint64_t trips = 0;
@@ -19,10 +20,11 @@ struct TrafficStats {
   double delay_s = 0;  ///< Time lost against driving at the speed that the road allows.
 };
 
-/// Cars, buses and bicycles. Each step works out where they will be at its end, and they are seen in between.
+/// The ActorSystem for cars, buses and bicycles. Each step, every kDriveMs, works out where the vehicles will be at the
+/// step's end, and observation interpolates in between.
 class Traffic : public ActorSystem {
  public:
-  /// A vehicle that has waited this long at a line is taken off the road.
+  /// A vehicle that has waited this long at a stop line is taken off the road, to break a gridlock.
   static constexpr float kLastResortS = 230;
 
   Traffic(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now);
@@ -35,9 +37,9 @@ class Traffic : public ActorSystem {
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const override;
   [[nodiscard]] std::vector<messages::TraceRow> trace(TimeMs time) const override;
-  /// The front of a vehicle that is moving within a circle, or near enough outside it to be heard.
+  /// The front of a moving vehicle within the circle, or near enough outside it for its engine to be heard.
   [[nodiscard]] std::optional<geo::Vec2> moving_near(geo::Vec2 at, float within_m) const override;
-  /// Every vehicle by its id, those that are away too.
+  /// Every vehicle, indexed by id, including those off the map.
   [[nodiscard]] std::vector<messages::VehicleView> view_all(TimeMs time) const;
 
   [[nodiscard]] bool exists() const { return !fleet.kinds().empty(); }
@@ -51,6 +53,7 @@ class Traffic : public ActorSystem {
 
  private:
   struct DrivingLimits;
+  /// A change to the lanes' queues that a vehicle needs, held until the start of the next step.
   struct DeferredAction {
     enum class What : uint8_t { pass_on, leave, change_lane, end_change };
 
@@ -74,7 +77,7 @@ class Traffic : public ActorSystem {
   TimeMs began_;
   TimeMs stepped_;
   std::vector<DeferredAction> deferred_;
-  std::vector<uint32_t> in_use_;  ///< The lanes of the present step.
+  std::vector<uint32_t> in_use_;  ///< The lanes that have vehicles in the present step.
   TrafficStats stats_;
 };
 

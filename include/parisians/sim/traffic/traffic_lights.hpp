@@ -5,8 +5,8 @@
 
 namespace parisians::sim {
 
-/// The traffic lights. Each shows its phases in turn, with amber and all-red between, and a phase for people alone if
-/// anyone is still waiting to cross.
+/// The state of every traffic signal. Each cycles through its phases, with amber and all-red between, and adds a
+/// pedestrian phase if a walker is waiting to cross.
 class TrafficLights {
  public:
   using Colour = messages::LightView::Colour;
@@ -19,7 +19,7 @@ class TrafficLights {
     return light.phase == turn.phase ? light.colour : Colour::red;
   }
 
-  /// A vehicle is coming, or waiting. `flows` if it would use a green that lasted a little longer.
+  /// Records that a vehicle is approaching or waiting. `flows` is true if it would use a slightly longer green.
   void notice_vehicle(const city::Turn& turn, bool flows, TimeMs now) {
     lights_[turn.signal].asked[turn.phase] = now;
     if (flows && turn.phase == lights_[turn.signal].phase) lights_[turn.signal].flowed = now;
@@ -29,12 +29,13 @@ class TrafficLights {
   [[nodiscard]] uint64_t hash() const;
 
  private:
+  /// The state of one signal. `asked` holds when each phase was last requested.
   struct Light {
     std::array<TimeMs, city::Signal::kMostPhases + 1> asked{};
     TimeMs flowed = kLongAgo;
     TimeMs since = 0;
     uint8_t phase = 0;
-    uint8_t walk_phase = 0;  ///< The last.
+    uint8_t walk_phase = 0;  ///< The index of the pedestrian phase, which comes last.
     Colour colour = Colour::green;
   };
 

@@ -4,13 +4,13 @@
 
 namespace parisians::sim {
 
-/// How people keep together and apart, by sampling where they are.
+/// Measures how well parties keep together and strangers keep apart, by sampling positions every two ticks.
 struct CompanyStats {
   int close_passes = 0;  ///< Times that two strangers came within 0.4 m.
-  double share_together =
-      0;  ///< Of companions' time out of doors, within 3 m of all their party, or on a tour, of the next.
+  /// The share of companions' time outdoors spent within 3 m of their leader or, on a tour, of the member ahead.
+  double share_together = 0;
 
-  /// Runs the world on for a while, and watches a part of it.
+  /// Advances `world` by `seconds`, and measures the walkers within `box`.
   static CompanyStats take(World& world, const geo::Box& box, int seconds);
 };
 

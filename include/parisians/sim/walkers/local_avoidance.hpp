@@ -6,8 +6,8 @@
 
 namespace parisians::sim {
 
-/// People keep right and give strangers room. Whoever chooses a leg checks it against those that others are already
-/// walking, so each meeting is settled once, by the later of the two, and nobody does anything between looks.
+/// Makes walkers keep right and give strangers room. Each new leg is checked against the legs that others are already
+/// walking, so an encounter is resolved once, by whichever walker decides later, and costs nothing between decisions.
 class LocalAvoidance {
  public:
   LocalAvoidance(const city::GroundMap& ground, const ProximityGrid& proximity, const config::WorldSettings& settings);
@@ -15,9 +15,10 @@ class LocalAvoidance {
 
   [[nodiscard]] bool is_throng() const { return proximity_.is_throng(); }
 
-  /// Moves the end of a leg that has just been chosen, if that gives others more room. Any thread may call it.
+  /// Moves the end of the walker's newly chosen leg, or slows it, if that gives others more room. Any thread may call
+  /// it.
   void give_room(Walker& walker, const Party& party) const;
-  /// The same for a leg over a road. It returns the better far kerb, if there is one.
+  /// Like `give_room`, for a leg across a road. Returns a point on the far kerb with more room, if there is one.
   [[nodiscard]] std::optional<Point> side_to_cross(const Walker& walker, const Party& party) const;
 
  private:

@@ -10,47 +10,49 @@
 #include "parisians/geo/heading.hpp"
 #include "parisians/sim/leg.hpp"
 
-/// The look: the argmax of f = normalise(h + p) + g over a round window, where g is the ground's heat, h the vision
-/// cone and p noise. Scores are whole numbers: 127 stands for 1.
+/// The look is how a walker picks its next spot: the argmax of f = normalise(h + p) + g over a round window, where g is
+/// the ground's heat, h the vision cone and p noise. Scores are integers: 127 stands for 1.
 namespace parisians::sim {
 
 inline constexpr int kFullScore = 127;
 
-/// The heat of each ground class. A class with none can be neither chosen nor crossed.
+/// The heat (attractiveness) of each ground class. A class with heat 0 can be neither chosen nor crossed.
 using Heat = std::array<uint8_t, city::kGroundCount>;
 
+/// The size of the look's window, and the weights of its cone and noise terms.
 struct LookWeights {
-  int radius = 15;       ///< Cells.
+  int radius = 15;       ///< In cells.
   float forward = 0.5F;  ///< The cone is forward * (distance ahead) / radius + distance * (distance) / radius.
   float distance = 0.25F;
   float noise = 0.2F;  ///< The noise is uniform from 0 to this.
 
-  /// h + p is normalised by the range that it can have, not by the range that it happens to have in one window, which
-  /// would cost a second pass and differs by a hundredth.
+  /// h + p is normalised by its possible range, not by its actual range in one window, which would cost a second pass
+  /// and differs by only a hundredth.
   [[nodiscard]] float lowest() const { return std::min(0.0F, distance - forward); }
   [[nodiscard]] float scale() const { return kFullScore / std::max(forward + distance + noise - lowest(), 1e-6F); }
 };
 
+/// The inputs of one look.
 struct Look {
   Point from;
   city::Level level = city::Level::top;
   geo::Heading goal = 0;
-  int reach = 0;  ///< Cells; no more than the radius counts.
+  int reach = 0;  ///< In cells. Limits the look to less than the window's radius.
   const Heat* heat = nullptr;
-  uint64_t dice = 0;  ///< Picks the noise, the winner among equals, and the spot within its cell.
+  uint64_t dice = 0;  ///< Random bits that pick the noise, break ties, and place the spot within its cell.
 
-  /// Of cells with equal scores, the one with the most luck wins: taking the first would drift the whole crowd north.
-  /// `index` is the cell's in Sight's tables.
+  /// The tie-breaker: of cells with equal scores, the highest `luck` wins. Taking the first would drift the whole crowd
+  /// north. `index` is the cell's LookTables::index.
   [[nodiscard]] uint64_t luck(size_t index) const { return base::mix(dice + index); }
-  /// The spot in the cell `right` and `down` of the leader's.
+  /// A random point in the cell that is `right` and `down` cells from the leader's.
   [[nodiscard]] Point spot(int right, int down) const {
     return {(from.cell().x + right) * Point::kPerCell + static_cast<int32_t>((dice >> 48U) & 0xFFU),
             (from.cell().y + down) * Point::kPerCell + static_cast<int32_t>(dice >> 56U)};
   }
 };
 
-/// The tables that all looks share. Each covers the window with rows padded to whole vectors, and has a blank row
-/// above and below, because the ground comes in pairs of rows.
+/// The precomputed cone, distance and noise tables that all looks share. Each covers the window with rows padded to
+/// whole SIMD vectors, and has a blank row above and below, because the ground map stores rows in pairs.
 class LookTables {
  public:
   static constexpr int kHeadings = 64;
@@ -73,8 +75,8 @@ class LookTables {
   /// Each cell's distance, rounded up, less one. The leader's own cell and those outside the window have 255.
   [[nodiscard]] const uint8_t* distances() const { return distances_.data(); }
 
-  /// A look's noise is the sum, modulo `noise_levels`, of two stretches of one random table. That is uniform, comes in
-  /// 67 million patterns, and costs two loads where a generator would cost more than the rest of the look.
+  /// A look's noise is the sum, modulo `noise_levels`, of two slices of one random table. The sum is uniform, has 67
+  /// million patterns, and costs two loads, where a random generator would cost more than the rest of the look.
   [[nodiscard]] const uint8_t* noise_stretch(uint64_t dice, unsigned which) const {
     return &noise_[which * (kNoiseStarts + size) + ((dice >> (16U * which)) % kNoiseStarts)];
   }
@@ -96,9 +98,9 @@ class LookTables {
   std::vector<uint8_t> noise_;
 };
 
-/// What one thread's looks work in, laid out like Sight's tables. After a look it holds that look's terms.
+/// One thread's working memory for looks, indexed by LookTables::index. After a look it holds that look's terms.
 struct LookScratch {
-  /// Some cells in a row, from `first`, with a bit for each.
+  /// A strip of consecutive cells starting at index `first`. `cells` has a bit set for each cell with the best score.
   struct Run {
     uint32_t first = 0;
     uint32_t cells = 0;
@@ -112,7 +114,7 @@ struct LookScratch {
   std::vector<Run> best;        ///< The cells that have the highest score.
 };
 
-/// Whether a spot can be seen over ground that has heat, once `scratch` has the window's.
+/// Whether the line to `spot` crosses only cells with heat. `scratch.heat` must already hold the look's window.
 inline bool can_see(const LookTables& tables, const Look& request, const LookScratch& scratch, Point spot) {
   const auto stride = static_cast<int>(tables.stride);
   const int origin = static_cast<int>(tables.index(0, 0)) - request.from.cell().y * stride - request.from.cell().x;
@@ -121,11 +123,11 @@ inline bool can_see(const LookTables& tables, const Look& request, const LookScr
                         [=](city::Cell cell) { return heat[origin + cell.y * stride + cell.x] != 0; });
 }
 
-/// The best spot in plain sight, if there is any.
+/// Runs a look. Returns the best-scoring spot with a clear line of sight, if there is one.
 std::optional<Point> look(const city::GroundMap& ground, const LookTables& tables, const Look& request,
                           LookScratch& scratch);
 
-/// Prefetches the window of a look that is soon to come.
+/// Prefetches the ground that a look from `from` will read.
 void prefetch_window(const city::GroundMap& ground, Point from, city::Level level, int radius);
 
 /// The same formula written plainly, in floating point, to test and measure `look` against. `scores` receives f, row by
@@ -135,7 +137,7 @@ std::optional<Point> reference_look(const city::GroundMap& ground, const LookTab
 
 /// The instruction sets that this machine can run `look` with, best first.
 std::vector<std::string> instruction_sets();
-/// Makes `look` use one of them from now on; an empty name goes back to the best.
+/// Makes `look` use the named instruction set from now on. An empty name restores the best.
 void use_instruction_set(const std::string& name);
 
 }  // namespace parisians::sim

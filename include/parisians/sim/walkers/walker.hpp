@@ -17,7 +17,7 @@ enum class Activity : uint8_t {
   seeking_door,
   bound,  ///< On an errand, whether walking or waiting.
   going_in,
-  going_down,  ///< The stairs of the Métro.
+  going_down,  ///< Descending the stairs of the Métro.
   staying,
   coming_out,
   away,
@@ -33,20 +33,22 @@ constexpr bool is_outdoors(Activity activity) {
 /// Whether a walker is outdoors with no errand.
 constexpr bool is_wandering(Activity activity) { return is_outdoors(activity) && activity != Activity::bound; }
 
-/// What a walker needs of the rest of the world, having decided on a leg.
+/// What a walker's decision asks Errands to do, once the parallel decisions are over.
 enum class WalkerEventKind : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back };
 
+/// The result of one leader's decision: how many looks it took, and the event that it raises.
 struct Decision {
   int looks = 0;
   WalkerEventKind event = WalkerEventKind::none;
 };
 
+/// A request from one leader to Errands, for work that touches shared state and so cannot run in parallel.
 struct WalkerEvent {
   uint32_t leader = 0;
   WalkerEventKind kind = WalkerEventKind::none;
 };
 
-/// The step from one point to another within a look's reach.
+/// The difference between two nearby Points, in 16 bits an axis.
 struct Offset {
   // No default values, which a member of Walker's union cannot have. `Offset{}` is zero.
   int16_t x;
@@ -59,15 +61,15 @@ struct Offset {
   [[nodiscard]] Point after(Point from) const { return {from.x + x, from.y + y}; }
 };
 
-/// How long someone has kept to one neighbourhood, some 400 m across.
+/// Detects a walker who is stuck, by counting the looks taken within one neighbourhood some 400 m across.
 struct StuckDetector {
   static constexpr int kSettled = 128;
 
-  uint8_t x = 0;  ///< Its middle, in steps of 128 cells. Only differences count, so it may wrap.
+  uint8_t x = 0;  ///< The neighbourhood's centre, in steps of 128 cells. Only differences count, so it may wrap.
   uint8_t y = 0;
   uint8_t looks = 0;
 
-  /// Short legs count for more, as they are the sign of a pocket.
+  /// Counts one look. Short legs count for more, because they suggest a small enclosed area.
   void note_look(const Leg& last) {
     constexpr int kShort = 8 * Point::kPerCell;
     const StuckDetector here{static_cast<uint8_t>(last.to.cell().x >> 7), static_cast<uint8_t>(last.to.cell().y >> 7)};
@@ -76,11 +78,12 @@ struct StuckDetector {
     looks = static_cast<uint8_t>(looks + (is_short && !is_restless() ? 3 : 1) + (looks >= kSettled ? 1 : 0));
     if (!is_near(here.x, x) || !is_near(here.y, y)) *this = here;
   }
-  /// For a dozen looks after a quarter of an hour there, or a few minutes in a pocket, and then again.
+  /// Whether the walker should try to break out. True for a dozen looks after a quarter of an hour in the
+  /// neighbourhood, or a few minutes in an enclosed area; then `looks` wraps and the cycle repeats.
   [[nodiscard]] bool is_restless() const { return looks >= 228; }
 };
 
-/// Where someone began, to the nearest metre.
+/// A walker's spawn point, to about a metre. Walkers who roam too far turn back toward it.
 struct Home {
   static constexpr int kShift = Point::kShift + 1;
 
@@ -91,11 +94,12 @@ struct Home {
   [[nodiscard]] Point point() const { return {x << kShift, y << kShift}; }
 };
 
-/// A leader, who is a parisian alone or the first of a party: all that a look reads, in one cache line.
+/// The state of one leader: a parisian who walks alone or heads a party. Holds all that a look reads, in one cache
+/// line.
 struct alignas(64) Walker {
   Leg leg;
   base::Random random;
-  uint32_t id = 0;  ///< Among all the parisians. Those of their companions follow it.
+  uint32_t id = 0;  ///< The leader's id among all parisians. The companions' ids follow it.
   Home home;
   // The members of each union are never in use together, and share their bytes to keep a Walker in one cache line.
   union {
@@ -109,24 +113,26 @@ struct alignas(64) Walker {
     uint32_t kerb_wait_ms;      ///< While Leg::Road::to_kerb: the time waited so far.
   };
   geo::Heading heading = 0;
-  int8_t briskness = 0;   ///< Their own speed, in 40ths of a standard deviation.
-  int8_t glance : 2 = 0;  ///< The side, -1 or 1, on which they mean to take the next turning; or 0.
+  int8_t briskness = 0;   ///< The walker's speed relative to the mean, in 40ths of a standard deviation.
+  int8_t glance : 2 = 0;  ///< The side on which to take the next side street: -1 left, 1 right, 0 neither.
   uint8_t party_size : 6 = 1;
   Activity activity = Activity::strolling;
   StuckDetector stuck;
 };
 static_assert(sizeof(Walker) == 64);
 
-/// Frees the first place, and drops the last. Through a copy it is a few moves, where an overlap would be a call.
+/// Moves every item up one index, dropping the last. Going through a copy compiles to a few moves, where an overlapping
+/// copy would call memmove.
 template <class Item, size_t Count>
 void shift_up(std::array<Item, Count>& items) {
   const std::array<Item, Count> before = items;
   std::memcpy(&items[1], before.data(), sizeof(Item) * (Count - 1));
 }
 
-/// The legs before the present one, newest first. Only the view reads them, to lay a trail behind someone it has not
-/// seen before.
+/// A leader's legs before the present one, newest first. Only observation reads them, so that the view can draw a trail
+/// behind a walker that it has not seen before.
 struct LegHistory {
+  /// One past leg: its displacement and duration.
   struct Step {
     Offset offset{};
     uint16_t duration_ms = 0;
@@ -134,8 +140,8 @@ struct LegHistory {
   static constexpr size_t kSteps = 6;
 
   std::array<Step, kSteps> steps;
-  uint8_t under_bits = 0;
-  bool is_whole = true;  ///< It goes back to the start of the world, as far as it goes.
+  uint8_t under_bits = 0;  ///< Bit i is set if `steps[i]` was on Level::under.
+  bool is_whole = true;    ///< False after a teleport (Walkers::put), when no earlier legs may be invented.
 
   void remember(const Leg& leg) {
     shift_up(steps);

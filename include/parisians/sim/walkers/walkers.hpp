@@ -16,18 +16,18 @@ namespace parisians::sim {
 /// The number of walkers that suits a city's size.
 size_t natural_population(const city::City& city);
 
-/// Those who are somebody in particular. They are the first walkers, and walk alone.
+/// The parisians who are named or on a user-defined journey. They take the first ids, and walk alone.
 struct Residents {
-  std::vector<std::optional<geo::Vec2>> homes;  ///< One with a home starts near it, and keeps coming back.
-  size_t always = 0;                            ///< So many of them exist however few walkers are asked for.
+  std::vector<std::optional<geo::Vec2>> homes;  ///< A resident with a home starts near it, and keeps returning.
+  size_t always = 0;                            ///< The minimum population, however few walkers the settings ask for.
   messages::Itinerary itinerary;
 };
 
-/// The pool of parisians. The world outside knows each by an id. Within it only the leaders exist, numbered in the same
-/// order, and their companions follow from their legs.
+/// The pool of all parisians. Outside the simulation each is known by an id. Inside, only the leaders are stored,
+/// indexed in order of id, and their companions are derived from their legs.
 class Walkers {
  public:
-  /// What the scheduler and the index must learn of a new leg.
+  /// A replaced leg, as `commit` needs it to update the scheduler and the leg index.
   struct Change {
     uint32_t leader = 0;
     TimeMs ends = 0;
@@ -35,13 +35,13 @@ class Walkers {
     Point new_middle;
   };
 
-  /// Everyone is part of the way along a leg at `start`. `now` is the first tick, which may be earlier.
+  /// Spawns every leader part of the way along a leg at time `start`. `now` is the first tick, which may be earlier.
   Walkers(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now, TimeMs start,
           base::ThreadPool& pool, const Residents& residents = {});
 
   /// The leaders whose legs may end in the next tick, in order.
   std::vector<uint32_t> take_due() { return scheduler_.take_tick(); }
-  /// Has `choose(walker, party)` replace a leg that has ended. Threads may do so at once, for different leaders.
+  /// Calls `choose(walker, party)` to replace a leg that has ended. Safe in parallel for different leaders.
   template <class Choose>
   Change replace_leg(uint32_t leader, Choose&& choose) {
     Walker& walker = walkers_[leader];
@@ -58,15 +58,17 @@ class Walkers {
     return {leader, walker.leg.end(), old_middle, walker.leg.middle()};
   }
   void commit(std::span<const Change> changes);
-  /// These prefetch what a turn will need: first the leader, and when that has come, what it leads to.
+  /// Two stages of prefetching for a decision: first the leader's own state, then, once that is cached, its party and
+  /// the ground around it.
   void prefetch(uint32_t leader) const;
   void prefetch_surroundings(uint32_t leader) const;
 
-  /// Ends a stand early.
+  /// Ends the leader's stand early, a tick after `when`. Does nothing if the leader is walking.
   void rouse(uint32_t leader, TimeMs when);
-  /// Moves someone to another place, where they stand, leaving no trail.
+  /// Teleports a leader to stand at `at`, and clears its trail.
   void put(uint32_t leader, Point at);
-  /// Cuts a stroll short at `now`, and has the walker stand for a while.
+  /// Cuts a stroll or an errand's walk short at `now`, and has the walker stand for `duration_ms`. Does nothing for a
+  /// party, under a bridge, or while crossing a road.
   void halt(uint32_t id, TimeMs now, int duration_ms);
   void configure(const config::WorldSettings& settings);
 
@@ -77,9 +79,9 @@ class Walkers {
   [[nodiscard]] size_t size() const { return size_; }
   [[nodiscard]] std::span<const Walker> leaders() const { return walkers_; }
   [[nodiscard]] uint32_t leader_of(uint32_t id) const;
-  /// A leader, to change anything but the leg.
+  /// Mutable access to a leader. Do not move or retime the leg this way: the scheduler and the index would miss it.
   Walker& operator[](uint32_t leader) { return walkers_[leader]; }
-  /// So many of the first walkers are somebody in particular.
+  /// How many of the first walkers are Residents.
   [[nodiscard]] size_t residents() const { return residents_; }
   [[nodiscard]] const Wander& wander() const { return wander_; }
   [[nodiscard]] uint64_t hash() const;
@@ -104,7 +106,8 @@ class Walkers {
   Wander wander_;
   base::LargeVector<Walker> walkers_;
   base::LargeVector<LegHistory> histories_;
-  base::LargeVector<Party> parties_;  ///< By the number of companions before a leader, which each party raises.
+  /// Indexed by `walker.id - leader`, the number of companions before a leader, which is unique to each party.
+  base::LargeVector<Party> parties_;
   Scheduler scheduler_;
   LegIndex index_;
 };

@@ -6,8 +6,8 @@
 
 namespace parisians::sim {
 
-/// How parisians behave: what one does when a leg ends. It reads nothing but that walker and the ground, so any number
-/// of threads may use it at once, in any order.
+/// The default behaviour of parisians: chooses the next leg of a walker with no errand, who strolls, pauses or visits a
+/// building. It reads only that walker and the ground, so any number of threads may use it at once, in any order.
 class Wander {
  public:
   Wander(const city::GroundMap& ground, const config::WorldSettings& settings, uint64_t seed);
@@ -15,7 +15,7 @@ class Wander {
   /// Gives the walker its next leg. Returns how many looks that took.
   int decide(Walker& walker, LookScratch& scratch) const;
 
-  /// The look that the walker would take from the end of its leg, if no whim came first.
+  /// The look that the walker would take from the end of its leg, if no random pause or turn came first.
   [[nodiscard]] Look look_ahead(const Walker& walker, uint64_t dice) const;
 
   [[nodiscard]] const LookTables& tables() const { return tables_; }
@@ -26,20 +26,22 @@ class Wander {
   /// Makes the walker stand at the end of its leg.
   static void stand(Walker& walker, Activity activity, int duration_ms);
 
-  /// The same for a spell of their patience, which it uses up.
+  /// Makes the walker stand for `stay_left_ms`, or the longest leg if that is shorter, and deducts the time.
   static void pass_time(Walker& walker, Activity activity);
-  /// These keep the walker's activity, and return the looks taken. A sidestep is a look that reaches only a little way.
+  /// `stroll` and `sidestep` walk to the result of a look in the current activity, and return the looks taken. A
+  /// sidestep reaches only a few cells.
   int stroll(Walker& walker, LookScratch& scratch) const;
   int sidestep(Walker& walker, LookScratch& scratch) const;
-  /// Unless they are the rare one who jaywalks, or have no choice, replaces the leg with one that keeps off the road.
+  /// Replaces the leg with one that keeps off the carriageway, and returns true, unless the walker is one of the few
+  /// who jaywalk or has no choice.
   bool thinks_better_of_jaywalking(Walker& walker, LookScratch& scratch) const;
   void walk_to(Walker& walker, Point to, city::Level level, Activity activity) const;
 
   /// In m/s.
   [[nodiscard]] double speed_of(const Walker& walker) const;
-  /// Road heat, with none off the footways.
+  /// The normal outdoor heat, but 0 everywhere off the footways.
   [[nodiscard]] const Heat& footway_heat() const { return footway_heat_; }
-  /// The ground that the settings do not forbid, and the footways among it.
+  /// The ground classes that the settings do not forbid, and the footways among them.
   [[nodiscard]] city::GroundSet allowed() const { return allowed_; }
   [[nodiscard]] city::GroundSet footways() const { return footways_; }
 
