@@ -72,10 +72,10 @@ int open_socket(Endpoint& endpoint) {
 
 }  // namespace
 
-Listener::Listener(const Endpoint& where, Placement placement, PacketFilter::Rules rules, Witness witness)
+Listener::Listener(const Endpoint& where, Placement placement, PacketFilter::Rules rules, OnAccepted on_accepted)
     : endpoint_(where),
       placement_(std::move(placement)),
-      witness_(std::move(witness)),
+      witness_(std::move(on_accepted)),
       socket_(open_socket(endpoint_)),
       filter_(std::move(rules)),
       thread_([this] { listen(); }) {}

@@ -107,7 +107,7 @@ void DecisionPass::announce_legs() {
   for (const Outcome& outcome : std::span(outcomes_).first(batches_)) proximity_.withdraw(outcome.withdrawn, now_);
   for (const Outcome& outcome : std::span(outcomes_).first(batches_)) {
     proximity_.post(outcome.posted, now_);
-    traffic_.hear(outcome.requests, now_);
+    traffic_.take_requests(outcome.requests, now_);
   }
 }
 

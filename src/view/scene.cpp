@@ -72,7 +72,7 @@ void Scene::update(double dt_s, Vec2 size) {
   camera.reshape(size, theme->mirrored({1, 1}));
   if (tuning.is_open()) director.wait_for_viewer();
   move_camera(dt_s);
-  if (wanders) wander();
+  if (avoids_burn_in) shift_against_burn_in();
   overlays.update(dt_s);
   update_menu();
   map_.fades = !low_quality;
@@ -100,11 +100,11 @@ void Scene::update_menu() {
 }
 
 /// Prevents burn-in: moves the view a pixel every few seconds, along a Lissajous curve that takes hours to repeat.
-void Scene::wander() {
-  wandered_s_ += dt_s_;
+void Scene::shift_against_burn_in() {
+  shifted_s_ += dt_s_;
   const auto swing = [&](double period_s) {
     return static_cast<float>(
-        std::round(settings_.view.wander_px * std::sin(2 * std::numbers::pi * wandered_s_ / period_s)));
+        std::round(settings_.view.wander_px * std::sin(2 * std::numbers::pi * shifted_s_ / period_s)));
   };
   const Vec2 now{swing(610), swing(830)};
   camera.nudge(std::exchange(overlays.wander_px, now) - now);
@@ -124,7 +124,7 @@ messages::ViewQuery Scene::query() const {
       .routes = show_routes && tracks,
       .featured = names_.featured(),
       .spread_m = 1.05F * Footprints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m())};
-  glow_.ask(query, blocking);
+  glow_.fill_query(query, blocking);
   return query;
 }
 
@@ -140,7 +140,7 @@ MapCoverage Scene::draw_map(Canvas& canvas) {
 }
 
 void Scene::draw_over_map(Canvas& canvas) {
-  names_.meet(snapshot.puppets);
+  names_.update_puppets(snapshot.puppets);
   const Viewport& viewport = drawn_;
   const ThemeHandle& shown = map_.theme();
   if (show_routes) draw_routes(canvas, viewport, *shown, snapshot);

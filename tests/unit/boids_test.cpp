@@ -3,6 +3,7 @@
 #include <set>
 
 #include "catch.hpp"
+#include "parisians/config/settings.hpp"
 
 namespace parisians::test {
 namespace {

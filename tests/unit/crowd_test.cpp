@@ -89,7 +89,7 @@ TEST_CASE("The streets glow with a throng within a second, deepest where it is t
   const auto frames = [&](int count, bool is_wanted) {
     for (int frame = 0; frame < count; ++frame) {
       messages::ViewQuery query{.tracks = false};
-      glow.ask(query, false);
+      glow.fill_query(query, false);
       messages::Snapshot snapshot{.walkers_in_box = in_view};
       if (query.crowd_parts > 0) snapshot.crowd_part = query.crowd_part;
       if (snapshot.crowd_part == 3) snapshot.crowd = {{{-30, 0}, 20}, {{30, 0}, 4}, {{0, 30}, 20}};

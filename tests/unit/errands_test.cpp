@@ -3,6 +3,7 @@
 
 #include "catch.hpp"
 #include "market_town.hpp"
+#include "parisians/config/settings.hpp"
 #include "parisians/sim/world.hpp"
 
 namespace parisians::test {

@@ -2,6 +2,7 @@
 
 #include "catch.hpp"
 #include "drawn_city.hpp"
+#include "parisians/config/settings.hpp"
 #include "parisians/sim/world.hpp"
 
 namespace parisians::test {

@@ -41,7 +41,7 @@ TEST_CASE("Every setting has a key of its own, and some help", "[settings]") {
 TEST_CASE("Each word of a setting is its own enumerator, and reads back as it was typed", "[settings]") {
   Settings settings = config::defaults();
   for (const config::Entry& entry : config::table()) {
-    if (!std::holds_alternative<config::EnumField>(entry.value_in(settings))) continue;
+    if (!std::holds_alternative<config::EnumPointer>(entry.value_in(settings))) continue;
     for (const std::string_view word : base::split(entry.form, '|')) {
       config::set(settings, entry.key, word);
       CHECK(config::json_of(settings, entry.key) == '"' + std::string(word) + '"');

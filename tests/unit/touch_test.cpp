@@ -145,7 +145,7 @@ TEST_CASE("The touch that wakes it does nothing else", "[touch]") {
 
 TEST_CASE("Against burn-in, a still map and its panels creep about a pixel at a time", "[touch]") {
   Glass panel;
-  panel.scene.wanders = true;
+  panel.scene.avoids_burn_in = true;
   const auto px_per_m = static_cast<float>(panel.scene.camera.viewport().px_per_m());
   geo::Line way;
   for (int second = 0; second < 900; ++second) {

@@ -3,6 +3,7 @@
 
 #include "catch.hpp"
 #include "market_town.hpp"
+#include "parisians/config/settings.hpp"
 #include "road_watch.hpp"
 
 namespace parisians::test {

@@ -4,6 +4,7 @@
 
 #include "catch.hpp"
 #include "drawn_city.hpp"
+#include "parisians/config/settings.hpp"
 
 namespace parisians::test {
 namespace {

@@ -14,10 +14,10 @@ namespace parisians::net {
 class Listener {
  public:
   /// Called on the listener's thread with the orders of each accepted datagram, and the seconds since listening began.
-  using Witness = std::function<void(const std::vector<messages::PuppetOrder>& orders, double time_s)>;
+  using OnAccepted = std::function<void(const std::vector<messages::PuppetOrder>& orders, double time_s)>;
 
   /// Port 0 picks any free port. Throws NetError if the port cannot be bound.
-  Listener(const Endpoint& where, Placement placement, PacketFilter::Rules rules, Witness witness = {});
+  Listener(const Endpoint& where, Placement placement, PacketFilter::Rules rules, OnAccepted on_accepted = {});
   ~Listener();
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
@@ -33,7 +33,7 @@ class Listener {
 
   Endpoint endpoint_;
   Placement placement_;
-  Witness witness_;
+  OnAccepted witness_;
   int socket_;
   std::vector<messages::PuppetOrder> orders_;
   mutable std::mutex mutex_;

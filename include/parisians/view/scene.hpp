@@ -58,11 +58,11 @@ class Scene {
   /// Gives up fades and most of a crowd, for a machine that cannot keep up.
   bool low_quality = false;
   /// Slowly shifts the map and the panels by up to `view.wander_px`, to prevent screen burn-in.
-  bool wanders = false;
+  bool avoids_burn_in = false;
 
  private:
   void move_camera(double dt_s);
-  void wander();
+  void shift_against_burn_in();
   void update_menu();
   void update_card();
   void draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Theme& shown);
@@ -81,7 +81,7 @@ class Scene {
   Viewport drawn_;  ///< The viewport in which `draw_map` last drew.
   double dt_s_ = 0;
   double camera_rate_ = 1;  ///< Below 1 while the camera waits for its tiles.
-  double wandered_s_ = 0;
+  double shifted_s_ = 0;
   double until_card_s_ = 0;
   bool first_frame_ = true;
 };

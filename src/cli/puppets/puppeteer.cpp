@@ -59,14 +59,13 @@ Puppeteer::Puppeteer(const Settings& settings, const city::City& city) : setting
   if (!where && !settings.puppet.record.empty())
     throw config::SettingError("nothing can arrive to be recorded. Give a port with --listen.");
   if (!where) return;
-  net::Listener::Witness witness;
+  net::Listener::OnAccepted on_accepted;
   if (!settings.puppet.record.empty()) {
-    witness = [&recorder = recorder_.emplace(settings.puppet.record, placement)](const auto& orders, double time_s) {
-      recorder.add(orders, time_s);
-    };
+    on_accepted = [&recorder = recorder_.emplace(settings.puppet.record, placement)](
+                      const auto& orders, double time_s) { recorder.add(orders, time_s); };
   }
   try {
-    listener_.emplace(net::Endpoint{where->first.bytes, where->second}, placement, rules_of(settings), witness);
+    listener_.emplace(net::Endpoint{where->first.bytes, where->second}, placement, rules_of(settings), on_accepted);
   } catch (const net::NetError& error) {
     throw config::SettingError(error.what());
   }

@@ -60,7 +60,7 @@ void Application::open_screen(const Settings& settings) {
       log_.say(fmt::format("waiting for a display ({}). `parisians doctor` may say why there is none.", error.why));
       for (const double retry_s = platform::uptime_s() + 2; platform::uptime_s() < retry_s;
            platform::sleep_until(platform::uptime_s() + 0.1)) {
-        if (!tend()) throw Stopped();
+        if (!keep_alive()) throw Stopped();
       }
     }
   }
@@ -82,7 +82,7 @@ OpenedCity Application::open_city_for(const Settings& settings) {
       },
       [this] {
         opening_city_ = true;
-        const bool goes_on = tend();
+        const bool goes_on = keep_alive();
         opening_city_ = false;
         return goes_on;
       });
@@ -182,8 +182,8 @@ void Application::renew(const Settings& settings) {
 
 void Application::watch_files(double now_s) {
   bool reloads = platform::reload_requested();
-  if (!reloads && now_s < next_look_s_) return;
-  next_look_s_ = now_s + 0.4;
+  if (!reloads && now_s < next_file_poll_s_) return;
+  next_file_poll_s_ = now_s + 0.4;
   if (reloads ? population_watch_.changed() : population_watch_.settled()) reloads = pending_.population = true;
   if (live_settings_.should_reload() || reloads) perform({"reload"});
   watch_city();
@@ -206,7 +206,7 @@ void Application::watch_city() {
   if (!fault.empty()) log_.say(city_fault_);
 }
 
-bool Application::tend() {
+bool Application::keep_alive() {
   watchdog_.ping(platform::uptime_s());
   if (control_) control_->serve([this](const net::Request& request) { return answer(request); });
   return !platform::stop_requested();
@@ -214,7 +214,7 @@ bool Application::tend() {
 
 bool Application::step() {
   watch_files(platform::uptime_s());
-  if (!tend()) return false;
+  if (!keep_alive()) return false;
   const double start_s = platform::uptime_s();
   const double achieved_period_s = start_s - last_frame_s_.value_or(start_s);
   // Clamp the time step, so that the world does not jump ahead after a stall or a suspend.

@@ -59,7 +59,7 @@ class Application : private engine::ActionTarget {
   [[nodiscard]] double wanted_period_s() const;
   /// Pings the watchdog and serves the control socket, which must continue even while there is no viewer. Returns false
   /// when a stop has been requested.
-  bool tend();
+  bool keep_alive();
 
   // From here to `visible_faults`, the members are in application_actions.cpp.
   net::Reply answer(const net::Request& request);
@@ -103,7 +103,7 @@ class Application : private engine::ActionTarget {
   std::string cap_logged_;
   std::string tile_fault_logged_;
   std::optional<double> last_frame_s_;
-  double next_look_s_ = 0;
+  double next_file_poll_s_ = 0;
   double next_black_s_ = 0;
   double store_choices_s_ = 0;  ///< Earliest uptime to save choices; put off while a slider is being dragged.
   bool opening_city_ = false;

@@ -70,7 +70,7 @@ void LiveSettings::offer(const config::FileSettings& files, const config::Choice
     adopt(wanted);
     choice_fault_.clear();
   } catch (const std::runtime_error& error) {
-    await_cure(wanted);
+    watch_for_fix(wanted);
     config::Choices sound = choices;
     std::erase_if(sound, [](const auto& each) { return !each.second.made_in_this_run && can_go_stale(each.first); });
     if (sound == choices || (started_ && choice_fault_.empty())) throw;
@@ -83,15 +83,15 @@ void LiveSettings::offer(const config::FileSettings& files, const config::Choice
   choices_ = choices;
 }
 
-void LiveSettings::await_cure(const Settings& refused) {
-  cure_watch_ =
+void LiveSettings::watch_for_fix(const Settings& refused) {
+  fix_watch_ =
       platform::FileWatch({city_folder(refused), refused.names, refused.journeys, refused.view.theme,
                            refused.view.day_theme, refused.view.night_theme, platform::Folders::find().themes()});
 }
 
 bool LiveSettings::should_reload() {
-  const bool may_be_cured = !fault().empty() && cure_watch_.settled();
-  return files_watch_.settled() || may_be_cured;
+  const bool may_be_fixed = !fault().empty() && fix_watch_.settled();
+  return files_watch_.settled() || may_be_fixed;
 }
 
 void LiveSettings::refuse_emptied(const config::FileSettings& files) const {

@@ -49,7 +49,7 @@ class LiveSettings {
 
  private:
   void offer(const config::FileSettings& files, const config::Choices& choices, const Adopt& adopt);
-  void await_cure(const config::Settings& refused);
+  void watch_for_fix(const config::Settings& refused);
   void refuse_emptied(const config::FileSettings& files) const;
   void report(std::string& slot, const std::string& fault);
 
@@ -59,7 +59,7 @@ class LiveSettings {
   config::Choices choices_;
   config::Choices stored_;
   platform::FileWatch files_watch_;
-  platform::FileWatch cure_watch_;  ///< Watches the files that rejected settings refer to, to retry on a change.
+  platform::FileWatch fix_watch_;  ///< Watches the files that rejected settings refer to, to retry on a change.
   std::string file_fault_;
   std::string choice_fault_;
   std::string storage_fault_;

@@ -83,7 +83,7 @@ bool Viewer::prepare(const Frame& frame) {
   const double dt_s = has_begun_ ? frame.dt_s : 0;
   if (!has_begun_ && !await_map(frame.dt_s)) return false;
   scene_.low_quality = frame.low_quality;
-  scene_.wanders = screen_.is_fullscreen();
+  scene_.avoids_burn_in = screen_.is_fullscreen();
   if (std::floor(frame.start_s) != std::floor(frame.start_s - dt_s)) refresh_theme();
   canvas_ = &screen_.begin_frame();
   scene_.update(dt_s, canvas_->size());

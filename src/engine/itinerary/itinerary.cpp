@@ -52,7 +52,7 @@ Itinerary::Journey journey_of(const JourneyFile::Journey& written) {
 }
 
 /// Dry-runs the itinerary on a scratch sim::Journeys, so that an error can be reported with its line in `file`.
-void rehearse(const Itinerary& itinerary, const JourneyFile& file) {
+void validate(const Itinerary& itinerary, const JourneyFile& file) {
   try {
     sim::Journeys engine(0, [](geo::Vec2 /*sited*/) { return true; });
     std::ignore = sim::JourneyScript(itinerary, engine);
@@ -100,7 +100,7 @@ Itinerary itinerary_of(const JourneyFile& file, const city::City& city) {
   for (const JourneyFile::Stage& stage : file.stages) itinerary.stages.push_back(stage_of(file, stage, siting));
   itinerary.journeys.reserve(file.journeys.size());
   for (const JourneyFile::Journey& journey : file.journeys) itinerary.journeys.push_back(journey_of(journey));
-  rehearse(itinerary, file);
+  validate(itinerary, file);
   for (const JourneyFile::Journey& journey : file.journeys) check_all_are_come_to(journey, file);
   return itinerary;
 }

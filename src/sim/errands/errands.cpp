@@ -53,7 +53,7 @@ void Errands::step(std::span<const WalkerEvent> events, TimeMs now, double hour)
   pace_departures(static_cast<size_t>(std::ranges::count(events, WalkerEventKind::set_out, &WalkerEvent::kind)));
   script_.step(now, hour, journeys_);
   services_.step(now, settings_);
-  for (const JourneyEvent& news : journeys_.tick()) hear(news);
+  for (const JourneyEvent& news : journeys_.tick()) on_journey_event(news);
   search();
 }
 
@@ -97,7 +97,7 @@ void Errands::answer(const WalkerEvent& event) {
   }
 }
 
-void Errands::hear(const JourneyEvent& news) {
+void Errands::on_journey_event(const JourneyEvent& news) {
   const uint32_t leader = news.agent;
   Errand& errand = errands_[leader];
   Walker& walker = walkers_[leader];

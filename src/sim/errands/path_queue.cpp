@@ -10,11 +10,11 @@ constexpr uint32_t kMostWork = 100000;
 
 }  // namespace
 
-std::span<const PathQueue::Search> PathQueue::step(int64_t budget, const Brief& brief) {
+std::span<const PathQueue::Search> PathQueue::step(int64_t budget, const Prepare& prepare) {
   batch_.clear();
   for (credit_ = std::min(credit_ + budget, budget); credit_ > 0 && !waiting_.empty(); waiting_.pop_front()) {
     Search search{.leader = waiting_.front()};
-    if (!brief(search)) continue;
+    if (!prepare(search)) continue;
     run(search);
     credit_ -= search.work;
     work_ += search.work;

@@ -34,7 +34,7 @@ void Flocks::wake(const Flock& flock, TimeMs when) {
   scheduler_.wake(number, when);
 }
 
-Flock& Flocks::found(Species species, Vec2 at, size_t birds, TimeMs now) {
+Flock& Flocks::add_flock(Species species, Vec2 at, size_t birds, TimeMs now) {
   Flock& flock = flocks_.emplace_back(species, at, base::Random(random_.next()));
   due_.push_back(0);
   for (size_t i = 0; i < birds; ++i) flock.add(static_cast<uint32_t>(birds_++), at);
@@ -55,7 +55,7 @@ void Flocks::settle(const city::City& city, size_t birds, TimeMs now) {
     const auto at =
         roosts_.find(species, is_first ? opening : city.about.extent.box(), Flock::spread_m(count), 3000, random_);
     failures = at ? 0 : failures + 1;
-    if (at) found(species, *at, count, now);
+    if (at) add_flock(species, *at, count, now);
   }
 }
 
@@ -131,7 +131,7 @@ void Flocks::apply(const messages::AddBirds& order, TimeMs now) {
   const size_t count = std::min<size_t>(order.count, kMostAdded - added_);
   if (count == 0) return;
   added_ += count;
-  Flock& flock = found(Species::pigeon, order.at, count, now);
+  Flock& flock = add_flock(Species::pigeon, order.at, count, now);
   flock.roost = roosts_.find(Species::pigeon, geo::Box::around(order.at, 60), Flock::spread_m(count), 1500, random_)
                     .value_or(order.at);
   startle(flock, order.at, now);
@@ -148,11 +148,12 @@ void Flocks::observe(const messages::ViewQuery& query, messages::Snapshot& snaps
   if (crumbs_)
     snapshot.all<messages::SkyMark>().push_back(
         {Mark::Kind::crumbs, crumbs_->at, static_cast<float>(crumbs_until_ - query.time_ms) / kCrumbsMs});
-  if (!pupils_) return;
+  if (!lesson_flock_) return;
   snapshot.all<messages::BirdView>().clear();  // The city's own birds would confuse the lesson.
-  pupils_->observe(query.box, query.time_ms, snapshot.all<messages::BirdView>());
-  if (pupils_->sky.target) snapshot.all<messages::SkyMark>().push_back({Mark::Kind::target, *pupils_->sky.target, 1});
-  for (const Obstacle& obstacle : pupils_->sky.obstacles)
+  lesson_flock_->observe(query.box, query.time_ms, snapshot.all<messages::BirdView>());
+  if (lesson_flock_->sky.target)
+    snapshot.all<messages::SkyMark>().push_back({Mark::Kind::target, *lesson_flock_->sky.target, 1});
+  for (const Obstacle& obstacle : lesson_flock_->sky.obstacles)
     snapshot.all<messages::SkyMark>().push_back({Mark::Kind::obstacle, obstacle.at, obstacle.radius_m});
 }
 

@@ -10,16 +10,17 @@ void Flocks::apply(const messages::Lesson& lesson, TimeMs now) {
   constexpr uint32_t kFirstId = 1U << 30U;
   constexpr size_t kPupils = 70;
   lesson_step_ = lesson.step;
-  if (lesson.step < Step::many || (pupils_ && !pupils_->sky.walls.value_or(lesson.room).contains(lesson.room.centre())))
-    pupils_.reset();
+  if (lesson.step < Step::many ||
+      (lesson_flock_ && !lesson_flock_->sky.walls.value_or(lesson.room).contains(lesson.room.centre())))
+    lesson_flock_.reset();
   if (lesson.step == Step::none) return;
   const geo::Vec2 middle = lesson.room.centre();
-  if (!pupils_) {
-    pupils_.emplace(Flock::Species::pigeon, middle, base::Random(1));
-    pupils_->add(kFirstId, middle);
-    pupils_->take_off(middle - geo::Vec2{5, 2}, now, INT64_MAX / 2);
+  if (!lesson_flock_) {
+    lesson_flock_.emplace(Flock::Species::pigeon, middle, base::Random(1));
+    lesson_flock_->add(kFirstId, middle);
+    lesson_flock_->take_off(middle - geo::Vec2{5, 2}, now, INT64_MAX / 2);
   }
-  Flock& flock = *pupils_;
+  Flock& flock = *lesson_flock_;
   while (lesson.step >= Step::many && flock.birds().size() < kPupils) {
     flock.add(kFirstId + static_cast<uint32_t>(flock.birds().size()),
               {flock.random.between(lesson.room.min.x, lesson.room.max.x),
@@ -36,15 +37,15 @@ void Flocks::apply(const messages::Lesson& lesson, TimeMs now) {
 }
 
 void Flocks::teach(TimeMs now) {
-  if (!pupils_ || now < next_lesson_tick_) return;
+  if (!lesson_flock_ || now < next_lesson_tick_) return;
   next_lesson_tick_ = now + kFlapMs;
   FlockRules rules = rules_;
   if (lesson_step_ < Step::wiggle) rules.wiggle_degrees = 0;
   if (lesson_step_ < Step::alignment) rules.alignment.intensity = 0;
   if (lesson_step_ < Step::separation) rules.separation.intensity = 0;
   if (lesson_step_ < Step::cohesion) rules.cohesion.intensity = 0;
-  if (lesson_step_ == Step::dangers && pupils_->sky.predators.empty()) pupils_->send_kestrel(now);
-  pupils_->fly(boids_, rules, now);
+  if (lesson_step_ == Step::dangers && lesson_flock_->sky.predators.empty()) lesson_flock_->send_kestrel(now);
+  lesson_flock_->fly(boids_, rules, now);
 }
 
 }  // namespace parisians::sim

@@ -93,7 +93,7 @@ void Traffic::drive(uint32_t lane, size_t place) {
   const float allowed_m_s = vehicle.allowed_m_s;
   DrivingLimits limits{
       vehicle,
-      vehicle.zeal * (vehicle.kind == VehicleKind::bicycle ? std::min(allowed_m_s, kCyclingM_S) : allowed_m_s)};
+      vehicle.speed_factor * (vehicle.kind == VehicleKind::bicycle ? std::min(allowed_m_s, kCyclingM_S) : allowed_m_s)};
 
   if (place > 0) limits.follow(gap_m(roads, lane, vehicle, queue[place - 1]), queue[place - 1].speed_m_s);
   if (roads.map.lanes[lane].turn_count > 0) {
@@ -139,7 +139,8 @@ void Traffic::look_at_junction(uint32_t lane, size_t place, DrivingLimits& limit
   const city::Track& through = roads.map.tracks[roads.map.track_of_turn(vehicle.turn)];
   const uint32_t beyond = roads.map.turns[vehicle.turn].to;
   if (line_m >= 0)
-    limits.slow_to(static_cast<float>(roads.map.points[through.first_point].speed_kmh) * kKmh * vehicle.zeal, line_m);
+    limits.slow_to(static_cast<float>(roads.map.points[through.first_point].speed_kmh) * kKmh * vehicle.speed_factor,
+                   line_m);
   const std::vector<Vehicle>& ahead = roads.lanes[beyond].queue;
   if (!ahead.empty()) limits.follow(line_m + through.length_m + ahead.back().rear_m(), ahead.back().speed_m_s);
   limits.stop_within(line_m + through.length_m + roads.length_m(beyond) - kShortOfLineM);
@@ -153,7 +154,7 @@ void Traffic::look_for_walkers(uint32_t lane, const Vehicle& vehicle, DrivingLim
     const float ahead_m = hold.from_m - vehicle.front_m;
     if (ahead_m < 0 || (hold.is_request && vehicle.speed_m_s * vehicle.speed_m_s > 5 * ahead_m)) continue;
     limits.stop_within(ahead_m - kShortOfWalkerM);
-    if (vehicle.waited_s > 12 && ahead_m < 15) state.urged = stepped_;
+    if (vehicle.waited_s > 12 && ahead_m < 15) state.driver_impatient_at = stepped_;
   }
 }
 
@@ -161,9 +162,9 @@ void Traffic::move(uint32_t lane, Vehicle& vehicle, const DrivingLimits& limits)
   const float speed = vehicle.speed_m_s;
   const float haste = speed * speed / (limits.cruise_m_s * limits.cruise_m_s);
   const float pull = kPullM_S2[static_cast<size_t>(vehicle.kind)];
-  const float request_gap =
+  const float acceleration =
       std::max(pull * (1 - haste * haste), -vehicle.braking_m_s2) - pull * limits.crowding * limits.crowding;
-  float next = std::min({speed + std::max(request_gap, -7.0F) * kDriveS, limits.most_m_s, limits.clear_m / kDriveS});
+  float next = std::min({speed + std::max(acceleration, -7.0F) * kDriveS, limits.most_m_s, limits.clear_m / kDriveS});
   if (next < 0.12F) next = 0;
   vehicle.dawdled_s = speed == 0 && next > 0 ? vehicle.dawdled_s + kDriveS : 0;
   if (vehicle.dawdled_s > 0 && vehicle.dawdled_s <= vehicle.delay_s) next = 0;

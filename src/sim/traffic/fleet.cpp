@@ -24,7 +24,7 @@ Vehicle new_driver(uint32_t id, VehicleKind kind, base::Random& source, double t
   const bool is_car = kind == VehicleKind::car;
   vehicle.length_m = city::kVehicleSizes[static_cast<size_t>(kind)].length_m -
                      (is_car ? 0.8F * static_cast<float>(base::mix(id) % 8) / 8 : 0);
-  vehicle.zeal = is_car ? random.between(0.9F, 1.1F) : random.between(0.85F, 1);
+  vehicle.speed_factor = is_car ? random.between(0.9F, 1.1F) : random.between(0.85F, 1);
   vehicle.braking_m_s2 = random.between(1.6F, 2.4F);
   vehicle.gap_m = kind == VehicleKind::bicycle ? 1.2F : random.between(1.5F, 2.4F);
   vehicle.delay_s = random.between(0, 0.9F);

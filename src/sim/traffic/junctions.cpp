@@ -125,7 +125,8 @@ void negotiate(RoadState& roads, TrafficLights& lights, uint32_t lane, Vehicle& 
   if (!is_next || line_m > 8 + 5 * speed) return;
   const bool has_room = gets_room(roads, vehicle, now);
   TurnState& state = roads.turns[vehicle.turn];
-  if (has_room && vehicle.waited_s > 1.5F * kLongWaitS) state.urged = roads.lanes[turn.to].urged = now;
+  if (has_room && vehicle.waited_s > 1.5F * kLongWaitS)
+    state.driver_impatient_at = roads.lanes[turn.to].driver_impatient_at = now;
   if (colour != TrafficLights::Colour::green) return;
   if (turn.control == Turn::Control::stop && (line_m > 2 || speed > 0 || vehicle.waited_s < 0.7F)) return;
   if (!has_room) {
@@ -133,9 +134,9 @@ void negotiate(RoadState& roads, TrafficLights& lights, uint32_t lane, Vehicle& 
     return;
   }
   // Make walkers hold back, or new ones would step out each time that the last had crossed.
-  if (vehicle.waited_s > kPatienceS) state.urged = now;
+  if (vehicle.waited_s > kPatienceS) state.driver_impatient_at = now;
   const bool is_held = roads.is_mouth_held(turn.to, now);
-  if (is_held && vehicle.waited_s > kPatienceS) roads.lanes[turn.to].urged = now;
+  if (is_held && vehicle.waited_s > kPatienceS) roads.lanes[turn.to].driver_impatient_at = now;
   if (is_held || state.held_until > now) return;
 
   if (state.wanted != now) state.wanted_for_s = vehicle.waited_s;

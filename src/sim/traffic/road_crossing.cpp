@@ -96,7 +96,7 @@ const Turn* RoadCrossing::turn_of(const Zone& zone) const {
 
 /// Whether walkers have a red light for this zone. Traffic that turns into a street has green together with the walkers
 /// who cross that street, and gives way to them.
-bool RoadCrossing::has_red(const Traffic& traffic, const Zone& zone) const {
+bool RoadCrossing::is_red_for_walkers(const Traffic& traffic, const Zone& zone) const {
   const Turn* turn = turn_of(zone);
   return turn != nullptr && turn->control == Turn::Control::signal &&
          traffic.lights.colour_of(*turn) != TrafficLights::Colour::red &&
@@ -109,11 +109,12 @@ bool RoadCrossing::is_safe(const Traffic& traffic, const Zone& zone, bool has_pr
   if (const Turn* turn = turn_of(zone)) {
     const auto number = static_cast<uint32_t>(turn - map_.turns.data());
     const TurnState& state = roads.turns[number];
-    if (now - state.urged <= kUrgeMs || (!has_priority && now - state.wanted <= kDriveMs)) return false;
+    if (now - state.driver_impatient_at <= kUrgeMs || (!has_priority && now - state.wanted <= kDriveMs)) return false;
     return state.claims == 0 || roads.is_clear(number, zone.to_m);
   }
   const LaneState& lane = roads.lanes[zone.track];
-  if (now - lane.urged <= kUrgeMs || (lane.incoming > 0 && zone.from_m < RoadState::kMouthM)) return false;
+  if (now - lane.driver_impatient_at <= kUrgeMs || (lane.incoming > 0 && zone.from_m < RoadState::kMouthM))
+    return false;
   return std::ranges::all_of(lane.queue, [&](const Vehicle& vehicle) {
     const float speed = vehicle.speed_m_s;
     const float needs_m = speed * speed / 4 + speed * (has_priority ? kDriveS : 2.5F);
@@ -122,7 +123,7 @@ bool RoadCrossing::is_safe(const Traffic& traffic, const Zone& zone, bool has_pr
 }
 
 RoadCrossing::Verdict RoadCrossing::judge(const Traffic& traffic, bool has_priority, TimeMs now) const {
-  if (std::ranges::any_of(zones_, [&](const Zone& zone) { return has_red(traffic, zone); }))
+  if (std::ranges::any_of(zones_, [&](const Zone& zone) { return is_red_for_walkers(traffic, zone); }))
     return Verdict::wait_for_light;
   const bool safe =
       std::ranges::all_of(zones_, [&](const Zone& zone) { return is_safe(traffic, zone, has_priority, now); });
@@ -143,13 +144,15 @@ void RoadCrossing::block(std::vector<Blockage>& blockages) const {
 
 void RoadCrossing::request_gap(const Traffic& traffic, TimeMs now, TimeMs until,
                                std::vector<CrossingRequest>& requests) const {
-  const auto red = std::ranges::find_if(zones_, [&](const Zone& zone) { return has_red(traffic, zone); });
+  const auto red = std::ranges::find_if(zones_, [&](const Zone& zone) { return is_red_for_walkers(traffic, zone); });
   if (red != zones_.end()) return requests.push_back({CrossingRequest::Kind::light, turn_of(*red)->signal});
   const RoadState& roads = traffic.roads;
   for (const Zone& zone : zones_) {
-    const TimeMs urged =
-        turn_of(zone) != nullptr ? roads.turns[zone.track - map_.lanes.size()].urged : roads.lanes[zone.track].urged;
-    if (now - urged > kUrgeMs) requests.push_back({CrossingRequest::Kind::gap, zone.track, zone.from_m, until});
+    const TimeMs driver_impatient_at = turn_of(zone) != nullptr
+                                           ? roads.turns[zone.track - map_.lanes.size()].driver_impatient_at
+                                           : roads.lanes[zone.track].driver_impatient_at;
+    if (now - driver_impatient_at > kUrgeMs)
+      requests.push_back({CrossingRequest::Kind::gap, zone.track, zone.from_m, until});
   }
 }
 

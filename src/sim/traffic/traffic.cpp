@@ -71,7 +71,7 @@ void Traffic::step(const TickContext& tick) {
   }
 }
 
-void Traffic::hear(std::span<const CrossingRequest> requests, TimeMs now) {
+void Traffic::take_requests(std::span<const CrossingRequest> requests, TimeMs now) {
   for (const CrossingRequest& request : requests) {
     if (request.what == CrossingRequest::Kind::light) {
       lights.notice_walker(request.track, now);

@@ -53,19 +53,19 @@ Wander::Wander(const city::GroundMap& ground, const config::WorldSettings& setti
     : ground_(&ground),
       walk_(settings.walk),
       tables_(weights_of(settings), seed),
-      road_heat_(street_heat(settings, 1)),
-      restless_heat_(levelled(road_heat_, false)),
-      even_heat_(levelled(road_heat_, true)),
+      street_heat_(street_heat(settings, 1)),
+      restless_heat_(levelled(street_heat_, false)),
+      even_heat_(levelled(street_heat_, true)),
       building_heat_(street_heat(settings, settings.heat.street_when_visiting)) {
   building_heat_[static_cast<size_t>(Ground::threshold)] = kFullScore;
-  careful_heat_ = road_heat_;
+  careful_heat_ = street_heat_;
   careful_heat_[static_cast<size_t>(Ground::carriageway)] = 0;
   indoor_heat_[static_cast<size_t>(Ground::building)] = kFullScore;
   indoor_heat_[static_cast<size_t>(Ground::threshold)] = 1;
   for (size_t kind = 0; kind < city::kGroundCount; ++kind) {
     const auto one = static_cast<Ground>(kind);
-    footway_heat_[kind] = city::kFootways.has(one) ? road_heat_[kind] : 0;
-    if (road_heat_[kind] != 0) allowed_.add(one);
+    footway_heat_[kind] = city::kFootways.has(one) ? street_heat_[kind] : 0;
+    if (street_heat_[kind] != 0) allowed_.add(one);
     if (footway_heat_[kind] != 0) footways_.add(one);
   }
 }
@@ -109,7 +109,7 @@ Level Wander::level_for(const Walker& walker) const {
 }
 
 Look Wander::look_ahead(const Walker& walker, uint64_t dice) const {
-  const Heat& strolling = walker.stuck.is_restless() ? restless_heat_ : road_heat_;
+  const Heat& strolling = walker.stuck.is_restless() ? restless_heat_ : street_heat_;
   return {.from = walker.leg.to,
           .level = level_for(walker),
           .goal = walker.heading,

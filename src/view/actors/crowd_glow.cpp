@@ -32,7 +32,7 @@ std::array<uint32_t, 1024> inks_of(const paint::Theme& theme, float usual) {
 
 }  // namespace
 
-void CrowdGlow::ask(messages::ViewQuery& query, bool at_once) const {
+void CrowdGlow::fill_query(messages::ViewQuery& query, bool at_once) const {
   if (query.tracks) return;
   if (opacity_ == 1 && !at_once) query.most /= 16;  // Specks are hidden, and a few suffice for `is_throng`.
   query.crowd_parts = at_once ? 1 : (step_ && *step_ < kParts ? kParts : 0);
@@ -65,7 +65,7 @@ void CrowdGlow::count(std::span<const messages::CrowdPoint> crowd) {
 }
 
 /// Fades the counts round map labels, so that the glow does not hide the names of districts.
-void CrowdGlow::clear_round(std::span<const Vec2> lettering, const Viewport& viewport) {
+void CrowdGlow::clear_labels(std::span<const Vec2> lettering, const Viewport& viewport) {
   const float radius = 9 * viewport.ui_scale();
   const int rows = static_cast<int>(counts_.size()) / width_;
   for (const Vec2 bead : lettering) {
@@ -77,7 +77,7 @@ void CrowdGlow::clear_round(std::span<const Vec2> lettering, const Viewport& vie
   }
 }
 
-void CrowdGlow::develop(uint32_t number, const paint::Theme& theme) {
+void CrowdGlow::build_strip(uint32_t number, const paint::Theme& theme) {
   // The counts are blurred with a 3x3 kernel whose weights sum to 24.
   const float mean = static_cast<float>(people_) / static_cast<float>(pixels_ + 1);
   const auto inks = inks_of(theme, std::max(4.6F * mean - 3, 4.0F));
@@ -128,8 +128,8 @@ void CrowdGlow::draw(Canvas& canvas, const Viewport& viewport, const messages::S
     if (!is_same_sheet) *this = {};
     begin_round(viewport);
   } else if (*step_ >= kParts || snapshot.crowd_part == step_) {  // A late snapshot holds an earlier part.
-    *step_ < kParts ? count(snapshot.crowd) : develop(*step_ - kParts, theme);
-    if (++*step_ == kParts) clear_round(lettering, viewport);
+    *step_ < kParts ? count(snapshot.crowd) : build_strip(*step_ - kParts, theme);
+    if (++*step_ == kParts) clear_labels(lettering, viewport);
   }
   if (strips_.size() == kStrips) opacity_ = std::min(1.0F, opacity_ + static_cast<float>(dt_s) / kGlowFadeS);
   show(canvas, viewport);
@@ -141,8 +141,8 @@ void CrowdGlow::draw_at_once(Canvas& canvas, const Viewport& viewport, const mes
   if (opacity_ == 0) return;
   begin_round(viewport);
   count(snapshot.crowd);
-  clear_round(lettering, viewport);
-  for (uint32_t number = 0; number < kStrips; ++number) develop(number, theme);
+  clear_labels(lettering, viewport);
+  for (uint32_t number = 0; number < kStrips; ++number) build_strip(number, theme);
   show(canvas, viewport);
 }
 

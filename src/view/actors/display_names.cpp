@@ -4,7 +4,7 @@
 
 namespace parisians::view {
 
-void DisplayNames::meet(std::span<const messages::PuppetView> puppets) {
+void DisplayNames::update_puppets(std::span<const messages::PuppetView> puppets) {
   puppets_.clear();
   for (const messages::PuppetView& puppet : puppets) {
     const bool is_number = puppet.id.find_first_not_of("-0123456789") == std::string::npos;

@@ -89,7 +89,7 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
         cost += is_own && !box.grown(-4).contains(feet) ? 0.6F : kCrowded;
     }
     for (const auto& [id, other] : portraits_) {
-      if (&other == &portrait || (portrait.insists() && !other.insists())) continue;
+      if (&other == &portrait || (portrait.always_shown() && !other.always_shown())) continue;
       const bool meets =
           box_of(other, other.offset_px, viewport).touches(roomy) ||
           (other.wanted && box_of(other, resting_offset(other, other.station, frame), viewport).touches(roomy));
@@ -133,7 +133,7 @@ void Portraits::give_way(const Frame& frame) {
   for (auto& [id, portrait] : portraits_) {
     const Box box = box_of(portrait, portrait.offset_px, frame.viewport);
     for (const auto& [other_id, other] : portraits_) {
-      const bool senior = !portrait.insists() && (other.insists() || other.born < portrait.born);
+      const bool senior = !portrait.always_shown() && (other.always_shown() || other.born < portrait.born);
       if (id != other_id && senior && other.wanted &&
           box.grown(4).touches(box_of(other, other.offset_px, frame.viewport))) {
         portrait.wanted = false;
@@ -151,17 +151,17 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
                     .featured = names_.is_featured(walker.id),
                     .name = names_.of_party(walker.leader, walker.party_size)};
   const auto is_namesake = [&](const auto& other) { return other.second.name == portrait.name; };
-  if (!portrait.insists() && std::any_of(portraits_.begin(), portraits_.end(), is_namesake)) return;
+  if (!portrait.always_shown() && std::any_of(portraits_.begin(), portraits_.end(), is_namesake)) return;
   const float ems =
       paint::measure_ems(portrait.name, theme_->font, theme_->ribbons ? paint::Face::italic : paint::Face::roman);
   portrait.half_px = Vec2{ems / 2 + (theme_->ribbons ? 1.7F : 0.5F), 0.95F} * text_px_;
   track(portrait, walker, frame);
   const Choice choice = choose_station(portrait, frame);
-  if (choice.cost >= kCrowded && !portrait.insists()) return;
-  const paint::Colour ink =
-      names_.ink_of(walker.id, theme_->portrait).value_or(portrait.insists() ? theme_->accent : theme_->portrait_ink);
+  if (choice.cost >= kCrowded && !portrait.always_shown()) return;
+  const paint::Colour ink = names_.ink_of(walker.id, theme_->portrait)
+                                .value_or(portrait.always_shown() ? theme_->accent : theme_->portrait_ink);
   portrait.picture = {paint::draw_portrait(*theme_, portrait.name, text_px_, walker.id, ink), {}};
-  portrait.thread = portrait.insists() ? ink : theme_->prints;
+  portrait.thread = portrait.always_shown() ? ink : theme_->prints;
   portrait.station = choice.station;
   portrait.offset_px = portrait.pull_px = resting_offset(portrait, choice.station, frame);
   portrait.opacity = frame.settle ? 1 : 0.01F;
@@ -170,7 +170,8 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
 
 void Portraits::recruit(const Frame& frame) {
   const auto& chosen = frame.snapshot.chosen;
-  if (chosen && !(portraits_.contains(chosen->id) && portraits_[chosen->id].insists())) enlist(*chosen, true, frame);
+  if (chosen && !(portraits_.contains(chosen->id) && portraits_[chosen->id].always_shown()))
+    enlist(*chosen, true, frame);
   // There may be hundreds of puppets, so limit their portraits to two new ones a frame, and to what a screen can hold.
   constexpr size_t kMostInsisting = 48;
   size_t lettered = 0;

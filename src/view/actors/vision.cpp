@@ -45,9 +45,9 @@ void draw_vision_on_map(Canvas& canvas, const Viewport& viewport, const paint::T
                         const messages::Vision& vision) {
   const auto side = static_cast<float>(vision.side);
   const auto map_cell_px = static_cast<float>(vision.cell_m * viewport.px_per_m());
-  const Vec2 looker = viewport.to_screen(vision.centre);
-  draw_term(canvas, viewport, vision.scores, vision.side, looker, map_cell_px, theme.accent.faded(0.5F));
-  canvas.dots(geo::circle(looker, map_cell_px * side / 2, 72), 1.6F, theme.accent);
+  const Vec2 walker_px = viewport.to_screen(vision.centre);
+  draw_term(canvas, viewport, vision.scores, vision.side, walker_px, map_cell_px, theme.accent.faded(0.5F));
+  canvas.dots(geo::circle(walker_px, map_cell_px * side / 2, 72), 1.6F, theme.accent);
   if (!vision.choice) return;
   const Vec2 choice = viewport.to_screen(*vision.choice);
   canvas.dots({&choice, 1}, 6, theme.accent);

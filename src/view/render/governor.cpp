@@ -10,7 +10,7 @@ void Governor::note(const Frame& frame, double wanted_period_s) {
   constexpr double kSmoothingS = 0.3;
   constexpr double kTolerance = 1.1;
   constexpr double kRelapseS = 30;
-  constexpr double kMostPatienceS = 3600;
+  constexpr double kMostClimbDelayS = 3600;
   // One long stall, such as a suspend, says nothing about the machine.
   const double spent_s = std::min(frame.period_s, 0.25);
   const double intended_s = period_s(wanted_period_s);
@@ -28,11 +28,11 @@ void Governor::note(const Frame& frame, double wanted_period_s) {
     // Waiting for vsync cannot be told from a GPU that barely keeps up, so back off after each failed step up in
     // quality.
     if (level_ == Level::full || since_climb_s_ < kRelapseS)
-      patience_s_ = since_climb_s_ < kRelapseS ? std::min(4 * patience_s_, kMostPatienceS) : kLeastPatienceS;
+      climb_delay_s_ = since_climb_s_ < kRelapseS ? std::min(4 * climb_delay_s_, kMostClimbDelayS) : kLeastClimbDelayS;
     level_ = static_cast<Level>(static_cast<int>(level_) + 1);
     since_climb_s_ = kRelapseS;
     strained_s_ = easy_s_ = 0;
-  } else if (easy_s_ >= patience_s_ && level_ != Level::full) {
+  } else if (easy_s_ >= climb_delay_s_ && level_ != Level::full) {
     level_ = static_cast<Level>(static_cast<int>(level_) - 1);
     since_climb_s_ = strained_s_ = easy_s_ = 0;
   }

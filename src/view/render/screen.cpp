@@ -164,7 +164,7 @@ Canvas& Screen::begin_frame() {
     SDL_SetRenderTarget(renderer_.get(), nullptr);
     SDL_GetRendererOutputSize(renderer_.get(), &width, &height);
     lay_out({static_cast<float>(width), static_cast<float>(height)});
-    if (sheet_.texture) SDL_SetRenderTarget(renderer_.get(), sheet_.texture.get());
+    if (target_.texture) SDL_SetRenderTarget(renderer_.get(), target_.texture.get());
     gpu_->resize(size_);
     SDL_RenderClear(renderer_.get());
     return *gpu_;
@@ -176,7 +176,7 @@ Canvas& Screen::begin_frame() {
   window_canvas_.attach(static_cast<uint32_t*>(surface->pixels), surface->w, surface->h,
                         static_cast<size_t>(surface->pitch) / 4);
   lay_out(window_canvas_.size());
-  return is_direct() ? window_canvas_ : sheet_canvas_;
+  return is_direct() ? window_canvas_ : target_canvas_;
 }
 
 void Screen::lay_out(geo::Vec2 output_px) {
@@ -185,19 +185,19 @@ void Screen::lay_out(geo::Vec2 output_px) {
   // Only a frame that is rotated or upscaled has to fit in a texture.
   if (shrink < 1 || degrees_ != 0) shrink = std::min(shrink, longest_texture_px_ / std::max(output_px.x, output_px.y));
   size_ = upright({std::max(2.0F, std::round(output_px.x * shrink)), std::max(2.0F, std::round(output_px.y * shrink))});
-  if (is_direct()) sheet_ = {};
-  if (is_direct() || sheet_.size() == size_) return;
-  paint::Image& image = sheet_.image = {static_cast<int>(size_.x), static_cast<int>(size_.y)};
+  if (is_direct()) target_ = {};
+  if (is_direct() || target_.size() == size_) return;
+  paint::Image& image = target_.image = {static_cast<int>(size_.x), static_cast<int>(size_.y)};
   if (gpu_) {
     SDL_Texture* texture = SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
                                              image.width, image.height);
     if (texture == nullptr) no_display(SDL_GetError());
     SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
-    sheet_.texture.reset(texture, SDL_DestroyTexture);
+    target_.texture.reset(texture, SDL_DestroyTexture);
     return;
   }
   image.pixels.resize(static_cast<size_t>(image.width) * image.height);
-  sheet_canvas_.attach(image.pixels.data(), image.width, image.height, static_cast<size_t>(image.width));
+  target_canvas_.attach(image.pixels.data(), image.width, image.height, static_cast<size_t>(image.width));
 }
 
 std::string Screen::cap_notice() const {
@@ -212,16 +212,16 @@ std::string Screen::cap_notice() const {
 void Screen::submit() {
   if (std::exchange(is_submitted_, true)) return;
   if (gpu_) {
-    if (sheet_.texture) {
+    if (target_.texture) {
       const geo::Box to = geo::Box::around(output_px_ / 2, upright(output_px_) / 2);
       const SDL_FRect rect{to.min.x, to.min.y, to.size().x, to.size().y};
       SDL_SetRenderTarget(renderer_.get(), nullptr);
-      SDL_RenderCopyExF(renderer_.get(), sheet_.texture.get(), nullptr, &rect, degrees_, nullptr, SDL_FLIP_NONE);
+      SDL_RenderCopyExF(renderer_.get(), target_.texture.get(), nullptr, &rect, degrees_, nullptr, SDL_FLIP_NONE);
     }
     SDL_RenderFlush(renderer_.get());
   } else if (!is_direct()) {
-    if (degrees_ != 0) turn(sheet_.image, degrees_, turned_.image);
-    window_canvas_.draw_tile(degrees_ != 0 ? turned_ : sheet_, {{}, output_px_}, {{}, output_px_}, 1);
+    if (degrees_ != 0) turn(target_.image, degrees_, turned_.image);
+    window_canvas_.draw_tile(degrees_ != 0 ? turned_ : target_, {{}, output_px_}, {{}, output_px_}, 1);
   }
 }
 
@@ -239,7 +239,7 @@ void Screen::present() {
 }
 
 paint::Image Screen::capture() const {
-  if (!gpu_ && !is_direct()) return sheet_.image;
+  if (!gpu_ && !is_direct()) return target_.image;
   paint::Image image{static_cast<int>(size_.x), static_cast<int>(size_.y)};
   image.pixels.resize(static_cast<size_t>(image.width) * image.height);
   if (gpu_) {

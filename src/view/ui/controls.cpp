@@ -143,7 +143,7 @@ void Controls::on_pointer(const PointerEvent& event) {
   if (event.kind == PointerEvent::Kind::down) {
     device_ = event.finger ? InputDevice::finger : InputDevice::mouse_and_keys;
     // A mouse in a desktop window needs no gesture hint.
-    if (event.finger || screen_.is_fullscreen()) scene_.overlays.greet(device_);
+    if (event.finger || screen_.is_fullscreen()) scene_.overlays.note_press(device_);
   }
   if (scene_.overlays.has_dialog() || !scene_.tuning.feed(event)) recogniser_.feed(event);
 }

@@ -50,7 +50,7 @@ void Overlays::update(double dt_s) {
   if (help_shown_s_ > kLongestHelpS) help.reset();
 }
 
-void Overlays::greet(InputDevice device) {
+void Overlays::note_press(InputDevice device) {
   if (!last_used_s_ || age_s_ - *last_used_s_ > kNewViewerS) {
     hint_device_ = device;
     hint_left_s_ = kHintS;

@@ -62,7 +62,7 @@ class Errands {
 
   // Run serially, from `step` (errands.cpp).
   void answer(const WalkerEvent& event);
-  void hear(const JourneyEvent& news);
+  void on_journey_event(const JourneyEvent& news);
   void search();
   [[nodiscard]] int64_t search_budget() const;
   void pace_departures(size_t departures);

@@ -27,13 +27,13 @@ class PathQueue {
     uint32_t work = 0;
   };
   /// Called just before a search runs, to fill in its start and goal. Returns false if the search is no longer wanted.
-  using Brief = std::function<bool(Search&)>;
+  using Prepare = std::function<bool(Search&)>;
 
   PathQueue(const city::GroundMap& ground, const city::Walkways& ways) : ground_(ground), ways_(ways), router_(ways) {}
 
   void ask(uint32_t leader, bool urgent) { urgent ? waiting_.push_front(leader) : waiting_.push_back(leader); }
   /// Runs waiting searches until `budget`, in nodes settled, is spent. The results are valid until the next call.
-  std::span<const Search> step(int64_t budget, const Brief& brief);
+  std::span<const Search> step(int64_t budget, const Prepare& prepare);
 
   [[nodiscard]] size_t waiting() const { return waiting_.size(); }
   [[nodiscard]] uint64_t work() const { return work_; }

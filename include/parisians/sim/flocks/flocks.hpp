@@ -29,7 +29,7 @@ class Flocks : public ActorSystem {
   void apply(const messages::AddBirds& order, TimeMs now);
   void apply(const messages::Lesson& lesson, TimeMs now);
   void apply(const auto& /*for_another_system*/, TimeMs /*now*/) {}
-  Flock& found(Flock::Species species, geo::Vec2 at, size_t birds, TimeMs now);
+  Flock& add_flock(Flock::Species species, geo::Vec2 at, size_t birds, TimeMs now);
   void settle(const city::City& city, size_t birds, TimeMs now);
   void rest(Flock& flock, const TickContext& tick);
   void startle(Flock& flock, geo::Vec2 from, TimeMs now);
@@ -48,7 +48,7 @@ class Flocks : public ActorSystem {
   size_t added_ = 0;
   std::optional<messages::ScatterCrumbs> crumbs_;
   TimeMs crumbs_until_ = 0;
-  std::optional<Flock> pupils_;  ///< The Lesson's flock.
+  std::optional<Flock> lesson_flock_;  ///< The Lesson's flock.
   messages::Lesson::Step lesson_step_ = messages::Lesson::Step::none;
   TimeMs next_lesson_tick_ = 0;
 };

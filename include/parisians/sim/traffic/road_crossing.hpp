@@ -45,7 +45,7 @@ class RoadCrossing {
 
   void add(const city::TrackPoint& first, const city::TrackPoint& second, float half_width_m);
   [[nodiscard]] const city::Turn* turn_of(const Zone& zone) const;
-  [[nodiscard]] bool has_red(const Traffic& traffic, const Zone& zone) const;
+  [[nodiscard]] bool is_red_for_walkers(const Traffic& traffic, const Zone& zone) const;
   [[nodiscard]] bool is_safe(const Traffic& traffic, const Zone& zone, bool has_priority, TimeMs now) const;
 
   const city::Lanes& map_;

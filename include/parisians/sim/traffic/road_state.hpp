@@ -33,7 +33,7 @@ struct Vehicle {
   float allowed_until_m = 0;
 
   float length_m = 0;
-  float zeal = 1;  ///< The driver's top speed, as a multiple of the limit.
+  float speed_factor = 1;  ///< The driver's top speed, as a multiple of the limit.
   float braking_m_s2 = 2;
   float gap_m = 2;    ///< The gap kept to the vehicle ahead when stopped.
   float delay_s = 0;  ///< The driver's reaction time in moving off.
@@ -57,7 +57,7 @@ struct LaneHold {
   bool is_request = false;
 };
 
-/// A walker's message to the traffic, raised in the parallel decisions and applied by Traffic::hear.
+/// A walker's message to the traffic, raised in the parallel decisions and applied by Traffic::take_requests.
 struct CrossingRequest {
   enum class Kind : uint8_t {
     right_of_way,  ///< The walker has stepped out, and drivers must stop.
@@ -84,8 +84,9 @@ struct LaneState {
   std::vector<LaneHold> holds;
   /// Length reserved by vehicles before the stop line, and by those with a claim on a turn into the lane.
   int32_t booked_cm = 0;
-  uint32_t incoming = 0;      ///< How many vehicles have claimed a turn into this lane.
-  TimeMs urged = kLongAgo;    ///< When a driver last lost patience with walkers crossing, who then hold back.
+  uint32_t incoming = 0;  ///< How many vehicles have claimed a turn into this lane.
+  TimeMs driver_impatient_at =
+      kLongAgo;               ///< When a driver last lost patience with walkers crossing, who then hold back.
   TimeMs awaited = kLongAgo;  ///< When a vehicle that has waited long for room on this lane last asked for it.
   float awaited_for_s = 0;    ///< How long that vehicle had waited.
   float jam_s = 0;            ///< The rough delay to expect on this lane and on the best route beyond.
@@ -100,8 +101,9 @@ struct LaneState {
 struct TurnState {
   TimeMs held_until = kLongAgo;  ///< Walkers block the turn until this time.
   TimeMs wanted = kLongAgo;      ///< When a vehicle last lacked only the right of way to take this turn.
-  TimeMs urged = kLongAgo;       ///< When a driver last lost patience with walkers crossing, who then hold back.
-  float wanted_for_s = 0;        ///< How long the vehicle that set `wanted` had waited.
+  TimeMs driver_impatient_at =
+      kLongAgo;            ///< When a driver last lost patience with walkers crossing, who then hold back.
+  float wanted_for_s = 0;  ///< How long the vehicle that set `wanted` had waited.
   uint32_t claims = 0;
 };
 

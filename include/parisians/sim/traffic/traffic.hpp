@@ -30,7 +30,7 @@ class Traffic : public ActorSystem {
   Traffic(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now);
 
   void step(const TickContext& tick) override;
-  void hear(std::span<const CrossingRequest> requests, TimeMs now);
+  void take_requests(std::span<const CrossingRequest> requests, TimeMs now);
   /// Whether drivers decide in this tick.
   [[nodiscard]] bool is_due(TimeMs now) const { return now >= stepped_ + kDriveMs && exists(); }
   void configure(const config::WorldSettings& settings) override { settings_ = settings.traffic; }

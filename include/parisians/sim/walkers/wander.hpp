@@ -59,7 +59,7 @@ class Wander {
   LookTables tables_;
   city::GroundSet allowed_;
   city::GroundSet footways_;
-  Heat road_heat_{};
+  Heat street_heat_{};
   Heat footway_heat_{};
   Heat careful_heat_{};
   Heat restless_heat_{};

@@ -14,7 +14,7 @@ class CrowdGlow {
  public:
   /// Adds to `query` the next part of the crowd to count, if any. With `at_once`, for offscreen rendering, requests the
   /// whole crowd.
-  void ask(messages::ViewQuery& query, bool at_once) const;
+  void fill_query(messages::ViewQuery& query, bool at_once) const;
   /// Does one step of the work, and draws the glow. `is_wanted` should be true only when the camera is far out and not
   /// zooming.
   void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
@@ -36,8 +36,8 @@ class CrowdGlow {
 
   void begin_round(const Viewport& viewport);
   void count(std::span<const messages::CrowdPoint> crowd);
-  void clear_round(std::span<const geo::Vec2> lettering, const Viewport& viewport);
-  void develop(uint32_t number, const paint::Theme& theme);
+  void clear_labels(std::span<const geo::Vec2> lettering, const Viewport& viewport);
+  void build_strip(uint32_t number, const paint::Theme& theme);
   void show(Canvas& canvas, const Viewport& viewport);
 
   Viewport counted_;  ///< The viewport in which `counts_` is accumulated.

@@ -15,7 +15,7 @@ class DisplayNames {
   explicit DisplayNames(std::shared_ptr<const people::Names> walkers) : walkers_(std::move(walkers)) {}
 
   /// Replaces the stored puppet names with those in the latest snapshot.
-  void meet(std::span<const messages::PuppetView> puppets);
+  void update_puppets(std::span<const messages::PuppetView> puppets);
 
   [[nodiscard]] std::string of(uint32_t id) const;
   /// Such as "Léa & Hugo", for the `size` walkers from `leader` on.

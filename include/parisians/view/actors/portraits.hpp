@@ -64,7 +64,7 @@ class Portraits {
     std::string name;
 
     /// Whether the portrait is shown even when no station is free.
-    [[nodiscard]] bool insists() const { return marked || featured; }
+    [[nodiscard]] bool always_shown() const { return marked || featured; }
   };
   /// The best station for a portrait, and its cost (lower is better).
   struct Choice {

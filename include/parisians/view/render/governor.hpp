@@ -26,11 +26,11 @@ class Governor {
   }
 
  private:
-  static constexpr double kLeastPatienceS = 8;
+  static constexpr double kLeastClimbDelayS = 8;
 
   Level level_ = Level::full;
-  double lateness_ = 1;                  ///< The achieved period over the intended one, smoothed.
-  double patience_s_ = kLeastPatienceS;  ///< How long frames must have headroom before quality goes up a level.
+  double lateness_ = 1;                       ///< The achieved period over the intended one, smoothed.
+  double climb_delay_s_ = kLeastClimbDelayS;  ///< How long frames must have headroom before quality goes up a level.
   double since_climb_s_ = 1e9;
   double strained_s_ = 0;
   double easy_s_ = 0;

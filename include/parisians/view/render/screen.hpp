@@ -82,8 +82,8 @@ class Screen {
   std::shared_ptr<SDL_Renderer> renderer_;
   std::unique_ptr<GpuCanvas> gpu_;
   SoftwareCanvas window_canvas_;
-  Texture sheet_;  ///< The offscreen render target, used when the frame must be rotated or upscaled.
-  SoftwareCanvas sheet_canvas_;
+  Texture target_;  ///< The offscreen render target, used when the frame must be rotated or upscaled.
+  SoftwareCanvas target_canvas_;
   Texture turned_;
   config::CursorMode cursor_{};
   int degrees_ = 0;

@@ -28,7 +28,7 @@ class Overlays {
   /// Animates an expanding ring where a tap landed.
   void mark_touch(geo::Vec2 at_px);
   /// Records a press. On the first press, and after 30 minutes without any, shows a hint of the gestures.
-  void greet(InputDevice device);
+  void note_press(InputDevice device);
   /// Whether the menu or the help is open, either of which takes the next tap.
   [[nodiscard]] bool has_dialog() const { return menu.is_open() || help; }
 
