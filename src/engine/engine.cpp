@@ -69,6 +69,7 @@ void Engine::advance(double real_s) {
     submit(messages::SetHour{local_hour(), 1 / (3600 * settings_.pace)});
   }
   const std::lock_guard lock(mutex_);
+  if (failure_) std::rethrow_exception(failure_);
   pacer_.advance(real_s, settings_.pace, reached_s_);
   target_s_ = pacer_.target_s();
   if (target_s_ > reached_s_) work_waiting_.notify_one();
@@ -119,7 +120,12 @@ void Engine::run(const config::Settings& settings, std::promise<void> built) {
   }
   publish(*simulation);
   built.set_value();
-  serve(*simulation);
+  try {
+    serve(*simulation);
+  } catch (...) {
+    const std::lock_guard lock(mutex_);
+    failure_ = std::current_exception();
+  }
 }
 
 void Engine::serve(Simulation& simulation) {

@@ -1,13 +1,14 @@
 """The world outlives its viewer, and never holds it up."""
 
 import json
+import shutil
 import socket
 
 import pytest
 
 import town
 from piece import IN_TOWN, Piece
-from program import wait_until
+from program import ROOT, wait_until
 from window import Window
 
 PASSES = ["commands", "decisions", "legs", "errands", "proximity", "traffic", "birds"]
@@ -41,6 +42,16 @@ def test_a_new_centre_moves_the_camera(piece):
     lat, lon = map(float, town.CENTER.split(","))
     piece.ctl("set", "view.center", f"{lat + 0.0005},{lon}")
     assert piece.status()["lat"] == pytest.approx(lat + 0.0005, abs=1e-5)
+
+
+def test_a_new_renderer_is_refused_while_the_theme_is_broken(parisians, piece):
+    theme = parisians.home / "own.json"
+    shutil.copy(ROOT / "assets" / "themes" / "night.json", theme)
+    piece.ctl("theme", theme)
+    theme.write_text("{")
+    assert "own.json" in parisians.refuses("ctl", "set", "view.renderer", "auto")
+    frames = piece.status()["frames"]
+    piece.wait_for(lambda status: status["frames"] > frames)
 
 
 def test_an_overloaded_world_says_so_and_recovers(parisians, city):

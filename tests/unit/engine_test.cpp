@@ -157,6 +157,15 @@ TEST_CASE("A world that cannot be built is an error for the caller", "[engine]")
   CHECK_THROWS_WITH(engine.await_world(), mentions("no pavement"));
 }
 
+TEST_CASE("An exception on the engine's thread reaches the caller", "[engine]") {
+  engine::Engine engine(open_square(), strollers(), {.seed = 1});
+  engine.post([](engine::Simulation&) { throw std::length_error("too many"); });
+  const auto live_for_ever = [&] {
+    for (;; std::this_thread::yield()) engine.advance(kFrameS);
+  };
+  CHECK_THROWS_WITH(live_for_ever(), mentions("too many"));
+}
+
 TEST_CASE("Every action has a name of its own", "[actions]") {
   for (const engine::ActionEntry& action : engine::actions()) CHECK(engine::find_action(action.name) == &action);
   CHECK(engine::find_action("dance") == nullptr);

@@ -28,7 +28,7 @@ class ActionTarget {
   /// A setting's value in force, as JSON.
   virtual std::string get(const std::string& key) = 0;
 
-  /// Sets a setting over the files' value, and remembers it.
+  /// Overrides a setting of the files, and remembers that as a choice.
   virtual void choose(const std::string& key, const std::string& value) = 0;
   /// Forgets one choice, or with an empty key all of them.
   virtual void forget(const std::string& key) = 0;
@@ -47,12 +47,13 @@ class ActionTarget {
   virtual void quit() = 0;
 };
 
-/// One row of the table of actions.
+/// A named operation that a key, a touch, `ctl` or a changed file can trigger: who may ask for it, its arguments and
+/// its handler.
 struct ActionEntry {
   enum class Kind : uint8_t {
     request,  ///< `ctl` may ask for it, and prints the result.
     choice,   ///< `ctl` may ask for it. It changes the remembered choices, and the reply warns if they were not stored.
-    local,    ///< Only the glass and the program itself may ask for it. The result is a notice on the glass.
+    local,    ///< Only keys, touch and the program itself may ask for it. The result is a notice on the screen.
   };
   /// What follows the name in `ctl`.
   struct Arguments {

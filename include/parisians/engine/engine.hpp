@@ -36,6 +36,7 @@ class Engine {
   void await_world() const { built_.get(); }
 
   /// Lets `real_s` pass at the set pace, unless paused. The world stands still while nobody calls this.
+  /// Throws whatever a tick or a job has thrown, after which the world is dead.
   void advance(double real_s);
   void set_paused(bool paused) { paused_ = paused; }
 
@@ -76,6 +77,7 @@ class Engine {
   double target_s_ = 0;
   double reached_s_ = 0;
   Status status_;
+  std::exception_ptr failure_;
   bool stopping_ = false;
 
   std::thread thread_;

@@ -98,6 +98,12 @@ void Application::engage_puppeteer(const Settings& settings, const city::City& c
   puppeteer_ = std::make_unique<Puppeteer>(settings, city);
 }
 
+void Application::replace_viewer(const Settings& next) {
+  viewer_ = std::make_unique<Viewer>(next, *engine_, *screen_, log_);
+  // A flocking lesson hides the city's birds, and only the old viewer's tuning panel would have ended it.
+  engine_->submit(messages::Lesson{});
+}
+
 /// Replaces no more than `next` calls for: the world and the viewer, the viewer alone, or neither. If it throws, both
 /// are unchanged.
 void Application::adopt_world_and_view(const Settings& next, const city::City& city, bool is_new_world) {
@@ -105,7 +111,7 @@ void Application::adopt_world_and_view(const Settings& next, const city::City& c
     if (viewer_->can_apply(next)) {
       viewer_->apply(next);
     } else {
-      viewer_ = std::make_unique<Viewer>(next, *engine_, *screen_, log_);
+      replace_viewer(next);
     }
     return engine_->configure(next);
   }
@@ -139,20 +145,23 @@ void Application::adopt(Settings next, const Renewal& renewal) {
   if ((renewal.city || !opened.notice.empty()) && lies_outside(opened.city, next.view.center))
     foreign_center = next.view.center;
   if (next.view.center == foreign_center) next.view.center = "home";
+  const bool is_new_renderer = last_frame_s_ && next.view.renderer != settings_.view.renderer;
+  // The old viewer must go before a new renderer opens, so a theme that the new viewer could not load is refused first.
+  if (is_new_renderer) std::ignore = view::LiveTheme(next, opened.city.about.centre);
   try {
     engage_puppeteer(next, opened.city, is_new_city);
     adopt_world_and_view(next, opened.city,
                          is_new_city || renewal.population || config::needs_restart(settings_, next));
-  } catch (const config::SettingError&) {
+  } catch (const std::runtime_error&) {
     if (viewer_) engage_puppeteer(settings_, engine_->city(), is_new_city);
     throw;
   }
-  if (last_frame_s_ && next.view.renderer != settings_.view.renderer) {
+  if (is_new_renderer) {
     // The viewer's textures belong to the old renderer.
     viewer_.reset();
     screen_.reset();
     open_screen(next);
-    viewer_ = std::make_unique<Viewer>(next, *engine_, *screen_, log_);
+    replace_viewer(next);
   }
 
   screen_->configure(next);
@@ -251,7 +260,7 @@ void Application::draw_frame(double start_s, double dt_s, double achieved_period
   if (viewer_->prepare(frame)) {
     engine_->advance(lived_s);
     const Viewer::Cost cost = viewer_->draw(frame, stats_);
-    governor_.note({achieved_period_s, cost.work_s, cost.present_s}, wanted_period_s());
+    governor_.note({achieved_period_s, cost.work_s, cost.waited_s}, wanted_period_s());
   }
   if (const std::string fault = viewer_->tile_fault(); !fault.empty() && fault != tile_fault_logged_)
     log_.say(tile_fault_logged_ = fault);

@@ -48,6 +48,7 @@ class Application : private engine::ActionTarget {
   void adopt(config::Settings next, const Renewal& renewal);
   LiveSettings::Adopt adopter();
   void adopt_world_and_view(const config::Settings& next, const city::City& city, bool is_new_world);
+  void replace_viewer(const config::Settings& next);
   void renew(const config::Settings& settings);
   void open_screen(const config::Settings& settings);
   void engage_puppeteer(const config::Settings& settings, const city::City& city, bool is_new_city);

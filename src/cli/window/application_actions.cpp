@@ -30,7 +30,7 @@ net::Reply Application::answer(const net::Request& request) {
 
 void Application::perform(const messages::Action& action) try {
   const engine::ActionEntry* const entry = engine::find_action(action.name);
-  PARISIANS_CHECK(entry != nullptr, "the glass asks only for actions that are in the table");
+  PARISIANS_CHECK(entry != nullptr, "keys and touch ask only for actions that are in the table");
   if (const std::string notice = entry->perform(*this, action); !notice.empty()) viewer_->notify(notice, 8);
   if (entry->kind == Kind::choice) store_choices_s_ = platform::uptime_s() + 0.5;
 } catch (const std::runtime_error& error) {

@@ -97,14 +97,16 @@ Viewer::Cost Viewer::draw(const Frame& frame, FrameStats& stats) {
   const view::MapCoverage coverage = scene_.draw_map(*canvas_);
   // The engine has had the time of `draw_map` to answer. A snapshot one frame old would make the prints stutter, so a
   // short wait is worth it, but not for a world that is known to be behind.
+  const double asked_s = platform::uptime_s();
   feed_.take(scene_.snapshot, engine_.is_overloaded() ? 0 : frame.period_s / 4);
+  const double engine_wait_s = platform::uptime_s() - asked_s;
   scene_.draw_over_map(*canvas_);
   screen_.submit();
   const double submitted_s = platform::uptime_s();
   screen_.present();
   const double end_s = platform::uptime_s();
   stats.add(end_s, end_s - frame.start_s, {coverage, scene_.is_changing_sheet(), scene_.low_quality});
-  return {end_s - frame.start_s, screen_.refresh_period_s() > 0 ? end_s - submitted_s : 0};
+  return {end_s - frame.start_s, engine_wait_s + (screen_.refresh_period_s() > 0 ? end_s - submitted_s : 0)};
 }
 
 paint::Image Viewer::capture() {

@@ -26,7 +26,7 @@ class Viewer {
   /// How long a frame took, for the governor.
   struct Cost {
     double work_s = 0;
-    double present_s = 0;  ///< The part of `work_s` that may have been a wait for the display.
+    double waited_s = 0;  ///< The part of `work_s` that may have been a wait for the display or the engine.
   };
 
   /// Starts painting tiles at once, even if the engine is still building its world. `engine` and `screen` must outlive

@@ -27,7 +27,7 @@ class VenueServices {
 
   VenueServices(const city::City& city, Journeys& journeys, TimeMs now);
 
-  const Service& open(uint32_t venue, TimeMs now);
+  const Service& open(uint32_t venue, TimeMs now);  ///< Creates the venue's journey on its first use.
   [[nodiscard]] const Service& operator[](uint32_t venue) const { return all_[venue]; }
   /// The parties at the venue or on their way, divided by its number of slots. 0 if it has no slots.
   [[nodiscard]] float pressure(uint32_t venue) const;

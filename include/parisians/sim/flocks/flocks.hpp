@@ -5,7 +5,7 @@
 
 namespace parisians::sim {
 
-/// The ActorSystem for all the city's birds, and for the Lesson's flock.
+/// The ActorSystem for all the city's birds, and for the flock of the boids tutorial (messages::Lesson).
 class Flocks : public ActorSystem {
  public:
   /// The most birds that AddBirds commands may add, in total.

@@ -45,9 +45,9 @@ struct JourneyEvent {
   StageId stage = 0;
 };
 
-/// Tracks which stage of which journey each agent is on, hands out the slots of queues and waiting sets, and moves
-/// agents on. A tick costs nothing for a stage where nothing happens, or for an agent that has not reported: agents
-/// `report` their position when they come near their target, and the rest are assumed to be far away.
+/// Moves agents through journeys, which are graphs of stages. A stage is a waypoint, an exit, a queue (ordered standing
+/// places, or slots, released by `pop`) or a waiting set (slots that hold agents while it is active). Agents `report`
+/// their position when near their target; an agent that has not, or a stage where nothing happens, costs nothing.
 class Journeys {
  public:
   using Walkable = std::function<bool(geo::Vec2)>;
