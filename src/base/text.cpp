@@ -45,7 +45,10 @@ std::string folded(std::string_view text) {
 std::string folded_letters(std::string_view text) {
   g_auto(GStrv) words = g_str_tokenize_and_fold(folded(text).c_str(), "C", nullptr);
   g_autofree gchar* joined = g_strjoinv("", words);
-  g_autofree gchar* ascii = g_str_to_ascii(joined, "C");
+  // g_str_to_ascii would spell ø as oe, but people type Tromso for Tromsø.
+  g_autoptr(GString) plain = g_string_new(joined);
+  g_string_replace(plain, "ø", "o", 0);
+  g_autofree gchar* ascii = g_str_to_ascii(plain->str, "C");
   // g_str_to_ascii writes ? for each letter of another script, which would make all such names equal.
   return std::string_view(ascii).find('?') == std::string_view::npos ? ascii : joined;
 }

@@ -80,7 +80,7 @@ def test_the_query_asks_for_the_disc_and_all_that_the_bake_reads(parisians, serv
     assert asks_for("rel", "natural", "water") and asks_for("rel", "building", "yes")
     assert not asks_for("rel", "natural", "bay")
     # Read from the source, so that a tag added to the bake cannot be forgotten here.
-    tagging = (ROOT / "src" / "bake" / "tagging.cpp").read_text(encoding="utf-8")
+    tagging = (ROOT / "src" / "bake" / "osm" / "tagging.cpp").read_text(encoding="utf-8")
     keys = "amenity|historic|highway|landuse|leisure|man_made|natural|railway|shop|tourism|waterway"
     tests = re.findall(rf'tags(?:\.is\(|\[)"({keys})"(?:, \{{|\] == )([^}})&|;]*)', tagging)
     read = [(key, value) for key, values in tests for value in re.findall(r'"(\w+)"', values)]

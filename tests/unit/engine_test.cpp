@@ -23,6 +23,7 @@ config::Settings strollers() {
   config::Settings settings = config::defaults();
   settings.walkers = 300;
   settings.birds = 0;
+  settings.company.share = 0;
   settings.threads = 2;
   settings.clock = false;
   settings.pace = 1;

@@ -74,7 +74,7 @@ TEST_CASE("A bakery serves its queue one by one, in the order of their coming", 
   std::set<uint32_t> queuing;
   watch_errands(world, 900, 1, [&](const messages::WalkerView& walker, const ErrandView& errand) {
     if (errand.purpose != Purpose::bread) return;
-    const auto slot = world.errands().journeys().slot_of(walker.leader);
+    const auto slot = world.errands().journeys().slot_of(walker.party_index);
     const bool has_slot = slot.has_value();
     // Those who were there at the start came in an order that was not seen.
     if (has_slot && last.contains(walker.id) && !last.at(walker.id) && queuing.insert(walker.id).second)
@@ -129,7 +129,7 @@ TEST_CASE("Visitors share themselves between a museum's doors", "[errands]") {
   std::array<std::set<uint32_t>, 2> by_door;
   watch_errands(world, 1200, 10, [&](const messages::WalkerView& walker, const ErrandView& errand) {
     if (errand.purpose == Purpose::museum && walker.stance == Stance::queuing)
-      by_door[world.errands().of(walker.leader).door].insert(walker.id);
+      by_door[world.errands().of(walker.party_index).door].insert(walker.id);
   });
   CHECK(by_door[0].size() > 8);
   CHECK(by_door[1].size() > 8);

@@ -63,7 +63,8 @@ TEST_CASE("A tap puts a flock up, and it settles again, with no bird ever jumpin
   float highest_m = 0;
   do {
     world.tick();
-    for (const BirdView& bird : sight_of(world).all<BirdView>()) {
+    const messages::Snapshot seen = sight_of(world);
+    for (const BirdView& bird : seen.all<BirdView>()) {
       if (bird.kind == BirdView::Kind::kestrel) continue;
       REQUIRE(distance(last[bird.id].value_or(bird.at), bird.at) < 1);
       last[bird.id] = bird.at;

@@ -95,7 +95,7 @@ void RoadWatch::look(const sim::World& world) {
   }
   for (uint32_t id = 0; id < world.walkers().size(); ++id) {
     const messages::WalkerView seen = world.walkers().view_of(id, world.now());
-    const sim::Walker& walker = world.walkers().leaders()[seen.leader];
+    const sim::Walker& walker = world.walkers().leaders()[seen.party_index];
     if (seen.state >= messages::WalkerState::indoors) continue;
     const VehicleView body{.at = seen.at, .facing = {1, 0}, .length_m = 0.3F, .width_m = 0.3F};
     const bool has_two_levels =

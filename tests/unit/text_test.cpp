@@ -12,6 +12,7 @@ TEST_CASE("Folding drops capitals and accents, however the accents are encoded",
   CHECK(base::folded_letters("Saint-Étienne") == "saintetienne");
   CHECK(base::folded_letters("Łódź") == "lodz");
   CHECK(base::folded_letters("København") == "kobenhavn");
+  CHECK(base::folded_letters("Sacré-Cœur") == base::folded_letters("sacre coeur"));
   CHECK(base::folded_letters("東京") != base::folded_letters("京都"));
   CHECK(base::folded("a\xff").starts_with('a'));
 }

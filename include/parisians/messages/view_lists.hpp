@@ -11,7 +11,7 @@ namespace parisians::messages {
 class ViewLists {
  public:
   template <class View>
-  std::vector<View>& all() {
+  std::vector<View>& all() & {
     const auto clear_items = [](std::any& items) { std::any_cast<std::vector<View>&>(items).clear(); };
     List& list = lists_[typeid(View)];
     if (!list.items.has_value()) list = {std::vector<View>(), clear_items};
@@ -19,11 +19,15 @@ class ViewLists {
   }
 
   template <class View>
-  [[nodiscard]] const std::vector<View>& all() const {
+  [[nodiscard]] const std::vector<View>& all() const& {
     static const std::vector<View> none;
     const auto found = lists_.find(typeid(View));
     return found == lists_.end() ? none : std::any_cast<const std::vector<View>&>(found->second.items);
   }
+
+  /// A temporary's vector would be gone before a loop over it began.
+  template <class View>
+  void all() const&& = delete;
 
  protected:
   /// Empties every vector, but keeps its allocation.
