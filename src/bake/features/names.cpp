@@ -135,10 +135,10 @@ void name_points(const Survey& survey, std::span<const Shape> land, const Obstac
     } else if (is_landmark(point.tags) || place_kind(point.tags) == city::PlaceKind::station) {
       // A sight's label takes its size from the building or park that the point lies in.
       const auto building = obstacles.buildings.at(point.at);
-      const auto park = building ? std::nullopt : parks.at(point.at);
+      const auto park = parks.at(point.at);
       if (building && land[*building].is(city::Traits::kLandmark) && land[*building].name.empty()) {
         tenants[*building].push_back(&point);
-      } else if (park && land[*park].name.empty() && name.starts_with("Jardin")) {
+      } else if (!building && park && land[*park].name.empty() && name.starts_with("Jardin")) {
         add_point(FeatureKind::park_name, point.at, std::sqrt(area_m2(land[*park])), name, names);
       } else if (!building && point.tags["tourism"] == "attraction") {
         add_point(FeatureKind::landmark_name, point.at, 25, name, names);

@@ -190,7 +190,7 @@ class Parser {
   Vec2 point_in(std::string_view token) {
     const size_t mark = token.find_first_of(",/");
     const auto first = base::parse<float>(token.substr(0, mark));
-    const auto second = mark == std::string_view::npos ? std::nullopt : base::parse<float>(token.substr(mark + 1));
+    const auto second = base::parse<float>(mark == std::string_view::npos ? "" : token.substr(mark + 1));
     if (!first || !second)
       fail_with_example(line_number_, fmt::format(R"("{:.40}" is not a number or a point)", token));
     const bool in_frame = token[mark] == '/';
