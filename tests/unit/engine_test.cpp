@@ -10,7 +10,7 @@
 namespace parisians::test {
 namespace {
 
-constexpr double kFrameS = 1.0 / 64;
+constexpr double kAdvanceS = 1.0 / 64;
 /// Only a failure ever waits this long.
 constexpr double kPatienceS = 120;
 
@@ -46,7 +46,7 @@ auto ask(engine::Engine& engine, Read read) {
 /// Lets frames pass no faster than the world can follow, so that no time is dropped on a slow machine.
 void live(engine::Engine& engine, int frames) {
   for (int frame = 0; frame < frames; ++frame) {
-    engine.advance(kFrameS);
+    engine.advance(kAdvanceS);
     const auto target = static_cast<sim::TimeMs>(engine.simulated_s() * 1000);
     while (ask(engine, [](sim::World& world) { return world.now(); }) < target) continue;
   }
@@ -55,15 +55,15 @@ void live(engine::Engine& engine, int frames) {
 TEST_CASE("A world that keeps up gets all of its time, at any pace", "[pacer]") {
   const double pace = GENERATE(0.25, 1.0, 64.0);
   engine::Pacer pacer;
-  for (int frame = 0; frame < 640; ++frame) pacer.advance(kFrameS, pace, pacer.target_s());
+  for (int frame = 0; frame < 640; ++frame) pacer.advance(kAdvanceS, pace, pacer.target_s());
   CHECK(pacer.target_s() == Approx(10 * pace));
   CHECK(pacer.speed() == Approx(1));
 }
 
 TEST_CASE("One slow tick is made up for, and is no overload", "[pacer]") {
   engine::Pacer pacer;
-  for (int frame = 0; frame < 12; ++frame) pacer.advance(kFrameS, 1, 0);
-  CHECK(pacer.target_s() == Approx(12 * kFrameS));
+  for (int frame = 0; frame < 12; ++frame) pacer.advance(kAdvanceS, 1, 0);
+  CHECK(pacer.target_s() == Approx(12 * kAdvanceS));
   CHECK_FALSE(pacer.is_overloaded());
 }
 
@@ -72,13 +72,13 @@ TEST_CASE("A world that cannot keep up runs slower, with no backlog, until it ca
   double reached_s = 0;
   for (int frame = 0; frame < 6400; ++frame) {
     const double before_s = pacer.target_s();
-    pacer.advance(kFrameS, 2, reached_s += 0.5 * kFrameS);
+    pacer.advance(kAdvanceS, 2, reached_s += 0.5 * kAdvanceS);
     REQUIRE(pacer.target_s() >= before_s);
   }
   CHECK(pacer.speed() == Approx(0.25));
   CHECK(pacer.is_overloaded());
   CHECK(pacer.target_s() - reached_s < 0.6);
-  for (int frame = 0; frame < 640; ++frame) pacer.advance(kFrameS, 2, pacer.target_s());
+  for (int frame = 0; frame < 640; ++frame) pacer.advance(kAdvanceS, 2, pacer.target_s());
   CHECK_FALSE(pacer.is_overloaded());
 }
 
@@ -125,7 +125,7 @@ TEST_CASE("A world that is stuck holds up no frame, and is reported", "[engine]"
   int answers = 0;
   for (int frame = 0; frame < 640; ++frame) {
     feed.ask(kEveryone);
-    engine.advance(kFrameS);
+    engine.advance(kAdvanceS);
     answers += feed.take(snapshot, 0) ? 1 : 0;
   }
   const engine::Engine::Status stuck = engine.status();
@@ -162,7 +162,7 @@ TEST_CASE("An exception on the engine's thread reaches the caller", "[engine]") 
   engine::Engine engine(open_square(), strollers(), {.seed = 1});
   engine.post([](engine::Simulation&) { throw std::length_error("too many"); });
   const auto live_for_ever = [&] {
-    for (;; std::this_thread::yield()) engine.advance(kFrameS);
+    for (;; std::this_thread::yield()) engine.advance(kAdvanceS);
   };
   CHECK_THROWS_WITH(live_for_ever(), mentions("too many"));
 }

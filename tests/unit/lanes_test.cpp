@@ -38,7 +38,7 @@ Meeting meeting(const Lanes& map, uint32_t turn, uint32_t other) {
   return Meeting::none;
 }
 
-WrittenMap crossroads(const std::string& across, const std::string& down) {
+WrittenMap tagged_crossroads(const std::string& across, const std::string& down) {
   WrittenMap map;
   map.way({{-150, 0}, {0, 0}, {150, 0}}, across).way({{0, -150}, {0, 0}, {0, 150}}, down);
   return map;
@@ -54,7 +54,7 @@ constexpr Vec2 kSouth{0, 119};
 TEST_CASE("The lanes of a whole town keep their promises", "[lanes]") { require_sound(slanted_town()); }
 
 TEST_CASE("At a plain crossroads drivers keep right and give way to the right", "[lanes]") {
-  const BakedCity baked(crossroads("highway=residential", "highway=residential"));
+  const BakedCity baked(tagged_crossroads("highway=residential", "highway=residential"));
   const Lanes& map = baked.city.lanes;
   require_sound(baked.city);
   CHECK(map.lanes.size() == 8);
@@ -77,7 +77,8 @@ TEST_CASE("At a plain crossroads drivers keep right and give way to the right", 
 }
 
 TEST_CASE("Where traffic keeps left, so do the lanes", "[lanes]") {
-  const BakedCity baked(crossroads("highway=residential|driving_side=left", "highway=residential|driving_side=left"));
+  const BakedCity baked(
+      tagged_crossroads("highway=residential|driving_side=left", "highway=residential|driving_side=left"));
   const Lanes& map = baked.city.lanes;
   require_sound(baked.city);
   const uint32_t east = turn_from(map, kWest, Turn::Way::straight);
@@ -87,8 +88,8 @@ TEST_CASE("Where traffic keeps left, so do the lanes", "[lanes]") {
 }
 
 TEST_CASE("A signalled avenue has a phase for each axis and a lane for each turn", "[lanes]") {
-  const BakedCity baked(
-      crossroads("highway=primary|lanes=4|maxspeed=40", "highway=secondary").point({0, 0}, "highway=traffic_signals"));
+  const BakedCity baked(tagged_crossroads("highway=primary|lanes=4|maxspeed=40", "highway=secondary")
+                            .point({0, 0}, "highway=traffic_signals"));
   const Lanes& map = baked.city.lanes;
   require_sound(baked.city);
   REQUIRE(map.signals.size() == 1);

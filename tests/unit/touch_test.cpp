@@ -5,13 +5,11 @@ namespace {
 
 using geo::Vec2;
 
-constexpr Vec2 kNorth{0, -1};
-constexpr Vec2 kEast{1, 0};
+constexpr Vec2 kUp{0, -1};
+constexpr Vec2 kRight{1, 0};
 
 /// Which way on the map the glass's right lies, once the picture is turned clockwise.
-Vec2 glass_right(int degrees) {
-  return std::array{kEast, kNorth, -kEast, -kNorth}.at(static_cast<size_t>(degrees / 90));
-}
+Vec2 glass_right(int degrees) { return std::array{kRight, kUp, -kRight, -kUp}.at(static_cast<size_t>(degrees / 90)); }
 
 /// The place on the glass where a pixel of the upright picture shows, found by drawing it.
 Vec2 where_it_shows(view::Screen& screen, Vec2 px) {
@@ -122,7 +120,7 @@ TEST_CASE("On a console, a panel that poses as a mouse acts where it is tapped, 
   events[2].button = {.type = SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_LEFT, .x = 395, .y = 150};
   for (SDL_Event& event : events) SDL_PushEvent(&event);
   panel.let_pass(0.5);
-  CHECK(dot(unit(panel.centre()), kEast) > 0.999F);
+  CHECK(dot(unit(panel.centre()), kRight) > 0.999F);
 }
 
 TEST_CASE("The size is capped by the number of pixels, whatever the screen's shape", "[touch]") {

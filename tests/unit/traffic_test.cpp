@@ -31,7 +31,7 @@ config::Settings with_cars(int cars, const std::string& lights = "adaptive") {
 }
 
 /// A road from west to east and a lesser one from north to south, which both run off the map.
-BakedCity crossroads(const std::string& at_the_middle, const std::string& main_road = "oneway=yes|lanes=1") {
+BakedCity baked_crossroads(const std::string& at_the_middle, const std::string& main_road = "oneway=yes|lanes=1") {
   WrittenMap map;
   map.way({{-400, 0}, {0, 0}, {400, 0}}, "highway=primary|maxspeed=30|" + main_road);
   map.way({{0, -400}, {0, 0}, {0, 400}}, "highway=residential|oneway=yes|lanes=1");
@@ -104,7 +104,7 @@ TEST_CASE("People cross at crossings, but for the rare one", "[traffic]") {
 }
 
 TEST_CASE("A standing queue discharges 1,400 to 1,800 cars in an hour of green", "[traffic]") {
-  const BakedCity town = crossroads("highway=traffic_signals");
+  const BakedCity town = baked_crossroads("highway=traffic_signals");
   sim::World world(town.city, with_cars(200, "fixed"), 3);
   const city::Lanes& map = town.city.lanes;
   const auto& turn = *std::ranges::find_if(map.turns, [&](const city::Turn& candidate) {
@@ -129,7 +129,7 @@ TEST_CASE("A standing queue discharges 1,400 to 1,800 cars in an hour of green",
 
 TEST_CASE("Adaptive lights cut the delay by a fifth or more when demand is uneven", "[traffic]") {
   // Four lanes come in along the main road, and one along the other.
-  const BakedCity town = crossroads("highway=traffic_signals", "lanes=4");
+  const BakedCity town = baked_crossroads("highway=traffic_signals", "lanes=4");
   const auto delay_s = [&](const std::string& lights) {
     config::Settings settings = with_cars(200, lights);
     settings.traffic.source_every_s = 11;
@@ -202,7 +202,7 @@ TEST_CASE("Cars change lane to pass, and slow for a bend", "[traffic]") {
 }
 
 TEST_CASE("Sources keep to their frequency, count and seed, and demand follows the hour", "[traffic]") {
-  const BakedCity town = crossroads("");
+  const BakedCity town = baked_crossroads("");
   const auto trips = [&](double every_s, int count) {
     config::Settings settings = with_cars(60);
     settings.traffic.source_every_s = every_s;

@@ -27,7 +27,7 @@ bool keeps_to(const city::City& town, const sim::RouteLine& line, city::GroundSe
          }) == line.end();
 }
 
-WrittenMap crossroads() {
+WrittenMap walkable_crossroads() {
   WrittenMap map;
   map.way({{-110, 0}, {0, 0}, {110, 0}}, "highway=secondary").way({{0, -110}, {0, 0}, {0, 110}}, "highway=secondary");
   return map;
@@ -93,7 +93,7 @@ TEST_CASE("The beacons' bound holds where their sums wrap round", "[walkways]") 
 }
 
 TEST_CASE("A route goes round by the crossing, and joins the network on its own side", "[walkways]") {
-  const BakedCity baked(crossroads());
+  const BakedCity baked(walkable_crossroads());
   const sim::RouteLine line = walk(baked.city, {45, -6}, {45, 6});
   CHECK(to_map(baked.city.ground.frame(), line.front().at).y < -5);
   CHECK(to_map(baked.city.ground.frame(), line.back().at).y > 5);
@@ -103,7 +103,7 @@ TEST_CASE("A route goes round by the crossing, and joins the network on its own 
 }
 
 TEST_CASE("A route over a square is straight, but for what stands on it", "[walkways]") {
-  const BakedCity baked(crossroads()
+  const BakedCity baked(walkable_crossroads()
                             .area(rectangle(7, 7, 80, 80), "highway=pedestrian|area=yes")
                             .area(rectangle(35, 50, 45, 60), "building=yes"));
   CHECK(walk(baked.city, {15, 15}, {72, 35}).size() == 2);
@@ -124,7 +124,7 @@ TEST_CASE("A route passes under a bridge on the lower level", "[walkways]") {
 }
 
 TEST_CASE("A path that stops short is joined up, and one over the water is not", "[walkways]") {
-  const BakedCity baked(crossroads()
+  const BakedCity baked(walkable_crossroads()
                             .way({{20, 40}, {80, 40}}, "highway=footway")
                             .area(rectangle(-100, -100, -12, -12), "natural=water")
                             .area(rectangle(-80, -80, -25, -25), "man_made=pier|area=yes"));
