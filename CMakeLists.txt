@@ -4,9 +4,9 @@ project(parisians VERSION 0.3.0 DESCRIPTION "A living map of Paris to hang on a 
 option(PARISIANS_STRICT "Treat warnings as errors" OFF)
 option(PARISIANS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PARISIANS_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
-option(PARISIANS_UNITY "Compile several files at a time, with precompiled headers" ON)
 option(PARISIANS_TESTS "Offer the unit tests as the target parisians_tests" OFF)
 option(PARISIANS_SIM_ONLY "Build only the simulation and its tests, as scripts/cross-test does" OFF)
+set(PARISIANS_UNITY_BATCH 6 CACHE STRING "How many files of a target are compiled as one; 0 for all")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,6 +16,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# Six files at a time halves a build. Private names must therefore differ within a module, and within the tests.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE ${PARISIANS_UNITY_BATCH})
 
 # Fused multiply-adds round differently from one processor to the next, and one seed must give one life on all.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wno-psabi -Wno-missing-field-initializers)
@@ -40,12 +43,8 @@ pkg_check_modules(eigen REQUIRED IMPORTED_TARGET eigen3)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 
-# Most of the time of a build would go into reading the standard library. clang-tidy reads every file alone, with
-# PARISIANS_UNITY off, so that a missing include is still noticed.
+# Most of the time of a build would go into reading the standard library.
 function(parisians_precompile target)
-  if(NOT PARISIANS_UNITY)
-    return()
-  endif()
   set(headers algorithm array cmath condition_variable deque filesystem functional map memory mutex optional set span
               stdexcept string thread unordered_map variant vector ${ARGN})
   list(TRANSFORM headers REPLACE "(.+)" "<\\1>")
@@ -63,10 +62,6 @@ function(parisians_module name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   list(TRANSFORM module_USES PREPEND parisians_)
   add_library(parisians_${name} STATIC ${sources})
-  # Six files at a time halves a build. Private names must therefore differ within a module.
-  if(PARISIANS_UNITY)
-    set_target_properties(parisians_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
-  endif()
   target_include_directories(parisians_${name} PUBLIC ${headers} PRIVATE src/${name})
   target_link_libraries(parisians_${name} PUBLIC ${module_USES} ${module_PUBLIC_LIBRARIES} PRIVATE ${module_LIBRARIES})
   if(PARISIANS_STRICT)

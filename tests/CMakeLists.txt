@@ -11,11 +11,13 @@ target_compile_options(parisians_tests PRIVATE -O0)
 set_source_files_properties(unit/road_watch.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 parisians_precompile(parisians_tests ${CMAKE_CURRENT_SOURCE_DIR}/unit/catch.hpp)
 set_source_files_properties(unit/main.cpp unit/road_watch.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Only clang links this; see the fuzz stage of scripts/soak. The readers in cli and paint are built into it, which spares
 # building the rest of those modules.
 add_executable(parisians_fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp ../src/cli/download/replies.cpp ../src/cli/gazetteer.cpp
                                                ../src/cli/images/map_file.cpp ../src/paint/theme.cpp)
+set_target_properties(parisians_fuzz PROPERTIES UNITY_BUILD OFF)
 target_include_directories(parisians_fuzz PRIVATE ../include ../src/cli ../src/bake)
 target_link_libraries(parisians_fuzz PRIVATE parisians_bake parisians_net parisians_config PkgConfig::fmt)
 target_link_options(parisians_fuzz PRIVATE -fsanitize=fuzzer)

@@ -12,6 +12,7 @@ endforeach()
 add_executable(parisians_tests ${sources})
 target_link_libraries(parisians_tests PRIVATE parisians_sim Catch2::Catch2)
 set_source_files_properties(../unit/files.cpp PROPERTIES COMPILE_DEFINITIONS PARISIANS_CHECKOUT="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(../unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(parisians_tests PRIVATE -O0)
 
 add_executable(parisians_life life.cpp)

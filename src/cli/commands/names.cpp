@@ -71,7 +71,7 @@ void warn_of_few_bare_names(std::span<const config::Person> people) {
 
 void check_names(const std::string& file) {
   const config::NameFile parsed(text_of(file), file);
-  const std::vector<config::Person> people = parsed.people();
+  const std::vector<config::Person>& people = parsed.people();
   if (people.empty()) throw config::no_names_in(file);
   std::set<std::string_view> names;
   std::string letters;
@@ -87,7 +87,7 @@ void check_names(const std::string& file) {
                person.home ? fmt::format("; home {:.5f},{:.5f}", person.home->first, person.home->second) : "",
                person.colour ? fmt::format("; colour #{:06x}", *person.colour) : "");
   }
-  const std::vector<std::string> ids = parsed.ids();
+  const std::vector<std::string>& ids = parsed.ids();
   const auto missing = static_cast<size_t>(std::count(ids.begin(), ids.end(), ""));
   const size_t repeated = ids.size() - missing - (std::set(ids.begin(), ids.end()).size() - (missing > 0 ? 1 : 0));
   if (missing < ids.size() && missing + repeated > 0)
