@@ -56,7 +56,7 @@ def flood(address: tuple[str, int], lat: float, lon: float, seconds: int, each_s
 
 def delays_s(rig: Rig, address: tuple[str, int], lat: float, lon: float) -> list[float]:
     """From sending until the X server's own pixels change. A bus jumps to the middle of the screen and away again,
-    where no banner may hide it."""
+    where no portrait may hide it."""
     with open(rig.home / "Xvfb_screen0", "rb") as file, socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as link:
         screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
         middle = len(screen) - 4 * (1920 * 540 - 960)

@@ -48,7 +48,7 @@ double pavement_connected_share(const GroundMap& ground) {
     std::swap(above, row);
   }
   std::vector<uint64_t> sizes(pavement_cells.size());
-  for (uint32_t i = 0; i < sizes.size(); ++i) sizes[pieces.piece(i)] += pavement_cells[i];
+  for (uint32_t i = 0; i < sizes.size(); ++i) sizes[pieces.find(i)] += pavement_cells[i];
   const uint64_t total = std::accumulate(sizes.begin(), sizes.end(), uint64_t{0});
   if (total == 0) return 0;
   return static_cast<double>(*std::max_element(sizes.begin(), sizes.end())) / static_cast<double>(total);

@@ -43,7 +43,7 @@ std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, P
   };
   ways.grid.for_cells(geo::Box::around(to_map(frame, from), reach_m + Walkways::kLongestLinkM / 2), [&](size_t cell) {
     for (uint32_t node = ways.first_in_cell[cell]; node < ways.first_in_cell[cell + 1]; ++node) {
-      if (ways.nodes[node].piece == 0) offer_links(node);
+      if (ways.nodes[node].component == 0) offer_links(node);
     }
   });
   std::sort(offers.begin(), offers.end(), [](const Offer& a, const Offer& b) { return a.order() < b.order(); });

@@ -266,7 +266,7 @@ class CommandLine {
         ->type_name("COLOUR");
     command.add_flag_callback(
         "--featured", [this] { newcomer_.featured = "yes"; },
-        "They always exist and carry their banner, and the tour visits them");
+        "They always exist and carry their portrait, and the tour visits them");
   }
 
   void add_route() {

@@ -105,7 +105,7 @@ Person Particulars::understood() const {
   Person person{.name = tidied(name), .featured = flag_of(lowered(featured))};
   if (person.name.empty()) throw SettingError("this entry has no name. Give it one, or remove it.");
   if (person.name.size() > kLongestNameBytes)
-    throw SettingError(fmt::format(R"("{}" is over the {} bytes that a banner holds. Shorten it.)",
+    throw SettingError(fmt::format(R"("{}" is over the {} bytes that a portrait holds. Shorten it.)",
                                    base::shortened(person.name), kLongestNameBytes));
   if (!tidied(home).empty()) person.home = home_of(tidied(home));
   if (!tidied(colour).empty()) person.colour = colour_of(lowered(colour));

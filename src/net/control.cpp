@@ -201,8 +201,8 @@ std::optional<Reply> ask(const fs::path& socket_file, const Request& request) {
   }
   if (server < 0) return std::nullopt;
   // A receive timeout also makes a signal interrupt `recv` instead of restarting it.
-  const timeval patience{.tv_sec = 30};
-  setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  const timeval timeout{.tv_sec = 30};
+  setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
   const std::string line = request.verb + " " + request.argument + "\n";
   send(server, line.data(), line.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
   std::string text;

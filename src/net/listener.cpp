@@ -65,8 +65,8 @@ int open_socket(Endpoint& endpoint) {
   setsockopt(handle, SOL_SOCKET, SO_RCVBUF, &room_bytes, sizeof room_bytes);
   setsockopt(handle, SOL_SOCKET, SO_RXQ_OVFL, &yes, sizeof yes);
   // A receive timeout, so that the thread sees `closing_` even on a kernel where `shutdown` does not wake it.
-  const timeval patience{1, 0};
-  setsockopt(handle, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  const timeval timeout{1, 0};
+  setsockopt(handle, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
   return handle;
 }
 

@@ -115,7 +115,7 @@ def test_featured_people_exist_in_an_empty_city_and_start_at_home(parisians, cit
 
 
 @pytest.mark.parametrize("zoom", [0.5, 2])
-def test_a_featured_banner_always_shows_in_its_own_colour(parisians, city, write, zoom):
+def test_a_featured_portrait_always_shows_in_its_own_colour(parisians, city, write, zoom):
     file = write('[{"name": "Léa", "featured": true, "colour": "#0000ff"}]')
     picture = parisians.snapshot(city, "--names", file, "--walkers", 3000, "--set", "portrait.most=0", "--zoom", zoom,
                                  "--size", "900x900", "--center", town.CENTER, "--seed", 1)
@@ -130,12 +130,12 @@ def test_the_camera_follows_a_featured_person_first(parisians, city, write):
 
 
 def test_scripts_and_markup_are_drawn_as_their_own_letters(parisians, city, write):
-    def banner(name):
+    def portrait(name):
         file = write(json.dumps([{"name": name, "featured": True}]))
         return parisians.snapshot(city, "--names", file, *NOBODY, "--zoom", 0.5, "--center", town.CENTER,
                                   "--size", "500x500", "--seed", 1).tobytes()
 
-    assert len({banner(name) for name in ("A", "<b>A</b>", "A &amp; B", "A & B", "Жанна", "Ζωή")}) == 6
+    assert len({portrait(name) for name in ("A", "<b>A</b>", "A &amp; B", "A & B", "Жанна", "Ζωή")}) == 6
 
 
 def test_letters_with_no_font_get_a_hint(parisians, write):

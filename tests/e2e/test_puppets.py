@@ -165,7 +165,7 @@ def test_each_kind_is_drawn(parisians, city, kind):
     left, top, right, bottom = changed_box(parisians.snapshot(city, *view),
                                            parisians.snapshot(city, *view, "--replay", "one"))
     assert left < 200 < right and top < 150 < bottom
-    assert (right - left > 50) == (kind == "walker"), "only a walker carries a banner without a name"
+    assert (right - left > 50) == (kind == "walker"), "only a walker carries a portrait without a name"
 
 
 def test_the_example_sender_leads_someone_whom_the_camera_can_follow(parisians, city):

@@ -29,8 +29,8 @@ float mean_of(const FlockRules& rules, sim::FlockEnvironment sky, Measure measur
   std::vector<Bird> birds(60);
   for (Bird& bird : birds) {
     bird.at = {random.between(-kRoomM, kRoomM), random.between(-kRoomM, kRoomM)};
-    bird.whim = static_cast<geo::Heading>(random.next());
-    bird.velocity = geo::direction(bird.whim) * rules.top_speed_m_s;
+    bird.wiggle_heading = static_cast<geo::Heading>(random.next());
+    bird.velocity = geo::direction(bird.wiggle_heading) * rules.top_speed_m_s;
   }
   sky.walls = geo::Box::around({}, kRoomM);
   sim::Boids boids;
@@ -109,7 +109,7 @@ TEST_CASE("With no wiggle a lone bird flies straight, and never past its top spe
   const auto stray_m = [](float wiggle_degrees) {
     FlockRules rules = usual();
     rules.wiggle_degrees = wiggle_degrees;
-    std::vector<Bird> lone{{.velocity = {6, 0}, .whim = geo::kQuarterTurn}};
+    std::vector<Bird> lone{{.velocity = {6, 0}, .wiggle_heading = geo::kQuarterTurn}};
     base::Random random(2);
     sim::Boids boids;
     float furthest_m = 0;

@@ -43,7 +43,7 @@ sim::Look random_look(base::Random& random, int radius, sim::Heat& heat) {
           .goal = static_cast<geo::Heading>(random.next()),
           .reach = walls && radius > 20 ? std::min(reach, 9) : reach,
           .heat = &heat,
-          .dice = random.next()};
+          .random_bits = random.next()};
 }
 
 /// Puts the best instruction set back, even when a test fails.

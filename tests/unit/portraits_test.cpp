@@ -27,7 +27,7 @@ struct Gallery : StagedStreet {
   std::vector<geo::Box> panels;
 };
 
-TEST_CASE("In a crowd, banners keep off each other and the feet, and some go without", "[portraits]") {
+TEST_CASE("In a crowd, portraits keep off each other and the feet, and some go without", "[portraits]") {
   Gallery street(GENERATE(1500, 6000));
   int portraits = 0;
   int overlaps = 0;
@@ -53,7 +53,7 @@ TEST_CASE("In a crowd, banners keep off each other and the feet, and some go wit
   CHECK(on_feet < portraits / 20);
 }
 
-TEST_CASE_METHOD(Gallery, "Banners move smoothly, and stay near their walkers", "[portraits]") {
+TEST_CASE_METHOD(Gallery, "Portraits move smoothly, and stay near their walkers", "[portraits]") {
   std::map<uint32_t, std::vector<Vec2>> paths;
   float farthest_px = 0;
   float sharpest_px = 0;
@@ -88,7 +88,7 @@ TEST_CASE_METHOD(Gallery, "Banners move smoothly, and stay near their walkers", 
   CHECK(farthest_px < 2 * settings.portrait.leash_px);
 }
 
-TEST_CASE_METHOD(Gallery, "When everyone stands still, the banners come to rest", "[portraits]") {
+TEST_CASE_METHOD(Gallery, "When everyone stands still, the portraits come to rest", "[portraits]") {
   live();
   for (int frame = 0; frame < 900; ++frame) update();
   const std::vector<Shown> before = update();
@@ -101,7 +101,7 @@ TEST_CASE_METHOD(Gallery, "When everyone stands still, the banners come to rest"
   }
 }
 
-TEST_CASE_METHOD(Gallery, "Banners leave a panel clear, but whoever is chosen always has one", "[portraits]") {
+TEST_CASE_METHOD(Gallery, "Portraits leave a panel clear, but whoever is chosen always has one", "[portraits]") {
   live();
   const uint32_t chosen = update(true).at(0).id;
   panels = {camera.viewport().screen()};

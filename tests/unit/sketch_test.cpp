@@ -51,7 +51,7 @@ size_t networks_in(const Survey& survey) {
     }
   }
   std::set<uint32_t> pieces;
-  for (const auto& [node, number] : numbers) pieces.insert(joined.piece(number));
+  for (const auto& [node, number] : numbers) pieces.insert(joined.find(number));
   return pieces.size();
 }
 

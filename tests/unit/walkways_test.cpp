@@ -50,7 +50,7 @@ TEST_CASE("Every link is clear, true to its length, and has a twin", "[walkways]
       REQUIRE(twin != nullptr);
       REQUIRE(twin->length_cm == link.length_cm);
       REQUIRE(ways.link_between(node, link.to) == &link);
-      REQUIRE(ways.nodes[link.to].piece == ways.nodes[node].piece);
+      REQUIRE(ways.nodes[link.to].component == ways.nodes[node].component);
       REQUIRE((link.length_cm > 0 && link.length_cm <= 6000));
       REQUIRE(link.length_cm ==
               Approx(100 * distance(to_map(town.ground.frame(), at), to_map(town.ground.frame(), end))).margin(1.5));
@@ -130,8 +130,8 @@ TEST_CASE("A path that stops short is joined up, and one over the water is not",
                             .area(rectangle(-80, -80, -25, -25), "man_made=pier|area=yes"));
   CHECK(keeps_to(baked.city, walk(baked.city, {78, 40}, {-6, 60}), city::kWalkable));
   const Walkways& ways = baked.city.walkways;
-  const auto apart =
-      std::find_if(ways.nodes.begin(), ways.nodes.end(), [](const city::WalkNode& node) { return node.piece != 0; });
+  const auto apart = std::find_if(ways.nodes.begin(), ways.nodes.end(),
+                                  [](const city::WalkNode& node) { return node.component != 0; });
   REQUIRE(apart != ways.nodes.end());
   CHECK(!ways.entry_near(baked.city.ground, apart->at));
   sim::Router router(ways);

@@ -15,7 +15,7 @@ struct WalkNode {
   Point at;
   uint32_t first_link = 0;
   uint16_t link_count = 0;
-  uint16_t piece = 0;  ///< Connected component (0 is the largest). A route joins two nodes iff they share one.
+  uint16_t component = 0;  ///< Connected component; 0 is the largest. A route joins two nodes iff they share one.
 };
 
 /// A directed edge of the walking network: a straight line that is unobstructed on its level. Each link has a reverse

@@ -30,13 +30,12 @@ void settle_footfall(StreetGraph& graph, std::span<const city::Place> places, co
     if (edge.walkable()) networks.join(edge.from, edge.to);
   }
   std::vector<float> network_m(graph.nodes.size() + 1);
-  for (const StreetEdge& edge : graph.edges)
-    network_m[networks.piece(edge.from)] += edge.walkable() ? edge.length_m : 0;
+  for (const StreetEdge& edge : graph.edges) network_m[networks.find(edge.from)] += edge.walkable() ? edge.length_m : 0;
   const float least_m = *std::max_element(network_m.begin(), network_m.end()) / 10;
 
   for (StreetEdge& edge : graph.edges) {
     const geo::Vec2 middle = pose_along(graph.view().line(edge), edge.length_m / 2).at;
-    if (network_m[networks.piece(edge.from)] < least_m || extent.beyond_m(middle) > edge.length_m / 2) continue;
+    if (network_m[networks.find(edge.from)] < least_m || extent.beyond_m(middle) > edge.length_m / 2) continue;
     edge.footfall = share_of_class(edge) * (1 + std::min(pull[grid.cell(middle)] / 50, 1.4F));
   }
 }

@@ -46,8 +46,8 @@ void Islands::survey(std::span<const uint8_t> row) {
 
 void Islands::end_survey() {
   std::vector<uint32_t> joined(pavement_cells_.size());
-  for (uint32_t i = 0; i < joined.size(); ++i) joined[pieces_.piece(i)] += pavement_cells_[i];
-  for (uint32_t i = 0; i < joined.size(); ++i) pavement_cells_[i] = joined[pieces_.piece(i)];
+  for (uint32_t i = 0; i < joined.size(); ++i) joined[pieces_.find(i)] += pavement_cells_[i];
+  for (uint32_t i = 0; i < joined.size(); ++i) pavement_cells_[i] = joined[pieces_.find(i)];
   // Keep a component with a twentieth of the largest one's pavement, such as a far bank or a second courtyard, and any
   // with a few kilometres of path.
   constexpr uint32_t kEnoughCells = 40'000;

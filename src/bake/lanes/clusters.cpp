@@ -88,7 +88,7 @@ std::vector<uint32_t> cluster_junctions(std::vector<Road>& roads, const StreetGr
       if (lane_m(*road) < kShortestLaneM) road->use = Road::Use::none;
       continue;
     }
-    const std::array pieces{junctions.piece(road->ends[0].node), junctions.piece(road->ends[1].node)};
+    const std::array pieces{junctions.find(road->ends[0].node), junctions.find(road->ends[1].node)};
     geo::Box box = geo::bounds(road->line);
     for (const uint32_t piece : pieces) {
       if (boxes[piece].empty()) continue;
@@ -100,10 +100,10 @@ std::vector<uint32_t> cluster_junctions(std::vector<Road>& roads, const StreetGr
     if (across_m > kWideJunctionM && stretch_lanes(*road, needs_buses ? kShortestBusLaneM : kShortestLaneM)) continue;
     road->use = Road::Use::link;
     junctions.join(pieces[0], pieces[1]);
-    boxes[junctions.piece(pieces[0])] = box;
+    boxes[junctions.find(pieces[0])] = box;
   }
   std::vector<uint32_t> of_node(graph.nodes.size());
-  for (uint32_t node = 0; node < of_node.size(); ++node) of_node[node] = junctions.piece(node);
+  for (uint32_t node = 0; node < of_node.size(); ++node) of_node[node] = junctions.find(node);
   return of_node;
 }
 

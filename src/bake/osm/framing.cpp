@@ -65,11 +65,11 @@ void keep_dense(std::vector<geo::LatLon>& points) {
     }
   }
   std::vector<size_t> sizes(numbers.size());
-  for (const auto& [cell, count] : counts) sizes[patches.piece(numbers[cell])] += count;
+  for (const auto& [cell, count] : counts) sizes[patches.find(numbers[cell])] += count;
   const size_t greatest = *std::max_element(sizes.begin(), sizes.end());
   std::erase_if(points, [&](geo::LatLon point) {
     const auto found = numbers.find(cell_of(point));
-    return found == numbers.end() || sizes[patches.piece(found->second)] * 2 < greatest;
+    return found == numbers.end() || sizes[patches.find(found->second)] * 2 < greatest;
   });
 }
 

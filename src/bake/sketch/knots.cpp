@@ -139,7 +139,7 @@ void join_pieces(Network& network, float reach_m) {
   }
   std::vector<std::vector<uint32_t>> members(network.nodes.size());
   for (uint32_t node = 0; node < members.size(); ++node) {
-    if (!network.nodes[node].leaving.empty()) members[joined.piece(node)].push_back(node);
+    if (!network.nodes[node].leaving.empty()) members[joined.find(node)].push_back(node);
   }
   const size_t largest = std::ranges::max_element(members, {}, &std::vector<uint32_t>::size)->size();
   for (const std::vector<uint32_t>& piece : members) {

@@ -86,7 +86,7 @@ void settle_junctions(StreetGraph& graph) {
   }
   CrossingPlacer placer(graph);
   for (uint32_t node = 0; node < graph.nodes.size(); ++node) {
-    graph.nodes[node].junction = junctions.piece(node);
+    graph.nodes[node].junction = junctions.find(node);
     const std::vector<Arm> roads = graph.road_arms(node);
     if (roads.size() == 2 && is_street(graph.edges[roads[0].edge]) && is_mapped_crossing(graph, node, roads[0])) {
       placer.add(roads[0], 0, true);

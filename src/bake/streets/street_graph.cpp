@@ -142,7 +142,7 @@ std::vector<uint32_t> group_streets(const StreetGraph& graph) {
     }
   }
   std::vector<uint32_t> groups(graph.edges.size());
-  for (uint32_t edge = 0; edge < groups.size(); ++edge) groups[edge] = streets.piece(edge);
+  for (uint32_t edge = 0; edge < groups.size(); ++edge) groups[edge] = streets.find(edge);
   return groups;
 }
 

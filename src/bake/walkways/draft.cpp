@@ -65,12 +65,12 @@ std::vector<uint32_t> Draft::pieces() const {
   std::vector<uint32_t> members(size());
   std::vector<uint32_t> heads;
   for (uint32_t node = 0; node < size(); ++node) {
-    if (members[sets.piece(node)]++ == 0) heads.push_back(node);
+    if (members[sets.find(node)]++ == 0) heads.push_back(node);
   }
   std::stable_sort(heads.begin(), heads.end(), [&](uint32_t a, uint32_t b) { return members[a] > members[b]; });
   std::vector<uint32_t> piece(size());
   for (uint32_t rank = 0; rank < heads.size(); ++rank) piece[heads[rank]] = rank;
-  for (uint32_t node = 0; node < size(); ++node) piece[node] = piece[sets.piece(node)];
+  for (uint32_t node = 0; node < size(); ++node) piece[node] = piece[sets.find(node)];
   return piece;
 }
 

@@ -66,8 +66,8 @@ class Mender {
     std::sort(patches.begin(), patches.end());
     base::DisjointSets sets(draft_.size());
     for (const Repair& patch : patches) {
-      const uint32_t a = sets.piece(piece[patch.from]);
-      const uint32_t b = sets.piece(piece[patch.link.to]);
+      const uint32_t a = sets.find(piece[patch.from]);
+      const uint32_t b = sets.find(piece[patch.link.to]);
       if (a != b && draft_.join(patch.from, patch.link)) sets.join(a, b);
     }
   }

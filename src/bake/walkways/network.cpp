@@ -42,7 +42,7 @@ WalkNetwork pack(const Draft& draft) {
 /// The node of the largest component that lies farthest in `direction`.
 uint32_t outermost(std::span<const city::WalkNode> nodes, geo::Vec2 direction) {
   const auto rank = [&](const city::WalkNode& node) {
-    return std::pair(node.piece == 0, dot(city::Point{}.step_to(node.at), direction));
+    return std::pair(node.component == 0, dot(city::Point{}.step_to(node.at), direction));
   };
   const auto found =
       std::max_element(nodes.begin(), nodes.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });

@@ -12,8 +12,8 @@ double step_ms(size_t count, const sim::FlockRules& rules) {
   std::vector<sim::Bird> birds(count);
   for (sim::Bird& bird : birds) {
     bird.at = {random.between(-half_m, half_m), random.between(-half_m, half_m)};
-    bird.whim = static_cast<geo::Heading>(random.next());
-    bird.velocity = geo::direction(bird.whim) * rules.top_speed_m_s;
+    bird.wiggle_heading = static_cast<geo::Heading>(random.next());
+    bird.velocity = geo::direction(bird.wiggle_heading) * rules.top_speed_m_s;
   }
   sim::Boids boids;
   const sim::FlockEnvironment sky{.walls = geo::Box::around({}, half_m)};

@@ -105,7 +105,7 @@ int PathFollower::look_toward(Walker& walker, Point mark, Level level, LookScrat
                      .goal = geo::heading_of(here.step_to(mark)),
                      .reach = geo::floor_int(away_m / ground_.frame().cell_m),
                      .heat = &wander_.footway_heat(),
-                     .dice = walker.random.next()};
+                     .random_bits = walker.random.next()};
   const auto spot = look(ground_, wander_.tables(), request, scratch);
   const bool helps =
       spot && away_m - metres(*spot, mark) > 0.7F * metres(here, *spot) && sees(*spot, mark, level, wander_.footways());

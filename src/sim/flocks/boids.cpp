@@ -48,7 +48,7 @@ void keep_out(Bird& bird, const FlockEnvironment& sky) {
     const Vec2 out = bird.at - inside;
     if (out.x * bird.velocity.x > 0) bird.velocity.x = -bird.velocity.x;
     if (out.y * bird.velocity.y > 0) bird.velocity.y = -bird.velocity.y;
-    if (out != Vec2{}) bird.whim = geo::heading_of(bird.velocity);
+    if (out != Vec2{}) bird.wiggle_heading = geo::heading_of(bird.velocity);
   }
   for (const Obstacle& obstacle : sky.obstacles) {
     if (distance(obstacle.at, bird.at) >= obstacle.radius_m + kWingM) continue;
@@ -124,9 +124,9 @@ void Boids::step(std::span<Bird> birds, const FlockRules& rules, const FlockEnvi
   const float wiggle = rules.wiggle_degrees * geo::kFullTurn / 360;
   for (const uint32_t number : order) {
     Bird& bird = birds[number];
-    bird.whim = geo::turned(bird.whim, static_cast<int>(random.between(-wiggle, wiggle)));
-    Vec2 pull =
-        geo::direction(bird.whim) * rules.wiggle + pull_of_neighbours(bird, rules) + pull_of_sky(bird, rules, sky);
+    bird.wiggle_heading = geo::turned(bird.wiggle_heading, static_cast<int>(random.between(-wiggle, wiggle)));
+    Vec2 pull = geo::direction(bird.wiggle_heading) * rules.wiggle + pull_of_neighbours(bird, rules) +
+                pull_of_sky(bird, rules, sky);
     pull = pull * (kHardestTurnM_S2 / std::max(length(pull), kHardestTurnM_S2));
     const Vec2 wanted = bird.velocity + pull * dt_s;
     const float speed = std::max(length(wanted), 1e-3F);

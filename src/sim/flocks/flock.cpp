@@ -45,13 +45,13 @@ Vec2 Flock::perch_of(size_t place, uint32_t id) const {
 }
 
 void Flock::add(uint32_t id, Vec2 at) {
-  const auto whim = static_cast<geo::Heading>(random.next());
+  const auto wiggle_heading = static_cast<geo::Heading>(random.next());
   const Bird bird{.at = at,
                   .was = at,
-                  .velocity = geo::direction(whim),
+                  .velocity = geo::direction(wiggle_heading),
                   .perch = perch_of(birds_.size(), id),
                   .id = id,
-                  .whim = whim};
+                  .wiggle_heading = wiggle_heading};
   if (is_resting()) {
     birds_.push_back(bird);
     ++landed_;
@@ -66,7 +66,7 @@ void Flock::take_off(Vec2 from, TimeMs now, TimeMs until) {
     Bird& bird = birds_[i];
     if (i >= birds_.size() - landed_) bird.was = bird.at = pecking(bird, now).pose.at;
     bird.velocity = unit(bird.at - from) * 3;
-    bird.whim = geo::heading_of(bird.velocity);
+    bird.wiggle_heading = geo::heading_of(bird.velocity);
   }
   if (is_resting()) bearing_ = geo::heading_of(spot_ - from);
   flying_ = birds_.size();

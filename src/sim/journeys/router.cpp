@@ -142,7 +142,7 @@ std::optional<Path> Router::find(uint32_t from, uint32_t to, uint32_t most_work)
   Search& search = *search_;
   const std::span<const city::WalkNode> nodes = search.ways.nodes;
   search.work = 0;
-  if (std::max(from, to) >= nodes.size() || nodes[from].piece != nodes[to].piece) return std::nullopt;
+  if (std::max(from, to) >= nodes.size() || nodes[from].component != nodes[to].component) return std::nullopt;
   search.begin(from, to);
   if (!search.run(to, most_work)) return std::nullopt;
   return search.trace(from, to);

@@ -35,7 +35,8 @@ uint8_t score_window(const GroundMap& ground, const LookTables& tables, const Lo
           (*request.heat)[static_cast<size_t>(ground.at(request.level, {centre.x + right, centre.y + down}))];
       scratch.heat[at] = heat;
       if (heat == 0 || tables.distances()[at] >= request.reach) continue;
-      scratch.scores[at] = static_cast<uint8_t>(heat + tables.cone(request.goal)[at] + tables.noise(request.dice, at));
+      scratch.scores[at] =
+          static_cast<uint8_t>(heat + tables.cone(request.goal)[at] + tables.noise(request.random_bits, at));
     }
   }
   return std::ranges::max(scratch.scores);
@@ -75,8 +76,8 @@ uint8_t score_window(const GroundMap& ground, const LookTables& tables, const Lo
   const int top = request.from.cell().y - radius;
   const uint8_t* const cone = tables.cone(request.goal);
   const uint8_t* const distances = tables.distances();
-  const uint8_t* const noise_a = tables.noise_stretch(request.dice, 0);
-  const uint8_t* const noise_b = tables.noise_stretch(request.dice, 1);
+  const uint8_t* const noise_a = tables.noise_stretch(request.random_bits, 0);
+  const uint8_t* const noise_b = tables.noise_stretch(request.random_bits, 1);
   uint8_t* const heats = scratch.heat.data();
   uint8_t* const scores = scratch.scores.data();
   const auto heat_table = hn::LoadDup128(d, request.heat->data());
@@ -165,7 +166,7 @@ HWY_INLINE size_t luckiest(const Look& request, LookScratch& scratch, uint8_t sc
   for (const LookScratch::Run& run : std::span(runs, found)) {
     for (uint32_t cells = run.cells; cells != 0; cells &= cells - 1) {
       const size_t at = run.first + static_cast<size_t>(std::countr_zero(cells));
-      best = std::max(best, {request.luck(at), at});
+      best = std::max(best, {request.tie_break(at), at});
     }
   }
   return best.second;

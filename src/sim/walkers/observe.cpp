@@ -194,7 +194,7 @@ messages::Vision Walkers::vision_of(uint32_t leader) const {
       const size_t at = tables.index(right, down);
       vision.heat.push_back(scratch.heat[at]);
       vision.cone.push_back(tables.cone(request.goal)[at]);
-      vision.noise.push_back(tables.noise(request.dice, at));
+      vision.noise.push_back(tables.noise(request.random_bits, at));
       vision.scores.push_back(scratch.scores[at]);
     }
   }

@@ -33,7 +33,7 @@ std::optional<Point> reference_look(const city::GroundMap& ground, const LookTab
   const Window g = window_of([&](int right, int down) { return heat_at({centre.x + right, centre.y + down}); });
   const Window h = ((cone - weights.lowest()) * weights.scale() + 0.5F).floor();
   const Window p =
-      window_of([&](int right, int down) { return tables.noise(request.dice, tables.index(right, down)); });
+      window_of([&](int right, int down) { return tables.noise(request.random_bits, tables.index(right, down)); });
   Window f = (g > 0 && away > 0 && away <= static_cast<float>(std::min(request.reach, r))).select(h + p + g, 0);
   if (scores != nullptr) scores->assign(f.data(), f.data() + f.size());
 
@@ -43,7 +43,7 @@ std::optional<Point> reference_look(const city::GroundMap& ground, const LookTab
       if (f(at) == best) equals.push_back(at);
     }
     const int at = std::ranges::max(
-        equals, {}, [&](int one) { return request.luck(tables.index(one % side - r, one / side - r)); });
+        equals, {}, [&](int one) { return request.tie_break(tables.index(one % side - r, one / side - r)); });
     const Point spot = request.spot(at % side - r, at / side - r);
     if (in_plain_sight(request.from, spot, [&](city::Cell cell) { return heat_at(cell) > 0; })) return spot;
     f(at) = 0;

@@ -154,8 +154,8 @@ base::LargeVector<Walker> form_parties(size_t count, size_t alone, const config:
   for (size_t id = 0; id < count; id += sizes.back()) {
     uint32_t size = 1;
     if (id >= alone && random.chance(chance)) {
-      const float dice = random.unit();
-      const uint32_t friends = dice < 0.7F ? 2 : (dice < 0.92F ? 3 : 4);
+      const float roll = random.unit();
+      const uint32_t friends = roll < 0.7F ? 2 : (roll < 0.92F ? 3 : 4);
       size = random.chance(settings.company.tour_chance) ? 7 + random.below(4) : friends;
     }
     sizes.push_back(static_cast<uint8_t>(std::min<size_t>(size, count - id)));

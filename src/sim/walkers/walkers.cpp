@@ -124,7 +124,7 @@ uint64_t Walkers::hash() const {
     const Leg& leg = walker.leg;
     for (const int64_t value : std::initializer_list<int64_t>{
              leg.from.x, leg.from.y, leg.to.x, leg.to.y, leg.start, leg.duration_ms, static_cast<int>(leg.level),
-             walker.heading, walker.glance, walker.stay_left_ms, static_cast<int>(walker.activity),
+             walker.heading, walker.turning_side, walker.stay_left_ms, static_cast<int>(walker.activity),
              static_cast<int64_t>(walker.random.state())}) {
       hash = base::mix(hash, static_cast<uint64_t>(value));
     }

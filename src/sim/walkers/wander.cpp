@@ -108,14 +108,14 @@ Level Wander::level_for(const Walker& walker) const {
   return below != shut_in ? Level::under : Level::top;
 }
 
-Look Wander::look_ahead(const Walker& walker, uint64_t dice) const {
+Look Wander::look_ahead(const Walker& walker, uint64_t random_bits) const {
   const Heat& strolling = walker.stuck.is_restless() ? restless_heat_ : street_heat_;
   return {.from = walker.leg.to,
           .level = level_for(walker),
           .goal = walker.heading,
           .reach = tables_.weights.radius,
           .heat = walker.activity == Activity::seeking_door ? &building_heat_ : &strolling,
-          .dice = dice};
+          .random_bits = random_bits};
 }
 
 double Wander::share_indoors() const {
@@ -137,33 +137,33 @@ void Wander::stand(Walker& walker, Activity activity, int duration_ms) {
 void Wander::roll_random_turns(Walker& walker) const {
   if (walker.random.chance(walk_.visit_chance)) begin_search_for_door(walker);
   if (walker.random.chance(walk_.turn_back_chance)) walker.heading = geo::turned(walker.heading, geo::kHalfTurn);
-  // A pending `glance` may be replaced, or a walker who looked for a side street on the inside of a ring would circle
-  // for ever.
+  // A pending `turning_side` may be replaced, or a walker who looked for a side street on the inside of a ring would
+  // circle for ever.
   const double keenness = walker.stuck.looks > StuckDetector::kSettled / 2 ? 3 : 1;
   if (!walker.random.chance(walk_.turn_chance * keenness)) return;
-  walker.glance = walker.random.chance(0.5) ? 1 : -1;
+  walker.turning_side = walker.random.chance(0.5) ? 1 : -1;
   // Far from home, prefer the side streets that lead back. That keeps the crowd where the shops are for ever, while a
   // direct pull toward home would pin walkers against the river.
   const geo::Vec2 to_home_m = walker.leg.to.step_to(walker.home.point()) * (ground_->frame().cell_m / Point::kPerCell);
   if (length(to_home_m) <= walk_.roam_m) return;
   const int turn = geo::turn_between(walker.heading, geo::heading_of(to_home_m));
-  walker.glance = static_cast<int8_t>(std::abs(turn) < geo::kQuarterTurn / 2 ? 0 : (turn > 0 ? 1 : -1));
+  walker.turning_side = static_cast<int8_t>(std::abs(turn) < geo::kQuarterTurn / 2 ? 0 : (turn > 0 ? 1 : -1));
 }
 
-/// Whether a footway runs off to the side given by `walker.glance`, for further than a pavement is wide.
+/// Whether a footway runs off to the side given by `walker.turning_side`, for further than a pavement is wide.
 bool Wander::sees_turning(const Walker& walker, Level level) const {
   constexpr float kDepthCells = 26;
   const Point far =
-      step_from(walker.leg.to, geo::turned(walker.heading, walker.glance * geo::kQuarterTurn), kDepthCells);
+      step_from(walker.leg.to, geo::turned(walker.heading, walker.turning_side * geo::kQuarterTurn), kDepthCells);
   return city::kFootways.has(ground_->at(level, far.cell())) &&
          is_clear(*ground_, level, walker.leg.to, far, city::kFootways);
 }
 
 int Wander::stroll(Walker& walker, LookScratch& scratch) const {
   Look request = look_ahead(walker, walker.random.next());
-  if (walker.glance != 0 && sees_turning(walker, request.level)) {
-    request.goal = geo::turned(request.goal, walker.glance * geo::kQuarterTurn);
-    walker.glance = 0;
+  if (walker.turning_side != 0 && sees_turning(walker, request.level)) {
+    request.goal = geo::turned(request.goal, walker.turning_side * geo::kQuarterTurn);
+    walker.turning_side = 0;
   }
   const auto spot = look(*ground_, tables_, request, scratch);
   if (!spot) {

@@ -18,7 +18,7 @@ struct Bird {
   float height_m = 0;
   float was_height_m = 0;
   uint32_t id = 0;
-  geo::Heading whim = 0;  ///< The direction of the wiggle force, which drifts at random.
+  geo::Heading wiggle_heading = 0;  ///< The direction of the wiggle force, which drifts at random.
 };
 
 /// The tuning of the boids' steering rules. Each intensity is roughly the acceleration that its rule gives, in m/s².

@@ -39,15 +39,15 @@ struct Look {
   geo::Heading goal = 0;
   int reach = 0;  ///< In cells. Limits the look to less than the window's radius.
   const Heat* heat = nullptr;
-  uint64_t dice = 0;  ///< Random bits that pick the noise, break ties, and place the spot within its cell.
+  uint64_t random_bits = 0;  ///< Random bits that pick the noise, break ties, and place the spot within its cell.
 
-  /// The tie-breaker: of cells with equal scores, the highest `luck` wins. Taking the first would drift the whole crowd
-  /// north. `index` is the cell's LookTables::index.
-  [[nodiscard]] uint64_t luck(size_t index) const { return base::mix(dice + index); }
+  /// The tie-breaker: of cells with equal scores, the highest `tie_break` wins. Taking the first would drift the whole
+  /// crowd north. `index` is the cell's LookTables::index.
+  [[nodiscard]] uint64_t tie_break(size_t index) const { return base::mix(random_bits + index); }
   /// A random point in the cell that is `right` and `down` cells from the leader's.
   [[nodiscard]] Point spot(int right, int down) const {
-    return {(from.cell().x + right) * Point::kPerCell + static_cast<int32_t>((dice >> 48U) & 0xFFU),
-            (from.cell().y + down) * Point::kPerCell + static_cast<int32_t>(dice >> 56U)};
+    return {(from.cell().x + right) * Point::kPerCell + static_cast<int32_t>((random_bits >> 48U) & 0xFFU),
+            (from.cell().y + down) * Point::kPerCell + static_cast<int32_t>(random_bits >> 56U)};
   }
 };
 
@@ -77,11 +77,11 @@ class LookTables {
 
   /// A look's noise is the sum, modulo `noise_levels`, of two slices of one random table. The sum is uniform, has 67
   /// million patterns, and costs two loads, where a random generator would cost more than the rest of the look.
-  [[nodiscard]] const uint8_t* noise_stretch(uint64_t dice, unsigned which) const {
-    return &noise_[which * (kNoiseStarts + size) + ((dice >> (16U * which)) % kNoiseStarts)];
+  [[nodiscard]] const uint8_t* noise_stretch(uint64_t random_bits, unsigned which) const {
+    return &noise_[which * (kNoiseStarts + size) + ((random_bits >> (16U * which)) % kNoiseStarts)];
   }
-  [[nodiscard]] uint8_t noise(uint64_t dice, size_t at) const {
-    const int sum = noise_stretch(dice, 0)[at] + noise_stretch(dice, 1)[at];
+  [[nodiscard]] uint8_t noise(uint64_t random_bits, size_t at) const {
+    const int sum = noise_stretch(random_bits, 0)[at] + noise_stretch(random_bits, 1)[at];
     return static_cast<uint8_t>(sum >= noise_levels ? sum - noise_levels : sum);
   }
 

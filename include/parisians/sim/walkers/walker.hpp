@@ -113,8 +113,8 @@ struct alignas(64) Walker {
     uint32_t kerb_wait_ms;      ///< While Leg::Road::to_kerb: the time waited so far.
   };
   geo::Heading heading = 0;
-  int8_t briskness = 0;   ///< The walker's speed relative to the mean, in 40ths of a standard deviation.
-  int8_t glance : 2 = 0;  ///< The side on which to take the next side street: -1 left, 1 right, 0 neither.
+  int8_t briskness = 0;         ///< The walker's speed relative to the mean, in 40ths of a standard deviation.
+  int8_t turning_side : 2 = 0;  ///< The side on which to take the next side street: -1 left, 1 right, 0 neither.
   uint8_t party_size : 6 = 1;
   Activity activity = Activity::strolling;
   StuckDetector stuck;

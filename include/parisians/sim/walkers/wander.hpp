@@ -16,7 +16,7 @@ class Wander {
   int decide(Walker& walker, LookScratch& scratch) const;
 
   /// The look that the walker would take from the end of its leg, if no random pause or turn came first.
-  [[nodiscard]] Look look_ahead(const Walker& walker, uint64_t dice) const;
+  [[nodiscard]] Look look_ahead(const Walker& walker, uint64_t random_bits) const;
 
   [[nodiscard]] const LookTables& tables() const { return tables_; }
   /// The share of their time that people spend on visits, roughly.
