@@ -67,7 +67,7 @@ def passes(unit: Unit, tool: str, version: str, build: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a folder that holds compile_commands.json")
-    parser.add_argument("only", type=Path, nargs="*", default=[ROOT], help="check only the build's files in these folders")
+    parser.add_argument("only", type=Path, nargs="*", default=[ROOT], help="folders of the build to check")
     parser.add_argument("--tool", default="clang-tidy")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
