@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <string>
 
+#include "parisians/config/settings.hpp"
 #include "parisians/sim/walkers/look.hpp"
 #include "parisians/sim/world.hpp"
 
