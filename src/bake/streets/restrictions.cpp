@@ -39,14 +39,15 @@ struct Passing {
   Edges via;
 };
 
-std::optional<Passing> pass_through(const StreetGraph& graph, uint32_t start, Edges left) {
+std::optional<Passing> pass_through(const StreetGraph& graph, uint32_t start, const Edges& via) {
   Passing passing{start, start};
-  while (!left.empty()) {
-    const std::vector<Arm> onward = arms_among(graph, passing.end, left);
+  const auto is_passed = [&](uint32_t edge) { return std::ranges::find(passing.via, edge) != passing.via.end(); };
+  while (!std::ranges::all_of(via, is_passed)) {
+    std::vector<Arm> onward = arms_among(graph, passing.end, via);
+    std::erase_if(onward, [&](const Arm& arm) { return is_passed(arm.edge); });
     if (onward.size() != 1) return std::nullopt;
     passing.via.push_back(onward[0].edge);
     passing.end = graph.far_node(onward[0]);
-    std::erase(left, onward[0].edge);
   }
   return passing;
 }
