@@ -12,15 +12,15 @@ struct Feed::Mailbox {
     taken.time_ms = observable_time(simulation, simulated_s);
     is_waiting = false;
     const uint64_t number = asked;
+    // Once collected, `latest` holds the viewer's previous snapshot, whose memory can be used again.
+    messages::Snapshot draft = collected == answered ? std::move(latest) : messages::Snapshot();
     lock.unlock();
     simulation.observe(taken, draft);
     lock.lock();
-    std::swap(draft, latest);
+    latest = std::move(draft);
     answered = number;
     has_answered.notify_one();
   }
-
-  messages::Snapshot draft;  ///< Only the engine's thread uses it.
 
   std::mutex mutex;  // Guards the members below.
   std::condition_variable has_answered;

@@ -38,10 +38,10 @@ World::World(const city::City& city, const config::WorldSettings& settings, uint
       actor_passes_{{{"proximity"}, [this] { decisions_.announce_legs(); }}},
       threads_(settings.threads),
       pool_(std::make_unique<base::ThreadPool>(static_cast<int>(threads_))),
-      walkers_(city, settings, seed, now_, began_, *pool_, residents),
-      errands_(city, settings, residents.itinerary, walkers_, now_),
       traffic_(add<Traffic>("traffic", settings)),
       flocks_(add<Flocks>("birds", settings)),
+      walkers_(city, settings, seed, now_, began_, *pool_, residents),
+      errands_(city, settings, residents.itinerary, walkers_, now_),
       decisions_(city, settings, began_, walkers_, errands_, traffic_) {
   // To register another ActorSystem, call `add` here.
   run_until(began_);

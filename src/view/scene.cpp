@@ -36,8 +36,10 @@ std::function<TileStreamer::Paint()> painters_of(const city::City& city, const s
                                                  int64_t disk_mb) {
   return [&city, disk_cache =
                      std::make_shared<DiskTileCache>(folder, city.fingerprint, static_cast<uint64_t>(disk_mb) << 20U)] {
-    return [disk_cache, painter = std::make_shared<paint::TilePainter>(city)](const TileKey& key) {
+    return [&city, disk_cache, painter = std::shared_ptr<paint::TilePainter>()](const TileKey& key) mutable {
       if (auto kept = disk_cache->find(key)) return std::move(*kept);
+      // A TilePainter takes 5 MB, which a thread that only reads tiles from the disk does not need.
+      if (!painter) painter = std::make_shared<paint::TilePainter>(city);
       paint::Image tile = painter->paint(*key.sheet.theme, key.sheet.zoom, key.column, key.row);
       disk_cache->offer(key, tile);
       return tile;

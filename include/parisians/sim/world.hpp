@@ -99,10 +99,11 @@ class World {
   int64_t threads_;  ///< The setting that `pool_` was made for.
   std::unique_ptr<base::ThreadPool> pool_;
   std::vector<std::unique_ptr<ActorSystem>> systems_;
-  Walkers walkers_;
-  Errands errands_;
+  /// The systems are built on one core, so they come first, while a viewer's first tiles keep the other cores busy.
   Traffic& traffic_;
   Flocks& flocks_;
+  Walkers walkers_;
+  Errands errands_;
   DecisionPass decisions_;
 };
 
