@@ -7,15 +7,22 @@ namespace parisians::engine {
 namespace {
 
 using messages::Action;
-using Switch = ActionTarget::Switch;
+using messages::Toggle;
 using enum ActionEntry::Kind;
 
 constexpr size_t kAnyNumber = SIZE_MAX;
 
-/// An action that calls one member with fixed arguments, and has no result.
-template <auto kMember, auto... kArguments>
+/// An action that calls one member, and has no result.
+template <auto kMember>
 std::string call(ActionTarget& target, const Action& /*action*/) {
-  (target.*kMember)(kArguments...);
+  (target.*kMember)();
+  return {};
+}
+
+/// An action that gives the viewer one fixed ViewCommand.
+template <auto kCommand>
+std::string steer(ActionTarget& target, const Action& /*action*/) {
+  target.steer(kCommand);
   return {};
 }
 
@@ -55,6 +62,16 @@ std::string submit_command(ActionTarget& target, const Action& action) {
   return {};
 }
 
+std::string steer_view(ActionTarget& target, const Action& action) {
+  if (action.view_command) target.steer(*action.view_command);
+  return {};
+}
+
+std::string close_or_quit(ActionTarget& target, const Action& /*action*/) {
+  if (!target.close_panel()) target.quit();
+  return {};
+}
+
 constexpr auto kActions = std::to_array<ActionEntry>({
     {"status", request, {}, report<&ActionTarget::status>},
     {"sleep", request, {}, call<&ActionTarget::sleep>},
@@ -69,10 +86,18 @@ constexpr auto kActions = std::to_array<ActionEntry>({
     {"next_theme", local, {}, call<&ActionTarget::choose_next_theme>},
     {"save_tuning", local, {}, report<&ActionTarget::save_tuning>},
     {"reload", local, {}, call<&ActionTarget::reload>},
-    {"pause", local, {}, call<&ActionTarget::toggle, Switch::pause>},
-    {"stats", local, {}, call<&ActionTarget::toggle, Switch::stats>},
-    {"routes", local, {}, call<&ActionTarget::toggle, Switch::routes>},
-    {"fullscreen", local, {}, call<&ActionTarget::toggle, Switch::fullscreen>},
+    {"pause", local, {}, call<&ActionTarget::toggle_pause>},
+    {"fullscreen", local, {}, call<&ActionTarget::toggle_fullscreen>},
+    {"home", local, {}, steer<messages::GoHome{}>},
+    {"whole_city", local, {}, steer<messages::ShowWholeCity{}>},
+    {"help", local, {}, steer<Toggle::help>},
+    {"tuning", local, {}, steer<Toggle::tuning>},
+    {"vision", local, {}, steer<Toggle::vision>},
+    {"routes", local, {}, steer<Toggle::routes>},
+    {"stats", local, {}, steer<Toggle::stats>},
+    {"steer", local, {}, steer_view},
+    {"close_panel", local, {}, call<&ActionTarget::close_panel>},
+    {"close_or_quit", local, {}, close_or_quit},
     {"command", local, {}, submit_command},
     {"quit", local, {}, call<&ActionTarget::quit>},
 });

@@ -57,6 +57,7 @@ Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNa
       overlays(city.about.credit, settings),
       tuning(settings),
       show_routes(settings.view.show_routes),
+      show_stats(settings.view.show_fps),
       city_(city),
       settings_(settings),
       names_(std::move(names)),
@@ -72,6 +73,7 @@ Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNa
 void Scene::update(double dt_s, Vec2 size) {
   dt_s_ = dt_s;
   camera.reshape(size, theme->mirrored({1, 1}));
+  close_locked_panels();
   if (tuning.is_open()) director.wait_for_viewer();
   move_camera(dt_s);
   if (avoids_burn_in) shift_against_burn_in();
@@ -82,6 +84,16 @@ void Scene::update(double dt_s, Vec2 size) {
   const bool lost = !snapshot.chosen || !camera.viewport().box_m().contains(snapshot.chosen->at);
   if (!show_vision || lost)
     watched_ = show_vision ? nearest_walker(snapshot, camera.viewport().centre()) : std::nullopt;
+}
+
+/// `input.lock` can be set at any time, so this closes any panel that the user could then no longer close.
+void Scene::close_locked_panels() {
+  if (settings_.input.lock == config::InputLock::none) return;
+  if (tuning.is_open()) tuning.toggle();
+  show_vision = false;
+  if (settings_.input.lock != config::InputLock::all) return;
+  overlays.menu.close();
+  overlays.help.reset();
 }
 
 /// Slows the director's clock along with the camera, so that waiting for tiles does not shorten a shot. Manual camera

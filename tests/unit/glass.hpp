@@ -6,6 +6,7 @@
 #include "parisians/engine/actions.hpp"
 #include "parisians/view/map/theme_library.hpp"
 #include "parisians/view/ui/controls.hpp"
+#include "parisians/view/ui/steering.hpp"
 #include "written_map.hpp"
 
 namespace parisians::test {
@@ -23,8 +24,9 @@ inline config::Settings panel_settings(const Changes& changes) {
   return settings;
 }
 
-/// A window with no display, fed the events that SDL makes of a touch panel. Places are shares of the glass.
-struct Glass {
+/// A window with no display, fed the events that SDL makes of a touch panel. Places are shares of the glass. It
+/// performs the actions on its scene, and notes those that are for the rest of the program.
+struct Glass : engine::ActionTarget {
   explicit Glass(const Changes& changes = {})
       : settings(panel_settings(changes)),
         screen(settings),
@@ -40,20 +42,14 @@ struct Glass {
     event.tfinger = {.type = type, .touchId = 7, .fingerId = id, .x = at.x, .y = at.y, .pressure = 1};
     REQUIRE(SDL_PushEvent(&event) == 1);
   }
-  void note(const messages::Action& action) {
-    REQUIRE(engine::find_action(action.name) != nullptr);
-    themes_asked += action.name == "next_theme" ? 1 : 0;
-    touched |= action.name == "wake";
-    quit |= action.name == "quit";
-    forgot |= action.name == "restore_defaults";
-    if (action.command) commands.push_back(*action.command);
-    const size_t space = action.argument.find(' ');
-    if (action.name == "set") tuned[action.argument.substr(0, space)] = std::stod(action.argument.substr(space));
-  }
   void let_pass(double seconds) {
     for (const double until_s = now_s + seconds; now_s < until_s;) {
       actions = controls.poll(now_s += 0.02, ignore_input);
-      for (const messages::Action& action : actions) note(action);
+      for (const messages::Action& action : actions) {
+        const engine::ActionEntry* const entry = engine::find_action(action.name);
+        REQUIRE(entry != nullptr);
+        entry->perform(*this, action);
+      }
       scene.update(0.02, screen.begin_frame().size());
     }
   }
@@ -103,6 +99,24 @@ struct Glass {
   }
   [[nodiscard]] geo::Vec2 centre() const { return scene.camera.viewport().centre(); }
 
+  void steer(const messages::ViewCommand& command) override { view::steer(scene, command); }
+  bool close_panel() override { return view::close_panel(scene, settings); }
+  void submit(const messages::Command& command) override { commands.push_back(command); }
+  void choose(const std::string& key, const std::string& value) override { tuned[key] = std::stod(value); }
+  void forget(const std::string& key) override { forgot = key.empty(); }
+  void choose_next_theme() override { ++themes_asked; }
+  void wake() override { touched = true; }
+  void quit() override { has_quit = true; }
+  std::string status() override { return {}; }
+  std::string screenshot() override { return {}; }
+  std::string get(const std::string& /*key*/) override { return {}; }
+  std::string save_tuning() override { return {}; }
+  std::string follow(const std::string& /*name*/) override { return {}; }
+  void reload() override {}
+  void toggle_pause() override {}
+  void toggle_fullscreen() override {}
+  void sleep() override {}
+
   config::Settings settings;
   view::Screen screen;
   view::Scene scene;
@@ -113,7 +127,7 @@ struct Glass {
   double now_s = 0;
   int themes_asked = 0;
   bool touched = false;
-  bool quit = false;
+  bool has_quit = false;
   bool forgot = false;
   bool ignore_input = false;
 };

@@ -80,9 +80,9 @@ TEST_CASE("Esc closes one thing at a time, and then quits", "[glass]") {
   CHECK(open() == std::array{false, false, true});
   glass.escape();
   CHECK(open() == std::array{false, false, false});
-  CHECK_FALSE(glass.quit);
+  CHECK_FALSE(glass.has_quit);
   glass.escape();
-  CHECK(glass.quit);
+  CHECK(glass.has_quit);
 }
 
 TEST_CASE("With the settings locked, a viewer can only look around", "[glass]") {
@@ -100,7 +100,7 @@ TEST_CASE("With the settings locked, a viewer can only look around", "[glass]") 
   glass.choose(MenuItem::zoom_in);
   glass.let_pass(1);
   CHECK(glass.scene.camera.viewport().zoom == 8);
-  CHECK_FALSE((glass.quit || glass.scene.tuning.is_open() || glass.scene.show_vision || glass.scene.show_routes));
+  CHECK_FALSE((glass.has_quit || glass.scene.tuning.is_open() || glass.scene.show_vision || glass.scene.show_routes));
   CHECK((glass.themes_asked == 0 && glass.commands.empty()));
 }
 
@@ -119,7 +119,7 @@ TEST_CASE("With all locked, nothing answers, and what was open or gliding stops"
   glass.type('+');
   glass.escape();
   CHECK((glass.centre() == before && glass.scene.camera.resting_zoom() == 4));
-  CHECK_FALSE((glass.touched || glass.quit || glass.scene.overlays.has_dialog()));
+  CHECK_FALSE((glass.touched || glass.has_quit || glass.scene.overlays.has_dialog()));
 }
 
 TEST_CASE("Panels fit on the screen and cover no other, whichever are open", "[glass]") {

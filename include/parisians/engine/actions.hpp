@@ -13,9 +13,6 @@ namespace parisians::engine {
 /// user, if it cannot be done.
 class ActionTarget {
  public:
-  /// The things that a key switches on and off.
-  enum class Switch : uint8_t { pause, stats, routes, fullscreen };
-
   ActionTarget() = default;
   virtual ~ActionTarget() = default;
   ActionTarget(const ActionTarget&) = delete;
@@ -41,7 +38,11 @@ class ActionTarget {
   /// Sends the camera after somebody, and returns their full name.
   virtual std::string follow(const std::string& name) = 0;
   virtual void submit(const messages::Command& command) = 0;
-  virtual void toggle(Switch which) = 0;
+  virtual void steer(const messages::ViewCommand& command) = 0;
+  /// Closes the topmost open panel. Returns false if none is open.
+  virtual bool close_panel() = 0;
+  virtual void toggle_pause() = 0;
+  virtual void toggle_fullscreen() = 0;
   virtual void sleep() = 0;
   virtual void wake() = 0;
   virtual void quit() = 0;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "parisians/messages/commands.hpp"
+#include "parisians/messages/view_commands.hpp"
 
 namespace parisians::messages {
 
@@ -11,7 +12,8 @@ namespace parisians::messages {
 struct Action {
   std::string name;
   std::string argument;
-  std::optional<Command> command;  ///< For the action "command".
+  std::optional<Command> command;           ///< For the action "command".
+  std::optional<ViewCommand> view_command;  ///< For the action "steer".
 };
 
 }  // namespace parisians::messages

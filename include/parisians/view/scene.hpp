@@ -53,6 +53,7 @@ class Scene {
   TuningPanel tuning;
   bool show_vision = false;
   bool show_routes;
+  bool show_stats;  ///< Whether the owner of the scene is to fill `overlays.stats`.
   /// For offscreen rendering: wait for every tile, and never draw a fallback tile.
   bool blocking = false;
   /// Gives up fades and most of a crowd, for a machine that cannot keep up.
@@ -61,6 +62,7 @@ class Scene {
   bool avoids_burn_in = false;
 
  private:
+  void close_locked_panels();
   void move_camera(double dt_s);
   void shift_against_burn_in();
   void update_menu();

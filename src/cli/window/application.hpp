@@ -76,7 +76,10 @@ class Application : private engine::ActionTarget {
   void reload() override;
   std::string follow(const std::string& name) override;
   void submit(const messages::Command& command) override;
-  void toggle(Switch which) override;
+  void steer(const messages::ViewCommand& command) override { viewer_->steer(command); }
+  bool close_panel() override { return viewer_->close_panel(); }
+  void toggle_pause() override;
+  void toggle_fullscreen() override { screen_->set_fullscreen(!screen_->is_fullscreen()); }
   void sleep() override;
   void wake() override;
   void quit() override { quitting_ = true; }

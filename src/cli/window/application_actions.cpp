@@ -106,18 +106,9 @@ std::string Application::follow(const std::string& name) { return viewer_->follo
 
 void Application::submit(const messages::Command& command) { engine_->submit(command); }
 
-void Application::toggle(Switch which) {
-  switch (which) {
-    case Switch::pause:
-      engine_->set_paused(!engine_->is_paused());
-      return viewer_->announce_pause();
-    case Switch::stats:
-      return viewer_->toggle_stats();
-    case Switch::routes:
-      return viewer_->toggle_routes();
-    case Switch::fullscreen:
-      return screen_->set_fullscreen(!screen_->is_fullscreen());
-  }
+void Application::toggle_pause() {
+  engine_->set_paused(!engine_->is_paused());
+  viewer_->announce_pause();
 }
 
 void Application::sleep() { sleeper_.sleep(); }

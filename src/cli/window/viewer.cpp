@@ -30,8 +30,7 @@ Viewer::Viewer(Settings settings, engine::Engine& engine, view::Screen& screen, 
       controls_(screen, scene_, settings_),
       splash_(themes_.theme()),
       feed_(engine),
-      count_feed_(engine),
-      show_stats_(settings_.view.show_fps) {
+      count_feed_(engine) {
   scene_.update(0, scene_.camera.viewport().size);
   if (engine.is_paused()) announce_pause();
 }
@@ -47,7 +46,7 @@ void Viewer::apply(const Settings& next) {
   const Settings last = std::exchange(settings_, next);
   if (new_theme) themes_.choose(next.view.theme);
   scene_.theme = themes_.theme();
-  if (next.view.show_fps != last.view.show_fps) show_stats_ = next.view.show_fps;
+  if (next.view.show_fps != last.view.show_fps) scene_.show_stats = next.view.show_fps;
   if (next.view.zoom != last.view.zoom) scene_.camera.zoom_to(next.view.zoom, 1);
   if (next.camera.mode != last.camera.mode) scene_.director.start_afresh();
   if (next.view.show_routes != last.view.show_routes) scene_.show_routes = next.view.show_routes;
@@ -152,7 +151,7 @@ size_t Viewer::walkers_in_view(double wait_s) {
 
 void Viewer::update_stats(double now_s, const FrameStats& stats, const net::Listener* listener) {
   std::vector<paint::PanelLine>& lines = scene_.overlays.stats;
-  if (!show_stats_) return lines.clear();
+  if (!scene_.show_stats) return lines.clear();
   if (now_s < next_stats_s_ && !lines.empty()) return;
   next_stats_s_ = now_s + 1;
   const engine::Engine::Status world = engine_.status();

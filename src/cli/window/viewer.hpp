@@ -9,6 +9,7 @@
 #include "parisians/view/map/live_theme.hpp"
 #include "parisians/view/ui/controls.hpp"
 #include "parisians/view/ui/splash_screen.hpp"
+#include "parisians/view/ui/steering.hpp"
 
 namespace parisians::cli {
 
@@ -60,8 +61,8 @@ class Viewer {
   /// Makes the camera follow the parisian called `name`, and returns their full name. Throws config::SettingError if
   /// there is nobody of that name.
   std::string follow(const std::string& name);
-  void toggle_stats() { show_stats_ = !show_stats_; }
-  void toggle_routes() { scene_.show_routes = !scene_.show_routes; }
+  void steer(const messages::ViewCommand& command) { view::steer(scene_, command); }
+  bool close_panel() { return view::close_panel(scene_, settings_); }
   void notify(const std::string& message, double seconds) { scene_.overlays.notify(message, seconds); }
   /// Shows, or takes away, the notice that the engine is paused.
   void announce_pause() { notify(engine_.is_paused() ? "Paused. Space goes on." : "", 1e9); }
@@ -93,7 +94,6 @@ class Viewer {
   double next_stats_s_ = 0;
   double waited_s_ = 0;  ///< Time spent waiting for the first tiles.
   bool has_begun_ = false;
-  bool show_stats_;
   bool skipped_theme_ = false;  ///< Whether `next_theme` has shown a notice about a broken theme.
 };
 

@@ -5,8 +5,6 @@
 
 #include <utility>
 
-#include "parisians/view/ui/whereabouts.hpp"
-
 namespace parisians::view {
 
 using geo::Vec2;
@@ -48,13 +46,15 @@ void Controls::act(std::string name, std::string argument) {
 
 void Controls::command(messages::Command command) { actions_.push_back({"command", {}, std::move(command)}); }
 
+void Controls::steer(messages::ViewCommand command) { actions_.push_back({"steer", {}, {}, command}); }
+
 bool Controls::has_asked(std::string_view name) const {
   return std::ranges::find(actions_, name, &messages::Action::name) != actions_.end();
 }
 
 std::vector<messages::Action> Controls::poll(double now_s, bool ignore_input) {
   const bool ignores_all = settings_.input.lock == config::InputLock::all;
-  obey_lock();
+  if (ignores_all) stop_if_locked();
   std::vector<SDL_Event> events = take_events();
   console_pointer_.correct(events, screen_.window_size());
   for (const SDL_Event& event : events) {
@@ -69,8 +69,8 @@ std::vector<messages::Action> Controls::poll(double now_s, bool ignore_input) {
   }
   for (const Gesture& gesture : recogniser_.take(now_s, scene_.camera.viewport().size)) on_gesture(gesture, now_s);
   if (!ignore_input && !ignores_all) on_arrows();
-  if (pan_until_s_ && now_s > *pan_until_s_) pan({});
-  if (pan_until_s_) scene_.director.yield();
+  if (edge_pan_ && now_s > edge_pan_->until_s) pan({});
+  if (edge_pan_) steer(messages::Pan{edge_pan_->way * static_cast<float>(settings_.input.pan_speed)});
   const TuningPanel::Requests requests = scene_.tuning.take_requests();
   for (const auto& [key, number] : requests.numbers) act("set", fmt::format("{} {}", key, number));
   if (requests.save) act("save_tuning");
@@ -78,16 +78,10 @@ std::vector<messages::Action> Controls::poll(double now_s, bool ignore_input) {
   return std::exchange(actions_, {});
 }
 
-/// `input.lock` can be set at any time, so close any panel and stop any pan that the user could no longer end.
-void Controls::obey_lock() {
-  if (may_change()) return;
-  if (scene_.tuning.is_open()) scene_.tuning.toggle();
-  scene_.show_vision = false;
-  if (settings_.input.lock != config::InputLock::all) return;
-  scene_.overlays.menu.close();
-  scene_.overlays.help.reset();
+/// `input.lock` can be set at any time, so this stops any pan that the user could no longer end.
+void Controls::stop_if_locked() {
   const bool was_held = recogniser_.cancel();
-  if (was_held || pan_until_s_ || length(std::exchange(arrows_, {})) > 0) pan({});
+  if (was_held || edge_pan_ || length(std::exchange(arrows_, {})) > 0) pan({});
 }
 
 /// Converts a touch reading to canvas pixels. Calibration is applied before the screen's rotation, so that one
@@ -127,7 +121,7 @@ void Controls::on_event(const SDL_Event& event, double time_s) {
       if (event.motion.which != SDL_TOUCH_MOUSEID) on_pointer(mouse(event.motion.x, event.motion.y));
       return;
     case SDL_MOUSEWHEEL:
-      return zoom(std::clamp(event.wheel.y, -4, 4), mouse_px_);
+      return steer(messages::Zoom{std::clamp(event.wheel.y, -4, 4), mouse_px_});
     case SDL_FINGERDOWN:
     case SDL_FINGERUP:
     case SDL_FINGERMOTION:
@@ -141,9 +135,9 @@ void Controls::on_event(const SDL_Event& event, double time_s) {
 
 void Controls::on_pointer(const PointerEvent& event) {
   if (event.kind == PointerEvent::Kind::down) {
-    device_ = event.finger ? InputDevice::finger : InputDevice::mouse_and_keys;
+    scene_.overlays.device = event.finger ? InputDevice::finger : InputDevice::mouse_and_keys;
     // A mouse in a desktop window needs no gesture hint.
-    if (event.finger || screen_.is_fullscreen()) scene_.overlays.note_press(device_);
+    if (event.finger || screen_.is_fullscreen()) scene_.overlays.note_press();
   }
   if (scene_.overlays.has_dialog() || !scene_.tuning.feed(event)) recogniser_.feed(event);
 }
@@ -152,20 +146,7 @@ void Controls::on_key(int key) {
   const auto is = [key](int wanted) { return key == wanted ? 1.0F : 0.0F; };
   arrows_pressed_ += {is(SDLK_RIGHT) - is(SDLK_LEFT), is(SDLK_DOWN) - is(SDLK_UP)};
   if (key == SDLK_F11 && may_change()) act("fullscreen");
-  if (key == SDLK_ESCAPE) on_escape();
-}
-
-/// Closes the topmost open panel, and quits only when nothing is open.
-void Controls::on_escape() {
-  Overlays& overlays = scene_.overlays;
-  if (overlays.menu.is_open()) return overlays.menu.close();
-  if (overlays.help) return overlays.help.reset();
-  if (!may_change()) return;
-  if (scene_.tuning.is_open()) return scene_.tuning.toggle();
-  if (std::exchange(scene_.show_vision, false)) return;
-  // Escape does not close a stats overlay that `view.show_fps` turned on.
-  if (!overlays.stats.empty() && !settings_.view.show_fps && !has_asked("stats")) return act("stats");
-  act("quit");
+  if (key == SDLK_ESCAPE) act(may_change() ? "close_or_quit" : "close_panel");
 }
 
 /// Handles a shortcut by the character typed, not by scancode, so that any keyboard layout works.
@@ -175,15 +156,15 @@ void Controls::on_symbol(char symbol) {
   switch (lower) {
     case '+':
     case '=':
-      return zoom(1, middle);
+      return steer(messages::Zoom{1, middle});
     case '-':
-      return zoom(-1, middle);
+      return steer(messages::Zoom{-1, middle});
     case '0':
       return on_menu({MenuItem::home});
     case 'h':
     case '?':
-      device_ = InputDevice::mouse_and_keys;
-      return scene_.overlays.help ? scene_.overlays.help.reset() : on_menu({MenuItem::help});
+      scene_.overlays.device = InputDevice::mouse_and_keys;
+      return act("help");
     default:
       if (may_change()) on_owner_symbol(lower);
   }
@@ -203,8 +184,7 @@ void Controls::on_owner_symbol(int symbol) {
     case 'r':
       return act("routes");
     case 'v':
-      scene_.show_vision = !scene_.show_vision;
-      return;
+      return act("vision");
     default:
       return;
   }
@@ -221,15 +201,8 @@ void Controls::on_arrows() {
 }
 
 void Controls::pan(Vec2 way) {
-  pan_until_s_.reset();
-  scene_.director.yield();
-  scene_.camera.steady();
-  scene_.camera.glide(way * static_cast<float>(settings_.input.pan_speed));
-}
-
-void Controls::zoom(int steps, Vec2 about_px) {
-  scene_.director.wait_for_viewer();
-  scene_.camera.zoom_steps(steps, scene_.director.followed() ? scene_.camera.viewport().size / 2 : about_px);
+  edge_pan_.reset();
+  steer(messages::Pan{way * static_cast<float>(settings_.input.pan_speed)});
 }
 
 void Controls::on_gesture(const Gesture& gesture, double now_s) {
@@ -237,25 +210,22 @@ void Controls::on_gesture(const Gesture& gesture, double now_s) {
     case Gesture::Kind::edge_tap:
       if (scene_.overlays.has_dialog()) return on_tap(gesture.at);
       scene_.overlays.mark_touch(gesture.at);
-      pan(gesture.by);
-      pan_until_s_ =
-          settings_.input.pan_s > 0 ? now_s + settings_.input.pan_s : std::numeric_limits<double>::infinity();
+      edge_pan_ = {gesture.by,
+                   settings_.input.pan_s > 0 ? now_s + settings_.input.pan_s : std::numeric_limits<double>::infinity()};
       return;
     case Gesture::Kind::tap:
       return on_tap(gesture.at);
     case Gesture::Kind::menu:
-      if (!scene_.director.followed()) pan({});
-      scene_.overlays.help.reset();
+      edge_pan_.reset();
       menu_m_ = scene_.camera.viewport().to_map(gesture.at);
-      return scene_.overlays.menu.open(gesture.at);
+      return steer(messages::OpenMenu{gesture.at});
     case Gesture::Kind::drag:
-      pan({});
-      scene_.overlays.menu.close();
-      return scene_.camera.drag(gesture.by);
+      edge_pan_.reset();
+      return steer(messages::Drag{gesture.by});
     case Gesture::Kind::pinch:
-      return scene_.camera.zoom_by(gesture.factor, gesture.at);
+      return steer(messages::Pinch{gesture.factor, gesture.at});
     case Gesture::Kind::pinch_end:
-      return zoom(0, gesture.at);
+      return steer(messages::Zoom{0, gesture.at});
     case Gesture::Kind::hold:
     case Gesture::Kind::hold_end:
       return pan(gesture.by);
@@ -268,34 +238,32 @@ void Controls::on_tap(Vec2 at) {
     if (const auto choice = overlays.menu.tap(at)) on_menu(*choice);
     return;
   }
-  if (overlays.help) return overlays.help.reset();
+  if (overlays.help) return act("close_panel");
   overlays.mark_touch(at);
   // A tap during an edge-tap pan or a flight only stops the camera. During a slow drift, a tap still selects a walker.
-  const bool was_sent = pan_until_s_ || scene_.camera.is_flying();
-  const std::optional<uint32_t> walker = scene_.walker_at(at);
+  const bool was_sent = edge_pan_ || scene_.camera.is_flying();
   pan({});
   if (was_sent) return;
   const Viewport& viewport = scene_.camera.viewport();
   if (scene_.tuning.is_open()) return scene_.tuning.choose_bird(scene_.snapshot, viewport.to_map(at));
   if (may_change() && viewport.zoom >= kLeastZoomForPrints)
     command(messages::Startle{viewport.to_map(at), 70 * viewport.ui_scale() / static_cast<float>(viewport.px_per_m())});
+  const std::optional<uint32_t> walker = scene_.walker_at(at);
   if (!walker) return;
-  scene_.director.follow(*walker);
+  steer(messages::FollowWalker{walker});
   if (may_change()) command(messages::PauseWalker{*walker});
 }
 
 void Controls::on_menu(Menu::Choice choice) {
-  Camera& camera = scene_.camera;
   switch (choice.item) {
     case MenuItem::zoom_in:
     case MenuItem::zoom_out:
-      return zoom(choice.item == MenuItem::zoom_in ? 2 : -2, camera.viewport().size / 2);
+      return steer(messages::Zoom{choice.item == MenuItem::zoom_in ? 2 : -2, scene_.camera.viewport().size / 2});
     case MenuItem::whole_city:
-      pan({});
-      return camera.fly_to({}, camera.whole_city_zoom(), 5);
+      return act("whole_city");
     case MenuItem::home:
-      pan({});
-      return scene_.director.go_home();
+      edge_pan_.reset();
+      return act("home");
     case MenuItem::theme:
       return act("next_theme");
     case MenuItem::crumbs:
@@ -303,20 +271,16 @@ void Controls::on_menu(Menu::Choice choice) {
     case MenuItem::more_birds:
       return command(messages::AddBirds{menu_m_, 20});
     case MenuItem::tuning:
-      pan({});
-      return scene_.tuning.toggle();
+      edge_pan_.reset();
+      return act("tuning");
     case MenuItem::help:
-      scene_.overlays.menu.close();
-      scene_.overlays.help = device_;
-      return;
+      return act("help");
     case MenuItem::restore_defaults:
       return act("restore_defaults");
     case MenuItem::person:
-      return scene_.director.follow(choice.person);
+      return steer(messages::FollowWalker{choice.person});
     case MenuItem::follow_someone:
-      if (const auto walker = nearest_walker(scene_.snapshot, camera.viewport().centre()))
-        return scene_.director.follow(*walker);
-      return scene_.overlays.notify("There is nobody near enough to follow. Come closer first.", 4);
+      return steer(messages::FollowWalker{});
     default:
       return;
   }

@@ -50,12 +50,17 @@ void Overlays::update(double dt_s) {
   if (help_shown_s_ > kLongestHelpS) help.reset();
 }
 
-void Overlays::note_press(InputDevice device) {
+void Overlays::note_press() {
   if (!last_used_s_ || age_s_ - *last_used_s_ > kNewViewerS) {
     hint_device_ = device;
     hint_left_s_ = kHintS;
   }
   last_used_s_ = age_s_;
+}
+
+void Overlays::toggle_help() {
+  menu.close();
+  help = help ? std::nullopt : std::optional(device);
 }
 
 void Overlays::notify(const std::string& message, double seconds) {

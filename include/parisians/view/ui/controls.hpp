@@ -16,8 +16,8 @@ namespace parisians::view {
 /// Drains SDL's event queue, and returns whether the user asked to quit. For use while there is no Scene.
 bool poll_quit(const config::Settings& settings);
 
-/// Handles keyboard, mouse and touch input, as far as `input.lock` allows. Moves the scene's camera and opens its
-/// panels directly. Input that affects the simulation, the settings or the application is returned as actions.
+/// Turns keyboard, mouse and touch input into actions, as far as `input.lock` allows. It uses the scene only to find
+/// what a touch has hit, and to show that the touch was felt.
 class Controls {
  public:
   Controls(Screen& screen, Scene& scene, const config::Settings& settings);
@@ -29,10 +29,15 @@ class Controls {
   [[nodiscard]] std::optional<geo::Vec2> last_touch() const { return last_touch_; }
 
  private:
+  /// A pan that a tap at the screen's edge began, and that goes on with no finger down.
+  struct EdgePan {
+    geo::Vec2 way;
+    double until_s = 0;
+  };
+
   geo::Vec2 touched(geo::Vec2 reading);
   void on_event(const SDL_Event& event, double time_s);
   void on_key(int key);
-  void on_escape();
   void on_pointer(const PointerEvent& event);
   void on_symbol(char symbol);
   void on_owner_symbol(int symbol);
@@ -40,11 +45,11 @@ class Controls {
   void on_tap(geo::Vec2 at);
   void on_menu(Menu::Choice choice);
   void on_arrows();
-  void zoom(int steps, geo::Vec2 about_px);
   void pan(geo::Vec2 way);
-  void obey_lock();
+  void stop_if_locked();
   void act(std::string name, std::string argument = {});
   void command(messages::Command command);
+  void steer(messages::ViewCommand command);
   [[nodiscard]] bool has_asked(std::string_view name) const;
   /// Whether `input.lock` lets the user do more than look around.
   [[nodiscard]] bool may_change() const { return settings_.input.lock == config::InputLock::none; }
@@ -54,14 +59,13 @@ class Controls {
   const config::Settings& settings_;
   ConsolePointer console_pointer_;
   GestureRecogniser recogniser_;
-  InputDevice device_ = InputDevice::mouse_and_keys;  ///< The most recently used device.
-  std::vector<messages::Action> actions_;             ///< Since the last poll.
+  std::vector<messages::Action> actions_;  ///< Since the last poll.
   geo::Vec2 mouse_px_;
   geo::Vec2 menu_m_;  ///< The point of the map at which the menu was opened.
   std::optional<geo::Vec2> last_touch_;
   geo::Vec2 arrows_;
   geo::Vec2 arrows_pressed_;  ///< Arrow presses since the last poll, which catch a press shorter than a frame.
-  std::optional<double> pan_until_s_;
+  std::optional<EdgePan> edge_pan_;
 };
 
 }  // namespace parisians::view

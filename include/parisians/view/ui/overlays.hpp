@@ -28,15 +28,18 @@ class Overlays {
   /// Animates an expanding ring where a tap landed.
   void mark_touch(geo::Vec2 at_px);
   /// Records a press. On the first press, and after 30 minutes without any, shows a hint of the gestures.
-  void note_press(InputDevice device);
+  void note_press();
+  /// Closes the help, or opens it in place of the menu.
+  void toggle_help();
   /// Whether the menu or the help is open, either of which takes the next tap.
   [[nodiscard]] bool has_dialog() const { return menu.is_open() || help; }
 
   Menu menu;
-  std::optional<InputDevice> help;      ///< The device that the open help card is about.
-  geo::Vec2 wander_px;                  ///< The panels' current offset against screen burn-in.
-  std::vector<paint::PanelLine> stats;  ///< The frame-rate overlay; empty for none.
-  std::vector<paint::PanelLine> card;   ///< About the parisian being followed; empty for none.
+  InputDevice device = InputDevice::mouse_and_keys;  ///< The one last used, which the hint and the help describe.
+  std::optional<InputDevice> help;                   ///< The device that the open help card is about.
+  geo::Vec2 wander_px;                               ///< The panels' current offset against screen burn-in.
+  std::vector<paint::PanelLine> stats;               ///< The frame-rate overlay; empty for none.
+  std::vector<paint::PanelLine> card;                ///< About the parisian being followed; empty for none.
 
  private:
   void draw_touch(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme) const;
