@@ -64,6 +64,50 @@ TEST_CASE("The picture changes no more across the edge of a tile than beside it"
   }
 }
 
+/// The tile south-east of a map's centre, with `marked` of the theme's colours made pure blue.
+class MarkedTile {
+ public:
+  MarkedTile(const WrittenMap& map, paint::Colour paint::Theme::*marked) {
+    paint::Theme theme = built_in("classic");
+    theme.*marked = {0, 0, 255, 255};
+    tile_ = paint::TilePainter(BakedCity(map).city).paint(theme, kZoom, 0, 0);
+  }
+
+  /// How many separate bands of the colour a north-south line crosses.
+  [[nodiscard]] int bands(float x_m, float from_m, float to_m) const {
+    int count = 0;
+    bool was_marked = false;
+    for (int y = geo::round_int(from_m * px_per_m(kZoom)); y < geo::round_int(to_m * px_per_m(kZoom)); ++y) {
+      const uint32_t pixel = tile_.pixels[y * kTilePx + geo::round_int(x_m * px_per_m(kZoom))];
+      const bool is_marked = (pixel & 255U) > (pixel >> 8U & 255U) + 150;
+      count += is_marked && !was_marked ? 1 : 0;
+      was_marked = is_marked;
+    }
+    return count;
+  }
+
+ private:
+  static constexpr double kZoom = 6;
+  paint::Image tile_;
+};
+
+TEST_CASE("Paths side by side are painted as one, unless there is real ground between them", "[paint]") {
+  const auto [apart_m, bands] = GENERATE(table<float, int>({{4.5F, 1}, {7, 2}}));
+  WrittenMap map;
+  for (const float y : {30.0F, 30 + apart_m}) map.way({{-100, y}, {100, y}}, "highway=footway|width=3");
+  CHECK(MarkedTile(map, &paint::Theme::path).bands(40, 20, 50) == bands);
+}
+
+TEST_CASE("A bridge that is mapped as two overlapping ways has one parapet on each side", "[paint]") {
+  WrittenMap map;
+  map.area(rectangle(10, -200, 70, 200), "natural=water");
+  map.way({{-100, 30}, {0, 30}}, "highway=footway").way({{80, 30}, {110, 30}}, "highway=footway");
+  map.way({{0, 30}, {80, 30}}, "highway=footway|bridge=yes|width=8");
+  map.way({{0, 33}, {80, 33}}, "highway=footway|bridge=yes|width=3.6");
+  // A parapet's top has the land's colour.
+  CHECK(MarkedTile(map, &paint::Theme::land).bands(22, 20, 45) == 2);
+}
+
 TEST_CASE("A tile is the same whatever its painter did before", "[paint]") {
   const paint::Theme theme = built_in("parchment");
   paint::TilePainter painter(slanted_town());

@@ -1,3 +1,4 @@
+#include "edges.hpp"
 #include "layers.hpp"
 
 namespace parisians::paint {
@@ -9,37 +10,40 @@ using geo::Vec2;
 namespace {
 
 constexpr float kParapetM = 0.5F;
+/// A deck's edge has a parapet if no ground within this distance beyond it is level with it.
+constexpr float kDropM = 2.2F;
 
 struct Stonework {
   std::vector<geo::Line> parapets;
+  std::vector<geo::Line> infills;  ///< The middle lines of strips, `kDropM` wide, that pave a slit beside a deck.
   std::vector<std::array<Vec2, 5>> cutwaters;
 };
 
-/// Adds parapets along a deck's `edge`, only where the ground raster shows a drop on that `side`, because a bridge is
-/// often mapped as several ways side by side, and ends in the middle of a street.
-void survey_edge(const TileContext& context, geo::LineView edge, float side, bool is_flyover, Stonework& stonework) {
-  constexpr city::GroundSet kLevel{Ground::pavement, Ground::carriageway, Ground::crossing, Ground::path,
-                                   Ground::square};
-  constexpr float kStepM = 0.75F;
-  const float length_m = geo::length(edge);
-  const geo::Box near = context.box_m(context.px(8));
-  const int steps = std::max(1, geo::ceil_int(length_m / kStepM));
-  bool building = false;
-  for (int step = 0; step <= steps; ++step) {
-    const geo::Pose pose = pose_along(edge, length_m * static_cast<float>(step) / static_cast<float>(steps));
-    const Vec2 beyond = pose.at + right_of(pose.forward) * (side * 1.3F);
-    const bool drops = near.contains(pose.at) && (is_flyover || !kLevel.has(context.city.ground.at(beyond)));
-    if (drops && !building) stonework.parapets.emplace_back();
-    if (drops) stonework.parapets.back().push_back(context.to_px(pose.at));
-    building = drops;
-  }
-}
-
+/// Adds parapets along a deck's sides, only where the ground raster shows a drop, because a bridge is often mapped as
+/// several ways side by side, and ends in the middle of a street. Where there is a footway in place of a drop, the deck
+/// is joined to it.
 void survey_sides(const TileContext& context, const Feature& deck, Stonework& stonework) {
+  constexpr city::GroundSet kFootway{Ground::pavement, Ground::path, Ground::square};
+  constexpr city::GroundSet kRoad{Ground::carriageway, Ground::crossing};
+  constexpr float kShortestParapetM = 3;
   const bool is_flyover = deck.rank == static_cast<uint8_t>(city::StreetClass::motorway);
+  const auto others = neighbours_of(context, deck, {city::FeatureKind::deck}, 0);
+  const city::GroundMap& ground = context.city.ground;
+  const auto is_level = [&](Vec2 at) { return kFootway.has(ground.at(at)) || kRoad.has(ground.at(at)); };
+  const auto drops = [&](Vec2 at, Vec2 outward) {
+    return is_flyover || !(is_level(at + outward * (0.6F * kDropM)) || is_level(at + outward * kDropM) ||
+                           is_within(context, others, at, kParapetM));
+  };
+  const auto adjoins = [&](Vec2 middle, Vec2 outward) {
+    return !is_flyover && !kRoad.has(ground.at(middle)) && kFootway.has(ground.at(middle + outward * (kDropM / 2)));
+  };
+  const geo::LineView line = context.features->ring(deck);
+  const float edge_m = (deck.size_m - kParapetM) / 2;
   for (const float side : {-1.0F, 1.0F}) {
-    survey_edge(context, geo::offset(context.features->ring(deck), side * (deck.size_m - kParapetM) / 2), side,
-                is_flyover, stonework);
+    std::ranges::move(runs_beside(context, line, side * edge_m, kShortestParapetM, drops),
+                      std::back_inserter(stonework.parapets));
+    std::ranges::move(runs_beside(context, line, side * (edge_m + kDropM / 2), 0, adjoins),
+                      std::back_inserter(stonework.infills));
   }
 }
 
@@ -138,6 +142,7 @@ void paint_decks(TileContext& context, uint8_t layer) {
   context.ink(theme.land);
   // Paint the decks slightly too wide, to close the gaps between ways that run side by side.
   for (const Feature* deck : decks) context.add_line(*deck, context.px(deck->size_m + 0.3F));
+  for (const geo::Line& infill : stonework.infills) context.shapes.stroke(infill, context.px(kDropM + 0.3F), kFlat);
   context.ink(theme.pavement);
 
   const bool close = context.px_per_m > 2.4F;

@@ -1,3 +1,4 @@
+#include "edges.hpp"
 #include "layers.hpp"
 #include "raster/pen.hpp"
 
@@ -9,6 +10,9 @@ using city::StreetClass;
 using geo::Vec2;
 
 namespace {
+
+/// The widest gap between two footways that is paved over.
+constexpr float kSliverM = 2;
 
 StreetClass class_of(const Feature& street) { return static_cast<StreetClass>(street.rank); }
 
@@ -32,6 +36,27 @@ void add_lines(TileContext& context, FeatureKind kind, uint8_t layer, float wide
     if (line->layer == layer)
       context.add_line(*line, (context.near ? context.px(line->size_m) : far_width_px(context, *line)) + wider_px);
   }
+}
+
+/// The middle lines of the slivers of ground between footways that run side by side, as a street's pavement and a path
+/// that is mapped along it do. Paving them keeps the footway in one piece.
+std::vector<geo::Line> find_slivers(const TileContext& context) {
+  constexpr float kShortestM = 2;
+  std::vector<geo::Line> slivers;
+  if (context.px_per_m < 2.4F) return slivers;
+  for (const Feature* path : context.of(FeatureKind::path)) {
+    if (path->layer != 0) continue;
+    const auto others = neighbours_of(context, *path, {FeatureKind::path, FeatureKind::pavement}, kSliverM);
+    const auto is_sliver = [&](Vec2 middle, Vec2 outward) {
+      return is_within(context, others, middle + outward * (kSliverM / 2));
+    };
+    for (const float side : {-1.0F, 1.0F}) {
+      std::ranges::move(runs_beside(context, context.features->ring(*path), side * (path->size_m + kSliverM) / 2,
+                                    kShortestM, is_sliver),
+                        std::back_inserter(slivers));
+    }
+  }
+  return slivers;
 }
 
 void paint_crossings(TileContext& context, uint8_t layer) {
@@ -105,10 +130,15 @@ void paint_far_lamps(TileContext& context) {
 
 void paint_footways(TileContext& context) {
   const Theme& theme = *context.theme;
+  const std::vector<geo::Line> slivers = find_slivers(context);
+  const auto add_slivers = [&] {
+    for (const geo::Line& sliver : slivers) context.shapes.stroke(sliver, context.px(kSliverM + 0.3F), kFlat);
+  };
   add_lines(context, FeatureKind::path, 0, 1.3F * context.weight);
   add_lines(context, FeatureKind::pavement, 0, 1.3F * context.weight);
   context.ink(theme.kerb.faded(0.55F));
   add_lines(context, FeatureKind::path, 0, 0);
+  add_slivers();
   context.ink(theme.path);
   add_lines(context, FeatureKind::pavement, 0, 0);
   context.ink(theme.pavement);
