@@ -114,7 +114,7 @@ std::span<const Entry> table() {
     {LIVE(ghost.size), "1", 0.5, 3, "Size of the prints"},
     {LIVE(portrait.leash_px), "45", 0, 400, "How far a portrait may trail before it is pulled along"},
     {LIVE(portrait.watch_s), "0.25", 0, 10, "Real seconds between a portrait's choices of where to be"},
-    {LIVE(portrait.most), "14", 0, 200, "The most portraits on screen"},
+    {LIVE(portrait.most), "8", 0, 200, "The most portraits on screen"},
     {LIVE(portrait.size), "1", 0.5, 3, "Size of the portraits"},
 
     {LIVE(view.size), "1280x720", 0, 0, "The window or picture, in pixels", kSizeForm},

@@ -112,6 +112,16 @@ TEST_CASE_METHOD(Gallery, "Portraits leave a panel clear, but whoever is chosen 
   CHECK((shown[0].id == chosen && shown[0].opacity == 1));
 }
 
+TEST_CASE_METHOD(Gallery, "A passer-by's portrait grows when they are chosen", "[portraits]") {
+  live();
+  const Shown before = update(true).at(0);
+  live(before.id);
+  const std::vector<Shown> shown = update();
+  const auto after = std::ranges::find(shown, before.id, &Shown::id);
+  REQUIRE(after != shown.end());
+  CHECK(after->box.size().y > 1.1F * before.box.size().y);
+}
+
 TEST_CASE("A name depends on the seed and the id alone, and few people share one", "[portraits]") {
   const people::Names names(assets() / "names", 1);
   CHECK(names.of(7) == people::Names(assets() / "names", 1).of(7));

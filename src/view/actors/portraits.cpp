@@ -12,6 +12,8 @@ namespace {
 
 constexpr double kLeastZoom = 1.9;
 constexpr double kFadeS = 0.7;
+/// A passer-by's portrait is smaller than that of somebody featured or followed, so that the prints stay the subject.
+constexpr float kPasserByScale = 0.86F;
 /// The directions from a walker to its portrait, best first. Above and below lead because a portrait is wide, so there
 /// its centre is nearest the walker.
 constexpr std::array<Vec2, 8> kStations{
@@ -154,13 +156,14 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
   if (!portrait.always_shown() && std::any_of(portraits_.begin(), portraits_.end(), is_namesake)) return;
   const float ems =
       paint::measure_ems(portrait.name, theme_->font, theme_->ribbons ? paint::Face::italic : paint::Face::roman);
-  portrait.half_px = Vec2{ems / 2 + (theme_->ribbons ? 1.7F : 0.5F), 0.95F} * text_px_;
+  const float text_px = portrait.always_shown() ? text_px_ : std::ceil(kPasserByScale * text_px_);
+  portrait.half_px = Vec2{ems / 2 + (theme_->ribbons ? 1.7F : 0.5F), 0.95F} * text_px;
   track(portrait, walker, frame);
   const Choice choice = choose_station(portrait, frame);
   if (choice.cost >= kCrowded && !portrait.always_shown()) return;
   const paint::Colour ink = names_.ink_of(walker.id, theme_->portrait)
                                 .value_or(portrait.always_shown() ? theme_->accent : theme_->portrait_ink);
-  portrait.picture = {paint::draw_portrait(*theme_, portrait.name, text_px_, walker.id, ink), {}};
+  portrait.picture = {paint::draw_portrait(*theme_, portrait.name, text_px, walker.id, ink), {}};
   portrait.thread = portrait.always_shown() ? ink : theme_->prints;
   portrait.station = choice.station;
   portrait.offset_px = portrait.pull_px = resting_offset(portrait, choice.station, frame);
@@ -245,15 +248,17 @@ void Portraits::update(const Frame& frame) {
 void Portraits::draw(Canvas& canvas, const Viewport& viewport) {
   std::vector<Vec2> thread;
   for (auto& [id, portrait] : portraits_) {
-    // A dotted line links the portrait to its walker.
     const float opacity = geo::smoothstep(0, 1, portrait.opacity);
     const Vec2 feet = viewport.to_screen(portrait.feet_m);
-    const float reach = std::max(0.0F, portrait.half_px.x - 2.2F * text_px_);
+    const float reach = std::max(0.0F, portrait.half_px.x - 2.4F * portrait.half_px.y);
     const Vec2 knot = portrait.offset_px - Vec2{std::clamp(portrait.offset_px.x, -reach, reach), 0};
+    // A line runs from under the portrait, and ends in a dot just short of the walker.
+    const Vec2 end = feet + unit(knot) * (7 * viewport.ui_scale());
     thread.clear();
-    for (int dot = 0; dot < std::min(geo::floor_int((length(knot) - 9) / 4), 100); ++dot)
-      thread.push_back(feet + knot - unit(knot) * (4 * static_cast<float>(dot)));
-    canvas.dots(thread, 1.3F, portrait.thread.faded(0.7F * opacity));
+    for (int px = 0; px < std::min(geo::floor_int(distance(end, feet + knot)), 400); ++px)
+      thread.push_back(end + unit(knot) * static_cast<float>(px));
+    canvas.dots(thread, 1.1F * viewport.ui_scale(), portrait.thread.faded(0.6F * opacity));
+    canvas.dots({&end, 1}, 3 * viewport.ui_scale(), portrait.thread.faded(0.8F * opacity));
     canvas.draw(portrait.picture, feet + portrait.offset_px - portrait.picture.size() / 2, opacity);
   }
 }

@@ -45,7 +45,7 @@ class Portraits {
   /// The texture and animation state of one portrait.
   struct Portrait {
     Texture picture;
-    paint::Colour thread;  ///< Of the dotted line from the portrait to the feet.
+    paint::Colour thread;  ///< Of the line from the portrait to the feet.
     geo::Vec2 half_px;
     geo::Vec2 feet_m;
     geo::Vec2 facing;     ///< In screen space; zero unless walking.
