@@ -159,7 +159,7 @@ void Scene::draw_over_map(Canvas& canvas) {
   const ThemeHandle& shown = map_.theme();
   if (show_routes) draw_routes(canvas, viewport, *shown, snapshot);
   draw_crowd(canvas, viewport, *shown);
-  const ActorLayer::Frame frame{canvas, viewport, snapshot, *shown, dt_s_};
+  const ActorLayer::Frame frame{canvas, viewport, snapshot, *shown, prints_.dimmer(), dt_s_};
   for (const auto& layer : actor_layers_) layer->draw(frame);
   portraits_.update(
       {snapshot, viewport, shown, settings_, covered_, dt_s_, std::exchange(first_frame_, false), map_.lettering()});

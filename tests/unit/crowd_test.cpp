@@ -3,9 +3,12 @@
 #include "catch.hpp"
 #include "market_town.hpp"
 #include "parisians/sim/world.hpp"
+#include "parisians/view/actors/bird_layer.hpp"
 #include "parisians/view/actors/crowd_glow.hpp"
 #include "parisians/view/actors/print_dimmer.hpp"
+#include "parisians/view/actors/vehicle_layer.hpp"
 #include "parisians/view/camera/director.hpp"
+#include "parisians/view/map/theme_library.hpp"
 
 namespace parisians::test {
 namespace {
@@ -121,6 +124,46 @@ TEST_CASE("Prints pale under a tree, over lettering and in a heap, and nowhere e
   CHECK(shade.opacity_at({400, 200}) > 0.85);
   for (const Vec2 px : {viewport.to_screen({-20, 0}), Vec2{400, 100}, Vec2{500, 200}})
     CHECK(shade.opacity_at(px) < 0.4);
+}
+
+/// How much ink a layer puts on white paper for one actor in the middle of the screen, after two seconds there.
+template <class Layer, class View>
+double ink_of_actor(const View& actor, bool is_on_label) {
+  const view::Viewport viewport{0, 0, 4, {100, 100}};
+  messages::Snapshot snapshot;
+  snapshot.all<View>().push_back(actor);
+  view::PrintDimmer dimmer(market_town().features.scales[0]);
+  const std::vector<Vec2> lettering(is_on_label ? 1 : 0, viewport.to_screen({}));
+  dimmer.begin_frame(viewport, 14, {}, lettering, false);
+  const view::ThemeHandle theme = view::ThemeLibrary({assets() / "themes"}).load("parchment");
+  std::vector<uint32_t> pixels(size_t{100} * 100);
+  view::SoftwareCanvas canvas;
+  canvas.attach(pixels.data(), 100, 100, 100);
+  Layer layer;
+  for (int frame = 0; frame < 20; ++frame) {
+    std::ranges::fill(pixels, 0xFFFFFFU);
+    layer.draw({canvas, viewport, snapshot, *theme, dimmer, 0.1});
+    layer.draw_aloft({canvas, viewport, snapshot, *theme, dimmer, 0.1});
+  }
+  double ink = 0;
+  for (const uint32_t pixel : pixels) ink += 255 - (pixel & 255U);
+  return ink;
+}
+
+template <class Layer, class View>
+double share_left_on_label(const View& actor) {
+  return ink_of_actor<Layer>(actor, true) / ink_of_actor<Layer>(actor, false);
+}
+
+TEST_CASE("A bird or a car at rest lets a label show through, and one on the move does not", "[crowd]") {
+  messages::BirdView bird{.facing = {1, 0}};
+  CHECK(share_left_on_label<view::BirdLayer>(bird) < 0.6);
+  bird.height_m = 2;
+  CHECK(share_left_on_label<view::BirdLayer>(bird) == 1);
+  messages::VehicleView car{.state = messages::VehicleView::State::stopped, .facing = {1, 0}, .length_m = 4};
+  CHECK(share_left_on_label<view::VehicleLayer>(car) < 0.7);
+  car.state = messages::VehicleView::State::cruising;
+  CHECK(share_left_on_label<view::VehicleLayer>(car) == 1);
 }
 
 TEST_CASE("The tour's first three minutes show a queue, a crossing, a flock taking off and the whole city", "[crowd]") {

@@ -27,6 +27,12 @@ int pose_of(const BirdView& bird, double clock_s) {
   return kBeat[static_cast<size_t>(own_s * (is_pigeon ? 4.5 : 2.4) * kBeat.size()) % kBeat.size()];
 }
 
+/// A bird on the ground dims under a tree or on a label, as a print does, and comes back as it takes off.
+float opacity_of(const BirdView& bird, const ActorLayer::Frame& frame) {
+  if (bird.height_m >= kAloftM) return 1;
+  return std::lerp(frame.dimmer.clear_at(frame.viewport.to_screen(bird.at)), 1.0F, bird.height_m / kAloftM);
+}
+
 void draw_mark(Canvas& canvas, const Viewport& viewport, const SkyMark& mark, const paint::Theme& theme) {
   if (mark.kind != SkyMark::Kind::crumbs) {
     for (const float share : {1.0F, 0.66F, 0.33F})
@@ -62,34 +68,35 @@ Texture& BirdLayer::picture_of(const BirdView& bird, const Viewport& viewport) {
 }
 
 void BirdLayer::draw(const Frame& frame) {
-  const auto& [canvas, viewport, snapshot, theme, dt_s] = frame;
+  const auto& [canvas, viewport, snapshot, theme, dimmer, dt_s] = frame;
   if (std::exchange(last_time_ms_, snapshot.time_ms) != snapshot.time_ms) clock_s_ += dt_s;
   sprites_.begin_frame(static_cast<float>(viewport.px_per_m()));
   for (const SkyMark& mark : snapshot.all<SkyMark>()) draw_mark(canvas, viewport, mark, theme);
   for (const BirdView& bird : snapshot.all<BirdView>()) {
     const Vec2 aside = Vec2{0.6F, 0.8F} * ((0.12F + 0.3F * bird.height_m) * sprites_.px_per_m());
     stamp(canvas, picture_of(bird, viewport), 0, viewport.to_screen(bird.at) + aside,
-          theme.shadow.faded(0.85F * bird.shown));
+          theme.shadow.faded(0.85F * bird.shown * opacity_of(bird, frame)));
   }
   for (const BirdView& bird : snapshot.all<BirdView>()) {
-    if (bird.height_m < kAloftM) draw_bird(canvas, viewport, bird, theme);
+    if (bird.height_m < kAloftM) draw_bird(frame, bird);
   }
 }
 
 void BirdLayer::draw_aloft(const Frame& frame) {
-  const auto& [canvas, viewport, snapshot, theme, dt_s] = frame;
-  for (const BirdView& bird : snapshot.all<BirdView>()) {
-    if (bird.height_m >= kAloftM) draw_bird(canvas, viewport, bird, theme);
+  for (const BirdView& bird : frame.snapshot.all<BirdView>()) {
+    if (bird.height_m >= kAloftM) draw_bird(frame, bird);
   }
 }
 
-void BirdLayer::draw_bird(Canvas& canvas, const Viewport& viewport, const BirdView& bird, const paint::Theme& theme) {
+void BirdLayer::draw_bird(const Frame& frame, const BirdView& bird) {
+  const auto& [canvas, viewport, snapshot, theme, dimmer, dt_s] = frame;
+  const float opacity = opacity_of(bird, frame);
   Texture& picture = picture_of(bird, viewport);
   const paint::Colour wild = base::mix(bird.id) % 9 == 0 ? theme.gull : theme.pigeon;
   const paint::Colour pigeon = bird.id >= messages::kFirstPuppet ? theme.accent.faded(bird.shown) : wild;
   stamp(canvas, picture, 0, viewport.to_screen(bird.at),
-        std::array{pigeon, theme.gull, theme.kestrel}[static_cast<size_t>(bird.kind)]);
-  stamp(canvas, picture, 1, viewport.to_screen(bird.at), theme.bird_ink.faded(bird.shown));
+        std::array{pigeon, theme.gull, theme.kestrel}[static_cast<size_t>(bird.kind)].faded(opacity));
+  stamp(canvas, picture, 1, viewport.to_screen(bird.at), theme.bird_ink.faded(bird.shown * opacity));
 }
 
 }  // namespace parisians::view

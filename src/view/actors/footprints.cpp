@@ -173,6 +173,7 @@ void Footprints::draw_figures(Canvas& canvas, const Viewport& viewport, const me
 
 void Footprints::draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                              const paint::Theme& theme, float opacity) {
+  dimmer_.skip_frame();
   specks_.clear();
   for (const Vec2 at : std::span(snapshot.specks).first(opacity > 0 ? snapshot.specks.size() : 0))
     specks_.push_back(viewport.to_screen(at));

@@ -57,15 +57,22 @@ void PrintDimmer::lay(Vec2 px, float ink) {
   for (size_t i = 0; i < blend.cells.size(); ++i) cells_[blend.cells[i]].ink += ink * blend.shares[i];
 }
 
-float PrintDimmer::opacity_at(Vec2 px) const {
-  // Prints dim where a cell's ink exceeds this. One print adds at most 1, and a pair of feet little more.
-  constexpr float kBlot = 0.85F;
+PrintDimmer::Cell PrintDimmer::cell_at(Vec2 px) const {
   const Blend blend = blend_at(px);
   Cell here{0, 0};
   for (size_t i = 0; i < blend.cells.size(); ++i) {
     here.clear += cells_[blend.cells[i]].clear * blend.shares[i];
     here.ink += cells_[blend.cells[i]].ink * blend.shares[i];
   }
+  return here;
+}
+
+float PrintDimmer::clear_at(Vec2 px) const { return cells_.empty() ? 1 : std::min(1.0F, cell_at(px).clear); }
+
+float PrintDimmer::opacity_at(Vec2 px) const {
+  // Prints dim where a cell's ink exceeds this. One print adds at most 1, and a pair of feet little more.
+  constexpr float kBlot = 0.85F;
+  const Cell here = cell_at(px);
   return here.clear * kBlot / std::max(here.ink, kBlot);
 }
 

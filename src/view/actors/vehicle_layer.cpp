@@ -28,8 +28,21 @@ Coachwork coachwork_of(const VehicleView& vehicle) {
 
 }  // namespace
 
+/// A vehicle that waits on a street's name slowly lets the name show through. Moving traffic soon passes, and would
+/// flicker if it dimmed.
+float VehicleLayer::clear_of(const VehicleView& vehicle, const Frame& frame) const {
+  constexpr float kFaintest = 0.4F;
+  constexpr float kFadeS = 1.5F;
+  const bool waits = vehicle.state == VehicleView::State::stopped && !vehicle.is_puppet;
+  const bool dims = waits && frame.dimmer.clear_at(frame.viewport.to_screen(vehicle.at)) < 0.75F;
+  const auto found = dimmed_.find(vehicle.id);
+  const float last = found == dimmed_.end() ? 1 : found->second;
+  const float step = frame.dt_s > 0 ? static_cast<float>(frame.dt_s) / kFadeS : 1;
+  return std::clamp(dims ? last - step : last + step, kFaintest, 1.0F);
+}
+
 void VehicleLayer::draw(const Frame& frame) {
-  const auto& [canvas, viewport, snapshot, theme, dt_s] = frame;
+  const auto& [canvas, viewport, snapshot, theme, dimmer, dt_s] = frame;
   // Fade vehicles as the camera zooms out, so that they do not pop out of view at the zoom where they are dropped.
   const float opacity = 0.35F + 0.65F * geo::smoothstep(0.9F, 1.9F, static_cast<float>(viewport.zoom));
   sprites_.begin_frame(static_cast<float>(viewport.px_per_m()));
@@ -38,9 +51,14 @@ void VehicleLayer::draw(const Frame& frame) {
     if (theme.headlamps.a > 0 && vehicle.kind != VehicleView::Kind::bicycle && visible.contains(vehicle.at))
       draw_beams(canvas, viewport, vehicle, theme.headlamps.faded(vehicle.shown * opacity));
   }
+  std::map<uint32_t, float> dimmed;
   for (const VehicleView& vehicle : snapshot.all<VehicleView>()) {
-    if (visible.contains(vehicle.at)) draw_vehicle(canvas, viewport, vehicle, theme, opacity * vehicle.shown);
+    if (!visible.contains(vehicle.at)) continue;
+    const float clear = clear_of(vehicle, frame);
+    if (clear < 1) dimmed[vehicle.id] = clear;
+    draw_vehicle(canvas, viewport, vehicle, theme, opacity * vehicle.shown * clear);
   }
+  dimmed_ = std::move(dimmed);
   for (const messages::LightView& light : snapshot.all<messages::LightView>())
     draw_light(canvas, viewport, light, theme, opacity);
 }

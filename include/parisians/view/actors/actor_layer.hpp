@@ -2,6 +2,7 @@
 
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/paint/theme.hpp"
+#include "parisians/view/actors/print_dimmer.hpp"
 #include "parisians/view/camera/camera.hpp"
 #include "parisians/view/render/canvas.hpp"
 
@@ -16,7 +17,8 @@ class ActorLayer {
     const Viewport& viewport;
     const messages::Snapshot& snapshot;
     const paint::Theme& theme;
-    double dt_s = 0;  ///< Real seconds since the last frame.
+    const PrintDimmer& dimmer;  ///< Where an actor at rest would hide a label, or is under a tree.
+    double dt_s = 0;            ///< Real seconds since the last frame.
   };
 
   ActorLayer() = default;

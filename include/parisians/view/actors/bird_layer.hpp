@@ -13,7 +13,7 @@ class BirdLayer : public ActorLayer {
   void draw_aloft(const Frame& frame) override;
 
  private:
-  void draw_bird(Canvas& canvas, const Viewport& viewport, const messages::BirdView& bird, const paint::Theme& theme);
+  void draw_bird(const Frame& frame, const messages::BirdView& bird);
   Texture& picture_of(const messages::BirdView& bird, const Viewport& viewport);
 
   SpriteCache sprites_;

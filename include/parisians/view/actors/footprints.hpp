@@ -74,6 +74,8 @@ class Footprints {
   /// Replaces `draw` below `kLeastZoomForPrints`.
   void draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                    const paint::Theme& theme, float opacity);
+  /// The grid of the frame last drawn.
+  [[nodiscard]] const PrintDimmer& dimmer() const { return dimmer_; }
 
  private:
   /// A visible Ghost, queued for drawing in this frame.

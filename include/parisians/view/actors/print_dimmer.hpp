@@ -7,7 +7,8 @@
 namespace parisians::view {
 
 /// A screen-space grid of opacity factors for footprints. Dims prints under trees, over map labels, round seated or
-/// queuing walkers, and where so many prints overlap that they would form a blot.
+/// queuing walkers, and where so many prints overlap that they would form a blot. Birds on the ground and waiting
+/// vehicles dim by the same grid.
 class PrintDimmer {
  public:
   explicit PrintDimmer(const city::FeatureSet& features) : features_(features) {}
@@ -17,6 +18,10 @@ class PrintDimmer {
   /// Adds a print of opacity `ink` to the grid. Call for all of a frame's prints before calling `opacity_at`.
   void lay(geo::Vec2 px, float ink);
   [[nodiscard]] float opacity_at(geo::Vec2 px) const;
+  /// The opacity that trees, labels and figures allow, whatever the prints.
+  [[nodiscard]] float clear_at(geo::Vec2 px) const;
+  /// Replaces `begin_frame` in a frame that has no prints. `clear_at` is then 1 everywhere.
+  void skip_frame() { cells_.clear(); }
 
  private:
   /// `clear` is the opacity that trees, labels and figures allow (0 to 1); `ink` is the summed opacity of the prints.
@@ -32,6 +37,7 @@ class PrintDimmer {
 
   [[nodiscard]] geo::Vec2 in_cells(geo::Vec2 px) const { return (px + offset_px_) / cell_px_; }
   [[nodiscard]] Blend blend_at(geo::Vec2 px) const;
+  [[nodiscard]] Cell cell_at(geo::Vec2 px) const;
   void darken(geo::Vec2 px, float radius_px, float clear);
 
   const city::FeatureSet& features_;

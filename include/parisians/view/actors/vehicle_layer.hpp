@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "parisians/view/actors/actor_layer.hpp"
 #include "parisians/view/render/sprite_cache.hpp"
 
@@ -11,6 +13,7 @@ class VehicleLayer : public ActorLayer {
   void draw(const Frame& frame) override;
 
  private:
+  [[nodiscard]] float clear_of(const messages::VehicleView& vehicle, const Frame& frame) const;
   void draw_beams(Canvas& canvas, const Viewport& viewport, const messages::VehicleView& vehicle, paint::Colour light);
   void draw_vehicle(Canvas& canvas, const Viewport& viewport, const messages::VehicleView& vehicle,
                     const paint::Theme& theme, float opacity);
@@ -18,6 +21,7 @@ class VehicleLayer : public ActorLayer {
                   float opacity);
 
   SpriteCache sprites_;
+  std::map<uint32_t, float> dimmed_;  ///< The opacity of each vehicle that was dimmed in the last frame, by id.
 };
 
 }  // namespace parisians::view
