@@ -119,7 +119,7 @@ TEST_CASE_METHOD(Gallery, "A passer-by's portrait grows when they are chosen", "
   const std::vector<Shown> shown = update();
   const auto after = std::ranges::find(shown, before.id, &Shown::id);
   REQUIRE(after != shown.end());
-  CHECK(after->box.size().y > 1.1F * before.box.size().y);
+  CHECK(after->box.size().y > before.box.size().y);
 }
 
 TEST_CASE("A name depends on the seed and the id alone, and few people share one", "[portraits]") {

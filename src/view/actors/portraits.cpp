@@ -30,6 +30,15 @@ bool is_in_view(const messages::WalkerView& walker, const Portraits::Frame& fram
   return walker.state != messages::WalkerState::away && frame.viewport.box_m(60).contains(walker.at);
 }
 
+/// Whether others walk so close to `walker`'s party that a portrait could be taken for theirs.
+bool is_among_strangers(const messages::WalkerView& walker, const Portraits::Frame& frame) {
+  constexpr float kClosePrints = 3;
+  const auto close_m = static_cast<float>(kClosePrints * Footprints::length_px(frame.viewport, frame.settings) /
+                                          frame.viewport.px_per_m());
+  const auto is_close = [&](const messages::WalkerView& other) { return distance(other.at, walker.at) < close_m; };
+  return std::ranges::count_if(frame.snapshot.walkers, is_close) > walker.party_size;
+}
+
 Vec2 station_offset(Vec2 half_px, size_t station, float gap) {
   return {kStations[station].x * (half_px.x + gap), kStations[station].y * (half_px.y + gap)};
 }
@@ -199,6 +208,7 @@ void Portraits::recruit(const Frame& frame) {
         !frame.viewport.screen().grown(-30).contains(frame.viewport.to_screen(walker.at)))
       continue;
     --tries;
+    if (is_among_strangers(walker, frame)) continue;
     enlist(walker, false, frame);
   }
 }
