@@ -54,8 +54,9 @@ std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, ba
   const Point middle = to_ground(city.ground.frame(), pose.at);
   const Point at = to_ground(city.ground.frame(), pose.at + right_of(pose.forward) * (on_right ? out_m : -out_m));
   // The start must be in sight of the middle of the street, so that it is not in an enclosed yard behind it.
-  if (!kStartingGround.has(city.ground.at(Level::top, at.cell())) || !is_clear(city.ground, Level::top, middle, at, kStreet) ||
-      is_sealed(city, edge, at) || is_stranded(city, edge, at))
+  if (!kStartingGround.has(city.ground.at(Level::top, at.cell())) ||
+      !is_clear(city.ground, Level::top, middle, at, kStreet) || is_sealed(city, edge, at) ||
+      is_stranded(city, edge, at))
     return std::nullopt;
   return Start{at, geo::heading_of(random.chance(0.5) ? pose.forward : -pose.forward)};
 }

@@ -54,7 +54,7 @@ bool Controls::has_asked(std::string_view name) const {
 
 std::vector<messages::Action> Controls::poll(double now_s, bool ignore_input) {
   const bool ignores_all = settings_.input.lock == config::InputLock::all;
-  if (ignores_all) stop_if_locked();
+  if (ignores_all) stop_panning();
   std::vector<SDL_Event> events = take_events();
   console_pointer_.correct(events, screen_.window_size());
   for (const SDL_Event& event : events) {
@@ -79,7 +79,7 @@ std::vector<messages::Action> Controls::poll(double now_s, bool ignore_input) {
 }
 
 /// `input.lock` can be set at any time, so this stops any pan that the user could no longer end.
-void Controls::stop_if_locked() {
+void Controls::stop_panning() {
   const bool was_held = recogniser_.cancel();
   if (was_held || edge_pan_ || length(std::exchange(arrows_, {})) > 0) pan({});
 }

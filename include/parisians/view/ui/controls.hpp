@@ -46,7 +46,7 @@ class Controls {
   void on_menu(Menu::Choice choice);
   void on_arrows();
   void pan(geo::Vec2 way);
-  void stop_if_locked();
+  void stop_panning();
   void act(std::string name, std::string argument = {});
   void command(messages::Command command);
   void steer(messages::ViewCommand command);
