@@ -74,7 +74,7 @@ void Scene::update(double dt_s, Vec2 size) {
   dt_s_ = dt_s;
   camera.reshape(size, theme->mirrored({1, 1}));
   close_locked_panels();
-  if (tuning.is_open()) director.wait_for_viewer();
+  if (tuning.is_open()) director.wait_for_user();
   move_camera(dt_s);
   if (avoids_burn_in) shift_against_burn_in();
   overlays.update(dt_s);

@@ -121,7 +121,7 @@ TEST_CASE("A tour drifts, follows, comes close, rises over the whole city and co
     if (!shoot.camera.is_zooming()) zooms.insert(shoot.camera.viewport().zoom);
     REQUIRE(slanted_town().about.extent.beyond_m(shoot.camera.viewport().centre()) < 1);
   }
-  for (const Shot shot : {Shot::drift, Shot::follow, Shot::close_up, Shot::overview, Shot::journey})
+  for (const Shot shot : {Shot::drift, Shot::follow, Shot::close_up, Shot::overview, Shot::flight})
     CHECK(seconds[shot] > 5);
   CHECK(zooms == std::set<double>{shoot.camera.whole_city_zoom(), 4, 8});
   CHECK(sharpest_px < 0.5F);

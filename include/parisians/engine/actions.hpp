@@ -48,8 +48,8 @@ class ActionTarget {
   virtual void quit() = 0;
 };
 
-/// A named operation that a key, a touch, `ctl` or a changed file can trigger: who may ask for it, its arguments and
-/// its handler.
+/// A named operation that a key, a touch, the command `parisians ctl` or a changed file can trigger: who may ask for
+/// it, its arguments and its handler.
 struct ActionEntry {
   enum class Kind : uint8_t {
     request,  ///< `ctl` may ask for it, and prints the result.

@@ -23,7 +23,7 @@ class Engine {
     size_t puppets = 0;
     std::vector<sim::PassTime> passes;
   };
-  /// Work to do on the engine's thread, between two slices of a tick.
+  /// Work to do on the engine's thread. It may run while a tick is part done, so it only observes or submits.
   using Job = std::function<void(Simulation&)>;
 
   /// Starts to build the world, and returns at once.

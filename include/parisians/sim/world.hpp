@@ -99,7 +99,7 @@ class World {
   int64_t threads_;  ///< The setting that `pool_` was made for.
   std::unique_ptr<base::ThreadPool> pool_;
   std::vector<std::unique_ptr<ActorSystem>> systems_;
-  /// The systems are built on one core, so they come first, while a viewer's first tiles keep the other cores busy.
+  /// Constructed before `walkers_`, which needs every core: these need one, and a viewer's first tiles take the rest.
   Traffic& traffic_;
   Flocks& flocks_;
   Walkers walkers_;

@@ -30,7 +30,7 @@ int pose_of(const BirdView& bird, double clock_s) {
 /// A bird on the ground dims under a tree or on a label, as a print does, and comes back as it takes off.
 float opacity_of(const BirdView& bird, const ActorLayer::Frame& frame) {
   if (bird.height_m >= kAloftM) return 1;
-  return std::lerp(frame.dimmer.clear_at(frame.viewport.to_screen(bird.at)), 1.0F, bird.height_m / kAloftM);
+  return std::lerp(frame.dimmer.allowed_at(frame.viewport.to_screen(bird.at)), 1.0F, bird.height_m / kAloftM);
 }
 
 void draw_mark(Canvas& canvas, const Viewport& viewport, const SkyMark& mark, const paint::Theme& theme) {

@@ -67,7 +67,7 @@ PrintDimmer::Cell PrintDimmer::cell_at(Vec2 px) const {
   return here;
 }
 
-float PrintDimmer::clear_at(Vec2 px) const { return cells_.empty() ? 1 : std::min(1.0F, cell_at(px).clear); }
+float PrintDimmer::allowed_at(Vec2 px) const { return cells_.empty() ? 1 : std::min(1.0F, cell_at(px).clear); }
 
 float PrintDimmer::opacity_at(Vec2 px) const {
   // Prints dim where a cell's ink exceeds this. One print adds at most 1, and a pair of feet little more.

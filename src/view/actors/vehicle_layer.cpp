@@ -30,11 +30,11 @@ Coachwork coachwork_of(const VehicleView& vehicle) {
 
 /// A vehicle that waits on a street's name slowly lets the name show through. Moving traffic soon passes, and would
 /// flicker if it dimmed.
-float VehicleLayer::clear_of(const VehicleView& vehicle, const Frame& frame) const {
+float VehicleLayer::opacity_of(const VehicleView& vehicle, const Frame& frame) const {
   constexpr float kFaintest = 0.4F;
   constexpr float kFadeS = 1.5F;
   const bool waits = vehicle.state == VehicleView::State::stopped && !vehicle.is_puppet;
-  const bool dims = waits && frame.dimmer.clear_at(frame.viewport.to_screen(vehicle.at)) < 0.75F;
+  const bool dims = waits && frame.dimmer.allowed_at(frame.viewport.to_screen(vehicle.at)) < 0.75F;
   const auto found = dimmed_.find(vehicle.id);
   const float last = found == dimmed_.end() ? 1 : found->second;
   const float step = frame.dt_s > 0 ? static_cast<float>(frame.dt_s) / kFadeS : 1;
@@ -54,7 +54,7 @@ void VehicleLayer::draw(const Frame& frame) {
   std::map<uint32_t, float> dimmed;
   for (const VehicleView& vehicle : snapshot.all<VehicleView>()) {
     if (!visible.contains(vehicle.at)) continue;
-    const float clear = clear_of(vehicle, frame);
+    const float clear = opacity_of(vehicle, frame);
     if (clear < 1) dimmed[vehicle.id] = clear;
     draw_vehicle(canvas, viewport, vehicle, theme, opacity * vehicle.shown * clear);
   }

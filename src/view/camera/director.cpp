@@ -26,17 +26,17 @@ constexpr std::array<Take, 17> kTour{{{Shot::drift, 0.7},
                                       {Shot::follow, 0.8},
                                       {Shot::close_up, 0.8, Subject::flock},
                                       {Shot::overview, 0.4},
-                                      {Shot::journey, 0},
+                                      {Shot::flight, 0},
                                       {Shot::drift, 1},
                                       {Shot::close_up, 0.7},
                                       {Shot::follow, 1},
-                                      {Shot::journey, 0},
+                                      {Shot::flight, 0},
                                       {Shot::drift, 1},
                                       {Shot::close_up, 0.7, Subject::crossing},
                                       {Shot::follow, 1},
                                       {Shot::drift, 1},
                                       {Shot::close_up, 0.7, Subject::queue},
-                                      {Shot::journey, 0}}};
+                                      {Shot::flight, 0}}};
 constexpr double kCloseUpZoom = 8;
 
 }  // namespace
@@ -69,7 +69,7 @@ void Director::yield() {
   left_s_ = settings_.camera.idle_s;
 }
 
-void Director::wait_for_viewer() {
+void Director::wait_for_user() {
   if (!followed_) return yield();
   left_s_ = std::max(left_s_, settings_.camera.idle_s);
 }
@@ -102,7 +102,7 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
   }
   had_puppet_ = has_puppet && (had_puppet_ || is_free);
   if (camera_.is_flying()) return;  // A shot's timer starts when the camera arrives.
-  if (settings_.camera.mode == config::CameraMode::tour) subjects_.look(snapshot, dt_s);
+  if (settings_.camera.mode == config::CameraMode::tour) subjects_.update(snapshot, dt_s);
   left_s_ -= dt_s;
   if (left_s_ <= 0 && settings_.camera.mode != config::CameraMode::still && dt_s > 0) cut(snapshot);
   if (camera_.is_flying()) return;
@@ -130,9 +130,9 @@ void Director::cut(const messages::Snapshot& snapshot) {
   subject_ = take.subject;
   // The user may have left the camera zoomed too far out to see walkers, so fly down first.
   if (shot != Shot::drift && shot != Shot::overview && camera_.viewport().zoom < kLeastZoomForPrints)
-    shot = Shot::journey;
+    shot = Shot::flight;
   if (shot == Shot::follow && settings_.camera.mode == config::CameraMode::follow && followed_) return;
-  left_s_ = shot == Shot::journey ? 0 : take.length * settings_.camera.shot_s * random_.between(0.85F, 1.15F);
+  left_s_ = shot == Shot::flight ? 0 : take.length * settings_.camera.shot_s * random_.between(0.85F, 1.15F);
   begin(shot, snapshot);
 }
 
@@ -155,7 +155,7 @@ void Director::begin(Shot shot, const messages::Snapshot& snapshot) {
     case Shot::overview:
       velocity_px_ = {};
       return camera_.fly_to({}, camera_.whole_city_zoom(), 1);
-    case Shot::journey:
+    case Shot::flight:
       velocity_px_ = {};
       return camera_.fly_to(next_sight(500, 3000), street_zoom(), 1);
     default:

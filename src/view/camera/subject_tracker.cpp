@@ -5,10 +5,10 @@ namespace parisians::view {
 using geo::Vec2;
 using messages::BirdView;
 
-void SubjectTracker::look(const messages::Snapshot& snapshot, double dt_s) {
-  until_look_s_ -= dt_s;
-  if (until_look_s_ > 0) return;
-  until_look_s_ = 1;
+void SubjectTracker::update(const messages::Snapshot& snapshot, double dt_s) {
+  until_update_s_ -= dt_s;
+  if (until_update_s_ > 0) return;
+  until_update_s_ = 1;
   std::vector<Vec2> walkers;
   std::vector<Vec2> queuing;
   std::vector<Vec2> crossing;

@@ -24,7 +24,7 @@ void obey(Scene& scene, const messages::Drag& drag) {
 }
 
 void obey(Scene& scene, const messages::Zoom& zoom) {
-  scene.director.wait_for_viewer();
+  scene.director.wait_for_user();
   scene.camera.zoom_steps(zoom.steps, scene.director.followed() ? scene.camera.viewport().size / 2 : zoom.about_px);
 }
 

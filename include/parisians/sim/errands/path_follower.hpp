@@ -5,8 +5,8 @@
 
 namespace parisians::sim {
 
-/// Walks a parisian along a Route by looks. The route's mark (a look-ahead point) runs ahead, always in line of sight,
-/// and the look's cone is turned toward it. Like Wander, it writes only to the walker and route given.
+/// Chooses a walker's next leg along a Route. It aims the walker's look (see look.hpp) at the route's mark, a point
+/// further along that stays in line of sight. Like Wander, it writes only to the walker and route given.
 class PathFollower {
  public:
   PathFollower(const city::GroundMap& ground, const city::Walkways& ways, const Wander& wander)

@@ -10,8 +10,8 @@
 
 namespace parisians::sim {
 
-/// Runs the venues. Each venue is a journey, created when its first visitor sets out, with a timer that serves its
-/// queue or opens its doors.
+/// Serves each venue's queue, or opens its doors, on a timer. When a venue's first visitor sets out, it adds to
+/// Journeys the stages that a visitor passes through there: the wait, and then the door.
 class VenueServices {
  public:
   /// The journey and stages of one venue.

@@ -25,7 +25,7 @@ class JourneyScript {
   /// Throws JourneyError.
   JourneyScript(const messages::Itinerary& itinerary, Journeys& journeys);
 
-  /// Pops queues and switches waiting sets. Call it every tick, before Journeys::tick. `hour` is from 0 to 24.
+  /// Releases waiting agents on schedule. Call it every tick, before Journeys::tick. `hour` is from 0 to 24.
   void step(TimeMs now, double hour, Journeys& journeys) const;
 
   [[nodiscard]] std::optional<Part> part_of(AgentId agent) const;

@@ -22,7 +22,7 @@ using Heat = std::array<uint8_t, city::kGroundCount>;
 /// The size of the look's window, and the weights of its cone and noise terms.
 struct LookWeights {
   int radius = 15;       ///< In cells.
-  float forward = 0.5F;  ///< The cone is forward * (distance ahead) / radius + distance * (distance) / radius.
+  float forward = 0.5F;  ///< A cell's cone term is (`forward` * cells ahead + `distance` * cells away) / `radius`.
   float distance = 0.25F;
   float noise = 0.2F;  ///< The noise is uniform from 0 to this.
 

@@ -141,7 +141,7 @@ struct LegHistory {
 
   std::array<Step, kSteps> steps;
   uint8_t under_bits = 0;  ///< Bit i is set if `steps[i]` was on Level::under.
-  bool is_whole = true;    ///< False after a teleport (Walkers::put), when no earlier legs may be invented.
+  bool is_whole = true;    ///< False after a teleport (Walkers::put), so that no trail is extrapolated backwards.
 
   void remember(const Leg& leg) {
     shift_up(steps);

@@ -19,8 +19,8 @@ class PrintDimmer {
   void lay(geo::Vec2 px, float ink);
   [[nodiscard]] float opacity_at(geo::Vec2 px) const;
   /// The opacity that trees, labels and figures allow, whatever the prints.
-  [[nodiscard]] float clear_at(geo::Vec2 px) const;
-  /// Replaces `begin_frame` in a frame that has no prints. `clear_at` is then 1 everywhere.
+  [[nodiscard]] float allowed_at(geo::Vec2 px) const;
+  /// Replaces `begin_frame` in a frame that has no prints. `allowed_at` is then 1 everywhere.
   void skip_frame() { cells_.clear(); }
 
  private:

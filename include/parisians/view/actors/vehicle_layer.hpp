@@ -13,7 +13,7 @@ class VehicleLayer : public ActorLayer {
   void draw(const Frame& frame) override;
 
  private:
-  [[nodiscard]] float clear_of(const messages::VehicleView& vehicle, const Frame& frame) const;
+  [[nodiscard]] float opacity_of(const messages::VehicleView& vehicle, const Frame& frame) const;
   void draw_beams(Canvas& canvas, const Viewport& viewport, const messages::VehicleView& vehicle, paint::Colour light);
   void draw_vehicle(Canvas& canvas, const Viewport& viewport, const messages::VehicleView& vehicle,
                     const paint::Theme& theme, float opacity);

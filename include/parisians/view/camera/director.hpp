@@ -15,7 +15,7 @@ namespace parisians::view {
 /// Drives the camera while the user is idle: still, drift, follow or tour, according to `camera.mode`.
 class Director {
  public:
-  enum class Shot : uint8_t { manual, drift, follow, close_up, overview, journey };
+  enum class Shot : uint8_t { manual, drift, follow, close_up, overview, flight };
 
   Director(const city::City& city, const config::Settings& settings, Camera& camera, uint64_t seed);
 
@@ -24,7 +24,7 @@ class Director {
   /// Gives the camera to the user until there has been no input for `camera.idle_s`. Stops following.
   void yield();
   /// Like `yield`, but keeps following the current walker, if any.
-  void wait_for_viewer();
+  void wait_for_user();
   /// Follows a walker or puppet, as when the user taps one.
   void follow(uint32_t id);
   void go_home();

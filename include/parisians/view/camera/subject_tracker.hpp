@@ -5,15 +5,16 @@
 
 namespace parisians::view {
 
+/// What a close-up of the camera's tour shows.
 enum class Subject : uint8_t { crowd, queue, crossing, flock };
 
-/// Remembers the best recent location of each Subject, as targets for the tour's close-ups.
+/// Remembers where the densest example of each Subject was lately seen, as a target for the tour's close-ups.
 class SubjectTracker {
  public:
   explicit SubjectTracker(const city::GroundMap& ground) : ground_(ground) {}
 
-  void look(const messages::Snapshot& snapshot, double dt_s);
-  /// The best location of `subject`; nullopt if none has been seen, or if it is 300 m or more from `near`.
+  void update(const messages::Snapshot& snapshot, double dt_s);
+  /// The remembered location of `subject`; nullopt if none has been seen, or if it is 300 m or more from `near`.
   [[nodiscard]] std::optional<geo::Vec2> find(Subject subject, geo::Vec2 near) const;
 
  private:
@@ -28,7 +29,7 @@ class SubjectTracker {
 
   const city::GroundMap& ground_;
   std::array<Find, 4> finds_;
-  double until_look_s_ = 0;
+  double until_update_s_ = 0;
 };
 
 /// Counts the pigeons within 25 m of `at` whose state is `least` or later in BirdView::State.

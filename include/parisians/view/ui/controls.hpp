@@ -16,8 +16,9 @@ namespace parisians::view {
 /// Drains SDL's event queue, and returns whether the user asked to quit. For use while there is no Scene.
 bool poll_quit(const config::Settings& settings);
 
-/// Turns keyboard, mouse and touch input into actions, as far as `input.lock` allows. It uses the scene only to find
-/// what a touch has hit, and to show that the touch was felt.
+/// Turns keyboard, mouse and touch input into actions, as far as `input.lock` allows. A touch on the menu or the tuning
+/// panel goes to that panel first, and the choice made there becomes the action. Also shows the touch ring and the
+/// hint.
 class Controls {
  public:
   Controls(Screen& screen, Scene& scene, const config::Settings& settings);
