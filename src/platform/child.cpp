@@ -24,12 +24,21 @@ Child::Child(const std::vector<std::string>& arguments, bool piped, const std::s
                                    piped ? &input : nullptr, nullptr, nullptr, &error);
   if (error != nullptr) throw SpawnError(error->message);
   input_ = Descriptor(input);
+  registration_.emplace([this] { end(); });
 }
 
 Child::~Child() {
-  if (poll()) return;
-  kill(-pid_, SIGKILL);
+  end();
+  registration_.reset();
   reap(0);
+}
+
+/// Kills the child if it is running, and waits for that. It reaps nothing, so any thread may call it.
+void Child::end() const {
+  siginfo_t exited{};
+  if (waitid(P_PID, static_cast<id_t>(pid_), &exited, WEXITED | WNOHANG | WNOWAIT) != 0 || exited.si_pid != 0) return;
+  kill(-pid_, SIGKILL);
+  waitid(P_PID, static_cast<id_t>(pid_), &exited, WEXITED | WNOWAIT);
 }
 
 bool Child::write(std::span<const std::byte> bytes) const {

@@ -1,31 +1,32 @@
 #include "parisians/platform/draft.hpp"
 
-#include <set>
+#include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace parisians::platform {
 namespace {
 
 std::mutex drafts_mutex;
-std::set<const Draft*> live_drafts;
+std::vector<const Draft*> live_drafts;
 
 }  // namespace
 
 Draft::Draft(std::function<void()> discard) : discard_(std::move(discard)) {
   const auto held = lock();
-  live_drafts.insert(this);
+  live_drafts.push_back(this);
 }
 
 Draft::~Draft() {
   const auto held = lock();
-  live_drafts.erase(this);
+  std::erase(live_drafts, this);
 }
 
 std::unique_lock<std::mutex> Draft::lock() { return std::unique_lock(drafts_mutex); }
 
 std::unique_lock<std::mutex> Draft::discard_all() {
   auto held = lock();
-  for (const Draft* draft : live_drafts) draft->discard_();
+  std::for_each(live_drafts.rbegin(), live_drafts.rend(), [](const Draft* draft) { draft->discard_(); });
   return held;
 }
 

@@ -84,5 +84,13 @@ def test_an_interrupted_recording_leaves_nothing(parisians, city):
     assert not list(parisians.home.glob("film*"))
 
 
+def test_an_encoder_that_is_slow_to_start_does_not_outlive_an_interrupted_recording(parisians, city):
+    slow = parisians.home / "ffmpeg"
+    slow.write_text('#!/bin/sh\nfor last; do :; done\nsleep 5\ntouch "${last#file:}"\n')
+    slow.chmod(0o755)
+    parisians.environment["PATH"] = f"{parisians.home}:{parisians.environment['PATH']}"
+    test_an_interrupted_recording_leaves_nothing(parisians, city)
+
+
 def test_another_kind_of_film_is_a_wrong_call(parisians, city):
     assert ".mp4 or .gif" in parisians.refuses("record", "--city", city, "--out", "a.avi", "--seconds", 1, status=2)

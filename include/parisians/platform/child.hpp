@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "parisians/platform/descriptor.hpp"
+#include "parisians/platform/draft.hpp"
 
 namespace parisians::platform {
 
@@ -18,7 +19,7 @@ struct SpawnError : std::runtime_error {
 };
 
 /// A child process, started without a shell so that its arguments are never interpreted. The destructor kills the
-/// child's process group if the child is still running.
+/// child's process group if the child is still running, and so does a StopDeadline.
 class Child {
  public:
   /// With `piped`, `write` feeds the child's standard input. If `output` is not empty, the child's standard output goes
@@ -36,11 +37,14 @@ class Child {
   std::optional<bool> poll();
 
  private:
+  void end() const;
   std::optional<bool> reap(int options);
 
   pid_t pid_ = 0;
   Descriptor input_;
   std::optional<bool> succeeded_;
+  /// A child that outlived the program could write a discarded file again.
+  std::optional<Draft> registration_;
 };
 
 }  // namespace parisians::platform

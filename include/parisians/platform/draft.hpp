@@ -17,7 +17,8 @@ class Draft {
 
   /// Hold this lock while creating or renaming a draft's files, so that `discard_all` cannot run halfway through.
   [[nodiscard]] static std::unique_lock<std::mutex> lock();
-  /// Discards every draft. End the process before releasing the lock that it returns.
+  /// Discards every draft, the newest first, as unwinding would. End the process before releasing the lock that it
+  /// returns.
   [[nodiscard]] static std::unique_lock<std::mutex> discard_all();
 
  private:
