@@ -137,6 +137,32 @@ def test_a_gpx_track_plays_at_its_own_times_and_loops(parisians, city, encoding)
         check_pose(rows[second], east, 0, 90)
 
 
+def test_a_gpx_time_may_lack_its_seconds_or_be_unreadable(parisians, city):
+    (parisians.home / "run.gpx").write_text(gpx((0, "2026-05-01T09:30Z"), (30, "2026-05-01 11:31+02:00"), (44, "noon")))
+    rows = replayed(parisians, city, "run.gpx", seconds=70)
+    for second, east in [(30, 15), (60, 30), (65, 37)]:
+        check_pose(rows[second], east, 0, 90)
+
+
+@pytest.mark.parametrize("cause", ["pause", "lost signal"])
+def test_a_puppet_jumps_a_gap_in_its_track(parisians, city, cause):
+    places = [-70, -68, -66, -64, 64, 66, 68, 70] if cause == "lost signal" else [-30, -28, 28, 30]
+    text = gpx(*((x, f"2026-05-01T09:{30 + (x > 0)}:{2 * step:02}Z") for step, x in enumerate(places)))
+    if cause == "pause":
+        lines = text.split("\n")
+        text = "\n".join(lines[:4] + ["</trkseg><trkseg>"] + lines[4:])
+    (parisians.home / "run.gpx").write_text(text)
+    easts = [town.to_map(float(row["lat"]), float(row["lon"]))[0]
+             for row in replayed(parisians, city, "run.gpx", seconds=80)]
+    assert min(map(abs, easts)) > 27 and easts[-1] == pytest.approx(places[-1], abs=0.5)
+
+
+@pytest.mark.parametrize("number, kind", [("1", "bicycle"), ("9", "walker"), ("10", "walker")])
+def test_a_numbered_gpx_type_is_read(parisians, city, number, kind):
+    (parisians.home / "run.gpx").write_text(gpx((0, ""), (10, ""), kind=number))
+    assert replayed(parisians, city, "run.gpx", seconds=2)[0]["puppet_kind"] == kind
+
+
 def test_a_silent_puppet_fades_or_stays(parisians, city):
     (parisians.home / "ride.gpx").write_text(gpx((0, ""), (10, ""), kind="cycling"))
     rows = replayed(parisians, city, "ride.gpx", "--set", "puppet.stay_s=3.5", seconds=100)
@@ -146,7 +172,7 @@ def test_a_silent_puppet_fades_or_stays(parisians, city):
 
 
 @pytest.mark.parametrize("text, said", [
-    (gpx((0, "noon")), "line 3: a time"), (gpx((0, ""))[:-20], "line 4"), (gpx((9000, "")), "no place that is on"),
+    (gpx((0, ""))[:-20], "line 4"), (gpx((9000, "")), "no place that is on"),
     ('<!DOCTYPE a [<!ENTITY b "c">]><gpx/>', "DOCTYPE"), ("<gpx>" * 99, "nested"), ("<kml/>", "not GPX"),
     ("hello", "neither"), ('{"format":"parisians puppets","version":2}', "later version"),
     ('{"format":"parisians puppets","version":1}\n{"t":0,"id":1}\n', "line 2: there is no place")])
