@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(parisians VERSION 0.3.0 DESCRIPTION "A living map of Paris to hang on a wall" LANGUAGES CXX)
+project(parisians VERSION 0.4.0 DESCRIPTION "A living map of Paris to hang on a wall" LANGUAGES CXX)
 
 option(PARISIANS_STRICT "Treat warnings as errors" OFF)
 option(PARISIANS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

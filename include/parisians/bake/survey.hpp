@@ -34,9 +34,13 @@ class Tags {
   [[nodiscard]] bool empty() const { return packed_.empty(); }
   /// Whether `key` is present with a value other than "no".
   [[nodiscard]] bool has(std::string_view key) const;
+  /// Whether the value is one of `values`, or is a list such as "cafe;bar" that has one of them.
   [[nodiscard]] bool is(std::string_view key, std::initializer_list<std::string_view> values) const;
   /// The number that the value starts with.
   [[nodiscard]] std::optional<float> number(std::string_view key) const;
+  /// A length, such as "6", "6.5 m", "20 ft" or 20'6". Of a list or a range, the first.
+  [[nodiscard]] std::optional<float> length_m(std::string_view key) const;
+  [[nodiscard]] uint64_t hash() const;
 
  private:
   std::string packed_;

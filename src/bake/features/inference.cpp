@@ -62,7 +62,8 @@ Vec2 middle_of(const Line& line) { return geo::pose_along(line, geo::length(line
 std::vector<const SurveyWay*> bare_rivers(const Survey& survey) {
   std::vector<const SurveyWay*> rivers;
   for (const SurveyWay& way : survey.ways) {
-    if (way.tags["waterway"] == "river" && !is_hidden(way.tags) && !way.tags.has("width")) rivers.push_back(&way);
+    if (way.tags["waterway"] == "river" && !is_hidden(way.tags) && !is_dry(way.tags) && !way.tags.has("width"))
+      rivers.push_back(&way);
   }
   if (rivers.empty()) return rivers;
   const Region water = areas_of(survey, [](FeatureKind kind) { return kind == FeatureKind::water; });

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "geometry/region.hpp"
 #include "osm/tagging.hpp"
 
 namespace parisians::bake {
@@ -38,7 +39,7 @@ void orient(std::vector<Line>& rings) {
 
 void describe_building(const Tags& tags, Shape& building) {
   constexpr float kStoreyM = 3.2F;
-  const float height_m = tags.number("height").value_or(tags.number("building:levels").value_or(0) * kStoreyM);
+  const float height_m = tags.length_m("height").value_or(tags.number("building:levels").value_or(0) * kStoreyM);
   building.size_m = std::clamp(height_m, 0.0F, 900.0F);
   if (is_landmark(tags)) building.flags |= Traits::kLandmark;
   if (tags["roof:shape"] == "dome") building.flags |= Traits::kDome;
@@ -75,6 +76,23 @@ void drop_mapped_streams(std::vector<Shape>& land, const geo::Box& area) {
     const Tally& river = rivers[shape.name];
     return river.in_water_m > river.length_m / 3 || river.under_houses_m > river.length_m / 10;
   });
+}
+
+/// A square is often mapped without holes for its gardens, so it lies under parks, unless it is itself in a larger one.
+void rank_squares(std::vector<Shape>& land, const geo::Box& area) {
+  const AreaLookup parks(land, FeatureKind::park, area);
+  const AreaLookup cemeteries(land, FeatureKind::cemetery, area);
+  for (Shape& square : land) {
+    if (square.kind != FeatureKind::square) continue;
+    const Line& ring = square.rings.front();
+    const auto is_in_larger = [&](const AreaLookup& greens) {
+      return std::ranges::any_of(std::array{geo::centroid(ring), ring.front(), ring[ring.size() / 2]}, [&](Vec2 at) {
+        const auto green = greens.at(at);
+        return green && area_m2(land[*green]) > area_m2(square);
+      });
+    };
+    square.rank = is_in_larger(parks) || is_in_larger(cemeteries) ? 0 : 1;
+  }
 }
 
 /// Drops underground buildings, such as stations and car parks, which sparse maps do not tag as such. An archway covers
@@ -128,15 +146,20 @@ std::vector<Shape> shape_land(Survey& survey) {
       survey.points.push_back({0, geo::centroid(area.rings.front()), area.tags});
     Shape& shape = land.emplace_back(Shape{{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])});
     if (kind == FeatureKind::building) describe_building(area.tags, shape);
-    // Vast squares are often mapped without their holes, so rank 1 puts them beneath gardens and blocks.
-    if (kind == FeatureKind::square && area_m2(shape) > 12000) shape.rank = 1;
     if (kind == FeatureKind::square && area.tags.has("bridge")) shape.kind = FeatureKind::pier;
   }
   survey.areas = {};
   for (const SurveyWay& way : survey.ways) {
-    if (const auto traits = line_traits(way.tags)) land.push_back({*traits, {way.line}, std::string(way.tags["name"])});
+    if (const auto traits = line_traits(way.tags)) {
+      if (traits->kind != FeatureKind::stream || !is_dry(way.tags)) {
+        land.push_back({*traits, {way.line}, std::string(way.tags["name"])});
+      } else if (Region bed = stroked(way.line, traits->size_m); !bed.empty()) {
+        land.push_back({{.kind = FeatureKind::sand}, std::move(bed)});
+      }
+    }
     if (way.tags["building:part"] == "ornament") land.push_back({{.kind = FeatureKind::ornament}, {way.line}});
   }
+  rank_squares(land, survey.about.extent.box());
   drop_mapped_streams(land, survey.about.extent.box());
   drop_buried_buildings(land, survey);
   return land;

@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "extract.hpp"
+#include "islands.hpp"
 #include "outlines.hpp"
 #include "rings.hpp"
+#include "stacks.hpp"
 #include "tagging.hpp"
 
 namespace parisians::bake::osm {
@@ -40,7 +42,12 @@ class Assembler {
       if (way.tags["natural"] == "coastline") add_pieces(way.members, coasts);
       if (!way.tags.empty()) add_way(extract_.ways.begin()->first, way);
     }
+    if (!coasts.empty()) {
+      for (auto* areas : {&survey_.areas, &open_waters_})
+        std::erase_if(*areas, [](const SurveyArea& area) { return is_bay(area.tags); });
+    }
     add_waters(join_coasts(std::move(coasts)));
+    cut_out_islands(survey_.areas);
     report();
   }
 
@@ -92,7 +99,8 @@ class Assembler {
 
   void add_way(int64_t id, Group& way) {
     if (is_hidden(way.tags)) ++hidden_;
-    if (way.members.size() > 3 && way.members.front() == way.members.back() && area_kind(way.tags)) {
+    if (way.members.size() > 3 && way.members.front() == way.members.back() &&
+        (area_kind(way.tags) || (is_island(way.tags) && !street_of(way.tags)))) {
       std::vector<Line> pieces;
       add_pieces(way.members, pieces);
       return add_area(std::move(pieces), std::move(way.tags), true);
@@ -114,10 +122,32 @@ class Assembler {
     }
     std::vector<Line> pieces;
     for (const NodeChain& chain : join_ways(std::move(ways))) add_pieces(chain, pieces);
+    absorb_outer_ways(relation, pieces);
     add_area(std::move(pieces), std::move(relation.tags), whole);
   }
 
+  /// Clears the tags of each outer way that repeats its relation's kind, or the way would be drawn over the holes.
+  void absorb_outer_ways(Group& relation, const std::vector<Line>& rings) {
+    const auto kind = area_kind(relation.tags);
+    for (const int64_t id : relation.members) {
+      const auto found = extract_.ways.find(id);
+      if (!kind || found == extract_.ways.end() || area_kind(found->second.tags) != kind) continue;
+      Group& way = found->second;
+      const geo::Vec2* const corner = extract_.nodes.find(way.members.front());
+      if (corner == nullptr || way.members.front() != way.members.back()) continue;
+      const auto surrounds = [&](const Line& ring) {
+        return geo::encloses(ring, *corner) && std::ranges::find(ring, *corner) == ring.end();
+      };
+      // With several outer rings, a way's tags may tell more than the relation's, as for one church of a monastery.
+      const bool is_outer = std::ranges::none_of(rings, surrounds);
+      if (!is_outer || (kind == city::FeatureKind::building && is_landmark(way.tags))) continue;
+      if (!relation.tags.has("name")) relation.tags.add("name", way.tags["name"]);
+      way.tags = {};
+    }
+  }
+
   void add_area(std::vector<Line> pieces, Tags tags, bool whole) {
+    refuse_tangle(pieces, survey_.about);
     const bool closed =
         std::all_of(pieces.begin(), pieces.end(), [](const Line& piece) { return piece.front() == piece.back(); });
     const bool is_water = area_kind(tags) == city::FeatureKind::water;
@@ -133,11 +163,12 @@ class Assembler {
     Line land;
     for (size_t i = 0; i < survey_.ways.size(); i += 1 + survey_.ways.size() / 400) {
       const SurveyWay& way = survey_.ways[i];
-      if (street_of(way.tags) && !way.tags.has("bridge") && frame.contains(way.line[0])) land.push_back(way.line[0]);
+      const bool is_over_water = way.tags.has("bridge") || way.tags.has("man_made") || is_hidden(way.tags);
+      if (street_of(way.tags) && !is_over_water && frame.contains(way.line[0])) land.push_back(way.line[0]);
     }
     for (SurveyArea& water : open_waters_)
       survey_.areas.push_back({recover_water(std::move(water.rings), frame, land), std::move(water.tags)});
-    const std::vector<Region> sea = fill_sea(std::move(coasts), frame);
+    const std::vector<Region> sea = fill_sea(std::move(coasts), frame, !land.empty());
     for (const Region& square : sea) survey_.areas.push_back({square, {{"natural", "water"}}});
     if (!sea.empty()) survey_.inferred.emplace_back("the sea, from the coastline");
   }

@@ -39,6 +39,9 @@ class Dispatcher {
   Dispatcher(const Pass& pass, size_t file_number) : pass_(pass), file_number_(static_cast<int64_t>(file_number)) {}
 
   void take(const Element& element, const TagReader& tags);
+  void take(const Bounds& bounds) const {
+    if (pass_.bounds) pass_.bounds(bounds);
+  }
 
  private:
   [[nodiscard]] int64_t own(int64_t id) const;

@@ -14,14 +14,27 @@ namespace {
 
 constexpr double kGreatestLatitude = 89;
 
-struct Spread {
-  geo::LatLon south_west;
-  geo::LatLon north_east;
-
-  [[nodiscard]] geo::LatLon middle() const {
-    return {(south_west.lat + north_east.lat) / 2, (south_west.lon + north_east.lon) / 2};
+/// A fixed number of points, drawn evenly from any number.
+class Sample {
+ public:
+  void add(geo::LatLon at) {
+    constexpr size_t kSize = 50000;
+    if (++seen_ <= kSize) return points.push_back(at);
+    if (const uint64_t slot = random_.next() % seen_; slot < kSize) points[static_cast<size_t>(slot)] = at;
   }
+
+  std::vector<geo::LatLon> points;
+
+ private:
+  base::Random random_;
+  uint64_t seen_ = 0;
 };
+
+/// `bounds` may reach past longitude 180.
+geo::LatLon middle_of(const Bounds& bounds) {
+  return {(bounds.south_west.lat + bounds.north_east.lat) / 2,
+          std::remainder((bounds.south_west.lon + bounds.north_east.lon) / 2, 360)};
+}
 
 /// The value of `axis` below which `share` of the points lie.
 double quantile(const std::vector<geo::LatLon>& points, double geo::LatLon::*axis, double share) {
@@ -73,21 +86,33 @@ void keep_dense(std::vector<geo::LatLon>& points) {
   });
 }
 
-Spread measure(const std::vector<std::filesystem::path>& files) {
-  constexpr size_t kSampleSize = 50000;
-  std::vector<geo::LatLon> points;
-  base::Random random;
-  uint64_t seen = 0;
-  scan(files, {.node = [&](int64_t, geo::LatLon at, const TagReader&) {
-         if (++seen <= kSampleSize) return points.push_back(at);
-         if (const uint64_t slot = random.next() % seen; slot < kSampleSize) points[static_cast<size_t>(slot)] = at;
-       }});
-  if (seen == 0) {
+/// Samples the nodes that lie within their own file's bounds, since an export also holds the far ends of its ways. If
+/// none does, the bounds are wrong, and all the nodes are sampled.
+std::vector<geo::LatLon> sample_nodes(const std::vector<std::filesystem::path>& files) {
+  Sample within;
+  Sample beyond;
+  for (size_t number = files.size(); number-- > 0;) {
+    std::vector<Bounds> declared;
+    const auto take = [&](int64_t, geo::LatLon at, const TagReader&) {
+      const auto holds = [&](const Bounds& bounds) { return bounds.contains(at); };
+      (declared.empty() || std::ranges::any_of(declared, holds) ? within : beyond).add(at);
+    };
+    scan(files[number], number, {.node = take, .bounds = [&](const Bounds& bounds) { declared.push_back(bounds); }});
+  }
+  return within.points.empty() ? beyond.points : within.points;
+}
+
+/// The box round the dense part of the data. Across the antimeridian, its longitudes run on past 180.
+Bounds measure(const std::vector<std::filesystem::path>& files) {
+  std::vector<geo::LatLon> points = sample_nodes(files);
+  if (points.empty()) {
     throw BakeError(
         fmt::format("{}: it has no nodes, so there is nothing to map. Export the area again; from Overpass, end the "
                     "query with `out geom`.",
                     files.front().string()));
   }
+  const double usual_lon = quantile(points, &geo::LatLon::lon, 0.5);
+  for (geo::LatLon& point : points) point.lon -= 360 * std::round((point.lon - usual_lon) / 360);
   // The density of a smaller sample means nothing.
   if (points.size() > 500) keep_dense(points);
   const auto at = [&](double share) {
@@ -100,8 +125,8 @@ Spread measure(const std::vector<std::filesystem::path>& files) {
 }  // namespace
 
 void frame(const std::vector<std::filesystem::path>& files, const Framing& framing, city::About& about) {
-  const Spread spread = framing.centre && framing.radius_m ? Spread{} : measure(files);
-  about.centre = framing.centre.value_or(spread.middle());
+  const Bounds spread = framing.centre && framing.radius_m ? Bounds{} : measure(files);
+  about.centre = framing.centre.value_or(middle_of(spread));
   if (std::abs(about.centre.lat) > kGreatestLatitude) {
     throw BakeError(
         fmt::format("{}: the centre is within a degree of a pole, where the map would tear. Choose another --center.",
@@ -127,7 +152,7 @@ void frame(const std::vector<std::filesystem::path>& files, const Framing& frami
 }
 
 void refuse_empty_frame(const std::vector<std::filesystem::path>& files, const city::About& about) {
-  const geo::LatLon middle = measure(files).middle();
+  const geo::LatLon middle = middle_of(measure(files));
   throw BakeError(
       fmt::format("{}: it has no streets near {:.5f},{:.5f}. Its data lies about {:.5f},{:.5f}. Check --center "
                   "(latitude comes first), or use a file that has this place's streets.",

@@ -75,8 +75,7 @@ void take(const Json& object, Dispatcher& dispatcher) {
   dispatcher.take(element, [&] {
     Tags tags;
     for (const auto& tag : part_of(object, "tags").items()) {
-      if (is_known_key(tag.key()))
-        tags.add(tag.key(), tag.value().is_string() ? tag.value().get<std::string>() : tag.value().dump());
+      add_if_known(tags, tag.key(), tag.value().is_string() ? tag.value().get<std::string>() : tag.value().dump());
     }
     return tags;
   });

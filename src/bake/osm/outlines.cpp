@@ -87,6 +87,38 @@ Region split_frame(std::vector<Line> pieces, const Box& frame) {
   return common(alternated(pieces), {corners_of(frame.grown(kOverlapM))});
 }
 
+/// Up to a few hundred points of `box` that lie just on the sea side of a coast.
+Line points_offshore(const std::vector<Line>& coasts, const Box& box) {
+  constexpr size_t kEnough = 200;
+  Line all;
+  for (const Line& coast : coasts) {
+    for (size_t i = 1; i < coast.size(); ++i) {
+      const Vec2 middle = lerp(coast[i - 1], coast[i], 0.5F);
+      const Vec2 at = box.contains(middle) ? middle : geo::nearest_on_segment(coast[i - 1], coast[i], box.centre());
+      if (box.contains(at)) all.push_back(at + right_of(unit(coast[i] - coast[i - 1])) * 0.2F);
+    }
+  }
+  Line some;
+  for (size_t i = 0; i < all.size(); i += 1 + all.size() / kEnough) some.push_back(all[i]);
+  return some;
+}
+
+/// Whether `at` is on the sea side of the nearest stretch of coast.
+bool is_at_sea(const std::vector<Line>& coasts, Vec2 at) {
+  float nearest_m = std::numeric_limits<float>::max();
+  bool is_right = false;
+  for (const Line& coast : coasts) {
+    for (size_t i = 1; i < coast.size(); ++i) {
+      // Each stretch is shortened a little, so that of two that share the nearest corner, the one that faces `at` wins.
+      const Vec2 along = unit(coast[i] - coast[i - 1]);
+      const Vec2 out = at - geo::nearest_on_segment(coast[i - 1] + along * 0.1F, coast[i] - along * 0.1F, at);
+      if (length(out) < nearest_m) is_right = dot(out, right_of(along)) > 0;
+      nearest_m = std::min(nearest_m, length(out));
+    }
+  }
+  return is_right;
+}
+
 }  // namespace
 
 std::vector<Line> close_gaps(std::vector<Line> pieces) {
@@ -99,17 +131,13 @@ Region recover_water(std::vector<Line> pieces, const Box& frame, geo::LineView l
   return 2 * drowned <= std::ssize(land) ? one : without({corners_of(frame.grown(kOverlapM))}, one);
 }
 
-std::vector<Region> fill_sea(std::vector<Line> coasts, const Box& frame) {
-  Line offshore;
-  for (const Line& coast : coasts) {
-    for (size_t i = 1; i < coast.size(); i += 1 + coast.size() / 20) {
-      const Vec2 at = lerp(coast[i - 1], coast[i], 0.5F) + right_of(unit(coast[i] - coast[i - 1])) * 0.2F;
-      if (frame.grown(kOverlapM).contains(at)) offshore.push_back(at);
-    }
-  }
-  if (offshore.empty()) return {};
+std::vector<Region> fill_sea(std::vector<Line> coasts, const Box& frame, bool has_land) {
   const Box whole = frame.grown(kOverlapM);
-  const Region sea = without({corners_of(whole)}, recover_water(std::move(coasts), frame, offshore));
+  const Line offshore = points_offshore(coasts, whole);
+  if (offshore.empty() && (has_land || !is_at_sea(coasts, frame.centre()))) return {};
+  std::erase_if(coasts, [&](const Line& coast) { return coast.empty() || !geo::bounds(coast).touches(whole); });
+  const Region land = offshore.empty() ? Region() : recover_water(std::move(coasts), frame, offshore);
+  const Region sea = without({corners_of(whole)}, land);
   constexpr float kSideM = 600;
   std::vector<Region> squares;
   for (int row = 0; static_cast<float>(row) * kSideM < whole.size().y; ++row) {

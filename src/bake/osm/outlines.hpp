@@ -14,6 +14,7 @@ std::vector<geo::Line> close_gaps(std::vector<geo::Line> pieces);
 Region recover_water(std::vector<geo::Line> pieces, const geo::Box& frame, geo::LineView land);
 
 /// The sea within `frame`, which lies on the right of every coastline. It is cut into squares to keep outlines short.
-std::vector<Region> fill_sea(std::vector<geo::Line> coasts, const geo::Box& frame);
+/// If no coast crosses `frame`, all of it is sea when it lies offshore, unless it `has_land`.
+std::vector<Region> fill_sea(std::vector<geo::Line> coasts, const geo::Box& frame, bool has_land);
 
 }  // namespace parisians::bake::osm

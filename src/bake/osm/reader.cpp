@@ -1,27 +1,13 @@
-#include <fmt/core.h>
-
 #include "extract.hpp"
 #include "features/inference.hpp"
 #include "framing.hpp"
 #include "source.hpp"
+#include "stacks.hpp"
 #include "tagging.hpp"
+#include "title.hpp"
 
 namespace parisians::bake {
 namespace {
-
-/// The name of the nearest city, town or village in the data, or else the first word of the file name.
-std::string name_of(const Survey& survey, const std::filesystem::path& file) {
-  std::string name = file.filename().string();
-  name.resize(std::min(name.find_first_of(".-_", 3), name.size()));
-  float nearest_m = std::numeric_limits<float>::max();
-  for (const SurveyPoint& point : survey.points) {
-    if (!point.tags.is("place", {"city", "town", "village"}) || !point.tags.has("name")) continue;
-    const float away_m = length(point.at) * (point.tags["place"] == "city" ? 0.2F : 1);
-    if (away_m < nearest_m) name = point.tags["name"];
-    nearest_m = std::min(nearest_m, away_m);
-  }
-  return name;
-}
 
 /// Renames each Métro entrance after its station. OSM mostly names it after its street, but people know the station.
 void name_entrances(Survey& survey) {
@@ -59,7 +45,14 @@ Survey read_osm(const std::vector<std::filesystem::path>& files, const Framing& 
   Survey survey;
   progress("Reading the map", 0);
   osm::frame(files, framing, survey.about);
-  osm::assemble(osm::extract(files, survey.about, progress), survey);
+  osm::Extract extract = osm::extract(files, survey.about, progress);
+  try {
+    osm::assemble(std::move(extract), survey);
+    osm::merge_copies(survey);
+    osm::refuse_stacks(survey);
+  } catch (const BakeError& error) {
+    throw BakeError(files.front().string() + ": " + error.what());
+  }
 
   const auto has_street_inside = [&](const SurveyWay& way) {
     const auto street = street_of(way.tags);
@@ -70,7 +63,7 @@ Survey read_osm(const std::vector<std::filesystem::path>& files, const Framing& 
   name_entrances(survey);
   infer_rivers(survey);
   infer_houses(survey);
-  survey.about.name = name_of(survey, files.front());
+  survey.about.name = osm::title_of(survey, files.front());
   survey.about.credit = "© OpenStreetMap contributors, ODbL";
   survey.about.licence =
       "This city was made from OpenStreetMap data, © OpenStreetMap contributors.\n"

@@ -58,12 +58,14 @@ void read_pbf(const fs::path& file, const Pass& pass, Dispatcher& dispatcher) {
   if (pass.relation) wanted |= osmium::osm_entity_bits::relation;
   osmium::thread::Pool pool(base::core_count());
   osmium::io::Reader reader(input, wanted, osmium::io::read_meta::no, pool);
+  if (const osmium::Box box = reader.header().joined_boxes(); box.valid()) {
+    dispatcher.take(
+        {{box.bottom_left().lat(), box.bottom_left().lon()}, {box.top_right().lat(), box.top_right().lon()}});
+  }
   const osmium::OSMObject* current = nullptr;
   const TagReader tags = [&] {
     Tags known;
-    for (const osmium::Tag& tag : current->tags()) {
-      if (is_known_key(tag.key())) known.add(tag.key(), tag.value());
-    }
+    for (const osmium::Tag& tag : current->tags()) add_if_known(known, tag.key(), tag.value());
     return known;
   };
   Element element;

@@ -14,6 +14,19 @@ enum class Type : uint8_t { node, way, relation };
 /// Reads an element's tags only when asked, as most elements of a large file are passed over.
 using TagReader = std::function<Tags()>;
 
+/// A box on the globe. If its west is greater than its east, it spans the antimeridian.
+struct Bounds {
+  geo::LatLon south_west;
+  geo::LatLon north_east;
+
+  [[nodiscard]] bool contains(geo::LatLon at) const {
+    const bool is_east = at.lon >= south_west.lon;
+    const bool is_west = at.lon <= north_east.lon;
+    return at.lat >= south_west.lat && at.lat <= north_east.lat &&
+           (south_west.lon <= north_east.lon ? is_east && is_west : is_east || is_west);
+  }
+};
+
 /// The callbacks of one pass over a file. Elements come in the file's order, which may be any, and may repeat.
 struct Pass {
   std::function<void(int64_t id, geo::LatLon at, const TagReader& tags)> node;
@@ -22,6 +35,8 @@ struct Pass {
   /// Receives each relation with a `via` member, in place of `relation`, which must also be set for it to be read.
   std::function<void(int64_t id, SurveyRestriction members, const TagReader& tags)> restriction;
   std::function<void(Type type, int64_t id)> deleted;
+  /// Receives the area that a file says it covers, before its elements. An editor's file may give several.
+  std::function<void(const Bounds& bounds)> bounds;
 };
 
 enum class Format : uint8_t { pbf, text, gzip, bzip2 };

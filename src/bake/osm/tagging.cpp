@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "parisians/base/parse.hpp"
+#include "parisians/base/text.hpp"
 #include "traffic_tags.hpp"
 
 namespace parisians::bake {
@@ -13,6 +15,8 @@ using city::StreetEdge;
 
 namespace {
 
+std::string_view first_of(std::string_view list) { return base::trim(list.substr(0, list.find(';'))); }
+
 /// Whether a `highway=trunk` is like a motorway. The tag covers both the Périphérique and London's high streets.
 bool is_expressway(const Tags& tags) {
   if (tags.has("motorroad") || tags["foot"] == "no") return true;
@@ -21,7 +25,7 @@ bool is_expressway(const Tags& tags) {
 }
 
 std::optional<StreetClass> street_class(const Tags& tags) {
-  std::string_view highway = tags["highway"];
+  std::string_view highway = first_of(tags["highway"]);
   if (highway.ends_with("_link")) highway.remove_suffix(5);
   if (highway == "motorway") return StreetClass::motorway;
   if (highway == "trunk") return is_expressway(tags) ? StreetClass::motorway : StreetClass::primary;
@@ -33,14 +37,14 @@ std::optional<StreetClass> street_class(const Tags& tags) {
   if (highway == "pedestrian") return StreetClass::pedestrian;
   if (highway == "cycleway") return StreetClass::cycleway;
   if (highway == "steps") return StreetClass::steps;
-  if (tags.is("highway", {"footway", "path", "track", "bridleway"}) || tags["man_made"] == "pier")
+  if (tags.is("highway", {"footway", "path", "track", "bridleway"}) || tags.is("man_made", {"pier"}))
     return StreetClass::path;
   return std::nullopt;
 }
 
 std::optional<FeatureKind> green_kind(const Tags& tags) {
-  if (tags["landuse"] == "forest" || tags.is("natural", {"wood", "scrub"})) return FeatureKind::forest;
-  if (tags["landuse"] == "cemetery" || tags["amenity"] == "grave_yard") return FeatureKind::cemetery;
+  if (tags.is("landuse", {"forest"}) || tags.is("natural", {"wood", "scrub"})) return FeatureKind::forest;
+  if (tags.is("landuse", {"cemetery"}) || tags.is("amenity", {"grave_yard"})) return FeatureKind::cemetery;
   if (tags.is("leisure", {"park", "garden", "golf_course"}) ||
       tags.is("landuse", {"recreation_ground", "village_green"})) {
     return FeatureKind::park;
@@ -50,29 +54,67 @@ std::optional<FeatureKind> green_kind(const Tags& tags) {
     return FeatureKind::lawn;
   }
   if (tags.is("leisure", {"pitch", "stadium"})) return FeatureKind::pitch;
-  if (tags.is("natural", {"sand", "beach"}) || tags["leisure"] == "playground") return FeatureKind::sand;
+  if (tags.is("natural", {"sand", "beach"}) || tags.is("leisure", {"playground"})) return FeatureKind::sand;
   return std::nullopt;
+}
+
+bool is_known_key(std::string_view key) {
+  static const std::unordered_set<std::string_view> keys{
+      "access",   "amenity", "area",         "bridge",  "building", "building:levels", "covered",  "cycleway",
+      "foot",     "footway", "height",       "highway", "historic", "indoor",          "junction", "landuse",
+      "lanes",    "layer",   "leisure",      "level",   "location", "man_made",        "maxspeed", "motorroad",
+      "name",     "natural", "oneway",       "place",   "railway",  "roof:shape",      "service",  "shop",
+      "sidewalk", "station", "tourism",      "tunnel",  "type",     "waterway",        "width",    "wikipedia",
+      "basin",    "cutting", "intermittent", "seasonal"};
+  return keys.contains(key) || is_traffic_key(key);
+}
+
+/// Whether every storey in `level` is below the ground. It may be a list, such as "-1;0", or a range, such as "-2-1".
+bool is_below_ground(std::string_view levels) {
+  return !levels.empty() && std::ranges::all_of(base::split(levels, ';'), [](std::string_view range) {
+    size_t length = 0;
+    if (base::parse_prefix<float>(range, &length).value_or(0) >= 0) return false;
+    return length == range.size() || base::parse_prefix<float>(range.substr(length + 1)).value_or(-1) < 0;
+  });
+}
+
+/// Whether a way with a negative level is in an open cutting. Streets and railways are tagged as tunnels when they are
+/// covered, but the corridors of a station and the aisles of a car park often have only their level.
+bool is_open_cutting(const Tags& tags) {
+  const auto street = street_class(tags);
+  return !tags.has("covered") && (tags.has("cutting") || (street && *street <= StreetClass::residential) ||
+                                  tags.is("railway", {"rail", "light_rail", "narrow_gauge", "tram"}));
+}
+
+bool is_water(const Tags& tags) {
+  const bool is_pool = tags.is("leisure", {"swimming_pool", "paddling_pool"}) ||
+                       tags.is("amenity", {"swimming_pool", "fountain"}) || tags.is("man_made", {"clarifier"});
+  return tags.is("natural", {"water"}) || tags.is("waterway", {"riverbank", "dock"}) || is_bay(tags) ||
+         tags.is("landuse", {"basin", "reservoir", "salt_pond"}) ||
+         (is_pool && !tags.has("covered") && !tags.is("location", {"roof", "rooftop"}));
 }
 
 }  // namespace
 
-bool is_known_key(std::string_view key) {
-  static const std::unordered_set<std::string_view> keys{
-      "access",   "amenity", "area",    "bridge",  "building", "building:levels", "covered",  "cycleway",
-      "foot",     "footway", "height",  "highway", "historic", "indoor",          "junction", "landuse",
-      "lanes",    "layer",   "leisure", "level",   "location", "man_made",        "maxspeed", "motorroad",
-      "name",     "natural", "oneway",  "place",   "railway",  "roof:shape",      "service",  "shop",
-      "sidewalk", "station", "tourism", "tunnel",  "type",     "waterway",        "width",    "wikipedia"};
-  return keys.contains(key) || is_traffic_key(key);
+void add_if_known(Tags& tags, std::string_view key, std::string_view value) {
+  if (is_known_key(key)) tags.add(key, key == "name" ? first_of(value) : value);
 }
+
+bool is_dry(const Tags& tags) {
+  return tags.has("intermittent") || tags.has("seasonal") || tags.is("basin", {"detention", "infiltration"});
+}
+
+bool is_island(const Tags& tags) { return tags.is("place", {"island", "islet"}) && !tags.is("natural", {"coastline"}); }
+
+bool is_bay(const Tags& tags) { return tags.is("natural", {"bay", "strait"}); }
 
 bool is_hidden(const Tags& tags) {
   if (tags["tunnel"] == "building_passage" || tags.has("bridge")) return false;
   // A street with a negative layer and no tunnel lies in the open, under a bridge.
   const bool sunken = tags.number("layer").value_or(0) < 0 && (tags.has("building") || tags.has("covered"));
-  const bool covered_water = tags.has("covered") && (tags.has("waterway") || tags["natural"] == "water");
+  const bool covered_water = tags.has("covered") && (tags.has("waterway") || tags.is("natural", {"water"}));
   return tags.has("tunnel") || tags.is("location", {"underground", "indoor"}) || tags.has("indoor") || sunken ||
-         covered_water || tags.number("level").value_or(0) < 0;
+         covered_water || (is_below_ground(tags["level"]) && !is_open_cutting(tags));
 }
 
 uint8_t bridge_layer(const Tags& tags) {
@@ -84,31 +126,29 @@ std::optional<FeatureKind> area_kind(const Tags& tags) {
   if (tags.has("building")) {
     return tags.is("building", {"roof", "bridge"}) ? std::nullopt : std::optional(FeatureKind::building);
   }
-  if (tags["natural"] == "water" || tags.is("waterway", {"riverbank", "dock"}) ||
-      tags.is("landuse", {"basin", "reservoir"})) {
-    return FeatureKind::water;
-  }
-  if (tags["man_made"] == "pier") return FeatureKind::pier;
+  // A pool that is open for the summer only is still drawn full.
+  if (is_water(tags)) return is_dry(tags) && !tags.has("leisure") ? FeatureKind::sand : FeatureKind::water;
+  if (tags.is("man_made", {"pier"})) return FeatureKind::pier;
   const bool is_surface = tags["area"] == "yes" || tags["type"] == "multipolygon";
   if (tags.is("highway", {"pedestrian", "footway"}) && is_surface) return FeatureKind::square;
-  if (tags["landuse"] == "railway") return FeatureKind::rail_yard;
+  if (tags.is("landuse", {"railway"})) return FeatureKind::rail_yard;
   if (const auto green = green_kind(tags)) return green;
-  return tags["place"] == "square" && !tags.has("highway") ? std::optional(FeatureKind::square) : std::nullopt;
+  return tags.is("place", {"square"}) && !tags.has("highway") ? std::optional(FeatureKind::square) : std::nullopt;
 }
 
 std::optional<city::Traits> line_traits(const Tags& tags) {
   if (is_hidden(tags)) return std::nullopt;
   city::Traits traits{.layer = bridge_layer(tags)};
   if (tags.is("railway", {"rail", "subway", "light_rail", "narrow_gauge", "funicular", "tram"})) {
-    traits.kind = tags["railway"] == "tram" ? FeatureKind::tramway : FeatureKind::railway;
+    traits.kind = tags.is("railway", {"tram"}) ? FeatureKind::tramway : FeatureKind::railway;
     traits.rank = tags.has("service") ? 1 : 0;
     traits.size_m = 3.6F;
     return traits;
   }
   if (tags.is("waterway", {"river", "canal", "stream"})) {
-    const float usual_m = tags["waterway"] == "river" ? 14 : (tags["waterway"] == "canal" ? 7 : 2);
+    const float usual_m = tags.is("waterway", {"river"}) ? 14 : (tags.is("waterway", {"canal"}) ? 7 : 2);
     traits.kind = FeatureKind::stream;
-    traits.size_m = std::clamp(tags.number("width").value_or(usual_m), 1.0F, 200.0F);
+    traits.size_m = std::clamp(tags.length_m("width").value_or(usual_m), 1.0F, 200.0F);
     return traits;
   }
   return std::nullopt;
@@ -130,8 +170,7 @@ std::optional<StreetEdge> street_of(const Tags& tags) {
   edge.layer = static_cast<int8_t>(bridge_layer(tags));
   edge.lanes = static_cast<uint16_t>(std::clamp(tags.number("lanes").value_or(0), 0.0F, 12.0F));
   edge.limit_kmh = static_cast<uint16_t>(geo::round_int(speed_limit_kmh(tags)));
-  const bool in_feet = tags["width"].ends_with("ft") || tags["width"].find('\'') != std::string_view::npos;
-  const float width_m = tags.number("width").value_or(0) * (in_feet ? 0.3048F : 1);
+  const float width_m = tags.length_m("width").value_or(0);
   if (width_m >= 1 && width_m <= 60) {
     edge.width_m = std::max(width_m, 1.6F);
   } else if (edge.lanes > 0 && has_carriageway(edge.kind)) {
@@ -145,13 +184,13 @@ std::optional<PlaceKind> place_kind(const Tags& tags) {
   if (tags.is("amenity", {"cafe", "bar", "pub", "ice_cream"})) return PlaceKind::cafe;
   if (tags.is("amenity", {"restaurant", "fast_food"})) return PlaceKind::restaurant;
   if (tags.is("amenity", {"theatre", "cinema"})) return PlaceKind::theatre;
-  if (tags["amenity"] == "place_of_worship") return PlaceKind::worship;
-  if (tags["tourism"] == "hotel") return PlaceKind::hotel;
-  if (tags["tourism"] == "museum") return PlaceKind::museum;
-  if (tags["tourism"] == "attraction" || tags.is("historic", {"monument", "castle"})) return PlaceKind::sight;
-  if (tags["shop"] == "bakery") return PlaceKind::bakery;
-  if (tags["railway"] == "subway_entrance") return PlaceKind::metro;
-  if (tags["railway"] == "station" && tags["station"] != "subway") return PlaceKind::station;
+  if (tags.is("amenity", {"place_of_worship"})) return PlaceKind::worship;
+  if (tags.is("tourism", {"hotel"})) return PlaceKind::hotel;
+  if (tags.is("tourism", {"museum"})) return PlaceKind::museum;
+  if (tags.is("tourism", {"attraction"}) || tags.is("historic", {"monument", "castle"})) return PlaceKind::sight;
+  if (tags.is("shop", {"bakery"})) return PlaceKind::bakery;
+  if (tags.is("railway", {"subway_entrance"})) return PlaceKind::metro;
+  if (tags.is("railway", {"station"}) && tags["station"] != "subway") return PlaceKind::station;
   return tags.has("shop") ? std::optional(PlaceKind::shop) : std::nullopt;
 }
 

@@ -7,13 +7,19 @@
 /// Classifies OpenStreetMap elements by their tags.
 namespace parisians::bake {
 
-/// Whether any rule reads this key. The reader drops the rest.
-bool is_known_key(std::string_view key);
+/// Adds a tag from a file, if any rule reads its key. Of a list of names, only the first is kept.
+void add_if_known(Tags& tags, std::string_view key, std::string_view value);
 
 /// Whether an element is underground, covered or indoors, so that it is neither drawn nor an obstacle.
 bool is_hidden(const Tags& tags);
 /// 0 on the ground; bridges stack from 1.
 uint8_t bridge_layer(const Tags& tags);
+
+/// Whether water is there for only part of the year, or only after a storm. It is drawn as its bed.
+bool is_dry(const Tags& tags);
+bool is_island(const Tags& tags);
+/// Whether it is an arm of the sea. Its outline is rough, so it is water only in a map that has no coastline.
+bool is_bay(const Tags& tags);
 
 /// The kind of a closed way or a multipolygon, if it is an area that is drawn.
 std::optional<city::FeatureKind> area_kind(const Tags& tags);

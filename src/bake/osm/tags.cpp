@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <array>
 
 #include "parisians/bake/survey.hpp"
 #include "parisians/base/parse.hpp"
+#include "parisians/base/random.hpp"
+#include "parisians/base/text.hpp"
 
 namespace parisians::bake {
 
@@ -31,7 +34,10 @@ bool Tags::has(std::string_view key) const {
 }
 
 bool Tags::is(std::string_view key, std::initializer_list<std::string_view> values) const {
-  return std::find(values.begin(), values.end(), (*this)[key]) != values.end();
+  const std::string_view value = (*this)[key];
+  const auto is_wanted = [&](std::string_view item) { return std::ranges::find(values, item) != values.end(); };
+  return is_wanted(value) ||
+         (value.find(';') != std::string_view::npos && std::ranges::any_of(base::split(value, ';'), is_wanted));
 }
 
 std::optional<float> Tags::number(std::string_view key) const {
@@ -39,5 +45,39 @@ std::optional<float> Tags::number(std::string_view key) const {
   std::replace(text.begin(), text.end(), ',', '.');
   return base::parse_prefix<float>(text);
 }
+
+std::optional<float> Tags::length_m(std::string_view key) const {
+  constexpr float kFootM = 0.3048F;
+  constexpr float kInchM = 0.0254F;
+  // Each unit is known by how it begins. "mm" and "mi" are here so that they are not taken for metres.
+  constexpr auto kUnits = std::to_array<std::pair<std::string_view, float>>({{"'", kFootM},
+                                                                             {"′", kFootM},
+                                                                             {"’", kFootM},
+                                                                             {"f", kFootM},
+                                                                             {"\"", kInchM},
+                                                                             {"″", kInchM},
+                                                                             {"in", kInchM},
+                                                                             {"y", 3 * kFootM},
+                                                                             {"mi", 1609.344F},
+                                                                             {"nmi", 1852},
+                                                                             {"km", 1000},
+                                                                             {"cm", 0.01F},
+                                                                             {"mm", 0.001F}});
+  const std::optional<float> amount = number(key);
+  if (!amount) return std::nullopt;
+  const std::string value = base::lower_case((*this)[key]);
+  // The unit may stand once, at the end of a list or a range, as in "10-12 ft".
+  const std::string_view unit =
+      std::string_view(value).substr(std::min(value.find_first_not_of("0123456789.,;- "), value.size()));
+  const auto* const found =
+      std::ranges::find_if(kUnits, [&](const auto& each) { return unit.starts_with(each.first); });
+  if (found == kUnits.end()) return amount;
+  const size_t more = unit.find_first_of("0123456789;-");
+  const bool has_inches =
+      found->second == kFootM && more != std::string_view::npos && unit[more] != '-' && unit[more] != ';';
+  return *amount * found->second + (has_inches ? base::parse_prefix<float>(unit.substr(more)).value_or(0) * kInchM : 0);
+}
+
+uint64_t Tags::hash() const { return base::hash_text(packed_); }
 
 }  // namespace parisians::bake

@@ -152,17 +152,13 @@ uint32_t street_node_flags(const Tags& tags) {
 }
 
 uint8_t restricted_vehicles(const Tags& tags, std::string_view prefix) {
-  const std::string except = ";" + std::string(tags["except"]) + ";";
-  const auto is_excepted = [&](const std::string& key) {
-    return except.find(";" + key + ";") != std::string::npos || except.find(" " + key + ";") != std::string::npos;
-  };
   const bool for_all = tags["type"] == "restriction" && tags["restriction"].starts_with(prefix);
   uint8_t vehicles = for_all ? kAllVehicles : 0;
   for (const auto& [mode, some] : kModes) {
     const std::string key = "restriction:" + std::string(mode);
     const std::string_view value = tags[tags["type"] == key && !tags.has(key) ? "restriction" : key];
     if (!value.empty()) vehicles = with(vehicles, some, value.starts_with(prefix));
-    if (is_excepted(std::string(mode))) vehicles = with(vehicles, some, false);
+    if (tags.is("except", {mode})) vehicles = with(vehicles, some, false);
   }
   return vehicles;
 }

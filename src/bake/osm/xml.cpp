@@ -119,8 +119,11 @@ class XmlReader {
                   .at = attributes.place()};
       tags_ = {};
       in_member_ = false;
-    } else if (name == "tag" && is_known_key(attributes["k"])) {
-      tags_.add(attributes["k"], attributes["v"]);
+    } else if (name == "tag") {
+      add_if_known(tags_, attributes["k"], attributes["v"]);
+    } else if (name == "bounds" && depth_ == 2) {
+      const auto degrees = [&](std::string_view key) { return base::parse<double>(attributes[key]).value_or(0); };
+      dispatcher_.take({{degrees("minlat"), degrees("minlon")}, {degrees("maxlat"), degrees("maxlon")}});
     } else if (name == "member") {
       in_member_ = attributes["type"] == "way";
       const int64_t ref = attributes.number<int64_t>("ref").value_or(0);

@@ -111,13 +111,9 @@ void download(const config::Settings& settings, Source& source) {
   source.files = {source.is_in_paris ? download_extract(settings) : download_disc(settings, centre, radius_m)};
 }
 
-bake::Survey survey_of(const Source& source, bool downloaded, const bake::Progress& progress) {
+bake::Survey survey_of(const Source& source, const bake::Progress& progress) {
   if (source.is_sketch) return survey_sketch(source.framing, progress);
   bake::Survey survey = bake::read_osm(source.files, source.framing, progress);
-  // If the data names no town, the city is named after its file. A download's file name is only a hash, so use the
-  // coordinates instead.
-  if (downloaded && source.files.front().filename().string().starts_with(survey.about.name))
-    survey.about.name = fmt::format("{:.3f}, {:.3f}", survey.about.centre.lat, survey.about.centre.lon);
   if (!source.name.empty()) survey.about.name = source.name;
   return survey;
 }
@@ -133,7 +129,7 @@ city::City bake_source(const BakeOptions& options, const config::Settings& setti
   city::need_disk(folder, source.is_sketch ? kSketchBytes : bake::expected_city_bytes(source.files, source.framing));
   std::optional<ProgressBar> bar(std::in_place);
   const bake::Progress progress = [&](std::string_view doing, double done) { bar->show(doing, done); };
-  bake::Survey survey = survey_of(source, options.download, progress);
+  bake::Survey survey = survey_of(source, progress);
   if (settings.traffic.side != config::DrivingSide::automatic)
     survey.keeps_left = settings.traffic.side == config::DrivingSide::left;
   const BakeSummary summary(survey);

@@ -7,28 +7,31 @@
 namespace parisians::net {
 namespace {
 
-/// Values are listed wherever a key also names things the size of a country, such as natural=bay, whose outlines would
+/// Relations are left out for things that can be the size of a country, such as bays and islands, whose outlines would
 /// come too. Signals and crossings arrive as nodes of their ways.
 constexpr std::array kWanted{
     R"(way["highway"])",
     R"(way["railway"])",
     R"(way["waterway"])",
-    R"(way["natural"="coastline"])",
+    R"(way["natural"~"^(coastline|bay|strait)$"])",
     R"(node["natural"="tree"])",
     R"(node["place"])",
     R"(node["railway"~"^(station|subway_entrance)$"])",
     R"(rel["highway"~"^(pedestrian|footway)$"])",
     R"(rel["waterway"~"^(riverbank|dock)$"])",
-    R"(rel["type"="restriction"])",
+    R"(rel["type"~"^restriction"])",
     R"(nwr["building"])",
     R"(nwr["man_made"="pier"])",
-    R"(nwr["place"="square"])",
+    R"(nwr["man_made"="clarifier"])",
+    R"(nwr["place"~"^(square|islet)$"])",
+    R"(way["place"="island"])",
+    R"(nwr["leisure"~"^(swimming_pool|paddling_pool)$"])",
     R"(nwr["natural"~"^(water|wood|scrub|grassland|heath|sand|beach)$"])",
     R"(nwr["leisure"~"^(park|garden|golf_course|pitch|stadium|playground)$"])",
     R"(nwr["landuse"~"^(forest|cemetery|recreation_ground|village_green|grass|meadow)$"])",
-    R"(nwr["landuse"~"^(allotments|orchard|vineyard|flowerbed|basin|reservoir|railway)$"])",
+    R"(nwr["landuse"~"^(allotments|orchard|vineyard|flowerbed|basin|reservoir|salt_pond|railway)$"])",
     R"(nwr["amenity"~"^(cafe|bar|pub|ice_cream|restaurant|fast_food|theatre|cinema)$"])",
-    R"(nwr["amenity"~"^(place_of_worship|townhall|grave_yard)$"])",
+    R"(nwr["amenity"~"^(place_of_worship|townhall|grave_yard|fountain|swimming_pool|parking_entrance)$"])",
     R"(nwr["tourism"~"^(hotel|museum|attraction)$"])",
     R"(nwr["historic"~"^(monument|castle)$"])",
     R"(nwr["shop"])",
