@@ -150,6 +150,8 @@ class Assembler {
     refuse_tangle(pieces, survey_.about);
     const bool closed =
         std::all_of(pieces.begin(), pieces.end(), [](const Line& piece) { return piece.front() == piece.back(); });
+    // A guess at the rest of an island would be cut out of the water.
+    if (!closed && !area_kind(tags)) return;
     const bool is_water = area_kind(tags) == city::FeatureKind::water;
     if (!whole || !closed) ++(is_water ? broken_waters_ : broken_areas_);
     if (!closed && is_water) return open_waters_.push_back({std::move(pieces), std::move(tags)});

@@ -72,6 +72,7 @@ class Extractor {
   void read_relations() {
     std::unordered_set<int64_t> missing;
     const auto have = [&](int64_t way) { return kept.ways.contains(way); };
+    const auto is_coast = [&](int64_t way) { return have(way) && kept.ways.at(way).tags.is("natural", {"coastline"}); };
     scan(files_, {.relation =
                       [&](int64_t id, const Ids& ways, const TagReader& read_tags) {
                         const bool is_near = std::ranges::any_of(ways, have);
@@ -79,6 +80,8 @@ class Extractor {
                         Tags tags = read_tags();
                         const bool is_wanted = is_near ? area_kind(tags) || is_island(tags) : is_any_water(tags);
                         if (tags["type"] != "multipolygon" || !is_wanted) return;
+                        // The coast already says where these are, and their outlines can be the size of a country.
+                        if ((is_bay(tags) || is_island(tags)) && std::ranges::any_of(ways, is_coast)) return;
                         std::remove_copy_if(ways.begin(), ways.end(), std::inserter(missing, missing.end()), have);
                         kept.relations.try_emplace(id, Group{ways, std::move(tags)});
                       },

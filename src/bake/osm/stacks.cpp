@@ -30,7 +30,10 @@ class SpotTally {
       : about_(about), grid_(geo::Grid::over(about.extent.box(), kSpotM)), most_(most), what_(what) {}
 
   void add(geo::Vec2 at, float amount) {
-    if (!about_.extent.box().contains(at) || (sums_[grid_.cell(at)] += amount) <= most_) return;
+    if (!about_.extent.box().contains(at)) return;
+    float& sum = sums_[grid_.cell(at)];
+    sum += amount;
+    if (sum <= most_) return;
     const geo::LatLon place = geo::Projection(about_.centre).to_globe(at);
     throw BakeError(fmt::format(
         "over {} {} lie on top of each other in the {} m about {:.5f},{:.5f}. Mend the map there in an editor, or "
