@@ -8,7 +8,8 @@
 
 namespace parisians::engine {
 
-/// Who lives in one city, as the seed, the names file and the journeys file decide. It is fixed for a world's life.
+/// The inputs from which a world's people are made: the seed, the names file and the journeys file. They are fixed for
+/// a world's life. The walkers themselves are in sim::Walkers.
 struct Population {
   uint64_t seed = 0;
   std::shared_ptr<const people::Names> names;  ///< Shared with the viewers, which read it from their own thread.

@@ -20,13 +20,14 @@ struct ErrandStats {
 
 /// Sends parisians to venues and along user-defined journeys. Each walker's `decide` runs in parallel, and anything
 /// that touches shared state comes back as a WalkerEvent, which `step` handles serially in the order of leaders.
+/// Leaders with no errand pass through `decide` too, since that is where they take one up.
 class Errands {
  public:
   /// Starts some walkers at tables and in queues, so that the venues are busy from the first frame.
   Errands(const city::City& city, const config::WorldSettings& settings, const messages::Itinerary& itinerary,
           Walkers& walkers, TimeMs now);
 
-  /// Chooses the walker's next leg. Safe in parallel for different leaders.
+  /// Chooses the next leg: by the errand if there is one, or else by Wander. Safe in parallel for different leaders.
   Decision decide(uint32_t leader, Walker& walker, LookScratch& scratch);
   void prefetch(uint32_t leader) const {
     base::prefetch(&errands_[leader]);

@@ -8,8 +8,9 @@ union SDL_Event;
 
 namespace parisians::view {
 
-/// Fixes the coordinates of the mouse events that SDL generates, on a Linux console, for a tablet or a touch panel that
-/// reports as a mouse. Does nothing under X11 and Wayland, where the display server reads the device.
+/// Works round two faults in SDL's mouse events for a tablet, or a touch panel that reports as a mouse, on a Linux
+/// console: a press carries the previous position, and before SDL 2.30 absolute axes are not scaled to the window.
+/// Does nothing under X11 and Wayland, where the display server reads the device.
 class ConsolePointer {
  public:
   /// Corrects `events` in place. Pass all of the pending events, in order.
