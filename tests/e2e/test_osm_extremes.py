@@ -52,8 +52,8 @@ def test_a_village_on_the_antimeridian_is_one_village(parisians, middle):
 
 
 @pytest.mark.parametrize("name, title", [
-    ("new-york-latest.osm", "New York"), ("Zürich_2026-01-05.osm", "Zürich"), ("map (1).osm", "48.850, 2.350"),
-    ("export.osm", "48.850, 2.350")])
+    ("New-York-latest.osm", "New York"), ("Zürich_2026-01-05.osm", "Zürich"), ("map (1).osm", "48.850, 2.350"),
+    ("export.osm", "48.850, 2.350"), ("lyon.osm", "lyon")])
 def test_a_map_that_names_no_place_is_titled_by_whole_words_or_by_its_centre(parisians, name, title):
     assert baked(parisians, as_xml(crossroads().elements()), name=name)[0]["name"] == title
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <set>
 
 #include "parisians/base/text.hpp"
@@ -23,7 +22,8 @@ std::string nearest_place(const Survey& survey, std::initializer_list<std::strin
   return name;
 }
 
-/// "new-york-latest.osm.pbf" gives "New York". Dates, hashes and the words that export tools add are left out.
+/// "New-York-latest.osm.pbf" gives "New York". Dates, hashes and the words that export tools add are left out. The
+/// letters keep their case, since scripts match the title in `ctl status`.
 std::string words_of(const std::filesystem::path& file) {
   static const std::set<std::string> stock{"data",   "export", "extract", "interpreter", "josm",     "json",
                                            "latest", "map",    "osm",     "overpass",    "pbf",      "planet",
@@ -37,8 +37,7 @@ std::string words_of(const std::filesystem::path& file) {
         stock.contains(base::lower_case(word)))
       continue;
     if (!title.empty()) title += ' ';
-    title += static_cast<char>(std::toupper(static_cast<unsigned char>(word.front())));
-    title += word.substr(1);
+    title += word;
   }
   return title;
 }
