@@ -206,6 +206,22 @@ TEST_CASE_METHOD(Wall, "A flight that waits for slow painters arrives, and never
   CHECK((blurred == 0) == waits);
 }
 
+TEST_CASE_METHOD(Wall, "A rise waits for the margin beyond the base, and a bare margin is counted", "[streamer]") {
+  theme = std::make_shared<paint::Theme>(paint::Theme{.surround = {0, 255, 0, 255}});
+  settle();
+  waits = GENERATE(false, true);
+  camera.fly_to({5900, 0}, GENERATE(1.0 / 128, 1.0 / 256), 1);
+  int bare = 0;
+  for (int i = 0; camera.is_flying(); ++i) {
+    REQUIRE(i < 20000);
+    const MapCoverage coverage = frame(i % 100 == 99 ? 1 : 0);
+    if (std::ranges::none_of(pixels, [](uint32_t px) { return (px & 0xFF00U) != 0; })) continue;
+    ++bare;
+    REQUIRE(coverage == MapCoverage::coarse);
+  }
+  CHECK((bare == 0) == waits);
+}
+
 TEST_CASE_METHOD(Wall, "Through a zoom the old tiles stay until the sharp ones are in", "[streamer]") {
   settle();
   camera.zoom_steps(2, {kSidePx / 2.0F, kSidePx / 2.0F});

@@ -28,8 +28,17 @@ Box overlap(const Box& a, const Box& b) {
           {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
 }
 
+double octave_above(double zoom) { return std::exp2(std::ceil(std::log2(zoom))); }
+
 bool is_too_coarse(const Sheet& sheet, const Viewport& viewport) {
   return viewport.zoom > kMostEnlargement * sheet.zoom;
+}
+
+/// Whether the `base` tiles are sharp enough for `viewport`, and reach over its `part`. They end just past the rim, and
+/// a far view also shows the margin beyond, with the title and the compass.
+bool base_suffices(const std::vector<TileKey>& base, const Viewport& viewport, const Box& part) {
+  const Box reach{tile_box(base.front(), viewport).min, tile_box(base.back(), viewport).max};
+  return !is_too_coarse(base.front().sheet, viewport) && reach.contains(part.min) && reach.contains(part.max);
 }
 
 }  // namespace
@@ -38,11 +47,15 @@ bool MapLayer::has_all(const std::vector<TileKey>& keys) const {
   return !keys.empty() && std::all_of(keys.begin(), keys.end(), [this](const TileKey& key) { return tiles_.has(key); });
 }
 
-/// The tiles of the coarsest sheet that is sharp enough for `viewport`. Empty if the base tiles are sharp enough.
+/// The tiles that cover `viewport` soonest, and are sharp enough. Empty if the base tiles suffice.
 std::vector<TileKey> MapLayer::backdrop(const ThemeHandle& theme, const Viewport& viewport, float margin_px) const {
-  if (!is_too_coarse(base_tiles(theme, extent_).front().sheet, viewport)) return {};
-  const Sheet sheet{theme, std::exp2(std::ceil(std::log2(viewport.zoom / kMostEnlargement)))};
-  return tiles_under(sheet, viewport, viewport.screen().grown(margin_px));
+  const std::vector<TileKey> base = base_tiles(theme, extent_);
+  const Box part = viewport.screen().grown(margin_px);
+  if (base_suffices(base, viewport, part)) return {};
+  // The base's own sheet lacks only tiles of the margin, which are quick to paint, but it takes too many when shrunk.
+  const double zoom =
+      std::clamp(base.front().sheet.zoom, octave_above(viewport.zoom / kMostEnlargement), octave_above(viewport.zoom));
+  return tiles_under({theme, zoom}, viewport, part);
 }
 
 bool MapLayer::can_show(const ThemeHandle& theme, const Viewport& viewport) const {
@@ -176,7 +189,7 @@ MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const T
     if (sheet->zoom > base.front().sheet.zoom) draw_kept(tiles_under(*sheet, viewport, hole));
   }
   if (!has_all(base)) return MapCoverage::holed;
-  return is_too_coarse(base.front().sheet, viewport) ? MapCoverage::coarse : MapCoverage::whole;
+  return base_suffices(base, viewport, hole) ? MapCoverage::whole : MapCoverage::coarse;
 }
 
 void MapLayer::draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme) {

@@ -8,7 +8,7 @@ namespace parisians::view {
 /// The quality of the worst-covered part of the map in a frame.
 enum class MapCoverage : uint8_t {
   whole,
-  coarse,  ///< Part was drawn from the base tiles, enlarged so much that streets are blurred.
+  coarse,  ///< Part was drawn from the base tiles, which blurred its streets or left its margin bare.
   holed,   ///< Part had no tile at all.
 };
 
