@@ -120,7 +120,8 @@ void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted) {
   const size_t needed = keys.size();
   const Viewport soon = camera.foresee(0.7);
   add(tiles_under({theme, sheet_zoom(camera, soon.zoom)}, soon, soon.screen()));
-  add(backdrop(theme, now, 300));
+  // Margin is fetched only for where the camera is going, as a ring of it about a far view takes a dozen tiles.
+  if (is_too_coarse(base_tiles(theme, extent_).front().sheet, now)) add(backdrop(theme, now, 300));
   if (!camera.is_zooming()) add(tiles_under(wanted, now, now.screen().grown(120)));
   tiles_.want(std::move(keys), needed);
 }
