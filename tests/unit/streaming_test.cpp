@@ -1,4 +1,5 @@
 #include <atomic>
+#include <future>
 
 #include "catch.hpp"
 #include "parisians/paint/tiles.hpp"
@@ -73,6 +74,33 @@ TEST_CASE("What the screen needs is kept over the bound, and what might be neede
   CHECK(queue.fetch({1, 2, 3, 4, 5}, 3).empty());
   CHECK(queue.fetch({1, 4, 5}, 1) == Columns{4});
   CHECK(queue.tiles.bytes() == 2 * kTileBytes);
+}
+
+TEST_CASE("Room is made for the tiles that are on their way to the cache", "[streamer]") {
+  Queue queue(4);
+  queue.fetch({1, 2, 3, 4}, 4);
+  queue.want({5, 6, 7}, 3);
+  queue.paint();
+  queue.tiles.collect(1);
+  CHECK(queue.tiles.bytes() == 2 * kTileBytes);
+  queue.tiles.collect(2);
+  CHECK(queue.fetch({4, 5, 6, 7}, 4).empty());
+}
+
+TEST_CASE("An idle thread lets go of its painter, and makes another for the next tile", "[streamer]") {
+  std::array<std::promise<void>, 2> dropped;
+  size_t drops = 0;
+  const auto make_painter = [&]() -> TileStreamer::Paint {
+    const std::shared_ptr<void> scratch(nullptr, [&](void*) { dropped.at(drops++).set_value(); });
+    return [scratch](const TileKey&) { return paint::Image{1, 1, {0}}; };
+  };
+  TileStreamer tiles(make_painter, 1, 50 * kTileBytes, 0.01);
+  for (const int column : {0, 1}) {
+    const std::future<void> drop = dropped.at(column).get_future();
+    tiles.want({{{nullptr, 1}, column, 0}}, 1);
+    tiles.wait();
+    REQUIRE(drop.wait_for(std::chrono::minutes(1)) == std::future_status::ready);
+  }
 }
 
 TEST_CASE("Threads deliver each tile once, under its own key", "[streamer]") {
@@ -180,6 +208,29 @@ TEST_CASE_METHOD(Wall, "The first view shows before the base is painted, and a l
   frame(4);
   CHECK(frame(0) != MapCoverage::holed);
   CHECK(map.has_map());
+}
+
+TEST_CASE_METHOD(Wall, "Nothing but the first view is painted until that view is shown", "[streamer]") {
+  frame(0);
+  frame(SIZE_MAX);
+  CHECK(tiles.bytes() == kTileBytes);
+  settle();
+  CHECK(tiles.bytes() >= 5 * kTileBytes);
+}
+
+TEST_CASE_METHOD(Wall, "A first view whose edge lies on the edge of a tile is shown", "[streamer]") {
+  const auto half_m = static_cast<float>(kSidePx / 2.0 * paint::m_per_px(4));
+  camera = view::Camera(city::Extent::disc(6000), {half_m, half_m}, 4, {kSidePx, kSidePx});
+  frame(0);
+  frame(SIZE_MAX);
+  CHECK(map.has_map());
+}
+
+TEST_CASE_METHOD(Wall, "A far view at rest holds no margin that it does not show", "[streamer]") {
+  camera = view::Camera(city::Extent::disc(6000), {0, 0}, 1.0 / 16, {kSidePx, kSidePx});
+  camera.drag(camera.viewport().size / 2 - camera.viewport().to_screen({5900, 0}));
+  settle();
+  CHECK(tiles.bytes() == 4 * kTileBytes);
 }
 
 TEST_CASE_METHOD(Wall, "Wherever a viewer leaps, and whatever the cache has dropped, the base is there", "[streamer]") {

@@ -28,17 +28,34 @@ Box overlap(const Box& a, const Box& b) {
           {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
 }
 
-double octave_above(double zoom) { return std::exp2(std::ceil(std::log2(zoom))); }
-
 bool is_too_coarse(const Sheet& sheet, const Viewport& viewport) {
   return viewport.zoom > kMostEnlargement * sheet.zoom;
 }
 
-/// Whether the `base` tiles are sharp enough for `viewport`, and reach over its `part`. They end just past the rim, and
-/// a far view also shows the margin beyond, with the title and the compass.
-bool base_suffices(const std::vector<TileKey>& base, const Viewport& viewport, const Box& part) {
+/// Whether the `base` tiles reach over `part` of the screen. They end just past the rim, and a far view also shows the
+/// margin beyond, with the title and the compass.
+bool reaches_over(const std::vector<TileKey>& base, const Viewport& viewport, const Box& part) {
   const Box reach{tile_box(base.front(), viewport).min, tile_box(base.back(), viewport).max};
-  return !is_too_coarse(base.front().sheet, viewport) && reach.contains(part.min) && reach.contains(part.max);
+  return reach.contains(part.min) && reach.contains(part.max);
+}
+
+/// The tiles under `part` of the coarsest sheet that still shows its streets in `viewport`.
+std::vector<TileKey> coarsest_tiles(const ThemeHandle& theme, const Viewport& viewport, const Box& part) {
+  return tiles_under({theme, octave_above(viewport.zoom / kMostEnlargement)}, viewport, part);
+}
+
+/// The tiles that cover a far view with its margin. They are of the base's own sheet, which lacks only tiles that are
+/// quick to paint, unless that sheet would be shrunk so far as to take too many.
+std::vector<TileKey> tiles_with_margin(const Sheet& base, const Viewport& viewport) {
+  return tiles_under({base.theme, std::min(base.zoom, octave_above(viewport.zoom))}, viewport, viewport.screen());
+}
+
+/// The tiles that cover `viewport` soonest, and are sharp enough. Empty if the `base` tiles suffice.
+std::vector<TileKey> backdrop(const std::vector<TileKey>& base, const Viewport& viewport) {
+  const Sheet& sheet = base.front().sheet;
+  if (is_too_coarse(sheet, viewport)) return coarsest_tiles(sheet.theme, viewport, viewport.screen());
+  if (reaches_over(base, viewport, viewport.screen())) return {};
+  return tiles_with_margin(sheet, viewport);
 }
 
 }  // namespace
@@ -47,19 +64,8 @@ bool MapLayer::has_all(const std::vector<TileKey>& keys) const {
   return !keys.empty() && std::all_of(keys.begin(), keys.end(), [this](const TileKey& key) { return tiles_.has(key); });
 }
 
-/// The tiles that cover `viewport` soonest, and are sharp enough. Empty if the base tiles suffice.
-std::vector<TileKey> MapLayer::backdrop(const ThemeHandle& theme, const Viewport& viewport, float margin_px) const {
-  const std::vector<TileKey> base = base_tiles(theme, extent_);
-  const Box part = viewport.screen().grown(margin_px);
-  if (base_suffices(base, viewport, part)) return {};
-  // The base's own sheet lacks only tiles of the margin, which are quick to paint, but it takes too many when shrunk.
-  const double zoom =
-      std::clamp(base.front().sheet.zoom, octave_above(viewport.zoom / kMostEnlargement), octave_above(viewport.zoom));
-  return tiles_under({theme, zoom}, viewport, part);
-}
-
-bool MapLayer::can_show(const ThemeHandle& theme, const Viewport& viewport) const {
-  if (backdrop(theme, viewport, 0).empty() && has_all(base_tiles(shown_.theme, extent_))) return true;
+bool MapLayer::can_show(const Viewport& viewport) const {
+  if (backdrop(shown_base_, viewport).empty() && has_all(shown_base_)) return true;
   return std::ranges::any_of(tiles_.sheets(), [&](const Sheet& sheet) {
     return !is_too_coarse(sheet, viewport) && has_all(tiles_under(sheet, viewport, viewport.screen()));
   });
@@ -69,28 +75,31 @@ void MapLayer::plan(const Camera& camera, const ThemeHandle& theme, double dt_s)
   const Viewport& now = camera.viewport();
   const Sheet wanted{theme, sheet_zoom(camera, now.zoom)};
   extent_ = camera.extent();
+  const std::vector<TileKey> base = base_tiles(theme, extent_);
   tiles_.collect(has_begun_ ? 2 : SIZE_MAX);
   if (!has_begun_) shown_ = wanted;
   const bool has_view = has_all(tiles_under(wanted, now, now.screen()));
-  const bool is_ready = has_view && has_all(base_tiles(theme, extent_));
+  const bool is_ready = has_view && has_all(base);
   if (fade_ == 0 && wanted != shown_ && is_ready) next_ = wanted;
   if (next_.theme) fade_ += std::max(1e-3F, static_cast<float>(dt_s / (next_.theme == shown_.theme ? 0.3 : 1.2)));
   if (next_.theme && (fade_ >= 1 || !fades)) {
     shown_ = std::exchange(next_, {});
     fade_ = 0;
   }
+  shown_base_ = base_tiles(shown_.theme, extent_);
   // The margin of a pixel allows for the snapping of the viewport.
-  has_map_ = (has_begun_ || has_view) &&
-             (has_all(base_tiles(shown_.theme, extent_)) ||
-              (!is_too_coarse(shown_, now) && has_all(tiles_under(shown_, now, now.screen().grown(1)))));
+  const std::vector<TileKey> view = tiles_under(shown_, now, now.screen().grown(1));
+  has_map_ = (has_begun_ || has_view) && (has_all(shown_base_) || (!is_too_coarse(shown_, now) && has_all(view)));
   has_begun_ = has_begun_ || has_map_;
   const auto* const gap = std::ranges::find_if(
-      kLookaheads, [&](const Lookahead& ahead) { return !can_show(theme, camera.foresee(ahead.seconds)); });
+      kLookaheads, [&](const Lookahead& ahead) { return !can_show(camera.foresee(ahead.seconds)); });
   camera_rate_ = gap == kLookaheads.end() ? 1 : gap->camera_rate;
-  request_tiles(camera, wanted);
+  if (has_begun_) return request_tiles(camera, wanted, base);
+  // Any tile but those of the first view would take a core from the world, which the first frame also waits for.
+  tiles_.want(view, view.size());
 }
 
-void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted) {
+void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted, const std::vector<TileKey>& base) {
   const Viewport& now = camera.viewport();
   const ThemeHandle& theme = wanted.theme;
   std::vector<TileKey> keys;
@@ -98,30 +107,25 @@ void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted) {
     std::copy_if(more.begin(), more.end(), std::back_inserter(keys),
                  [&](const TileKey& key) { return !only_if_kept || tiles_.has(key); });
   };
-  // Keys are added in priority order. The first frame needs only its visible tiles. After that the base comes first,
-  // because the camera cannot move away without it.
-  if (!has_begun_) add(tiles_under(wanted, now, now.screen()));
-  add(base_tiles(theme, extent_));
-  for (const Sheet& sheet : {shown_, next_}) {
-    if (sheet.theme) add(base_tiles(sheet.theme, extent_), true);
-  }
+  // Keys are added in priority order. The base comes first, because the camera cannot move away without it.
+  add(base);
+  add(shown_base_, true);
+  if (next_.theme) add(base_tiles(next_.theme, extent_), true);
   // If the camera has outrun the painters, a few coarse tiles cover the screen sooner than many fine ones.
-  if (has_begun_ && !can_show(theme, now)) add(backdrop(theme, now, 0));
+  if (!can_show(now)) add(backdrop(base, now));
   const auto add_backdrop_ahead = [&](double seconds) {
     const Viewport later = camera.foresee(seconds);
-    add(backdrop(theme, later, 0), can_show(theme, later));
+    add(backdrop(base, later), can_show(later));
   };
-  if (has_begun_) {
-    for (const Lookahead& ahead : kLookaheads) add_backdrop_ahead(ahead.seconds);
-    if (camera.is_flying()) std::ranges::for_each(kFlightLookaheadsS, add_backdrop_ahead);
-  }
+  for (const Lookahead& ahead : kLookaheads) add_backdrop_ahead(ahead.seconds);
+  if (camera.is_flying()) std::ranges::for_each(kFlightLookaheadsS, add_backdrop_ahead);
   add(tiles_under(wanted, now, now.screen()));
   if (wanted != shown_) add(tiles_under(shown_, now, now.screen()), true);
   const size_t needed = keys.size();
   const Viewport soon = camera.foresee(0.7);
   add(tiles_under({theme, sheet_zoom(camera, soon.zoom)}, soon, soon.screen()));
-  // Margin is fetched only for where the camera is going, as a ring of it about a far view takes a dozen tiles.
-  if (is_too_coarse(base_tiles(theme, extent_).front().sheet, now)) add(backdrop(theme, now, 300));
+  // A drag cannot be foreseen, and in a near view the base would blur the streets that it uncovers.
+  if (is_too_coarse(base.front().sheet, now)) add(coarsest_tiles(theme, now, now.screen().grown(300)));
   if (!camera.is_zooming()) add(tiles_under(wanted, now, now.screen().grown(120)));
   tiles_.want(std::move(keys), needed);
 }
@@ -190,7 +194,8 @@ MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const T
     if (sheet->zoom > base.front().sheet.zoom) draw_kept(tiles_under(*sheet, viewport, hole));
   }
   if (!has_all(base)) return MapCoverage::holed;
-  return base_suffices(base, viewport, hole) ? MapCoverage::whole : MapCoverage::coarse;
+  const bool base_suffices = !is_too_coarse(base.front().sheet, viewport) && reaches_over(base, viewport, hole);
+  return base_suffices ? MapCoverage::whole : MapCoverage::coarse;
 }
 
 void MapLayer::draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme) {

@@ -14,6 +14,8 @@ double octave_below(double zoom) { return std::exp2(std::floor(std::log2(zoom)))
 
 }  // namespace
 
+double octave_above(double zoom) { return std::exp2(std::ceil(std::log2(zoom))); }
+
 Box tile_box(const TileKey& key, const Viewport& viewport) {
   const double side = side_px(key.sheet, viewport);
   const auto at = [&](int column, int row) {

@@ -7,6 +7,9 @@
 
 namespace parisians::view {
 
+/// The least power of two that is not below `zoom`.
+double octave_above(double zoom);
+
 /// Where a tile lies on the screen.
 geo::Box tile_box(const TileKey& key, const Viewport& viewport);
 

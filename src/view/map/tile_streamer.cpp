@@ -16,10 +16,10 @@ constexpr double kRetryTileS = 5;
 
 }  // namespace
 
-TileStreamer::TileStreamer(const std::function<Paint()>& make_painter, int threads, size_t most_bytes)
+TileStreamer::TileStreamer(const std::function<Paint()>& make_painter, int threads, size_t most_bytes, double idle_s)
     : most_tiles_(most_bytes / kTileBytes) {
   for (int i = 0; i < threads; ++i) {
-    threads_.emplace_back([this, make_painter] {
+    threads_.emplace_back([this, make_painter, idle_s] {
       // Run below the frame thread, but not at the lowest priority, where any other busy program would leave a painter
       // only 1.5% of a core.
       platform::lower_thread_priority(kPainterNiceness);
@@ -31,13 +31,18 @@ TileStreamer::TileStreamer(const std::function<Paint()>& make_painter, int threa
         painter = std::move(in_use);
         return image;
       };
+      const auto has_work = [this] { return closing_ || !jobs_.empty(); };
       for (;;) {
-        {
-          std::unique_lock lock(mutex_);
-          job_waiting_.wait(lock, [this] { return closing_ || !jobs_.empty(); });
-          if (closing_) return;
+        std::unique_lock lock(mutex_);
+        if (!painter) job_waiting_.wait(lock, has_work);
+        const bool is_idle = !job_waiting_.wait_for(lock, std::chrono::duration<double>(idle_s), has_work);
+        if (closing_) return;
+        lock.unlock();
+        if (is_idle) {
+          painter = nullptr;
+        } else {
+          paint_next(paint);
         }
-        paint_next(paint);
       }
     });
   }
@@ -95,6 +100,7 @@ bool TileStreamer::paint_next(const Paint& paint) {
 }
 
 void TileStreamer::collect(size_t most) {
+  size_t coming = 0;
   {
     const std::lock_guard lock(mutex_);
     for (; most > 0 && !finished_.empty(); --most, finished_.pop_front()) {
@@ -102,8 +108,9 @@ void TileStreamer::collect(size_t most) {
       tiles_[key] = {{std::move(image), {}}, ++clock_};
       under_way_.erase(key);
     }
+    coming = under_way_.size();
   }
-  while (tiles_.size() > most_tiles_) {
+  while (tiles_.size() + coming > most_tiles_) {
     auto stalest = tiles_.end();
     for (auto tile = tiles_.begin(); tile != tiles_.end(); ++tile) {
       if (std::find(wanted_.begin(), wanted_.end(), tile->first) != wanted_.end()) continue;

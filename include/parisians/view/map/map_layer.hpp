@@ -41,19 +41,18 @@ class MapLayer {
 
  private:
   void draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey& key, Texture& tile, float opacity);
-  void request_tiles(const Camera& camera, const Sheet& wanted);
+  void request_tiles(const Camera& camera, const Sheet& wanted, const std::vector<TileKey>& base);
   MapCoverage draw_sheet(Canvas& canvas, const Viewport& viewport, const Sheet& sheet, float opacity);
   MapCoverage stand_in(Canvas& canvas, const Viewport& viewport, const ThemeHandle& theme, const geo::Box& hole);
-  [[nodiscard]] std::vector<TileKey> backdrop(const ThemeHandle& theme, const Viewport& viewport,
-                                              float margin_px) const;
   /// Whether the cached tiles can cover `viewport` without too much enlargement.
-  [[nodiscard]] bool can_show(const ThemeHandle& theme, const Viewport& viewport) const;
+  [[nodiscard]] bool can_show(const Viewport& viewport) const;
   [[nodiscard]] bool has_all(const std::vector<TileKey>& keys) const;
 
   TileStreamer& tiles_;
   city::Extent extent_;
   Sheet shown_;
   Sheet next_;
+  std::vector<TileKey> shown_base_;  ///< The base tiles in the theme of `shown_`.
   std::vector<geo::Vec2> lettering_;
   float fade_ = 0;  ///< Progress of the cross-fade from `shown_` to `next_`, from 0 to 1.
   double camera_rate_ = 1;

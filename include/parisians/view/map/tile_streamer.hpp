@@ -41,9 +41,9 @@ class TileStreamer {
  public:
   using Paint = std::function<paint::Image(const TileKey&)>;
 
-  /// Each thread calls `make_painter` for its own painter, and again after that painter throws. If `threads` is 0, the
-  /// caller must paint with `paint_next`.
-  TileStreamer(const std::function<Paint()>& make_painter, int threads, size_t most_bytes);
+  /// Each thread calls `make_painter` when it needs a painter. It drops one that has thrown, and one that has had no
+  /// job for `idle_s`, to free its scratch buffers. If `threads` is 0, the caller must paint with `paint_next`.
+  TileStreamer(const std::function<Paint()>& make_painter, int threads, size_t most_bytes, double idle_s = 3);
   ~TileStreamer();
   TileStreamer(const TileStreamer&) = delete;
   TileStreamer& operator=(const TileStreamer&) = delete;
@@ -52,7 +52,7 @@ class TileStreamer {
   /// only within it. Queued jobs for all other tiles are cancelled.
   void want(std::vector<TileKey> keys, size_t needed);
   /// Moves up to `most` finished tiles into the cache, then evicts the least recently used unwanted tiles while over
-  /// budget.
+  /// budget. Tiles that are being painted, or wait to be collected, count against the budget too.
   void collect(size_t most);
   /// Blocks until every wanted tile is cached. Throws std::runtime_error if a painter has failed on a wanted tile.
   void wait();
