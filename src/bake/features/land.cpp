@@ -145,16 +145,20 @@ std::vector<Shape> shape_land(Survey& survey) {
     if (const auto place = place_kind(area.tags))
       survey.points.push_back({0, geo::centroid(area.rings.front()), area.tags});
     Shape& shape = land.emplace_back(Shape{{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])});
+    // A platform has the name of its stop, which is no name for a square.
+    if (area.tags.has("public_transport") && kind == FeatureKind::square) shape.name.clear();
     if (kind == FeatureKind::building) describe_building(area.tags, shape);
     if (kind == FeatureKind::square && area.tags.has("bridge")) shape.kind = FeatureKind::pier;
   }
   survey.areas = {};
   for (const SurveyWay& way : survey.ways) {
     if (const auto traits = line_traits(way.tags)) {
-      if (traits->kind != FeatureKind::stream || !is_dry(way.tags)) {
+      const FeatureKind kind =
+          traits->kind == FeatureKind::stream && is_dry(way.tags) ? FeatureKind::sand : traits->kind;
+      if (!is_area(kind)) {
         land.push_back({*traits, {way.line}, std::string(way.tags["name"])});
-      } else if (Region bed = stroked(way.line, traits->size_m); !bed.empty()) {
-        land.push_back({{.kind = FeatureKind::sand}, std::move(bed)});
+      } else if (Region strip = stroked(way.line, traits->size_m); !strip.empty()) {
+        land.push_back({{.kind = kind}, std::move(strip)});
       }
     }
     if (way.tags["building:part"] == "ornament") land.push_back({{.kind = FeatureKind::ornament}, {way.line}});

@@ -104,6 +104,12 @@ void add_point(FeatureKind kind, Vec2 at, float size_m, std::string_view name, s
   if (!name.empty()) names.push_back({{.kind = kind, .size_m = size_m}, {{at}}, std::string(name)});
 }
 
+/// Whether an area is of a kind whose name, such as a car park's, would only clutter the map.
+bool is_utility(FeatureKind kind) {
+  return kind == FeatureKind::rail_yard || kind == FeatureKind::car_park || kind == FeatureKind::airfield ||
+         kind == FeatureKind::canopy;
+}
+
 void name_areas(std::span<const Shape> land, std::vector<Shape>& names) {
   for (const Shape& area : land) {
     if (!is_area(area.kind) || area.name.empty()) continue;
@@ -111,7 +117,7 @@ void name_areas(std::span<const Shape> land, std::vector<Shape>& names) {
     const float size_m = std::sqrt(std::max(area_m2(area), 0.0F));
     if (area.kind == FeatureKind::building) {
       if (area.is(city::Traits::kLandmark)) add_point(FeatureKind::landmark_name, middle, size_m, area.name, names);
-    } else if (geo::encloses(area.rings.front(), middle) && area.kind != FeatureKind::rail_yard) {
+    } else if (geo::encloses(area.rings.front(), middle) && !is_utility(area.kind)) {
       const bool paved = area.kind == FeatureKind::square || area.kind == FeatureKind::pier;
       const FeatureKind kind = paved ? FeatureKind::square_name : FeatureKind::park_name;
       add_point(area.kind == FeatureKind::water ? FeatureKind::water_name : kind, middle, size_m, area.name, names);

@@ -100,7 +100,7 @@ class Assembler {
   void add_way(int64_t id, Group& way) {
     if (is_hidden(way.tags)) ++hidden_;
     if (way.members.size() > 3 && way.members.front() == way.members.back() &&
-        (area_kind(way.tags) || (is_island(way.tags) && !street_of(way.tags)))) {
+        (area_kind(way.tags) || ((is_island(way.tags) || is_bridge_outline(way.tags)) && !street_of(way.tags)))) {
       std::vector<Line> pieces;
       add_pieces(way.members, pieces);
       return add_area(std::move(pieces), std::move(way.tags), true);

@@ -78,7 +78,8 @@ class Extractor {
                         const bool is_near = std::ranges::any_of(ways, have);
                         if (!(is_near || has_any(outer_ways_, ways)) || is_deleted(Type::relation, id)) return;
                         Tags tags = read_tags();
-                        const bool is_wanted = is_near ? area_kind(tags) || is_island(tags) : is_any_water(tags);
+                        const bool is_wanted = is_near ? area_kind(tags) || is_island(tags) || is_bridge_outline(tags)
+                                                       : is_any_water(tags);
                         if (tags["type"] != "multipolygon" || !is_wanted) return;
                         // The coast already says where these are, and their outlines can be the size of a country.
                         if ((is_bay(tags) || is_island(tags)) && std::ranges::any_of(ways, is_coast)) return;

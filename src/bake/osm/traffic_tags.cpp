@@ -1,6 +1,8 @@
 #include "traffic_tags.hpp"
 
 #include <unordered_set>
+
+#include "foot_tags.hpp"
 #include "parisians/base/parse.hpp"
 
 namespace parisians::bake {
@@ -104,7 +106,9 @@ uint32_t barrier_flags(const Tags& tags) {
   if (!tags.has("barrier")) return 0;
   const bool fixed = tags.is("barrier", {"bollard", "block", "cycle_barrier", "chain", "planter", "jersey_barrier"});
   const uint8_t usual = tags["barrier"] == "bus_trap" ? kBuses | kBicycles : (fixed ? kBicycles : kAllVehicles);
-  return with(kAllVehicles, admitted(tags, usual), false) * kBarsCars;
+  const bool is_solid = tags.has("locked") || tags.is("barrier", {"wall", "fence", "hedge"});
+  return with(kAllVehicles, admitted(tags, is_solid ? 0 : usual), false) * kBarsCars |
+         (bars_walkers(tags) ? kBarsWalkers : 0U);
 }
 
 }  // namespace
@@ -148,7 +152,9 @@ std::array<Passage, 2> passages_of(const Tags& tags, const StreetEdge& edge) {
 }
 
 uint32_t street_node_flags(const Tags& tags) {
-  return sign_flags(tags) | barrier_flags(tags) | (tags["amenity"] == "parking_entrance" ? kParking : 0U);
+  const bool is_at_grade = tags.has("ford") || tags.is("railway", {"level_crossing", "crossing"});
+  return sign_flags(tags) | barrier_flags(tags) | (tags["amenity"] == "parking_entrance" ? kParking : 0U) |
+         (is_at_grade ? kAtGrade : 0U);
 }
 
 uint8_t restricted_vehicles(const Tags& tags, std::string_view prefix) {
