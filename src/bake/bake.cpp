@@ -9,6 +9,7 @@
 #include "ground/ground_raster.hpp"
 #include "lanes/network.hpp"
 #include "osm/tagging.hpp"
+#include "places/addresses.hpp"
 #include "streets/bridge_outlines.hpp"
 #include "streets/street_shapes.hpp"
 #include "venues/venues.hpp"
@@ -74,6 +75,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   progress("Shaping the buildings", 0.27);
   const std::vector<Shape> barriers = gather_barriers(survey);
   const std::vector<Shape> bridge_outlines = gather_bridge_outlines(survey);
+  std::vector<NamedPlace> named_places = gather_named_places(survey);
   std::vector<Shape> shapes = shape_land(survey);
   city::NamePool place_names;
   const std::vector<city::Place> places = gather_places(survey, place_names);
@@ -94,6 +96,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     graph = graph_to_come.get();
     settle_archways(graph, obstacles);
     settle_widths(graph, obstacles, pool);
+    widen_to_kerbs(graph, shapes, obstacles, area, pool);
     bound_pavements(graph, barriers, shapes, obstacles, area, pool);
     widen_to_outlines(graph, bridge_outlines, shapes, area);
     settle_junctions(graph);
@@ -110,7 +113,11 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     mark_subways(graph, marks);
     fronts = find_fronts(places, graph, shapes, obstacles, area, pool);
     open_fronts(fronts, places, area, marks.doors);
-    names = gather_names(survey, graph, shapes, obstacles);
+    rank_places(named_places, survey, shapes, obstacles);
+    names = gather_names(survey, graph, shapes, obstacles, named_places);
+    write_section(writer, "addresses",
+                  [&](city::SectionWriter& file) { build_gazetteer(survey, named_places).view().write(file); });
+    named_places = std::vector<NamedPlace>();
     survey.about.home_m = survey.home_m ? *survey.home_m : find_home(graph, places, extent, obstacles);
 
     progress("Marking out the lanes", 0.43);

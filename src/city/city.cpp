@@ -86,6 +86,7 @@ City::City(About description, Sections sections, uint64_t print)
       venues(read_part<Venues>(sections, "venues")),
       lanes(read_part<Lanes>(sections, "lanes")),
       picture(read_part<Picture>(sections, "picture")),
+      gazetteer(read_part<Gazetteer>(sections, "addresses")),
       fingerprint(print),
       sections_(std::move(sections)) {}
 

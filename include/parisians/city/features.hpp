@@ -42,7 +42,8 @@ enum class FeatureKind : uint8_t {
   // Points.
   tree,     ///< `size_m` is its crown's diameter.
   amenity,  ///< `rank` is its PlaceKind.
-  // Labels, along a line or centred on a point. `size_m` is the size of the thing named.
+  // Labels, along a line or centred on a point. `size_m` is the size of the thing named. From version 2, one on
+  // a point has its fame as `rank`, from 1 to kGreatestFame.
   street_name,
   water_name,
   park_name,
@@ -60,6 +61,9 @@ enum class FeatureKind : uint8_t {
   grade_crossing,  ///< A way where it fords water or crosses rails on the level. `rank` is its GradeCrossingPart.
 };
 inline constexpr size_t kFeatureKindCount = static_cast<size_t>(FeatureKind::grade_crossing) + 1;
+
+/// The fame of a city's best-known places.
+inline constexpr uint8_t kGreatestFame = 100;
 
 constexpr bool is_area(FeatureKind kind) {
   return kind <= FeatureKind::building || (kind >= FeatureKind::farmland && kind <= FeatureKind::canopy);

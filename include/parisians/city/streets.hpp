@@ -49,8 +49,9 @@ struct StreetEdge {
     kNoRightPavement = 1024,
     kVerges = 2048,  ///< It has no pavements, and people walk at its edges.
     kFord = 4096,
-    kIndoors = 8192,  ///< A tunnel that is a corridor of a building or a station.
-    kSunken = 16384,  ///< A tunnel that the map puts below the ground, so that it cannot be an archway.
+    kIndoors = 8192,       ///< A tunnel that is a corridor of a building or a station.
+    kSunken = 16384,       ///< A tunnel that the map puts below the ground, so that it cannot be an archway.
+    kEntersFirst = 32768,  ///< A ring on which traffic gives way to those who enter, unless a sign says otherwise.
   };
 
   uint32_t from = 0;

@@ -96,10 +96,12 @@ void rank_squares(std::vector<Shape>& land, const geo::Box& area) {
 }
 
 /// Drops underground buildings, such as stations and car parks, which sparse maps do not tag as such. An archway covers
-/// only a little road, so a building whose footprint is largely road is taken to be underground.
+/// only a little road, so a building whose footprint is largely road is taken to be underground. So is one
+/// that a road crosses, if it is too low for an arch.
 void drop_buried_buildings(std::vector<Shape>& land, const Survey& survey) {
   constexpr float kStepM = 4;
   constexpr float kRoadWidthM = 10;
+  constexpr float kLowestArchM = 4.5F;
   const geo::Box area = survey.about.extent.box();
   std::vector<float> road_m(land.size());
   {
@@ -117,7 +119,8 @@ void drop_buried_buildings(std::vector<Shape>& land, const Survey& survey) {
     }
   }
   for (size_t i = 0; i < land.size(); ++i) {
-    if (road_m[i] > 40 && road_m[i] * kRoadWidthM > 0.15F * area_m2(land[i])) land[i].rings.clear();
+    const bool is_too_low = land[i].size_m > 0 && land[i].size_m < kLowestArchM && road_m[i] >= 2 * kStepM;
+    if (is_too_low || (road_m[i] > 40 && road_m[i] * kRoadWidthM > 0.15F * area_m2(land[i]))) land[i].rings.clear();
   }
   std::erase_if(land, [](const Shape& shape) { return shape.rings.empty(); });
 }
@@ -145,8 +148,6 @@ std::vector<Shape> shape_land(Survey& survey) {
     if (const auto place = place_kind(area.tags))
       survey.points.push_back({0, geo::centroid(area.rings.front()), area.tags});
     Shape& shape = land.emplace_back(Shape{{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])});
-    // A platform has the name of its stop, which is no name for a square.
-    if (area.tags.has("public_transport") && kind == FeatureKind::square) shape.name.clear();
     if (kind == FeatureKind::building) describe_building(area.tags, shape);
     if (kind == FeatureKind::square && area.tags.has("bridge")) shape.kind = FeatureKind::pier;
   }

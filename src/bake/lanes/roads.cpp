@@ -154,6 +154,7 @@ class RoadGatherer {
     const Arm& longest = *std::ranges::max_element(road.edges, {}, length_m);
     road.kind = graph_.edges[longest.edge].kind;
     road.is_roundabout = graph_.edges[longest.edge].is(StreetEdge::kRoundabout);
+    road.gives_way_to_entries = graph_.edges[longest.edge].is(StreetEdge::kEntersFirst);
     road.lanes = {graph_.leaving(longest).lanes, graph_.arriving(longest).lanes};
     road.access = {kAllVehicles, kAllVehicles};
     road.width_m = widths_m_[longest.edge];

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "foot_tags.hpp"
+#include "name_tags.hpp"
 #include "parisians/base/parse.hpp"
 #include "parisians/base/text.hpp"
 #include "traffic_tags.hpp"
@@ -23,11 +24,6 @@ bool is_expressway(const Tags& tags) {
   if (has_mapped_pavement(tags)) return false;
   const float limit = speed_limit_kmh(tags);
   return tags["foot"] == "no" || (is_one_way(tags) && (limit == 0 || limit > 65));
-}
-
-bool is_platform(const Tags& tags) {
-  return tags.is("highway", {"platform"}) || tags.is("railway", {"platform"}) ||
-         tags.is("public_transport", {"platform"});
 }
 
 /// Whether it is masonry or rubble that stands in the water.
@@ -88,13 +84,13 @@ std::optional<FeatureKind> hardstanding_kind(const Tags& tags, bool is_surface) 
 
 bool is_known_key(std::string_view key) {
   static const std::unordered_set<std::string_view> keys{
-      "access",   "aeroway",          "amenity",  "area",       "basin",    "bridge",   "building", "building:levels",
-      "covered",  "cutting",          "cycleway", "footway",    "ford",     "height",   "highway",  "historic",
-      "indoor",   "intermittent",     "junction", "landuse",    "lanes",    "layer",    "leisure",  "level",
-      "location", "man_made",         "maxspeed", "motorroad",  "name",     "natural",  "oneway",   "parking",
-      "place",    "public_transport", "railway",  "roof:shape", "seasonal", "service",  "shop",     "station",
-      "tourism",  "tunnel",           "type",     "waterway",   "width",    "wikipedia"};
-  return keys.contains(key) || is_traffic_key(key) || is_foot_key(key);
+      "access",   "aeroway",          "amenity",  "area",       "basin",    "bridge",  "building", "building:levels",
+      "covered",  "cutting",          "cycleway", "footway",    "ford",     "height",  "highway",  "historic",
+      "indoor",   "intermittent",     "junction", "landuse",    "lanes",    "layer",   "leisure",  "level",
+      "location", "man_made",         "maxspeed", "motorroad",  "name",     "natural", "oneway",   "parking",
+      "place",    "public_transport", "railway",  "roof:shape", "seasonal", "service", "shop",     "station",
+      "tourism",  "tunnel",           "type",     "waterway",   "width"};
+  return keys.contains(key) || is_traffic_key(key) || is_foot_key(key) || is_name_key(key);
 }
 
 /// Whether every storey in `level` is below the ground. It may be a list, such as "-1;0", or a range, such as "-2-1".
@@ -135,6 +131,11 @@ bool is_dry(const Tags& tags) {
 bool is_island(const Tags& tags) { return tags.is("place", {"island", "islet"}) && !tags.is("natural", {"coastline"}); }
 
 bool is_bay(const Tags& tags) { return tags.is("natural", {"bay", "strait"}); }
+
+bool is_platform(const Tags& tags) {
+  return tags.is("highway", {"platform"}) || tags.is("railway", {"platform"}) ||
+         tags.is("public_transport", {"platform"});
+}
 
 bool is_bridge_outline(const Tags& tags) { return tags.is("man_made", {"bridge"}); }
 
@@ -221,6 +222,7 @@ std::optional<StreetEdge> street_of(const Tags& tags) {
   flag(StreetEdge::kBridge, tags.has("bridge"));
   flag(StreetEdge::kTunnel, is_hidden(tags));
   flag(StreetEdge::kRoundabout, tags.is("junction", {"roundabout", "circular"}));
+  flag(StreetEdge::kEntersFirst, tags.is("junction", {"circular"}));
   flag(StreetEdge::kPrivate, tags.is("access", {"private", "no"}) || tags.is("service", {"driveway", "parking_aisle"}));
   flag(StreetEdge::kMappedCrossing, tags["footway"] == "crossing" || tags["cycleway"] == "crossing");
   flag(StreetEdge::kSidewalk, tags["footway"] == "sidewalk");

@@ -21,6 +21,8 @@ bool is_island(const Tags& tags);
 /// Whether it is an arm of the sea. Its outline is rough, so it is water only in a map that has no coastline.
 bool is_bay(const Tags& tags);
 
+bool is_platform(const Tags& tags);
+
 /// Whether it is the outline of a bridge's deck. It is not drawn itself, but widens the ways that it carries.
 bool is_bridge_outline(const Tags& tags);
 

@@ -4,6 +4,7 @@
 
 #include "foot_tags.hpp"
 #include "parisians/base/parse.hpp"
+#include "parisians/base/text.hpp"
 
 namespace parisians::bake {
 
@@ -111,6 +112,14 @@ uint32_t barrier_flags(const Tags& tags) {
          (bars_walkers(tags) ? kBarsWalkers : 0U);
 }
 
+/// The turn restriction under `key`, or else one under `key`:conditional that holds at certain hours. Lanes do not
+/// change with the clock, so that is obeyed all day. A condition on weight or size is for lorries, and is passed over.
+std::string_view restriction_under(const Tags& tags, const std::string& key) {
+  if (tags.has(key)) return tags[key];
+  const std::string_view rule = tags[key + ":conditional"];
+  return rule.find_first_of("<>=") == std::string_view::npos ? base::split(rule, '@').front() : "";
+}
+
 }  // namespace
 
 bool is_traffic_key(std::string_view key) {
@@ -158,11 +167,14 @@ uint32_t street_node_flags(const Tags& tags) {
 }
 
 uint8_t restricted_vehicles(const Tags& tags, std::string_view prefix) {
-  const bool for_all = tags["type"] == "restriction" && tags["restriction"].starts_with(prefix);
+  const std::string_view general = restriction_under(tags, "restriction");
+  // Nobody turns on red anyway.
+  if (general.ends_with("_on_red")) return 0;
+  const bool for_all = tags.is("type", {"restriction", "restriction:conditional"}) && general.starts_with(prefix);
   uint8_t vehicles = for_all ? kAllVehicles : 0;
   for (const auto& [mode, some] : kModes) {
     const std::string key = "restriction:" + std::string(mode);
-    const std::string_view value = tags[tags["type"] == key && !tags.has(key) ? "restriction" : key];
+    const std::string_view value = tags["type"] == key && !tags.has(key) ? general : restriction_under(tags, key);
     if (!value.empty()) vehicles = with(vehicles, some, value.starts_with(prefix));
     if (tags.is("except", {mode})) vehicles = with(vehicles, some, false);
   }

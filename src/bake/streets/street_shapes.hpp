@@ -39,6 +39,10 @@ struct Room {
 };
 Room measure_room(geo::LineView line, float length_m, const SegmentLookup& walls);
 
+/// Widens each road of no stated width that runs between mapped squares and greens, so that it meets their edges.
+void widen_to_kerbs(StreetGraph& graph, std::span<const city::Shape> land, const Obstacles& obstacles,
+                    const geo::Box& area, base::ThreadPool& pool);
+
 inline bool share_a_node(const city::StreetEdge& a, const city::StreetEdge& b) {
   return a.from == b.from || a.from == b.to || a.to == b.from || a.to == b.to;
 }

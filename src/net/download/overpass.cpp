@@ -41,6 +41,13 @@ constexpr std::array kWanted{
     R"(nwr["tourism"~"^(hotel|museum|attraction)$"])",
     R"(nwr["historic"~"^(monument|castle)$"])",
     R"(nwr["shop"])",
+    R"(node["addr:housenumber"])",
+    R"(way["addr:housenumber"])",
+    R"(node["name"])",
+    R"(way["name"]["amenity"])",
+    R"(way["name"]["tourism"])",
+    R"(way["name"]["historic"])",
+    R"(way["name"]["leisure"])",
 };
 
 }  // namespace
