@@ -26,7 +26,7 @@ struct Gazetteer {
     geo::Vec2 at;
     NameId name = 0;
     NameId key = 0;   ///< The `search_key` of this spelling.
-    NameId town = 0;  ///< The town or quarter that it lies in, to tell namesakes apart.
+    NameId town = 0;  ///< Its town, or the nearest quarter, to tell namesakes apart.
     uint32_t first_house = 0;
     uint32_t house_count = 0;
     uint16_t fame = 0;  ///< From 0 to kGreatestFame.

@@ -126,8 +126,8 @@ city::GazetteerBuilder build_gazetteer(const Survey& survey, std::span<const Nam
   }
   city::GazetteerBuilder gazetteer;
   const auto add = [&](Listing listing) {
-    const auto nearest = std::ranges::min_element(
-        towns, {}, [&](const NamedPlace* town) { return distance(town->at, listing.at) / town->size_m; });
+    const auto nearest =
+        std::ranges::min_element(towns, {}, [&](const NamedPlace* town) { return distance(town->at, listing.at); });
     // The city's own name would tell no two streets apart.
     if (listing.town.empty() || listing.town == survey.about.name)
       listing.town = nearest == towns.end() || (*nearest)->name == listing.name ? "" : (*nearest)->name;

@@ -21,6 +21,7 @@ std::vector<Shape> gather_bridge_outlines(const Survey& survey) {
 void widen_to_outlines(StreetGraph& graph, std::span<const Shape> outlines, std::span<const Shape> land,
                        const geo::Box& area) {
   constexpr float kParapetM = 0.5F;
+  constexpr int kSamples = 16;
   std::vector<Segment> limits;
   for (const Shape& outline : outlines) {
     for (const geo::Line& ring : outline.rings) add_segments(ring, true, 0, area, limits);
@@ -33,19 +34,24 @@ void widen_to_outlines(StreetGraph& graph, std::span<const Shape> outlines, std:
   const SegmentLookup edges_of_decks(std::move(limits), area);
   const AreaLookup decks(outlines, FeatureKind::pier, area);
 
-  std::vector<std::vector<uint32_t>> carried(outlines.size());
+  // For each outline, the edges that it carries, each with the part of its line that lies on it.
+  std::vector<std::map<uint32_t, geo::Line>> carried(outlines.size());
   for (uint32_t number = 0; number < graph.edges.size(); ++number) {
     if (!graph.edges[number].is(StreetEdge::kBridge)) continue;
-    if (const auto deck = decks.at(pose_along(graph.line(number), graph.edges[number].length_m / 2).at))
-      carried[*deck].push_back(number);
+    for (int sample = 0; sample < kSamples; ++sample) {
+      const float along_m = graph.edges[number].length_m * (static_cast<float>(sample) + 0.5F) / kSamples;
+      const geo::Vec2 at = pose_along(graph.line(number), along_m).at;
+      if (const auto deck = decks.at(at)) carried[*deck][number].push_back(at);
+    }
   }
-  for (const std::vector<uint32_t>& numbers : carried) {
+  for (const auto& lines : carried) {
     city::StreetClass main = city::StreetClass::steps;
-    for (const uint32_t number : numbers) main = std::min(main, graph.edges[number].kind);
-    for (const uint32_t number : numbers) {
+    for (const auto& [number, line] : lines) main = std::min(main, graph.edges[number].kind);
+    for (const auto& [number, line] : lines) {
       StreetEdge& edge = graph.edges[number];
-      if (edge.kind != main || !edge.walkable() || edge.is(StreetEdge::kNoWalkers)) continue;
-      const Room room = measure_room(graph.line(number), edge.length_m, edges_of_decks);
+      if (edge.kind != main || line.size() < kSamples / 4 || !edge.walkable() || edge.is(StreetEdge::kNoWalkers))
+        continue;
+      const Room room = measure_room(line, geo::length(line), edges_of_decks);
       const auto widen = [&](float& pavement_m, float room_m) {
         if (room_m < Room::kUnboundedM) pavement_m = std::max(pavement_m, room_m - edge.width_m / 2 - kParapetM);
       };

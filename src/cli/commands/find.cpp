@@ -26,7 +26,7 @@ void find(const config::Configuration& configuration, const std::string& query) 
   for (const city::Geocoder::Match& match : matches) {
     const geo::LatLon place = city.projection.to_globe(match.at);
     list.push_back({{"name", match.name}, {"lat", rounded(place.lat)}, {"lon", rounded(place.lon)}});
-    if (!match.town.empty()) list.back()["in"] = match.town;
+    if (!match.town.empty()) list.back()["near"] = match.town;
   }
   fmt::print("{}\n", list.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
 }

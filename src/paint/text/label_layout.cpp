@@ -15,6 +15,9 @@ namespace {
 constexpr float kLongestReachPx = 260;
 /// The least distance between two labels with the same name, in ems.
 constexpr float kRepeatEms = 18;
+/// A place of less fame is named only where there is room on it.
+constexpr uint8_t kLeastFame = 30;
+constexpr uint8_t kGreatFame = 85;
 constexpr size_t kMostFeaturesKept = 6000;
 
 struct Style {
@@ -37,7 +40,6 @@ std::optional<Style> street_style(const Feature& street, float px_per_m) {
 /// Whether a place is so well known that it is named at this scale, however small it is. The least scale halves with
 /// every 14 points of fame, so that about 80 shows on the whole of Paris.
 bool is_famous_at(const Feature& place, float px_per_m) {
-  constexpr uint8_t kLeastFame = 30;
   return place.rank >= kLeastFame && px_per_m >= 4 * std::exp2(-static_cast<float>(place.rank) / 14);
 }
 
@@ -150,8 +152,10 @@ bool LabelLayout::shows(const Label& label) {
     const bool same_name = other.feature->name == label.feature->name;
     const bool both_upright =
         label.feature->kind > FeatureKind::water_name && other.feature->kind > FeatureKind::water_name;
+    // The greatest names all belong on the map, so they may stand closer than the rest.
+    const bool is_roomy = both_upright && label.feature->rank < kGreatFame;
     const float gap_px =
-        same_name ? kRepeatEms * label.size_px : (label.size_px + other.size_px) * 0.7F + (both_upright ? 22.0F : 4.0F);
+        same_name ? kRepeatEms * label.size_px : (label.size_px + other.size_px) * 0.7F + (is_roomy ? 22.0F : 4.0F);
     clear = !come_within(label, other, gap_px) || !shows(other);
     return clear;
   });
@@ -238,17 +242,19 @@ std::vector<Label> LabelLayout::about_point(const Feature& feature, const Label&
   }
   Vec2 middle = theme_.mirrored(feature.box.min) * px_per_m_ -
                 Vec2{0, label.size_px * 0.6F * static_cast<float>(rows.size() - 1)};
-  // A name goes below a monument that it would hide.
+  // A name goes below a monument that it would hide, or failing that above it. A quarter has no exact place, so its
+  // name may step aside for a monument's. The rule against repeats keeps only the first of these that fits.
   const city::Ground under = city_.ground.at(feature.box.min);
   const bool on_monument = under == city::Ground::building || under == city::Ground::wall;
   const float monument_px = (feature.kind == FeatureKind::landmark_name ? feature.size_m : 12) * px_per_m_;
-  if (on_monument && feature.kind != FeatureKind::district_name && monument_px < 6 * label.size_px)
-    middle.y += monument_px * 0.6F + label.size_px * (0.3F + 0.6F * static_cast<float>(rows.size()));
-  // A quarter has no exact place, so its name may step aside for a monument's. The rule against repeats keeps only the
-  // first of these that fits.
-  const std::vector<float> shifts_em = feature.kind == FeatureKind::district_name && feature.rank > 0
-                                           ? std::vector<float>{0, -2.2F, 2.2F, -3.8F, 3.8F}
-                                           : std::vector<float>{0};
+  std::vector<float> shifts_em{0};
+  if (feature.kind == FeatureKind::district_name) {
+    shifts_em = {0, -1.8F, 1.8F, -3.2F, 3.2F};
+  } else if (on_monument && monument_px < 6 * label.size_px) {
+    const float clear_em = monument_px * 0.6F / label.size_px + 0.3F + 0.6F * static_cast<float>(rows.size());
+    shifts_em = {clear_em, -clear_em};
+  }
+  if (feature.rank < kLeastFame) shifts_em.resize(1);
   std::vector<Label> labels;
   for (const float shift_em : shifts_em) {
     Vec2 at = middle + Vec2{0, shift_em * label.size_px};
