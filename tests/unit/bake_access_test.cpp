@@ -55,18 +55,59 @@ TEST_CASE("A gate in a fence lets walkers through unless it is shut to them", "[
 }
 
 TEST_CASE("A path is a short cut only if the public may use it", "[access]") {
-  const auto [tags, is_open] = GENERATE(table<std::string, bool>({{"highway=platform", true},
-                                                                  {"railway=platform", true},
-                                                                  {"highway=path|access=no|foot=permissive", true},
-                                                                  {"highway=path|access=private", false},
-                                                                  {"highway=cycleway|foot=no", false},
-                                                                  {"highway=service|service=driveway", false},
-                                                                  {"highway=tertiary|foot=no", false},
-                                                                  {"highway=tertiary|foot=no|sidewalk=left", true},
-                                                                  {"highway=trunk|oneway=yes|sidewalk:right=yes", true},
-                                                                  {"highway=primary|motorroad=yes", false}}));
+  const auto [tags, is_open] =
+      GENERATE(table<std::string, bool>({{"highway=platform", true},
+                                         {"railway=platform", true},
+                                         {"highway=path|access=no|foot=permissive", true},
+                                         {"highway=path|access=private", false},
+                                         {"highway=cycleway|foot=no", false},
+                                         {"highway=service|service=driveway", false},
+                                         {"highway=tertiary|foot=no", false},
+                                         {"highway=tertiary|foot=no|sidewalk=left", true},
+                                         {"highway=trunk|oneway=yes|sidewalk:right=yes", true}}));
   CAPTURE(tags);
   CHECK(has_short_cut(ringed_block().way({{0, -70}, {0, 70}}, tags)) == is_open);
+}
+
+TEST_CASE("A motorroad is a motorway", "[access]") {
+  const BakedCity baked(ringed_block().way({{-60, 0}, {60, 0}}, "highway=primary|motorroad=yes"));
+  CHECK(baked.at(0, 0) == Ground::motorway);
+  CHECK(baked.metres_of(Ground::pavement, {0, -30}, {0, 30}) == 0);
+}
+
+TEST_CASE("A ring between a square and a green fills the gap, and has no crossings of its own", "[access]") {
+  geo::Line ring = geo::circle({}, 50, 24);
+  std::ranges::reverse(ring);
+  WrittenMap map;
+  map.area(ring, "highway=primary|oneway=yes|name=Rond")
+      .area(geo::circle({}, 35, 24), "leisure=garden")
+      .area_with_hole(geo::circle({}, 100, 24), geo::circle({}, 66, 24), "highway=pedestrian");
+  for (const size_t corner : {0, 8, 16}) map.way({ring[corner], ring[corner] * 3}, "highway=residential");
+  const BakedCity baked(map);
+  CHECK(baked.street("Rond").width_m == Approx(30).margin(1));
+  for (const city::Crossing& crossing : baked.city.streets.crossings)
+    CHECK_FALSE(baked.city.streets.edges[crossing.edge].is(city::StreetEdge::kRoundabout));
+}
+
+TEST_CASE("Traffic that enters a ring gives way on a roundabout, and goes first on a circle", "[access]") {
+  const std::string junction = GENERATE("roundabout", "circular");
+  geo::Line ring = geo::circle({}, 45, 24);
+  std::ranges::reverse(ring);
+  WrittenMap map;
+  map.area(ring, "highway=residential|junction=" + junction);
+  for (const size_t corner : {0, 8, 16}) map.way({ring[corner], ring[corner] * 4}, "highway=residential");
+  const BakedCity baked(map);
+  REQUIRE_FALSE(baked.city.lanes.turns.empty());
+  const auto gives_way = [](const city::Turn& turn) { return turn.control == city::Turn::Control::give_way; };
+  CHECK(std::ranges::any_of(baked.city.lanes.turns, gives_way) == (junction == "roundabout"));
+}
+
+TEST_CASE("A building that is too low for an arch lies under the road that crosses it", "[access]") {
+  const auto [height_m, stands] = GENERATE(table<std::string, bool>({{"3", false}, {"20", true}}));
+  const BakedCity baked(ringed_block()
+                            .way({{0, -70}, {0, 70}}, "highway=tertiary")
+                            .area(rectangle(-50, -7, 50, 7), "building=yes|height=" + height_m));
+  CHECK((baked.at(30, 0) == Ground::building) == stands);
 }
 
 TEST_CASE("Barriers are solid at any slant, round an area too, and a kerb is none", "[access]") {

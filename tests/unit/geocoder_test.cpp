@@ -9,7 +9,7 @@ namespace {
 const city::City& addressed_town() {
   static const BakedCity baked = [] {
     WrittenMap map;
-    map.way({{-600, 0}, {0, 0}, {600, 0}}, "highway=residential|name=Rue de l'Église|name:br=Straed an Iliz")
+    map.way({{-600, 0}, {0, 0}, {600, 0}}, "highway=residential|name=Rue de l’Église|name:br=Straed an Iliz")
         .way({{0, -600}, {0, -300}, {0, 0}, {0, 300}, {0, 600}}, "highway=residential|name=Jülicher Straße")
         .way({{0, 300}, {200, 300}}, "highway=residential|name=Rue du 4 Septembre")
         .way({{0, -300}, {200, -300}}, "highway=residential|name=Boulevard Saint-Ouen")
@@ -24,7 +24,7 @@ const city::City& addressed_town() {
         .point({12, -100}, "addr:housenumber=7|addr:street=Jülicher Straße");
     const auto house = [&](geo::Vec2 at, const std::string& number) {
       map.area(rectangle(at.x - 4, at.y - 4, at.x + 4, at.y + 4),
-               "building=yes|addr:street=Rue de l'Église|addr:housenumber=" + number);
+               "building=yes|addr:street=Rue de l’Église|addr:housenumber=" + number);
     };
     house({100, 15}, "2");
     house({200, 15}, "12");
@@ -89,8 +89,8 @@ TEST_CASE("An ambiguous or unknown place is refused with the candidates", "[geoc
   CHECK(refusal("Grande Rue").find("Grande Rue, Levant") != std::string::npos);
   CHECK(located("Grande Rue, Levant").x == Approx(900).margin(1));
   CHECK(refusal("balto").find("could be") != std::string::npos);
-  CHECK(refusal("12 rue de l'Elgise").find(R"(Did you mean "Rue de l'Église")") != std::string::npos);
-  CHECK(refusal("900 rue de l'Église").find("Rue de l'Église") != std::string::npos);
+  CHECK(refusal("12 rue de l'Elgise").find(R"(Did you mean "Rue de l’Église")") != std::string::npos);
+  CHECK(refusal("900 rue de l'Église").find("Rue de l’Église") != std::string::npos);
   CHECK(refusal(std::string(5000, 'a')).find("300 bytes") != std::string::npos);
   for (const std::string text : {"", ",,,", "12", "-", "\xFF\xFE"}) CHECK_FALSE(refusal(text).empty());
 }

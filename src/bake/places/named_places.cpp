@@ -131,7 +131,10 @@ class PlaceRanker {
         NamedPlace& place = places_[named->second];
         const bool is_alike =
             (place.label == FeatureKind::district_name) == (listed.kind == FeatureKind::district_name);
-        if (is_alike && distance(place.at, listed.at) < 150 + listed.size_m) matches.push_back(&place);
+        if (distance(place.at, listed.at) > 150 + listed.size_m) continue;
+        if (is_alike) matches.push_back(&place);
+        // A quarter that is called after its monument would only repeat the name beside it.
+        if (!is_alike && place.label == FeatureKind::district_name && !place.is_listed) place.label.reset();
       }
     }
     if (matches.empty()) return false;
