@@ -69,6 +69,12 @@ TEST_CASE("A path is a short cut only if the public may use it", "[access]") {
   CHECK(has_short_cut(ringed_block().way({{0, -70}, {0, 70}}, tags)) == is_open);
 }
 
+TEST_CASE("A platform beside a tunnel is underground", "[access]") {
+  CHECK_FALSE(has_short_cut(ringed_block()
+                                .way({{0, -70}, {0, 70}}, "railway=platform")
+                                .way({{3, -90}, {3, 90}}, "railway=subway|tunnel=yes")));
+}
+
 TEST_CASE("A motorroad is a motorway", "[access]") {
   const BakedCity baked(ringed_block().way({{-60, 0}, {60, 0}}, "highway=primary|motorroad=yes"));
   CHECK(baked.at(0, 0) == Ground::motorway);
@@ -139,6 +145,12 @@ TEST_CASE("Pavements lie on the sides that the map gives, and end at a fence or 
   CHECK(sides(street("sidewalk=both|sidewalk:right=no")) == std::pair(4.0F, 0.0F));
   CHECK(sides(street("sidewalk=no")) == std::pair(1.6F, 1.6F));
   CHECK(sides(street("oneway=yes").way({{-100, -6}, {100, -6}}, "railway=tram")) == std::pair(0.0F, 4.0F));
+  const auto divided = [&](float apart_m) {
+    return sides(
+        street("oneway=yes").way({{100, -apart_m}, {-100, -apart_m}}, "highway=secondary|name=A|width=8|oneway=yes"));
+  };
+  CHECK(divided(12) == std::pair(0.0F, 4.0F));
+  CHECK(divided(30) == std::pair(4.0F, 4.0F));
   CHECK(sides(street("oneway=no").way({{-100, 6.5}, {100, 6.5}}, "barrier=wall")).second == Approx(2.5).margin(0.05));
 }
 

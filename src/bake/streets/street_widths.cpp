@@ -61,6 +61,28 @@ SegmentLookup index_lines(std::span<const city::Shape> shapes, const geo::Box& a
   return {std::move(segments), area};
 }
 
+/// Whether the other half of a divided road runs close beside `edge` for most of its length, on the side away from the
+/// kerb. `one_ways` has the centre lines of the one-way roads.
+bool has_narrow_median(const StreetGraph& graph, const StreetEdge& edge, const SegmentLookup& one_ways) {
+  constexpr float kWidestMedianM = 7;
+  constexpr int kSamples = 3;
+  int beside = 0;
+  for (int i = 0; i < kSamples; ++i) {
+    const geo::Pose pose =
+        pose_along(graph.view().line(edge), edge.length_m * (static_cast<float>(i) + 0.5F) / kSamples);
+    const geo::Vec2 far =
+        pose.at + right_of(pose.forward) * ((graph.keeps_left ? 1 : -1) * (edge.width_m + kWidestMedianM));
+    bool is_met = false;
+    one_ways.near(geo::Box::spanning(pose.at, far), [&](const Segment& other) {
+      const auto share = meet(pose.at, far, other.a, other.b);
+      is_met = is_met || (share && graph.edges[other.owner].name == edge.name &&
+                          dot(unit(other.b - other.a), pose.forward) < -0.8F);
+    });
+    beside += is_met ? 1 : 0;
+  }
+  return 2 * beside > kSamples;
+}
+
 }  // namespace
 
 Room measure_room(geo::LineView line, float length_m, const SegmentLookup& walls) {
@@ -115,9 +137,16 @@ void bound_pavements(StreetGraph& graph, std::span<const city::Shape> barriers, 
   const SegmentLookup trams = index_lines(land, area, [](const city::Shape& shape) {
     return shape.kind == city::FeatureKind::tramway && shape.layer == 0;
   });
+  const auto is_main_one_way = [](const StreetEdge& edge) {
+    return edge.surface_road() && edge.is(StreetEdge::kOneWay) && edge.kind < StreetClass::residential &&
+           !edge.is(StreetEdge::kRoundabout);
+  };
+  const SegmentLookup one_ways(centre_lines(graph, area, is_main_one_way), area);
   pool.for_each(graph.edges.size(), 512, [&](size_t number) {
     StreetEdge& edge = graph.edges[number];
     if (!edge.surface_road() || edge.is(StreetEdge::kBridge)) return;
+    if (is_main_one_way(edge) && has_narrow_median(graph, edge, one_ways))
+      (graph.keeps_left ? edge.right_pavement_m : edge.left_pavement_m) = 0;
     for (const float side : {-1.0F, 1.0F}) {
       float& width_m = side < 0 ? edge.left_pavement_m : edge.right_pavement_m;
       // The distance to the nearest of `lines`, from `out_m` beyond the kerb.
