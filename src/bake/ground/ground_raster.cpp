@@ -86,12 +86,11 @@ class Patch {
       }
     }
     lay(FeatureKind::pavement, Ground::pavement);
-    lay_barriers(false);
     lay(FeatureKind::motorway, Ground::motorway);
     lay(FeatureKind::carriageway, Ground::carriageway);
     lay(FeatureKind::corner, Ground::carriageway);
     lay(FeatureKind::crossing, Ground::crossing);
-    lay_barriers(true);
+    lay_barriers();
     lay(FeatureKind::railway, Ground::railway);
     lay(FeatureKind::building, Ground::building);
     for (const Shape* building : of(FeatureKind::building)) lay_walls(*building);
@@ -210,13 +209,11 @@ class Patch {
     }
   }
 
-  /// Lays the shut gates, which bar a carriageway too, or else the other barriers, which do not.
-  void lay_barriers(bool gates) {
+  /// Barriers lie over the carriageway, whose width is often guessed so wide that it takes in the fence on a median.
+  void lay_barriers() {
     const float least_m = 1.5F * cell_m_;  // A slanting line any thinner would have gaps at the cells' corners.
-    for (const Shape* barrier : of(FeatureKind::barrier)) {
-      if ((barrier->rank == static_cast<uint8_t>(city::BarrierKind::gate)) == gates)
-        pen_.draw(*barrier, Ground::wall, std::max(least_m - barrier->size_m, 0.0F));
-    }
+    for (const Shape* barrier : of(FeatureKind::barrier))
+      pen_.draw(*barrier, Ground::wall, std::max(least_m - barrier->size_m, 0.0F));
   }
 
   /// Walls are the building's own outermost cells, so they take nothing from the pavement.

@@ -194,8 +194,7 @@ std::optional<city::Traits> line_traits(const Tags& tags) {
 
 std::optional<city::Traits> barrier_traits(const Tags& tags) {
   // A parapet belongs to its bridge, and must not bar the street below.
-  if (is_hidden(tags) || tags.has("bridge") || tags.has("building") || tags.number("layer").value_or(0) > 0)
-    return std::nullopt;
+  if (is_hidden(tags) || tags.has("bridge") || tags.has("building")) return std::nullopt;
   const auto barrier = [&](city::BarrierKind kind, float usual_m) {
     // The width of a path or a car park that has a fence is not the fence's.
     const auto width_m = street_class(tags) || area_kind(tags) ? std::nullopt : tags.length_m("width");
