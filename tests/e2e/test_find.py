@@ -44,7 +44,8 @@ def test_the_view_opens_at_an_address(parisians, addressed):
     def picture(center):
         return parisians.snapshot(addressed, "--size", "200x200", "--center", center, "--camera", "still", *NOBODY)
 
-    assert mean_difference(picture(ADDRESS), picture(DEGREES)) < 0.5 < mean_difference(picture(ADDRESS), picture("home"))
+    found = picture(ADDRESS)
+    assert mean_difference(found, picture(DEGREES)) < 0.5 < mean_difference(found, picture("home"))
 
 
 def test_a_route_starts_at_an_address(parisians, addressed):
@@ -57,14 +58,16 @@ def test_a_route_starts_at_an_address(parisians, addressed):
 
 def test_a_home_is_an_address(parisians, addressed):
     parisians.run("names", "add", "us.json", "Léa", "--featured", "--home", ADDRESS, "--city", addressed)
-    assert "home %.5f,%.5f" % town.to_globe(*HOUSE) in parisians.run("names", "check", "us.json", "--city", addressed).stdout
+    checked = parisians.run("names", "check", "us.json", "--city", addressed).stdout
+    assert "home %.5f,%.5f" % town.to_globe(*HOUSE) in checked
     parisians.simulate(addressed, *NOBODY, "--names", "us.json", "--trace", "trace.csv")
     first = dict(zip(*(row.split(",") for row in (parisians.home / "trace.csv").read_text().splitlines()[:2])))
     assert math.dist(town.to_map(float(first["lat"]), float(first["lon"])), HOUSE) < 40
 
 
 def test_a_journey_takes_addresses_wherever_it_takes_degrees(parisians, addressed):
-    stages = {"door": {"kind": "waypoint", "at": ADDRESS}, "café": {"kind": "waypoint", "at": "Le Balto", "near": ADDRESS},
+    stages = {"door": {"kind": "waypoint", "at": ADDRESS},
+              "café": {"kind": "waypoint", "at": "Le Balto", "near": ADDRESS},
               "line": {"kind": "queue", "slots": [ADDRESS], "release": {"every": 5}}}
     journeys = {"walk": {"walkers": 1, "stages": list(stages)}}
     (parisians.home / "journeys.json").write_text(json.dumps({"stages": stages, "journeys": journeys}))

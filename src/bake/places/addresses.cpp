@@ -11,7 +11,7 @@
 namespace parisians::bake {
 
 using geo::Vec2;
-using Listing = city::GazetteerBuilder::Listing;
+using GazetteerListing = city::GazetteerBuilder::Listing;
 
 namespace {
 
@@ -92,8 +92,8 @@ Vec2 most_central(std::span<const Vec2> points) {
   return *std::ranges::min_element(points, {}, [&](Vec2 at) { return distance(at, mean); });
 }
 
-Listing listing_of(std::string_view name, std::span<const StreetPoint> points) {
-  Listing listing{.name = std::string(name), .fame = kStreetFame, .is_street = true};
+GazetteerListing listing_of(std::string_view name, std::span<const StreetPoint> points) {
+  GazetteerListing listing{.name = std::string(name), .fame = kStreetFame, .is_street = true};
   std::map<std::string, geo::Line> numbers;
   std::set<const Tags*> ways;
   std::set<std::string> names;
@@ -125,7 +125,7 @@ city::GazetteerBuilder build_gazetteer(const Survey& survey, std::span<const Nam
     if (place.label == city::FeatureKind::district_name) towns.push_back(&place);
   }
   city::GazetteerBuilder gazetteer;
-  const auto add = [&](Listing listing) {
+  const auto add = [&](GazetteerListing listing) {
     const auto nearest =
         std::ranges::min_element(towns, {}, [&](const NamedPlace* town) { return distance(town->at, listing.at); });
     // The city's own name would tell no two streets apart.
