@@ -7,9 +7,9 @@
 
 namespace parisians::sim {
 
-/// Finds the stretches (segments) of track on which a vehicle could touch a given box. At a junction one cell of the
-/// city's index lists hundreds of stretches, so each has a bounding box packed into four bytes, and only the stretches
-/// whose boxes overlap are loaded.
+/// Finds the stretches (segments) of lanes and turns on which a vehicle could touch a given box, such as that of a
+/// walker's way across the road. At a junction one cell of the city's index lists hundreds of stretches, so each has a
+/// bounding box packed into four bytes, and only the stretches whose boxes overlap are loaded.
 class StretchFinder {
  public:
   explicit StretchFinder(const city::Lanes& map);
