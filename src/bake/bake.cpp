@@ -1,6 +1,7 @@
 #include "parisians/bake/bake.hpp"
 
 #include <future>
+#include "features/barriers.hpp"
 #include "features/land.hpp"
 #include "features/names.hpp"
 #include "features/scales.hpp"
@@ -8,6 +9,8 @@
 #include "ground/ground_raster.hpp"
 #include "lanes/network.hpp"
 #include "osm/tagging.hpp"
+#include "places/addresses.hpp"
+#include "streets/bridge_outlines.hpp"
 #include "streets/street_shapes.hpp"
 #include "venues/venues.hpp"
 #include "walkways/network.hpp"
@@ -70,6 +73,9 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   const geo::Box area = extent.box().grown(50);
 
   progress("Shaping the buildings", 0.27);
+  const std::vector<Shape> barriers = gather_barriers(survey);
+  const std::vector<Shape> bridge_outlines = gather_bridge_outlines(survey);
+  std::vector<NamedPlace> named_places = gather_named_places(survey);
   std::vector<Shape> shapes = shape_land(survey);
   city::NamePool place_names;
   const std::vector<city::Place> places = gather_places(survey, place_names);
@@ -88,7 +94,11 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
 
     progress("Laying out the streets", 0.37);
     graph = graph_to_come.get();
+    settle_archways(graph, obstacles);
     settle_widths(graph, obstacles, pool);
+    widen_to_kerbs(graph, shapes, obstacles, area, pool);
+    bound_pavements(graph, barriers, shapes, obstacles, area, pool);
+    widen_to_outlines(graph, bridge_outlines, shapes, area);
     settle_junctions(graph);
     settle_footfall(graph, places, extent);
     std::vector<Deck> decks;
@@ -98,10 +108,16 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
       return build_lanes(graph, decks, obstacles, extent, own);
     });
     append_shapes(surfaces, find_banks(shapes, obstacles));
-    marks = {find_underpasses(graph, area), find_doors(graph, shapes, obstacles, area, pool)};
+    append_shapes(surfaces, settle_barriers(barriers, survey, graph, area));
+    marks = {.underpasses = find_underpasses(graph, area), .doors = find_doors(graph, shapes, obstacles, area, pool)};
+    mark_subways(graph, marks);
     fronts = find_fronts(places, graph, shapes, obstacles, area, pool);
     open_fronts(fronts, places, area, marks.doors);
-    names = gather_names(survey, graph, shapes, obstacles);
+    rank_places(named_places, survey, shapes, obstacles);
+    names = gather_names(survey, graph, shapes, obstacles, named_places);
+    write_section(writer, "addresses",
+                  [&](city::SectionWriter& file) { build_gazetteer(survey, named_places).view().write(file); });
+    named_places = std::vector<NamedPlace>();
     survey.about.home_m = survey.home_m ? *survey.home_m : find_home(graph, places, extent, obstacles);
 
     progress("Marking out the lanes", 0.43);

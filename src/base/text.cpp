@@ -6,7 +6,6 @@
 #include <numeric>
 
 namespace parisians::base {
-namespace {
 
 size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<size_t> row(b.size() + 1);
@@ -21,8 +20,6 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   }
   return row.back();
 }
-
-}  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -42,15 +39,23 @@ std::string folded(std::string_view text) {
   return plain;
 }
 
+std::vector<std::string> folded_words(std::string_view text) {
+  g_auto(GStrv) tokens = g_str_tokenize_and_fold(folded(text).c_str(), "C", nullptr);
+  std::vector<std::string> words;
+  for (const gchar* token : std::span(tokens, g_strv_length(tokens))) {
+    // g_str_to_ascii would spell ø as oe, but people type Tromso for Tromsø.
+    g_autoptr(GString) plain = g_string_new(token);
+    g_string_replace(plain, "ø", "o", 0);
+    g_autofree gchar* ascii = g_str_to_ascii(plain->str, "C");
+    // g_str_to_ascii writes ? for each letter of another script, which would make all such names equal.
+    words.emplace_back(std::string_view(ascii).find('?') == std::string_view::npos ? ascii : token);
+  }
+  return words;
+}
+
 std::string folded_letters(std::string_view text) {
-  g_auto(GStrv) words = g_str_tokenize_and_fold(folded(text).c_str(), "C", nullptr);
-  g_autofree gchar* joined = g_strjoinv("", words);
-  // g_str_to_ascii would spell ø as oe, but people type Tromso for Tromsø.
-  g_autoptr(GString) plain = g_string_new(joined);
-  g_string_replace(plain, "ø", "o", 0);
-  g_autofree gchar* ascii = g_str_to_ascii(plain->str, "C");
-  // g_str_to_ascii writes ? for each letter of another script, which would make all such names equal.
-  return std::string_view(ascii).find('?') == std::string_view::npos ? ascii : joined;
+  const std::vector<std::string> words = folded_words(text);
+  return std::accumulate(words.begin(), words.end(), std::string());
 }
 
 std::string_view trim(std::string_view text) {

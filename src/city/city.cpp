@@ -16,10 +16,10 @@ namespace {
 
 Section open_section(const std::filesystem::path& folder, const std::string& name, const SectionEntry& entry) {
   const std::string path = (folder / std::filesystem::path(entry.file).filename()).string();
-  if (entry.version != section_version(name)) {
-    throw CityError(
-        fmt::format("{}: it has version {}, and this Parisians reads version {}. Upgrade, or bake the city again.",
-                    path, entry.version, section_version(name)));
+  if (entry.version < 1 || entry.version > section_version(name)) {
+    throw CityError(fmt::format(
+        "{}: it has version {}, and this Parisians reads up to version {}. Upgrade, or bake the city again.", path,
+        entry.version, section_version(name)));
   }
   const platform::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) {
@@ -86,6 +86,7 @@ City::City(About description, Sections sections, uint64_t print)
       venues(read_part<Venues>(sections, "venues")),
       lanes(read_part<Lanes>(sections, "lanes")),
       picture(read_part<Picture>(sections, "picture")),
+      gazetteer(read_part<Gazetteer>(sections, "addresses")),
       fingerprint(print),
       sections_(std::move(sections)) {}
 

@@ -33,6 +33,7 @@ int section_version(const std::string& section) {
   if (section == "venues") return Venues::kVersion;
   if (section == "lanes") return Lanes::kVersion;
   if (section == "picture") return Picture::kVersion;
+  if (section == "addresses") return Gazetteer::kVersion;
   return 0;
 }
 

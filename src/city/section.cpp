@@ -49,6 +49,8 @@ void Section::damaged() const {
   throw CityError(fmt::format("{}: this part of the city is damaged. Bake the city again.", name_));
 }
 
+bool Section::has_more() const { return arrays_read_ < read_u64(bytes_, bytes_.size() - sizeof(uint64_t)); }
+
 Bytes Section::next(size_t item_bytes) {
   const uint64_t table_end = bytes_.size() - sizeof(uint64_t);
   const uint64_t arrays = read_u64(bytes_, table_end);

@@ -43,7 +43,7 @@ std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, P
   };
   ways.grid.for_cells(geo::Box::around(to_map(frame, from), reach_m + Walkways::kLongestLinkM / 2), [&](size_t cell) {
     for (uint32_t node = ways.first_in_cell[cell]; node < ways.first_in_cell[cell + 1]; ++node) {
-      if (ways.nodes[node].component == 0) offer_links(node);
+      if (ways.nodes[node].component < ways.served_components) offer_links(node);
     }
   });
   std::sort(offers.begin(), offers.end(), [](const Offer& a, const Offer& b) { return a.order() < b.order(); });
@@ -53,8 +53,9 @@ std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, P
 }  // namespace
 
 Walkways Walkways::read(Section& section) {
-  const Walkways ways{section.array<WalkNode>(), section.array<WalkLink>(), section.value<geo::Grid>(),
-                      section.array<uint32_t>(), section.array<WalkGuide>()};
+  Walkways ways{section.array<WalkNode>(), section.array<WalkLink>(), section.value<geo::Grid>(),
+                section.array<uint32_t>(), section.array<WalkGuide>()};
+  if (section.has_more()) ways.served_components = section.value<uint32_t>();
   if (ways.first_in_cell.size() != ways.grid.cells() + 1 || ways.guide.size() != ways.nodes.size()) section.damaged();
   return ways;
 }
@@ -65,6 +66,7 @@ void Walkways::write(SectionWriter& file) const {
   file.value(grid);
   file.array(first_in_cell);
   file.array(guide);
+  file.value(served_components);
 }
 
 const WalkLink* Walkways::link_between(uint32_t from, uint32_t to) const {

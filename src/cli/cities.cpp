@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "known_places.hpp"
 #include "output/progress.hpp"
 #include "parisians/bake/sketch.hpp"
 #include "parisians/base/random.hpp"
@@ -40,6 +41,7 @@ bake::Survey survey_sketch(const bake::Framing& framing, const bake::Progress& p
   bake::Survey survey = bake::read_sketch(sketch.text, sketch.file.string(), progress);
   if (!framing.centre && !framing.radius_m) {
     survey.about.recipe = sketch.recipe();
+    survey.landmarks = landmarks_within(survey.about);
     return survey;
   }
   const geo::Projection projection(survey.about.centre);
@@ -51,6 +53,7 @@ bake::Survey survey_sketch(const bake::Framing& framing, const bake::Progress& p
         centre.lat, centre.lon, survey.about.centre.lat, survey.about.centre.lon));
   }
   survey.crop(centre, std::min(framing.radius_m.value_or(room_m), room_m));
+  survey.landmarks = landmarks_within(survey.about);
   return survey;
 }
 

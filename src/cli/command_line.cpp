@@ -1,6 +1,6 @@
 #include "parisians/cli/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <CLI/CLI.hpp>
@@ -62,7 +62,7 @@ class SharedFlags {
   void add_view(CLI::App& command) {
     add_world(command);
     setting(command, "--size", "WxH", "view.size");
-    setting(command, "--center", "LAT,LON|random", "view.center");
+    setting(command, "--center", "PLACE|random", "view.center");
     setting(command, "--zoom", "Z", "view.zoom");
     setting(command, "--theme", "NAME|FILE", "view.theme");
     setting(command, "--rotate", "0|90|180|270", "view.rotate");
@@ -128,7 +128,7 @@ class CommandLine {
     add_simulate();
     add_bake();
     add_names();
-    add_route();
+    add_places();
     add_tools();
     add_care();
   }
@@ -244,14 +244,15 @@ class CommandLine {
   }
 
   void add_names() {
-    CLI::App& command = add("names", "Check a file of names, number it afresh, or add to it",
-                            R"(names add family.json "Léa" --featured --colour blue)", [this] {
-                              for (const std::string& word : words_) newcomer_.name += word + " ";
-                              if (verb_ == "add") return add_name(names_file_, newcomer_);
-                              if (!(newcomer_.name + newcomer_.home + newcomer_.colour + newcomer_.featured).empty())
-                                throw config::UsageError(fmt::format("names {} takes only a file.", verb_));
-                              verb_ == "check" ? check_names(names_file_) : reindex_names(names_file_);
-                            });
+    CLI::App& command =
+        add("names", "Check a file of names, number it afresh, or add to it",
+            R"(names add family.json "Léa" --featured --colour blue)", [this] {
+              for (const std::string& word : words_) newcomer_.name += word + " ";
+              if (verb_ == "add") return add_name(shared_.configuration(), names_file_, newcomer_);
+              if (!(newcomer_.name + newcomer_.home + newcomer_.colour + newcomer_.featured).empty())
+                throw config::UsageError(fmt::format("names {} takes only a file.", verb_));
+              verb_ == "check" ? check_names(shared_.configuration(), names_file_) : reindex_names(names_file_);
+            });
     command.add_option("action", verb_, "check, reindex or add")
         ->required()
         ->check(CLI::IsMember({"check", "reindex", "add"}).description(""));
@@ -261,7 +262,8 @@ class CommandLine {
     command.add_option("name", words_, "The name to add")
         ->type_name("NAME")
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    command.add_option("--home", newcomer_.home, "Where they live")->type_name("LAT,LON");
+    command.add_option("--home", newcomer_.home, "Where they live: LAT,LON, a name or an address")->type_name("PLACE");
+    shared_.add_city(command);
     command.add_option("--colour,--color", newcomer_.colour, "Their ink: #rrggbb, or a name such as blue")
         ->type_name("COLOUR");
     command.add_flag_callback(
@@ -269,13 +271,24 @@ class CommandLine {
         "They always exist and carry their portrait, and the tour visits them");
   }
 
-  void add_route() {
+  void add_places() {
     CLI::App& command =
         add("route", "Print the shortest walk between two points, as GeoJSON",
             "route --from 48.8606,2.3376 --to 48.8530,2.3499", [this] { route(shared_.configuration(), route_); });
     shared_.add_city(command);
-    command.add_option("--from", route_.from, "Where it starts")->type_name("LAT,LON")->required();
-    command.add_option("--to", route_.to, "Where it ends")->type_name("LAT,LON")->required();
+    command.add_option("--from", route_.from, "Where it starts: LAT,LON, a name or an address")
+        ->type_name("PLACE")
+        ->required();
+    command.add_option("--to", route_.to, "Where it ends")->type_name("PLACE")->required();
+
+    CLI::App& search =
+        add("find", "Look up a name or an address in the city, and print the matches as JSON", "find 12 rue de Rivoli",
+            [this] { find(shared_.configuration(), fmt::to_string(fmt::join(words_, " "))); });
+    shared_.add_city(search);
+    search.add_option("text", words_, "The name or the address")
+        ->type_name("TEXT")
+        ->required()
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 
   void add_tools() {

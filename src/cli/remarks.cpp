@@ -1,7 +1,5 @@
 #include "remarks.hpp"
 
-#include <fmt/core.h>
-
 #include "parisians/engine/population.hpp"
 #include "parisians/paint/text/typesetter.hpp"
 
@@ -9,11 +7,7 @@ namespace parisians::cli {
 
 std::vector<std::string> remarks_on(const people::Names& names, const city::City& city) {
   std::vector<std::string> remarks;
-  if (const config::Person* const outsider = engine::living_outside(names, city)) {
-    remarks.push_back(
-        fmt::format("The home of {} is outside {}, so they start elsewhere. Give a home within it, latitude first.",
-                    outsider->name, city.about.name));
-  }
+  if (auto remark = engine::first_lost_home(names, city)) remarks.push_back(std::move(*remark));
   std::string letters = names.letters() + city.about.name;
   for (const city::Feature& label : city.features.names.all()) letters += city.features.names.name(label);
   if (std::string advice = paint::advise_on_fonts(letters); !advice.empty()) remarks.push_back(std::move(advice));

@@ -7,6 +7,7 @@
 #include "parisians/base/parse.hpp"
 #include "parisians/base/text.hpp"
 #include "parisians/config/hours.hpp"
+#include "parisians/geo/projection.hpp"
 
 namespace parisians::config {
 namespace {
@@ -56,9 +57,11 @@ std::optional<std::pair<int, int>> parse_size(std::string_view text) {
   return std::pair(static_cast<int>(size->first), static_cast<int>(size->second));
 }
 
-std::optional<std::pair<double, double>> parse_lat_lon(std::string_view text) {
-  const auto place = parse_pair(text, ",");
-  return place && std::abs(place->first) <= 90 && std::abs(place->second) <= 180 ? place : std::nullopt;
+bool is_place(std::string_view text) {
+  const auto is_letter = [](char byte) {
+    return std::isalpha(static_cast<unsigned char>(byte)) != 0 || (byte & 0x80) != 0;
+  };
+  return geo::parse_lat_lon(text) || std::ranges::any_of(text, is_letter);
 }
 
 std::optional<std::pair<AddressRange, uint16_t>> parse_listen(std::string_view text) {
@@ -95,13 +98,13 @@ std::optional<std::vector<std::pair<std::string, std::string>>> parse_models(std
 
 bool fits_form(std::string_view text, std::string_view form) {
   if (form.empty()) return true;
-  if (form == kLatLonForm) return text.empty() || parse_lat_lon(text).has_value();
+  if (form == kLatLonForm) return text.empty() || is_place(text);
   if (form == kListenForm) return text.empty() || parse_listen(text).has_value();
   if (form == kSendersForm) return parse_senders(text).has_value();
   if (form == kModelsForm) return parse_models(text).has_value();
   if (form == kHoursForm) return parse_hours(text).has_value();
   if (form == kSizeForm) return parse_size(text).has_value();
-  if (form == kPlaceForm) return text == "home" || text == "random" || parse_lat_lon(text).has_value();
+  if (form == kPlaceForm) return is_place(text);
   const std::vector<std::string_view> words = base::split(form, '|');
   return std::ranges::find(words, text) != words.end();
 }

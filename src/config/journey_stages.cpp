@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "parisians/config/forms.hpp"
+#include "parisians/geo/projection.hpp"
 
 namespace parisians::config {
 namespace {
@@ -12,15 +13,13 @@ using Stage = JourneyFile::Stage;
 
 constexpr int kMostSlots = JourneyFile::kMostPoints;
 
-JourneyFile::LatLon lat_lon_of(const JsonValue& value) {
-  std::optional<JourneyFile::LatLon> place;
-  if (value.is_text()) place = parse_lat_lon(value.text());
+std::string spot_of(const JsonValue& value) {
+  if (value.is_text() && is_place(value.text())) return value.text();
   if (value.is_list()) {
     const std::vector<JsonValue> pair = value.items(JourneyFile::kMostPoints);
-    if (pair.size() == 2) place = {pair[0].number(-90, 90), pair[1].number(-180, 180)};
+    if (pair.size() == 2) return fmt::format("{},{}", pair[0].number(-90, 90), pair[1].number(-180, 180));
   }
-  if (!place) value.must_be("in degrees, as [latitude, longitude]");
-  return *place;
+  value.must_be("a name, an address, or in degrees, as [latitude, longitude]");
 }
 
 double bearing_of(const JsonValue& value) {
@@ -51,14 +50,12 @@ JourneyFile::Release release_of(const JsonValue& value, Kind kind) {
 void read_position(const JsonFields& fields, Stage& stage) {
   const JsonValue& at = fields.need("at", R"([48.8655, 2.3212] or "at": "Place Vendôme")");
   const JsonValue* near = fields.find("near");
-  if (at.is_text() && !parse_lat_lon(at.text())) {
-    stage.place = at.text();
-    if (near != nullptr) stage.at = lat_lon_of(*near);
-  } else if (near != nullptr) {
+  // A café may be called "404".
+  stage.at = at.is_text() && !at.text().empty() ? at.text() : spot_of(at);
+  if (near == nullptr) return;
+  if (geo::parse_lat_lon(stage.at))
     throw Mistake(near->place(), R"("near" chooses among places of one name. Remove it, or give "at" a name.)");
-  } else {
-    stage.at = lat_lon_of(at);
-  }
+  stage.near = spot_of(*near);
 }
 
 /// The keys allowed in a stage of `kind`. If its points are listed explicitly, the keys that generate them are refused.
@@ -83,7 +80,7 @@ void read_stage(const JsonValue& value, Stage& stage) {
   if (listed != nullptr) {
     const std::vector<JsonValue> points = listed->items(JourneyFile::kMostPoints);
     stage.points.reserve(points.size());
-    for (const JsonValue& point : points) stage.points.push_back(lat_lon_of(point));
+    for (const JsonValue& point : points) stage.points.push_back(spot_of(point));
   } else {
     read_position(fields, stage);
   }

@@ -5,6 +5,7 @@
 #include "name_layout.hpp"
 #include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
+#include "parisians/geo/projection.hpp"
 
 namespace parisians::config {
 namespace {
@@ -127,9 +128,10 @@ NameLayout lay_out_table(const std::string& text, bool named_csv) {
     };
     put(Field::id, std::to_string(id), "");
     put(heading.has(Field::given) ? Field::given : Field::name, newcomer.name, "");
-    if (const auto home = newcomer.understood().home; home && !heading.has(Field::home) && heading.has(Field::lat)) {
-      put(Field::lat, fmt::format("{}", home->first), "lat");
-      put(Field::lon, fmt::format("{}", home->second), "lon");
+    if (const auto home = geo::parse_lat_lon(newcomer.understood().home);
+        home && !heading.has(Field::home) && heading.has(Field::lat)) {
+      put(Field::lat, fmt::format("{}", home->lat), "lat");
+      put(Field::lon, fmt::format("{}", home->lon), "lon");
     } else {
       put(Field::home, newcomer.home, "home");
     }

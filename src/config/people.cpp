@@ -8,6 +8,7 @@
 #include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/user_file.hpp"
+#include "parisians/geo/projection.hpp"
 
 namespace parisians::config {
 namespace {
@@ -40,11 +41,17 @@ Person person_of(const NameEntry& entry) try {
 NameFile::NameFile(std::string text, std::filesystem::path file) : text_(std::move(text)), file_(std::move(file)) {
   try {
     size_t featured = 0;
+    size_t addresses = 0;
     for (const NameEntry& entry : lay_out(text_, file_).entries) {
       people_.push_back(person_of(entry));
       if (entry.id_span) ids_.push_back(entry.id);
       if (people_.back().featured && ++featured > kMostFeatured)
         throw Mistake(entry.place, fmt::format("at most {} people can be featured. Feature fewer.", kMostFeatured));
+      const std::string& home = people_.back().home;
+      if (!home.empty() && !geo::parse_lat_lon(home) && ++addresses > kMostAddresses) {
+        throw Mistake(entry.place,
+                      fmt::format("at most {} homes can be addresses. Give the rest as LAT,LON.", kMostAddresses));
+      }
     }
   } catch (const Mistake& mistake) {
     throw mistake.in(file_, text_);

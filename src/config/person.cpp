@@ -31,17 +31,18 @@ std::string tidied(std::string_view text) {
 
 std::string lowered(std::string_view text) { return base::lower_case(tidied(text)); }
 
-/// "48.85,2.35", or as a French spreadsheet has it, "48,85; 2,35".
-std::pair<double, double> home_of(std::string text) {
+/// A name, an address or "48.85,2.35", which a French spreadsheet has as "48,85; 2,35".
+std::string home_of(std::string text) {
   const std::string typed = base::shortened(text);
   for (size_t minus = 0; (minus = text.find("−")) != std::string::npos;) text.replace(minus, 3, "-");
-  if (const auto plain = parse_lat_lon(text)) return *plain;
+  if (is_place(text)) return text;
   const size_t split = std::min(text.find_first_of("; "), text.size());
   std::string lat = text.substr(0, split - (split > 0 && text[split - 1] == ',' ? 1 : 0));
   std::string lon = text.substr(std::min(split + 1, text.size()));
   for (std::string* degrees : {&lat, &lon}) std::replace(degrees->begin(), degrees->end(), ',', '.');
-  if (const auto place = parse_lat_lon(lat + "," + lon)) return *place;
-  throw SettingError(fmt::format(R"(a home cannot be "{}". Give LAT,LON in degrees, such as 48.8571,2.3413.)", typed));
+  if (is_place(lat + "," + lon)) return lat + "," + lon;
+  throw SettingError(
+      fmt::format(R"(a home cannot be "{}". Give an address, or LAT,LON in degrees, such as 48.8571,2.3413.)", typed));
 }
 
 uint32_t colour_of(const std::string& text) {

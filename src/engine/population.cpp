@@ -5,18 +5,13 @@
 #include <set>
 
 #include "itinerary/itinerary.hpp"
+#include "parisians/city/geocoder.hpp"
 #include "parisians/config/configuration.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/platform/folders.hpp"
 
 namespace parisians::engine {
 namespace {
-
-std::optional<geo::Vec2> within(const city::City& city, const std::optional<std::pair<double, double>>& place) {
-  if (!place) return std::nullopt;
-  const geo::Vec2 at = city.projection.to_map({place->first, place->second});
-  return city.about.extent.contains(at) ? std::optional(at) : std::nullopt;
-}
 
 std::vector<std::string> guests_of(const config::Settings& settings) {
   std::vector<std::string> guests;
@@ -63,10 +58,13 @@ people::Names names_of(const config::Settings& settings, uint64_t seed) {
 
 /// A featured person with no home in the city lives where the view opens.
 sim::Residents residents_of(const people::Names& names, const city::City& city, const config::Settings& settings) {
-  const geo::Vec2 opening = within(city, config::parse_lat_lon(settings.view.center)).value_or(city.about.home_m);
+  city::Geocoder geocoder(city);
+  const std::string& center = settings.view.center;
+  const geo::Vec2 opening =
+      (config::is_view_word(center) ? std::nullopt : geocoder.locate_within(center)).value_or(city.about.home_m);
   sim::Residents residents{.always = names.featured()};
   for (const config::Person& person : names.particular()) {
-    const auto home = within(city, person.home);
+    const auto home = person.home.empty() ? std::nullopt : geocoder.locate_within(person.home);
     residents.homes.push_back(person.featured ? home.value_or(opening) : home);
   }
   if (!settings.journeys.empty()) {
@@ -85,10 +83,20 @@ Population Population::of(const city::City& city, const config::Settings& settin
   return {seed, names, residents_of(*names, city, settings)};
 }
 
-const config::Person* living_outside(const people::Names& names, const city::City& city) {
-  const auto found = std::ranges::find_if(
-      names.particular(), [&](const config::Person& person) { return person.home && !within(city, person.home); });
-  return found == names.particular().end() ? nullptr : &*found;
+std::optional<std::string> first_lost_home(const people::Names& names, const city::City& city) {
+  city::Geocoder geocoder(city);
+  for (const config::Person& person : names.particular()) {
+    try {
+      if (person.home.empty() || city.about.extent.contains(city.projection.to_map(geocoder.locate(person.home))))
+        continue;
+      return fmt::format(
+          "The home of {} is outside {}, so they start elsewhere. Give a home within it, latitude first.", person.name,
+          city.about.name);
+    } catch (const city::PlaceError& error) {
+      return fmt::format("The home of {} cannot be found, so they start elsewhere. {}", person.name, error.what());
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace parisians::engine

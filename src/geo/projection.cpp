@@ -1,5 +1,8 @@
 #include "parisians/geo/projection.hpp"
 
+#include "parisians/base/parse.hpp"
+#include "parisians/base/text.hpp"
+
 namespace parisians::geo {
 namespace {
 
@@ -25,6 +28,17 @@ Vec2 Projection::to_map(LatLon place) const {
 
 LatLon Projection::to_globe(Vec2 point) const {
   return {centre_.lat - point.y / metres_per_lat_, wrap_lon(centre_.lon + point.x / metres_per_lon_)};
+}
+
+std::optional<LatLon> parse_lat_lon(std::string_view text) {
+  const std::vector<std::string_view> parts = base::split(text, ',');
+  const auto degrees = [](std::string_view part) {
+    return base::parse<double>(part.substr(part.starts_with('+') ? 1 : 0));
+  };
+  const auto lat = degrees(parts.front());
+  const auto lon = degrees(parts.back());
+  if (parts.size() != 2 || !lat || !lon || std::abs(*lat) > 90 || std::abs(*lon) > 180) return std::nullopt;
+  return LatLon{*lat, *lon};
 }
 
 }  // namespace parisians::geo

@@ -39,13 +39,19 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
   } else if (context.near) {
     paint_footways(context);
     paint_water(context);
+    paint_barriers(context);
     paint_carriageways(context, 0);
+    paint_fords(context);
+    paint_gates(context);
     paint_railways(context, 0);
     paint_bridges(context);
     paint_lamps(context);
+    paint_canopies(context);
     paint_buildings(context);
     studio.trees.paint(context);
   } else {
+    paint_barriers(context);
+    paint_canopies(context);
     paint_buildings(context);
     studio.trees.paint(context);
     paint_far_streets(context);

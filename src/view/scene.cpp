@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "parisians/base/thread_pool.hpp"
+#include "parisians/city/geocoder.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/paint/tiles.hpp"
 #include "parisians/view/actors/bird_layer.hpp"
@@ -20,16 +21,18 @@ using geo::Vec2;
 
 namespace {
 
-Vec2 starting_place(const city::City& city, const std::string& wanted, uint64_t seed) {
-  if (const auto place = config::parse_lat_lon(wanted)) {
-    const Vec2 at = city.projection.to_map({place->first, place->second});
-    if (city.about.extent.beyond_m(at) < 100) return at;
-    throw config::SettingError(
-        fmt::format("{} is outside {}, which lies about {:.5f},{:.5f}. Give a --center within it, latitude first.",
-                    wanted, city.about.name, city.about.centre.lat, city.about.centre.lon));
+Vec2 starting_place(const city::City& city, const std::string& wanted, uint64_t seed) try {
+  if (config::is_view_word(wanted)) {
+    base::Random random(seed, base::hash_text("start"));
+    return wanted == "random" ? lively_place(city, random) : city.about.home_m;
   }
-  base::Random random(seed, base::hash_text("start"));
-  return wanted == "random" ? lively_place(city, random) : city.about.home_m;
+  const Vec2 at = city.projection.to_map(city::Geocoder(city).locate(wanted));
+  if (city.about.extent.beyond_m(at) < 100) return at;
+  throw config::SettingError(
+      fmt::format("{} is outside {}, which lies about {:.5f},{:.5f}. Give a --center within it, latitude first.",
+                  wanted, city.about.name, city.about.centre.lat, city.about.centre.lon));
+} catch (const city::PlaceError& error) {
+  throw config::SettingError(fmt::format("view.center: {}", error.what()));
 }
 
 std::function<TileStreamer::Paint()> painters_of(const city::City& city, const std::filesystem::path& folder,

@@ -44,7 +44,7 @@ def test_plain_text_has_a_name_on_each_line(parisians, write, text):
 @pytest.mark.parametrize("text, hint", [
     ('[\n{"name": "A"},\n{"id": 3}]', "line 3: this entry has no name"),
     ('[\n"A"\n"B"]', "line 3: this is not JSON"),
-    ('[\n{"name": "A", "home": "Paris"}]', 'line 2: a home cannot be "Paris"'),
+    ('[\n{"name": "A", "home": "48.85"}]', 'line 2: a home cannot be "48.85"'),
     ("name,colour\nA,blue\nB,azure", 'line 3: a colour cannot be "azure"'),
     ("name,featured\nA,maybe", 'line 2: featured cannot be "maybe"'),
     ("name,home\nA,48.8,2.3", "line 2: this row has more cells"),

@@ -1,5 +1,6 @@
 """The frame and title of an odd file, and files that would make a bake run away."""
 
+import csv
 import json
 import math
 
@@ -49,6 +50,17 @@ def test_a_village_on_the_antimeridian_is_one_village(parisians, middle):
     about, _ = baked(parisians, as_xml(elements))
     assert about["half_size_m"] == pytest.approx([105, 105], abs=5)
     assert abs(about["center"][1]) <= 180 and abs(math.remainder(about["center"][1] - middle, 360)) < 1e-4
+
+
+def test_a_street_that_is_cut_at_the_antimeridian_is_joined_again(parisians):
+    nodes = "".join(f'<node id="{number}" lat="-16.8" lon="{lon}"/>'
+                    for number, lon in enumerate((179.999, 180, -180, -179.999), 1))
+    ways = "".join(f'<way id="{first}"><nd ref="{first}"/><nd ref="{first + 1}"/><tag k="highway" v="tertiary"/></way>'
+                   for first in (1, 3))
+    baked(parisians, f'<osm version="0.6">{nodes}{ways}</osm>', "--center", "-16.8,180", "--radius", 100)
+    parisians.simulate("city", "--walkers", 0, "--birds", 0, "--vehicles", 2, "--trace", "trace.csv", seconds=120)
+    rows = list(csv.DictReader((parisians.home / "trace.csv").open()))
+    assert any(row["lon"] and abs(float(row["lon"])) > 179.99995 for row in rows)
 
 
 @pytest.mark.parametrize("name, title", [

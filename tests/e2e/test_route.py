@@ -40,7 +40,8 @@ def test_a_route_to_its_own_start_has_no_length(parisians, city):
     assert (length_m, len(line)) == (0, 2)
 
 
-@pytest.mark.parametrize("goal, status, hint", [("2.35,48.85", 1, "off the map"), ("Louvre", 2, "LAT,LON")])
+@pytest.mark.parametrize("goal, status, hint", [("2.35,48.85", 1, "off the map"), ("48.86", 2, "LAT,LON"),
+                                                ("Louvre", 1, "no place or address")])
 def test_a_wrong_point_is_refused(parisians, city, goal, status, hint):
     message = parisians.refuses("route", "--city", city, "--from", town.CENTER, "--to", goal, status=status)
     assert "--to" in message

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "download/replies.hpp"
-#include "gazetteer.hpp"
 #include "images/map_file.hpp"
+#include "known_places.hpp"
 #include "parisians/bake/images.hpp"
 #include "parisians/config/hours.hpp"
 #include "parisians/config/journey_file.hpp"

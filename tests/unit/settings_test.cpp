@@ -6,6 +6,7 @@
 #include "files.hpp"
 #include "parisians/base/text.hpp"
 #include "parisians/config/forms.hpp"
+#include "parisians/geo/projection.hpp"
 
 namespace parisians::test {
 namespace {
@@ -123,11 +124,11 @@ TEST_CASE("Values are held to their type and range", "[settings]") {
 
 TEST_CASE("Sizes and places have their forms", "[settings]") {
   CHECK((config::parse_size("1920x1080") == std::pair(1920, 1080)));
-  CHECK((config::parse_lat_lon("-33.5, 151.25") == std::pair(-33.5, 151.25)));
+  CHECK((geo::parse_lat_lon("-33.5, 151.25") == geo::LatLon{-33.5, 151.25}));
   for (const char* size : {"1920", "63x64", "64x12001", "x", "100x100x100"})
     CHECK_FALSE(config::parse_size(size).has_value());
   for (const char* place : {"48.8", "91,0", "0,181", "nan,0", "48,8,2,3"})
-    CHECK_FALSE(config::parse_lat_lon(place).has_value());
+    CHECK_FALSE(geo::parse_lat_lon(place).has_value());
 }
 
 }  // namespace

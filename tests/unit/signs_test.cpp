@@ -144,6 +144,15 @@ TEST_CASE("Turn restrictions are read from XML and JSON, by a node or by ways", 
   CHECK(by_node.restrictions[0].binds == kBuses);
 }
 
+TEST_CASE("A restriction at certain hours is obeyed, and one for lorries is not", "[signs]") {
+  const auto binds = [](std::string_view rule) {
+    return restricted_vehicles({{"type", "restriction"}, {"restriction:conditional", rule}}, "no_");
+  };
+  CHECK(binds("no_left_turn @ (Mo-Fr 07:00-09:00)") == kAllVehicles);
+  CHECK(binds("no_left_turn @ (weight>7.5)") == 0);
+  CHECK(binds("no_right_turn_on_red @ (07:00-19:00)") == 0);
+}
+
 TEST_CASE("The side of the road goes by the place, unless the map or the caller says", "[signs]") {
   const auto left_at = [](geo::LatLon centre) { return keeps_left({.about = {.centre = centre}}); };
   // London, Dublin, Tokyo, Sydney, Delhi, Cape Town, Nairobi, Hong Kong, Bangkok, Singapore.

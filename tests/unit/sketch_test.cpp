@@ -99,7 +99,7 @@ circus 40 "Round" 100/0
   CHECK(crossings == 0);
 
   SECTION("and traffic goes round a circus anticlockwise") {
-    const auto round = ways_with(survey, "junction", "circular");
+    const auto round = ways_with(survey, "junction", "roundabout");
     REQUIRE(!round.empty());
     for (const SurveyWay* way : round) CHECK(cross(way->line[0] - Vec2{100, 0}, way->line[1] - way->line[0]) < 0);
   }

@@ -133,7 +133,6 @@ TEST_CASE("A path that stops short is joined up, and one over the water is not",
   const auto apart = std::find_if(ways.nodes.begin(), ways.nodes.end(),
                                   [](const city::WalkNode& node) { return node.component != 0; });
   REQUIRE(apart != ways.nodes.end());
-  CHECK(!ways.entry_near(baked.city.ground, apart->at));
   sim::Router router(ways);
   CHECK(!router.find(entry_at(baked.city, {45, 6}).from, static_cast<uint32_t>(apart - ways.nodes.begin())));
   CHECK(router.work() == 0);

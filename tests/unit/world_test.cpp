@@ -343,7 +343,7 @@ TEST_CASE("People keep to an island in a wide road for a while, but not for ever
   const DrawnCity drawn(230, 230, [&](int x, int y) {
     return from_middle(x, y) < 60 || from_middle(x, y) > 105 ? Ground::pavement : Ground::carriageway;
   });
-  sim::World world(drawn.city, with_walkers(24), 1);
+  sim::World world(drawn.city, with_walkers(200), 1);
   const auto is_beyond_road = [&](const Walker& walker) {
     return from_middle(walker.leg.to.cell().x, walker.leg.to.cell().y) > 105;
   };
@@ -357,7 +357,8 @@ TEST_CASE("People keep to an island in a wide road for a while, but not for ever
     });
     return islanders.size();
   };
-  CHECK(left_after(300) >= 5);
+  const size_t at_first = islanders.size();
+  CHECK(left_after(300) > at_first * 6 / 10);
   CHECK(left_after(3600) == 0);
 }
 

@@ -31,6 +31,7 @@ class Tags {
   void add(std::string_view key, std::string_view value);
   /// The value of `key`, or an empty string if it is absent.
   std::string_view operator[](std::string_view key) const;
+  [[nodiscard]] std::vector<std::pair<std::string_view, std::string_view>> all() const;
   [[nodiscard]] bool empty() const { return packed_.empty(); }
   /// Whether `key` is present with a value other than "no".
   [[nodiscard]] bool has(std::string_view key) const;
@@ -76,6 +77,17 @@ struct SurveyArea {
   Tags tags;
 };
 
+inline constexpr float kLeastListedFame = 70;
+
+/// A place from our own list of landmarks, which names and ranks it where a map's tags would not.
+struct ListedLandmark {
+  std::vector<std::string> names;  ///< The first is lettered.
+  geo::Vec2 at;
+  city::FeatureKind kind = city::FeatureKind::landmark_name;
+  float size_m = 0;
+  float fame = 0;  ///< From kLeastListedFame to city::kGreatestFame.
+};
+
 /// A tagged map in metres: the common form into which OSM files and the sketch are read.
 struct Survey {
   city::About about;
@@ -84,6 +96,7 @@ struct Survey {
   std::vector<SurveyWay> ways;
   std::vector<SurveyArea> areas;
   std::vector<SurveyRestriction> restrictions;
+  std::vector<ListedLandmark> landmarks;
   std::optional<bool> keeps_left;  ///< The driving side. If not set, it follows from the tags and the location.
   std::vector<std::string> warnings;
   std::vector<std::string> inferred;  ///< For the summary, each as "12 things".

@@ -14,7 +14,10 @@ std::string lower_case(std::string_view text);
 /// `text` without its capitals and accents, for comparing what people type.
 std::string folded(std::string_view text);
 
-/// `folded`, with letters such as ø and ł made plain, and with no spaces or punctuation.
+/// The words of `text`, `folded`, with letters such as ø and ł made plain. Any punctuation parts two words.
+std::vector<std::string> folded_words(std::string_view text);
+
+/// The `folded_words`, joined with nothing between them.
 std::string folded_letters(std::string_view text);
 
 std::string_view trim(std::string_view text);
@@ -24,6 +27,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// `text` for an error message: if over 60 bytes, it is cut at a UTF-8 character boundary and "..." is added.
 std::string shortened(std::string_view text);
+
+/// The fewest bytes to add, drop or change to make `a` into `b`, which is in lower case.
+size_t edit_distance(std::string_view a, std::string_view b);
 
 /// The choice with the least edit distance from `word`.
 std::string nearest_spelling(std::string_view word, std::span<const std::string> choices);

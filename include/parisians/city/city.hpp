@@ -6,6 +6,7 @@
 
 #include "parisians/city/extent.hpp"
 #include "parisians/city/features.hpp"
+#include "parisians/city/gazetteer.hpp"
 #include "parisians/city/ground.hpp"
 #include "parisians/city/lanes.hpp"
 #include "parisians/city/picture.hpp"
@@ -56,6 +57,7 @@ class City {
   Venues venues;
   Lanes lanes;
   Picture picture;
+  Gazetteer gazetteer;
   uint64_t fingerprint = 0;  ///< Differs from one bake to the next; 0 for a city that is only in memory.
 
  private:

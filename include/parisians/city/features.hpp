@@ -42,18 +42,39 @@ enum class FeatureKind : uint8_t {
   // Points.
   tree,     ///< `size_m` is its crown's diameter.
   amenity,  ///< `rank` is its PlaceKind.
-  // Labels, along a line or centred on a point. `size_m` is the size of the thing named.
+  // Labels, along a line or centred on a point. `size_m` is the size of the thing named. From version 2, one on
+  // a point has its fame as `rank`, from 1 to kGreatestFame.
   street_name,
   water_name,
   park_name,
   square_name,
   landmark_name,
   district_name,
+  // Areas, from version 2.
+  farmland,
+  wetland,
+  car_park,
+  airfield,  ///< A runway, a taxiway or an apron.
+  canopy,    ///< A roof with no walls, which people and vehicles pass under.
+  // Lines, from version 2.
+  barrier,         ///< `rank` is its BarrierKind.
+  grade_crossing,  ///< A way where it fords water or crosses rails on the level. `rank` is its GradeCrossingPart.
 };
-inline constexpr size_t kFeatureKindCount = static_cast<size_t>(FeatureKind::district_name) + 1;
+inline constexpr size_t kFeatureKindCount = static_cast<size_t>(FeatureKind::grade_crossing) + 1;
 
-constexpr bool is_area(FeatureKind kind) { return kind <= FeatureKind::building; }
-constexpr bool is_name(FeatureKind kind) { return kind >= FeatureKind::street_name; }
+/// The fame of a city's best-known places.
+inline constexpr uint8_t kGreatestFame = 100;
+
+constexpr bool is_area(FeatureKind kind) {
+  return kind <= FeatureKind::building || (kind >= FeatureKind::farmland && kind <= FeatureKind::canopy);
+}
+constexpr bool is_name(FeatureKind kind) {
+  return kind >= FeatureKind::street_name && kind <= FeatureKind::district_name;
+}
+
+/// The values of these two are stored in city files. A `gate` is one that is shut, and stands across a way.
+enum class BarrierKind : uint8_t { fence, wall, hedge, gate };
+enum class GradeCrossingPart : uint8_t { path, pavement, carriageway };
 
 /// A feature's attributes, apart from its geometry.
 struct Traits {
@@ -61,8 +82,10 @@ struct Traits {
     kLandmark = 1,
     kFlatStart = 2,  ///< Lines have round caps unless `kFlatStart` or `kFlatEnd` is set.
     kFlatEnd = 4,
+    kFlatEnds = kFlatStart | kFlatEnd,
     kDome = 8,
     kLattice = 16,  ///< A building of open ironwork or glass.
+    kPrivate = 32,  ///< A path that is painted, but is no footway for the public.
   };
 
   FeatureKind kind = FeatureKind::park;
@@ -128,7 +151,7 @@ class FeatureSet {
 
 /// Everything to paint: the map at three scales, each more generalised than the last, and its labels.
 struct Features {
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
   /// The finest scale, in metres to a pixel, that each of `scales` is made for.
   static constexpr std::array<float, 3> kFinestMPerPx{0, 1.3F, 4};
 

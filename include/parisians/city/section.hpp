@@ -50,6 +50,9 @@ class Section {
     return values.front();
   }
 
+  /// Whether an array is still unread. A later version of a section may append arrays to those of an earlier one.
+  [[nodiscard]] bool has_more() const;
+
   [[noreturn]] void damaged() const;
 
  private:

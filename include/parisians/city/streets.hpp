@@ -44,6 +44,14 @@ struct StreetEdge {
     kMappedCrossing = 32,
     kSidewalk = 64,      ///< A pavement mapped as a way of its own.
     kWidthTagged = 128,  ///< The width comes from the map, not from inference.
+    kNoWalkers = 256,    ///< The public may not walk along it, though they may cross it.
+    kNoLeftPavement = 512,
+    kNoRightPavement = 1024,
+    kVerges = 2048,  ///< It has no pavements, and people walk at its edges.
+    kFord = 4096,
+    kIndoors = 8192,       ///< A tunnel that is a corridor of a building or a station.
+    kSunken = 16384,       ///< A tunnel that the map puts below the ground, so that it cannot be an archway.
+    kEntersFirst = 32768,  ///< A ring on which traffic gives way to those who enter, unless a sign says otherwise.
   };
 
   uint32_t from = 0;

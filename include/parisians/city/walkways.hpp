@@ -56,7 +56,7 @@ inline constexpr GroundSet kOffRoad{Ground::pavement,  Ground::crossing, Ground:
 
 /// The walking network: pavements, crossings, paths, and the straight ways over squares.
 struct Walkways {
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
   static constexpr size_t kMostLinks = 16;
   static constexpr float kLongestLinkM = 60;
 
@@ -79,7 +79,7 @@ struct Walkways {
     uint32_t to = 0;
     Point at;
   };
-  /// The nearest point of the largest component that can be walked to in a straight line, if possible without stepping
+  /// The nearest point of a served component that can be walked to in a straight line, if possible without stepping
   /// into a road. The search radius is about 30 m.
   [[nodiscard]] std::optional<Entry> entry_near(const GroundMap& ground, Point from, Level level = Level::top) const;
 
@@ -87,6 +87,8 @@ struct Walkways {
   geo::Grid grid;
   std::span<const uint32_t> first_in_cell;  ///< Each cell's first node, plus a final end index.
   std::span<const WalkGuide> guide;         ///< One for each node.
+  /// How many components, largest first, are big enough to have routes. Version 1 does not store it, and serves one.
+  uint32_t served_components = 1;
 };
 
 }  // namespace parisians::city

@@ -13,9 +13,9 @@
 namespace parisians::config {
 
 inline constexpr std::string_view kSizeForm = "WIDTHxHEIGHT, each from 64 to 12000";
-inline constexpr std::string_view kPlaceForm = "LAT,LON in degrees, home or random";
+inline constexpr std::string_view kPlaceForm = "LAT,LON in degrees, a name or an address, home or random";
 
-inline constexpr std::string_view kLatLonForm = "LAT,LON in degrees";
+inline constexpr std::string_view kLatLonForm = "LAT,LON in degrees, a name or an address";
 inline constexpr std::string_view kListenForm = "PORT or ADDRESS:PORT, such as 9101, 0.0.0.0:9101 or [::1]:9101";
 inline constexpr std::string_view kSendersForm =
     "addresses such as 192.168.1.7 or 10.0.0.0/8, with commas between several";
@@ -26,7 +26,10 @@ inline constexpr std::string_view kHoursForm = "hours such as 23:00-07:00, with 
 /// A finite number, and nothing after it.
 std::optional<double> parse_number(std::string_view text);
 std::optional<std::pair<int, int>> parse_size(std::string_view text);
-std::optional<std::pair<double, double>> parse_lat_lon(std::string_view text);
+/// Whether `text` is LAT,LON, or could be a name or an address. Only a city::Geocoder can say if there is such a place.
+bool is_place(std::string_view text);
+/// Whether a value of kPlaceForm is one of its two words, and so no place to look up.
+inline bool is_view_word(std::string_view text) { return text == "home" || text == "random"; }
 
 /// An IPv6 address, or an IPv4 one in its mapped form, with a prefix length in bits.
 struct AddressRange {

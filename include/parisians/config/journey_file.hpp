@@ -19,7 +19,6 @@ struct JourneyFile {
   static constexpr int kMostWalkers = 2000;
   static constexpr size_t kMostPeople = 100;
 
-  using LatLon = std::pair<double, double>;
   enum class Kind : uint8_t { waypoint, exit, queue, waiting_set };
   enum class Rule : uint8_t { fixed, round_robin, least_targeted };
 
@@ -38,12 +37,12 @@ struct JourneyFile {
     int count = 1;
   };
 
-  /// One stage of a journey. Its position is given by `points`, or else by `place` or `at`.
+  /// One stage of a journey. Its position is given by `points`, or else by `at`. Each is LAT,LON, a name or an address.
   struct Stage : Named {
     Kind kind = Kind::waypoint;
-    std::vector<LatLon> points;
-    std::string place;
-    std::optional<LatLon> at;  ///< With `place`, picks the nearest place of that name.
+    std::vector<std::string> points;
+    std::string at;
+    std::string near;  ///< If several places have the name in `at`, the nearest to this is taken.
     double distance_m = 3;
     double size_m = 2;
     std::optional<double> spacing_m;

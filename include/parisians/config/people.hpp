@@ -14,17 +14,19 @@ namespace parisians::config {
 inline constexpr size_t kLargestNameFileBytes = 32U << 20U;
 inline constexpr size_t kLongestNameBytes = 200;
 inline constexpr size_t kMostFeatured = 100;
+/// Of homes that are given by a name or an address, each of which takes a search of the city.
+inline constexpr size_t kMostAddresses = 1000;
 
 /// One validated entry of a names file.
 struct Person {
   std::string name;
-  std::optional<std::pair<double, double>> home;  ///< Latitude and longitude.
-  std::optional<uint32_t> colour;                 ///< 0xRRGGBB.
+  std::string home;                ///< LAT,LON, a name or an address; empty for none.
+  std::optional<uint32_t> colour;  ///< 0xRRGGBB.
   bool featured = false;
 
   friend bool operator==(const Person&, const Person&) = default;
   /// Whether this entry stands for one individual. An entry with only a name is shared among many parisians.
-  [[nodiscard]] bool is_particular() const { return featured || home || colour; }
+  [[nodiscard]] bool is_particular() const { return featured || !home.empty() || colour; }
 };
 
 /// The fields of a Person as they were typed, before validation. An empty field was not given.

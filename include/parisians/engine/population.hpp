@@ -19,7 +19,7 @@ struct Population {
   static Population of(const city::City& city, const config::Settings& settings);
 };
 
-/// The first named person whose home is outside the city, or null.
-const config::Person* living_outside(const people::Names& names, const city::City& city);
+/// A remark on the first named person whose home is outside the city, or cannot be found in it.
+std::optional<std::string> first_lost_home(const people::Names& names, const city::City& city);
 
 }  // namespace parisians::engine

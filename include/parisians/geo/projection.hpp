@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string_view>
+
 #include "parisians/geo/vec.hpp"
 
 namespace parisians::geo {
@@ -8,7 +11,12 @@ namespace parisians::geo {
 struct LatLon {
   double lat = 0;
   double lon = 0;
+
+  friend bool operator==(const LatLon&, const LatLon&) = default;
 };
+
+/// Parses "48.85,2.35", in degrees.
+std::optional<LatLon> parse_lat_lon(std::string_view text);
 
 /// Converts between latitude and longitude and map metres. The projection is equirectangular and true to scale in both
 /// directions at its centre, so a round building stays round at any latitude. 6 km north of Paris's centre, east-west

@@ -11,4 +11,7 @@ void infer_rivers(Survey& survey);
 /// On a map with almost no buildings, fills each block with houses, or with a park if it is full of paths.
 void infer_houses(Survey& survey);
 
+/// Drops the platforms whose only tracks are in tunnels. Maps often leave the level off them.
+void drop_buried_platforms(Survey& survey);
+
 }  // namespace parisians::bake

@@ -96,10 +96,12 @@ void rank_squares(std::vector<Shape>& land, const geo::Box& area) {
 }
 
 /// Drops underground buildings, such as stations and car parks, which sparse maps do not tag as such. An archway covers
-/// only a little road, so a building whose footprint is largely road is taken to be underground.
+/// only a little road, so a building whose footprint is largely road is taken to be underground. So is one
+/// that a road crosses, if it is too low for an arch.
 void drop_buried_buildings(std::vector<Shape>& land, const Survey& survey) {
   constexpr float kStepM = 4;
   constexpr float kRoadWidthM = 10;
+  constexpr float kLowestArchM = 4.5F;
   const geo::Box area = survey.about.extent.box();
   std::vector<float> road_m(land.size());
   {
@@ -117,7 +119,8 @@ void drop_buried_buildings(std::vector<Shape>& land, const Survey& survey) {
     }
   }
   for (size_t i = 0; i < land.size(); ++i) {
-    if (road_m[i] > 40 && road_m[i] * kRoadWidthM > 0.15F * area_m2(land[i])) land[i].rings.clear();
+    const bool is_too_low = land[i].size_m > 0 && land[i].size_m < kLowestArchM && road_m[i] >= 2 * kStepM;
+    if (is_too_low || (road_m[i] > 40 && road_m[i] * kRoadWidthM > 0.15F * area_m2(land[i]))) land[i].rings.clear();
   }
   std::erase_if(land, [](const Shape& shape) { return shape.rings.empty(); });
 }
@@ -151,10 +154,12 @@ std::vector<Shape> shape_land(Survey& survey) {
   survey.areas = {};
   for (const SurveyWay& way : survey.ways) {
     if (const auto traits = line_traits(way.tags)) {
-      if (traits->kind != FeatureKind::stream || !is_dry(way.tags)) {
+      const FeatureKind kind =
+          traits->kind == FeatureKind::stream && is_dry(way.tags) ? FeatureKind::sand : traits->kind;
+      if (!is_area(kind)) {
         land.push_back({*traits, {way.line}, std::string(way.tags["name"])});
-      } else if (Region bed = stroked(way.line, traits->size_m); !bed.empty()) {
-        land.push_back({{.kind = FeatureKind::sand}, std::move(bed)});
+      } else if (Region strip = stroked(way.line, traits->size_m); !strip.empty()) {
+        land.push_back({{.kind = kind}, std::move(strip)});
       }
     }
     if (way.tags["building:part"] == "ornament") land.push_back({{.kind = FeatureKind::ornament}, {way.line}});

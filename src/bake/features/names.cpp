@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "land.hpp"
 #include "osm/rings.hpp"
 #include "osm/tagging.hpp"
 
@@ -100,76 +99,19 @@ void name_rivers(const Survey& survey, std::span<const Shape> land, const Obstac
   }
 }
 
-void add_point(FeatureKind kind, Vec2 at, float size_m, std::string_view name, std::vector<Shape>& names) {
-  if (!name.empty()) names.push_back({{.kind = kind, .size_m = size_m}, {{at}}, std::string(name)});
-}
-
-void name_areas(std::span<const Shape> land, std::vector<Shape>& names) {
-  for (const Shape& area : land) {
-    if (!is_area(area.kind) || area.name.empty()) continue;
-    const Vec2 middle = geo::centroid(area.rings.front());
-    const float size_m = std::sqrt(std::max(area_m2(area), 0.0F));
-    if (area.kind == FeatureKind::building) {
-      if (area.is(city::Traits::kLandmark)) add_point(FeatureKind::landmark_name, middle, size_m, area.name, names);
-    } else if (geo::encloses(area.rings.front(), middle) && area.kind != FeatureKind::rail_yard) {
-      const bool paved = area.kind == FeatureKind::square || area.kind == FeatureKind::pier;
-      const FeatureKind kind = paved ? FeatureKind::square_name : FeatureKind::park_name;
-      add_point(area.kind == FeatureKind::water ? FeatureKind::water_name : kind, middle, size_m, area.name, names);
-    }
-  }
-}
-
-void name_points(const Survey& survey, std::span<const Shape> land, const Obstacles& obstacles,
-                 std::vector<Shape>& names) {
-  const AreaLookup parks(land, FeatureKind::park, survey.about.extent.box());
-  std::map<uint32_t, std::vector<const SurveyPoint*>> tenants;
-  for (const SurveyPoint& point : survey.points) {
-    const std::string_view name = point.tags["name"];
-    if (name.ends_with("Arrondissement")) continue;  // Only a number; the quarters have names.
-    if (point.tags.is("place", {"suburb", "town", "village"})) {
-      add_point(FeatureKind::district_name, point.at, 1200, name, names);
-    } else if (point.tags.is("place", {"quarter", "neighbourhood"})) {
-      add_point(FeatureKind::district_name, point.at, 600, name, names);
-    } else if (point.tags["place"] == "square") {
-      add_point(FeatureKind::square_name, point.at, 80, name, names);
-    } else if (is_landmark(point.tags) || place_kind(point.tags) == city::PlaceKind::station) {
-      // A sight's label takes its size from the building or park that the point lies in.
-      const auto building = obstacles.buildings.at(point.at);
-      const auto park = parks.at(point.at);
-      if (building && land[*building].is(city::Traits::kLandmark) && land[*building].name.empty()) {
-        tenants[*building].push_back(&point);
-      } else if (!building && park && land[*park].name.empty() && name.starts_with("Jardin")) {
-        add_point(FeatureKind::park_name, point.at, std::sqrt(area_m2(land[*park])), name, names);
-      } else if (!building && point.tags["tourism"] == "attraction") {
-        add_point(FeatureKind::landmark_name, point.at, 25, name, names);
-      }
-    }
-  }
-  // The most famous sight in a building gets the main label. Among equals, a shorter name counts as better known.
-  const auto fame = [](const SurveyPoint* point) {
-    const float of_kind = point->tags.has("historic") ? 1.5F : (point->tags["tourism"] == "attraction" ? 1.45F : 1);
-    return of_kind - static_cast<float>(point->tags["name"].size()) / 100;
-  };
-  for (auto& [building, points] : tenants) {
-    std::stable_sort(points.begin(), points.end(),
-                     [&](const SurveyPoint* a, const SurveyPoint* b) { return fame(a) > fame(b); });
-    const float size_m = std::max(std::sqrt(area_m2(land[building])), land[building].size_m);
-    for (const SurveyPoint* point : points) {
-      add_point(FeatureKind::landmark_name, point->at,
-                point == points.front() ? size_m * std::max(fame(point), 1.0F) : 25, point->tags["name"], names);
-    }
-  }
-}
-
 }  // namespace
 
 std::vector<Shape> gather_names(const Survey& survey, const StreetGraph& graph, std::span<const Shape> land,
-                                const Obstacles& obstacles) {
+                                const Obstacles& obstacles, std::span<const NamedPlace> places) {
   std::vector<Shape> names;
   name_streets(graph, names);
   name_rivers(survey, land, obstacles, names);
-  name_areas(land, names);
-  name_points(survey, land, obstacles, names);
+  for (const NamedPlace& place : places) {
+    // A rank of 0 marks a label from before version 2 of the features.
+    const auto fame = static_cast<uint8_t>(std::max(geo::round_int(place.fame), 1));
+    if (place.label)
+      names.push_back({{.kind = *place.label, .rank = fame, .size_m = place.size_m}, {{place.at}}, place.name});
+  }
   std::erase_if(names, [](const Shape& name) { return name.name.size() > kLongestNameBytes; });
   return names;
 }

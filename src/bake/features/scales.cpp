@@ -16,12 +16,17 @@ bool shows_at(const Shape& shape, size_t scale) {
     case FeatureKind::corner:
     case FeatureKind::crossing:
     case FeatureKind::passage:
-
+    case FeatureKind::grade_crossing:
     case FeatureKind::ornament:
     case FeatureKind::tramway:
     case FeatureKind::carriageway:
       return false;
     case FeatureKind::path:
+      return scale == 1;
+    case FeatureKind::barrier:
+      return scale == 1 && shape.size_m >= 2;
+    case FeatureKind::car_park:
+    case FeatureKind::canopy:
       return scale == 1;
     case FeatureKind::tree:  // The middle scale draws the point features of the finest.
       return false;

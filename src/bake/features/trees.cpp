@@ -25,12 +25,14 @@ class Nursery {
     add(at, random_.between(5.5F, 8), 0);
   }
 
-  void plant_avenue(const city::StreetEdge& edge, geo::LineView line) {
+  void plant_avenue(const city::StreetEdge& edge, geo::LineView line, bool keeps_left) {
     constexpr float kSpacingM = 11;
     constexpr float kLeastPavementM = 4.4F;
     const int count = static_cast<int>((edge.length_m - 12) / kSpacingM);
     for (const float side : {-1.0F, 1.0F}) {
       if ((side < 0 ? edge.left_pavement_m : edge.right_pavement_m) < kLeastPavementM) continue;
+      // A row round the island of a roundabout would hide its monument.
+      if (edge.is(city::StreetEdge::kRoundabout) && (side > 0) == keeps_left) continue;
       for (int i = 0; i < count; ++i) {
         const geo::Pose pose =
             pose_along(line, edge.length_m / 2 + (static_cast<float>(2 * i - count + 1) / 2) * kSpacingM);
@@ -100,7 +102,7 @@ std::vector<city::Shape> plant_trees(const Survey& survey, const StreetGraph& gr
   }
   for (const city::StreetEdge& edge : graph.edges) {
     if (edge.walkable() && edge.kind <= city::StreetClass::tertiary && !edge.is(city::StreetEdge::kBridge)) {
-      nursery.plant_avenue(edge, graph.view().line(edge));
+      nursery.plant_avenue(edge, graph.view().line(edge), graph.keeps_left);
     }
   }
   for (const city::Shape& shape : shapes) {

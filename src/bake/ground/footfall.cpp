@@ -10,6 +10,7 @@ namespace {
 
 float share_of_class(const StreetEdge& edge) {
   if (!edge.walkable() || edge.is(StreetEdge::kPrivate) || edge.kind == StreetClass::cycleway) return 0;
+  if (edge.is(StreetEdge::kNoWalkers) || (has_carriageway(edge.kind) && edge.full_width_m() == edge.width_m)) return 0;
   if (edge.kind == StreetClass::service || edge.kind >= StreetClass::path) return 0.25F;
   return edge.kind == StreetClass::residential ? 1 : 1.4F;
 }
@@ -25,17 +26,24 @@ void settle_footfall(StreetGraph& graph, std::span<const city::Place> places, co
     grid.for_cells(geo::Box::around(place.at, kDrawM), [&](size_t cell) { pull[cell] += is_sight ? 8 : 1; });
   }
 
+  // A shut gate parts the network, so an edge belongs to the network of an end that has none.
+  const auto is_shut = [&](uint32_t node) { return (graph.nodes[node].flags & kBarsWalkers) != 0; };
   base::DisjointSets networks(graph.nodes.size());
+  const auto network_of = [&](const StreetEdge& edge) {
+    return networks.find(is_shut(edge.from) ? edge.to : edge.from);
+  };
   for (const StreetEdge& edge : graph.edges) {
-    if (edge.walkable()) networks.join(edge.from, edge.to);
+    const bool is_private_path = edge.is(StreetEdge::kNoWalkers) && !has_carriageway(edge.kind);
+    if (edge.walkable() && !is_private_path && !is_shut(edge.from) && !is_shut(edge.to))
+      networks.join(edge.from, edge.to);
   }
   std::vector<float> network_m(graph.nodes.size() + 1);
-  for (const StreetEdge& edge : graph.edges) network_m[networks.find(edge.from)] += edge.walkable() ? edge.length_m : 0;
+  for (const StreetEdge& edge : graph.edges) network_m[network_of(edge)] += edge.walkable() ? edge.length_m : 0;
   const float least_m = *std::max_element(network_m.begin(), network_m.end()) / 10;
 
   for (StreetEdge& edge : graph.edges) {
     const geo::Vec2 middle = pose_along(graph.view().line(edge), edge.length_m / 2).at;
-    if (network_m[networks.find(edge.from)] < least_m || extent.beyond_m(middle) > edge.length_m / 2) continue;
+    if (network_m[network_of(edge)] < least_m || extent.beyond_m(middle) > edge.length_m / 2) continue;
     edge.footfall = share_of_class(edge) * (1 + std::min(pull[grid.cell(middle)] / 50, 1.4F));
   }
 }

@@ -1,3 +1,4 @@
+#include "parisians/base/disjoint_sets.hpp"
 #include "streets/street_shapes.hpp"
 
 namespace parisians::bake {
@@ -6,6 +7,9 @@ using city::StreetEdge;
 using geo::Vec2;
 
 namespace {
+
+/// The length of the way up to a bridge or a tunnel. It is more than a look's reach, so that no leg skips it.
+constexpr float kApproachM = 9;
 
 /// The polyline that starts `along_m` along edge `number` and runs for `reach_m` in one direction. It continues
 /// straight through nodes, because the way under a bridge is often split into several edges.
@@ -33,10 +37,87 @@ geo::Line run_from(const StreetGraph& graph, uint32_t number, float along_m, boo
   return run;
 }
 
+bool is_open_air(const StreetEdge& edge) {
+  return edge.walkable() && !edge.is(StreetEdge::kBridge) && !edge.is(StreetEdge::kNoWalkers);
+}
+
+bool is_mouth(const StreetGraph& graph, uint32_t node) {
+  return std::ranges::any_of(graph.arms[node], [&](const Arm& arm) { return is_open_air(graph.edges[arm.edge]); });
+}
+
+/// The edges of the tunnels that people may walk through: those that are short and have at least two mouths. A longer
+/// one is a road tunnel or the Métro.
+std::vector<uint32_t> subway_edges(const StreetGraph& graph) {
+  constexpr float kLongestM = 150;
+  const auto is_candidate = [](const StreetEdge& edge) {
+    return edge.is(StreetEdge::kTunnel) && !edge.is(StreetEdge::kIndoors) && !edge.is(StreetEdge::kNoWalkers) &&
+           edge.kind > city::StreetClass::primary && edge.kind != city::StreetClass::service;
+  };
+  base::DisjointSets tunnels(graph.nodes.size());
+  for (const StreetEdge& edge : graph.edges) {
+    if (is_candidate(edge)) tunnels.join(edge.from, edge.to);
+  }
+  std::vector<float> length_m(graph.nodes.size());
+  std::vector<int> mouths(graph.nodes.size());
+  for (const StreetEdge& edge : graph.edges)
+    length_m[tunnels.find(edge.from)] += is_candidate(edge) ? edge.length_m : 0;
+  for (uint32_t node = 0; node < graph.nodes.size(); ++node)
+    mouths[tunnels.find(node)] += is_mouth(graph, node) ? 1 : 0;
+  std::vector<uint32_t> edges;
+  for (uint32_t number = 0; number < graph.edges.size(); ++number) {
+    const uint32_t tunnel = tunnels.find(graph.edges[number].from);
+    if (is_candidate(graph.edges[number]) && length_m[tunnel] <= kLongestM && mouths[tunnel] >= 2)
+      edges.push_back(number);
+  }
+  return edges;
+}
+
+/// Marks the approaches to the mouth at `node`, and the parapet over the tunnel that leaves it along `inward`.
+void mark_mouth(const StreetGraph& graph, uint32_t node, const Arm& inward, GroundMarks& marks) {
+  for (const Arm& arm : graph.arms[node]) {
+    const StreetEdge& edge = graph.edges[arm.edge];
+    if (!is_open_air(edge)) continue;
+    const geo::Line run = run_from(graph, arm.edge, arm.at_start ? 0 : edge.length_m, arm.at_start, kApproachM);
+    marks.underpasses.push_back({{.kind = city::FeatureKind::path, .size_m = edge.full_width_m() + 0.6F}, {run}});
+  }
+  const Vec2 at = graph.nodes[node].at;
+  marks.subways.push_back({{.kind = city::FeatureKind::barrier,
+                            .flags = city::Traits::kFlatEnds,
+                            .size_m = graph.edges[inward.edge].full_width_m()},
+                           {{at, at + inward.outward}}});
+}
+
 }  // namespace
 
+void mark_subways(const StreetGraph& graph, GroundMarks& marks) {
+  for (const uint32_t number : subway_edges(graph)) {
+    const StreetEdge& edge = graph.edges[number];
+    const auto add = [&](float width_m, float right_m) {
+      if (width_m == 0) return;
+      const geo::Line line = geo::offset(graph.line(number), right_m);
+      marks.subways.push_back(
+          {{.kind = city::FeatureKind::passage, .flags = city::Traits::kFlatEnds, .size_m = width_m}, {line}});
+      // A disc joins the corridor to the next. At a mouth, its side wall would seal the way out.
+      for (const auto& [node, end] : {std::pair{edge.from, line.front()}, {edge.to, line.back()}}) {
+        if (!is_mouth(graph, node))
+          marks.subways.push_back({{.kind = city::FeatureKind::passage, .size_m = width_m}, {{end, end}}});
+      }
+    };
+    if (has_carriageway(edge.kind)) {
+      add(edge.left_pavement_m, -(edge.width_m + edge.left_pavement_m) / 2);
+      add(edge.right_pavement_m, (edge.width_m + edge.right_pavement_m) / 2);
+    } else {
+      add(edge.width_m, 0);
+    }
+    for (const uint32_t node : {edge.from, edge.to}) {
+      for (const Arm& arm : graph.arms[node]) {
+        if (arm.edge == number && is_mouth(graph, node)) mark_mouth(graph, node, arm, marks);
+      }
+    }
+  }
+}
+
 std::vector<city::Shape> find_underpasses(const StreetGraph& graph, const geo::Box& area) {
-  constexpr float kApproachM = 9;  // Longer than a look's reach, so that no leg skips the approach.
   const auto is_bridge = [](const StreetEdge& edge) { return edge.walkable() && edge.is(StreetEdge::kBridge); };
   const SegmentLookup bridges(centre_lines(graph, area, is_bridge), area);
   std::vector<city::Shape> underpasses;

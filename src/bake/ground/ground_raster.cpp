@@ -70,6 +70,7 @@ class Patch {
 
   void lay_land() {
     lay(FeatureKind::rail_yard, Ground::railway);
+    lay(FeatureKind::airfield, Ground::motorway);
     lay(FeatureKind::square, Ground::square);
     lay(FeatureKind::park, Ground::park);
     lay(FeatureKind::cemetery, Ground::park);
@@ -78,12 +79,18 @@ class Patch {
     }
     lay(FeatureKind::lawn, Ground::park);
     lay(FeatureKind::forest, Ground::forest);
-    lay(FeatureKind::path, Ground::path);
+    lay(FeatureKind::wetland, Ground::forest);
+    for (const bool is_private : {true, false}) {
+      for (const Shape* path : of(FeatureKind::path)) {
+        if (path->is(Shape::kPrivate) == is_private) pen_.draw(*path, is_private ? Ground::open : Ground::path);
+      }
+    }
     lay(FeatureKind::pavement, Ground::pavement);
     lay(FeatureKind::motorway, Ground::motorway);
     lay(FeatureKind::carriageway, Ground::carriageway);
     lay(FeatureKind::corner, Ground::carriageway);
     lay(FeatureKind::crossing, Ground::crossing);
+    lay_barriers();
     lay(FeatureKind::railway, Ground::railway);
     lay(FeatureKind::building, Ground::building);
     for (const Shape* building : of(FeatureKind::building)) lay_walls(*building);
@@ -100,16 +107,24 @@ class Patch {
     }
   }
 
-  /// Water wins over everything but a bridge or a pier.
+  /// Water wins over everything but a bridge, a pier or a ford.
   void lay_water() {
     lay(FeatureKind::passage, Ground::path);
     lay(FeatureKind::stream, Ground::water);
     lay(FeatureKind::water, Ground::water);
     lay(FeatureKind::pier, Ground::square);
+    using Part = city::GradeCrossingPart;
+    for (const auto& [part, ground] : {std::pair{Part::path, Ground::path},
+                                       {Part::pavement, Ground::pavement},
+                                       {Part::carriageway, Ground::carriageway}}) {
+      for (const Shape* way : of(FeatureKind::grade_crossing)) {
+        if (way->rank == static_cast<uint8_t>(part)) pen_.draw(*way, ground);
+      }
+    }
   }
 
-  void lay_bridges(std::span<const Shape* const> underpasses) {
-    if (!underpasses.empty()) split_levels(underpasses);
+  void lay_bridges(std::span<const Shape* const> underpasses, std::span<const Shape* const> subways) {
+    if (!underpasses.empty() || !subways.empty()) split_levels(underpasses, subways);
     for (uint8_t layer = 1; layer <= 5; ++layer) {
       for (const Shape* deck : of(FeatureKind::deck)) {
         if (deck->layer == layer && carries_people(*deck)) pen_.draw(*deck, Ground::pavement, -1);
@@ -194,6 +209,13 @@ class Patch {
     }
   }
 
+  /// Barriers lie over the carriageway, whose width is often guessed so wide that it takes in the fence on a median.
+  void lay_barriers() {
+    const float least_m = 1.5F * cell_m_;  // A slanting line any thinner would have gaps at the cells' corners.
+    for (const Shape* barrier : of(FeatureKind::barrier))
+      pen_.draw(*barrier, Ground::wall, std::max(least_m - barrier->size_m, 0.0F));
+  }
+
   /// Walls are the building's own outermost cells, so they take nothing from the pavement.
   void lay_walls(const Shape& building) {
     for (const geo::Line& ring : building.rings) {
@@ -251,15 +273,49 @@ class Patch {
     }
   }
 
+  /// Bits of a cell that is over a subway.
+  enum Roof : uint8_t { kSideWall = 1, kCorridor = 2, kOverMouth = 4 };
+
+  /// Each cell's Roof bits, or no cells if there is no subway.
+  [[nodiscard]] std::vector<uint8_t> mark_roofs(std::span<const Shape* const> subways) const {
+    constexpr float kSideWallsM = 2.2F;
+    if (subways.empty()) return {};
+    std::vector<uint8_t> roofs = filled(Ground::outside);
+    const auto mark = [&](FeatureKind kind, float wider_m, Roof bit) {
+      std::vector<uint8_t> cells = filled(Ground::outside);
+      Pen pen(cells, origin_m_, cell_m_);
+      for (const Shape* shape : subways) {
+        if (shape->kind == kind) pen.draw(*shape, Ground::wall, wider_m);
+      }
+      for (size_t i = 0; i < cells.size(); ++i) roofs[i] |= cells[i] != 0 ? bit : 0;
+    };
+    mark(FeatureKind::passage, kSideWallsM, kSideWall);
+    mark(FeatureKind::passage, 0, kCorridor);
+    mark(FeatureKind::barrier, kSideWallsM, kOverMouth);
+    return roofs;
+  }
+
+  /// Puts a subway below cell `i`. The top level stays as it is, but for a parapet over the mouth. From then on the
+  /// cell counts as a deck, so that the traffic above does not pave the subway.
+  void roof_over(size_t i, uint8_t roof) {
+    cells_.under[i] = code((roof & kCorridor) != 0 ? Ground::underpass : Ground::wall);
+    const auto top = static_cast<Ground>(cells_.top[i]);
+    if ((roof & kOverMouth) != 0 && top != Ground::carriageway && top != Ground::crossing)
+      cells_.top[i] = code(Ground::wall);
+    decks_[i] = code(Ground::wall);
+  }
+
   /// Builds the lower level, where each underpass runs through and the rest of the deck is wall. On the top level, a
   /// parapet separates the deck from the underpass's approaches.
-  void split_levels(std::span<const Shape* const> underpasses) {
+  void split_levels(std::span<const Shape* const> underpasses, std::span<const Shape* const> subways) {
     constexpr float kLongestLookM = 110;
     near_underpass_ = filled(Ground::outside);
     mark_decks();
     Pen way_pen(near_underpass_, origin_m_, cell_m_);
 
     for (const Shape* way : underpasses) way_pen.draw(*way, Ground::open, kLongestLookM);
+    for (const Shape* way : subways)
+      way_pen.draw({{.kind = FeatureKind::path}, way->rings}, Ground::open, kLongestLookM);
     for (const Shape* way : underpasses) way_pen.draw(*way, Ground::underpass);
     for (const Shape* way : underpasses) {
       if (way->kind == FeatureKind::carriageway) way_pen.draw(*way, Ground::carriageway);
@@ -268,12 +324,17 @@ class Patch {
     constexpr city::GroundSet kWalkable{Ground::open, Ground::pavement, Ground::carriageway, Ground::crossing,
                                         Ground::path, Ground::square,   Ground::park};
     cells_.under = cells_.top;
+    const std::vector<uint8_t> roofs = mark_roofs(subways);
     for (size_t i = 0; i < decks_.size(); ++i) {
       // Fast path: most runs of cells have neither a deck nor an underpass.
       constexpr std::array<uint8_t, kRunCells> kBlank{};
       if (i % kRunCells == 0 && std::memcmp(&near_underpass_[i], kBlank.data(), kRunCells) == 0 &&
           std::memcmp(&decks_[i], kBlank.data(), kRunCells) == 0) {
         i += kRunCells - 1;
+        continue;
+      }
+      if (!roofs.empty() && roofs[i] != 0 && decks_[i] == 0) {
+        roof_over(i, roofs[i]);
         continue;
       }
       const auto ground = static_cast<Ground>(cells_.top[i]);
@@ -315,8 +376,9 @@ city::Section rasterise_ground(std::span<const Shape> shapes, const GroundMarks&
   const auto frame = city::GroundFrame::over(extent.box(), static_cast<float>(geo::kMapPixelM));
   city::GroundWriter writer(std::move(file), frame);
   const auto shape_index = index_by_patch(shapes, extent, [](const Shape& shape) { return shape.box().grown(3); });
-  const auto way_index =
-      index_by_patch(marks.underpasses, extent, [](const Shape& way) { return way.box().grown(60); });
+  const auto surroundings = [](const Shape& way) { return way.box().grown(60); };
+  const auto way_index = index_by_patch(marks.underpasses, extent, surroundings);
+  const auto subway_index = index_by_patch(marks.subways, extent, surroundings);
   const auto door_index = index_by_patch(marks.doors, extent, [](Vec2 door) { return geo::Box::around(door, 2); });
   const auto traffic_index = index_by_patch(driven, extent, [](const std::vector<Slab>& slabs) {
     geo::Box box;
@@ -341,7 +403,9 @@ city::Section rasterise_ground(std::span<const Shape> shapes, const GroundMarks&
       patch.lay_water();
       std::vector<const Shape*> underpasses;
       way_index.view().near(middle, [&](uint32_t way) { underpasses.push_back(&marks.underpasses[way]); });
-      patch.lay_bridges(underpasses);
+      std::vector<const Shape*> subways;
+      subway_index.view().near(middle, [&](uint32_t way) { subways.push_back(&marks.subways[way]); });
+      patch.lay_bridges(underpasses, subways);
       traffic_index.view().near(middle, [&](uint32_t track) {
         for (const Slab& slab : driven[track]) patch.lay_traffic(slab);
       });

@@ -1,6 +1,7 @@
 #include "roads.hpp"
 
 #include "curves.hpp"
+#include "parisians/base/disjoint_sets.hpp"
 
 namespace parisians::bake {
 
@@ -11,6 +12,7 @@ using Gate = city::Lane::Gate;
 namespace {
 
 constexpr uint8_t kMotors = kCars | kBuses;
+constexpr float kVergeM = 1.6F;
 
 /// The carriageway width that is left after making room for walkers to pass along the walls.
 float usable_width_m(const StreetGraph& graph, uint32_t number, const Obstacles& obstacles) {
@@ -79,8 +81,9 @@ class RoadGatherer {
       if (!driven_[number] || done[number]) continue;
       const std::vector<Arm> chain = chain_through(number);
       for (const Arm& arm : chain) done[arm.edge] = true;
-      cut_at_rim(road_along(chain), roads);
+      cut_at_rim(short_of_barriers(road_along(chain)), roads);
     }
+    open_closed_networks(roads);
     return roads;
   }
 
@@ -151,6 +154,7 @@ class RoadGatherer {
     const Arm& longest = *std::ranges::max_element(road.edges, {}, length_m);
     road.kind = graph_.edges[longest.edge].kind;
     road.is_roundabout = graph_.edges[longest.edge].is(StreetEdge::kRoundabout);
+    road.gives_way_to_entries = graph_.edges[longest.edge].is(StreetEdge::kEntersFirst);
     road.lanes = {graph_.leaving(longest).lanes, graph_.arriving(longest).lanes};
     road.access = {kAllVehicles, kAllVehicles};
     road.width_m = widths_m_[longest.edge];
@@ -162,7 +166,9 @@ class RoadGatherer {
       road.access[0] &= access(arm) & unbarred;
       road.access[1] &= access(far_end(arm)) & unbarred;
       if (edge.length_m > 8) road.width_m = std::min(road.width_m, widths_m_[arm.edge]);
-      if (edge.walkable()) road.pavement_m = std::min({road.pavement_m, edge.left_pavement_m, edge.right_pavement_m});
+      // Where there is no pavement, a turning vehicle can still overhang the verge.
+      const float pavement_m = std::max(std::min(edge.left_pavement_m, edge.right_pavement_m), kVergeM);
+      if (edge.walkable()) road.pavement_m = std::min(road.pavement_m, pavement_m);
       if (edge.is(StreetEdge::kTunnel)) tunnel_m += edge.length_m;
     }
     if (road.kind != StreetClass::motorway && tunnel_m < 120) return;
@@ -208,7 +214,8 @@ class RoadGatherer {
     return road;
   }
 
-  static Road part_of(const Road& whole, float from_m, float to_m) {
+  /// The part of a road between two distances along it. An end that is cut becomes a `gate`.
+  static Road part_of(const Road& whole, float from_m, float to_m, Gate gate) {
     Road part = whole;
     part.line = geo::slice(whole.line, from_m, to_m);
     part.length_m = geo::length(part.line);
@@ -217,9 +224,45 @@ class RoadGatherer {
       if (at_m > from_m && at_m < to_m) part.settings.emplace_back(at_m - from_m, setting);
     }
     for (float& crossing_m : part.crossings_m) crossing_m -= from_m;
-    if (from_m > 0) part.ends[0] = {.gate = Gate::rim};
-    if (to_m < whole.length_m) part.ends[1] = {.gate = Gate::rim};
+    if (from_m > 0) part.ends[0] = {.gate = gate};
+    if (to_m < whole.length_m) part.ends[1] = {.gate = gate};
     return part;
+  }
+
+  /// Ends a road a vehicle's length before a barrier, because vehicles come and go with their bodies past the end.
+  [[nodiscard]] Road short_of_barriers(Road road) const {
+    const float clear_m = std::min(8.0F, road.length_m / 3);
+    const auto trim_m = [&](const Arm& arm) {
+      return (passes(graph_.nodes[node_of(arm)]) & kMotors) == 0 ? clear_m : 0;
+    };
+    const float from_m = trim_m(road.edges.front());
+    const float to_m = road.length_m - trim_m(far_end(road.edges.back()));
+    if (from_m == 0 && to_m == road.length_m) return road;
+    return part_of(road, from_m, to_m, Gate::parking);
+  }
+
+  /// Vehicles enter and leave only by gates, so a network with none, as on an island, gets a gap with a parking gate on
+  /// each side in its quietest long road.
+  void open_closed_networks(std::vector<Road>& roads) const {
+    constexpr float kShortestM = 60;
+    constexpr float kGapM = 16;
+    const auto outside = static_cast<uint32_t>(graph_.nodes.size());
+    base::DisjointSets networks(graph_.nodes.size() + 1);
+    const auto vertex = [&](const Road::End& end) { return end.gate == Gate::none ? end.node : outside; };
+    for (const Road& road : roads) networks.join(vertex(road.ends[0]), vertex(road.ends[1]));
+    std::map<uint32_t, size_t> chosen;
+    const auto quietness = [&](size_t number) { return std::pair(roads[number].kind, roads[number].length_m); };
+    for (size_t number = 0; number < roads.size(); ++number) {
+      const uint32_t network = networks.find(vertex(roads[number].ends[0]));
+      if (network == networks.find(outside) || roads[number].length_m < kShortestM) continue;
+      size_t& best = chosen.try_emplace(network, number).first->second;
+      if (quietness(number) > quietness(best)) best = number;
+    }
+    for (const auto& [network, number] : chosen) {
+      const Road whole = roads[number];
+      roads[number] = part_of(whole, 0, (whole.length_m - kGapM) / 2, Gate::parking);
+      roads.push_back(part_of(whole, (whole.length_m + kGapM) / 2, whole.length_m, Gate::parking));
+    }
   }
 
   void cut_at_rim(Road road, std::vector<Road>& roads) const {
@@ -230,7 +273,7 @@ class RoadGatherer {
     const auto at_m = [&](int step) { return road.length_m * (static_cast<float>(step) / static_cast<float>(steps)); };
     for (int first = 0, step = 0; step <= steps + 1; ++step) {
       if (step <= steps && is_inside(pose_along(road.line, at_m(step)).at)) continue;
-      if (step - 1 > first) roads.push_back(part_of(road, at_m(first), at_m(step - 1)));
+      if (step - 1 > first) roads.push_back(part_of(road, at_m(first), at_m(step - 1), Gate::rim));
       first = step + 1;
     }
   }

@@ -48,6 +48,7 @@ struct Road {
   std::array<uint8_t, 2> access{};
   city::StreetClass kind = city::StreetClass::residential;
   bool is_roundabout = false;
+  bool gives_way_to_entries = false;  ///< See StreetEdge::kEntersFirst.
   Use use = Use::lanes;
 
   [[nodiscard]] int all_lanes() const { return lanes[0] + lanes[1]; }

@@ -51,7 +51,8 @@ bool yields(const LanePlan& plan, const TurnDraft& a, const TurnDraft& b) {
   const float sine = cross(approach(plan, a), approach(plan, b)) * plan.kerb_side();
   const bool are_opposed = dot(approach(plan, a), approach(plan, b)) < -0.8F;
   if (must_give_way(a) != must_give_way(b)) return must_give_way(a);
-  if (road_a.is_roundabout != road_b.is_roundabout) return road_b.is_roundabout;
+  if (road_a.is_roundabout != road_b.is_roundabout)
+    return road_a.is_roundabout ? road_a.gives_way_to_entries : !road_b.gives_way_to_entries;
   if (are_opposed && turns_across(a) != turns_across(b)) return turns_across(a);
   if (road_a.kind != road_b.kind) return road_a.kind > road_b.kind;
   // Give way to traffic from the kerb side, which is heading away from that side.
@@ -99,7 +100,8 @@ std::vector<uint8_t> find_signals(const LanePlan& plan) {
 Turn::Control control_of(const LanePlan& plan, const TurnDraft& turn) {
   const Sign sign = plan.end_of(plan.lanes[turn.record.from].way).sign;
   const Road& road = plan.road_of(turn.record.from);
-  const bool joins_ring = !road.is_roundabout && plan.road_of(turn.record.to).is_roundabout;
+  const Road& next = plan.road_of(turn.record.to);
+  const bool joins_ring = !road.is_roundabout && next.is_roundabout && !next.gives_way_to_entries;
   if (sign == Sign::stop) return Turn::Control::stop;
   return sign == Sign::give_way || joins_ring || road.kind == city::StreetClass::service ? Turn::Control::give_way
                                                                                          : Turn::Control::none;

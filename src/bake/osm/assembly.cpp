@@ -28,6 +28,12 @@ bool crosses_itself(const Line& ring) {
   return false;
 }
 
+/// Simplifies a ring of very many points, no more than it must, as the time to repair one grows with their square.
+void thin(Line& ring) {
+  constexpr size_t kMostPoints = 20000;
+  for (float tolerance_m = 0.1F; ring.size() > kMostPoints; tolerance_m *= 2) ring = geo::simplify(ring, tolerance_m);
+}
+
 class Assembler {
  public:
   Assembler(Extract extract, Survey& survey) : extract_(std::move(extract)), survey_(survey) {}
@@ -100,7 +106,7 @@ class Assembler {
   void add_way(int64_t id, Group& way) {
     if (is_hidden(way.tags)) ++hidden_;
     if (way.members.size() > 3 && way.members.front() == way.members.back() &&
-        (area_kind(way.tags) || (is_island(way.tags) && !street_of(way.tags)))) {
+        (area_kind(way.tags) || ((is_island(way.tags) || is_bridge_outline(way.tags)) && !street_of(way.tags)))) {
       std::vector<Line> pieces;
       add_pieces(way.members, pieces);
       return add_area(std::move(pieces), std::move(way.tags), true);
@@ -148,6 +154,7 @@ class Assembler {
 
   void add_area(std::vector<Line> pieces, Tags tags, bool whole) {
     refuse_tangle(pieces, survey_.about);
+    std::ranges::for_each(pieces, thin);
     const bool closed =
         std::all_of(pieces.begin(), pieces.end(), [](const Line& piece) { return piece.front() == piece.back(); });
     // A guess at the rest of an island would be cut out of the water.

@@ -16,6 +16,8 @@ constexpr float kWaterMarginM = 3000;
 /// A way's distant nodes are clamped to this radius, within which lengths still fit the bake's integers.
 constexpr float kFarthestM = 200e3F;
 
+constexpr double kAntimeridianLon = 179.9999995;
+
 using Ids = std::vector<int64_t>;
 
 bool is_any_water(const Tags& tags) {
@@ -43,6 +45,8 @@ class Extractor {
                         if (beyond_m > kWaterMarginM || is_deleted(Type::node, id)) return;
                         if (beyond_m > kMarginM) return outer_nodes_.push_back(id);
                         kept.nodes.add(id, at);
+                        if (std::abs(place.lon) > kAntimeridianLon)
+                          twins_[id] = on_antimeridian_.try_emplace(place.lat, id).first->second;
                         if (Tags tags = read_tags(); !tags.empty() && seen.insert(id).second)
                           kept.points.push_back({id, at, std::move(tags)});
                       },
@@ -65,6 +69,11 @@ class Extractor {
            Group& way = kept.ways.try_emplace(kept.ways.end(), id)->second;
            if (way.tags.empty()) way = {nodes, tags()};
          }});
+    for (auto& [id, way] : kept.ways) {
+      for (int64_t& node : way.members) {
+        if (const auto twin = twins_.find(node); twin != twins_.end()) node = twin->second;
+      }
+    }
     outer_nodes_ = {};
     std::ranges::sort(outer_ways_);
   }
@@ -78,7 +87,8 @@ class Extractor {
                         const bool is_near = std::ranges::any_of(ways, have);
                         if (!(is_near || has_any(outer_ways_, ways)) || is_deleted(Type::relation, id)) return;
                         Tags tags = read_tags();
-                        const bool is_wanted = is_near ? area_kind(tags) || is_island(tags) : is_any_water(tags);
+                        const bool is_wanted = is_near ? area_kind(tags) || is_island(tags) || is_bridge_outline(tags)
+                                                       : is_any_water(tags);
                         if (tags["type"] != "multipolygon" || !is_wanted) return;
                         // The coast already says where these are, and their outlines can be the size of a country.
                         if ((is_bay(tags) || is_island(tags)) && std::ranges::any_of(ways, is_coast)) return;
@@ -148,6 +158,10 @@ class Extractor {
   const city::About& about_;
   geo::Projection projection_;
   std::set<std::pair<Type, int64_t>> deleted_;
+  /// OSM cuts a way at longitude 180, and gives each half a node of its own there. `twins_` maps each such node to the
+  /// first at its latitude, so that the halves meet again.
+  std::map<double, int64_t> on_antimeridian_;
+  std::map<int64_t, int64_t> twins_;
   /// The nodes between kMarginM and kWaterMarginM from the city, and the ways that come no nearer.
   Ids outer_nodes_, outer_ways_;
 };

@@ -61,6 +61,7 @@ Survey read_osm(const std::vector<std::filesystem::path>& files, const Framing& 
   if (std::none_of(survey.ways.begin(), survey.ways.end(), has_street_inside))
     osm::refuse_empty_frame(files, survey.about);
   name_entrances(survey);
+  drop_buried_platforms(survey);
   infer_rivers(survey);
   infer_houses(survey);
   survey.about.name = osm::title_of(survey, files.front());

@@ -79,7 +79,7 @@ void merge_copies(Survey& survey) {
 void refuse_stacks(const Survey& survey) {
   SpotTally ways(survey.about, kMostWaysM, "m of ways");
   for (const SurveyWay& way : survey.ways) {
-    if (street_of(way.tags) || line_traits(way.tags)) ways.add_length(way.line);
+    if (street_of(way.tags) || line_traits(way.tags) || barrier_traits(way.tags)) ways.add_length(way.line);
   }
   SpotTally areas(survey.about, kMostAreas, "buildings or other areas");
   for (const SurveyArea& area : survey.areas) {

@@ -28,6 +28,15 @@ std::string_view Tags::operator[](std::string_view key) const {
   return {};
 }
 
+std::vector<std::pair<std::string_view, std::string_view>> Tags::all() const {
+  std::vector<std::pair<std::string_view, std::string_view>> pairs;
+  for (size_t at = 0; at < packed_.size(); at += pairs.back().first.size() + pairs.back().second.size() + 2) {
+    const std::string_view key(&packed_[at]);
+    pairs.emplace_back(key, &packed_[at + key.size() + 1]);
+  }
+  return pairs;
+}
+
 bool Tags::has(std::string_view key) const {
   const std::string_view value = (*this)[key];
   return !value.empty() && value != "no";

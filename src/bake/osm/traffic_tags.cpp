@@ -1,7 +1,10 @@
 #include "traffic_tags.hpp"
 
 #include <unordered_set>
+
+#include "foot_tags.hpp"
 #include "parisians/base/parse.hpp"
+#include "parisians/base/text.hpp"
 
 namespace parisians::bake {
 
@@ -104,7 +107,17 @@ uint32_t barrier_flags(const Tags& tags) {
   if (!tags.has("barrier")) return 0;
   const bool fixed = tags.is("barrier", {"bollard", "block", "cycle_barrier", "chain", "planter", "jersey_barrier"});
   const uint8_t usual = tags["barrier"] == "bus_trap" ? kBuses | kBicycles : (fixed ? kBicycles : kAllVehicles);
-  return with(kAllVehicles, admitted(tags, usual), false) * kBarsCars;
+  const bool is_solid = tags.has("locked") || tags.is("barrier", {"wall", "fence", "hedge"});
+  return with(kAllVehicles, admitted(tags, is_solid ? 0 : usual), false) * kBarsCars |
+         (bars_walkers(tags) ? kBarsWalkers : 0U);
+}
+
+/// The turn restriction under `key`, or else one under `key`:conditional that holds at certain hours. Lanes do not
+/// change with the clock, so that is obeyed all day. A condition on weight or size is for lorries, and is passed over.
+std::string_view restriction_under(const Tags& tags, const std::string& key) {
+  if (tags.has(key)) return tags[key];
+  const std::string_view rule = tags[key + ":conditional"];
+  return rule.find_first_of("<>=") == std::string_view::npos ? base::split(rule, '@').front() : "";
 }
 
 }  // namespace
@@ -148,15 +161,20 @@ std::array<Passage, 2> passages_of(const Tags& tags, const StreetEdge& edge) {
 }
 
 uint32_t street_node_flags(const Tags& tags) {
-  return sign_flags(tags) | barrier_flags(tags) | (tags["amenity"] == "parking_entrance" ? kParking : 0U);
+  const bool is_at_grade = tags.has("ford") || tags.is("railway", {"level_crossing", "crossing"});
+  return sign_flags(tags) | barrier_flags(tags) | (tags["amenity"] == "parking_entrance" ? kParking : 0U) |
+         (is_at_grade ? kAtGrade : 0U);
 }
 
 uint8_t restricted_vehicles(const Tags& tags, std::string_view prefix) {
-  const bool for_all = tags["type"] == "restriction" && tags["restriction"].starts_with(prefix);
+  const std::string_view general = restriction_under(tags, "restriction");
+  // Nobody turns on red anyway.
+  if (general.ends_with("_on_red")) return 0;
+  const bool for_all = tags.is("type", {"restriction", "restriction:conditional"}) && general.starts_with(prefix);
   uint8_t vehicles = for_all ? kAllVehicles : 0;
   for (const auto& [mode, some] : kModes) {
     const std::string key = "restriction:" + std::string(mode);
-    const std::string_view value = tags[tags["type"] == key && !tags.has(key) ? "restriction" : key];
+    const std::string_view value = tags["type"] == key && !tags.has(key) ? general : restriction_under(tags, key);
     if (!value.empty()) vehicles = with(vehicles, some, value.starts_with(prefix));
     if (tags.is("except", {mode})) vehicles = with(vehicles, some, false);
   }

@@ -23,7 +23,7 @@ Tags tags_of(const Street& street) {
     tags.add("highway",
              main ? "primary" : (width_m >= 19 ? "secondary" : (width_m >= 15.5F ? "tertiary" : "residential")));
   }
-  if (street.kind == Kind::roundabout) tags.add("junction", "circular");
+  if (street.kind == Kind::roundabout) tags.add("junction", "roundabout");
   tags.add("width", fmt::format("{:.1f}", std::min(street.roadway_m(), 60.0F)));
   return tags;
 }

@@ -84,6 +84,7 @@ void settle_junctions(StreetGraph& graph) {
       junctions.join(edge.from, edge.to);
     }
   }
+  mark_roundabouts(graph);
   CrossingPlacer placer(graph);
   for (uint32_t node = 0; node < graph.nodes.size(); ++node) {
     graph.nodes[node].junction = junctions.find(node);
@@ -102,7 +103,6 @@ void settle_junctions(StreetGraph& graph) {
       }
     }
   }
-  mark_roundabouts(graph);
   settle_signs(graph);
 }
 

@@ -93,7 +93,6 @@ std::vector<Restriction> place_restrictions(const Survey& survey, const StreetGr
                                             const GraphNumbers& numbers) {
   std::vector<Restriction> rules;
   for (const SurveyRestriction& turn : survey.restrictions) {
-    if (turn.tags["restriction"].ends_with("_on_red")) continue;  // Nobody turns on red anyway.
     for (const Passing& passing : passings_of(turn, graph, numbers)) {
       const Edges exits = edges_at(graph, numbers, passing.end, turn.to, true);
       for (const uint32_t from : edges_at(graph, numbers, passing.start, turn.from, false)) {

@@ -68,7 +68,8 @@ class Signs {
 
   void infer_priorities() {
     for (uint32_t node = 0; node < outer_.size(); ++node) {
-      if (lit_[junction(node)] || has_sign(node)) continue;
+      const auto enters_first = [&](const Arm& arm) { return graph_.edges[arm.edge].is(StreetEdge::kEntersFirst); };
+      if (lit_[junction(node)] || has_sign(node) || std::ranges::any_of(graph_.arms[node], enters_first)) continue;
       for (const Arm& arm : lesser_arms(node)) {
         const bool from_yard = kind(arm) == StreetClass::service && through_class(roads(node)) <= StreetClass::tertiary;
         post({node, arm}, from_yard ? Sign::stop : Sign::give_way, kInferred);

@@ -83,7 +83,8 @@ StreetGraph build_street_graph(const Survey& survey) {
   for (const SurveyPoint& point : survey.points) {
     const auto use = uses.find(point.id);
     if (use == uses.end()) continue;
-    use->second.flags = street_node_flags(point.tags) & (use->second.on_road ? ~0U : city::StreetNode::kCrossing);
+    constexpr uint32_t kOfPaths = uint32_t{city::StreetNode::kCrossing} | kBarsWalkers | kAtGrade;
+    use->second.flags = street_node_flags(point.tags) & (use->second.on_road ? ~0U : kOfPaths);
   }
 
   StreetGraph graph;

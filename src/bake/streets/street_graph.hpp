@@ -34,6 +34,8 @@ enum NodeFlag : uint32_t {
   kForwardOnly = 1U << 13U,  ///< Its sign faces traffic in the way's own direction.
   kBackwardOnly = 1U << 14U,
   kCrossingLights = 1U << 15U,
+  kBarsWalkers = 1U << 16U,
+  kAtGrade = 1U << 17U,  ///< A ford or a level crossing.
 };
 /// The vehicle kinds that can pass any bollard or gate at `node`.
 inline uint8_t passes(const city::StreetNode& node) { return kAllVehicles & ~(node.flags / kBarsCars); }
@@ -94,6 +96,13 @@ StreetGraph build_street_graph(const Survey& survey);
 
 /// Sets every edge's carriageway and pavement widths: from its tags, or else its class and the room between the walls.
 void settle_widths(StreetGraph& graph, const Obstacles& obstacles, base::ThreadPool& pool);
+
+/// Narrows the pavements that `settle_widths` has run across one of `barriers`, or across a tramway's own reservation.
+void bound_pavements(StreetGraph& graph, std::span<const city::Shape> barriers, std::span<const city::Shape> land,
+                     const Obstacles& obstacles, const geo::Box& area, base::ThreadPool& pool);
+
+/// Makes an open passage of each short footway that is tagged as a tunnel but only goes through a building.
+void settle_archways(StreetGraph& graph, const Obstacles& obstacles);
 
 /// Clusters nodes into junctions, takes the mapped crossings, and adds one to each arm of a junction that has none.
 /// Then marks the roundabouts and settles the signs.

@@ -12,20 +12,6 @@ using geo::Vec2;
 
 namespace {
 
-constexpr uint8_t kFlatEnds = Traits::kFlatStart | Traits::kFlatEnd;
-
-/// Widens each stretch by `margin_m` and joins those that then touch.
-std::vector<Stretch> merged(std::vector<Stretch> stretches, float margin_m, float length_m) {
-  std::sort(stretches.begin(), stretches.end(), [](Stretch a, Stretch b) { return a.from_m < b.from_m; });
-  std::vector<Stretch> joined;
-  for (const Stretch stretch : stretches) {
-    const Stretch wide{std::max(0.0F, stretch.from_m - margin_m), std::min(length_m, stretch.to_m + margin_m)};
-    if (joined.empty() || wide.from_m > joined.back().to_m) joined.push_back(wide);
-    joined.back().to_m = std::max(joined.back().to_m, wide.to_m);
-  }
-  return joined;
-}
-
 std::vector<Stretch> stretches_in(const AreaLookup& areas, geo::LineView line, const geo::Box& area) {
   constexpr float kSampleStepM = 2.5F;
   std::vector<Stretch> inside;
@@ -52,7 +38,12 @@ class StreetShaper {
     if (edge.is(StreetEdge::kTunnel)) return;
     const geo::LineView line = graph_.line(number);
     add_surfaces(edge, line, 0, 0, shapes);
-    on_deck = decks(number);
+    std::vector<Stretch> over = obstacles_along(number);
+    const auto at_grade = std::ranges::stable_partition(over, [&](Stretch each) { return !is_at_grade(edge, each); });
+    for (const Stretch stretch : at_grade)
+      add_grade_crossing(edge, geo::slice(line, stretch.from_m, stretch.to_m), shapes);
+    over.erase(at_grade.begin(), at_grade.end());
+    on_deck = decks(number, std::move(over));
     for (const Stretch deck : on_deck) {
       const bool joins_before = deck.from_m == 0 && bridge_arms(edge.from) > 1;
       const bool joins_after = deck.to_m == edge.length_m && bridge_arms(edge.to) > 1;
@@ -65,10 +56,10 @@ class StreetShaper {
       }
       add_surfaces(edge, span, layer_of(edge), flags, shapes);
     }
-    if (!edge.walkable() || edge.is(StreetEdge::kBridge)) return;
+    if (!edge.walkable() || edge.is(StreetEdge::kBridge) || edge.is(StreetEdge::kNoWalkers)) return;
     // Thinly tagged maps do not say which ways are covered passages. A long run indoors is more likely a basement.
     constexpr float kLongestPassageM = 70;
-    for (const Stretch inside : merged(stretches_in(obstacles_.buildings, line, area_), 2, edge.length_m)) {
+    for (const Stretch inside : merge_stretches(stretches_in(obstacles_.buildings, line, area_), 2, edge.length_m)) {
       if (inside.to_m - inside.from_m > kLongestPassageM && edge.name == 0) continue;
       shapes.push_back({{.kind = FeatureKind::passage, .size_m = std::clamp(edge.width_m, 2.6F, 4.5F)},
                         {geo::slice(line, inside.from_m, inside.to_m)}});
@@ -105,14 +96,24 @@ class StreetShaper {
     }
   }
 
-  [[nodiscard]] Shape shape_crossing(const city::Crossing& crossing) const {
+  void shape_crossing(const city::Crossing& crossing, std::vector<Shape>& shapes) const {
     constexpr float kCrossingM = 3;
+    constexpr float kRefugeM = 5;
     const StreetEdge& edge = graph_.edges[crossing.edge];
     const geo::Pose pose = pose_along(graph_.line(crossing.edge), crossing.along_m);
     const Vec2 half = right_of(pose.forward) * (edge.width_m / 2);
-    return {{FeatureKind::crossing, static_cast<uint8_t>(edge.kind), static_cast<uint8_t>(edge.layer), kFlatEnds,
-             kCrossingM},
-            {{pose.at - half, pose.at + half}}};
+    const auto rank = static_cast<uint8_t>(edge.kind);
+    shapes.push_back({{FeatureKind::crossing, rank, static_cast<uint8_t>(edge.layer), Traits::kFlatEnds, kCrossingM},
+                      {{pose.at - half, pose.at + half}}});
+    // The crossing of a divided road goes on over the median, which has no pavement to land on.
+    const bool keeps_left = graph_.keeps_left;
+    if (!edge.is(StreetEdge::kOneWay) || edge.is(StreetEdge::kBridge) || edge.kind >= StreetClass::residential ||
+        (keeps_left ? edge.right_pavement_m : edge.left_pavement_m) > 0)
+      return;
+    const Vec2 kerb = keeps_left ? half : -half;
+    shapes.push_back(
+        {{FeatureKind::pavement, static_cast<uint8_t>(StreetClass::path), 0, Traits::kFlatEnds, kCrossingM},
+         {{pose.at + kerb, pose.at + kerb + unit(kerb) * kRefugeM}}});
   }
 
  private:
@@ -167,9 +168,8 @@ class StreetShaper {
     return end;
   }
 
-  /// The stretches of an edge that are bridge: where it is tagged as one, and wherever it crosses water, rails or a
-  /// motorway, tagged or not.
-  [[nodiscard]] std::vector<Stretch> decks(uint32_t number) const {
+  /// The stretches in which an edge crosses water, rails or a motorway.
+  [[nodiscard]] std::vector<Stretch> obstacles_along(uint32_t number) const {
     const StreetEdge& edge = graph_.edges[number];
     const geo::LineView line = graph_.line(number);
     std::vector<Stretch> over = stretches_in(obstacles_.water, line, area_);
@@ -184,12 +184,35 @@ class StreetShaper {
         over.push_back({at_m - half_m, at_m + half_m});
       });
     }
-    over = merged(std::move(over), 1.5F, edge.length_m);
+    return merge_stretches(std::move(over), 1.5F, edge.length_m);
+  }
+
+  [[nodiscard]] bool is_at_grade(const StreetEdge& edge, Stretch stretch) const {
+    const auto is_marked = [&](uint32_t node) { return (graph_.nodes[node].flags & kAtGrade) != 0; };
+    return !edge.is(StreetEdge::kBridge) &&
+           (edge.is(StreetEdge::kFord) || (stretch.from_m == 0 && is_marked(edge.from)) ||
+            (stretch.to_m == edge.length_m && is_marked(edge.to)));
+  }
+
+  static void add_grade_crossing(const StreetEdge& edge, geo::LineView line, std::vector<Shape>& shapes) {
+    using Part = city::GradeCrossingPart;
+    const auto add = [&](Part part, float width_m, float right_m) {
+      shapes.push_back({{FeatureKind::grade_crossing, static_cast<uint8_t>(part), 0, Traits::kFlatEnds, width_m},
+                        {geo::offset(line, right_m)}});
+    };
+    if (!has_carriageway(edge.kind)) return add(Part::path, edge.width_m, 0);
+    add(Part::pavement, edge.full_width_m(), (edge.right_pavement_m - edge.left_pavement_m) / 2);
+    add(Part::carriageway, edge.width_m, 0);
+  }
+
+  /// The stretches of an edge that are bridge: where it is tagged as one, and `over` obstacles, tagged or not.
+  [[nodiscard]] std::vector<Stretch> decks(uint32_t number, std::vector<Stretch> over) const {
+    const StreetEdge& edge = graph_.edges[number];
     if (edge.is(StreetEdge::kBridge)) {
       const Stretch tagged{abutment_m(edge.from, number, true), edge.length_m - abutment_m(edge.to, number, false)};
       if (tagged.to_m > tagged.from_m) over.push_back(tagged);
     }
-    return merged(std::move(over), 0, edge.length_m);
+    return merge_stretches(std::move(over), 0, edge.length_m);
   }
 
   static void add_surfaces(const StreetEdge& edge, geo::LineView line, uint8_t layer, uint8_t flags,
@@ -202,6 +225,9 @@ class StreetShaper {
       add(FeatureKind::deck, edge.full_width_m() + 1, shift_m);
     } else if (edge.kind == StreetClass::motorway && edge.is(StreetEdge::kBridge)) {
       return;  // A flyover leaves the ground free.
+    } else if (!has_carriageway(edge.kind) && edge.is(StreetEdge::kNoWalkers)) {
+      add(FeatureKind::path, edge.width_m, 0);
+      shapes.back().flags |= Traits::kPrivate;
     } else if (edge.kind > StreetClass::pedestrian) {
       const bool is_pavement = edge.is(StreetEdge::kSidewalk) || edge.is(StreetEdge::kMappedCrossing);
       add(is_pavement ? FeatureKind::pavement : FeatureKind::path, edge.width_m, 0);
@@ -220,6 +246,17 @@ class StreetShaper {
 
 }  // namespace
 
+std::vector<Stretch> merge_stretches(std::vector<Stretch> stretches, float margin_m, float length_m) {
+  std::sort(stretches.begin(), stretches.end(), [](Stretch a, Stretch b) { return a.from_m < b.from_m; });
+  std::vector<Stretch> joined;
+  for (const Stretch stretch : stretches) {
+    const Stretch wide{std::max(0.0F, stretch.from_m - margin_m), std::min(length_m, stretch.to_m + margin_m)};
+    if (joined.empty() || wide.from_m > joined.back().to_m) joined.push_back(wide);
+    joined.back().to_m = std::max(joined.back().to_m, wide.to_m);
+  }
+  return joined;
+}
+
 std::vector<Shape> shape_streets(const StreetGraph& graph, std::span<const Shape> land, const Obstacles& obstacles,
                                  const geo::Box& area, base::ThreadPool& pool, std::vector<Deck>& decks) {
   std::vector<std::vector<Stretch>> on_deck(graph.edges.size());
@@ -233,7 +270,7 @@ std::vector<Shape> shape_streets(const StreetGraph& graph, std::span<const Shape
   std::vector<Shape> shapes;
   for (std::vector<Shape>& some : of_edge) std::move(some.begin(), some.end(), std::back_inserter(shapes));
   for (uint32_t node = 0; node < graph.nodes.size(); ++node) shaper.shape_corners(node, shapes);
-  for (const city::Crossing& crossing : graph.crossings) shapes.push_back(shaper.shape_crossing(crossing));
+  for (const city::Crossing& crossing : graph.crossings) shaper.shape_crossing(crossing, shapes);
   return shapes;
 }
 

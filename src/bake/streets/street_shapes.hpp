@@ -8,6 +8,9 @@ namespace parisians::bake {
 struct GroundMarks {
   /// Lines: a way where it goes under a bridge, with its approaches, and its carriageway there if it has one.
   std::vector<city::Shape> underpasses;
+  /// Lines: of kind `passage` where people walk below the ground, and of kind `barrier` over each mouth. The
+  /// approaches to the mouths are among `underpasses`.
+  std::vector<city::Shape> subways;
   std::vector<geo::Vec2> doors;
 };
 
@@ -17,6 +20,9 @@ struct Stretch {
   float to_m = 0;
 };
 
+/// Widens each stretch by `margin_m`, within 0 to `length_m`, and joins those that then touch.
+std::vector<Stretch> merge_stretches(std::vector<Stretch> stretches, float margin_m, float length_m);
+
 /// Where an edge is painted as a bridge.
 struct Deck {
   uint32_t edge = 0;
@@ -25,10 +31,17 @@ struct Deck {
 
 /// The distance from a street's centre line to the wall on each side.
 struct Room {
+  /// A wall further off than this does not bound the street.
+  static constexpr float kUnboundedM = 22;
+
   float left_m = 0;
   float right_m = 0;
 };
 Room measure_room(geo::LineView line, float length_m, const SegmentLookup& walls);
+
+/// Widens each road of no stated width that runs between mapped squares and greens, so that it meets their edges.
+void widen_to_kerbs(StreetGraph& graph, std::span<const city::Shape> land, const Obstacles& obstacles,
+                    const geo::Box& area, base::ThreadPool& pool);
 
 inline bool share_a_node(const city::StreetEdge& a, const city::StreetEdge& b) {
   return a.from == b.from || a.from == b.to || a.to == b.from || a.to == b.to;
@@ -40,6 +53,8 @@ std::vector<city::Shape> shape_streets(const StreetGraph& graph, std::span<const
                                        std::vector<Deck>& decks);
 
 std::vector<city::Shape> find_underpasses(const StreetGraph& graph, const geo::Box& area);
+/// Adds to `marks` the short tunnels by which people can pass under a railway or a road.
+void mark_subways(const StreetGraph& graph, GroundMarks& marks);
 
 /// A door in each wall that faces a street, and several in a long one.
 std::vector<geo::Vec2> find_doors(const StreetGraph& graph, std::span<const city::Shape> land,

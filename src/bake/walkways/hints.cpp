@@ -42,7 +42,8 @@ void hint_node(const StreetGraph& graph, uint32_t node, Hints& hints) {
     Gap gap = kerbs_at(graph, arm.edge, arm.at_start ? in_m : edge.length_m - in_m);
     gap.detour_m = edge.kind == city::StreetClass::service ? kDrivewayDetourM : kStreetDetourM;
     add_sites(hints, gap, kCornerSpacingM);
-    hints.gaps.push_back(gap);
+    // Nobody takes a short cut over the island of a roundabout.
+    if (!edge.is(StreetEdge::kRoundabout)) hints.gaps.push_back(gap);
     if (!is_mouth) break;
   }
 }

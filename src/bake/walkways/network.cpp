@@ -9,6 +9,17 @@ using city::WalkGuide;
 
 namespace {
 
+/// How many components get routes, given their sizes from the largest down. A far bank or a second island does; a
+/// courtyard that is cut off does not, or it would capture those who stand beside it.
+uint32_t count_served(std::span<const uint32_t> members) {
+  constexpr uint32_t kDistrictNodes = 500;
+  constexpr uint32_t kLeastNodes = 12;
+  if (members.empty()) return 1;
+  const uint32_t least = std::clamp(members.front() / 10, kLeastNodes, kDistrictNodes);
+  return 1 +
+         static_cast<uint32_t>(std::ranges::count_if(members.subspan(1), [&](uint32_t size) { return size >= least; }));
+}
+
 /// Renumbers the nodes by grid cell, which indexes them spatially and is cache-friendly. Drops tiny components.
 WalkNetwork pack(const Draft& draft) {
   constexpr float kGridM = 48;
@@ -27,6 +38,7 @@ WalkNetwork pack(const Draft& draft) {
   for (uint32_t i = 0; i < order.items.size(); ++i) number_of[order.items[i]] = i;
 
   WalkNetwork network{.grid = order.grid, .first_in_cell = {order.starts.begin(), order.starts.end()}};
+  network.served_components = count_served(members);
   network.nodes.reserve(order.items.size());
   for (const uint32_t node : order.items) {
     network.nodes.push_back({draft.point(node), static_cast<uint32_t>(network.links.size()),

@@ -15,8 +15,9 @@ struct WalkNetwork {
   geo::Grid grid;
   std::vector<uint32_t> first_in_cell;
   std::vector<city::WalkGuide> guide;
+  uint32_t served_components = 1;
 
-  [[nodiscard]] city::Walkways view() const { return {nodes, links, grid, first_in_cell, guide}; }
+  [[nodiscard]] city::Walkways view() const { return {nodes, links, grid, first_in_cell, guide, served_components}; }
 };
 
 WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, base::ThreadPool& pool);

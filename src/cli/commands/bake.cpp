@@ -6,14 +6,13 @@
 #include "cities.hpp"
 #include "commands.hpp"
 #include "download/download.hpp"
-#include "gazetteer.hpp"
 #include "images/export.hpp"
 #include "images/import.hpp"
+#include "known_places.hpp"
 #include "output/bake_summary.hpp"
 #include "output/progress.hpp"
 #include "parisians/bake/images.hpp"
 #include "parisians/config/configuration.hpp"
-#include "parisians/config/forms.hpp"
 #include "parisians/config/usage_error.hpp"
 #include "parisians/platform/folders.hpp"
 #include "parisians/platform/log.hpp"
@@ -28,11 +27,10 @@ namespace fs = std::filesystem;
 bake::Framing framing_of(const BakeOptions& options) {
   bake::Framing framing;
   if (!options.centre.empty()) {
-    const auto centre = config::parse_lat_lon(options.centre);
-    if (!centre)
+    framing.centre = geo::parse_lat_lon(options.centre);
+    if (!framing.centre)
       throw config::UsageError(
           fmt::format(R"(--center cannot be "{}". Give LAT,LON in degrees, such as 48.8566,2.3522.)", options.centre));
-    framing.centre = {centre->first, centre->second};
   }
   if (options.radius_m) {
     if (!(*options.radius_m >= bake::kLeastRadiusM && *options.radius_m <= bake::kGreatestRadiusM)) {
@@ -115,6 +113,7 @@ bake::Survey survey_of(const Source& source, const bake::Progress& progress) {
   if (source.is_sketch) return survey_sketch(source.framing, progress);
   bake::Survey survey = bake::read_osm(source.files, source.framing, progress);
   if (!source.name.empty()) survey.about.name = source.name;
+  survey.landmarks = landmarks_within(survey.about);
   return survey;
 }
 

@@ -49,12 +49,15 @@ struct BakeOptions {
 };
 void bake(const config::Configuration& configuration, const BakeOptions& options);
 
-/// The two ends of `parisians route`, each as LAT,LON.
+/// The two ends of `parisians route`, each as LAT,LON, a name or an address.
 struct RouteOptions {
   std::string from;
   std::string to;
 };
 void route(const config::Configuration& configuration, const RouteOptions& options);
+
+/// Prints what a name or an address may mean, as JSON.
+void find(const config::Configuration& configuration, const std::string& query);
 
 /// The flags of `parisians bench`. `at_length` is --long.
 struct BenchOptions {
@@ -66,9 +69,9 @@ struct BenchOptions {
 };
 void bench(const config::Configuration& configuration, const BenchOptions& options);
 
-void check_names(const std::string& file);
+void check_names(const config::Configuration& configuration, const std::string& file);
 void reindex_names(const std::string& file);
-void add_name(const std::string& file, const config::Particulars& newcomer);
+void add_name(const config::Configuration& configuration, const std::string& file, const config::Particulars& newcomer);
 
 /// Checks everything that `run` needs, prints a line for each check, and throws if any fails.
 void doctor(const config::Configuration& configuration);

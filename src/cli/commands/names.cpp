@@ -7,8 +7,9 @@
 #include <set>
 #include <sstream>
 
+#include "cities.hpp"
 #include "commands.hpp"
-#include "parisians/city/section.hpp"
+#include "parisians/city/geocoder.hpp"
 #include "parisians/config/usage_error.hpp"
 #include "parisians/config/user_file.hpp"
 #include "parisians/paint/text/typesetter.hpp"
@@ -67,9 +68,31 @@ void warn_of_few_bare_names(std::span<const config::Person> people) {
       std::ranges::find_if(people, is_bare)->name, bare > 1 ? " and the like" : ""));
 }
 
+/// Finds the homes of the people in a file. It opens the city only if one of them is a name or an address.
+class HomeFinder {
+ public:
+  HomeFinder(const config::Configuration& configuration, const std::string& file)
+      : configuration_(configuration), file_(file) {}
+
+  geo::LatLon home_of(const config::Person& person) try {
+    if (const auto degrees = geo::parse_lat_lon(person.home)) return *degrees;
+    if (!geocoder_) geocoder_.emplace(city_.emplace(open_city(configuration_.resolve())));
+    return geocoder_->locate(person.home);
+  } catch (const city::PlaceError& error) {
+    throw std::runtime_error(
+        fmt::format("{}: the home of {}: {} For another city, give --city.", file_, person.name, error.what()));
+  }
+
+ private:
+  const config::Configuration& configuration_;
+  const std::string& file_;
+  std::optional<city::City> city_;
+  std::optional<city::Geocoder> geocoder_;
+};
+
 }  // namespace
 
-void check_names(const std::string& file) {
+void check_names(const config::Configuration& configuration, const std::string& file) {
   const config::NameFile parsed(text_of(file), file);
   const std::vector<config::Person>& people = parsed.people();
   if (people.empty()) throw config::no_names_in(file);
@@ -81,10 +104,15 @@ void check_names(const std::string& file) {
   fmt::print("{} names, {} of them different\n", people.size(), names.size());
   constexpr size_t kMostListed = 200;
   size_t listed = 0;
+  HomeFinder finder(configuration, file);
   for (const config::Person& person : people) {
+    std::string home;
+    if (!person.home.empty()) {
+      const geo::LatLon place = finder.home_of(person);
+      home = fmt::format("; home {:.5f},{:.5f}", place.lat, place.lon);
+    }
     if (!person.is_particular() || ++listed > kMostListed) continue;
-    fmt::print("  {}{}{}{}\n", person.name, person.featured ? "; featured" : "",
-               person.home ? fmt::format("; home {:.5f},{:.5f}", person.home->first, person.home->second) : "",
+    fmt::print("  {}{}{}{}\n", person.name, person.featured ? "; featured" : "", home,
                person.colour ? fmt::format("; colour #{:06x}", *person.colour) : "");
   }
   const std::vector<std::string>& ids = parsed.ids();
@@ -107,12 +135,15 @@ void reindex_names(const std::string& file) {
                                     : fmt::format("{}: the ids run from 0 to {}.", file, names.ids().size() - 1));
 }
 
-void add_name(const std::string& file, const config::Particulars& newcomer) {
+void add_name(const config::Configuration& configuration, const std::string& file,
+              const config::Particulars& newcomer) {
+  config::Person added;
   try {
-    std::ignore = newcomer.understood();
+    added = newcomer.understood();
   } catch (const config::SettingError& error) {
     throw config::UsageError(error.what());
   }
+  if (!added.home.empty()) std::ignore = HomeFinder(configuration, file).home_of(added);
   const Edit edit(file);
   std::error_code error;
   std::string before = fs::exists(file, error) ? text_of(file) : "";
@@ -121,7 +152,6 @@ void add_name(const std::string& file, const config::Particulars& newcomer) {
   const std::string after = config::NameFile(before, file).with(newcomer);
   edit.save(before, after);
   const std::vector<config::Person> people = config::NameFile(after, file).people();
-  const config::Person added = newcomer.understood();
   if (added.is_particular() && std::ranges::count(people, added.name, &config::Person::name) > 1)
     platform::say(
         fmt::format("{} now has {} more than once. To change or remove someone, edit the file.", file, added.name));

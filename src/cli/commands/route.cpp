@@ -4,6 +4,7 @@
 
 #include "cities.hpp"
 #include "commands.hpp"
+#include "parisians/city/geocoder.hpp"
 #include "parisians/config/configuration.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/usage_error.hpp"
@@ -20,12 +21,16 @@ struct End {
   geo::LatLon place;
 };
 
-End read_end(const std::string& flag, const std::string& text) {
-  const auto place = config::parse_lat_lon(text);
-  if (!place)
-    throw config::UsageError(
-        fmt::format(R"({}: "{}" will not do. Give LAT,LON in degrees, such as 48.8584,2.2945.)", flag, text));
-  return {flag + " " + text, {place->first, place->second}};
+void check_end(const std::string& flag, const std::string& text) {
+  if (config::is_place(text)) return;
+  throw config::UsageError(fmt::format(
+      R"({}: "{}" will not do. Give a name, an address, or LAT,LON in degrees, such as 48.8584,2.2945.)", flag, text));
+}
+
+End locate_end(city::Geocoder& geocoder, const std::string& flag, const std::string& text) try {
+  return {flag + " " + text, geocoder.locate(text)};
+} catch (const city::PlaceError& error) {
+  throw std::runtime_error(fmt::format("{}: {}", flag, error.what()));
 }
 
 /// The walkable point that stands for one end of the route, and that point's entry to the walkway network.
@@ -79,8 +84,8 @@ Json as_feature(const city::City& city, const sim::RouteLine& line) {
 }  // namespace
 
 void route(const config::Configuration& configuration, const RouteOptions& options) {
-  const End from = read_end("--from", options.from);
-  const End to = read_end("--to", options.to);
+  check_end("--from", options.from);
+  check_end("--to", options.to);
   const config::Settings settings = configuration.resolve();
   const city::City city = open_city(settings);
   if (city.walkways.nodes.empty()) {
@@ -88,6 +93,9 @@ void route(const config::Configuration& configuration, const RouteOptions& optio
         "{}: this city has no walkways, which routes need. Bake it again, from a map with streets: images give none.",
         settings.city.empty() ? city.about.name : settings.city));
   }
+  city::Geocoder geocoder(city);
+  const End from = locate_end(geocoder, "--from", options.from);
+  const End to = locate_end(geocoder, "--to", options.to);
   const Footing start = find_footing(city, from);
   const Footing goal = find_footing(city, to);
   sim::Router router(city.walkways);

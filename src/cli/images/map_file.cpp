@@ -35,9 +35,9 @@ struct MapFile {
       if (value.size() > 500) throw refuse("at most 500 bytes");
       (key == "name" ? name : credit) = value;
     } else if (key == "center" || key == "home") {
-      const auto place = config::parse_lat_lon(value);
-      if (!place || std::abs(place->first) >= 90) throw refuse("[LAT, LON] in degrees");
-      (key == "center" ? centre : home) = geo::LatLon{place->first, place->second};
+      const auto place = geo::parse_lat_lon(value);
+      if (!place || std::abs(place->lat) >= 90) throw refuse("[LAT, LON] in degrees");
+      (key == "center" ? centre : home) = place;
     } else if (key == "width_m" || key == "doorstep_m") {
       const auto [least, most] = key == "width_m" ? std::pair(kLeastSideM, kGreatestSideM) : std::pair(0.0, 15.0);
       const auto metres = config::parse_number(value);

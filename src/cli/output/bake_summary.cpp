@@ -34,6 +34,9 @@ BakeSummary::BakeSummary(const bake::Survey& survey)
 
 void BakeSummary::print(const city::City& city, const std::filesystem::path& folder) const {
   for (const std::string& warning : warnings_) platform::say("warning: " + warning + ".");
+  if (city.lanes.lanes.empty() && std::ranges::any_of(city.streets.edges, &city::StreetEdge::surface_road))
+    platform::say(
+        "warning: no street is open to cars, and long and wide enough for them, so there will be no traffic.");
   const geo::Vec2 size_km = city.about.extent.box().size() / 1000;
   platform::say(fmt::format("baked {} into {}: {:.1f} by {:.1f} km about {:.5f},{:.5f}, in {:.1f} s.", city.about.name,
                             folder.string(), size_km.x, size_km.y, city.about.centre.lat, city.about.centre.lon,

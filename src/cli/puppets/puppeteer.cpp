@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "parisians/base/text.hpp"
+#include "parisians/city/geocoder.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/user_file.hpp"
 #include "parisians/platform/clock.hpp"
@@ -20,8 +21,12 @@ namespace {
 net::Placement placement_of(const Settings& settings, const city::City& city) {
   constexpr float kMarginM = 500;
   net::Placement placement{city.projection, city.projection, city.about.extent.box().grown(kMarginM)};
-  if (const auto origin = config::parse_lat_lon(settings.puppet.origin))
-    placement.origin = geo::Projection({origin->first, origin->second});
+  try {
+    if (!settings.puppet.origin.empty())
+      placement.origin = geo::Projection(city::Geocoder(city).locate(settings.puppet.origin));
+  } catch (const city::PlaceError& error) {
+    throw config::SettingError(fmt::format("puppet.origin: {}", error.what()));
+  }
   if (const auto models = config::parse_models(settings.puppet.models)) {
     for (const auto& [word, kind] : *models)
       placement.models.emplace_back(word, messages::puppet_kind_named(kind).value_or(messages::PuppetKind::car));

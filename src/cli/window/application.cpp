@@ -7,6 +7,7 @@
 #include <ctime>
 
 #include "opening.hpp"
+#include "parisians/city/geocoder.hpp"
 #include "parisians/config/configuration.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/hours.hpp"
@@ -28,8 +29,7 @@ bool is_sleep_time_now(const Settings& settings) {
 }
 
 bool lies_outside(const city::City& city, const std::string& center) {
-  const auto place = config::parse_lat_lon(center);
-  return place && !city.about.extent.contains(city.projection.to_map({place->first, place->second}));
+  return !config::is_view_word(center) && !city::Geocoder(city).locate_within(center);
 }
 
 }  // namespace

@@ -49,39 +49,34 @@ Siting::Site Siting::find(const std::string& name, Vec2 near) {
       return distance(site.at, near) - (site.door != nullptr ? kDoorWorthM : 0);
     });
   }
-  std::vector<std::string> all;
-  std::vector<std::string> longer;
-  all.reserve(sites_.size());
-  for (const auto& [spelling, sites] : sites_) {
-    all.push_back(spelling);
-    if (spelling.find(wanted) != std::string::npos) longer.push_back(spelling);
-  }
-  const std::string hint =
-      all.empty() ? ""
-                  : fmt::format(R"(Did you mean "{}"? )",
-                                sites_[base::nearest_spelling(wanted, longer.empty() ? all : longer)].front().name);
-  throw SiteError(fmt::format(R"({} has no place or street called "{}". {}"at" also takes [latitude, longitude].)",
-                              city_.about.name, base::shortened(name), hint));
+  return {on_map(name), name};
 }
 
-Vec2 Siting::on_map(config::JourneyFile::LatLon place) const {
-  const Vec2 at = city_.projection.to_map({place.first, place.second});
+Vec2 Siting::on_map(const std::string& place) try {
+  const geo::LatLon degrees = geocoder_.locate(place);
+  const Vec2 at = city_.projection.to_map(degrees);
   if (city_.about.extent.contains(at)) return at;
-  throw SiteError(fmt::format("[{}, {}] is outside {}. Check that the latitude comes first.", place.first, place.second,
+  throw SiteError(fmt::format("[{}, {}] is outside {}. Check that the latitude comes first.", degrees.lat, degrees.lon,
                               city_.about.name));
+} catch (const city::PlaceError& error) {
+  throw SiteError(error.what());
+}
+
+Vec2 Siting::room_near(const Site& site) const {
+  if (const auto room = standing_room_near(city_, site.at)) return *room;
+  throw SiteError(
+      fmt::format(R"(no pavement or path near "{}" can be walked to. Give [latitude, longitude].)", site.name));
+}
+
+/// LAT,LON is taken as it is, but a name or an address usually lies inside a building.
+Vec2 Siting::standing_place(const std::string& place) {
+  return geo::parse_lat_lon(place) ? on_map(place) : room_near({on_map(place), place});
 }
 
 Siting::Site Siting::site_of(const Stage& stage) {
-  const Vec2 given = stage.at ? on_map(*stage.at) : city_.about.home_m;
-  if (stage.place.empty()) return {given};
-  Site site = find(stage.place, given);
-  if (site.door != nullptr) return site;
-  const auto room = standing_room_near(city_, site.at);
-  if (!room) {
-    throw SiteError(
-        fmt::format(R"(no pavement or path near "{}" can be walked to. Give [latitude, longitude].)", site.name));
-  }
-  site.at = *room;
+  if (geo::parse_lat_lon(stage.at)) return {on_map(stage.at)};
+  Site site = find(stage.at, stage.near.empty() ? city_.about.home_m : on_map(stage.near));
+  if (site.door == nullptr) site.at = room_near(site);
   return site;
 }
 
@@ -129,8 +124,8 @@ void Siting::check(Vec2 at, const std::string& what) const {
 geo::Line Siting::points_of(const Stage& stage) {
   geo::Line points;
   points.reserve(stage.points.size());
-  for (const auto& point : stage.points) points.push_back(on_map(point));
-  if (stage.at || !stage.place.empty()) points = lay_out(stage, site_of(stage));
+  for (const std::string& point : stage.points) points.push_back(standing_place(point));
+  if (!stage.at.empty()) points = lay_out(stage, site_of(stage));
   if (stage.kind == Kind::exit) {
     if (points.size() >= 3) check(geo::centroid(points), "the exit's centre");
     return points;

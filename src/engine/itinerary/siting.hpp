@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "parisians/city/city.hpp"
+#include "parisians/city/geocoder.hpp"
 #include "parisians/config/journey_file.hpp"
 
 namespace parisians::engine {
@@ -15,10 +15,10 @@ struct SiteError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Resolves the stages of a journey file, given by place name or by latitude and longitude, to walkable map positions.
+/// Resolves the stages of a journey file, given by name, address or latitude and longitude, to walkable map positions.
 class Siting {
  public:
-  explicit Siting(const city::City& city) : city_(city) {}
+  explicit Siting(const city::City& city) : city_(city), geocoder_(city) {}
 
   /// The stage's points in map metres: a waypoint's position, an exit's corners, or the slots of a queue or waiting
   /// set. Throws SiteError.
@@ -37,10 +37,13 @@ class Siting {
   Site find(const std::string& name, geo::Vec2 near);
   Site site_of(const config::JourneyFile::Stage& stage);
   [[nodiscard]] geo::Line lay_out(const config::JourneyFile::Stage& stage, const Site& site) const;
-  [[nodiscard]] geo::Vec2 on_map(config::JourneyFile::LatLon place) const;
+  geo::Vec2 on_map(const std::string& place);
+  geo::Vec2 standing_place(const std::string& place);
+  [[nodiscard]] geo::Vec2 room_near(const Site& site) const;
   void check(geo::Vec2 at, const std::string& what) const;
 
   const city::City& city_;
+  city::Geocoder geocoder_;
   std::map<std::string, std::vector<Site>> sites_;  ///< Keyed by base::folded_letters(name). Built on first use.
 };
 

@@ -8,7 +8,7 @@ namespace parisians::net {
 namespace {
 
 /// Relations are left out for things that can be the size of a country, such as bays and islands, whose outlines would
-/// come too. Signals and crossings arrive as nodes of their ways.
+/// come too. Signals, crossings, fords and gates arrive as nodes of their ways.
 constexpr std::array kWanted{
     R"(way["highway"])",
     R"(way["railway"])",
@@ -18,23 +18,36 @@ constexpr std::array kWanted{
     R"(node["place"])",
     R"(node["railway"~"^(station|subway_entrance)$"])",
     R"(rel["highway"~"^(pedestrian|footway)$"])",
-    R"(rel["waterway"~"^(riverbank|dock)$"])",
+    R"(rel["waterway"~"^(riverbank|dock|dam)$"])",
     R"(rel["type"~"^restriction"])",
     R"(nwr["building"])",
-    R"(nwr["man_made"="pier"])",
-    R"(nwr["man_made"="clarifier"])",
+    R"(way["barrier"])",
+    R"(way["historic"="citywalls"])",
+    R"(nwr["aeroway"~"^(runway|taxiway|apron|helipad)$"])",
+    R"(nwr["public_transport"="platform"])",
+    R"(nwr["man_made"~"^(pier|breakwater|groyne|bridge|clarifier|storage_tank|silo|gasometer)$"])",
     R"(nwr["place"~"^(square|islet)$"])",
     R"(way["place"="island"])",
     R"(nwr["leisure"~"^(swimming_pool|paddling_pool)$"])",
     R"(nwr["natural"~"^(water|wood|scrub|grassland|heath|sand|beach)$"])",
-    R"(nwr["leisure"~"^(park|garden|golf_course|pitch|stadium|playground)$"])",
+    R"(nwr["natural"~"^(fell|tundra|shingle|scree|bare_rock|wetland|mud)$"])",
+    R"(nwr["leisure"~"^(park|garden|golf_course|pitch|stadium|playground|dog_park)$"])",
     R"(nwr["landuse"~"^(forest|cemetery|recreation_ground|village_green|grass|meadow)$"])",
     R"(nwr["landuse"~"^(allotments|orchard|vineyard|flowerbed|basin|reservoir|salt_pond|railway)$"])",
+    R"(nwr["landuse"~"^(farmland|plant_nursery|greenhouse_horticulture|greenfield)$"])",
+    R"(nwr["landuse"~"^(quarry|landfill|brownfield|construction)$"])",
     R"(nwr["amenity"~"^(cafe|bar|pub|ice_cream|restaurant|fast_food|theatre|cinema)$"])",
-    R"(nwr["amenity"~"^(place_of_worship|townhall|grave_yard|fountain|swimming_pool|parking_entrance)$"])",
+    R"(nwr["amenity"~"^(place_of_worship|townhall|grave_yard|fountain|swimming_pool|parking|parking_entrance)$"])",
     R"(nwr["tourism"~"^(hotel|museum|attraction)$"])",
     R"(nwr["historic"~"^(monument|castle)$"])",
     R"(nwr["shop"])",
+    R"(node["addr:housenumber"])",
+    R"(way["addr:housenumber"])",
+    R"(node["name"])",
+    R"(way["name"]["amenity"])",
+    R"(way["name"]["tourism"])",
+    R"(way["name"]["historic"])",
+    R"(way["name"]["leisure"])",
 };
 
 }  // namespace

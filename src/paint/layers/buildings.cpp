@@ -233,6 +233,17 @@ void paint_buildings(TileContext& context) {
   if (context.px_per_m > 5) paint_chimneys(context);
 }
 
+void paint_canopies(TileContext& context) {
+  const Theme& theme = *context.theme;
+  if (context.of(FeatureKind::canopy).empty()) return;
+  context.add_areas(FeatureKind::canopy);
+  context.ink((context.near ? theme.roof_third : theme.far_block).faded(0.6F));
+  if (!context.near) return;
+  context.canvas.fill(context.mask, theme.roof_ink.faded(0.5F), Patterns::shared().hatch);
+  for (const Feature* canopy : context.of(FeatureKind::canopy)) context.add_outline(*canopy, 0.8F * context.weight);
+  context.ink(theme.wall.faded(0.7F));
+}
+
 void paint_amenities(TileContext& context) {
   const Theme& theme = *context.theme;
   if (!theme.amenities) return;

@@ -59,6 +59,20 @@ Image draw_tree(const Theme& theme, float radius, uint64_t variety) {
   return pen.image();
 }
 
+/// Car parks and airfields, in the colours of the roads.
+void paint_hardstandings(TileContext& context) {
+  const Theme& theme = *context.theme;
+  for (const auto& [kind, colour] :
+       {std::pair{FeatureKind::car_park, theme.carriageway}, {FeatureKind::airfield, theme.motorway}}) {
+    if (context.of(kind).empty()) continue;
+    for (const city::Feature* area : context.of(kind)) context.add_outline(*area, 1.4F * context.weight);
+    context.ink(theme.kerb);
+    context.add_areas(kind);
+    context.ink(colour);
+    context.canvas.fill(context.mask, theme.kerb.faded(0.5F), Patterns::shared().hatch);
+  }
+}
+
 }  // namespace
 
 void paint_greens(TileContext& context) {
@@ -84,6 +98,7 @@ void paint_greens(TileContext& context) {
     context.canvas.fill(context.take(), theme.kerb.faded(0.4F), patterns.stipple);
   }
   lay(FeatureKind::rail_yard, theme.land, patterns.stipple, 0.5F);
+  lay(FeatureKind::farmland, theme.lawn.faded(0.3F), patterns.furrows, 0.45F);
   pave(1);
   lay(FeatureKind::park, theme.park, patterns.stipple, 0.5F);
   lay(FeatureKind::cemetery, theme.park, context.px_per_m > 0.2F ? patterns.crosses : patterns.stipple, 0.8F);
@@ -92,10 +107,18 @@ void paint_greens(TileContext& context) {
   lay(FeatureKind::lawn, theme.lawn, close ? patterns.tufts : patterns.stipple, close ? 0.85F : 0.4F);
   lay(FeatureKind::pitch, theme.lawn, patterns.rules, 0.25F);
   lay(FeatureKind::sand, theme.sand, patterns.stipple, 0.6F);
+  if (!context.of(FeatureKind::wetland).empty()) {
+    context.add_areas(FeatureKind::wetland);
+    context.ink(theme.lawn.faded(0.5F));
+    context.canvas.fill(context.mask, theme.water.faded(0.55F));
+    context.canvas.fill(context.mask, theme.ripple.faded(0.8F),
+                        context.px_per_m > 0.2F ? patterns.reeds : patterns.rules);
+  }
+  paint_hardstandings(context);
 
   if (context.px_per_m < 0.2F) return;
-  for (const auto kind :
-       {FeatureKind::park, FeatureKind::cemetery, FeatureKind::lawn, FeatureKind::pitch, FeatureKind::sand}) {
+  for (const auto kind : {FeatureKind::park, FeatureKind::cemetery, FeatureKind::lawn, FeatureKind::pitch,
+                          FeatureKind::sand, FeatureKind::farmland}) {
     for (const city::Feature* green : context.of(kind)) {
       if (context.px(length(green->box.size())) > 14) context.add_outline(*green, context.weight * 0.7F);
     }

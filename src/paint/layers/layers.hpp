@@ -15,6 +15,11 @@ void paint_picture(TileContext& context, double zoom);
 void paint_greens(TileContext& context);
 void paint_footways(TileContext& context);
 void paint_water(TileContext& context);
+/// The water that runs over a carriageway at a ford, and the stepping stones of a path.
+void paint_fords(TileContext& context);
+/// Walls, fences and hedges. Shut gates are apart, as they lie over the carriageways and the others under them.
+void paint_barriers(TileContext& context);
+void paint_gates(TileContext& context);
 void paint_railways(TileContext& context, uint8_t layer);
 void paint_carriageways(TileContext& context, uint8_t layer);
 void paint_bridges(TileContext& context);
@@ -22,6 +27,8 @@ void paint_bridges(TileContext& context);
 void paint_decks(TileContext& context, uint8_t layer);
 void paint_lamps(TileContext& context);
 void paint_buildings(TileContext& context);
+/// Roofs with no walls. The ground shows through them, as do the footprints of those who pass beneath.
+void paint_canopies(TileContext& context);
 /// The slopes, ridges and hatching of the roofs, over their flat colour.
 void paint_roofs(TileContext& context);
 /// Streets at far zoom, drawn wider than life over the blocks.

@@ -125,4 +125,33 @@ void paint_water(TileContext& context) {
   context.ink(theme.pavement);
 }
 
+void paint_fords(TileContext& context) {
+  const Theme& theme = *context.theme;
+  const auto ways = context.of(FeatureKind::grade_crossing);
+  if (ways.empty()) return;
+  for (const city::Feature* stream : context.of(FeatureKind::stream))
+    context.add_line(*stream, context.px(stream->size_m));
+  context.add_areas(FeatureKind::water);
+  context.shapes.take(context.spare);
+  context.clip = &context.spare;
+  const auto is_part = [](const city::Feature* way, city::GradeCrossingPart part) {
+    return way->rank == static_cast<uint8_t>(part);
+  };
+  for (const city::Feature* way : ways) {
+    if (is_part(way, city::GradeCrossingPart::carriageway))
+      context.shapes.stroke(context.ring_px(*way), context.px(way->size_m + 1));
+  }
+  context.ink(theme.water.faded(0.7F));
+  for (const auto& [wider_px, colour] : {std::pair{context.weight, theme.bank}, {0.0F, theme.path}}) {
+    const float radius_px = context.px(0.45F) + wider_px;
+    for (const city::Feature* way : ways) {
+      if (!is_part(way, city::GradeCrossingPart::path)) continue;
+      TileContext::pace_out(context.ring_px(*way), context.px(0.7F), context.px(1.4F), radius_px,
+                            [&](geo::Pose pose) { context.shapes.disc(pose.at, radius_px); });
+    }
+    context.ink(colour);
+  }
+  context.clip = nullptr;
+}
+
 }  // namespace parisians::paint

@@ -90,6 +90,12 @@ const Patterns& Patterns::shared() {
                            return std::max(line_tone(at, {0, -3}, {0, 3}), line_tone(at, {-1.8F, -1}, {1.8F, -1}));
                          }),
       .setts{14, [](int x, int y) { return x % 7 == 0 && y % 7 == 0 && (x + y) % 14 == 0 ? 1.0F : 0.0F; }},
+      .furrows{84, [](int x, int y) { return y % 6 == 0 && speckle(x / 3, y, 10) < 0.8F ? 1.0F : 0.0F; }},
+      .reeds = scatter(19, 11, 0.7F, 7,
+                       [](Vec2 at) {
+                         return std::max({line_tone(at, {-6, 3}, {6, 3}), line_tone(at, {0, 2}, {0, -3}),
+                                          line_tone(at, {-2, 2}, {-3, -1}), line_tone(at, {2, 2}, {3, -1})});
+                       }),
   };
   return patterns;
 }

@@ -37,6 +37,8 @@ struct Patterns {
   Pattern tufts;
   Pattern crosses;
   Pattern setts;
+  Pattern furrows;
+  Pattern reeds;  ///< The conventional sign for a marsh: a tuft that stands in a dash of water.
 };
 
 /// White noise from 0 to 1: a hash of the arguments.

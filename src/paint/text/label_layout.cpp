@@ -15,6 +15,9 @@ namespace {
 constexpr float kLongestReachPx = 260;
 /// The least distance between two labels with the same name, in ems.
 constexpr float kRepeatEms = 18;
+/// A place of less fame is named only where there is room on it.
+constexpr uint8_t kLeastFame = 30;
+constexpr uint8_t kGreatFame = 85;
 constexpr size_t kMostFeaturesKept = 6000;
 
 struct Style {
@@ -34,28 +37,47 @@ std::optional<Style> street_style(const Feature& street, float px_per_m) {
   return Style{Face::italic, std::clamp(11 + room_px * 0.19F, 13.0F, 28.0F), 2 - street.rank * 0.1};
 }
 
-/// The text style of a feature's label at this scale, or nothing if the label does not show at this scale.
-std::optional<Style> style_of(const Feature& feature, float px_per_m, bool is_line) {
-  const float size_px = feature.size_m * px_per_m;
-  const auto when = [](bool belongs, Style style) { return belongs ? std::optional(style) : std::nullopt; };
+/// Whether a place is so well known that it is named at this scale, however small it is. The least scale halves with
+/// every 14 points of fame, so that about 80 shows on the whole of Paris.
+bool is_famous_at(const Feature& place, float px_per_m) {
+  return place.rank >= kLeastFame && px_per_m >= 4 * std::exp2(-static_cast<float>(place.rank) / 14);
+}
+
+/// The style of a label that is centred on a point.
+std::optional<Style> place_style(const Feature& place, float px_per_m) {
+  const float size_px = place.size_m * px_per_m;
   const float grown = std::log2(std::max(size_px, 1.0F) / 100);
-  switch (feature.kind) {
-    case FeatureKind::street_name:
-      return street_style(feature, px_per_m);
+  const auto when = [&](bool belongs, Style style) {
+    // Fame orders the labels of one kind, and great fame comes before any kind.
+    style.rank = std::max(style.rank + place.rank / 128.0, place.rank / 8.0);
+    return belongs || is_famous_at(place, px_per_m) ? std::optional(style) : std::nullopt;
+  };
+  switch (place.kind) {
     case FeatureKind::water_name:
-      if (!is_line) return when(size_px > 90, {Face::italic, std::clamp(14 + 2 * grown, 13.0F, 22.0F), 4});
-      return when(size_px > 6, {Face::spaced_italic, std::clamp(10 + size_px * 0.14F, 12.0F, 44.0F), 9});
+      return when(size_px > 90, {Face::italic, std::clamp(14 + 2 * grown, 13.0F, 22.0F), 4});
     case FeatureKind::district_name:
-      return when(size_px > 80 && size_px < 900, {Face::spaced_capitals, std::clamp(11.5F + 3 * grown, 11.5F, 20.0F),
-                                                  feature.size_m > 1000 ? 6.0 : 4.5});
+      if (size_px >= 900) return std::nullopt;
+      // From furthest out, only the better-known quarters are named. A rank of 0 is of a city baked without fame.
+      return when(
+          size_px > (place.rank == 0 || place.rank > 55 ? 80 : 130),
+          {Face::spaced_capitals, std::clamp(11.5F + 3 * grown, 11.5F, 20.0F), place.size_m > 1000 ? 6.0 : 4.5});
     case FeatureKind::park_name:
       return when(size_px > 65, {Face::italic, std::clamp(15 + 2.5F * grown, 14.0F, 26.0F), 5});
     case FeatureKind::square_name:
       return when(size_px > 75, {Face::italic, std::clamp(14 + 2 * grown, 13.0F, 24.0F), 4});
     default:
-      return when(size_px > (feature.size_m > 72 ? 30 : (feature.size_m > 30 ? 75 : 150)),
+      return when(size_px > (place.size_m > 72 ? 30 : (place.size_m > 30 ? 75 : 150)),
                   {Face::capitals, std::clamp(12.5F + 1.6F * grown, 11.0F, 20.0F), 7});
   }
+}
+
+/// The text style of a feature's label at this scale, or nothing if the label does not show at this scale.
+std::optional<Style> style_of(const Feature& feature, float px_per_m, bool is_line) {
+  if (!is_line) return place_style(feature, px_per_m);
+  if (feature.kind == FeatureKind::street_name) return street_style(feature, px_per_m);
+  const float width_px = feature.size_m * px_per_m;
+  if (width_px <= 6) return std::nullopt;
+  return Style{Face::spaced_italic, std::clamp(10 + width_px * 0.14F, 12.0F, 44.0F), 9};
 }
 
 /// Whether text can follow a path: gently bent, and never leaning back past the vertical by much.
@@ -130,8 +152,10 @@ bool LabelLayout::shows(const Label& label) {
     const bool same_name = other.feature->name == label.feature->name;
     const bool both_upright =
         label.feature->kind > FeatureKind::water_name && other.feature->kind > FeatureKind::water_name;
+    // The greatest names all belong on the map, so they may stand closer than the rest.
+    const bool is_roomy = both_upright && label.feature->rank < kGreatFame;
     const float gap_px =
-        same_name ? kRepeatEms * label.size_px : (label.size_px + other.size_px) * 0.7F + (both_upright ? 22.0F : 4.0F);
+        same_name ? kRepeatEms * label.size_px : (label.size_px + other.size_px) * 0.7F + (is_roomy ? 22.0F : 4.0F);
     clear = !come_within(label, other, gap_px) || !shows(other);
     return clear;
   });
@@ -204,7 +228,7 @@ std::vector<Label> LabelLayout::along_line(const Feature& feature, const Label& 
   return labels;
 }
 
-std::vector<Label> LabelLayout::about_point(const Feature& feature, Label label) const {
+std::vector<Label> LabelLayout::about_point(const Feature& feature, const Label& label) const {
   const std::string text(city_.features.names.name(feature));
   std::vector<std::string> rows{text};
   if (text.size() > 15) {
@@ -218,19 +242,31 @@ std::vector<Label> LabelLayout::about_point(const Feature& feature, Label label)
   }
   Vec2 middle = theme_.mirrored(feature.box.min) * px_per_m_ -
                 Vec2{0, label.size_px * 0.6F * static_cast<float>(rows.size() - 1)};
-  // A name goes below a monument that it would hide.
+  // A name goes below a monument that it would hide, or failing that above it. A quarter has no exact place, so its
+  // name may step aside for a monument's. The rule against repeats keeps only the first of these that fits.
   const city::Ground under = city_.ground.at(feature.box.min);
   const bool on_monument = under == city::Ground::building || under == city::Ground::wall;
   const float monument_px = (feature.kind == FeatureKind::landmark_name ? feature.size_m : 12) * px_per_m_;
-  if (on_monument && feature.kind != FeatureKind::district_name && monument_px < 6 * label.size_px)
-    middle.y += monument_px * 0.6F + label.size_px * (0.3F + 0.6F * static_cast<float>(rows.size()));
-  for (std::string& row : rows) {
-    const float half_px = measure_ems(row, theme_.font, label.face) * label.size_px / 2;
-    if (half_px + label.size_px > kLongestReachPx || half_px < 1) return {};
-    label.add_row(std::move(row), {middle - Vec2{half_px, 0}, middle + Vec2{half_px, 0}});
-    middle.y += label.size_px * 1.2F;
+  std::vector<float> shifts_em{0};
+  if (feature.kind == FeatureKind::district_name) {
+    shifts_em = {0, -1.8F, 1.8F, -3.2F, 3.2F};
+  } else if (on_monument && monument_px < 6 * label.size_px) {
+    const float clear_em = monument_px * 0.6F / label.size_px + 0.3F + 0.6F * static_cast<float>(rows.size());
+    shifts_em = {clear_em, -clear_em};
   }
-  return {label};
+  if (feature.rank < kLeastFame) shifts_em.resize(1);
+  std::vector<Label> labels;
+  for (const float shift_em : shifts_em) {
+    Vec2 at = middle + Vec2{0, shift_em * label.size_px};
+    labels.push_back(label);
+    for (const std::string& row : rows) {
+      const float half_px = measure_ems(row, theme_.font, label.face) * label.size_px / 2;
+      if (half_px + label.size_px > kLongestReachPx || half_px < 1) return {};
+      labels.back().add_row(row, {at - Vec2{half_px, 0}, at + Vec2{half_px, 0}});
+      at.y += label.size_px * 1.2F;
+    }
+  }
+  return labels;
 }
 
 }  // namespace parisians::paint

@@ -37,8 +37,9 @@ bool is_sealed(const city::City& city, const StreetEdge& edge, Point at) {
 /// Whether `at` is on a scrap of pavement, as along an alley, that leads nowhere but into the traffic.
 bool is_stranded(const city::City& city, const StreetEdge& edge, Point at) {
   constexpr float kProperM = 1.6F;
+  const auto is_scrap = [](float pavement_m) { return pavement_m > 0 && pavement_m < kProperM; };
   if (!has_carriageway(edge.kind) || city.walkways.nodes.empty() ||
-      (edge.kind != city::StreetClass::service && std::min(edge.left_pavement_m, edge.right_pavement_m) >= kProperM))
+      (edge.kind != city::StreetClass::service && !is_scrap(edge.left_pavement_m) && !is_scrap(edge.right_pavement_m)))
     return false;
   const auto entry = city.walkways.entry_near(city.ground, at);
   return !entry || !is_clear(city.ground, Level::top, at, entry->at, city::kOffRoad);

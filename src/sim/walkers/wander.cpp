@@ -150,9 +150,10 @@ void Wander::roll_random_turns(Walker& walker) const {
   walker.turning_side = static_cast<int8_t>(std::abs(turn) < geo::kQuarterTurn / 2 ? 0 : (turn > 0 ? 1 : -1));
 }
 
-/// Whether a footway runs off to the side given by `walker.turning_side`, for further than a pavement is wide.
+/// Whether a footway runs off to the side given by `walker.turning_side`, for further than a pavement is wide or a
+/// gateway is deep.
 bool Wander::sees_turning(const Walker& walker, Level level) const {
-  constexpr float kDepthCells = 26;
+  constexpr float kDepthCells = 40;
   const Point far =
       step_from(walker.leg.to, geo::turned(walker.heading, walker.turning_side * geo::kQuarterTurn), kDepthCells);
   return city::kFootways.has(ground_->at(level, far.cell())) &&

@@ -43,7 +43,7 @@ class LabelLayout {
   void for_candidates(const geo::Box& box_px, Visit&& visit);
   const std::vector<Label>& candidates(const city::Feature& feature);
   [[nodiscard]] std::vector<Label> along_line(const city::Feature& feature, const Label& label, float gap_px) const;
-  [[nodiscard]] std::vector<Label> about_point(const city::Feature& feature, Label label) const;
+  [[nodiscard]] std::vector<Label> about_point(const city::Feature& feature, const Label& label) const;
   bool shows(const Label& label);
 
   [[nodiscard]] bool crosses_land(geo::LineView path_px) const;

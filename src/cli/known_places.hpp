@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "parisians/geo/projection.hpp"
+#include "parisians/bake/survey.hpp"
 
 namespace parisians::cli {
 
@@ -18,5 +18,8 @@ struct KnownPlace {
 /// Looks a name up in a table such as assets/places.txt, whatever its accents, capitals and punctuation. Throws
 /// UsageError, with the nearest spelling, if it is not there.
 KnownPlace find_place(const std::filesystem::path& table, std::string_view name);
+
+/// The entries of assets/landmarks.txt that lie in a city.
+std::vector<bake::ListedLandmark> landmarks_within(const city::About& about);
 
 }  // namespace parisians::cli
