@@ -111,6 +111,8 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     append_shapes(surfaces, settle_barriers(barriers, survey, graph, area));
     marks = {.underpasses = find_underpasses(graph, area), .doors = find_doors(graph, shapes, obstacles, area, pool)};
     mark_subways(graph, marks);
+    std::ranges::copy_if(marks.subways, std::back_inserter(surfaces),
+                         [](const Shape& part) { return part.kind == city::FeatureKind::subway_mouth; });
     fronts = find_fronts(places, graph, shapes, obstacles, area, pool);
     open_fronts(fronts, places, area, marks.doors);
     rank_places(named_places, survey, shapes, obstacles);

@@ -43,6 +43,7 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
     paint_carriageways(context, 0);
     paint_fords(context);
     paint_gates(context);
+    paint_subway_mouths(context);
     paint_railways(context, 0);
     paint_bridges(context);
     paint_lamps(context);

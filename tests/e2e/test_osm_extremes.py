@@ -106,11 +106,24 @@ def near_copies_of_a_house(map):
         map.way(house(copy), building="yes")
 
 
-def star(map, nodes, spike):
+def star(map, nodes, spike, radius=60):
     turn = 2 * math.pi / nodes
-    ring = [((60 + step % 2 * spike) * math.cos(step * turn), (60 + step % 2 * spike) * math.sin(step * turn))
+    ring = [((radius + step % 2 * spike) * math.cos(step * turn), (radius + step % 2 * spike) * math.sin(step * turn))
             for step in range(nodes)]
     map.way(ring + ring[:1], natural="water")
+
+
+def test_a_ring_of_very_many_nodes_is_thinned_and_keeps_its_shape(parisians):
+    map = Map()
+    map.way([(x * 208, y * 208) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))], highway="residential")
+    star(map, 30000, 0, radius=200)
+    baked(parisians, as_xml(map.elements()), "--center", town.CENTER, "--radius", 320)
+    parisians.run("simulate", "--city", "city", "--walkers", 100, "--vehicles", 0, "--birds", 0, "--seconds", 20,
+                  "--trace", "trace.csv")
+    with open(parisians.home / "trace.csv") as trace:
+        radii = [math.hypot(*town.to_map(float(row["lat"]), float(row["lon"]))) for row in csv.DictReader(trace)]
+    assert 199 < min(radii) < 215
+    assert sum(file.stat().st_size for file in (parisians.home / "city").glob("features*")) < 30000 * 8
 
 
 @pytest.mark.parametrize("add, said", [

@@ -167,6 +167,7 @@ TEST_CASE("A short tunnel takes walkers under the rails, or through a building",
   const BakedCity baked(WrittenMap(map).way({{-72, 0.5}, {72, 0.5}}, "railway=rail"));
   CHECK((walk_m(baked, {0, -65}, {0, 65}) < 160) == is_open);
   CHECK(baked.at(0, 0.5) == Ground::railway);
+  CHECK(baked.count(FeatureKind::subway_mouth) == (is_open ? 2 : 0));
   CHECK(has_short_cut(ringed_block()
                           .way({{0, -70}, {0, -12}}, "highway=footway")
                           .way({{0, -12}, {0, 12}}, "highway=footway|tunnel=yes")
@@ -233,6 +234,7 @@ TEST_CASE("A runway may be a line, and a car park below ground is not drawn", "[
                             .way({{-60, 0}, {60, 0}}, "aeroway=runway|width=60 ft")
                             .area(rectangle(-30, 30, 30, 50), "amenity=parking|parking=underground"));
   CHECK(baked.metres_of(Ground::motorway, {0, -30}, {0, 30}) == Approx(18.3).margin(0.6));
+  CHECK(baked.count(FeatureKind::runway_axis) > 0);
   CHECK(baked.count(FeatureKind::car_park) == 0);
 }
 

@@ -77,6 +77,21 @@ TEST_CASE("A river relation that lacks members keeps its water, with a warning",
   CHECK_THAT(cut.survey.warnings.at(0), mentions("lacks part of its outline"));
 }
 
+TEST_CASE("A clearing stays a clearing in a wood whose outline is cut", "[mending]") {
+  WrittenMap map = with_a_street();
+  map.way({{-150, 20}, {0, -20}, {150, 20}}, "").way({{150, 20}, {0, 400}, {-150, 20}}, "");
+  map.area(rectangle(-20, 50, 20, 80), "");
+  const std::string relation =
+      "<relation id='1'><tag k='type' v='multipolygon'/><tag k='landuse' v='forest'/>"
+      "<member type='way' ref='2' role='outer'/><member type='way' ref='3' role='outer'/>"
+      "<member type='way' ref='4' role='inner'/></relation></osm>";
+  const CutCity cut(std::regex_replace(map.xml(), std::regex("</osm>"), relation), "<way id='3'>.*");
+  CHECK(cut.is(Ground::forest, 0, 0));
+  CHECK(cut.is(Ground::forest, 50, 65));
+  CHECK(cut.is(Ground::open, 0, 65));
+  CHECK(cut.is(Ground::open, 0, -50));
+}
+
 TEST_CASE("A centre line alone is water of a plausible width", "[mending]") {
   const auto [kind, width_m] = GENERATE(std::pair("waterway=river", 14.0F), std::pair("waterway=canal", 7.0F),
                                         std::pair("waterway=canal|width=20", 20.0F));

@@ -5,6 +5,7 @@
 #include "market_town.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/sim/world.hpp"
+#include "written_map.hpp"
 
 namespace parisians::test {
 namespace {
@@ -64,6 +65,20 @@ TEST_CASE("Errands reach their goal in time, by looks, and never over forbidden 
   CHECK(stats.completed > 100);
   CHECK(50 * (stats.late + stats.abandoned) <= stats.completed);
   CHECK(world.looks() > 2000);
+}
+
+TEST_CASE("Nobody sets out for a bank that no bridge leads to", "[errands]") {
+  WrittenMap map = WrittenMap().area(rectangle(-200, -15, 200, 15), "natural=water");
+  for (const float side : {-1.0F, 1.0F}) {
+    map.area(rectangle(-80, side * 30, 80, side * 80), "highway=residential");
+    map.area(rectangle(-70, side * 40, 70, side * 70), "building=yes");
+    for (const float x : {-60.0F, -20.0F, 20.0F, 60.0F}) map.point({x, side * 42}, "shop=books");
+  }
+  const BakedCity banks(map);
+  sim::World world(banks.city, town_settings(60), 1);
+  world.run_until(world.began() + sim::TimeMs{600000});
+  CHECK(world.errands().stats().completed > 30);
+  CHECK(world.errands().stats().abandoned == 0);
 }
 
 TEST_CASE("A bakery serves its queue one by one, in the order of their coming", "[errands]") {

@@ -59,8 +59,10 @@ enum class FeatureKind : uint8_t {
   // Lines, from version 2.
   barrier,         ///< `rank` is its BarrierKind.
   grade_crossing,  ///< A way where it fords water or crosses rails on the level. `rank` is its GradeCrossingPart.
+  subway_mouth,    ///< From where a way goes below the ground, a metre into the tunnel.
+  runway_axis,
 };
-inline constexpr size_t kFeatureKindCount = static_cast<size_t>(FeatureKind::grade_crossing) + 1;
+inline constexpr size_t kFeatureKindCount = static_cast<size_t>(FeatureKind::runway_axis) + 1;
 
 /// The fame of a city's best-known places.
 inline constexpr uint8_t kGreatestFame = 100;

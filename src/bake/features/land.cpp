@@ -160,6 +160,7 @@ std::vector<Shape> shape_land(Survey& survey) {
         land.push_back({*traits, {way.line}, std::string(way.tags["name"])});
       } else if (Region strip = stroked(way.line, traits->size_m); !strip.empty()) {
         land.push_back({{.kind = kind}, std::move(strip)});
+        if (way.tags.is("aeroway", {"runway"})) land.push_back({{.kind = FeatureKind::runway_axis}, {way.line}});
       }
     }
     if (way.tags["building:part"] == "ornament") land.push_back({{.kind = FeatureKind::ornament}, {way.line}});

@@ -17,6 +17,7 @@ bool shows_at(const Shape& shape, size_t scale) {
     case FeatureKind::crossing:
     case FeatureKind::passage:
     case FeatureKind::grade_crossing:
+    case FeatureKind::subway_mouth:
     case FeatureKind::ornament:
     case FeatureKind::tramway:
     case FeatureKind::carriageway:
@@ -27,6 +28,7 @@ bool shows_at(const Shape& shape, size_t scale) {
       return scale == 1 && shape.size_m >= 2;
     case FeatureKind::car_park:
     case FeatureKind::canopy:
+    case FeatureKind::runway_axis:
       return scale == 1;
     case FeatureKind::tree:  // The middle scale draws the point features of the finest.
       return false;

@@ -81,7 +81,7 @@ void mark_mouth(const StreetGraph& graph, uint32_t node, const Arm& inward, Grou
     marks.underpasses.push_back({{.kind = city::FeatureKind::path, .size_m = edge.full_width_m() + 0.6F}, {run}});
   }
   const Vec2 at = graph.nodes[node].at;
-  marks.subways.push_back({{.kind = city::FeatureKind::barrier,
+  marks.subways.push_back({{.kind = city::FeatureKind::subway_mouth,
                             .flags = city::Traits::kFlatEnds,
                             .size_m = graph.edges[inward.edge].full_width_m()},
                            {{at, at + inward.outward}}});

@@ -129,7 +129,18 @@ class Assembler {
     std::vector<Line> pieces;
     for (const NodeChain& chain : join_ways(std::move(ways))) add_pieces(chain, pieces);
     absorb_outer_ways(relation, pieces);
-    add_area(std::move(pieces), std::move(relation.tags), whole);
+    add_area(std::move(pieces), std::move(relation.tags), whole, corners_of(relation.inner));
+  }
+
+  /// The first point of each of these ways that the files have.
+  Line corners_of(const std::vector<int64_t>& ways) {
+    Line corners;
+    for (const int64_t id : ways) {
+      const auto way = extract_.ways.find(id);
+      if (way == extract_.ways.end()) continue;
+      if (const geo::Vec2* at = extract_.nodes.find(way->second.members.front())) corners.push_back(*at);
+    }
+    return corners;
   }
 
   /// Clears the tags of each outer way that repeats its relation's kind, or the way would be drawn over the holes.
@@ -152,7 +163,7 @@ class Assembler {
     }
   }
 
-  void add_area(std::vector<Line> pieces, Tags tags, bool whole) {
+  void add_area(std::vector<Line> pieces, Tags tags, bool whole, geo::LineView on_holes = {}) {
     refuse_tangle(pieces, survey_.about);
     std::ranges::for_each(pieces, thin);
     const bool closed =
@@ -162,7 +173,7 @@ class Assembler {
     const bool is_water = area_kind(tags) == city::FeatureKind::water;
     if (!whole || !closed) ++(is_water ? broken_waters_ : broken_areas_);
     if (!closed && is_water) return open_waters_.push_back({std::move(pieces), std::move(tags)});
-    if (!closed) pieces = close_gaps(std::move(pieces));
+    if (!closed) pieces = recover_land(std::move(pieces), survey_.about.extent.box(), on_holes);
     if (std::any_of(pieces.begin(), pieces.end(), crosses_itself)) pieces = alternated(pieces);
     survey_.areas.push_back({std::move(pieces), std::move(tags)});
   }

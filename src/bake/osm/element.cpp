@@ -24,6 +24,7 @@ void Element::add_role(Type member, int64_t ref, std::string_view role) {
   if (role == "via") (member == Type::node ? turn.via_nodes : turn.via_ways).push_back(ref);
   if (role == "from" && member == Type::way) turn.from.push_back(ref);
   if (role == "to" && member == Type::way) turn.to.push_back(ref);
+  if (role == "inner" && member == Type::way) members.back().is_inner = true;
 }
 
 void Dispatcher::take_restriction(int64_t id, SurveyRestriction turn, const TagReader& tags) const {
@@ -60,14 +61,16 @@ void Dispatcher::take(const Element& element, const TagReader& tags) {
     take_restriction(id, element.turn, tags);
   } else {
     std::vector<int64_t> ways;
+    std::vector<int64_t> inner;
     ways.reserve(element.members.size());
     for (const Member& member : element.members) {
       // A member's inline geometry has no node ids, so it gets a stand-in id to keep it apart from the real way.
       const auto stand_in = static_cast<int64_t>(base::mix(static_cast<uint64_t>(own(member.way))) >> 2U) + INT64_MIN;
       ways.push_back(member.geometry.empty() ? own(member.way) : stand_in);
+      if (member.is_inner) inner.push_back(ways.back());
       if (!member.geometry.empty()) take_way(stand_in, member.geometry, no_tags);
     }
-    if (pass_.relation) pass_.relation(id, ways, tags);
+    if (pass_.relation) pass_.relation(id, ways, inner, tags);
   }
 }
 

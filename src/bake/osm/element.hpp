@@ -17,6 +17,7 @@ struct Vertex {
 struct Member {
   int64_t way = 0;
   std::vector<Vertex> geometry;
+  bool is_inner = false;
 };
 
 /// One OSM node, way or relation, independent of the file format.
@@ -29,7 +30,7 @@ struct Element {
   std::vector<Member> members;
   SurveyRestriction turn;
 
-  /// Records a relation member in `turn`, if its role is part of a turn restriction.
+  /// Records the role of the relation member just read: in `turn`, or in the last of `members`.
   void add_role(Type member, int64_t ref, std::string_view role);
 };
 

@@ -83,7 +83,7 @@ class Extractor {
     const auto have = [&](int64_t way) { return kept.ways.contains(way); };
     const auto is_coast = [&](int64_t way) { return have(way) && kept.ways.at(way).tags.is("natural", {"coastline"}); };
     scan(files_, {.relation =
-                      [&](int64_t id, const Ids& ways, const TagReader& read_tags) {
+                      [&](int64_t id, const Ids& ways, const Ids& inner, const TagReader& read_tags) {
                         const bool is_near = std::ranges::any_of(ways, have);
                         if (!(is_near || has_any(outer_ways_, ways)) || is_deleted(Type::relation, id)) return;
                         Tags tags = read_tags();
@@ -93,7 +93,7 @@ class Extractor {
                         // The coast already says where these are, and their outlines can be the size of a country.
                         if ((is_bay(tags) || is_island(tags)) && std::ranges::any_of(ways, is_coast)) return;
                         std::remove_copy_if(ways.begin(), ways.end(), std::inserter(missing, missing.end()), have);
-                        kept.relations.try_emplace(id, Group{ways, std::move(tags)});
+                        kept.relations.try_emplace(id, Group{ways, std::move(tags), inner});
                       },
                   .restriction =
                       [&](int64_t id, SurveyRestriction turn, const TagReader& read_tags) {

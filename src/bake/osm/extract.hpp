@@ -39,6 +39,7 @@ class NodeTable {
 struct Group {
   std::vector<int64_t> members;
   Tags tags;
+  std::vector<int64_t> inner{};  ///< Those of a relation's members that it calls holes.
 };
 
 /// The OSM elements that touch the city's extent.

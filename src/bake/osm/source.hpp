@@ -31,7 +31,10 @@ struct Bounds {
 struct Pass {
   std::function<void(int64_t id, geo::LatLon at, const TagReader& tags)> node;
   std::function<void(int64_t id, const std::vector<int64_t>& nodes, const TagReader& tags)> way;
-  std::function<void(int64_t id, const std::vector<int64_t>& ways, const TagReader& tags)> relation;
+  /// `inner` lists again those of `ways` whose role is "inner".
+  std::function<void(int64_t id, const std::vector<int64_t>& ways, const std::vector<int64_t>& inner,
+                     const TagReader& tags)>
+      relation;
   /// Receives each relation with a `via` member, in place of `relation`, which must also be set for it to be read.
   std::function<void(int64_t id, SurveyRestriction members, const TagReader& tags)> restriction;
   std::function<void(Type type, int64_t id)> deleted;

@@ -8,7 +8,7 @@ namespace parisians::bake {
 struct GroundMarks {
   /// Lines: a way where it goes under a bridge, with its approaches, and its carriageway there if it has one.
   std::vector<city::Shape> underpasses;
-  /// Lines: of kind `passage` where people walk below the ground, and of kind `barrier` over each mouth. The
+  /// Lines: of kind `passage` where people walk below the ground, and of kind `subway_mouth`. The
   /// approaches to the mouths are among `underpasses`.
   std::vector<city::Shape> subways;
   std::vector<geo::Vec2> doors;

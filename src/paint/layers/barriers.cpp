@@ -54,4 +54,29 @@ void paint_barriers(TileContext& context) {
 
 void paint_gates(TileContext& context) { paint_railings(context, BarrierKind::gate, 0.9F); }
 
+void paint_subway_mouths(TileContext& context) {
+  const auto mouths = context.of(city::FeatureKind::subway_mouth);
+  if (mouths.empty()) return;
+  const auto for_mouths = [&](auto&& add) {
+    for (const Feature* mouth : mouths) {
+      const geo::LineView line = context.ring_px(*mouth);
+      add(line[0], unit(line[0] - line[1]), context.px(mouth->size_m));
+    }
+  };
+  for (const float reach_m : {4.5F, 3.0F, 1.8F, 0.8F}) {
+    for_mouths([&](geo::Vec2 at, geo::Vec2 out, float width_px) {
+      context.shapes.bar(at, at + out * context.px(reach_m), width_px);
+    });
+    context.ink(context.theme->shadow);
+  }
+  for_mouths([&](geo::Vec2 at, geo::Vec2 out, float width_px) {
+    const geo::Vec2 half = right_of(out) * (width_px / 2);
+    const geo::Vec2 splay = right_of(out) * context.px(0.7F);
+    const geo::Vec2 tip = at + out * context.px(2);
+    context.shapes.stroke(std::array{tip - half - splay, at - half, at + half, tip + half + splay},
+                          1.6F * context.weight);
+  });
+  context.ink(context.theme->wall);
+}
+
 }  // namespace parisians::paint

@@ -69,8 +69,18 @@ void paint_hardstandings(TileContext& context) {
     context.ink(theme.kerb);
     context.add_areas(kind);
     context.ink(colour);
-    context.canvas.fill(context.mask, theme.kerb.faded(0.5F), Patterns::shared().hatch);
+    if (kind == FeatureKind::car_park)
+      context.canvas.fill(context.mask, theme.kerb.faded(0.5F), Patterns::shared().hatch);
   }
+  if (context.of(FeatureKind::runway_axis).empty()) return;
+  const float dash_px = context.px(18);
+  for (const city::Feature* axis : context.of(FeatureKind::runway_axis)) {
+    TileContext::pace_out(context.ring_px(*axis), dash_px, 2 * dash_px, dash_px, [&](geo::Pose pose) {
+      const Vec2 half = pose.forward * (dash_px / 2);
+      context.shapes.bar(pose.at - half, pose.at + half, std::max(context.px(0.9F), 1.0F));
+    });
+  }
+  context.ink(theme.kerb);
 }
 
 }  // namespace

@@ -20,6 +20,8 @@ void paint_fords(TileContext& context);
 /// Walls, fences and hedges. Shut gates are apart, as they lie over the carriageways and the others under them.
 void paint_barriers(TileContext& context);
 void paint_gates(TileContext& context);
+/// A parapet with splayed wings over each mouth of a subway, and the shade of the way down to it.
+void paint_subway_mouths(TileContext& context);
 void paint_railways(TileContext& context, uint8_t layer);
 void paint_carriageways(TileContext& context, uint8_t layer);
 void paint_bridges(TileContext& context);

@@ -52,9 +52,11 @@ void Errands::set_out(uint32_t leader) {
   const Vec2 toward = here + geo::direction(geo::turned(ahead, aside)) * (reach_m * walker.random.between(0.5F, 1.3F));
   // Most of the walkers bound for a venue are still on their way, so it can accept more than it has slots.
   const float most_pressure = profile_of(*kind).wait == Wait::queue ? 3.5F : 1.4F;
+  const auto component = venue_index_.component_at(walker.leg.to, walker.leg.level);
   const auto venue =
       venue_index_.pick(*kind, toward, std::max(60.0F, reach_m * 0.35F), walker.random, [&](uint32_t candidate) {
-        return distance(venue_index_.place_of(candidate), here) < reach_m / 4 ? 0 : appeal(candidate, most_pressure);
+        if (distance(venue_index_.place_of(candidate), here) < reach_m / 4) return 0.0F;
+        return component && venue_index_.component_of(candidate) != component ? 0 : appeal(candidate, most_pressure);
       });
   if (!venue) return;
   send(leader, *venue);

@@ -2,7 +2,7 @@
 
 namespace parisians::sim {
 
-VenueIndex::VenueIndex(const city::City& city) {
+VenueIndex::VenueIndex(const city::City& city) : city_(city), components_(city.venues.all.size()) {
   std::array<std::vector<geo::Box>, kPlaceKinds> boxes;
   for (const city::Venue& venue : city.venues.all) {
     const size_t kind = std::min(static_cast<size_t>(city.places.all[venue.place].kind), kPlaceKinds - 1);
@@ -13,6 +13,18 @@ VenueIndex::VenueIndex(const city::City& city) {
     places_.push_back(at);
   }
   for (size_t kind = 0; kind < kPlaceKinds; ++kind) indices_[kind] = {boxes[kind], city.about.extent.box(), 150};
+}
+
+std::optional<uint16_t> VenueIndex::component_at(city::Point from, city::Level level) const {
+  const city::Walkways& ways = city_.walkways;
+  const auto entry = ways.served_components > 1 ? ways.entry_near(city_.ground, from, level) : std::nullopt;
+  return entry ? std::optional(ways.nodes[entry->from].component) : std::nullopt;
+}
+
+std::optional<uint16_t> VenueIndex::component_of(uint32_t venue) {
+  if (!components_[venue])
+    components_[venue] = component_at(city_.venues.doors[city_.venues.all[venue].first_door].step, city::Level::top);
+  return components_[venue];
 }
 
 std::optional<city::PlaceKind> VenueIndex::pick_kind(double hour, base::Random& random) const {

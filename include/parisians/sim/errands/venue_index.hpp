@@ -26,7 +26,14 @@ class VenueIndex {
   [[nodiscard]] std::optional<uint32_t> pick(city::PlaceKind kind, geo::Vec2 near, float within_m, base::Random& random,
                                              const Appeal& appeal) const;
 
+  /// The component of the walking network that a walk from `from` is confined to, if the city has several.
+  [[nodiscard]] std::optional<uint16_t> component_at(city::Point from, city::Level level) const;
+  /// As `component_at` the venue's door. Each is looked up on first use, as looking up all would delay the start.
+  std::optional<uint16_t> component_of(uint32_t venue);
+
  private:
+  const city::City& city_;
+  std::vector<std::optional<uint16_t>> components_;
   std::vector<city::PlaceKind> kinds_;
   std::vector<geo::Vec2> places_;
   std::array<std::vector<uint32_t>, kPlaceKinds> of_kind_;

@@ -1,0 +1,129 @@
+// Patch: the land, the water and the rim.
+
+#include "patch.hpp"
+
+namespace parisians::bake {
+
+void Patch::lay_land() {
+  lay(FeatureKind::rail_yard, Ground::railway);
+  lay(FeatureKind::airfield, Ground::motorway);
+  lay(FeatureKind::square, Ground::square);
+  lay(FeatureKind::park, Ground::park);
+  lay(FeatureKind::cemetery, Ground::park);
+  for (const Shape* square : of(FeatureKind::square)) {
+    if (square->rank == 0) pen_.draw(*square, Ground::square);
+  }
+  lay(FeatureKind::lawn, Ground::park);
+  lay(FeatureKind::forest, Ground::forest);
+  lay(FeatureKind::wetland, Ground::forest);
+  for (const bool is_private : {true, false}) {
+    for (const Shape* path : of(FeatureKind::path)) {
+      if (path->is(Shape::kPrivate) == is_private) pen_.draw(*path, is_private ? Ground::open : Ground::path);
+    }
+  }
+  lay(FeatureKind::pavement, Ground::pavement);
+  lay(FeatureKind::motorway, Ground::motorway);
+  lay(FeatureKind::carriageway, Ground::carriageway);
+  lay(FeatureKind::corner, Ground::carriageway);
+  lay(FeatureKind::crossing, Ground::crossing);
+  lay_barriers();
+  lay(FeatureKind::railway, Ground::railway);
+  lay(FeatureKind::building, Ground::building);
+  for (const Shape* building : of(FeatureKind::building)) lay_walls(*building);
+}
+
+void Patch::lay_door(Vec2 door) {
+  const Vec2 at = (door - origin_m_) / cell_m_;
+  for (int y = geo::floor_int(at.y) - 1; y <= geo::floor_int(at.y) + 1; ++y) {
+    for (int x = geo::floor_int(at.x) - 1; x <= geo::floor_int(at.x) + 1; ++x) {
+      if (uint8_t* cell = cell_at(x, y); cell != nullptr && *cell == code(Ground::wall))
+        *cell = code(Ground::threshold);
+    }
+  }
+}
+
+void Patch::lay_water() {
+  lay(FeatureKind::passage, Ground::path);
+  lay(FeatureKind::stream, Ground::water);
+  lay(FeatureKind::water, Ground::water);
+  lay(FeatureKind::pier, Ground::square);
+  using Part = city::GradeCrossingPart;
+  for (const auto& [part, ground] : {std::pair{Part::path, Ground::path},
+                                     {Part::pavement, Ground::pavement},
+                                     {Part::carriageway, Ground::carriageway}}) {
+    for (const Shape* way : of(FeatureKind::grade_crossing)) {
+      if (way->rank == static_cast<uint8_t>(part)) pen_.draw(*way, ground);
+    }
+  }
+}
+
+const city::GroundPatch& Patch::finish(const city::Extent& extent) {
+  const Vec2 farthest{std::max(-box().min.x, box().max.x), std::max(-box().min.y, box().max.y)};
+  for (size_t run = 0; extent.beyond_m(farthest) > -1 && run < cells_.top.size(); run += kRunCells)
+    cut_off(run, extent);
+  if (!cells_.under.empty()) {
+    // Away from underpasses the lower level copies the top, so that the two share their stored blocks.
+    const uint8_t* const top = cells_.top.data();
+    const uint8_t* const near = near_underpass_.data();
+    uint8_t* const under = cells_.under.data();
+    for (size_t i = 0; i < size_t{kPatchCells} * kPatchCells; ++i) {
+      const std::array both{top[i], under[i]};
+      under[i] = near[i] == 0 ? both[0] : both[1];
+    }
+  }
+  return cells_;
+}
+
+void Patch::cut_off(size_t run, const city::Extent& extent) {
+  const auto beyond_cells = [&](size_t i) {
+    const size_t row = i / kPatchCells;
+    const Vec2 centre{static_cast<float>(i % kPatchCells) + 0.5F, static_cast<float>(row) + 0.5F};
+    return extent.beyond_m(origin_m_ + centre * cell_m_) / cell_m_;
+  };
+  const float first = beyond_cells(run);
+  if (first < -1.0F - kRunCells) return;
+  for (size_t i = run; i < run + kRunCells; ++i) {
+    if (first < kRunCells && beyond_cells(i) <= -1) continue;
+    cells_.top[i] = code(Ground::outside);
+    if (!cells_.under.empty()) cells_.under[i] = code(Ground::outside);
+  }
+}
+
+uint8_t* Patch::cell_at(int x, int y) {
+  return x >= 0 && y >= 0 && x < kPatchCells && y < kPatchCells ? &cells_.top[static_cast<size_t>(y) * kPatchCells + x]
+                                                                : nullptr;
+}
+
+void Patch::lay(FeatureKind kind, Ground ground, uint8_t layer) {
+  for (const Shape* shape : of(kind)) {
+    if (shape->layer == layer) pen_.draw(*shape, ground);
+  }
+}
+
+void Patch::lay_barriers() {
+  const float least_m = 1.5F * cell_m_;  // A slanting line any thinner would have gaps at the cells' corners.
+  for (const Shape* barrier : of(FeatureKind::barrier))
+    pen_.draw(*barrier, Ground::wall, std::max(least_m - barrier->size_m, 0.0F));
+}
+
+void Patch::lay_walls(const Shape& building) {
+  for (const geo::Line& ring : building.rings) {
+    for (size_t i = 0; i < ring.size(); ++i) {
+      const Vec2 a = (ring[i] - origin_m_) / cell_m_;
+      const Vec2 b = (ring[(i + 1) % ring.size()] - origin_m_) / cell_m_;
+      const int steps = std::min(geo::ceil_int(distance(a, b) * 1.5F), 4 * kPatchCells);
+      for (int step = 0; step < steps; ++step) {
+        const Vec2 at = lerp(a, b, static_cast<float>(step) / static_cast<float>(steps));
+        const city::Cell nearest{geo::round_int(at.x), geo::round_int(at.y)};
+        for (int corner = 0; corner < 4; ++corner) {
+          uint8_t* cell = cell_at(nearest.x - corner % 2, nearest.y - corner / 2);
+          // Branchless, because a branch here would be mispredicted half the time.
+          if (cell != nullptr)
+            *cell += static_cast<int>(*cell == code(Ground::building)) * (code(Ground::wall) - code(Ground::building));
+        }
+      }
+    }
+  }
+}
+
+}  // namespace parisians::bake
