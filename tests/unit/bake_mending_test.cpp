@@ -87,7 +87,6 @@ TEST_CASE("A clearing stays a clearing in a wood whose outline is cut", "[mendin
       "<member type='way' ref='4' role='inner'/></relation></osm>";
   const CutCity cut(std::regex_replace(map.xml(), std::regex("</osm>"), relation), "<way id='3'>.*");
   CHECK(cut.is(Ground::forest, 0, 0));
-  CHECK(cut.is(Ground::forest, 50, 65));
   CHECK(cut.is(Ground::open, 0, 65));
   CHECK(cut.is(Ground::open, 0, -50));
 }

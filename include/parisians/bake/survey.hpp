@@ -45,6 +45,7 @@ class Tags {
 
  private:
   std::string packed_;
+  uint64_t key_bits_ = 0;  ///< A Bloom filter of the keys, as most lookups are for keys that are absent.
 };
 
 /// An OSM node with tags. Its `id` ties it to the ways that pass through it, and may be 0 if it is on none.

@@ -173,7 +173,7 @@ class Assembler {
     const bool is_water = area_kind(tags) == city::FeatureKind::water;
     if (!whole || !closed) ++(is_water ? broken_waters_ : broken_areas_);
     if (!closed && is_water) return open_waters_.push_back({std::move(pieces), std::move(tags)});
-    if (!closed) pieces = recover_land(std::move(pieces), survey_.about.extent.box(), on_holes);
+    if (!closed) pieces = close_gaps(std::move(pieces), on_holes);
     if (std::any_of(pieces.begin(), pieces.end(), crosses_itself)) pieces = alternated(pieces);
     survey_.areas.push_back({std::move(pieces), std::move(tags)});
   }

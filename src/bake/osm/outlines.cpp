@@ -1,7 +1,6 @@
 #include "outlines.hpp"
 
 #include <array>
-#include <functional>
 #include <limits>
 
 namespace parisians::bake::osm {
@@ -122,18 +121,13 @@ bool is_at_sea(const std::vector<Line>& coasts, Vec2 at) {
 
 }  // namespace
 
-std::vector<Line> recover_land(std::vector<Line> pieces, const Box& frame, geo::LineView on_holes) {
-  std::vector<Line> joined = join_ends(pieces, [](Vec2) { return 1e9F; });
+std::vector<Line> close_gaps(std::vector<Line> pieces, geo::LineView on_holes) {
+  const std::vector<Line> rings = join_ends(std::move(pieces), [](Vec2) { return 1e9F; });
   const auto is_hole = [&](const Line& ring) { return std::ranges::find_first_of(ring, on_holes) != ring.end(); };
-  const auto is_enclosed = [&](Vec2 at) {
-    return std::ranges::any_of(joined, [&](const Line& ring) { return !is_hole(ring) && geo::encloses(ring, at); });
-  };
-  if (std::ranges::all_of(on_holes, is_enclosed)) return joined;
-  // A hole lies beyond the guess, so the area runs on to the frame, on the side of its outline that has the holes.
-  std::erase_if(joined, std::not_fn(is_hole));
-  std::erase_if(pieces, is_hole);
-  const Region other_side = recover_water(std::move(pieces), frame, on_holes);
-  return without(without({corners_of(frame.grown(kOverlapM))}, other_side), alternated(joined));
+  std::vector<Line> outers;
+  std::vector<Line> holes;
+  std::ranges::partition_copy(rings, std::back_inserter(holes), std::back_inserter(outers), is_hole);
+  return holes.empty() ? rings : without(alternated(outers), alternated(holes));
 }
 
 Region recover_water(std::vector<Line> pieces, const Box& frame, geo::LineView land) {

@@ -6,9 +6,9 @@
 /// first point.
 namespace parisians::bake::osm {
 
-/// Closes the outline of a wood, a park or the like by joining its loose ends. If that would leave out a hole, the area
-/// runs on to `frame` instead. `on_holes` has a point of each hole.
-std::vector<geo::Line> recover_land(std::vector<geo::Line> pieces, const geo::Box& frame, geo::LineView on_holes);
+/// Joins each loose end to the nearest other. `on_holes` has a point of each hole, so that a hole which the guessed
+/// outline leaves outside is dropped, and not filled.
+std::vector<geo::Line> close_gaps(std::vector<geo::Line> pieces, geo::LineView on_holes);
 
 /// Rebuilds water whose banks may run off the edge of `frame`. Of the two sides of the banks, it fills the one that
 /// covers fewer of the `land` points.

@@ -7,6 +7,14 @@
 #include "parisians/base/text.hpp"
 
 namespace parisians::bake {
+namespace {
+
+uint64_t bit_of_key(std::string_view key) {
+  if (key.empty()) return 1;
+  return uint64_t{1} << (key.size() * 7 + static_cast<size_t>(key.front() * 3 + key.back())) % 64;
+}
+
+}  // namespace
 
 Tags::Tags(std::initializer_list<std::pair<std::string_view, std::string_view>> pairs) {
   for (const auto& [key, value] : pairs) add(key, value);
@@ -14,11 +22,13 @@ Tags::Tags(std::initializer_list<std::pair<std::string_view, std::string_view>> 
 
 void Tags::add(std::string_view key, std::string_view value) {
   if (value.empty()) return;
+  key_bits_ |= bit_of_key(key);
   packed_.append(key).push_back('\0');
   packed_.append(value.substr(0, value.find('\0'))).push_back('\0');
 }
 
 std::string_view Tags::operator[](std::string_view key) const {
+  if ((key_bits_ & bit_of_key(key)) == 0) return {};
   for (size_t at = 0; at < packed_.size();) {
     const std::string_view here(&packed_[at]);
     const std::string_view value(&packed_[at + here.size() + 1]);
