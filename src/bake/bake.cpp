@@ -1,6 +1,7 @@
 #include "parisians/bake/bake.hpp"
 
 #include <future>
+#include "buildings/buildings.hpp"
 #include "features/barriers.hpp"
 #include "features/land.hpp"
 #include "features/names.hpp"
@@ -77,6 +78,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   const std::vector<Shape> bridge_outlines = gather_bridge_outlines(survey);
   std::vector<NamedPlace> named_places = gather_named_places(survey);
   std::vector<Shape> shapes = shape_land(survey);
+  stand_towers_on_legs(survey, shapes);
   city::NamePool place_names;
   const std::vector<city::Place> places = gather_places(survey, place_names);
   // Most stages have long single-threaded stretches, so independent stages run concurrently.
@@ -91,6 +93,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     const Obstacles obstacles(shapes, area);
     mark_party_walls(shapes, obstacles, pool);
     mark_landmarks(survey, shapes, obstacles);
+    settle_parts(shapes, obstacles);
 
     progress("Laying out the streets", 0.37);
     graph = graph_to_come.get();
@@ -115,6 +118,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
                          [](const Shape& part) { return part.kind == city::FeatureKind::subway_mouth; });
     fronts = find_fronts(places, graph, shapes, obstacles, area, pool);
     open_fronts(fronts, places, area, marks.doors);
+    infer_heights(shapes, graph, area, pool);
     rank_places(named_places, survey, shapes, obstacles);
     names = gather_names(survey, graph, shapes, obstacles, named_places);
     write_section(writer, "addresses",

@@ -4,7 +4,7 @@
 
 namespace parisians::city {
 
-static_assert(sizeof(Feature) == 36 && sizeof(geo::Grid) == 20,
+static_assert(sizeof(Feature) == 36 && sizeof(Building) == 16 && sizeof(geo::Grid) == 20,
               "a change of layout needs a new version of the section");
 
 geo::Box Shape::box() const {
@@ -62,7 +62,14 @@ std::vector<const Feature*> FeatureSet::find(const geo::Box& box) const {
 }
 
 Features Features::read(Section& section) {
-  return {{FeatureSet(section), FeatureSet(section), FeatureSet(section)}, FeatureSet(section)};
+  Features features{{FeatureSet(section), FeatureSet(section), FeatureSet(section)}, FeatureSet(section)};
+  if (section.has_more()) features.buildings = section.array<Building>();
+  return features;
+}
+
+Building Features::building_of(const Feature& feature) const {
+  const auto number = static_cast<size_t>(&feature - scales[0].all().data());
+  return number < buildings.size() ? buildings[number] : Building{};
 }
 
 const FeatureSet& Features::for_scale(float m_per_px) const {

@@ -63,11 +63,12 @@ KnownPlace find_place(const std::filesystem::path& table, std::string_view name)
 
 std::vector<bake::ListedLandmark> landmarks_within(const city::About& about) {
   static const std::map<std::string_view, city::FeatureKind> kinds{{"landmark", city::FeatureKind::landmark_name},
+                                                                   {"tower", city::FeatureKind::landmark_name},
                                                                    {"quarter", city::FeatureKind::district_name},
                                                                    {"park", city::FeatureKind::park_name}};
   std::vector<bake::ListedLandmark> landmarks;
   read_rows(platform::Folders::find().assets / "landmarks.txt",
-            "NAME, OTHER NAME | LAT,LON | landmark, quarter or park | METRES | FAME from 70 to 100",
+            "NAME, OTHER NAME | LAT,LON | landmark, tower, quarter or park | METRES | FAME from 70 to 100",
             [&](const Fields& fields) {
               const auto place = geo::parse_lat_lon(fields[1]);
               const double size_m = config::parse_number(fields[3]).value_or(0);
@@ -82,7 +83,8 @@ std::vector<bake::ListedLandmark> landmarks_within(const city::About& about) {
                                      at,
                                      kinds.at(fields[2]),
                                      static_cast<float>(size_m),
-                                     static_cast<float>(fame)});
+                                     static_cast<float>(fame),
+                                     fields[2] == "tower"});
               }
               return true;
             });

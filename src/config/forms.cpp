@@ -8,6 +8,7 @@
 #include "parisians/base/text.hpp"
 #include "parisians/config/hours.hpp"
 #include "parisians/geo/projection.hpp"
+#include "parisians/platform/clock.hpp"
 
 namespace parisians::config {
 namespace {
@@ -103,6 +104,8 @@ bool fits_form(std::string_view text, std::string_view form) {
   if (form == kSendersForm) return parse_senders(text).has_value();
   if (form == kModelsForm) return parse_models(text).has_value();
   if (form == kHoursForm) return parse_hours(text).has_value();
+  if (form == kDateForm) return platform::parse_date(text).has_value();
+  if (form == kZoneForm) return platform::is_time_zone(std::string(text));
   if (form == kSizeForm) return parse_size(text).has_value();
   if (form == kPlaceForm) return is_place(text);
   const std::vector<std::string_view> words = base::split(form, '|');

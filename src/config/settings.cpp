@@ -129,12 +129,20 @@ void set(Settings& settings, std::string_view key, std::string_view value) {
     throw SettingError(
         fmt::format(R"({} cannot be "{}". Give {}.)", entry.key, base::shortened(value), describe_range(entry)));
   }
+  if (entry.key == "view.zoom") settings.view.is_zoom_set = true;
 }
 
 Settings defaults() {
   Settings settings;
   for (const Entry& entry : table()) set(settings, entry.key, entry.initial);
+  settings.view.is_zoom_set = false;
   return settings;
+}
+
+platform::CivilTime time_after(const Settings& settings, double simulated_s) {
+  const double hours = settings.hour + simulated_s / 3600;
+  const double days = std::floor(hours / 24);
+  return {platform::parse_date(settings.date).value_or(0) + static_cast<int>(days), hours - 24 * days};
 }
 
 void load(Settings& settings, const std::filesystem::path& file) {

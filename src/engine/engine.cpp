@@ -14,11 +14,6 @@ constexpr int kNiceness = 3;
 /// The world is simulated in slices of about this long, so that a job never waits for a whole tick.
 constexpr double kSliceS = 0.002;
 
-double local_hour() {
-  const std::tm local = platform::local_time();
-  return local.tm_hour + local.tm_min / 60.0 + local.tm_sec / 3600.0;
-}
-
 /// Simulates towards `target` until `deadline_s` of uptime, and returns whether there is more to do. A world that has
 /// reached the target still makes its next tick's decisions, so that little is left when that tick falls due.
 bool simulate_slice(sim::World& world, sim::TimeMs target, double deadline_s) {
@@ -46,7 +41,7 @@ sim::TimeMs observable_time(const Simulation& simulation, double simulated_s) {
 
 Engine::Engine(city::City city, config::Settings settings, Population population)
     : city_(std::move(city)), population_(std::move(population)), settings_(settings) {
-  if (settings.clock) settings.hour = local_hour();
+  if (settings.clock) settings.hour = platform::civil_now(settings.timezone).hour;
   std::promise<void> built;
   built_ = built.get_future().share();
   thread_ = std::thread(&Engine::run, this, std::move(settings), std::move(built));
@@ -66,7 +61,7 @@ void Engine::advance(double real_s) {
   until_clock_reading_s_ -= real_s;
   if (settings_.clock && until_clock_reading_s_ <= 0) {
     until_clock_reading_s_ = 1;
-    submit(messages::SetHour{local_hour(), 1 / (3600 * settings_.pace)});
+    submit(messages::SetHour{platform::civil_now(settings_.timezone).hour, 1 / (3600 * settings_.pace)});
   }
   const std::lock_guard lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
@@ -81,10 +76,17 @@ void Engine::submit(messages::Command command) {
 
 void Engine::configure(const config::Settings& settings) {
   PARISIANS_CHECK(!config::needs_restart(settings_, settings), "a running world takes only live settings");
-  if (!settings.clock && (settings_.clock || settings.hour != settings_.hour))
+  if (!settings.clock && (settings_.clock || settings.hour != settings_.hour)) {
     submit(messages::SetHour{settings.hour, 1.0 / 3600});
+    hour_set_s_ = simulated_s();
+  }
   settings_ = settings;
   post([settings](Simulation& simulation) { simulation.configure(settings); });
+}
+
+platform::CivilTime Engine::civil_time() const {
+  return settings_.clock ? platform::civil_now(settings_.timezone)
+                         : config::time_after(settings_, simulated_s() - hour_set_s_);
 }
 
 void Engine::move_puppets(messages::PuppetInput puppet_input) {

@@ -121,6 +121,23 @@ bool encloses(LineView ring, Vec2 point) {
   return inside;
 }
 
+Line convex_hull(Line points) {
+  if (points.size() < 3) return points;
+  std::sort(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
+  Line hull;
+  for (int half = 0; half < 2; ++half) {
+    const size_t start = hull.size();
+    for (const Vec2 p : points) {
+      while (hull.size() >= start + 2 && cross(hull.back() - hull[hull.size() - 2], p - hull.back()) <= 0)
+        hull.pop_back();
+      hull.push_back(p);
+    }
+    hull.pop_back();
+    std::reverse(points.begin(), points.end());
+  }
+  return hull;
+}
+
 Line circle(Vec2 centre, float radius, int sides) {
   Line ring;
   ring.reserve(static_cast<size_t>(sides));

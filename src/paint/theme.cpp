@@ -12,12 +12,24 @@ namespace {
 /// Maps a key of a theme file to its member of Theme. `most` is the upper limit of a numeric value.
 struct Key {
   std::string_view name;
-  std::variant<Colour Theme::*, float Theme::*, bool Theme::*, std::string Theme::*> member;
+  std::variant<Colour Theme::*, float Theme::*, bool Theme::*, std::string Theme::*, Colour Theme::Relief::*,
+               bool Theme::Relief::*>
+      member;
   float most = 1;
 };
 
+template <class Whole, class Value>
+auto& value_in(Whole& theme, Value Theme::*member) {
+  return theme.*member;
+}
+template <class Whole, class Value>
+auto& value_in(Whole& theme, Value Theme::Relief::*member) {
+  return theme.relief.*member;
+}
+
 const std::vector<Key>& key_table() {
   using T = Theme;
+  using R = Theme::Relief;
   static const std::vector<Key> keys{
       {"paper.colour", &T::paper},
       {"paper.land", &T::land},
@@ -89,6 +101,22 @@ const std::vector<Key>& key_table() {
       {"birds.gull", &T::gull},
       {"birds.kestrel", &T::kestrel},
       {"birds.ink", &T::bird_ink},
+      {"relief.show", &R::show},
+      {"relief.stone", &R::stone},
+      {"relief.plaster", &R::plaster},
+      {"relief.brick", &R::brick},
+      {"relief.zinc", &R::zinc},
+      {"relief.slate", &R::slate},
+      {"relief.tile", &R::tile},
+      {"relief.copper", &R::copper},
+      {"relief.glass", &R::glass},
+      {"relief.iron", &R::iron},
+      {"relief.gold", &R::gold},
+      {"relief.dark", &R::dark},
+      {"relief.sunlight", &R::sunlight},
+      {"relief.shade", &R::shade},
+      {"relief.dusk", &R::dusk},
+      {"relief.floodlight", &R::floodlight},
       {"filters.sepia", &T::sepia},
       {"filters.grayscale", &T::grayscale},
       {"filters.invert", &T::invert},
@@ -145,7 +173,8 @@ std::vector<std::string> Theme::keys() {
 
 void Theme::set(std::string_view key, std::string_view value) {
   for (const Key& known : key_table()) {
-    if (known.name == key) return std::visit([&](auto member) { read(known, value, this->*member); }, known.member);
+    if (known.name == key)
+      return std::visit([&](auto member) { read(known, value, value_in(*this, member)); }, known.member);
   }
   throw ThemeError(fmt::format(R"(a theme has no key "{:.60}".)", key));
 }
@@ -159,7 +188,8 @@ uint64_t Theme::fingerprint() const {
       all += fmt::format("{};", value);
     }
   };
-  for (const Key& key : key_table()) std::visit([&](auto member) { append(this->*member); }, key.member);
+  for (const Key& key : key_table()) std::visit([&](auto member) { append(value_in(*this, member)); }, key.member);
+  append(scale);
   return base::hash_text(all);
 }
 
@@ -168,23 +198,28 @@ Theme Theme::toward(const Theme& other, float share) const {
   const auto channel = [share](uint8_t from, uint8_t to) {
     return static_cast<uint8_t>(geo::round_int(std::lerp(from, to, share)));
   };
+  const auto blend = [&](auto member) {
+    if constexpr (std::is_same_v<decltype(value_in(between, member)), Colour&>) {
+      // A colour that one theme lacks (alpha 0) takes the other theme's RGB, so that only its alpha fades.
+      const Colour theirs = value_in(other, member);
+      const Colour from = value_in(*this, member).a > 0 ? value_in(*this, member) : theirs.faded(0);
+      const Colour to = theirs.a > 0 ? theirs : from.faded(0);
+      value_in(between, member) = {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b),
+                                   channel(from.a, to.a)};
+    }
+  };
   for (const Key& key : key_table()) {
-    const auto* member = std::get_if<Colour Theme::*>(&key.member);
-    if (member == nullptr || key.name.starts_with("people.") || key.name.starts_with("lettering.")) continue;
-    // A colour that one theme lacks (alpha 0) takes the other theme's RGB, so that only its alpha fades.
-    const Colour from = (this->**member).a > 0 ? this->**member : (other.**member).faded(0);
-    const Colour to = (other.**member).a > 0 ? other.**member : from.faded(0);
-    between.** member = {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
+    if (!key.name.starts_with("people.") && !key.name.starts_with("lettering.")) std::visit(blend, key.member);
   }
   return between;
 }
 
 Colour Theme::filtered(Colour colour) const {
   const auto byte = [](float value) { return static_cast<uint8_t>(std::min(value + 0.5F, 255.0F)); };
-  const float light = 0.299F * static_cast<float>(colour.r) + 0.587F * static_cast<float>(colour.g) +
-                      0.114F * static_cast<float>(colour.b);
-  if (grayscale) colour = {byte(light), byte(light), byte(light), colour.a};
-  if (sepia) colour = {byte(24 + light * 0.9F), byte(10 + light * 0.86F), byte(light * 0.74F), colour.a};
+  const float luma = 0.299F * static_cast<float>(colour.r) + 0.587F * static_cast<float>(colour.g) +
+                     0.114F * static_cast<float>(colour.b);
+  if (grayscale) colour = {byte(luma), byte(luma), byte(luma), colour.a};
+  if (sepia) colour = {byte(24 + luma * 0.9F), byte(10 + luma * 0.86F), byte(luma * 0.74F), colour.a};
   if (invert)
     colour = {static_cast<uint8_t>(~colour.r), static_cast<uint8_t>(~colour.g), static_cast<uint8_t>(~colour.b),
               colour.a};

@@ -3,19 +3,106 @@
 #include "layers/fixtures.hpp"
 #include "layers/labels.hpp"
 #include "layers/layers.hpp"
+#include "layers/trees.hpp"
+#include "relief/relief_layers.hpp"
 
 namespace parisians::paint {
 
 struct TilePainter::Studio {
-  explicit Studio(const city::City& city) : context(city) {}
+  explicit Studio(const city::City& city) : context(city), oblique(context) {}
+
+  void change_sheet(const Theme& next, double next_zoom);
+  void paint_near_ground();
+  void paint_flat();
+  void paint_relief();
 
   TileContext context;
+  Oblique oblique;
   TreePainter trees;
+  StandingTrees standing_trees;
+  std::optional<Landmarks> landmarks;
   FixturePainter fixtures;
   LabelPainter labels;
   Theme theme;
   double zoom = 0;
 };
+
+void TilePainter::Studio::change_sheet(const Theme& next, double next_zoom) {
+  theme = next;
+  zoom = next_zoom;
+  trees.forget();
+  standing_trees.forget();
+  fixtures.forget();
+  const auto px_per_m = static_cast<float>(1 / m_per_px(zoom));
+  labels.begin_sheet(context.city, theme, px_per_m, landmarks.emplace(context.city, theme, px_per_m).silhouettes());
+}
+
+void TilePainter::Studio::paint_near_ground() {
+  paint_footways(context);
+  paint_water(context);
+  if (theme.relief.show) paint_waterside(oblique);
+  paint_piers(context);
+  paint_barriers(context);
+  paint_carriageways(context, 0);
+  paint_fords(context);
+  paint_gates(context);
+  paint_subway_mouths(context);
+  paint_railways(context, 0);
+  paint_bridges(context);
+}
+
+void TilePainter::Studio::paint_flat() {
+  if (context.near) {
+    paint_near_ground();
+    paint_lamps(context);
+    paint_canopies(context);
+    paint_buildings(context);
+    trees.paint(context);
+  } else {
+    paint_barriers(context);
+    paint_canopies(context);
+    paint_buildings(context);
+    trees.paint(context);
+    paint_far_streets(context);
+    paint_water(context);
+    paint_piers(context);
+    paint_railways(context, 0);
+    paint_bridges(context);
+    paint_lamps(context);
+  }
+  fixtures.paint_furniture(context);
+  fixtures.paint_awnings(context);
+}
+
+void TilePainter::Studio::paint_relief() {
+  oblique.begin();
+  context.drop(city::FeatureKind::canopy, [&](const city::Feature& canopy) { return landmarks->replaces(canopy); });
+  if (context.near) {
+    const std::vector<House> houses = gather_houses(oblique, *landmarks);
+    paint_near_ground();
+    fixtures.paint_furniture(context);
+    paint_ground_shadows(oblique, houses, *landmarks);
+    paint_lamps(context);
+    paint_canopies(context);
+    paint_houses(oblique, houses);
+    fixtures.paint_awnings(context);
+    paint_towers(oblique, houses);
+    standing_trees.paint(oblique);
+  } else {
+    paint_barriers(context);
+    paint_canopies(context);
+    paint_far_streets(context);
+    paint_far_blocks(oblique, *landmarks);
+    paint_water(context);
+    paint_waterside(oblique);
+    paint_piers(context);
+    paint_railways(context, 0);
+    paint_bridges(context);
+    paint_lamps(context);
+    standing_trees.paint(oblique);
+  }
+  landmarks->paint(oblique);
+}
 
 TilePainter::TilePainter(const city::City& city) : studio_(std::make_unique<Studio>(city)) {}
 
@@ -23,53 +110,32 @@ TilePainter::~TilePainter() = default;
 
 Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
   Studio& studio = *studio_;
-  if (studio.zoom != zoom || !(studio.theme == theme)) {
-    studio.trees.forget();
-    studio.fixtures.forget();
-    studio.labels.forget();
-    studio.theme = theme;
-    studio.zoom = zoom;
-  }
+  if (studio.zoom != zoom || !(studio.theme == theme)) studio.change_sheet(theme, zoom);
   TileContext& context = studio.context;
   context.begin(studio.theme, zoom, column, row);
 
   paint_greens(context);
-  if (!context.city.picture.empty()) {
-    paint_picture(context, zoom);
-  } else if (context.near) {
-    paint_footways(context);
-    paint_water(context);
-    paint_barriers(context);
-    paint_carriageways(context, 0);
-    paint_fords(context);
-    paint_gates(context);
-    paint_subway_mouths(context);
-    paint_railways(context, 0);
-    paint_bridges(context);
-    paint_lamps(context);
-    paint_canopies(context);
-    paint_buildings(context);
-    studio.trees.paint(context);
+  const bool is_relief = theme.relief.show && context.city.picture.empty();
+  if (is_relief) {
+    studio.paint_relief();
   } else {
-    paint_barriers(context);
-    paint_canopies(context);
-    paint_buildings(context);
-    studio.trees.paint(context);
-    paint_far_streets(context);
-    paint_water(context);
-    paint_railways(context, 0);
-    paint_bridges(context);
-    paint_lamps(context);
+    if (!context.city.picture.empty()) paint_picture(context, zoom);
+    if (context.city.picture.empty()) studio.paint_flat();
   }
-  studio.fixtures.paint(context);
+  studio.fixtures.paint_signs(context);
   paint_amenities(context);
   paint_rim(context);
+  // The glaze multiplies, which would not commute with the invert filter.
+  if (!theme.invert) context.canvas.glaze(theme.filtered(theme.relief.dusk).faded(0.6F * theme.light.warmth));
   context.canvas.blur(theme.blur_px);
   std::vector<geo::Vec2> lettering =
-      studio.labels.paint(context, studio.fixtures.names(context, studio.labels.layout(context)));
+      studio.labels.paint(context, studio.fixtures.names(context, studio.labels.layout()));
   paint_stains(context);
   Image tile = context.canvas.finish(theme.grain);
   tile.lettering = std::move(lettering);
+  // The foot of a wall hides nobody, as those who walk along it are in front of it.
+  if (is_relief)
+    tile.cover = std::make_shared<const std::vector<uint8_t>>(studio.oblique.depths.cover(context.px(0.25F) + 1));
   return tile;
 }
 

@@ -55,7 +55,8 @@ std::function<TileStreamer::Paint()> painters_of(const city::City& city, const s
 Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNames names, ThemeHandle first_theme,
              Vec2 size, uint64_t seed, const std::filesystem::path& tile_folder)
     : theme(std::move(first_theme)),
-      camera(city.about.extent, starting_place(city, settings.view.center, seed), settings.view.zoom, size),
+      camera(city.about.extent, starting_place(city, settings.view.center, seed), home_zoom(settings, {.size = size}),
+             size),
       director(city, settings, camera, seed),
       overlays(city.about.credit, settings),
       tuning(settings),
@@ -67,7 +68,7 @@ Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNa
       tiles_(painters_of(city, tile_folder, settings.tiles.disk_mb), std::clamp(base::core_count() - 1, 2, 3),
              static_cast<size_t>(settings.tiles.memory_mb) << 20U),
       map_(tiles_),
-      prints_(city, names_),
+      prints_(city, names_, map_.cover()),
       portraits_(names_) {
   actor_layers_.push_back(std::make_unique<VehicleLayer>());
   actor_layers_.push_back(std::make_unique<BirdLayer>());
@@ -162,10 +163,10 @@ void Scene::draw_over_map(Canvas& canvas) {
   const ThemeHandle& shown = map_.theme();
   if (show_routes) draw_routes(canvas, viewport, *shown, snapshot);
   draw_crowd(canvas, viewport, *shown);
-  const ActorLayer::Frame frame{canvas, viewport, snapshot, *shown, prints_.dimmer(), dt_s_};
+  const ActorLayer::Frame frame{canvas, viewport, snapshot, *shown, prints_.dimmer(), map_.cover(), dt_s_};
   for (const auto& layer : actor_layers_) layer->draw(frame);
-  portraits_.update(
-      {snapshot, viewport, shown, settings_, covered_, dt_s_, std::exchange(first_frame_, false), map_.lettering()});
+  portraits_.update({snapshot, viewport, shown, settings_, covered_, dt_s_, std::exchange(first_frame_, false),
+                     map_.lettering(), &map_.cover()});
   if (!tuning.is_teaching()) portraits_.draw(canvas, viewport);
   for (const auto& layer : actor_layers_) layer->draw_aloft(frame);
   if (snapshot.vision) draw_vision_on_map(canvas, viewport, *shown, *snapshot.vision);

@@ -95,7 +95,7 @@ TEST_CASE("The sun stands where the seasons and the longitude put it", "[sun]") 
   constexpr double kDecember21 = 1734739200;
   constexpr double kTilt = 23.44;
   const auto height = [](geo::LatLon place, double day, double hours) {
-    return Approx(geo::sun_height_deg(place, day + hours * 3600)).margin(0.5);
+    return Approx(geo::sun_at(place, day + hours * 3600).height_deg).margin(0.5);
   };
   CHECK(height(kParis, kJune21, 11.87) == 90 - kParis.lat + kTilt);
   CHECK(height(kParis, kJune21, 23.87) == kParis.lat + kTilt - 90);

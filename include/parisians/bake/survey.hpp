@@ -86,7 +86,8 @@ struct ListedLandmark {
   geo::Vec2 at;
   city::FeatureKind kind = city::FeatureKind::landmark_name;
   float size_m = 0;
-  float fame = 0;  ///< From kLeastListedFame to city::kGreatestFame.
+  float fame = 0;         ///< From kLeastListedFame to city::kGreatestFame.
+  bool has_legs = false;  ///< Whether it stands on its four corners, so that people walk beneath it.
 };
 
 /// A tagged map in metres: the common form into which OSM files and the sketch are read.

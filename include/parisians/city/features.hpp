@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "parisians/city/building.hpp"
 #include "parisians/city/section.hpp"
 #include "parisians/geo/box_index.hpp"
 #include "parisians/geo/line.hpp"
@@ -56,19 +57,21 @@ enum class FeatureKind : uint8_t {
   car_park,
   airfield,  ///< A runway, a taxiway or an apron.
   canopy,    ///< A roof with no walls, which people and vehicles pass under.
+  building_part,
   // Lines, from version 2.
   barrier,         ///< `rank` is its BarrierKind.
   grade_crossing,  ///< A way where it fords water or crosses rails on the level. `rank` is its GradeCrossingPart.
   subway_mouth,    ///< From where a way goes below the ground, a metre into the tunnel.
   runway_axis,
+  model_site,  ///< From the origin of the landmark that it names, a metre along that landmark's bearing.
 };
-inline constexpr size_t kFeatureKindCount = static_cast<size_t>(FeatureKind::runway_axis) + 1;
+inline constexpr size_t kFeatureKindCount = static_cast<size_t>(FeatureKind::model_site) + 1;
 
 /// The fame of a city's best-known places.
 inline constexpr uint8_t kGreatestFame = 100;
 
 constexpr bool is_area(FeatureKind kind) {
-  return kind <= FeatureKind::building || (kind >= FeatureKind::farmland && kind <= FeatureKind::canopy);
+  return kind <= FeatureKind::building || (kind >= FeatureKind::farmland && kind <= FeatureKind::building_part);
 }
 constexpr bool is_name(FeatureKind kind) {
   return kind >= FeatureKind::street_name && kind <= FeatureKind::district_name;
@@ -105,6 +108,7 @@ struct Shape : Traits {
   std::string name;
   /// For a building, one flag per point: 1 where the wall from that point to the next is shared with a neighbour.
   std::vector<uint8_t> party_walls;
+  Building building{};
 
   /// The bounding box, including a line's width.
   [[nodiscard]] geo::Box box() const;
@@ -159,6 +163,11 @@ struct Features {
 
   std::array<FeatureSet, 3> scales;
   FeatureSet names;
+  /// From version 2: an entry for each feature of the finest scale, as far as its last building.
+  std::span<const Building> buildings;
+
+  /// What is known of a building or a part of the finest scale. Nothing is, in a city of version 1.
+  [[nodiscard]] Building building_of(const Feature& feature) const;
 
   static Features read(Section& section);
   [[nodiscard]] const FeatureSet& for_scale(float m_per_px) const;

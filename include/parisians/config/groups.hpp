@@ -146,6 +146,7 @@ struct ViewSettings {
   std::string size;
   std::string center;
   double zoom = 0;
+  bool is_zoom_set = false;  ///< No key: whether anything but the defaults has given `zoom`.
   std::string theme;
   std::string day_theme;
   std::string night_theme;
@@ -257,6 +258,8 @@ struct Settings : WorldSettings {
   int64_t seed = 0;
   double pace = 0;
   bool clock = false;
+  std::string date;
+  std::string timezone;
   PuppetSettings puppet;
   GhostSettings ghost;
   PortraitSettings portrait;

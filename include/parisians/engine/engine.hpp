@@ -40,6 +40,9 @@ class Engine {
   void advance(double real_s);
   void set_paused(bool paused) { paused_ = paused; }
 
+  /// What the city's clocks say.
+  [[nodiscard]] platform::CivilTime civil_time() const;
+
   /// These reach the world as commands, stamped with the first tick that has not begun.
   void submit(messages::Command command);
   void configure(const config::Settings& settings);
@@ -68,6 +71,7 @@ class Engine {
   config::Settings settings_;
   Pacer pacer_;
   double until_clock_reading_s_ = 0;
+  double hour_set_s_ = 0;  ///< The simulated time at which the `hour` setting last took effect.
   bool paused_ = false;
   std::shared_future<void> built_;
 

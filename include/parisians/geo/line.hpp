@@ -41,6 +41,8 @@ float signed_area(LineView ring);
 Vec2 centroid(LineView ring);
 bool encloses(LineView ring, Vec2 point);
 
+Line convex_hull(Line points);
+
 /// A clockwise ring of `sides` points.
 Line circle(Vec2 centre, float radius, int sides);
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "parisians/geo/vec.hpp"
+#include "parisians/paint/light.hpp"
 #include "parisians/paint/raster/image.hpp"
 
 namespace parisians::paint {
@@ -15,9 +17,20 @@ struct ThemeError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct Model;
+
 /// The colours and options that the city is painted with. docs/themes.md describes each key. A fully transparent colour
 /// switches its part off.
 struct Theme {
+  /// The keys of the `relief` group. Its colours are multiplied together, so the filters apply only to the products.
+  struct Relief {
+    bool show = false;
+    Colour stone, plaster, brick, zinc, slate, tile, copper, glass, iron, gold, dark;
+    Colour sunlight, shade, dusk, floodlight;
+
+    friend bool operator==(const Relief&, const Relief&) = default;
+  };
+
   Colour paper, land, surround, ink, stain;
   float grain = 0;
 
@@ -39,12 +52,19 @@ struct Theme {
   Colour car, car_second, car_third, bus, glass, vehicle_ink, headlamps, red_light, amber_light, green_light;
   Colour pigeon, gull, kestrel, bird_ink;
 
+  Relief relief;
+
   bool sepia = false;
   bool grayscale = false;
   bool invert = false;
   float blur_px = 0;
   bool flip_across = false;
   bool flip_down = false;
+
+  /// These three are no keys. They come from the clock, the screen and the files of models.
+  Light light;
+  float scale = 1;  ///< Of lettering and lines: 1 on a screen whose shorter side is 1080 pixels.
+  std::shared_ptr<const std::vector<Model>> models;
 
   friend bool operator==(const Theme&, const Theme&) = default;
 
@@ -57,7 +77,7 @@ struct Theme {
   /// `colour` after the greyscale, sepia and invert filters.
   [[nodiscard]] Colour filtered(Colour colour) const;
 
-  /// A hash of the theme, stable from one run to the next.
+  /// A hash of the keys and the scale, stable from one run to the next.
   [[nodiscard]] uint64_t fingerprint() const;
 
   /// Interpolates this theme's colours `share` of the way to `other`. The colours of people and lettering must stay

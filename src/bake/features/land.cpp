@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "buildings/building_tags.hpp"
 #include "geometry/region.hpp"
 #include "osm/tagging.hpp"
 
@@ -38,8 +39,8 @@ void orient(std::vector<Line>& rings) {
 }
 
 void describe_building(const Tags& tags, Shape& building) {
-  constexpr float kStoreyM = 3.2F;
-  const float height_m = tags.length_m("height").value_or(tags.number("building:levels").value_or(0) * kStoreyM);
+  building.building = building_of(tags);
+  const float height_m = tags.length_m("height").value_or(tags.number("building:levels").value_or(0) * city::kStoreyM);
   building.size_m = std::clamp(height_m, 0.0F, 900.0F);
   if (is_landmark(tags)) building.flags |= Traits::kLandmark;
   if (tags["roof:shape"] == "dome") building.flags |= Traits::kDome;
@@ -148,7 +149,7 @@ std::vector<Shape> shape_land(Survey& survey) {
     if (const auto place = place_kind(area.tags))
       survey.points.push_back({0, geo::centroid(area.rings.front()), area.tags});
     Shape& shape = land.emplace_back(Shape{{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])});
-    if (kind == FeatureKind::building) describe_building(area.tags, shape);
+    if (kind == FeatureKind::building || kind == FeatureKind::building_part) describe_building(area.tags, shape);
     if (kind == FeatureKind::square && area.tags.has("bridge")) shape.kind = FeatureKind::pier;
   }
   survey.areas = {};
@@ -164,6 +165,8 @@ std::vector<Shape> shape_land(Survey& survey) {
       }
     }
     if (way.tags["building:part"] == "ornament") land.push_back({{.kind = FeatureKind::ornament}, {way.line}});
+    if (way.tags["building:part"] == "site")
+      land.push_back({{.kind = FeatureKind::model_site}, {way.line}, std::string(way.tags["model"])});
   }
   rank_squares(land, survey.about.extent.box());
   drop_mapped_streams(land, survey.about.extent.box());
@@ -210,7 +213,13 @@ void mark_landmarks(const Survey& survey, std::span<Shape> land, const Obstacles
     if (!is_landmark(point.tags)) continue;
     const auto building = obstacles.buildings.at(point.at);
     const float least_m2 = point.tags["amenity"] == "place_of_worship" ? 500 : 900;
-    if (building && area_m2(land[*building]) > least_m2) land[*building].flags |= Traits::kLandmark;
+    if (!building || area_m2(land[*building]) <= least_m2) continue;
+    land[*building].flags |= Traits::kLandmark;
+    city::BuildingKind& kind = land[*building].building.kind;
+    if (kind == city::BuildingKind::dwelling) kind = city::BuildingKind::monument;
+    // A chapel within a palace or a hospital does not make a church of it.
+    if (is_church(point.tags) && land[*building].rings.size() == 1 && area_m2(land[*building]) < 7000)
+      kind = city::BuildingKind::church;
   }
 }
 

@@ -18,6 +18,8 @@ bool shows_at(const Shape& shape, size_t scale) {
     case FeatureKind::passage:
     case FeatureKind::grade_crossing:
     case FeatureKind::subway_mouth:
+    case FeatureKind::building_part:
+    case FeatureKind::model_site:
     case FeatureKind::ornament:
     case FeatureKind::tramway:
     case FeatureKind::carriageway:
@@ -78,6 +80,13 @@ void write_features(std::span<const Shape> shapes, std::span<const Shape> names,
   city::FeatureSet::write(file, generalise(shapes, 1), extent.box(), 400);
   city::FeatureSet::write(file, generalise(shapes, 2), extent.box(), 1500);
   city::FeatureSet::write(file, names, extent.box(), 200);
+  std::vector<city::Building> buildings;
+  for (size_t number = 0; number < shapes.size(); ++number) {
+    if (shapes[number].kind != FeatureKind::building && shapes[number].kind != FeatureKind::building_part) continue;
+    buildings.resize(number);
+    buildings.push_back(shapes[number].building);
+  }
+  file.array(buildings);
 }
 
 }  // namespace parisians::bake

@@ -10,7 +10,6 @@ namespace parisians::bake {
 using Region = std::vector<geo::Line>;
 
 geo::Line clockwise(geo::Line ring);
-geo::Line convex_hull(geo::Line points);
 float area_m2(const Region& region);
 bool covers(const Region& region, geo::Vec2 point);
 geo::Box bounds(const Region& region);

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "buildings/building_tags.hpp"
 #include "foot_tags.hpp"
 #include "name_tags.hpp"
 #include "parisians/base/parse.hpp"
@@ -83,14 +84,22 @@ std::optional<FeatureKind> hardstanding_kind(const Tags& tags, bool is_surface) 
 }
 
 bool is_known_key(std::string_view key) {
-  static const std::unordered_set<std::string_view> keys{
-      "access",   "aeroway",          "amenity",  "area",       "basin",    "bridge",  "building", "building:levels",
-      "covered",  "cutting",          "cycleway", "footway",    "ford",     "height",  "highway",  "historic",
-      "indoor",   "intermittent",     "junction", "landuse",    "lanes",    "layer",   "leisure",  "level",
-      "location", "man_made",         "maxspeed", "motorroad",  "name",     "natural", "oneway",   "parking",
-      "place",    "public_transport", "railway",  "roof:shape", "seasonal", "service", "shop",     "station",
-      "tourism",  "tunnel",           "type",     "waterway",   "width"};
-  return keys.contains(key) || is_traffic_key(key) || is_foot_key(key) || is_name_key(key);
+  static const std::unordered_set<std::string_view> keys{"access",   "aeroway",      "amenity",
+                                                         "area",     "basin",        "bridge",
+                                                         "building", "covered",      "cutting",
+                                                         "cycleway", "footway",      "ford",
+                                                         "height",   "highway",      "historic",
+                                                         "indoor",   "intermittent", "junction",
+                                                         "landuse",  "lanes",        "layer",
+                                                         "leisure",  "level",        "location",
+                                                         "man_made", "maxspeed",     "motorroad",
+                                                         "name",     "natural",      "oneway",
+                                                         "parking",  "place",        "public_transport",
+                                                         "railway",  "seasonal",     "service",
+                                                         "shop",     "station",      "tourism",
+                                                         "tunnel",   "type",         "waterway",
+                                                         "width"};
+  return keys.contains(key) || is_traffic_key(key) || is_foot_key(key) || is_name_key(key) || is_building_key(key);
 }
 
 /// Whether every storey in `level` is below the ground. It may be a list, such as "-1;0", or a range, such as "-2-1".
@@ -158,6 +167,7 @@ std::optional<FeatureKind> area_kind(const Tags& tags) {
   if (tags.is("building", {"roof", "carport"})) return FeatureKind::canopy;
   if (tags.is("building", {"bridge"})) return std::nullopt;
   if (tags.has("building") || tags.is("man_made", {"storage_tank", "silo", "gasometer"})) return FeatureKind::building;
+  if (tags.has("building:part")) return FeatureKind::building_part;
   // A pool that is open for the summer only is still drawn full.
   if (is_water(tags)) return is_dry(tags) && !tags.has("leisure") ? FeatureKind::sand : FeatureKind::water;
   if (tags.is("man_made", {"pier"}) || is_waterwork(tags)) return FeatureKind::pier;

@@ -112,7 +112,7 @@ void raise(Plan& plan, const Entry& landmark, std::vector<Entry> parts, float he
     if (part.word == Word::line || part.word == Word::court) continue;
     for (const Line& ring : footprint(part)) corners.insert(corners.end(), ring.begin(), ring.end());
   }
-  Line hull = convex_hull(corners);
+  Line hull = geo::convex_hull(corners);
   if (hull.size() < 3) {
     throw BakeError(plan.script.about(landmark.line_number,
                                       "this landmark has no plan. Follow it with a line such as: "
@@ -126,6 +126,10 @@ void raise(Plan& plan, const Entry& landmark, std::vector<Entry> parts, float he
   }
   for (Entry& part : parts) part.points = moved(std::move(part.points), move.value_or(Vec2{}));
   keep_clear(plan, parts);
+  if (!landmark.name.empty()) {
+    plan.add_way(moved(placed(landmark, {{0, 0}, {1, 0}}), move.value_or(Vec2{})),
+                 {{"building:part", "site"}, {"model", landmark.name}});
+  }
 
   // Later parts stand over earlier ones, so they are taken first and cut out of the rest.
   struct Roof {
@@ -144,6 +148,8 @@ void raise(Plan& plan, const Entry& landmark, std::vector<Entry> parts, float he
       if (part->word != Word::court) {
         Roof& roof = roofs.emplace_back(
             Roof{without(footprint(*part), taken), {{"height", fmt::format("{}", part->numbers[0])}}});
+        if (landmark.word == Word::church) roof.tags.add("tower:type", "bell_tower");
+        if (landmark.word == Word::station) roof.tags.add("roof:material", "glass");
         part->word == Word::dome ? roof.tags.add("roof:shape", "dome") : roof.tags.add("man_made", "tower");
       }
       append(taken, footprint(*part));

@@ -13,7 +13,7 @@ Survey read_sketch(std::string_view text, const std::string& file_name, const Pr
       .name = "Paris",
       .centre = kCentre,
       .extent = city::Extent::disc(kRadiusM),
-      .credit = "A sketch from memory. For the surveyed city: parisians bake --place paris --download",
+      .credit = "Paris, sketched from memory",
       .licence = "This city is baked from the sketch that comes with Parisians, under the MIT licence.",
   };
   for (const Entry* home : script.all({Word::home}))

@@ -29,10 +29,11 @@ class OffscreenRenderer {
   explicit OffscreenRenderer(const config::Settings& settings)
       : city_(open_city(settings)),
         puppeteer_(settings, city_),
-        pace_(settings.pace),
+        settings_(settings),
         population_(engine::Population::of(city_, settings)),
-        scene_(city_, settings, view::DisplayNames(population_.names),
-               view::LiveTheme(settings, city_.about.centre).theme(), prepare(settings), population_.seed),
+        themes_(settings, city_.about.centre),
+        scene_(city_, settings, view::DisplayNames(population_.names), themes_.theme(), prepare(settings),
+               population_.seed),
         simulation_(city_, settings, population_) {
     scene_.blocking = true;
     scene_.update(0, canvas_.size());
@@ -43,10 +44,12 @@ class OffscreenRenderer {
   void live(double simulated_s) {
     simulated_s_ += simulated_s;
     simulation_.world.run_until(simulation_.time_at(simulated_s_));
-    simulation_.move_puppets(puppeteer_.take(simulated_s / pace_), simulation_.time_at(simulated_s_));
+    simulation_.move_puppets(puppeteer_.take(simulated_s / settings_.pace), simulation_.time_at(simulated_s_));
   }
 
   const paint::Image& draw(double dt_s) {
+    themes_.suit(config::time_after(settings_, simulated_s_), scene_.camera.viewport().ui_scale());
+    scene_.theme = themes_.theme();
     scene_.update(dt_s, canvas_.size());
     messages::ViewQuery query = scene_.query();
     query.time_ms = simulation_.time_at(simulated_s_);
@@ -69,12 +72,13 @@ class OffscreenRenderer {
 
   city::City city_;
   Puppeteer puppeteer_;
-  double pace_;
+  const config::Settings& settings_;
   int degrees_ = 0;
   paint::Image image_;
   paint::Image turned_;
   view::SoftwareCanvas canvas_;
   engine::Population population_;
+  view::LiveTheme themes_;
   view::Scene scene_;
   engine::Simulation simulation_;
   double simulated_s_ = 0;

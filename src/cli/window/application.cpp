@@ -14,6 +14,7 @@
 #include "parisians/platform/clock.hpp"
 #include "parisians/platform/file_watch.hpp"
 #include "parisians/platform/folders.hpp"
+#include "parisians/platform/output_file.hpp"
 #include "parisians/platform/signals.hpp"
 #include "remarks.hpp"
 
@@ -26,6 +27,16 @@ namespace {
 bool is_sleep_time_now(const Settings& settings) {
   const std::tm local = platform::local_time();
   return config::is_sleep_time(settings, local.tm_wday, local.tm_hour * 60 + local.tm_min);
+}
+
+/// Says how to get the surveyed city, the first time that the built-in one is shown.
+void introduce_sketch(Viewer& viewer) {
+  const std::filesystem::path mark = platform::Folders::find().state / "sketch-introduced";
+  std::error_code error;
+  if (std::filesystem::exists(mark, error)) return;
+  viewer.notify("This Paris is a sketch. For the surveyed city, run: parisians bake --place paris --download", 25);
+  std::filesystem::create_directories(mark.parent_path(), error);
+  std::ignore = platform::write_file(mark, "");
 }
 
 bool lies_outside(const city::City& city, const std::string& center) {
@@ -170,6 +181,7 @@ void Application::adopt(Settings next, const Renewal& renewal) {
   if (city_watch) city_watch_ = std::move(city_watch);
   if (population_watch) population_watch_ = std::move(*population_watch);
   if (is_new_city) {
+    if (!opened.city.about.recipe.empty()) introduce_sketch(*viewer_);
     city_fault_ = opened.notice;
     pending_.city.reset();
     if (!city_fault_.empty()) log_.say(city_fault_);

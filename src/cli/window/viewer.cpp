@@ -31,6 +31,7 @@ Viewer::Viewer(Settings settings, engine::Engine& engine, view::Screen& screen, 
       splash_(themes_.theme()),
       feed_(engine),
       count_feed_(engine) {
+  light_theme();
   scene_.update(0, scene_.camera.viewport().size);
   if (engine.is_paused()) announce_pause();
 }
@@ -47,7 +48,7 @@ void Viewer::apply(const Settings& next) {
   if (new_theme) themes_.choose(next.view.theme);
   scene_.theme = themes_.theme();
   if (next.view.show_fps != last.view.show_fps) scene_.show_stats = next.view.show_fps;
-  if (next.view.zoom != last.view.zoom) scene_.camera.zoom_to(next.view.zoom, 1);
+  if (next.view.zoom != last.view.zoom) scene_.camera.zoom_to(view::home_zoom(next, scene_.camera.viewport()), 1);
   if (next.camera.mode != last.camera.mode) scene_.director.start_afresh();
   if (next.view.show_routes != last.view.show_routes) scene_.show_routes = next.view.show_routes;
 }
@@ -56,6 +57,11 @@ void Viewer::refresh_theme() {
   const std::string known_fault = themes_.fault();
   themes_.refresh();
   if (!themes_.fault().empty() && themes_.fault() != known_fault) log_.say(themes_.fault());
+  light_theme();
+}
+
+void Viewer::light_theme() {
+  themes_.suit(engine_.civil_time(), scene_.camera.viewport().ui_scale());
   scene_.theme = themes_.theme();
 }
 

@@ -76,6 +76,7 @@ class Viewer {
  private:
   bool await_map(double dt_s);
   void refresh_theme();
+  void light_theme();
   /// Asks the engine how many walkers are in view. Returns the previous count if there is no answer within `wait_s`.
   size_t walkers_in_view(double wait_s);
 

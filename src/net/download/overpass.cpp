@@ -21,6 +21,7 @@ constexpr std::array kWanted{
     R"(rel["waterway"~"^(riverbank|dock|dam)$"])",
     R"(rel["type"~"^restriction"])",
     R"(nwr["building"])",
+    R"(nwr["building:part"])",
     R"(way["barrier"])",
     R"(way["historic"="citywalls"])",
     R"(nwr["aeroway"~"^(runway|taxiway|apron|helipad)$"])",

@@ -130,11 +130,11 @@ void paint_decks(TileContext& context, uint8_t layer) {
     decks.push_back(deck);
     survey_sides(context, *deck, stonework);
     survey_bastions(context, *deck, stonework);
-    survey_piers(context, *deck, stonework);
+    if (!theme.relief.show) survey_piers(context, *deck, stonework);
   }
   if (decks.empty()) return;
   std::erase_if(stonework.parapets, [](const geo::Line& parapet) { return parapet.size() < 3; });
-  paint_shadows(context, stonework.parapets);
+  if (!theme.relief.show) paint_shadows(context, stonework.parapets);
 
   for (const auto& cutwater : stonework.cutwaters) context.shapes.stroke(cutwater, 2.2F * context.weight);
   context.ink(theme.bank);

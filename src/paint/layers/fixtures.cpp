@@ -16,11 +16,6 @@ using Fronts = std::span<const Shopfront* const>;
 /// The fixtures' opacity: 0 at zoom 1, rising to 1 at zoom 2.
 float strength(const TileContext& context) { return geo::smoothstep(2.0F, 3.6F, context.px_per_m); }
 
-geo::Box sheet_box(const TileContext& context) {
-  const Vec2 corner{static_cast<float>(context.canvas.corner().x), static_cast<float>(context.canvas.corner().y)};
-  return {corner, corner + Vec2{kSidePx, kSidePx}};
-}
-
 bool has_terrace(const Shopfront& front) {
   return front.place->kind == PlaceKind::cafe || front.place->kind == PlaceKind::restaurant;
 }
@@ -102,23 +97,30 @@ Awning awning_of(const TileContext& context, const Shopfront& front, float strip
   return {&front, -stripes(-1, reach_m[0]), stripes(1, reach_m[1])};
 }
 
-/// Awnings are drawn back over the eaves, as on a plan that lays façades flat, so that the pavement stays visible.
-void paint_awnings(TileContext& context, Fronts fronts, const FixtureInks& inks) {
+/// On a flat map awnings are drawn back over the eaves, so that the pavement stays visible. In relief they slope down
+/// from the first floor, and those behind a house are hidden.
+void hang_awnings(TileContext& context, Fronts fronts, const FixtureInks& inks) {
   constexpr float kBackM = -1.35F;
   constexpr float kHemM = -0.1F;
   const float stripe_m = context.px_per_m < 6 ? 0.56F : 0.42F;
   const float opacity = strength(context);
+  const bool is_relief = context.theme->relief.show;
   std::vector<Awning> awnings;
   for (const Shopfront* front : fronts) {
-    if (front->walled && front->place->kind != PlaceKind::museum)
+    const bool is_hidden = is_relief && context.theme->mirrored(front->out).y < -0.25F;
+    if (front->walled && front->place->kind != PlaceKind::museum && !is_hidden)
       awnings.push_back(awning_of(context, *front, stripe_m));
   }
   std::erase_if(awnings, [](const Awning& awning) { return awning.last - awning.first < 4; });
   const auto add = [&](const Awning& awning, int stride, float wider_px) {
     for (int stripe = awning.first; stripe <= awning.last; stripe += stride) {
       const float aside_m = static_cast<float>(stripe) * stripe_m;
-      const Vec2 hem = before(context, *awning.front, aside_m, kHemM);
-      const Vec2 back = before(context, *awning.front, aside_m, kBackM - wider_px / context.px_per_m);
+      const auto at = [&](float out_m, float rise_m) {
+        return before(context, *awning.front, aside_m, out_m) - Vec2{0, context.px(rise_m)};
+      };
+      const Vec2 hem = is_relief ? at(0.45F, 1.35F) : at(kHemM, 0);
+      const Vec2 back =
+          is_relief ? at(-wider_px / context.px_per_m, 1.75F) : at(kBackM - wider_px / context.px_per_m, 0);
       context.shapes.stroke(std::array{back, hem}, context.px(stripe_m) + 2 * wider_px, {false, true});
     }
   };
@@ -170,29 +172,41 @@ void paint_stairs(TileContext& context, Fronts fronts, const FixtureInks& inks) 
 
 }  // namespace
 
-void FixturePainter::paint(TileContext& context) {
-  if (strength(context) == 0 || context.city.venues.all.empty()) return;
+std::vector<const Shopfront*> FixturePainter::fronts_on(const TileContext& context) {
+  if (strength(context) == 0 || context.city.venues.all.empty()) return {};
   if (!fronts_) fronts_.emplace(context.city);
   fronts_->set_sheet(*context.theme, context.px_per_m);
-  const geo::Box box = sheet_box(context);
-  const std::vector<const Shopfront*> fronts = fronts_->fronts_in(box);
+  return fronts_->fronts_in(context.sheet_box());
+}
+
+void FixturePainter::paint_furniture(TileContext& context) {
+  const std::vector<const Shopfront*> fronts = fronts_on(context);
+  if (fronts.empty()) return;
   const FixtureInks inks(*context.theme);
   paint_terraces(context, fronts, inks);
-  paint_awnings(context, fronts, inks);
   paint_stairs(context, fronts, inks);
+}
 
-  for (const Sign& sign : fronts_->signs_in(box.grown(30))) {
+void FixturePainter::paint_awnings(TileContext& context) {
+  if (const std::vector<const Shopfront*> fronts = fronts_on(context); !fronts.empty())
+    hang_awnings(context, fronts, FixtureInks(*context.theme));
+}
+
+void FixturePainter::paint_signs(TileContext& context) {
+  if (fronts_on(context).empty()) return;
+  const geo::Box box = context.sheet_box();
+  for (const Sign& sign : fronts_->signs_in(box.grown(70))) {
     const city::Place& place = *sign.front->place;
     const auto [sprite, is_new] = sprites_.try_emplace(place.kind);
     if (is_new) sprite->second = draw_sign(*context.theme, place.kind, fronts_->sign_radius_px(), strength(context));
-    if (TileContext::shows(sign.at - box.min, 30)) context.canvas.stamp(sprite->second, sign.at - box.min);
+    if (TileContext::shows(sign.at - box.min, 70)) context.canvas.stamp(sprite->second, sign.at - box.min);
   }
 }
 
 std::vector<Label> FixturePainter::names(const TileContext& context, LabelLayout& map_labels) const {
   constexpr float kLeastPxPerM = 7.5F;  // Zoom 4.
   if (!fronts_ || context.px_per_m < kLeastPxPerM) return {};
-  return fronts_->names_in(sheet_box(context), map_labels);
+  return fronts_->names_in(context.sheet_box(), map_labels);
 }
 
 }  // namespace parisians::paint

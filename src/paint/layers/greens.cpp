@@ -1,6 +1,4 @@
 #include "layers.hpp"
-#include "parisians/base/random.hpp"
-#include "raster/pen.hpp"
 
 namespace parisians::paint {
 
@@ -8,56 +6,6 @@ using city::FeatureKind;
 using geo::Vec2;
 
 namespace {
-
-/// A tree's crown as an engraver draws it: a scalloped edge, plain on the lit side and shaded with curls on the other.
-Image draw_tree(const Theme& theme, float radius, uint64_t variety) {
-  base::Random random(variety, 7);
-  const int side = 2 * geo::ceil_int(radius * 1.45F + 2);
-  const Pen pen(side, side);
-  const Vec2 centre = Vec2{1, 1} * (static_cast<float>(side) / 2);
-  const int lobes = std::clamp(geo::round_int(4 + std::sqrt(radius) * 1.7F), 5, 15);
-  const float start = random.between(0, geo::kPi);
-  geo::Line notches;
-  for (int i = 0; i < lobes; ++i) {
-    const float angle =
-        start + 2 * geo::kPi * (static_cast<float>(i) + random.between(-0.22F, 0.22F)) / static_cast<float>(lobes);
-    notches.push_back(geo::polar(angle) * (radius * random.between(0.76F, 0.9F)));
-  }
-  const auto lobe = [&](Vec2 a, Vec2 b) {
-    const Vec2 out = -right_of(b - a) * 0.48F;
-    pen.curve(a + out, b + out, b);
-  };
-  const auto crown = [&](Vec2 middle, float scale) {
-    pen.move(middle + notches.back() * scale);
-    for (size_t i = 0, j = notches.size() - 1; i < notches.size(); j = i++)
-      lobe(middle + notches[j] * scale, middle + notches[i] * scale);
-  };
-  const float line_px = std::clamp(0.2F * std::sqrt(radius) + 0.1F, 0.4F, 1.5F);
-
-  crown(centre + kShadowward * (radius * 0.36F), 0.98F);
-  pen.fill(theme.shadow);
-  crown(centre, 1);
-  pen.fill(theme.tree_shade);
-  cairo_save(pen.context());
-  crown(centre, 1);
-  cairo_clip(pen.context());
-  crown(centre - kShadowward * (radius * 0.24F), 0.9F);
-  pen.fill(theme.tree);
-  for (int i = 0; radius > 6 && i < geo::round_int(radius * 1.3F); ++i) {
-    const Vec2 outward = geo::polar(random.between(0, 2 * geo::kPi));
-    const float out = std::sqrt(random.unit()) * 0.74F;
-    const Vec2 at = centre + outward * (radius * out);
-    const Vec2 half = right_of(outward) * (std::sqrt(radius) * random.between(0.35F, 0.6F));
-    if (random.unit() > 0.3F + dot(outward, kShadowward) * out * 1.3F) continue;
-    pen.move(at - half);
-    lobe(at - half, at + half);
-    pen.stroke(theme.tree_ink.faded(0.75F), line_px * 0.7F);
-  }
-  cairo_restore(pen.context());
-  crown(centre, 1);
-  pen.stroke(theme.tree_ink, line_px);
-  return pen.image();
-}
 
 /// Car parks and airfields, in the colours of the roads.
 void paint_hardstandings(TileContext& context) {
@@ -134,28 +82,6 @@ void paint_greens(TileContext& context) {
     }
   }
   context.ink(theme.green_ink);
-}
-
-void TreePainter::paint(TileContext& context) {
-  constexpr uint64_t kVarieties = 7;
-  if (context.theme->tree.a == 0) return;
-  for (const city::Feature* tree : context.of(FeatureKind::tree)) {
-    const uint64_t mark = mark_of(*tree);
-    float radius = context.px(tree->size_m / 2);
-    // Trees too small to draw are thinned out, and a few at `kLeastRadius` stand for the rest.
-    constexpr float kLeastRadius = 2.6F;
-    if (radius < kLeastRadius) {
-      if (tree->rank == 1 && radius < 1.6F) continue;
-      if (tree->rank == 0 && static_cast<float>(mark % 1000) > 1000 * radius * radius / (kLeastRadius * kLeastRadius))
-        continue;
-      radius = tree->rank == 0 ? kLeastRadius : radius;
-    }
-    const int size = geo::round_int(std::log2(radius) * 5);
-    const auto [sprite, is_new] = sprites_.try_emplace({size, (mark >> 20U) % (radius > 60 ? 2 : kVarieties)});
-    if (is_new)
-      sprite->second = draw_tree(*context.theme, std::exp2(static_cast<float>(size) / 5), sprite->first.second);
-    context.canvas.stamp(sprite->second, context.to_px(tree->box.centre()));
-  }
 }
 
 }  // namespace parisians::paint

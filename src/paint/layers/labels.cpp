@@ -47,15 +47,11 @@ void spread(const Mask& letters, Mask& halo) {
 
 }  // namespace
 
-LabelLayout& LabelPainter::layout(const TileContext& context) {
-  return layout_ ? *layout_ : layout_.emplace(context.city, *context.theme, context.px_per_m);
-}
-
 std::vector<Vec2> LabelPainter::paint(TileContext& context, std::span<const Label> more) {
   const Theme& theme = *context.theme;
 
-  const Vec2 corner{static_cast<float>(context.canvas.corner().x), static_cast<float>(context.canvas.corner().y)};
-  std::vector<const Label*> labels = layout(context).shown_in({corner, corner + Vec2{kSidePx, kSidePx}});
+  const Vec2 corner = context.sheet_box().min;
+  std::vector<const Label*> labels = layout().shown_in(context.sheet_box());
   labels.reserve(labels.size() + more.size());
   for (const Label& label : more) labels.push_back(&label);
   for (const bool on_water : {true, false}) {

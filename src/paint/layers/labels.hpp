@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "parisians/paint/text/label_layout.hpp"
 #include "tile_context.hpp"
@@ -12,12 +12,14 @@ class LabelPainter {
  public:
   /// Paints the map's own labels and those in `more`. Returns sample points along them, in pixels of the tile.
   std::vector<geo::Vec2> paint(TileContext& context, std::span<const Label> more);
-  LabelLayout& layout(const TileContext& context);
-  /// Drops the cached layout. Call it when the zoom or the theme changes.
-  void forget() { layout_.reset(); }
+  /// Starts a new layout. Call it first, and whenever the zoom or the theme changes.
+  void begin_sheet(const city::City& city, const Theme& theme, float px_per_m, std::vector<Silhouette> landmarks) {
+    layout_ = std::make_unique<LabelLayout>(city, theme, px_per_m, std::move(landmarks));
+  }
+  LabelLayout& layout() { return *layout_; }
 
  private:
-  std::optional<LabelLayout> layout_;
+  std::unique_ptr<LabelLayout> layout_;
 };
 
 }  // namespace parisians::paint

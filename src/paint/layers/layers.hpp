@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "tile_context.hpp"
 
 /// The layers of a tile. Each draws only from what is fixed to the sheet, so that tiles meet without a seam.
@@ -15,6 +13,7 @@ void paint_picture(TileContext& context, double zoom);
 void paint_greens(TileContext& context);
 void paint_footways(TileContext& context);
 void paint_water(TileContext& context);
+void paint_piers(TileContext& context);
 /// The water that runs over a carriageway at a ford, and the stepping stones of a path.
 void paint_fords(TileContext& context);
 /// Walls, fences and hedges. Shut gates are apart, as they lie over the carriageways and the others under them.
@@ -35,19 +34,11 @@ void paint_canopies(TileContext& context);
 void paint_roofs(TileContext& context);
 /// Streets at far zoom, drawn wider than life over the blocks.
 void paint_far_streets(TileContext& context);
+/// Adds all that `paint_far_streets` covers to the rasteriser.
+void add_far_streets(TileContext& context);
 void paint_amenities(TileContext& context);
 void paint_rim(TileContext& context);
 /// The stains of age, over everything.
 void paint_stains(TileContext& context);
-
-/// Paints trees, by drawing one sprite for each size and variety and stamping it wherever such a tree stands.
-class TreePainter {
- public:
-  void paint(TileContext& context);
-  void forget() { sprites_.clear(); }
-
- private:
-  std::map<std::pair<int, uint64_t>, Image> sprites_;
-};
 
 }  // namespace parisians::paint

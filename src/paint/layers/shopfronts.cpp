@@ -52,7 +52,8 @@ Shopfronts::Shopfronts(const city::City& city) : city_(city) {
 void Shopfronts::set_sheet(const Theme& theme, float px_per_m) {
   theme_ = &theme;
   px_per_m_ = px_per_m;
-  radius_px_ = std::clamp(4.3F * std::sqrt(px_per_m), 7.0F, 24.0F);
+  radius_px_ =
+      theme.scale * std::clamp((theme.relief.show ? 3.3F : 4.3F) * std::sqrt(px_per_m / theme.scale), 7.0F, 24.0F);
 }
 
 std::vector<const Shopfront*> Shopfronts::fronts_in(const geo::Box& box_px) const {
@@ -71,7 +72,10 @@ std::optional<Sign> Shopfronts::sign_of(const Shopfront& front) const {
   const PlaceKind kind = front.place->kind;
   if (kind == PlaceKind::restaurant || kind == PlaceKind::station) return std::nullopt;
   const float back_m = (front.stairs || kind == PlaceKind::museum ? 0.2F : 1.25F) + radius_px_ / px_per_m_;
-  const Vec2 at = to_sheet(front.at - front.out * back_m);
+  Vec2 at = to_sheet(front.at - front.out * back_m);
+  // On a façade that is seen, the sign hangs straight above the awning.
+  if (theme_->relief.show && front.walled && theme_->mirrored(front.out).y > 0.3F)
+    at = to_sheet(front.at) - Vec2{0, 1.9F * px_per_m_ + radius_px_};
   return Sign{&front, {std::floor(at.x), std::floor(at.y)}};
 }
 
@@ -110,9 +114,10 @@ std::optional<Label> Shopfronts::name_of(const Sign& sign, LabelLayout& map_labe
   const city::Place& place = *sign.front->place;
   const std::string text(city_.places.name(place));
   if (place.kind == PlaceKind::cafe || text.empty()) return std::nullopt;
-  Label label{.face = Face::italic, .size_px = std::clamp(10 + 0.36F * px_per_m_, 12.5F, 19.0F)};
+  Label label{.face = Face::italic,
+              .size_px = theme_->scale * std::clamp(10 + 0.36F * px_per_m_ / theme_->scale, 12.5F, 19.0F)};
   const Vec2 half{measure_ems(text, theme_->font, label.face) * label.size_px / 2, label.size_px * 0.45F};
-  if (half.x < 1 || 2 * half.x > kWidestNamePx) return std::nullopt;
+  if (half.x < 1 || 2 * half.x > kWidestNamePx * theme_->scale) return std::nullopt;
   std::array<Vec2, 4> sides{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
   const Vec2 out = theme_->mirrored(sign.front->out);
   std::ranges::stable_sort(sides, {}, [&](Vec2 side) { return dot(side, out); });
@@ -127,7 +132,7 @@ std::optional<Label> Shopfronts::name_of(const Sign& sign, LabelLayout& map_labe
 }
 
 std::vector<Label> Shopfronts::names_in(const geo::Box& box_px, LabelLayout& map_labels) const {
-  const float name_reach_px = kWidestNamePx + 2 * radius_px_ + 30;
+  const float name_reach_px = kWidestNamePx * theme_->scale + 2 * radius_px_ + 30;
   std::vector<Label> wanted;
   std::vector<Label> shown;
   for (const Sign& sign : signs_in(box_px.grown(2 * name_reach_px + kSameNameApartPx))) {

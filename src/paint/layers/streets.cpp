@@ -217,6 +217,12 @@ void paint_bridges(TileContext& context) {
   }
 }
 
+void add_far_streets(TileContext& context) {
+  for (const auto kind : {FeatureKind::path, FeatureKind::pavement, FeatureKind::motorway}) {
+    for (const Feature* street : context.of(kind)) context.add_line(*street, far_width_px(context, *street));
+  }
+}
+
 void paint_far_streets(TileContext& context) {
   const Theme& theme = *context.theme;
   for (const auto kind : {FeatureKind::path, FeatureKind::pavement}) {

@@ -4,19 +4,20 @@
 
 namespace parisians::paint {
 
-void TileContext::begin(const Theme& style, double zoom, int column, int row) {
+void TileContext::begin(const Theme& style, double sheet_zoom, int column, int row) {
+  zoom = sheet_zoom;
   theme = &style;
   const geo::Vec2 signs = style.mirrored({1, 1});
   scale_x_ = signs.x / m_per_px(zoom);
   scale_y_ = signs.y / m_per_px(zoom);
   handedness = signs.x * signs.y;
   px_per_m = static_cast<float>(1 / m_per_px(zoom));
-  weight = std::clamp(0.5F * std::pow(px_per_m, 0.36F), 0.45F, 2.4F);
+  weight = style.scale * std::clamp(0.5F * std::pow(px_per_m / style.scale, 0.36F), 0.45F, 2.4F);
   features = &city.features.for_scale(1 / px_per_m);
   near = features == city.features.scales.data();
   canvas.begin({column * kTilePx - kMarginPx, row * kTilePx - kMarginPx}, style.land);
   for (auto& some : by_kind_) some.clear();
-  constexpr float kLongestReachM = 16;  // How far a shadow or a lamp's glow extends from its feature.
+  constexpr float kLongestReachM = 22;  // How far a shadow or a lamp's glow extends from its feature.
   const geo::Box box = box_m(12 + px(kLongestReachM));
   // Point features are the same at every scale, so the middle scale borrows the finest's, which keeps the city smaller.
   const bool borrows = features == &city.features.scales[1];

@@ -18,7 +18,7 @@ class TileContext {
  public:
   explicit TileContext(const city::City& baked) : city(baked) {}
 
-  void begin(const Theme& style, double zoom, int column, int row);
+  void begin(const Theme& style, double sheet_zoom, int column, int row);
 
   [[nodiscard]] geo::Vec2 to_px(geo::Vec2 at_m) const {
     return {static_cast<float>(at_m.x * scale_x_ - canvas.corner().x),
@@ -31,12 +31,23 @@ class TileContext {
   [[nodiscard]] float px(float metres) const { return metres * px_per_m; }
   /// The canvas's bounds grown by `margin_px`, in map metres.
   [[nodiscard]] geo::Box box_m(float margin_px) const;
+  /// The canvas's bounds, in pixels of the whole sheet.
+  [[nodiscard]] geo::Box sheet_box() const {
+    const geo::Vec2 corner{static_cast<float>(canvas.corner().x), static_cast<float>(canvas.corner().y)};
+    return {corner, corner + geo::Vec2{kSidePx, kSidePx}};
+  }
   static bool shows(geo::Vec2 px, float margin_px) {
     return geo::Box{{}, {kSidePx, kSidePx}}.grown(margin_px).contains(px);
   }
 
   [[nodiscard]] std::span<const city::Feature* const> of(city::FeatureKind kind) const {
     return by_kind_[static_cast<size_t>(kind)];
+  }
+  /// Leaves out the features of one kind for which `is_unwanted` holds.
+  template <class Predicate>
+  void drop(city::FeatureKind kind, Predicate is_unwanted) {
+    std::erase_if(by_kind_[static_cast<size_t>(kind)],
+                  [&](const city::Feature* feature) { return is_unwanted(*feature); });
   }
   /// A feature's ring or line in canvas pixels, valid until the next call.
   geo::LineView ring_px(const city::Feature& feature, uint32_t number = 0);
@@ -75,6 +86,7 @@ class TileContext {
   const city::City& city;
   const Theme* theme = nullptr;
   const city::FeatureSet* features = nullptr;
+  double zoom = 1;
   float px_per_m = 1;
   float weight = 1;      ///< The width of an ordinary line, in pixels: it grows slowly as the map comes closer.
   float handedness = 1;  ///< -1 when the sheet is a mirror image.

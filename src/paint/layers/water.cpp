@@ -118,7 +118,11 @@ void paint_water(TileContext& context) {
   context.canvas.fill(context.mask, theme.water_hatch.faded(0.25F), Patterns::shared().hatch);
   if (theme.ripple.a > 0 && !context.of(FeatureKind::water).empty()) paint_ripples(context, context.mask);
   paint_banks(context);
+}
 
+void paint_piers(TileContext& context) {
+  const Theme& theme = *context.theme;
+  if (context.of(FeatureKind::pier).empty()) return;
   for (const city::Feature* pier : context.of(FeatureKind::pier)) context.add_outline(*pier, 2 * context.weight);
   context.ink(theme.bank);
   context.add_areas(FeatureKind::pier);

@@ -77,16 +77,28 @@ void Canvas::stamp(const Image& sprite, geo::Vec2 centre) {
   const int from = std::max(left, 0);
   const int count = std::min(left + sprite.width, kSidePx) - from;
   for (int y = std::max(top, 0); count > 0 && y < std::min(top + sprite.height, kSidePx); ++y) {
-    const uint32_t* __restrict pixels = &sprite.pixels[static_cast<size_t>(y - top) * sprite.width + (from - left)];
-    uint8_t* __restrict red = &planes_[0][at(from, y)];
-    uint8_t* __restrict green = &planes_[1][at(from, y)];
-    uint8_t* __restrict blue = &planes_[2][at(from, y)];
-    for (int x = 0; x < count; ++x) {
-      const auto opacity = static_cast<uint8_t>(pixels[x] >> 24U);
-      red[x] = mixed(red[x], static_cast<uint8_t>(pixels[x] >> 16U), opacity);
-      green[x] = mixed(green[x], static_cast<uint8_t>(pixels[x] >> 8U), opacity);
-      blue[x] = mixed(blue[x], static_cast<uint8_t>(pixels[x]), opacity);
-    }
+    stamp_row(&sprite.pixels[static_cast<size_t>(y - top) * sprite.width + (from - left)], from, y, count);
+  }
+}
+
+void Canvas::stamp_row(const uint32_t* __restrict pixels, int from, int y, int count) {
+  uint8_t* __restrict red = &planes_[0][at(from, y)];
+  uint8_t* __restrict green = &planes_[1][at(from, y)];
+  uint8_t* __restrict blue = &planes_[2][at(from, y)];
+  for (int x = 0; x < count; ++x) {
+    const auto opacity = static_cast<uint8_t>(pixels[x] >> 24U);
+    red[x] = mixed(red[x], static_cast<uint8_t>(pixels[x] >> 16U), opacity);
+    green[x] = mixed(green[x], static_cast<uint8_t>(pixels[x] >> 8U), opacity);
+    blue[x] = mixed(blue[x], static_cast<uint8_t>(pixels[x]), opacity);
+  }
+}
+
+void Canvas::glaze(Colour colour) {
+  if (colour.a == 0) return;
+  const std::array channels{colour.r, colour.g, colour.b};
+  for (size_t number = 0; number < planes_.size(); ++number) {
+    const uint8_t factor = mixed(255, channels[number], colour.a);
+    for (uint8_t& value : planes_[number]) value = times(value, factor);
   }
 }
 

@@ -52,6 +52,10 @@ class Canvas {
   /// Blends pixels `from` to `to` of a row toward a colour, each by its own entry in `opacity`.
   void blend(int y, int from, int to, const uint8_t* opacity, Colour colour);
   void stamp(const Image& sprite, geo::Vec2 centre);
+  /// Lays `count` pixels of a sprite on row `y`, from column `from`.
+  void stamp_row(const uint32_t* pixels, int from, int y, int count);
+  /// Multiplies every pixel by `colour`, as strongly as that is opaque.
+  void glaze(Colour colour);
   void blur(float radius_px);
 
   /// The tile, less its margin, with the paper's grain showing through.

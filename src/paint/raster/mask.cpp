@@ -39,6 +39,23 @@ void Mask::keep_within(const Mask& other) {
   });
 }
 
+void Mask::cut_out(const Mask& other) {
+  other.for_runs([&](int y, int from, int to) {
+    uint8_t* here = row(y);
+    const uint8_t* there = other.row(y);
+    for (int x = from; x < to; ++x) here[x] = std::min(here[x], static_cast<uint8_t>(~there[x]));
+  });
+}
+
+void Mask::shift_of(const Mask& other, int right, int down) {
+  clear();
+  for (int y = kMarginPx; y < kSidePx - kMarginPx; ++y) {
+    if (other.used[y - down] == 0) continue;
+    std::memcpy(row(y) + kMarginPx, other.row(y - down) + kMarginPx - right, kTilePx);
+    touch(y, 0, kSidePx);
+  }
+}
+
 void Mask::edge_of(const Mask& other, int right, int down) {
   clear();
   used = other.used;
@@ -134,6 +151,8 @@ void Rasteriser::edge(Vec2 a, Vec2 b, float sign) {
 void Rasteriser::edge_within(Vec2 top, Vec2 bottom, float sign) {
   if (!(top.y < bottom.y)) return;
   const float slope = (bottom.x - top.x) / (bottom.y - top.y);
+  top_ = std::min(top_, static_cast<int>(top.y));
+  bottom_ = std::max(bottom_, std::min(static_cast<int>(bottom.y) + 1, kSidePx));
   Vec2 from = top;
   for (auto y = static_cast<int>(top.y); from.y < bottom.y; ++y) {
     const float next_y = std::min(static_cast<float>(y + 1), bottom.y);
@@ -161,11 +180,15 @@ void Rasteriser::edge_within(Vec2 top, Vec2 bottom, float sign) {
       }
     }
     touched_[y] |= (2U << ((last + 1) / kChunkPx)) - (1U << (first / kChunkPx));
+    spans_[y] = {std::min(spans_[y].from, first), std::max(spans_[y].end, last + 2)};
     from = to;
   }
 }
 
 void Rasteriser::take(Mask& mask) {
+  top_ = kSidePx;
+  bottom_ = 0;
+  spans_.fill({});
   for (int y = 0; y < kSidePx; ++y) {
     const uint32_t touched = std::exchange(touched_[y], 0);
     const uint32_t stale = std::exchange(mask.used[y], 0);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "parisians/geo/line.hpp"
@@ -34,6 +35,9 @@ struct Mask {
   /// Marks pixels [`from`, `to`) of row `y` as written.
   void touch(int y, int from, int to) { used[y] |= (2U << ((to - 1) / kChunkPx)) - (1U << (from / kChunkPx)); }
   void keep_within(const Mask& other);
+  void cut_out(const Mask& other);
+  /// Sets this mask to `other`, moved by at most kMarginPx.
+  void shift_of(const Mask& other, int right, int down);
   /// Sets this mask to one edge of `other`: the pixels whose neighbour at offset (`right`, `down`) is uncovered.
   void edge_of(const Mask& other, int right, int down);
 
@@ -72,6 +76,22 @@ class Rasteriser {
 
   /// Overwrites `mask` with the accumulated coverage, and resets the rasteriser.
   void take(Mask& mask);
+  /// Calls `visit(y, from, to, coverage)` for each row's span, and resets the rasteriser. `coverage[x]` is from 0 to 1.
+  /// It costs only as much as the spans, so it suits small shapes, where `take` suits many at once.
+  template <class Visit>
+  void sweep(Visit&& visit) {
+    for (int y = std::exchange(top_, kSidePx), bottom = std::exchange(bottom_, 0); y < bottom; ++y) {
+      const auto [from, end] = std::exchange(spans_[y], {});
+      if (std::exchange(touched_[y], 0) == 0) continue;
+      float* areas = &areas_[static_cast<size_t>(y) * kStride];
+      float area = 0;
+      for (int x = from; x < end; ++x) coverage_[x] = std::min(std::abs(area += std::exchange(areas[x], 0)), 1.0F);
+      // An edge beyond the right of the canvas is dropped, and leaves the row covered to its end.
+      const int to = std::abs(area) > 0.004F ? kSidePx : std::min(end, kSidePx);
+      for (int x = end; x < to; ++x) coverage_[x] = coverage_[end - 1];
+      visit(y, from, to, coverage_.data());
+    }
+  }
 
  private:
   static constexpr int kStride = kSidePx + kChunkPx;
@@ -82,6 +102,15 @@ class Rasteriser {
 
   std::vector<float> areas_ = std::vector<float>(size_t{kStride} * kSidePx);
   std::array<uint32_t, kSidePx> touched_{};
+  /// The columns of one row that edges have touched.
+  struct Span {
+    int from = kSidePx;
+    int end = 0;
+  };
+  std::array<Span, kSidePx> spans_{};
+  int top_ = kSidePx;  ///< The rows that edges have touched.
+  int bottom_ = 0;
+  std::array<float, kStride> coverage_{};
   geo::Line outline_;
 };
 

@@ -20,21 +20,15 @@ constexpr uint8_t kLeastFame = 30;
 constexpr uint8_t kGreatFame = 85;
 constexpr size_t kMostFeaturesKept = 6000;
 
-struct Style {
-  Face face = Face::roman;
-  float size_px = 0;
-  double rank = 0;
-};
-
-std::optional<Style> street_style(const Feature& street, float px_per_m) {
+std::optional<LabelStyle> street_style(const Feature& street, float px_per_m) {
   const auto kind = static_cast<StreetClass>(street.rank);
   const bool great = kind <= StreetClass::secondary;
   const float least_px_per_m =
       kind <= StreetClass::primary ? 0.33F : (great ? 0.6F : (kind == StreetClass::tertiary ? 0.9F : 1.3F));
   if (px_per_m < least_px_per_m || (kind == StreetClass::service && px_per_m < 2.5F)) return std::nullopt;
   const float room_px = std::max(street.size_m, 4.0F) * px_per_m;
-  if (great) return Style{Face::capitals, std::clamp(8.5F + room_px * 0.11F, 10.5F, 24.0F), 3 - street.rank * 0.1};
-  return Style{Face::italic, std::clamp(11 + room_px * 0.19F, 13.0F, 28.0F), 2 - street.rank * 0.1};
+  if (great) return LabelStyle{Face::capitals, std::clamp(8.5F + room_px * 0.11F, 10.5F, 24.0F), 3 - street.rank * 0.1};
+  return LabelStyle{Face::italic, std::clamp(11 + room_px * 0.19F, 13.0F, 28.0F), 2 - street.rank * 0.1};
 }
 
 /// Whether a place is so well known that it is named at this scale, however small it is. The least scale halves with
@@ -44,10 +38,10 @@ bool is_famous_at(const Feature& place, float px_per_m) {
 }
 
 /// The style of a label that is centred on a point.
-std::optional<Style> place_style(const Feature& place, float px_per_m) {
+std::optional<LabelStyle> place_style(const Feature& place, float px_per_m) {
   const float size_px = place.size_m * px_per_m;
   const float grown = std::log2(std::max(size_px, 1.0F) / 100);
-  const auto when = [&](bool belongs, Style style) {
+  const auto when = [&](bool belongs, LabelStyle style) {
     // Fame orders the labels of one kind, and great fame comes before any kind.
     style.rank = std::max(style.rank + place.rank / 128.0, place.rank / 8.0);
     return belongs || is_famous_at(place, px_per_m) ? std::optional(style) : std::nullopt;
@@ -72,12 +66,12 @@ std::optional<Style> place_style(const Feature& place, float px_per_m) {
 }
 
 /// The text style of a feature's label at this scale, or nothing if the label does not show at this scale.
-std::optional<Style> style_of(const Feature& feature, float px_per_m, bool is_line) {
+std::optional<LabelStyle> style_of(const Feature& feature, float px_per_m, bool is_line) {
   if (!is_line) return place_style(feature, px_per_m);
   if (feature.kind == FeatureKind::street_name) return street_style(feature, px_per_m);
   const float width_px = feature.size_m * px_per_m;
   if (width_px <= 6) return std::nullopt;
-  return Style{Face::spaced_italic, std::clamp(10 + width_px * 0.14F, 12.0F, 44.0F), 9};
+  return LabelStyle{Face::spaced_italic, std::clamp(10 + width_px * 0.14F, 12.0F, 44.0F), 9};
 }
 
 /// Whether text can follow a path: gently bent, and never leaning back past the vertical by much.
@@ -115,16 +109,42 @@ void Label::add_row(std::string text, geo::Line path) {
   rows.push_back({std::move(text), std::move(path)});
 }
 
-LabelLayout::LabelLayout(const city::City& city, const Theme& theme, float px_per_m)
-    : city_(city), theme_(theme), px_per_m_(px_per_m) {}
+LabelLayout::LabelLayout(const city::City& city, const Theme& theme, float px_per_m, std::vector<Silhouette> landmarks)
+    : city_(city), theme_(theme), px_per_m_(px_per_m), landmarks_(std::move(landmarks)) {}
+
+bool Silhouette::meets(const Silhouette& other) const {
+  const auto enters = [](const Silhouette& a, const Silhouette& b) {
+    return geo::encloses(b.hull, a.box.centre()) ||
+           std::ranges::any_of(a.hull, [&](Vec2 at) { return geo::encloses(b.hull, at); });
+  };
+  return box.touches(other.box) && (enters(*this, other) || enters(other, *this));
+}
+
+/// A larger screen shows the same lettering as a smaller one does at the same proportion of zoom, only larger.
+std::optional<LabelStyle> LabelLayout::style_for(const Feature& feature, bool is_line) const {
+  std::optional<LabelStyle> style = style_of(feature, px_per_m_ / theme_.scale, is_line);
+  if (style) style->size_px *= theme_.scale;
+  return style;
+}
+
+/// Whether a label is within the rim, and off every landmark.
+bool LabelLayout::is_clear(const Label& label) const {
+  return std::ranges::none_of(label.beads, [&](Vec2 bead) {
+    const auto hides = [&](const Silhouette& landmark) {
+      return landmark.box.contains(bead) && geo::encloses(landmark.hull, bead);
+    };
+    return city_.about.extent.beyond_m(bead / px_per_m_) * px_per_m_ > -label.size_px ||
+           std::ranges::any_of(landmarks_, hides);
+  });
+}
 
 template <class Visit>
 void LabelLayout::for_candidates(const geo::Box& box_px, Visit&& visit) {
-  const geo::Box reach = box_px.grown(kLongestReachPx);
+  const geo::Box reach = box_px.grown(kLongestReachPx * theme_.scale);
   const geo::Box box_m =
       geo::Box::spanning(theme_.mirrored(reach.min) / px_per_m_, theme_.mirrored(reach.max) / px_per_m_);
   for (const Feature* feature : city_.features.names.find(box_m)) {
-    if (feature->kind == FeatureKind::street_name && !street_style(*feature, px_per_m_)) continue;
+    if (feature->kind == FeatureKind::street_name && !style_for(*feature, true)) continue;
     for (const Label& label : candidates(*feature)) {
       if (label.box.touches(box_px) && !visit(label)) return;
     }
@@ -147,15 +167,15 @@ std::vector<const Label*> LabelLayout::shown_in(const geo::Box& box_px) {
 bool LabelLayout::shows(const Label& label) {
   if (const auto known = verdicts_.find(&label); known != verdicts_.end()) return known->second;
   bool clear = true;
-  for_candidates(label.box.grown(std::max(kRepeatEms * label.size_px, 80.0F)), [&](const Label& other) {
+  for_candidates(label.box.grown(std::max(kRepeatEms * label.size_px, 80 * theme_.scale)), [&](const Label& other) {
     if (!outranks(other, label)) return true;
     const bool same_name = other.feature->name == label.feature->name;
     const bool both_upright =
         label.feature->kind > FeatureKind::water_name && other.feature->kind > FeatureKind::water_name;
     // The greatest names all belong on the map, so they may stand closer than the rest.
     const bool is_roomy = both_upright && label.feature->rank < kGreatFame;
-    const float gap_px =
-        same_name ? kRepeatEms * label.size_px : (label.size_px + other.size_px) * 0.7F + (is_roomy ? 22.0F : 4.0F);
+    const float gap_px = same_name ? kRepeatEms * label.size_px
+                                   : (label.size_px + other.size_px) * 0.7F + (is_roomy ? 22.0F : 4.0F) * theme_.scale;
     clear = !come_within(label, other, gap_px) || !shows(other);
     return clear;
   });
@@ -165,20 +185,17 @@ bool LabelLayout::shows(const Label& label) {
 const std::vector<Label>& LabelLayout::candidates(const Feature& feature) {
   static const std::vector<Label> none;
   const bool is_line = city_.features.names.ring(feature).size() > 1;
-  const auto style = style_of(feature, px_per_m_, is_line);
+  const auto style = style_for(feature, is_line);
   if (!style) return none;
   const auto [entry, is_new] = candidates_.try_emplace(&feature);
   if (!is_new) return entry->second;
   const float bulk_m = is_line ? length(feature.box.size()) : feature.size_m;
   const Label label{
       .feature = &feature, .face = style->face, .size_px = style->size_px, .priority = style->rank + bulk_m * 1e-6};
-  entry->second = is_line ? along_line(feature, label, feature.kind == FeatureKind::water_name ? 700 : 560)
-                          : about_point(feature, label);
-  std::erase_if(entry->second, [&](const Label& placed) {
-    return std::any_of(placed.beads.begin(), placed.beads.end(), [&](Vec2 bead) {
-      return city_.about.extent.beyond_m(bead / px_per_m_) * px_per_m_ > -placed.size_px;
-    });
-  });
+  entry->second =
+      is_line ? along_line(feature, label, theme_.scale * (feature.kind == FeatureKind::water_name ? 700.0F : 560.0F))
+              : about_point(feature, label);
+  std::erase_if(entry->second, [&](const Label& placed) { return !is_clear(placed); });
   return entry->second;
 }
 
@@ -248,20 +265,31 @@ std::vector<Label> LabelLayout::about_point(const Feature& feature, const Label&
   const bool on_monument = under == city::Ground::building || under == city::Ground::wall;
   const float monument_px = (feature.kind == FeatureKind::landmark_name ? feature.size_m : 12) * px_per_m_;
   std::vector<float> shifts_em{0};
+  const auto model = std::ranges::find_if(landmarks_, [&](const Silhouette& landmark) {
+    return distance(landmark.site_m, feature.box.min) < landmark.radius_m;
+  });
   if (feature.kind == FeatureKind::district_name) {
-    shifts_em = {0, -1.8F, 1.8F, -3.2F, 3.2F};
+    shifts_em = {0, -1.8F, 1.8F, -3.2F, 3.2F, -5, 5};
+  } else if (model != landmarks_.end() && feature.kind == FeatureKind::landmark_name) {
+    const float below_em = (model->box.max.y - middle.y) / label.size_px + 0.75F;
+    const float above_em =
+        (model->box.min.y - middle.y) / label.size_px + 0.6F - 1.2F * static_cast<float>(rows.size());
+    shifts_em = {below_em, above_em};
+    std::erase_if(shifts_em, [&](float shift_em) {
+      return (std::abs(shift_em) + 2) * label.size_px > kLongestReachPx * theme_.scale;
+    });
   } else if (on_monument && monument_px < 6 * label.size_px) {
     const float clear_em = monument_px * 0.6F / label.size_px + 0.3F + 0.6F * static_cast<float>(rows.size());
     shifts_em = {clear_em, -clear_em};
   }
-  if (feature.rank < kLeastFame) shifts_em.resize(1);
+  if (feature.rank < kLeastFame && shifts_em.size() > 1) shifts_em.erase(shifts_em.begin() + 1, shifts_em.end());
   std::vector<Label> labels;
   for (const float shift_em : shifts_em) {
     Vec2 at = middle + Vec2{0, shift_em * label.size_px};
     labels.push_back(label);
     for (const std::string& row : rows) {
       const float half_px = measure_ems(row, theme_.font, label.face) * label.size_px / 2;
-      if (half_px + label.size_px > kLongestReachPx || half_px < 1) return {};
+      if (half_px + label.size_px > kLongestReachPx * theme_.scale || half_px < 1) return {};
       labels.back().add_row(row, {at - Vec2{half_px, 0}, at + Vec2{half_px, 0}});
       at.y += label.size_px * 1.2F;
     }

@@ -30,7 +30,8 @@ int pose_of(const BirdView& bird, double clock_s) {
 /// A bird on the ground dims under a tree or on a label, as a print does, and comes back as it takes off.
 float opacity_of(const BirdView& bird, const ActorLayer::Frame& frame) {
   if (bird.height_m >= kAloftM) return 1;
-  return std::lerp(frame.dimmer.allowed_at(frame.viewport.to_screen(bird.at)), 1.0F, bird.height_m / kAloftM);
+  const Vec2 at = frame.viewport.to_screen(bird.at);
+  return std::lerp(frame.dimmer.allowed_at(at) * frame.cover.clear_at(at), 1.0F, bird.height_m / kAloftM);
 }
 
 void draw_mark(Canvas& canvas, const Viewport& viewport, const SkyMark& mark, const paint::Theme& theme) {
@@ -68,7 +69,7 @@ Texture& BirdLayer::picture_of(const BirdView& bird, const Viewport& viewport) {
 }
 
 void BirdLayer::draw(const Frame& frame) {
-  const auto& [canvas, viewport, snapshot, theme, dimmer, dt_s] = frame;
+  const auto& [canvas, viewport, snapshot, theme, dimmer, cover, dt_s] = frame;
   if (std::exchange(last_time_ms_, snapshot.time_ms) != snapshot.time_ms) clock_s_ += dt_s;
   sprites_.begin_frame(static_cast<float>(viewport.px_per_m()));
   for (const SkyMark& mark : snapshot.all<SkyMark>()) draw_mark(canvas, viewport, mark, theme);
@@ -89,7 +90,7 @@ void BirdLayer::draw_aloft(const Frame& frame) {
 }
 
 void BirdLayer::draw_bird(const Frame& frame, const BirdView& bird) {
-  const auto& [canvas, viewport, snapshot, theme, dimmer, dt_s] = frame;
+  const auto& [canvas, viewport, snapshot, theme, dimmer, cover, dt_s] = frame;
   const float opacity = opacity_of(bird, frame);
   Texture& picture = picture_of(bird, viewport);
   const paint::Colour wild = base::mix(bird.id) % 9 == 0 ? theme.gull : theme.pigeon;

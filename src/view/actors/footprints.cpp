@@ -84,8 +84,9 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
 }
 
 float Footprints::length_px(const Viewport& viewport, const config::Settings& settings) {
-  return std::clamp(static_cast<float>(14 * std::pow(viewport.zoom / 4, 0.6) * settings.ghost.size), 5.0F,
-                    paint::kLongestPrintPx);
+  const float scale = viewport.ui_scale();
+  const auto usual_px = static_cast<float>(14 * std::pow(viewport.zoom / scale / 4, 0.6) * settings.ghost.size);
+  return std::min(scale * std::max(usual_px, 5.0F), paint::kLongestPrintPx);
 }
 
 void Footprints::update(const messages::Snapshot& snapshot, const Viewport& viewport, const config::Settings& settings,
@@ -118,7 +119,7 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
   shoes_size_ = size;
   const geo::Box visible = viewport.screen().grown(static_cast<float>(size));
   const bool mirrored = viewport.mirror.x * viewport.mirror.y < 0;
-  dimmer_.begin_frame(viewport, static_cast<float>(size), snapshot, lettering, theme.tree.a > 0);
+  dimmer_.begin_frame(viewport, static_cast<float>(size), snapshot, lettering, theme.tree.a > 0 && !theme.relief.show);
   prints_.clear();
   for (const auto& [id, trail] : trails_) {
     const paint::Colour ink = ink_of(id, snapshot, theme).faded(trail.shown());
@@ -126,7 +127,7 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
       const Vec2 at = viewport.to_screen(ghost.at);
       if (!visible.contains(at)) continue;
       const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / fade_s_));
-      const float depth = fresh * (0.35F + 0.65F * fresh);
+      const float depth = fresh * (0.35F + 0.65F * fresh) * cover_.clear_at(at);
       dimmer_.lay(at, depth);
       prints_.push_back({at, &ghost, ink.faded(depth)});
     }
@@ -151,23 +152,41 @@ paint::Colour Footprints::ink_of(uint32_t id, const messages::Snapshot& snapshot
 
 void Footprints::draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                               const paint::Theme& theme, const config::Settings& settings) {
-  using paint::FigureRow;
-  const int size = std::clamp(geo::round_int(11 * std::pow(viewport.zoom / 4, 0.8) * settings.ghost.size), 4, 44);
+  using paint::FigureLayer;
+  const double scale = viewport.ui_scale();
+  const int size =
+      std::clamp(geo::round_int(scale * 18 * std::pow(viewport.zoom / scale / 4, 0.7) * settings.ghost.size), 6, 110);
   if (size != figures_size_) figures_ = {paint::draw_figures(static_cast<float>(size)), {}};
   figures_size_ = size;
-  const int side = figures_.image.width / paint::kFigureHeadings;
+  waiting_.clear();
   for (const messages::WalkerView& walker : snapshot.walkers) {
-    if (walker.stance == messages::Stance::standing) continue;
-    const int column =
-        geo::nearest_step(geo::heading_of(viewport.turn_to_screen(walker.facing)), paint::kFigureHeadings);
-    const Vec2 corner = viewport.to_screen(walker.at) - Vec2{1, 1} * (static_cast<float>(side) / 2);
-    const auto stamp = [&](FigureRow row, paint::Colour ink) {
-      canvas.draw_sprite(figures_, {column * side, static_cast<int>(row) * side, side, side}, corner, ink);
+    if (walker.stance != messages::Stance::standing) waiting_.push_back(&walker);
+  }
+  std::ranges::sort(waiting_, {}, [&](const messages::WalkerView* walker) {
+    return std::pair(viewport.to_screen(walker->at).y, walker->id);
+  });
+  const int side = figures_.image.width / paint::FigurePose::kCount;
+  const bool is_dark = theme.prints.g > theme.pavement.g;
+  const paint::Colour outline = is_dark ? theme.land : theme.prints;
+  const std::array coats{theme.cafe,       theme.hotel,   theme.restaurant, theme.bus,
+                         theme.car_second, theme.theatre, theme.car_third};
+  for (const messages::WalkerView* walker : waiting_) {
+    const uint64_t look = base::mix(walker->id);
+    const paint::FigurePose pose{walker->stance == messages::Stance::seated,
+                                 viewport.turn_to_screen(walker->facing).x < 0,
+                                 static_cast<int>(look % paint::FigurePose::kOutfits)};
+    const Vec2 feet = viewport.to_screen(walker->at);
+    const float opacity = cover_.clear_at(feet + Vec2{0, 1});
+    const auto stamp = [&](FigureLayer layer, paint::Colour ink) {
+      canvas.draw_sprite(figures_, {pose.column() * side, static_cast<int>(layer) * side, side, side},
+                         feet - Vec2{static_cast<float>(side) / 2, static_cast<float>(side - paint::kFigureFootPx)},
+                         ink.faded(opacity));
     };
-    stamp(FigureRow::halo, theme.pavement.faded(0.7F));
-    stamp(walker.stance == messages::Stance::seated ? FigureRow::seated : FigureRow::standing,
-          ink_of(walker.id, snapshot, theme));
-    stamp(FigureRow::hat, base::mix(walker.id) % 5 == 0 ? theme.accent : theme.pavement.faded(0.85F));
+    const paint::Colour own = ink_of(walker->id, snapshot, theme);
+    stamp(FigureLayer::halo, (is_dark ? theme.prints : theme.pavement).faded(0.55F));
+    stamp(FigureLayer::ink, outline);
+    stamp(FigureLayer::coat, own == theme.prints ? coats[look / 8 % coats.size()] : own);
+    stamp(FigureLayer::face, is_dark ? theme.prints : theme.portrait_shade);
   }
 }
 
@@ -175,9 +194,10 @@ void Footprints::draw_specks(Canvas& canvas, const Viewport& viewport, const mes
                              const paint::Theme& theme, float opacity) {
   dimmer_.skip_frame();
   specks_.clear();
-  for (const Vec2 at : std::span(snapshot.specks).first(opacity > 0 ? snapshot.specks.size() : 0))
-    specks_.push_back(viewport.to_screen(at));
-  const auto side_px = static_cast<float>(std::max(1.0, 3.1 * std::sqrt(viewport.zoom)));
+  for (const Vec2 at : std::span(snapshot.specks).first(opacity > 0 ? snapshot.specks.size() : 0)) {
+    if (const Vec2 px = viewport.to_screen(at); cover_.clear_at(px) > 0.4F) specks_.push_back(px);
+  }
+  const auto side_px = static_cast<float>(std::max(1.0, 3.4 * std::sqrt(viewport.zoom * viewport.ui_scale())));
   canvas.dots(
       specks_, side_px,
       theme.specks.faded(opacity * std::min(0.92F, 0.3F + 1.6F * static_cast<float>(std::sqrt(viewport.zoom)) / 2)));

@@ -22,9 +22,12 @@ constexpr std::array<Vec2, 8> kStations{
 constexpr float kCrowded = 1;
 
 float gap_px(const Portraits::Frame& frame, int companions) {
-  return 5 + Footprints::length_px(frame.viewport, frame.settings) * (1 + 0.9F * static_cast<float>(companions));
+  return 6 * frame.viewport.ui_scale() +
+         Footprints::length_px(frame.viewport, frame.settings) * (1 + 0.5F * static_cast<float>(companions));
 }
-float slack_px(const Portraits::Frame& frame) { return static_cast<float>(frame.settings.portrait.leash_px) / 2; }
+float slack_px(const Portraits::Frame& frame) {
+  return static_cast<float>(frame.settings.portrait.leash_px) * frame.viewport.ui_scale() / 4;
+}
 
 bool is_in_view(const messages::WalkerView& walker, const Portraits::Frame& frame) {
   return walker.state != messages::WalkerState::away && frame.viewport.box_m(60).contains(walker.at);
@@ -37,6 +40,15 @@ bool is_among_strangers(const messages::WalkerView& walker, const Portraits::Fra
                                           frame.viewport.px_per_m());
   const auto is_close = [&](const messages::WalkerView& other) { return distance(other.at, walker.at) < close_m; };
   return std::ranges::count_if(frame.snapshot.walkers, is_close) > walker.party_size;
+}
+
+/// Whether two themes draw the same portraits. The theme changes with every step of the sun, and they must not blink.
+bool letters_alike(const paint::Theme& a, const paint::Theme& b) {
+  const auto style = [](const paint::Theme& theme) {
+    return std::tie(theme.portrait, theme.portrait_shade, theme.portrait_ink, theme.accent, theme.prints, theme.ribbons,
+                    theme.font);
+  };
+  return style(a) == style(b);
 }
 
 Vec2 station_offset(Vec2 half_px, size_t station, float gap) {
@@ -173,7 +185,7 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
   const paint::Colour ink = names_.ink_of(walker.id, theme_->portrait)
                                 .value_or(portrait.always_shown() ? theme_->accent : theme_->portrait_ink);
   portrait.picture = {paint::draw_portrait(*theme_, portrait.name, text_px, walker.id, ink), {}};
-  portrait.thread = portrait.always_shown() ? ink : theme_->prints;
+  portrait.thread = portrait.always_shown() ? ink : theme_->accent;
   portrait.station = choice.station;
   portrait.offset_px = portrait.pull_px = resting_offset(portrait, choice.station, frame);
   portrait.opacity = frame.settle ? 1 : 0.01F;
@@ -198,7 +210,11 @@ void Portraits::recruit(const Frame& frame) {
   const std::vector<messages::WalkerView>& walkers = frame.snapshot.walkers;
   const Vec2 size = frame.viewport.size / frame.viewport.ui_scale();
   const double room = std::min(1.0, frame.viewport.zoom / 4) * std::max(0.3, size.x * size.y / (1920.0 * 1080));
-  const auto most = static_cast<size_t>(std::ceil(static_cast<double>(frame.settings.portrait.most) * room));
+  // In a crowd it is harder to tell whose a name is, so there are fewer.
+  constexpr double kRoomyWalkers = 110;
+  const double calm =
+      std::clamp(kRoomyWalkers * size.x * size.y / (1920.0 * 1080) / static_cast<double>(walkers.size() + 1), 0.4, 1.0);
+  const auto most = static_cast<size_t>(std::ceil(static_cast<double>(frame.settings.portrait.most) * room * calm));
   // Rendering a portrait's text takes much of a millisecond, so try only one candidate per frame.
   size_t tries = frame.settle ? walkers.size() : 1;
   for (size_t i = 0; i < walkers.size() && tries > 0 && portraits_.size() < most && frame.viewport.zoom >= kLeastZoom;
@@ -208,16 +224,19 @@ void Portraits::recruit(const Frame& frame) {
         !frame.viewport.screen().grown(-30).contains(frame.viewport.to_screen(walker.at)))
       continue;
     --tries;
-    if (is_among_strangers(walker, frame)) continue;
+    if (is_among_strangers(walker, frame) ||
+        (frame.cover != nullptr && frame.cover->clear_at(frame.viewport.to_screen(walker.at)) < 1))
+      continue;
     enlist(walker, false, frame);
   }
 }
 
 void Portraits::update(const Frame& frame) {
   const auto text_px = static_cast<float>(std::round(17 * frame.viewport.ui_scale() * frame.settings.portrait.size));
-  if (frame.theme != theme_ || text_px != text_px_) portraits_.clear();
+  if (!theme_ || !letters_alike(*frame.theme, *theme_) || text_px != text_px_) portraits_.clear();
   theme_ = frame.theme;
   text_px_ = text_px;
+  ring_px_ = 0.78F * Footprints::length_px(frame.viewport, frame.settings);
 
   feet_px_.clear();
   for (auto& [id, portrait] : portraits_) portrait.present = false;
@@ -262,13 +281,14 @@ void Portraits::draw(Canvas& canvas, const Viewport& viewport) {
     const Vec2 feet = viewport.to_screen(portrait.feet_m);
     const float reach = std::max(0.0F, portrait.half_px.x - 2.4F * portrait.half_px.y);
     const Vec2 knot = portrait.offset_px - Vec2{std::clamp(portrait.offset_px.x, -reach, reach), 0};
-    // A line runs from under the portrait, and ends in a dot just short of the walker.
-    const Vec2 end = feet + unit(knot) * (7 * viewport.ui_scale());
+    // A leader runs from under the portrait to a ring about the walker's feet.
+    const Vec2 end = feet + unit(knot) * ring_px_;
     thread.clear();
     for (int px = 0; px < std::min(geo::floor_int(distance(end, feet + knot)), 400); ++px)
       thread.push_back(end + unit(knot) * static_cast<float>(px));
-    canvas.dots(thread, 1.1F * viewport.ui_scale(), portrait.thread.faded(0.6F * opacity));
-    canvas.dots({&end, 1}, 3 * viewport.ui_scale(), portrait.thread.faded(0.8F * opacity));
+    std::ranges::copy(geo::circle(feet, ring_px_, geo::ceil_int(5 * ring_px_)), std::back_inserter(thread));
+    canvas.dots(thread, 3 * viewport.ui_scale(), theme_->portrait.faded(0.25F * opacity));
+    canvas.dots(thread, 1.3F * viewport.ui_scale(), portrait.thread.faded(0.8F * opacity));
     canvas.draw(portrait.picture, feet + portrait.offset_px - portrait.picture.size() / 2, opacity);
   }
 }

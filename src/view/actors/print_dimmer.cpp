@@ -19,7 +19,8 @@ void PrintDimmer::begin_frame(const Viewport& viewport, float print_px, const me
   cells_.assign(static_cast<size_t>(columns_) * static_cast<size_t>(rows_), {});
 
   for (const messages::WalkerView& walker : snapshot.walkers) {
-    if (walker.stance != messages::Stance::standing) darken(viewport.to_screen(walker.at), print_px, 0.1F);
+    if (walker.stance != messages::Stance::standing)
+      darken(viewport.to_screen(walker.at) - Vec2{0, print_px / 2}, print_px, 0.1F);
   }
   for (const Vec2 bead : lettering) darken(bead, 10 * viewport.ui_scale(), 0.25F);
   if (!has_trees || viewport.zoom < kLeastZoomForTrees) return;

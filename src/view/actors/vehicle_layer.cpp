@@ -42,7 +42,7 @@ float VehicleLayer::opacity_of(const VehicleView& vehicle, const Frame& frame) c
 }
 
 void VehicleLayer::draw(const Frame& frame) {
-  const auto& [canvas, viewport, snapshot, theme, dimmer, dt_s] = frame;
+  const auto& [canvas, viewport, snapshot, theme, dimmer, cover, dt_s] = frame;
   // Fade vehicles as the camera zooms out, so that they do not pop out of view at the zoom where they are dropped.
   const float opacity = 0.35F + 0.65F * geo::smoothstep(0.9F, 1.9F, static_cast<float>(viewport.zoom));
   sprites_.begin_frame(static_cast<float>(viewport.px_per_m()));
@@ -55,12 +55,14 @@ void VehicleLayer::draw(const Frame& frame) {
   for (const VehicleView& vehicle : snapshot.all<VehicleView>()) {
     if (!visible.contains(vehicle.at)) continue;
     const float clear = opacity_of(vehicle, frame);
+    const Vec2 half_px = viewport.turn_to_screen(vehicle.facing) * (sprites_.px_per_m() * vehicle.length_m / 2);
+    const float in_sight = geo::smoothstep(-0.15F, 0.8F, cover.clear_along(viewport.to_screen(vehicle.at), half_px));
     if (clear < 1) dimmed[vehicle.id] = clear;
-    draw_vehicle(canvas, viewport, vehicle, theme, opacity * vehicle.shown * clear);
+    draw_vehicle(canvas, viewport, vehicle, theme, opacity * vehicle.shown * clear * in_sight);
   }
   dimmed_ = std::move(dimmed);
   for (const messages::LightView& light : snapshot.all<messages::LightView>())
-    draw_light(canvas, viewport, light, theme, opacity);
+    draw_light(canvas, viewport, light, theme, opacity * cover.clear_at(viewport.to_screen(light.at)));
 }
 
 void VehicleLayer::draw_beams(Canvas& canvas, const Viewport& viewport, const VehicleView& vehicle,

@@ -39,7 +39,16 @@ constexpr std::array<Take, 17> kTour{{{Shot::drift, 0.7},
                                       {Shot::flight, 0}}};
 constexpr double kCloseUpZoom = 8;
 
+/// How much closer a large screen must be, to show the same ground as one of 1920x1080. It is in the camera's steps.
+double screen_zoom(const Viewport& viewport) {
+  return std::exp2(std::max(0.0, std::round(2.0 * std::log2(viewport.ui_scale()))) / 2);
+}
+
 }  // namespace
+
+double home_zoom(const config::Settings& settings, const Viewport& viewport) {
+  return settings.view.zoom * (settings.view.is_zoom_set ? 1 : screen_zoom(viewport));
+}
 
 Director::Director(const city::City& city, const config::Settings& settings, Camera& camera, uint64_t seed)
     : city_(city),
@@ -59,7 +68,10 @@ Director::Director(const city::City& city, const config::Settings& settings, Cam
   }
 }
 
-double Director::street_zoom() const { return settings_.view.zoom >= kLeastZoomForPrints ? settings_.view.zoom : 4; }
+double Director::street_zoom() const {
+  const double zoom = home_zoom(settings_, camera_.viewport());
+  return zoom >= kLeastZoomForPrints ? zoom : 4;
+}
 
 void Director::yield() {
   if (shot_ != Shot::manual) camera_.steady();
@@ -84,7 +96,7 @@ void Director::follow(uint32_t id) {
 
 void Director::go_home() {
   yield();
-  camera_.fly_to(home_, settings_.view.zoom, 8);
+  camera_.fly_to(home_, home_zoom(settings_, camera_.viewport()), 8);
 }
 
 void Director::update(const messages::Snapshot& snapshot, double dt_s) {
@@ -151,7 +163,7 @@ void Director::begin(Shot shot, const messages::Snapshot& snapshot) {
       target_ = subjects_.find(subject_, here).value_or(subjects_.find(Subject::crowd, here).value_or(here));
       birds_resting_ = 0;
       velocity_px_ = {};
-      return camera_.fly_to(target_, std::max(kCloseUpZoom, street_zoom()), 1.2);
+      return camera_.fly_to(target_, std::max(kCloseUpZoom * screen_zoom(camera_.viewport()), street_zoom()), 1.2);
     case Shot::overview:
       velocity_px_ = {};
       return camera_.fly_to({}, camera_.whole_city_zoom(), 1);
@@ -160,7 +172,7 @@ void Director::begin(Shot shot, const messages::Snapshot& snapshot) {
       return camera_.fly_to(next_sight(500, 3000), street_zoom(), 1);
     default:
       target_ = next_sight(120, 600);
-      return camera_.zoom_to(shot_ == Shot::drift ? settings_.view.zoom : street_zoom(), 5);
+      return camera_.zoom_to(shot_ == Shot::drift ? home_zoom(settings_, camera_.viewport()) : street_zoom(), 5);
   }
 }
 

@@ -14,7 +14,9 @@ DiskTileCache::DiskTileCache(fs::path folder, uint64_t city_fingerprint, uint64_
     : folder_(std::move(folder)), city_fingerprint_(city_fingerprint), most_bytes_(most_bytes) {}
 
 std::optional<fs::path> DiskTileCache::file_of(const TileKey& key) const {
-  if (folder_.empty() || city_fingerprint_ == 0 || most_bytes_ == 0 || key.sheet.zoom > kGreatestZoom)
+  // A tile in relief is for one minute of the sun, and keeping them all would only wear the card out.
+  if (key.sheet.theme->relief.show || folder_.empty() || city_fingerprint_ == 0 || most_bytes_ == 0 ||
+      key.sheet.zoom > kGreatestZoom)
     return std::nullopt;
   return folder_ / fmt::format("tile{}_{:016x}_{:016x}_{}_{}_{}.png", paint::TilePainter::kVersion, city_fingerprint_,
                                key.sheet.theme->fingerprint(), key.sheet.zoom, key.column, key.row);

@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <ctime>
-
 #include "parisians/config/user_file.hpp"
-#include "parisians/geo/sun.hpp"
 #include "parisians/platform/folders.hpp"
 
 namespace parisians::view {
@@ -13,6 +10,7 @@ namespace parisians::view {
 LiveTheme::LiveTheme(const config::Settings& settings, geo::LatLon place)
     : settings_(settings),
       place_(place),
+      time_(config::time_after(settings, 0)),
       library_({platform::Folders::find().themes(), platform::Folders::find().assets / "themes"}) {
   choose(settings.view.theme);
 }
@@ -48,7 +46,7 @@ void LiveTheme::refresh() {
     std::vector<std::filesystem::path> files;
     try {
       for (const std::filesystem::path& file : files_) {
-        if (config::is_blank(file))
+        if (file.has_extension() && config::is_blank(file))
           throw config::SettingError(fmt::format("{}: it is empty, as a failed save leaves it.", file.string()));
       }
       load(std::string(name_), files);
@@ -60,18 +58,37 @@ void LiveTheme::refresh() {
       watch_ = platform::FileWatch(files);
     }
   }
+}
+
+void LiveTheme::suit(platform::CivilTime time, float scale) {
+  time_ = time;
+  // Each change repaints every tile, which a window that is being resized should not do at every pixel.
+  scale_ = std::round(scale * 20) / 20;
   follow_sun();
 }
 
+/// The sun as the city would see it when its clocks say `time`. If the zone is far from the city's own, the clocks are
+/// taken for solar time, so that the light on the wall keeps step with the owner's day.
+geo::Sun LiveTheme::sun_at(platform::CivilTime time) const {
+  constexpr double kFarthestZoneH = 2.5;
+  const platform::ZoneOffset zone = platform::zone_offset(settings_.timezone, time);
+  const double solar_h = place_.lon / 15;
+  const bool is_own_zone = std::abs(std::remainder(zone.total_h - zone.summer_h - solar_h, 24.0)) < kFarthestZoneH;
+  return geo::sun_at(place_,
+                     3600 * (24.0 * time.day + time.hour - (is_own_zone ? zone.total_h : solar_h + zone.summer_h)));
+}
+
 void LiveTheme::follow_sun() {
-  paint::Theme now = *day_;
-  if (night_) {
-    // Dusk runs from sunset to the end of civil twilight. The blend is quantised because each change repaints every
-    // tile; MapLayer cross-fades between the steps.
-    constexpr float kSteps = 16;
-    const auto height_deg = static_cast<float>(geo::sun_height_deg(place_, static_cast<double>(std::time(nullptr))));
-    now = day_->toward(*night_, std::round(geo::smoothstep(1, -6, height_deg) * kSteps) / kSteps);
-  }
+  // Each change repaints every tile, so the sun moves in steps, which MapLayer cross-fades. They are shorter when it is
+  // low, as the light then changes fastest.
+  const double steps_per_hour = std::abs(sun_at(time_).height_deg) < 8 ? 40 : 15;
+  const platform::CivilTime time{time_.day, std::floor(time_.hour * steps_per_hour + 1e-6) / steps_per_hour};
+  const geo::Sun sun = sun_at(time);
+  // Dusk runs from sunset to the end of civil twilight.
+  paint::Theme now = night_ ? day_->toward(*night_, geo::smoothstep(1, -6, static_cast<float>(sun.height_deg))) : *day_;
+  if (now.relief.show) now.light = paint::Light::of(sun, time.hour);
+  if (now.windows.a == 0) now.light.awake = 0;
+  now.scale = scale_;
   if (!theme_ || !(now == *theme_)) theme_ = std::make_shared<const paint::Theme>(now);
 }
 

@@ -132,6 +132,7 @@ void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted, const st
 
 MapCoverage MapLayer::draw(Canvas& canvas, const Viewport& viewport) {
   lettering_.clear();
+  cover_.clear();
   const MapCoverage coverage = draw_sheet(canvas, viewport, shown_, 1);
   if (next_.theme) draw_sheet(canvas, viewport, next_, geo::smoothstep(0, 1, fade_));
   return coverage;
@@ -141,6 +142,7 @@ void MapLayer::draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey
   const Box to = tile_box(key, viewport);
   const Box within = overlap(to, viewport.screen());
   canvas.draw_tile(tile, to, within, opacity);
+  cover_.add(to, tile.image);
   for (const geo::Vec2 bead : tile.image.lettering) {
     const geo::Vec2 at = to.min + bead * (to.size().x / paint::kTilePx);
     if (within.contains(at)) lettering_.push_back(at);
@@ -168,7 +170,9 @@ MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const T
     for (const TileKey& key : keys) {
       const Box to = tile_box(key, viewport);
       Texture* tile = to.touches(hole) ? tiles_.find(key) : nullptr;
-      if (tile != nullptr) canvas.draw_tile(*tile, to, overlap(to, hole), 1);
+      if (tile == nullptr) continue;
+      canvas.draw_tile(*tile, to, overlap(to, hole), 1);
+      cover_.add(to, tile->image);
     }
   };
   std::vector<Sheet> sheets = tiles_.sheets();
@@ -201,6 +205,7 @@ MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const T
 void MapLayer::draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme) {
   constexpr size_t kBatch = 16;
   lettering_.clear();
+  cover_.clear();
   shown_ = {theme, sheet_zoom(camera, viewport.zoom)};
   const std::vector<TileKey> keys = tiles_under(shown_, viewport, viewport.screen());
   for (size_t first = 0; first < keys.size(); first += kBatch) {

@@ -8,22 +8,34 @@
 #include "parisians/base/text.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/config/user_file.hpp"
+#include "parisians/paint/model.hpp"
 
 namespace parisians::view {
 
 namespace fs = std::filesystem;
 using config::SettingError;
 
+namespace {
+
+/// The files of a folder that end in `extension`, by name. Hidden ones, such as an editor's, are left out.
+std::set<fs::path> files_in(const fs::path& folder, std::string_view extension) {
+  std::set<fs::path> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    if (entry->path().extension() == extension && !entry->path().filename().string().starts_with('.'))
+      files.insert(entry->path());
+  }
+  return files;
+}
+
+}  // namespace
+
 ThemeLibrary::ThemeLibrary(std::vector<fs::path> folders) : folders_(std::move(folders)) {}
 
 std::vector<std::string> ThemeLibrary::names() const {
   std::set<std::string> found;
   for (const fs::path& folder : folders_) {
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-      const std::string name = entry->path().stem().string();
-      if (entry->path().extension() == ".json" && !name.starts_with('.')) found.insert(name);
-    }
+    for (const fs::path& file : files_in(folder, ".json")) found.insert(file.stem().string());
   }
   std::vector<std::string> names(found.begin(), found.end());
   std::stable_partition(names.begin(), names.end(), [](const std::string& name) { return name == "parchment"; });
@@ -71,7 +83,20 @@ ThemeHandle ThemeLibrary::load(const std::string& name, std::vector<fs::path>* f
   auto theme = std::make_shared<paint::Theme>();
   read(file_of(name), *theme, 0, files);
   theme->apply_filters();
+  if (theme->relief.show) theme->models = load_models(files);
   return theme;
+}
+
+std::shared_ptr<const std::vector<paint::Model>> ThemeLibrary::load_models(std::vector<fs::path>* files) const {
+  std::vector<fs::path> found;
+  // The built-in models come first, so that a user's can replace them.
+  for (auto folder = folders_.rbegin(); folder != folders_.rend(); ++folder) {
+    const fs::path models = folder->parent_path() / "models";
+    if (files != nullptr) files->push_back(models);
+    std::ranges::copy(files_in(models, ".txt"), std::back_inserter(found));
+  }
+  if (files != nullptr) std::ranges::copy(found, std::back_inserter(*files));
+  return std::make_shared<const std::vector<paint::Model>>(paint::read_models(found));
 }
 
 }  // namespace parisians::view

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "parisians/geo/vec.hpp"
@@ -15,6 +16,10 @@ struct Colour {
   uint8_t a = 0;
 
   friend constexpr bool operator==(Colour, Colour) = default;
+  static constexpr Colour of_argb(uint32_t argb) {
+    return {static_cast<uint8_t>(argb >> 16U), static_cast<uint8_t>(argb >> 8U), static_cast<uint8_t>(argb),
+            static_cast<uint8_t>(argb >> 24U)};
+  }
   [[nodiscard]] constexpr Colour faded(float opacity) const {
     return {r, g, b, static_cast<uint8_t>(static_cast<float>(a) * opacity)};
   }
@@ -22,10 +27,14 @@ struct Colour {
 
 /// A bitmap for a tile or a sprite: rows of 0xAARRGGBB, not premultiplied.
 struct Image {
+  static constexpr int kCoverPx = 2;
+
   int width = 0;
   int height = 0;
   std::vector<uint32_t> pixels;
   std::vector<geo::Vec2> lettering;  ///< For a tile: sample points along its labels, which portraits avoid covering.
+  /// For a tile in relief: how much of each kCoverPx square shows a roof, a tree or a landmark in place of the ground.
+  std::shared_ptr<const std::vector<uint8_t>> cover{};
 };
 
 }  // namespace parisians::paint

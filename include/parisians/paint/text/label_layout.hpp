@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -9,6 +10,13 @@
 #include "parisians/paint/theme.hpp"
 
 namespace parisians::paint {
+
+/// How a name is lettered. Of two labels that collide, the one of higher `rank` shows.
+struct LabelStyle {
+  Face face = Face::roman;
+  float size_px = 0;
+  double rank = 0;
+};
 
 /// A candidate placement of a name, in pixels of the whole sheet.
 struct Label {
@@ -29,11 +37,21 @@ struct Label {
   void add_row(std::string text, geo::Line path);
 };
 
+/// The outline of a landmark's model, in pixels of the whole sheet. Its own name goes under it, and others keep clear.
+struct Silhouette {
+  geo::Box box;
+  geo::Line hull;
+  geo::Vec2 site_m;    ///< On the map.
+  float radius_m = 0;  ///< Of the ground that it really stands on.
+
+  [[nodiscard]] bool meets(const Silhouette& other) const;
+};
+
 /// Decides which labels show at one zoom. A label shows unless it collides with a shown label of higher priority. That
 /// depends only on the city, so every tile reaches the same answer without laying out the whole city.
 class LabelLayout {
  public:
-  LabelLayout(const city::City& city, const Theme& theme, float px_per_m);
+  LabelLayout(const city::City& city, const Theme& theme, float px_per_m, std::vector<Silhouette> landmarks = {});
 
   /// The labels that show within a box of the sheet. The pointers are valid until the next call.
   std::vector<const Label*> shown_in(const geo::Box& box_px);
@@ -47,10 +65,14 @@ class LabelLayout {
   bool shows(const Label& label);
 
   [[nodiscard]] bool crosses_land(geo::LineView path_px) const;
+  /// The style of a feature's label, if it shows at this zoom.
+  [[nodiscard]] std::optional<LabelStyle> style_for(const city::Feature& feature, bool is_line) const;
+  [[nodiscard]] bool is_clear(const Label& label) const;
 
   const city::City& city_;
   const Theme& theme_;
   float px_per_m_;
+  std::vector<Silhouette> landmarks_;
   std::unordered_map<const city::Feature*, std::vector<Label>> candidates_;
   std::unordered_map<const Label*, bool> verdicts_;
 };

@@ -4,6 +4,7 @@
 #include "parisians/paint/theme.hpp"
 #include "parisians/view/actors/print_dimmer.hpp"
 #include "parisians/view/camera/camera.hpp"
+#include "parisians/view/map/ground_cover.hpp"
 #include "parisians/view/render/canvas.hpp"
 
 namespace parisians::view {
@@ -18,7 +19,8 @@ class ActorLayer {
     const messages::Snapshot& snapshot;
     const paint::Theme& theme;
     const PrintDimmer& dimmer;  ///< Where an actor at rest would hide a label, or is under a tree.
-    double dt_s = 0;            ///< Real seconds since the last frame.
+    const GroundCover& cover;
+    double dt_s = 0;  ///< Real seconds since the last frame.
   };
 
   ActorLayer() = default;

@@ -10,6 +10,7 @@
 #include "parisians/view/actors/display_names.hpp"
 #include "parisians/view/actors/print_dimmer.hpp"
 #include "parisians/view/camera/camera.hpp"
+#include "parisians/view/map/ground_cover.hpp"
 #include "parisians/view/render/canvas.hpp"
 
 namespace parisians::view {
@@ -57,8 +58,8 @@ class Trail {
 /// Draws every visible walker: as footprints, as a figure when seated or queuing, or as a speck when zoomed far out.
 class Footprints {
  public:
-  Footprints(const city::City& city, const DisplayNames& names)
-      : ground_(city.ground), names_(names), dimmer_(city.features.scales[0]) {}
+  Footprints(const city::City& city, const DisplayNames& names, const GroundCover& cover)
+      : ground_(city.ground), names_(names), cover_(cover), dimmer_(city.features.scales[0]) {}
 
   /// A footprint's length on screen. Prints are larger than life, with a minimum size: at true scale a shoe would be
   /// two pixels long.
@@ -91,6 +92,7 @@ class Footprints {
 
   const city::GroundMap& ground_;
   const DisplayNames& names_;
+  const GroundCover& cover_;
   PrintDimmer dimmer_;
   std::vector<Print> prints_;
   std::map<uint32_t, Trail> trails_;
@@ -102,6 +104,7 @@ class Footprints {
   Texture shoes_;
   int figures_size_ = 0;
   Texture figures_;
+  std::vector<const messages::WalkerView*> waiting_;
   std::vector<geo::Vec2> specks_;
 };
 

@@ -8,6 +8,7 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/view/actors/display_names.hpp"
 #include "parisians/view/camera/camera.hpp"
+#include "parisians/view/map/ground_cover.hpp"
 #include "parisians/view/map/tile_streamer.hpp"
 
 namespace parisians::view {
@@ -26,6 +27,7 @@ class Portraits {
     double dt_s = 0;
     bool settle = false;                   ///< Place all portraits at once and fully opaque, with no fade-in.
     std::span<const geo::Vec2> lettering;  ///< Points along the map's own labels.
+    const GroundCover* cover = nullptr;
   };
 
   /// A portrait's walker id, screen rectangle and opacity, for hit testing.
@@ -84,6 +86,7 @@ class Portraits {
   const DisplayNames& names_;
   ThemeHandle theme_;
   float text_px_ = 0;
+  float ring_px_ = 0;  ///< The radius of the ring in which a leader ends.
   std::map<uint32_t, Portrait> portraits_;
   std::vector<geo::Vec2> feet_px_;
   uint64_t births_ = 0;

@@ -12,6 +12,9 @@
 
 namespace parisians::view {
 
+/// The zoom that the camera starts at and returns to: `view.zoom`, whose default grows with the screen.
+double home_zoom(const config::Settings& settings, const Viewport& viewport);
+
 /// Drives the camera while the user is idle: still, drift, follow or tour, according to `camera.mode`.
 class Director {
  public:

@@ -3,26 +3,28 @@
 #include <string>
 
 #include "parisians/config/settings.hpp"
-#include "parisians/geo/projection.hpp"
+#include "parisians/geo/sun.hpp"
 #include "parisians/platform/file_watch.hpp"
 #include "parisians/view/map/theme_library.hpp"
 
 namespace parisians::view {
 
-/// Holds the active theme, reloads it when its files change, and for "auto" blends day and night by the sun's height.
-/// If a load fails, the last good theme stays active.
+/// Holds the active theme, reloads it when its files change, and lights it by the hour. For "auto" it also blends day
+/// and night by the sun's height. If a load fails, the last good theme stays active.
 class LiveTheme {
  public:
-  /// `settings` must outlive this object. `place` is where the sun's height is computed.
+  /// `settings` must outlive this object. `place` is where the sun is seen from. The light is that of the `date` and
+  /// the `hour` of `settings`, until `refresh` gives another time.
   LiveTheme(const config::Settings& settings, geo::LatLon place);
 
   void choose(const std::string& name);
   /// Cycles to the next theme in the library. `own`, the user's configured theme, joins the cycle if the library does
   /// not list it.
   void choose_next(const std::string& own);
-  /// Reloads changed files and updates the day/night blend. Call about once a second. Errors go to `fault`, and are not
-  /// thrown.
+  /// Reloads changed files. Call about once a second. Errors go to `fault`, and are not thrown.
   void refresh();
+  /// Suits the theme to a time on the city's clocks, and to a screen of this Viewport::ui_scale.
+  void suit(platform::CivilTime time, float scale);
 
   /// The error from reloading the active theme; empty once its files load again, or another theme is chosen.
   [[nodiscard]] const std::string& fault() const { return fault_; }
@@ -32,9 +34,12 @@ class LiveTheme {
  private:
   void load(const std::string& name, std::vector<std::filesystem::path>& files);
   void follow_sun();
+  [[nodiscard]] geo::Sun sun_at(platform::CivilTime time) const;
 
   const config::Settings& settings_;
   geo::LatLon place_;
+  platform::CivilTime time_;
+  float scale_ = 1;
   ThemeLibrary library_;
   std::string name_;
   std::string tried_;  ///< The last name asked for, so that "next" gets past a broken theme.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parisians/view/camera/camera.hpp"
+#include "parisians/view/map/ground_cover.hpp"
 #include "parisians/view/map/tile_streamer.hpp"
 
 namespace parisians::view {
@@ -35,6 +36,7 @@ class MapLayer {
 
   /// Screen points along the map labels in the tiles last drawn.
   [[nodiscard]] std::span<const geo::Vec2> lettering() const { return lettering_; }
+  [[nodiscard]] const GroundCover& cover() const { return cover_; }
 
   /// Whether to cross-fade between sheets. Turn off to save time on a slow machine.
   bool fades = true;
@@ -54,6 +56,7 @@ class MapLayer {
   Sheet next_;
   std::vector<TileKey> shown_base_;  ///< The base tiles in the theme of `shown_`.
   std::vector<geo::Vec2> lettering_;
+  GroundCover cover_;
   float fade_ = 0;  ///< Progress of the cross-fade from `shown_` to `next_`, from 0 to 1.
   double camera_rate_ = 1;
   bool has_map_ = false;

@@ -11,7 +11,8 @@ namespace parisians::view {
 /// Finds and reads themes.
 class ThemeLibrary {
  public:
-  /// `folders` are searched in order. The last folder must hold the built-in themes.
+  /// `folders` are searched in order. The last folder must hold the built-in themes. The models of landmarks are in
+  /// a folder named "models" beside each.
   explicit ThemeLibrary(std::vector<std::filesystem::path> folders);
 
   /// Loads a theme by name or path. Missing keys come from the theme's "base", or else from parchment. Throws
@@ -25,6 +26,7 @@ class ThemeLibrary {
  private:
   void read(const std::filesystem::path& file, paint::Theme& theme, int depth,
             std::vector<std::filesystem::path>* files) const;
+  std::shared_ptr<const std::vector<paint::Model>> load_models(std::vector<std::filesystem::path>* files) const;
 
   std::vector<std::filesystem::path> folders_;
 };

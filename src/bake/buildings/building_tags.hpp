@@ -1,0 +1,16 @@
+#pragma once
+
+#include "parisians/bake/survey.hpp"
+
+namespace parisians::bake {
+
+/// Whether `building_of` reads this key.
+bool is_building_key(std::string_view key);
+
+/// What the tags of a building or a `building:part` say of its kind, height, roof and colours.
+city::Building building_of(const Tags& tags);
+
+/// Whether the tags are of a Christian place of worship, or of one whose religion is not given.
+bool is_church(const Tags& tags);
+
+}  // namespace parisians::bake

@@ -1,0 +1,110 @@
+#include "oblique.hpp"
+
+namespace parisians::paint {
+
+using geo::Vec2;
+using geo::Vec3;
+
+namespace {
+
+uint8_t channel_of(float value) { return static_cast<uint8_t>(nearest_whole(std::min(value, 255.0F))); }
+
+Colour multiplied(Colour a, Colour b) {
+  const auto product = [](uint8_t x, uint8_t y) { return static_cast<uint8_t>((x * y + 127) / 255); };
+  return {product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), a.a};
+}
+
+}  // namespace
+
+Colour mixed_colour(Colour from, Colour to, float share) {
+  const auto mix = [share](float a, float b) { return channel_of(a + (b - a) * share); };
+  return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b), from.a};
+}
+
+Colour brightened(Colour colour, float factor) {
+  const auto scale = [factor](float value) { return channel_of(value * factor); };
+  return {scale(colour.r), scale(colour.g), scale(colour.b), colour.a};
+}
+
+void Oblique::begin() {
+  constexpr float kLongestShadow = 4;  // In rises. A longer one would leave no street in the sun.
+  scale_ = 1 / m_per_px(context.zoom);
+  corner_ = context.canvas.corner();
+  const Vec3 toward = context.theme->light.toward;
+  sunward_ = {context.theme->mirrored(toward.plan), toward.z};
+  shadowward_ = -sunward_.plan / std::max(sunward_.z, length(sunward_.plan) / kLongestShadow);
+  depths.clear();
+}
+
+bool Oblique::shows(const geo::Box& plan, float rise_m) const {
+  return geo::Box{project({plan.min, rise_m}), project({plan.max, 0})}.grown(4).touches({{}, {kSidePx, kSidePx}});
+}
+
+float Oblique::exposure(Vec3 normal) const {
+  normal = unit(normal);
+  // The sky is brightest overhead, and a little brighter to the left, so that forms still turn when the sun is behind.
+  const float sky = 0.2F + 0.2F * normal.z - 0.13F * normal.plan.x;
+  const float sun = std::max(0.0F, dot(normal, sunward_));
+  return geo::clamp01(sky + context.theme->light.strength * 1.25F * sun / (0.75F + sun));
+}
+
+Colour Oblique::lit(Colour material, Vec3 normal, float flood) const {
+  const Theme& theme = *context.theme;
+  const Theme::Relief& relief = theme.relief;
+  const Colour sunlight =
+      mixed_colour(relief.sunlight, multiplied(relief.sunlight, relief.dusk), 0.8F * theme.light.warmth);
+  Colour light = mixed_colour(relief.shade, sunlight, exposure(normal));
+  if (flood > 0 && relief.floodlight.a > 0) {
+    // Floodlights stand on the ground, so they reach walls and leave roofs dark.
+    const Vec3 facing = unit(normal);
+    const float reach = (1 - 0.72F * facing.z * facing.z) * (0.84F - 0.16F * facing.plan.x);
+    light = mixed_colour(light, relief.floodlight, flood * reach * static_cast<float>(relief.floodlight.a) / 255);
+  }
+  return theme.filtered(multiplied(material, light));
+}
+
+Colour Oblique::colour_of(const Material& material) const {
+  const Theme::Relief& relief = context.theme->relief;
+  return std::array{material.own, relief.stone,  relief.plaster, relief.brick, relief.zinc, relief.slate,
+                    relief.tile,  relief.copper, relief.glass,   relief.iron,  relief.gold, relief.dark}
+      .at(static_cast<size_t>(material.name));
+}
+
+void Oblique::use_plane(Vec3 point, Vec3 normal, float least_m, float most_m) {
+  plane_ = {project(point), context.px(point.z), -normal.plan / (normal.plan.y + normal.z), context.px(least_m),
+            context.px(most_m)};
+}
+
+Vec3 Oblique::use_plane_of(std::span<const Vec3> polygon) {
+  Vec3 normal = normal_of(polygon);
+  if (normal.plan.y + normal.z < 0) normal = normal * -1;
+  const auto [lowest, highest] = std::ranges::minmax(polygon, {}, &Vec3::z);
+  if (faces_viewer(normal)) use_plane(polygon[0], normal, lowest.z, highest.z);
+  return normal;
+}
+
+void Oblique::add(std::span<const Vec3> polygon, bool is_signed) {
+  ring_.resize(polygon.size());
+  std::ranges::transform(polygon, ring_.begin(), [this](Vec3 point) { return project(point); });
+  context.shapes.polygon(ring_, is_signed || geo::signed_area(ring_) >= 0 ? 1 : -1);
+}
+
+void Oblique::stroke(Vec3 from, Vec3 to, float width_px, Colour colour, Mode mode, float bias_px) {
+  const Vec2 a = project(from);
+  const Vec2 b = project(to);
+  if (!geo::Box::spanning(a, b).grown(width_px).touches({{}, {kSidePx, kSidePx}})) return;
+  const float start = context.px(from.z) + bias_px;
+  const float end = context.px(to.z) + bias_px;
+  context.shapes.bar(a, b, width_px);
+  depths.fill({a, start, (b - a) * ((end - start) / std::max(dot(b - a, b - a), 0.01F)), std::min(start, end),
+               std::max(start, end)},
+              colour, mode);
+}
+
+void Oblique::flush_ink() {
+  for (const InkLine& line : inks_)
+    stroke(line.from, line.to, line.width_px, line.colour, Mode::decal, 0.5F + line.width_px);
+  inks_.clear();
+}
+
+}  // namespace parisians::paint

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "house.hpp"
+#include "landmarks.hpp"
+
+/// The layers that a theme in relief has in place of the flat ones.
+namespace parisians::paint {
+
+/// The houses that may show on the tile or shade it, from the top of the sheet down.
+std::vector<House> gather_houses(const Oblique& oblique, const Landmarks& landmarks);
+/// The shadows of houses, trees and landmarks on the ground.
+void paint_ground_shadows(Oblique& oblique, std::span<const House> houses, const Landmarks& landmarks);
+void paint_houses(Oblique& oblique, std::span<const House> houses);
+/// Towers, steeples and domes, which may rise over the streets.
+void paint_towers(Oblique& oblique, std::span<const House> houses);
+/// Buildings at far zoom, as whole blocks with a band of wall and a shadow.
+void paint_far_blocks(Oblique& oblique, const Landmarks& landmarks);
+
+/// The walls of quays and the arches of bridges, which hang down the sheet over the water, and the lights in it.
+void paint_waterside(Oblique& oblique);
+
+/// Paints trees on their trunks, from one sprite for each size and variety.
+class StandingTrees {
+ public:
+  void paint(Oblique& oblique);
+  void forget() { sprites_.clear(); }
+
+ private:
+  std::map<std::pair<int, uint64_t>, Image> sprites_;
+};
+void add_tree_shadows(Oblique& oblique);
+
+}  // namespace parisians::paint
