@@ -118,11 +118,12 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
   const bool is_relief = theme.relief.show && context.city.picture.empty();
   if (is_relief) {
     studio.paint_relief();
+  } else if (context.city.picture.empty()) {
+    studio.paint_flat();
   } else {
-    if (!context.city.picture.empty()) paint_picture(context, zoom);
-    if (context.city.picture.empty()) studio.paint_flat();
+    paint_picture(context, zoom);
   }
-  studio.fixtures.paint_signs(context);
+  studio.fixtures.paint_signs(context, studio.labels.layout());
   paint_amenities(context);
   paint_rim(context);
   // The glaze multiplies, which would not commute with the invert filter.

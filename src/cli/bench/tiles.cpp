@@ -29,7 +29,7 @@ void bench_tiles(const city::City& city, const config::Settings& settings, Stats
     return ms;
   };
   stats["street_tile_ms"] = slowest({2, 4, 8});
-  stats["district_tile_ms"] = slowest({0.5, 1});
+  stats["district_tile_ms"] = slowest({0.42, 0.5, 1});
   stats["far_tile_ms"] = slowest({0.25, 0.125, 0.0625, 0.03125});
 }
 

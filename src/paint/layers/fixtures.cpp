@@ -35,6 +35,35 @@ void add_chair_back(TileContext& context, Vec2 seat, Vec2 facing) {
   context.shapes.stroke(back, 0.8F * context.weight);
 }
 
+/// Bistro tables and stools, seen from the side and a little above.
+void stand_terraces(TileContext& context, std::span<const Vec2> tables, std::span<const Vec2> chairs,
+                    const FixtureInks& inks) {
+  const float opacity = strength(context);
+  const auto stand = [&](std::span<const Vec2> feet, float height_m, float radius_m, Colour top) {
+    const Vec2 up{0, -context.px(height_m)};
+    const auto add_tops = [&](float wider_px) {
+      for (const Vec2 foot : feet) {
+        geo::Line oval = geo::circle({}, 1, 14);
+        for (Vec2& at : oval)
+          at = foot + up +
+               Vec2{at.x * (context.px(radius_m) + wider_px), at.y * (context.px(0.55F * radius_m) + wider_px)};
+        context.shapes.polygon(oval);
+      }
+    };
+    for (const Vec2 foot : feet) {
+      context.shapes.bar(foot, foot + up, 0.8F * context.weight);
+      context.shapes.bar(foot - Vec2{context.px(0.5F * radius_m), 0}, foot + Vec2{context.px(0.5F * radius_m), 0},
+                         0.7F * context.weight);
+    }
+    add_tops(0.6F * context.weight);
+    context.ink(inks.line.faded(0.75F * opacity));
+    add_tops(0);
+    context.ink(top.faded(opacity));
+  };
+  stand(chairs, 0.38F, 0.2F, context.theme->restaurant);
+  stand(tables, 0.72F, 0.42F, inks.light);
+}
+
 void paint_terraces(TileContext& context, Fronts fronts, const FixtureInks& inks) {
   constexpr float kTableM = 0.42F;
   const float opacity = strength(context);
@@ -48,13 +77,14 @@ void paint_terraces(TileContext& context, Fronts fronts, const FixtureInks& inks
       for (const city::Slot& seat : seats.subspan(pair, 2)) {
         const Vec2 at = to_map(context.city.ground.frame(), seat.at);
         const Vec2 facing = geo::direction(seat.facing);
-        add_chair_back(context, at, facing);
+        if (!context.theme->relief.show) add_chair_back(context, at, facing);
         chairs.push_back(context.to_px(at));
         table += (at + facing * city::kSeatToTableM) / 2;
       }
       tables.push_back(context.to_px(table));
     }
   }
+  if (context.theme->relief.show) return stand_terraces(context, tables, chairs, inks);
   context.ink(inks.line.faded(0.6F * opacity));
   // A seat is only a faint tint, so that the prints on it stand out.
   for (const Vec2 chair : chairs) context.shapes.disc(chair, context.px(0.3F));
@@ -192,10 +222,11 @@ void FixturePainter::paint_awnings(TileContext& context) {
     hang_awnings(context, fronts, FixtureInks(*context.theme));
 }
 
-void FixturePainter::paint_signs(TileContext& context) {
+void FixturePainter::paint_signs(TileContext& context, const LabelLayout& map_labels) {
   if (fronts_on(context).empty()) return;
   const geo::Box box = context.sheet_box();
   for (const Sign& sign : fronts_->signs_in(box.grown(70))) {
+    if (map_labels.is_on_landmark(sign.at, fronts_->sign_radius_px())) continue;
     const city::Place& place = *sign.front->place;
     const auto [sprite, is_new] = sprites_.try_emplace(place.kind);
     if (is_new) sprite->second = draw_sign(*context.theme, place.kind, fronts_->sign_radius_px(), strength(context));

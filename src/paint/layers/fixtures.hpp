@@ -13,7 +13,7 @@ class FixturePainter {
   /// Tables, chairs and the Métro's stairs.
   void paint_furniture(TileContext& context);
   void paint_awnings(TileContext& context);
-  void paint_signs(TileContext& context);
+  void paint_signs(TileContext& context, const LabelLayout& map_labels);
   /// The names that go with the signs just painted.
   [[nodiscard]] std::vector<Label> names(const TileContext& context, LabelLayout& map_labels) const;
   /// Drops the cached sprites. Call it when the zoom or the theme changes.

@@ -113,7 +113,8 @@ bool Shopfronts::is_free(const geo::Box& box_px, LabelLayout& map_labels) const 
 std::optional<Label> Shopfronts::name_of(const Sign& sign, LabelLayout& map_labels) const {
   const city::Place& place = *sign.front->place;
   const std::string text(city_.places.name(place));
-  if (place.kind == PlaceKind::cafe || text.empty()) return std::nullopt;
+  if (place.kind == PlaceKind::cafe || text.empty() || map_labels.is_on_landmark(sign.at, radius_px_))
+    return std::nullopt;
   Label label{.face = Face::italic,
               .size_px = theme_->scale * std::clamp(10 + 0.36F * px_per_m_ / theme_->scale, 12.5F, 19.0F)};
   const Vec2 half{measure_ems(text, theme_->font, label.face) * label.size_px / 2, label.size_px * 0.45F};

@@ -49,7 +49,10 @@ void paint_far_blocks(Oblique& oblique, const Landmarks& landmarks) {
   context.mask.edge_of(blocks, 0, wall_px + 1);
   context.canvas.fill(context.mask, oblique.lit(brightened(third, 0.72F), south).faded(0.75F * closeness));
   context.mask.edge_of(blocks, 0, wall_px);
-  context.canvas.fill(context.mask, oblique.lit(theme.relief.stone, south).faded(0.35F + 0.65F * closeness));
+  context.canvas.fill(
+      context.mask,
+      oblique.lit(mixed_colour(theme.relief.stone, theme.relief.brick, 0.2F), south).faded(0.35F + 0.65F * closeness));
+  context.canvas.fill(context.mask, theme.wall.faded(0.8F * closeness), Patterns::shared().stipple);
   context.canvas.fill(context.mask, theme.windows.faded(std::min(1.0F, 2 * theme.light.awake)),
                       Patterns::shared().stipple);
   for (const auto& [right, down, strength] : {std::tuple{0, 1, 0.5F}, {0, -1, 0.42F}, {1, 0, 0.42F}, {-1, 0, 0.3F}}) {

@@ -37,7 +37,8 @@ std::optional<geo::Pose> pose_in(const city::City& city, const Model& model) {
       const geo::LineView line = features.ring(*feature);
       return geo::Pose{line[0], unit(line[1] - line[0])};
     }
-    is_built = is_built || (feature->kind == city::FeatureKind::building && feature->box.grown(25).contains(at));
+    const bool is_roofed = feature->kind == city::FeatureKind::building || feature->kind == city::FeatureKind::canopy;
+    is_built = is_built || (is_roofed && feature->box.grown(25).contains(at));
   }
   return is_built ? std::optional(own) : std::nullopt;
 }
@@ -119,7 +120,11 @@ Landmarks::Standing Landmarks::stand(const Model& model, geo::Pose pose, bool ma
 bool Landmarks::replaces(const city::Feature& building) const {
   const Vec2 middle = building.box.centre();
   return std::ranges::any_of(
-      sites_, [&](const auto& site) { return site.first.contains(middle) && geo::encloses(site.second, middle); });
+      sites_,
+      [&](const auto& site) {  // The middle of a palace may lie in its court, on the site of something much smaller.
+        return site.first.contains(middle) && geo::encloses(site.second, middle) &&
+               length(building.box.size()) < 2 * length(site.first.size());
+      });
 }
 
 std::vector<Silhouette> Landmarks::silhouettes() const {
@@ -140,6 +145,11 @@ void Landmarks::add_shadows(Oblique& oblique) const {
 void Landmarks::paint(Oblique& oblique) const {
   for (const Standing& each : standing_) {
     if (!each.silhouette.box.grown(20 + px_per_m_).touches(oblique.context.sheet_box())) continue;
+    if (each.is_enlarged) {
+      // A clearing of bare paper lifts the model off the streets behind it.
+      for (const Mesh* mesh : each.meshes()) add_mesh_halo(oblique, *mesh, each.stance, 5 * theme_.scale);
+      oblique.context.ink(theme_.halo.faded(0.8F));
+    }
     for (const Mesh* mesh : each.meshes()) paint_mesh(oblique, *mesh, each.stance, 1);
     oblique.flush_ink();
   }

@@ -21,6 +21,8 @@ struct Stance {
 
 /// Paints a mesh and inks it. `flood` is how strongly it is floodlit at night, from 0 to 1.
 void paint_mesh(Oblique& oblique, const Mesh& mesh, const Stance& stance, float flood);
+/// Adds the mesh's edges to the context's rasteriser, as lines of `width_px`.
+void add_mesh_halo(Oblique& oblique, const Mesh& mesh, const Stance& stance, float width_px);
 /// Adds the mesh's shadow on the ground to the context's rasteriser.
 void add_mesh_shadow(Oblique& oblique, const Mesh& mesh, const Stance& stance);
 

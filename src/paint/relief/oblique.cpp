@@ -33,6 +33,8 @@ void Oblique::begin() {
   const Vec3 toward = context.theme->light.toward;
   sunward_ = {context.theme->mirrored(toward.plan), toward.z};
   shadowward_ = -sunward_.plan / std::max(sunward_.z, length(sunward_.plan) / kLongestShadow);
+  // Faces are shaded as if the sun were lower than it is, or at noon all slopes would look alike and all walls dull.
+  sunward_ = unit(Vec3{sunward_.plan, 0.45F * sunward_.z});
   depths.clear();
 }
 
@@ -45,7 +47,7 @@ float Oblique::exposure(Vec3 normal) const {
   // The sky is brightest overhead, and a little brighter to the left, so that forms still turn when the sun is behind.
   const float sky = 0.2F + 0.2F * normal.z - 0.13F * normal.plan.x;
   const float sun = std::max(0.0F, dot(normal, sunward_));
-  return geo::clamp01(sky + context.theme->light.strength * 1.25F * sun / (0.75F + sun));
+  return geo::clamp01(sky + context.theme->light.strength * 1.55F * sun / (0.85F + sun));
 }
 
 Colour Oblique::lit(Colour material, Vec3 normal, float flood) const {
@@ -57,7 +59,7 @@ Colour Oblique::lit(Colour material, Vec3 normal, float flood) const {
   if (flood > 0 && relief.floodlight.a > 0) {
     // Floodlights stand on the ground, so they reach walls and leave roofs dark.
     const Vec3 facing = unit(normal);
-    const float reach = (1 - 0.72F * facing.z * facing.z) * (0.84F - 0.16F * facing.plan.x);
+    const float reach = (1 - 0.95F * std::abs(facing.z)) * (0.84F - 0.16F * facing.plan.x);
     light = mixed_colour(light, relief.floodlight, flood * reach * static_cast<float>(relief.floodlight.a) / 255);
   }
   return theme.filtered(multiplied(material, light));
@@ -65,8 +67,18 @@ Colour Oblique::lit(Colour material, Vec3 normal, float flood) const {
 
 Colour Oblique::colour_of(const Material& material) const {
   const Theme::Relief& relief = context.theme->relief;
-  return std::array{material.own, relief.stone,  relief.plaster, relief.brick, relief.zinc, relief.slate,
-                    relief.tile,  relief.copper, relief.glass,   relief.iron,  relief.gold, relief.dark}
+  return std::array{mixed_colour(material.own, relief.stone, 0.16F),
+                    relief.stone,
+                    relief.plaster,
+                    relief.brick,
+                    relief.zinc,
+                    relief.slate,
+                    relief.tile,
+                    relief.copper,
+                    relief.glass,
+                    relief.iron,
+                    relief.gold,
+                    relief.dark}
       .at(static_cast<size_t>(material.name));
 }
 

@@ -48,8 +48,14 @@ void cut_overhangs(Oblique& oblique, const House& house, std::vector<std::array<
       // The ceiling is the wall's own plane, moved a little toward the viewer's far side.
       const Vec2 behind = wall->outward() * 0.2F;
       oblique.use_plane({wall->from + behind, 0}, {-wall->outward(), 0}, 0, House::kMostRiseM);
-      oblique.add(std::array<Vec3, 4>{
-          {{wall->from, room_m}, {wall->to, room_m}, {wall->to, House::kMostRiseM}, {wall->from, House::kMostRiseM}}});
+      // At the two ends it reaches a little further, to take in the ink of the corners.
+      const Vec2 past =
+          wall->along * (oblique.context.weight / oblique.context.px_per_m / std::max(-wall->outward().y, 0.3F));
+      const Vec2 from = wall == &first && !house.walls[first.previous].is_party ? wall->from - past : wall->from;
+      const Vec2 to =
+          house.walls[wall->next].outward().y > 0 && !house.walls[wall->next].is_party ? wall->to + past : wall->to;
+      oblique.add(
+          std::array<Vec3, 4>{{{from, room_m}, {to, room_m}, {to, House::kMostRiseM}, {from, House::kMostRiseM}}});
       oblique.lower_ceiling();
       if (room_m < house.eaves_m && !house.is_tower)
         cuts.push_back({oblique.project({wall->from, room_m}), oblique.project({wall->to, room_m})});

@@ -10,14 +10,15 @@ using geo::Vec3;
 namespace {
 
 /// A roof's true pitch is this many times the pitch that is drawn.
-constexpr float kTruePitch = 1.9F;
+constexpr float kTruePitch = 1.7F;
 
 class RoofPainter {
  public:
-  RoofPainter(Oblique& oblique, const House& house)
+  RoofPainter(Oblique& oblique, const House& house, std::span<const RoofRange> ranges)
       : oblique_(oblique),
         context_(oblique.context),
         house_(house),
+        ranges_(ranges),
         line_(context_.theme->roof_ink.faded(0.45F + 0.55F * geo::smoothstep(1, 5, context_.px_per_m))) {}
 
   /// The flat roof at the eaves, which shows wherever no range stands on it.
@@ -102,11 +103,17 @@ class RoofPainter {
     oblique_.fill(context_.theme->roof_ink.faded(strength * (0.55F - 0.25F * exposure)));
   }
 
-  /// An upright face from the eaves to the slope, with the house on its right.
-  void paint_gable(const RoofSlope& slope, Vec2 from, Vec2 to, Colour material) {
+  /// An upright face from the eaves to the slope, with the house on its right. One that `is_inside` the outline is left
+  /// out if another range abuts it.
+  void paint_gable(const RoofSlope& slope, Vec2 from, Vec2 to, Colour material, bool is_inside = false) {
     const Vec3 a = on(slope, from);
     const Vec3 b = on(slope, to);
     if (std::max(a.z, b.z) < house_.eaves_m + 0.08F) return;
+    const Vec2 middle = lerp(from, to, 0.5F) - right_of(unit(to - from)) * 0.1F;
+    if (is_inside && std::ranges::any_of(ranges_, [&](const RoofRange& other) {
+          return other.rise_at(middle) > slope.plane.at(middle) - 0.25F;
+        }))
+      return;
     oblique_.ink(a, b, 0.8F * context_.weight, line_);
     const Vec3 normal{-right_of(to - from), 0};
     if (!Oblique::faces_viewer(normal)) return;
@@ -122,6 +129,25 @@ class RoofPainter {
       const bool is_slated = house_.has(RoofShape::mansard) && !wall.is_party;
       paint_gable(slope, lerp(wall.from, wall.to, enters), lerp(wall.from, wall.to, leaves),
                   is_slated ? house_.steep_roof : house_.wall);
+    }
+  }
+
+  /// Inks a ridge, except where another range covers it. On a low roof the two are too close for the depth buffer.
+  void ink_where_highest(const RoofRange& range, const RoofSlope& slope, Vec2 from, Vec2 to) {
+    const int steps =
+        ranges_.size() == 1 ? 1 : geo::ceil_int(distance(from, to) / std::max(0.5F, 4 / context_.px_per_m));
+    const auto at = [&](float step) { return lerp(from, to, step / static_cast<float>(steps)); };
+    const auto is_highest = [&](int step) {
+      const Vec2 here = at(static_cast<float>(step) + 0.5F);
+      return std::ranges::none_of(ranges_, [&](const RoofRange& other) {
+        return &other != &range && other.rise_at(here) > slope.plane.at(here) - (&other < &range ? 0.03F : -0.03F);
+      });
+    };
+    for (int first = 0, end = 0; first < steps; first = ++end) {
+      while (end < steps && is_highest(end)) ++end;
+      if (end > first)
+        oblique_.ink(on(slope, at(static_cast<float>(first))), on(slope, at(static_cast<float>(end))),
+                     0.75F * context_.weight, line_);
     }
   }
 
@@ -142,10 +168,9 @@ class RoofPainter {
         const float end_m = std::min(metres_[k], length_m);
         if (start_m >= end_m) continue;
         if (is_open_end) {
-          paint_gable(slope, from + along * start_m, from + along * end_m, house_.steep_roof);
+          paint_gable(slope, from + along * start_m, from + along * end_m, house_.steep_roof, true);
         } else {
-          oblique_.ink(on(slope, from + along * start_m), on(slope, from + along * end_m), 0.75F * context_.weight,
-                       line_);
+          ink_where_highest(range, slope, from + along * start_m, from + along * end_m);
         }
       }
     }
@@ -154,6 +179,7 @@ class RoofPainter {
   Oblique& oblique_;
   TileContext& context_;
   const House& house_;
+  std::span<const RoofRange> ranges_;
   Colour line_;
   std::vector<geo::Line> outline_;  ///< The house's rings, cut down to the range.
   std::vector<geo::Line> piece_;    ///< And those, cut down to the slope.
@@ -164,12 +190,13 @@ class RoofPainter {
 }  // namespace
 
 void paint_roof(Oblique& oblique, const House& house) {
-  RoofPainter painter(oblique, house);
-  painter.paint_deck();
   const bool is_ranged = !house.has(RoofShape::flat) && house.building.roof < RoofShape::pyramidal;
   constexpr float kLeastPitchedPx2 = 30;
-  if (!is_ranged || house.area_m2 * oblique.context.px_per_m * oblique.context.px_per_m < kLeastPitchedPx2) return;
-  const std::vector<RoofRange> ranges = ranges_of(house);
+  const float area_px2 = house.area_m2 * oblique.context.px_per_m * oblique.context.px_per_m;
+  const std::vector<RoofRange> ranges =
+      is_ranged && area_px2 > kLeastPitchedPx2 ? ranges_of(house) : std::vector<RoofRange>();
+  RoofPainter painter(oblique, house, ranges);
+  painter.paint_deck();
   for (const RoofRange& range : ranges) painter.paint(range);
   furnish_roof(oblique, house, ranges);
 }

@@ -84,7 +84,7 @@ class RangeBuilder {
     if (house_.has(RoofShape::mansard)) {
       const float break_m = house_.is(BuildingKind::monument) ? 2.3F : 1.5F;
       if (has_eaves) add(0, 0, 2.1F, true);
-      add(break_m / 2.1F, break_m, 0.17F, false);
+      add(break_m / 2.1F, break_m, std::min(0.24F, 3.2F / depth_m_), false);
     } else if (house_.has(RoofShape::round)) {
       const float half_m = depth_m_ / 2;
       const float top_m = std::min(0.45F * half_m, 5.0F);

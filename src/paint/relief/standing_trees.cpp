@@ -31,15 +31,24 @@ Image draw_standing_tree(const Theme& theme, float radius, uint64_t variety, Vec
 void add_tree_shadows(Oblique& oblique) {
   constexpr float kFarthestM = 9;
   TileContext& context = oblique.context;
-  for_trees(context, [&](Vec2 foot, float radius, uint64_t) {
+  geo::Line outline;
+  for_trees(context, [&](Vec2 foot, float radius, uint64_t variety) {
     radius *= kCrownShare;
     const Vec2 cast = oblique.cast(kCrownRise * radius);
     const float reach = std::min(length(cast), context.px(kFarthestM));
     // The shadow of a ball is longer than it is wide, the more so as the sun sinks.
-    const Vec2 half = unit(cast) * (0.3F * reach);
-    const Vec2 middle = foot + unit(cast) * (0.85F * reach);
-    if (radius < 4) return context.shapes.disc(middle, 0.85F * radius);
-    context.shapes.stroke(std::array{middle - half, middle + half}, 1.6F * radius);
+    const Vec2 along = unit(cast);
+    const Vec2 middle = foot + along * (0.85F * reach);
+    const int points = radius < 7 ? 8 : 36;
+    outline.clear();
+    for (int i = 0; i < points; ++i) {
+      const Vec2 turn = geo::polar(2 * geo::kPi * static_cast<float>(i) / static_cast<float>(points));
+      const float lobe = i % 3 == 0 && points > 8 ? 0.8F + 0.12F * speckle(i, 0, static_cast<uint32_t>(variety)) : 1;
+      outline.push_back(
+          middle +
+          (along * (turn.x * (0.85F * radius + 0.28F * reach)) + right_of(along) * (turn.y * 0.85F * radius)) * lobe);
+    }
+    context.shapes.polygon(outline);
     context.shapes.bar(foot, middle, 0.18F * radius);
   });
 }

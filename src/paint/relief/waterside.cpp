@@ -79,10 +79,28 @@ void paint_quays(Oblique& oblique) {
   context.ink(context.theme->bank.faded(0.7F));
 }
 
+/// The distances along a bridge's `edge` of its abutments and piers: under its bastions if it has any, or else even.
+std::vector<float> piers_along(const TileContext& context, geo::LineView edge, float start_m, float span_m) {
+  std::vector<float> piers_m{start_m, start_m + span_m};
+  for (const Feature* pier : context.features->find(geo::bounds(edge).grown(4))) {
+    const Vec2 middle = pier->box.centre();
+    if (pier->kind != FeatureKind::pier || length(pier->box.size()) > 20 || geo::distance_to_line(edge, middle) > 4)
+      continue;
+    const float along_m = dot(middle - edge.front(), unit(edge.back() - edge.front()));
+    if (along_m > start_m + 4 && along_m < start_m + span_m - 4) piers_m.push_back(along_m);
+  }
+  const int arches = piers_m.size() > 2 ? 0 : geo::round_int(span_m / 21);
+  for (int pier = 1; pier < arches; ++pier)
+    piers_m.push_back(start_m + span_m * static_cast<float>(pier) / static_cast<float>(arches));
+  std::ranges::sort(piers_m);
+  return piers_m;
+}
+
 /// The sides of the bridges that stand over water and are not turned away from the viewer.
 std::vector<Hanging> bridge_sides(const TileContext& context) {
   const auto is_wet = [&](Vec2 at, Vec2 outward) {
-    return context.city.ground.at(at + outward * 2.5F) == Ground::water;
+    return context.city.ground.at(at + outward * 2.5F) == Ground::water ||
+           context.city.ground.at(at + outward * 7) == Ground::water;
   };
   std::vector<Hanging> sides;
   for (const Feature* deck : context.of(FeatureKind::deck)) {
@@ -102,15 +120,13 @@ std::vector<Hanging> bridge_sides(const TileContext& context) {
       }
       if (wet_m.size() < 8) continue;
       const float span_m = wet_m.back() - wet_m.front() + 2;
-      const int arches = std::max(1, geo::round_int(span_m / 21));
       // A bridge that runs up the sheet would be seen edge on, so its side leans outward.
       const float size = std::clamp(span_m / 40, 0.4F, 1.0F) * (deck->size_m < 6 ? 0.7F : 1);
-      const Vec2 drop = (Vec2{0, kBridgeDropM} + outward * (2.6F * (1 - outward.y))) * context.px(size);
-      const auto pier = [&](int number) {
-        return context.to_px(
-            pose_along(edge, wet_m.front() - 1 + span_m * static_cast<float>(number) / static_cast<float>(arches)).at);
-      };
-      for (int arch = 0; arch < arches; ++arch) sides.push_back({pier(arch), pier(arch + 1), drop, outward});
+      const Vec2 drop = (Vec2{0, kBridgeDropM} + outward * (3.6F * (1 - outward.y))) * context.px(size);
+      const std::vector<float> piers_m = piers_along(context, edge, wet_m.front() - 1, span_m);
+      for (size_t i = 1; i < piers_m.size(); ++i)
+        sides.push_back({context.to_px(pose_along(edge, piers_m[i - 1]).at),
+                         context.to_px(pose_along(edge, piers_m[i]).at), drop, outward});
     }
   }
   return sides;
@@ -145,18 +161,18 @@ void paint_arches(Oblique& oblique, std::span<const Hanging> sides) {
 /// Each lamp by the water lays a column of broken light down the sheet.
 void paint_reflections(TileContext& context, std::span<const Hanging> bridge_sides) {
   constexpr float kApartM = 19;
-  constexpr float kLongestM = 15;
+  constexpr float kLongestM = 18;
   const float step_px = std::max(context.px(0.55F), 2.0F);
   const SheetPx corner = context.canvas.corner();
   const auto add_column = [&](Vec2 top, float share) {
     const auto salt = static_cast<uint32_t>(geo::floor_int((top.x + static_cast<float>(corner.x)) / context.px(7)));
-    const int dashes = geo::round_int(context.px(kLongestM) * share * (0.6F + 0.4F * speckle(0, 0, salt)) / step_px);
+    const int dashes = geo::round_int(context.px(kLongestM) * share * (0.75F + 0.25F * speckle(0, 0, salt)) / step_px);
     for (int dash = 0; dash < dashes; ++dash) {
       const float down = static_cast<float>(dash) / static_cast<float>(dashes);
       const Vec2 middle = top + Vec2{context.px(speckle(dash, 1, salt) - 0.5F) * (0.5F + 1.6F * down),
                                      static_cast<float>(dash) * step_px};
-      const Vec2 half{context.px(0.35F + 1.3F * speckle(dash, 2, salt)) * (1 - 0.5F * down), 0};
-      context.shapes.bar(middle - half, middle + half, step_px * 0.55F * (1 - 0.7F * down));
+      const Vec2 half{context.px(0.6F + 1.7F * speckle(dash, 2, salt)) * (1 - 0.5F * down), 0};
+      context.shapes.bar(middle - half, middle + half, step_px * 0.55F * (1 - 0.6F * down));
     }
   };
   for (const float share : {1.0F, 0.5F}) {
@@ -172,7 +188,7 @@ void paint_reflections(TileContext& context, std::span<const Hanging> bridge_sid
           });
     }
     for (const Hanging& side : bridge_sides) add_column(side.at(0, 1.1F), share * 0.7F);
-    context.ink(context.theme->lamps.faded(0.42F));
+    context.ink(context.theme->lamps.faded(0.5F));
   }
 }
 

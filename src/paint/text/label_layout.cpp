@@ -127,14 +127,18 @@ std::optional<LabelStyle> LabelLayout::style_for(const Feature& feature, bool is
   return style;
 }
 
+bool LabelLayout::is_on_landmark(Vec2 px, float reach_px) const {
+  return std::ranges::any_of(landmarks_, [&](const Silhouette& landmark) {
+    return landmark.box.grown(reach_px).contains(px) &&
+           (geo::encloses(landmark.hull, px) || geo::distance_to_line(landmark.hull, px) < reach_px);
+  });
+}
+
 /// Whether a label is within the rim, and off every landmark.
 bool LabelLayout::is_clear(const Label& label) const {
   return std::ranges::none_of(label.beads, [&](Vec2 bead) {
-    const auto hides = [&](const Silhouette& landmark) {
-      return landmark.box.contains(bead) && geo::encloses(landmark.hull, bead);
-    };
     return city_.about.extent.beyond_m(bead / px_per_m_) * px_per_m_ > -label.size_px ||
-           std::ranges::any_of(landmarks_, hides);
+           is_on_landmark(bead, 0.4F * label.size_px);
   });
 }
 
@@ -204,6 +208,11 @@ const std::vector<Label>& LabelLayout::candidates(const Feature& feature) {
 bool LabelLayout::crosses_land(geo::LineView path_px) const {
   constexpr float kStepM = 3;
   const float length_m = geo::length(path_px) / px_per_m_;
+  // A letter that ends just short of a bridge still seems to touch it.
+  const Vec2 past = unit(path_px.back() - path_px.front()) * (9 * px_per_m_);
+  for (const Vec2 end : {path_px.front() - past, path_px.back() + past}) {
+    if (px_per_m_ > 0.7F && city_.ground.at(theme_.mirrored(end) / px_per_m_) != city::Ground::water) return true;
+  }
   for (int step = 0; px_per_m_ > 0.7F && static_cast<float>(step) * kStepM < length_m; ++step) {
     const Vec2 at_px = pose_along(path_px, static_cast<float>(step) * kStepM * px_per_m_).at;
     if (city_.ground.at(theme_.mirrored(at_px) / px_per_m_) != city::Ground::water) return true;
@@ -274,7 +283,8 @@ std::vector<Label> LabelLayout::about_point(const Feature& feature, const Label&
     const float below_em = (model->box.max.y - middle.y) / label.size_px + 0.75F;
     const float above_em =
         (model->box.min.y - middle.y) / label.size_px + 0.6F - 1.2F * static_cast<float>(rows.size());
-    shifts_em = {below_em, above_em};
+    shifts_em = {below_em};
+    if (below_em - above_em < kRepeatEms - 4) shifts_em.push_back(above_em);
     std::erase_if(shifts_em, [&](float shift_em) {
       return (std::abs(shift_em) + 2) * label.size_px > kLongestReachPx * theme_.scale;
     });

@@ -185,7 +185,7 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
   const paint::Colour ink = names_.ink_of(walker.id, theme_->portrait)
                                 .value_or(portrait.always_shown() ? theme_->accent : theme_->portrait_ink);
   portrait.picture = {paint::draw_portrait(*theme_, portrait.name, text_px, walker.id, ink), {}};
-  portrait.thread = portrait.always_shown() ? ink : theme_->accent;
+  portrait.thread = portrait.always_shown() ? ink : theme_->prints;
   portrait.station = choice.station;
   portrait.offset_px = portrait.pull_px = resting_offset(portrait, choice.station, frame);
   portrait.opacity = frame.settle ? 1 : 0.01F;

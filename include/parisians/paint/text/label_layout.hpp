@@ -55,6 +55,8 @@ class LabelLayout {
 
   /// The labels that show within a box of the sheet. The pointers are valid until the next call.
   std::vector<const Label*> shown_in(const geo::Box& box_px);
+  /// Whether a landmark's model comes within `reach_px` of a point of the sheet.
+  [[nodiscard]] bool is_on_landmark(geo::Vec2 px, float reach_px) const;
 
  private:
   template <class Visit>
