@@ -103,7 +103,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     bound_pavements(graph, barriers, shapes, obstacles, area, pool);
     widen_to_outlines(graph, bridge_outlines, shapes, area);
     settle_junctions(graph);
-    settle_footfall(graph, places, extent);
+    settle_footfall(graph, places, extent, survey.home_m);
     std::vector<Deck> decks;
     surfaces = shape_streets(graph, shapes, obstacles, area, pool, decks);
     std::future<LaneNetwork> lanes_to_come = std::async(std::launch::async, [&] {

@@ -21,7 +21,7 @@ void Snapshot::clear() {
   errand.reset();
   vision.reset();
   crowd_part.reset();
-  [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, crowd, featured, puppets, stages, routes);
+  [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, striders, crowd, featured, puppets, stages, routes);
   clear_lists();
 }
 

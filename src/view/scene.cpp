@@ -21,6 +21,10 @@ using geo::Vec2;
 
 namespace {
 
+/// A speck has a tail of fading dots, as a walker has prints, unless the streets are too narrow or too full for them.
+constexpr double kLeastZoomForTails = 0.2;
+constexpr size_t kMostTails = 6000;
+
 Vec2 starting_place(const city::City& city, const std::string& wanted, uint64_t seed) try {
   if (config::is_view_word(wanted)) {
     base::Random random(seed, base::hash_text("start"));
@@ -136,6 +140,7 @@ messages::ViewQuery Scene::query() const {
   messages::ViewQuery query{
       .box = viewport.box_m().grown(tracks ? prints_.trail_m() : 0),
       .tracks = tracks,
+      .striders = !tracks && viewport.zoom > kLeastZoomForTails && !low_quality && snapshot.specks.size() < kMostTails,
       .most = static_cast<size_t>((tracks ? 900 : 40000) * screens / (low_quality ? 4 : 1)),
       .chosen = director.followed() ? director.followed() : watched_,
       .vision = show_vision,

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "parisians/geo/vec.hpp"
+#include "parisians/geo/line.hpp"
 #include "parisians/messages/birds.hpp"
 #include "parisians/messages/puppets.hpp"
 #include "parisians/messages/traffic.hpp"
@@ -106,6 +106,7 @@ struct ViewQuery {
   geo::Box box;
   int64_t time_ms = 0;             ///< Within the last tick.
   bool tracks = true;              ///< Report WalkerViews, vehicles and birds. If false, only `specks`.
+  bool striders = false;           ///< Also report which way the specks are going.
   size_t most = SIZE_MAX;          ///< Most walkers to report. Thinning is even, and keeps the same people each frame.
   std::optional<uint32_t> chosen;  ///< The id of a walker to report even when outside the box.
   bool vision = false;             ///< Also report the chosen walker's next look.
@@ -129,6 +130,7 @@ struct Snapshot : ViewLists {
   int64_t time_ms = 0;
   std::vector<WalkerView> walkers;
   std::vector<geo::Vec2> specks;       ///< The positions of outdoor walkers, when ViewQuery::tracks is false.
+  std::vector<geo::Pose> striders;     ///< Those of `specks` that are under way, if ViewQuery::striders is set.
   std::vector<CrowdPoint> crowd;       ///< The outdoor parties in one slice of the population.
   std::optional<uint32_t> crowd_part;  ///< The ViewQuery::crowd_part that `crowd` holds.
   size_t walkers_in_box = 0;           ///< Before thinning; an estimate when only specks were asked for.

@@ -17,7 +17,8 @@ float share_of_class(const StreetEdge& edge) {
 
 }  // namespace
 
-void settle_footfall(StreetGraph& graph, std::span<const city::Place> places, const city::Extent& extent) {
+void settle_footfall(StreetGraph& graph, std::span<const city::Place> places, const city::Extent& extent,
+                     std::optional<geo::Vec2> heart) {
   constexpr float kDrawM = 220;  // How far a shop or a sight draws people.
   const geo::Grid grid = geo::Grid::over(extent.box(), 50);
   std::vector<float> pull(grid.cells());
@@ -44,7 +45,8 @@ void settle_footfall(StreetGraph& graph, std::span<const city::Place> places, co
   for (StreetEdge& edge : graph.edges) {
     const geo::Vec2 middle = pose_along(graph.view().line(edge), edge.length_m / 2).at;
     if (network_m[network_of(edge)] < least_m || extent.beyond_m(middle) > edge.length_m / 2) continue;
-    edge.footfall = share_of_class(edge) * (1 + std::min(pull[grid.cell(middle)] / 50, 1.4F));
+    const float central = heart ? 1.4F * geo::smoothstep(4500, 1500, distance(middle, *heart)) : 0;
+    edge.footfall = share_of_class(edge) * (1 + std::min(pull[grid.cell(middle)] / 50 + central, 1.4F));
   }
 }
 

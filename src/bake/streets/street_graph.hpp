@@ -109,7 +109,9 @@ void settle_archways(StreetGraph& graph, const Obstacles& obstacles);
 void settle_junctions(StreetGraph& graph);
 
 /// Sets each edge's `footfall`: higher with more places nearby, and zero if the edge is cut off from the rest.
-void settle_footfall(StreetGraph& graph, std::span<const city::Place> places, const city::Extent& extent);
+/// A sketch has few places, so there it is also higher towards `heart`.
+void settle_footfall(StreetGraph& graph, std::span<const city::Place> places, const city::Extent& extent,
+                     std::optional<geo::Vec2> heart);
 
 /// Groups edges that continue one another under one name. Returns, for each edge, the lowest edge index of its street.
 std::vector<uint32_t> group_streets(const StreetGraph& graph);

@@ -75,10 +75,11 @@ Mesh crown_of(const House& house) {
   const float width_m = std::min(std::sqrt(house.area_m2), 36.0F);
   switch (house.building.roof) {
     case RoofShape::pyramidal:
-      if (house.is_tower || house.is(BuildingKind::church)) {
+      if (house.building.height_m() > 3.2F * width_m) {
         add_spire(mesh, house, plan, house.eaves_m);
       } else {
-        add_cap(mesh, plan, {{1, 0}, {0, 1}}, house.eaves_m, std::min(0.35F * width_m, 5.0F), house.roof);
+        add_cap(mesh, plan, {{1, 0}, {0, 1}}, house.eaves_m,
+                std::min((house.is(BuildingKind::church) ? 0.7F : 0.35F) * width_m, 9.0F), house.roof);
       }
       break;
     case RoofShape::dome:

@@ -14,6 +14,9 @@ namespace {
 constexpr std::array<uint32_t, 7> kJoinery{0xFF3F6654, 0xFF8E3B32, 0xFF39557A, 0xFF7A5234,
                                            0xFF3C4650, 0xFFB98A3E, 0xFF6E3A4C};
 
+/// How strongly the lamps of a street light its walls at night, as a share of a floodlight.
+constexpr float kLamplight = 0.2F;
+
 /// Paints one wall. A place on it is a distance along it, and a rise.
 class FacadePainter {
  public:
@@ -27,7 +30,11 @@ class FacadePainter {
         bays_(house, wall),
         style_(base::mix(house.mark, 11)),
         storey_m_((house.eaves_m - house.base_m) / (static_cast<float>(house.storeys) + 0.4F)),
-        storey_px_(context_.px(storey_m_)) {}
+        storey_px_(context_.px(storey_m_)),
+        is_on_street_(!wall.is_party && house.base_m == 0 &&
+                      city::kFootways.has(context_.city.ground.at(
+                          theme_.mirrored(wall.at(wall.length_m / 2) + wall.outward() * 1.6F)))),
+        flood_(std::max(house.flood, is_on_street_ ? kLamplight : kLamplight / 3)) {}
 
   void paint() {
     oblique_.use_plane({wall_.from, 0}, normal_, house_.base_m, house_.eaves_m);
@@ -44,7 +51,7 @@ class FacadePainter {
   }
 
  private:
-  [[nodiscard]] Colour lit(Colour material) const { return oblique_.lit(material, normal_, house_.flood); }
+  [[nodiscard]] Colour lit(Colour material) const { return oblique_.lit(material, normal_, flood_); }
   [[nodiscard]] Colour joinery(uint64_t choice) const {
     return lit(Colour::of_argb(kJoinery[choice % kJoinery.size()]));
   }
@@ -133,10 +140,18 @@ class FacadePainter {
             floor_m + head * storey_m_ + wider_m);
     };
     const float strength = 0.5F + 0.4F * geo::smoothstep(1.5F, 7, storey_px_);
-    for_windows(first, [&](float middle_m, float floor_m, uint64_t) { add(middle_m, floor_m, 0); });
+    if (oblique_.is_coarse()) {
+      // One stroke stands for a bay's windows.
+      for (int bay = 0; bay < bays_.count; ++bay)
+        opening(Opening::square, bays_.middle_m(bay), width_m, floor_m(first),
+                floor_m(house_.storeys) - 0.2F * storey_m_);
+    } else {
+      for_windows(first, [&](float middle_m, float floor_m, uint64_t) { add(middle_m, floor_m, 0); });
+    }
     oblique_.fill(lit(glazing).faded(strength));
     if (theme_.windows.a == 0) return;
     for (const auto& [wider_m, opacity] : {std::pair{0.3F, 0.14F}, {storey_px_ < 4 ? 0.12F : 0.0F, 1.0F}}) {
+      if (opacity < 1 && storey_px_ < 4) continue;
       for_windows(first, [&, wider = wider_m](float middle_m, float floor_m, uint64_t mark) {
         if (is_window_lit(theme_, mark)) add(middle_m, floor_m, wider);
       });
@@ -145,12 +160,9 @@ class FacadePainter {
   }
 
   void paint_dwelling() {
-    const Vec2 outside = wall_.at(wall_.length_m / 2) + wall_.outward() * 1.6F;
-    const bool is_on_street =
-        house_.base_m == 0 && city::kFootways.has(context_.city.ground.at(theme_.mirrored(outside)));
-    const bool has_shops = is_on_street && house_.storeys >= 3 && wall_.length_m > 4 && style_ / 7 % 10 < 7;
+    const bool has_shops = is_on_street_ && house_.storeys >= 3 && wall_.length_m > 4 && style_ / 7 % 10 < 7;
     const bool is_french = house_.vernacular == Vernacular::paris;
-    const bool has_balconies = is_french && is_on_street && house_.storeys >= 4 && style_ / 70 % 5 < 3;
+    const bool has_balconies = is_french && is_on_street_ && house_.storeys >= 4 && style_ / 70 % 5 < 3;
     const bool has_shutters =
         !has_balconies && (is_french || house_.vernacular == Vernacular::mediterranean) && style_ / 350 % 3 > 0;
     const float width_m = 0.34F * bays_.pitch_m;
@@ -170,8 +182,8 @@ class FacadePainter {
     paint_panes(first, width_m, sill, 0.8F, theme_.relief.dark);
     if (storey_px_ > 13) paint_glazing_bars(first, width_m, sill);
     if (storey_px_ > 3.5F && is_french) paint_ironwork(has_balconies, width_m);
-    if (has_shops) paint_shops();
-    if (house_.base_m == 0 && storey_px_ > 3 && (is_on_street || wall_.length_m > 7)) paint_door();
+    if (has_shops && !oblique_.is_coarse()) paint_shops();
+    if (house_.base_m == 0 && storey_px_ > 3 && (is_on_street_ || wall_.length_m > 7)) paint_door();
   }
 
   /// A darker ground floor, a string course at each floor, and the shadow of the cornice.
@@ -258,6 +270,8 @@ class FacadePainter {
   uint64_t style_;
   float storey_m_;
   float storey_px_;
+  bool is_on_street_;
+  float flood_;
 };
 
 }  // namespace

@@ -46,7 +46,7 @@ void add_ring(House& house, geo::Line ring, std::vector<uint8_t> party, float to
 void trace(House& house, const TileContext& context, const city::Feature& feature) {
   constexpr float kLargestLightWellM2 = 45;
   const city::FeatureSet& features = context.city.features.scales[0];
-  const float tolerance_m = std::min(std::max(0.45F, 0.7F / context.px_per_m), 0.06F * length(feature.box.size()));
+  const float tolerance_m = std::min(std::max(0.45F, 1 / context.px_per_m), 0.07F * length(feature.box.size()));
   for (uint32_t number = 0; number < feature.ring_count; ++number) {
     const geo::LineView stored = features.ring(feature, number);
     if (const float m2 = geo::signed_area(stored); m2 < 0 && -m2 < kLargestLightWellM2) continue;

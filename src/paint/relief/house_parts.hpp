@@ -12,7 +12,7 @@ void cut_overhangs(Oblique& oblique, const House& house, std::vector<std::array<
 
 void paint_facade(Oblique& oblique, const House& house, const HouseWall& wall);
 void paint_roof(Oblique& oblique, const House& house);
-/// Dormers and chimney stacks.
+/// Dormers, chimney stacks and skylights.
 void furnish_roof(Oblique& oblique, const House& house, std::span<const RoofRange> ranges);
 
 /// The dome, spire or pyramid that is a house's roof, and the steeple of a church. It is empty for most houses.

@@ -21,15 +21,16 @@ void paint_house(Oblique& oblique, const House& house) {
   const Colour line = context.theme->wall.faded(0.5F + 0.5F * geo::smoothstep(0.8F, 4, context.px_per_m));
   for (const HouseWall& wall : house.walls) {
     if (!oblique.shows(geo::Box::spanning(wall.from, wall.to), house.eaves_m)) continue;
-    oblique.ink({wall.from, house.eaves_m}, {wall.to, house.eaves_m}, context.weight * (wall.is_party ? 0.5F : 0.9F),
-                line.faded(wall.is_party ? 0.6F : 1));
+    if (!wall.is_party || !oblique.is_coarse())
+      oblique.ink({wall.from, house.eaves_m}, {wall.to, house.eaves_m}, context.weight * (wall.is_party ? 0.5F : 0.9F),
+                  line.faded(wall.is_party ? 0.6F : 1));
     if (!Oblique::faces_viewer({wall.outward(), 0})) continue;
     paint_facade(oblique, house, wall);
     if (wall.is_party) continue;
     oblique.ink({wall.from, house.base_m}, {wall.to, house.base_m}, 1.1F * context.weight, line);
     const auto ink_corner = [&](Vec2 at, const HouseWall& other) {
       const bool is_edge = !other.is_party && other.outward().y <= 0;
-      if (is_edge || (dot(other.along, wall.along) < 0.9F && context.px_per_m > 1.5F))
+      if ((is_edge && !oblique.is_coarse()) || (dot(other.along, wall.along) < 0.9F && context.px_per_m > 1.5F))
         oblique.ink({at, house.base_m}, {at, house.eaves_m}, context.weight * (is_edge ? 0.95F : 0.55F),
                     line.faded(is_edge ? 1 : 0.6F));
     };
@@ -82,7 +83,7 @@ void paint_ground_shadows(Oblique& oblique, std::span<const House> houses, const
   for (const House& house : houses) {
     const Vec2 cast = shadow_of(oblique, house);
     for (const HouseWall& wall : house.walls) {
-      if (dot(wall.outward(), cast) <= 0) continue;
+      if (dot(wall.outward(), cast) <= 0 || (wall.is_party && oblique.is_coarse())) continue;
       context.shapes.polygon(std::array{oblique.project({wall.from, 0}), oblique.project({wall.from + cast, 0}),
                                         oblique.project({wall.to + cast, 0}), oblique.project({wall.to, 0})});
     }

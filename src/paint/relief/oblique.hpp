@@ -29,6 +29,8 @@ class Oblique {
   }
   /// Whether anything that stands on `plan` and rises at most `rise_m` can show on the canvas.
   [[nodiscard]] bool shows(const geo::Box& plan, float rise_m) const;
+  /// Whether a window is under a pixel wide, so that houses are drawn with fewer lines and faces.
+  [[nodiscard]] bool is_coarse() const { return context.px_per_m < 1.3F; }
   static bool faces_viewer(geo::Vec3 normal) { return normal.plan.y + normal.z > 0.02F * length(normal); }
 
   /// A material in the theme's light, on a face whose true normal is `normal`. `flood` is from 0 to 1.

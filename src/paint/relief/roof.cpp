@@ -47,9 +47,9 @@ class RoofPainter {
     for (geo::Line& ring : outline_) clip_to_region(ring, range.bounds);
     for (const RoofSlope& slope : range.slopes) {
       if (slope.region.size() < 3 || !oblique_.shows(geo::bounds(slope.region), house_.eaves_m + 8)) continue;
-      paint_gables(slope);
+      if (!oblique_.is_coarse()) paint_gables(slope);
       paint_slope(slope);
-      ink_ridges(range, slope);
+      if (!oblique_.is_coarse()) ink_ridges(range, slope);
     }
   }
 
@@ -191,10 +191,11 @@ class RoofPainter {
 
 void paint_roof(Oblique& oblique, const House& house) {
   const bool is_ranged = !house.has(RoofShape::flat) && house.building.roof < RoofShape::pyramidal;
-  constexpr float kLeastPitchedPx2 = 30;
+  constexpr float kLeastPitchedPx2 = 45;
   const float area_px2 = house.area_m2 * oblique.context.px_per_m * oblique.context.px_per_m;
-  const std::vector<RoofRange> ranges =
-      is_ranged && area_px2 > kLeastPitchedPx2 ? ranges_of(house) : std::vector<RoofRange>();
+  const std::vector<RoofRange> ranges = is_ranged && area_px2 > kLeastPitchedPx2
+                                            ? ranges_of(house, oblique.is_coarse() ? 7 / oblique.context.px_per_m : 0)
+                                            : std::vector<RoofRange>();
   RoofPainter painter(oblique, house, ranges);
   painter.paint_deck();
   for (const RoofRange& range : ranges) painter.paint(range);

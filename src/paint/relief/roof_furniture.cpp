@@ -1,4 +1,4 @@
-// Dormers and chimney stacks.
+// Dormers, chimney stacks and skylights.
 
 #include "house_parts.hpp"
 #include "parisians/base/random.hpp"
@@ -26,7 +26,7 @@ void paint_block(Oblique& oblique, const Block& block, Colour sides, Colour top)
   const Vec2 back = right_of(unit(block.half)) * block.half_depth_m;
   const std::array corners{block.middle - block.half - back, block.middle + block.half - back,
                            block.middle + block.half + back, block.middle - block.half + back};
-  const Colour line = context.theme->wall.faded(0.7F * geo::smoothstep(2.5F, 8, context.px_per_m));
+  const Colour line = context.theme->wall.faded(0.7F * geo::smoothstep(2, 7, context.px_per_m));
   std::array<Vec3, 4> lid;
   for (size_t i = 0; i < 4; ++i) {
     const Vec2 from = corners[i];
@@ -127,9 +127,45 @@ void paint_stacks(Oblique& oblique, const House& house, std::span<const RoofRang
   }
 }
 
+/// Skylights and the heads of stairs, in rows over whatever part of a large roof is flat.
+void paint_skylights(Oblique& oblique, const House& house, std::span<const RoofRange> ranges) {
+  constexpr Vec2 kPitchM{9, 7};
+  const Theme::Relief& relief = oblique.context.theme->relief;
+  const HouseWall& front = *std::ranges::max_element(house.walls, {}, &HouseWall::length_m);
+  const int rows = std::min(geo::ceil_int(length(house.box.size()) / kPitchM.y), 60);
+  std::vector<float> metres;
+  for (int row = -rows; row <= rows; ++row) {
+    const Vec2 start = front.from + right_of(front.along) * (kPitchM.y * (static_cast<float>(row) + 0.7F));
+    find_crossings(house.rings, start, front.along, metres);
+    for (size_t i = 1; i < metres.size(); i += 2) {
+      for (int column = geo::ceil_int((metres[i - 1] + 4) / kPitchM.x);
+           static_cast<float>(column) * kPitchM.x < metres[i] - 4; ++column) {
+        const Vec2 at = start + front.along * (static_cast<float>(column) * kPitchM.x);
+        const uint64_t choice =
+            base::mix(house.mark + static_cast<uint64_t>(row + rows), static_cast<uint64_t>(column + 1000) / 3) % 10;
+        const auto is_near = [&](const HouseWall& wall) {
+          return distance(geo::nearest_on_segment(wall.from, wall.to, at), at) < 3.2F;
+        };
+        if (choice > 5 || !oblique.shows(geo::Box::around(at, 4), house.eaves_m + 1) ||
+            std::ranges::any_of(house.walls, is_near) ||
+            std::ranges::any_of(ranges, [&](const RoofRange& range) { return range.rise_at(at) > -0.6F; }))
+          continue;
+        const bool is_glazed = choice > 0;
+        paint_block(oblique,
+                    {at, front.along * (is_glazed ? 2.6F : 1.3F), is_glazed ? 0.9F : 1.2F, house.eaves_m,
+                     house.eaves_m + (is_glazed ? 0.3F : 1)},
+                    house.wall, is_glazed ? relief.glass : relief.zinc);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void furnish_roof(Oblique& oblique, const House& house, std::span<const RoofRange> ranges) {
+  if (!oblique.is_coarse() && house.area_m2 > (ranges.empty() ? 120 : 1200) &&
+      house.building.roof < RoofShape::pyramidal)
+    paint_skylights(oblique, house, ranges);
   if (oblique.context.px_per_m < 1.7F || !(house.is(BuildingKind::dwelling) || house.is(BuildingKind::monument)))
     return;
   for (const RoofRange& range : ranges) {

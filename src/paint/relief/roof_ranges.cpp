@@ -136,6 +136,7 @@ class RangeBuilder {
   void settle_regions() {
     for (RoofSlope& slope : range_.slopes) {
       const RoofPlane& own = slope.plane;
+      slope.region.reserve(16);
       slope.region = range_.bounds;
       clip_to_half(slope.region, own);
       for (const RoofSlope& other : range_.slopes) {
@@ -162,10 +163,10 @@ float RoofRange::rise_at(Vec2 point) const {
   return rise_m;
 }
 
-std::vector<RoofRange> ranges_of(const House& house) {
+std::vector<RoofRange> ranges_of(const House& house, float least_front_m) {
   std::vector<const HouseWall*> fronts;
   for (const HouseWall& wall : house.walls) {
-    if (wall.length_m > 2.5F) fronts.push_back(&wall);
+    if (wall.length_m > std::max(least_front_m, 2.5F)) fronts.push_back(&wall);
   }
   const float across = house.building.is(city::Building::kRidgeAcross) && house.walls.size() < 7 ? -1 : 1;
   std::ranges::stable_sort(fronts, {},
@@ -207,9 +208,11 @@ std::pair<float, float> span_within(geo::LineView region, Vec2 a, Vec2 b) {
   constexpr float kSlackM = 0.02F;
   std::pair span{0.0F, 1.0F};
   for (size_t i = 0, j = region.size() - 1; i < region.size(); j = i++) {
-    const float length_m = distance(region[j], region[i]);
+    // Any estimate of the edge's length will do to scale the slack by.
+    const Vec2 edge = region[i] - region[j];
+    const float length_m = std::abs(edge.x) + std::abs(edge.y);
     if (length_m <= kSlackM) continue;
-    const RoofPlane half{region[j], right_of(region[i] - region[j]) / length_m, kSlackM};
+    const RoofPlane half{region[j], right_of(edge), kSlackM * length_m};
     const float at_a = half.at(a);
     const float at_b = half.at(b);
     if (at_a < 0 && at_b < 0) return {1, 0};

@@ -32,7 +32,8 @@ struct RoofRange {
   [[nodiscard]] float rise_at(geo::Vec2 point) const;
 };
 
-std::vector<RoofRange> ranges_of(const House& house);
+/// Only walls longer than `least_front_m` get a range of their own.
+std::vector<RoofRange> ranges_of(const House& house, float least_front_m);
 
 /// Cuts `ring` down to the side where `half` is not negative.
 void clip_to_half(geo::Line& ring, const RoofPlane& half);

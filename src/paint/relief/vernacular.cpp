@@ -99,7 +99,8 @@ Colour usual_roof(const House& house, const Theme& theme, base::Random& random) 
   const auto [first, second, third] = usual_roofs(theme, house.vernacular);
   if (house.vernacular != Vernacular::paris) return choose({{5, first}, {3, second}, {1.5F, third}}, random);
   // Paris keeps its tiles for the low old houses and the suburbs.
-  const float tiled = house.has(RoofShape::mansard) ? 0 : (house.building.height_m() < 8 ? 5 : 2);
+  const float tiled =
+      house.has(RoofShape::mansard) || house.area_m2 > 450 ? 0 : (house.building.height_m() < 8 ? 5 : 2);
   return choose({{6, first}, {3, second}, {1.2F, third}, {tiled, relief.tile}}, random);
 }
 

@@ -201,6 +201,17 @@ void Footprints::draw_specks(Canvas& canvas, const Viewport& viewport, const mes
   canvas.dots(
       specks_, side_px,
       theme.specks.faded(opacity * std::min(0.92F, 0.3F + 1.6F * static_cast<float>(std::sqrt(viewport.zoom)) / 2)));
+  constexpr int kTailDots = 4;
+  for (int dot = 1; dot <= kTailDots && opacity > 0; ++dot) {
+    specks_.clear();
+    for (const auto& [at, forward] : snapshot.striders) {
+      const Vec2 back = viewport.turn_to_screen(-forward) * side_px;
+      const Vec2 px = viewport.to_screen(at) + back * (1.15F * static_cast<float>(dot)) +
+                      right_of(back) * (dot % 2 == 0 ? 0.2F : -0.2F);
+      if (cover_.clear_at(px) > 0.4F) specks_.push_back(px);
+    }
+    canvas.dots(specks_, 0.78F * side_px, theme.specks.faded(opacity * (0.92F - 0.16F * static_cast<float>(dot))));
+  }
   const auto mark = [&](const messages::WalkerView& walker) {
     const Vec2 at = viewport.to_screen(walker.at);
     canvas.dots({&at, 1}, 5, names_.ink_of(walker.id, theme.pavement).value_or(theme.accent));
