@@ -40,7 +40,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What dpkg-shlibdeps cannot see: the font, the installer's interpreter, and what SDL loads to draw with no desktop.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-ebgaramond, python3 (>= 3.10), libegl1, libgles2, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "ca-certificates, fonts-ebgaramond, tzdata, python3 (>= 3.10), libegl1, libgles2, libgl1-mesa-dri")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, bash-completion")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${here}/debian/postinst ${here}/debian/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -35,7 +35,7 @@ install_packages() {
 
 # build_libraries are for the architecture that will run the program. build_tools, which include the libraries that are
 # only headers, serve any.
-build_tools=(build-essential cmake ninja-build pkg-config python3 ca-certificates fonts-ebgaramond dpkg-dev file
+build_tools=(build-essential cmake ninja-build pkg-config python3 ca-certificates fonts-ebgaramond tzdata dpkg-dev file
   nlohmann-json3-dev libeigen3-dev libosmium2-dev libprotozero-dev libcli11-dev)
 build_libraries=(libsdl2-dev libsdl2-image-dev libexpat1-dev libbz2-dev zlib1g-dev libcairo2-dev libpango1.0-dev
   libhwy-dev libfmt-dev libdeflate-dev libpolyclipping-dev libsystemd-dev libcurl4-openssl-dev libpng-dev libstb-dev

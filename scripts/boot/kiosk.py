@@ -13,7 +13,7 @@ CARD_SETTINGS = "/boot/firmware/parisians/settings.json"
 PAN_S = 3
 # A still map, so that only people move, and slow gestures, because the emulator draws about 2 frames a second.
 SETTINGS = {"camera.mode": "still", "view.wander_px": 0, "walkers": 300, "seed": 1, "input.edge_tap": True,
-            "input.hold_s": 5, "input.pan_s": PAN_S, "input.pan_speed": 100}
+            "clock": False, "input.hold_s": 5, "input.pan_s": PAN_S, "input.pan_speed": 100}
 # A broken screen has 1 colour, the splash or a console under 1000, and the map tens of thousands.
 LEAST_MAP_COLOURS = 5000
 

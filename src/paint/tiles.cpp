@@ -127,7 +127,7 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
   paint_amenities(context);
   paint_rim(context);
   // The glaze multiplies, which would not commute with the invert filter.
-  if (!theme.invert) context.canvas.glaze(theme.filtered(theme.relief.dusk).faded(0.34F * theme.light.warmth));
+  if (!theme.invert) context.canvas.glaze(theme.filtered(theme.relief.dusk).faded(0.28F * theme.light.warmth));
   context.canvas.blur(theme.blur_px);
   std::vector<geo::Vec2> lettering =
       studio.labels.paint(context, studio.fixtures.names(context, studio.labels.layout()));

@@ -140,13 +140,13 @@ messages::ViewQuery Scene::query() const {
   messages::ViewQuery query{
       .box = viewport.box_m().grown(tracks ? prints_.trail_m() : 0),
       .tracks = tracks,
-      .striders = !tracks && viewport.zoom > kLeastZoomForTails && !low_quality && snapshot.specks.size() < kMostTails,
       .most = static_cast<size_t>((tracks ? 900 : 40000) * screens / (low_quality ? 4 : 1)),
       .chosen = director.followed() ? director.followed() : watched_,
       .vision = show_vision,
       .routes = show_routes && tracks,
       .featured = names_.featured(),
-      .spread_m = 1.05F * Footprints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m())};
+      .spread_m = 1.05F * Footprints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m()),
+      .striders = !tracks && viewport.zoom > kLeastZoomForTails && !low_quality && snapshot.specks.size() < kMostTails};
   glow_.fill_query(query, blocking);
   return query;
 }

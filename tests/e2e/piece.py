@@ -7,7 +7,7 @@ import signal
 from PIL import Image
 
 import town
-from program import PATIENCE_S, wait_until
+from program import AT_NOON, PATIENCE_S, wait_until
 
 SMALL = ("--size", "320x240", "--fps", 20, "--seed", 1, "--set", "view.fullscreen=false",
          "--set", "view.renderer=software")
@@ -17,7 +17,8 @@ IN_TOWN = ("--center", town.CENTER, "--camera", "still")
 class Piece:
     def __init__(self, program, *arguments, state="awake", **environment):
         self._program = program
-        self.process = program.start("run", *SMALL, *arguments, **(environment or {"SDL_VIDEODRIVER": "dummy"}))
+        self.process = program.start("run", *SMALL, *AT_NOON, *arguments,
+                                     **(environment or {"SDL_VIDEODRIVER": "dummy"}))
         os.set_blocking(self.process.stderr.fileno(), False)
         self._log = b""
         self.wait_for(state=state)

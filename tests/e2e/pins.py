@@ -29,7 +29,9 @@ LIVES = {
     "drawn": ("drawn", 300, "--walkers", 50),
 }
 PICTURES = {
-    "street": ("town", *CROWD, "--zoom", 8),
+    "street": ("town", *CROWD, "--zoom", 8, "--theme", "parchment"),
+    "relief": ("town", *CROWD, "--zoom", 4, "--set", "hour=9"),
+    "relief by night": ("town", *CROWD, "--zoom", 2, "--set", "hour=23"),
     "night": ("town", *CROWD, "--zoom", 4, "--theme", "night"),
     "classic": ("town", *CROWD, "--zoom", 2, "--theme", "classic"),
     "whole": ("town", *CROWD, "--zoom", 0.4),
@@ -46,6 +48,7 @@ def state_hash(program, scene):
 def picture_checksum(program, scene):
     city, *arguments = PICTURES[scene]
     picture = program.snapshot(city, "--seed", 1, "--seconds", 30, "--size", "640x480", "--center", town.CENTER,
+                               "--set", "timezone=Europe/Paris",
                                *arguments)
     return hashlib.sha256(picture.tobytes()).hexdigest()[:16]
 

@@ -14,6 +14,8 @@ THEMES = sorted(file.stem for file in (ROOT / "assets" / "themes").glob("*.json"
 # Only a failure ever waits this long.
 PATIENCE_S = 120
 NOBODY = ("--walkers", 0, "--vehicles", 0, "--birds", 0)
+# A window then has the light of a snapshot, at whatever hour the tests are run.
+AT_NOON = ("--set", "clock=false")
 
 
 def wait_until(condition, what):

@@ -125,6 +125,8 @@ def test_the_theme_key_is_remembered_until_the_menu_goes_back_to_the_defaults(pa
     classic = parisians.snapshot(city, *view, "--theme", "classic")
     window = Window(*arguments)
     window.key("t")
+    window.wait_for_picture(parisians.snapshot(city, *view, "--theme", "parchment"))
+    window.key("t")
     window.wait_for_picture(classic)
     window.quit()
 
@@ -136,5 +138,5 @@ def test_the_theme_key_is_remembered_until_the_menu_goes_back_to_the_defaults(pa
     window.click(320, 480 - top - 45)
     window.wait_for_change(menu)
     window.click(320, 250)
-    window.wait_for_picture(parisians.snapshot(city, *view, "--theme", "parchment"))
+    window.wait_for_picture(parisians.snapshot(city, *view))
     assert json.loads(choices.read_text())["chosen"] == {}

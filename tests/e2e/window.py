@@ -8,7 +8,7 @@ import subprocess
 
 from PIL import ImageChops, ImageGrab
 
-from program import PATIENCE_S, wait_until
+from program import AT_NOON, PATIENCE_S, wait_until
 
 # The credit creeps along the foot of the picture, so comparisons leave that out.
 FOOT_PX = 40
@@ -43,7 +43,8 @@ class Window:
     def __init__(self, program, display, *arguments, **environment):
         self._display = display
         self._home = program.home
-        self.process = program.start("run", "--stats", "stats.json", *arguments, DISPLAY=display, **environment)
+        self.process = program.start("run", "--stats", "stats.json", *AT_NOON, *arguments, DISPLAY=display,
+                                     **environment)
         self._id = wait_until(self._find, "the window")
         self.xdotool("windowfocus", "--sync", self._id)
         self.wait_for(lambda picture: picture.getbbox(), "the first frame")

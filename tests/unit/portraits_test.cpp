@@ -27,6 +27,27 @@ struct Gallery : StagedStreet {
   std::vector<geo::Box> panels;
 };
 
+TEST_CASE("A crowded street has fewer portraits than a quiet one", "[portraits]") {
+  const auto portraits_among = [](int walkers) {
+    Gallery street(walkers);
+    street.live();
+    return street.update(true).size();
+  };
+  CHECK(portraits_among(6000) < portraits_among(500));
+}
+
+TEST_CASE("Portraits stay as they are when only the light changes", "[portraits]") {
+  Gallery street(500);
+  street.live();
+  const size_t shown = street.update(true).size();
+  REQUIRE(shown > 1);
+  paint::Theme later = *street.theme;
+  later.light.warmth = 0.5F;
+  street.theme = std::make_shared<const paint::Theme>(later);
+  CHECK(std::ranges::count_if(street.update(), [](const Shown& portrait) { return portrait.opacity > kLegible; }) ==
+        static_cast<ptrdiff_t>(shown));
+}
+
 TEST_CASE("In a crowd, portraits keep off each other and the feet, and some go without", "[portraits]") {
   Gallery street(GENERATE(1500, 6000));
   int portraits = 0;
@@ -47,7 +68,7 @@ TEST_CASE("In a crowd, portraits keep off each other and the feet, and some go w
       });
     }
   }
-  CHECK(portraits > 3 * kFrames);
+  CHECK(portraits > 1.5 * kFrames);
   CHECK(overlaps == 0);
   // Strangers do walk under a portrait, and it takes a moment to move off.
   CHECK(on_feet < portraits / 20);

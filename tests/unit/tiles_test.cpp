@@ -46,8 +46,14 @@ class FourTiles {
 };
 
 TEST_CASE("The picture changes no more across the edge of a tile than beside it", "[paint]") {
-  const auto [name, zoom, blur_px] = GENERATE(table<std::string, double, float>(
-      {{"parchment", 4, 0}, {"parchment", 0.25, 0}, {"night", 2, 0}, {"classic", 1, 2}}));
+  const auto [name, zoom, blur_px] = GENERATE(table<std::string, double, float>({{"parchment", 4, 0},
+                                                                                 {"parchment", 0.25, 0},
+                                                                                 {"night", 2, 0},
+                                                                                 {"classic", 1, 2},
+                                                                                 {"relief", 4, 0},
+                                                                                 {"relief", 0.5, 0},
+                                                                                 {"relief", 0.25, 0},
+                                                                                 {"relief-night", 2, 0}}));
   CAPTURE(name, zoom);
   paint::Theme theme = built_in(name);
   theme.blur_px = blur_px;

@@ -104,9 +104,9 @@ struct StageView {
 /// What World::observe should report: the area, the moment and the level of detail.
 struct ViewQuery {
   geo::Box box;
-  int64_t time_ms = 0;             ///< Within the last tick.
-  bool tracks = true;              ///< Report WalkerViews, vehicles and birds. If false, only `specks`.
-  bool striders = false;           ///< Also report which way the specks are going.
+  int64_t time_ms = 0;  ///< Within the last tick.
+  bool tracks = true;   ///< Report WalkerViews, vehicles and birds. If false, only `specks`.
+
   size_t most = SIZE_MAX;          ///< Most walkers to report. Thinning is even, and keeps the same people each frame.
   std::optional<uint32_t> chosen;  ///< The id of a walker to report even when outside the box.
   bool vision = false;             ///< Also report the chosen walker's next look.
@@ -117,6 +117,7 @@ struct ViewQuery {
   /// unthinned in Snapshot::crowd. Reporting the whole population would take too long for one frame.
   uint32_t crowd_part = 0;
   uint32_t crowd_parts = 0;
+  bool striders = false;  ///< Also report which way the specks are going.
 };
 
 /// The position of one party, and its size.

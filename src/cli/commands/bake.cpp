@@ -163,7 +163,9 @@ void bake(const config::Configuration& configuration, const BakeOptions& options
   if (!exports) return void(bake_source(options, settings));
 
   check_export_folder(options.export_images);
-  if (settings.view.theme == "auto") settings.view.theme = settings.view.day_theme;
+  // Relief would hide ground that the masks call open, and fix one hour's shadows, so it must be asked for by name.
+  if (settings.view.theme == "auto")
+    settings.view.theme = settings.view.day_theme == "relief" ? "parchment" : settings.view.day_theme;
   const view::LiveTheme themes(settings, {});
   const bool has_source = !options.files.empty() || !options.place.empty() || options.download;
   const city::City city = has_source ? bake_source(options, settings) : open_city(settings);

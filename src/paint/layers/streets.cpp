@@ -163,6 +163,9 @@ void paint_carriageways(TileContext& context, uint8_t layer) {
     if (street->layer == layer) context.shapes.stroke(context.ring_px(*street), context.px(street->size_m));
   }
   context.ink(theme.carriageway);
+  // Among roofs in relief, a street that is only a few pixels wide must be light to be followed.
+  if (theme.relief.show)
+    context.canvas.fill(context.mask, theme.pavement.faded(0.55F * geo::smoothstep(2, 0.9F, context.px_per_m)));
   if (context.px_per_m > 5) context.canvas.fill(context.mask, theme.kerb.faded(0.4F), Patterns::shared().setts);
   if (layer == 0) return paint_crossings(context, 0);
   const auto streets = context.of(FeatureKind::carriageway);

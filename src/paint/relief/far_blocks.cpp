@@ -32,7 +32,7 @@ void paint_far_blocks(Oblique& oblique, const Landmarks& landmarks) {
 
   const auto [first, second, third] = usual_roofs(theme, vernacular);
   const geo::Vec3 up{{0, 0.3F}, 1};
-  context.canvas.fill(blocks, oblique.lit(mixed_colour(first, theme.relief.slate, 0.12F), up));
+  context.canvas.fill(blocks, oblique.lit(mixed_colour(first, theme.relief.slate, 0.3F - 0.18F * closeness), up));
   context.clip = &blocks;
   if (context.px_per_m > 0.2F) {
     add_buildings([](const Feature& building) { return mark_of(building) % 10 < 3; });

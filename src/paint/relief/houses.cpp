@@ -91,9 +91,11 @@ void paint_ground_shadows(Oblique& oblique, std::span<const House> houses, const
   }
   add_tree_shadows(oblique);
   landmarks.add_shadows(oblique);
-  context.ink(theme.shadow.faded(theme.light.strength));
-  if (context.px_per_m > 3)
-    context.canvas.fill(context.mask, theme.shadow.faded(0.45F * theme.light.strength), Patterns::shared().hatch);
+  // Long shadows are fainter, or they would put every street in the dark.
+  const Colour shadow =
+      theme.shadow.faded(theme.light.strength * (1 - 0.3F * geo::smoothstep(1.5F, 4, length(oblique.cast(1)))));
+  context.ink(shadow);
+  if (context.px_per_m > 3) context.canvas.fill(context.mask, shadow.faded(0.45F), Patterns::shared().hatch);
 }
 
 void paint_houses(Oblique& oblique, std::span<const House> houses) {

@@ -83,7 +83,7 @@ Landmarks::Standing Landmarks::stand(const Model& model, geo::Pose pose, bool ma
   }
   if (plan.empty()) return standing;
   const float size_m = std::max({standing.height_m * model.rise, 0.62F * std::max(plan.size().x, plan.size().y), 1.0F});
-  const float least_px = model.prominence * theme_.scale * 72 * std::pow(px_per_m_ / theme_.scale, 0.15F);
+  const float least_px = model.prominence * theme_.scale * 64 * std::pow(px_per_m_ / theme_.scale, 0.15F);
   const float wanted = least_px / (size_m * px_per_m_);
   // Streets are drawn in full detail from about this scale, and a model must then keep to its own ground.
   const bool is_far = px_per_m_ < 1 / city::Features::kFinestMPerPx[1];

@@ -45,7 +45,7 @@ bool Oblique::shows(const geo::Box& plan, float rise_m) const {
 float Oblique::exposure(Vec3 normal) const {
   normal = unit(normal);
   // The sky is brightest overhead, and a little brighter to the left, so that forms still turn when the sun is behind.
-  const float sky = 0.2F + (0.16F + 0.14F * context.theme->light.warmth) * normal.z - 0.13F * normal.plan.x;
+  const float sky = 0.2F + 0.16F * normal.z - 0.13F * normal.plan.x;
   const float sun = std::max(0.0F, dot(normal, sunward_));
   return geo::clamp01(sky + context.theme->light.strength * 1.55F * sun / (0.85F + sun));
 }
@@ -54,8 +54,10 @@ Colour Oblique::lit(Colour material, Vec3 normal, float flood) const {
   const Theme& theme = *context.theme;
   const Theme::Relief& relief = theme.relief;
   const Colour sunlight =
-      mixed_colour(relief.sunlight, multiplied(relief.sunlight, relief.dusk), 0.62F * theme.light.warmth);
-  Colour light = mixed_colour(relief.shade, sunlight, exposure(normal));
+      mixed_colour(relief.sunlight, multiplied(relief.sunlight, relief.dusk), 0.55F * theme.light.warmth);
+  // At dawn and dusk the shade is lighter and stays cool, which sets off the warm walls.
+  const Colour shade = brightened(relief.shade, 1 + 0.2F * theme.light.warmth);
+  Colour light = mixed_colour(shade, sunlight, exposure(normal));
   if (flood > 0 && relief.floodlight.a > 0) {
     // Floodlights stand on the ground, so they reach walls and leave roofs dark.
     const Vec3 facing = unit(normal);

@@ -9,7 +9,7 @@ using geo::Vec3;
 namespace {
 
 /// How far a house may lean over the street behind it.
-constexpr float kLeanM = 0.3F;
+constexpr float kLeanM = 0.2F;
 
 /// How far up the sheet a house may rise behind `wall`, before it would hide a street or the water.
 float room_behind_m(const TileContext& context, const HouseWall& wall) {
@@ -45,7 +45,7 @@ void cut_overhangs(Oblique& oblique, const House& house, std::vector<std::array<
       room_m = std::min(room_m, room_behind_m(oblique.context, *wall));
     if (room_m == House::kMostRiseM) continue;
     for (const HouseWall* wall = &first; faces_away(*wall); wall = &house.walls[wall->next]) {
-      // The ceiling is the wall's own plane, moved a little toward the viewer's far side.
+      // The ceiling is the wall's own plane, moved a little outward so that the house's own eaves are not under it.
       const Vec2 behind = wall->outward() * 0.2F;
       oblique.use_plane({wall->from + behind, 0}, {-wall->outward(), 0}, 0, House::kMostRiseM);
       // At the two ends it reaches a little further, to take in the ink of the corners.

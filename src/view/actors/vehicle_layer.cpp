@@ -85,7 +85,8 @@ void VehicleLayer::draw_vehicle(Canvas& canvas, const Viewport& viewport, const 
     stamp(canvas, layers, static_cast<int>(layer), centre, colour.faded(opacity));
   };
   const std::array paints{theme.car, theme.car, theme.car_second, theme.car_third};
-  lay(VehiclePart::body, at + Vec2{0.22F, 0.3F} * sprites_.px_per_m(), theme.shadow);
+  const Vec2 shadow_m = theme.relief.show ? theme.mirrored(theme.light.toward.plan) * -0.5F : Vec2{0.22F, 0.3F};
+  lay(VehiclePart::body, at + shadow_m * sprites_.px_per_m(), theme.shadow);
   const paint::Colour livery =
       coachwork == Coachwork::bus ? theme.bus : paints[base::mix(vehicle.id + 1) / 8 % paints.size()];
   lay(VehiclePart::body, at, vehicle.is_puppet ? theme.accent : livery);

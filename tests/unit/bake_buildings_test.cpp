@@ -1,0 +1,87 @@
+#include "catch.hpp"
+#include "parisians/bake/bake.hpp"
+#include "written_map.hpp"
+
+namespace parisians::test {
+namespace {
+
+using city::BuildingKind;
+using city::FeatureKind;
+
+WrittenMap street_beside() { return WrittenMap().way({{-100, -90}, {100, -90}}, "highway=residential"); }
+
+city::Building building_at(const city::City& city, geo::Vec2 at, FeatureKind kind = FeatureKind::building) {
+  for (const city::Feature* feature : city.features.scales[0].find({at, at})) {
+    if (feature->kind == kind) return city.features.building_of(*feature);
+  }
+  throw std::runtime_error("nothing is built there");
+}
+
+city::Building tagged_building(const std::string& tags) {
+  return building_at(BakedCity(street_beside().area(rectangle(0, 0, 20, 12), tags)).city, {5, 5});
+}
+
+}  // namespace
+
+TEST_CASE("A building's height, kind and colours come from its tags", "[buildings]") {
+  CHECK(tagged_building("building=yes|height=50 ft|roof:height=3").height_m() == Approx(12.2));
+  CHECK(tagged_building("building=yes|building:levels=4").height_m() == Approx(12.8));
+  CHECK(tagged_building("building=yes|height=-4|building:levels=1e9").height_m() > 0);
+  CHECK(tagged_building("building=garages").kind == BuildingKind::shed);
+  CHECK(tagged_building("building=yes|amenity=place_of_worship|religion=christian").kind == BuildingKind::church);
+  CHECK(tagged_building("building=yes|amenity=place_of_worship|religion=muslim").kind == BuildingKind::monument);
+  CHECK(tagged_building("building=yes|building:colour=#F80").wall_argb == 0xFFFF8800);
+  CHECK(tagged_building("building=yes|roof:colour=White").roof_argb == 0xFFFFFFFF);
+  CHECK(tagged_building("building=yes|roof:colour=puce|roof:material=copper").roof_argb != 0);
+  CHECK(tagged_building("building=yes|roof:colour=#12").roof_argb == 0);
+}
+
+TEST_CASE("A height that most buildings share is a placeholder, and gives way to the neighbours'", "[buildings]") {
+  const auto [placeholders, is_trusted] = GENERATE(table<int, bool>({{70, false}, {10, true}}));
+  WrittenMap map = street_beside();
+  for (int i = 0; i < 100; ++i) {
+    const float x = i % 10 * 15.0F - 75;
+    const float y = i / 10 * 15.0F - 75;
+    map.area(rectangle(x, y, x + 12, y + 12),
+             (i * 7 + 15) % 100 < placeholders ? "building=yes|height=3.66" : "building=yes|height=24");
+  }
+  const float height_m = building_at(BakedCity(map).city, {5, 5}).height_m();
+  CHECK((is_trusted ? height_m < 4 : height_m > 18));
+}
+
+TEST_CASE("With no heights at all, an outhouse is low, a villa has two storeys, and a dense block more",
+          "[buildings]") {
+  WrittenMap map =
+      street_beside().area(rectangle(-90, 0, -86, 4), "building=yes").area(rectangle(-90, 20, -80, 30), "building=yes");
+  for (int i = 0; i < 36; ++i)
+    map.area(rectangle(i % 6 * 20, i / 6 * 20, i % 6 * 20 + 20, i / 6 * 20 + 18), "building=yes");
+  const BakedCity baked(map, 200);
+  CHECK(building_at(baked.city, {-88, 2}).height_m() == Approx(3.2));
+  CHECK(building_at(baked.city, {-85, 25}).height_m() == Approx(6.4));
+  CHECK(building_at(baked.city, {50, 50}).height_m() > 15);
+}
+
+TEST_CASE("Parts stand for the building that they cover, and take its colour", "[buildings]") {
+  const float width_m = GENERATE(5, 19);
+  const BakedCity baked(street_beside()
+                            .area(rectangle(0, 0, 20, 12), "building=yes|building:colour=red")
+                            .area(rectangle(0, 0, width_m, 12), "building:part=yes|height=30"));
+  CHECK(building_at(baked.city, {2, 5}).is(city::Building::kInParts) == (width_m > 10));
+  CHECK(building_at(baked.city, {2, 5}, FeatureKind::building_part).wall_argb ==
+        building_at(baked.city, {2, 5}).wall_argb);
+}
+
+TEST_CASE("A listed tower stands on its four corners, and the ground between is a square", "[buildings]") {
+  const TempFolder folder;
+  const bake::Progress quiet = [](std::string_view, double) {};
+  const auto file = folder.write("map.osm", street_beside().area(rectangle(-60, -60, 60, 60), "building=yes").xml());
+  bake::Survey survey = bake::read_osm({file}, {WrittenMap::kCentre, 120}, quiet);
+  survey.landmarks = {{.names = {"Tower"}, .size_m = 120, .fame = 90, .has_legs = true}};
+  city::CityWriter writer;
+  const city::City city = bake::bake_city(std::move(survey), writer, quiet);
+  for (const geo::Vec2 at : {geo::Vec2{0, 0}, {0, 50}, {-50, 0}}) CHECK(city.ground.at(at) == city::Ground::square);
+  for (const geo::Vec2 at : {geo::Vec2{50, 50}, {-50, 50}, {50, -50}, {-50, -50}})
+    CHECK(city.ground.at(at) == city::Ground::building);
+}
+
+}  // namespace parisians::test
