@@ -141,7 +141,7 @@ std::span<const Entry> table() {
     {LIVE(camera.drift_px_s), "14", 1, 1000, "Speed of the drift, in pixels a second"},
 
     {LIVE(tiles.memory_mb), "96", 16, 4096, "The most memory for tiles, unless the view and the coarse picture of the city need more"},
-    {LIVE(tiles.disk_mb), "128", 0, 100000, "The most disk for tiles of the far views; 0 keeps none"},
+    {LIVE(tiles.disk_mb), "128", 0, 100000, "The most disk for tiles of the far views in a flat theme; 0 keeps none"},
 
     {LIVE(input.lock), "none", 0, 0, "What touch, mouse and keys may not do: with settings they can only look around, and with all nothing", "none|settings|all"},
     {LIVE(input.edge_tap), "false", 0, 0, "Make the mouse act as a finger, for panels that pose as one"},

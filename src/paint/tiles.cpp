@@ -8,6 +8,17 @@
 
 namespace parisians::paint {
 
+namespace {
+
+/// Tints what is painted so far with the colour of a low sun.
+void paint_dusk(TileContext& context) {
+  const Theme& theme = *context.theme;
+  // A glaze multiplies, which would not commute with the invert filter.
+  if (!theme.invert) context.canvas.glaze(theme.filtered(theme.relief.dusk).faded(0.42F * theme.light.warmth));
+}
+
+}  // namespace
+
 struct TilePainter::Studio {
   explicit Studio(const city::City& city) : context(city), oblique(context) {}
 
@@ -81,6 +92,7 @@ void TilePainter::Studio::paint_relief() {
     const std::vector<House> houses = gather_houses(oblique, *landmarks);
     paint_near_ground();
     fixtures.paint_furniture(context);
+    paint_dusk(context);
     paint_ground_shadows(oblique, houses, *landmarks);
     paint_lamps(context);
     paint_canopies(context);
@@ -92,6 +104,7 @@ void TilePainter::Studio::paint_relief() {
     paint_barriers(context);
     paint_canopies(context);
     paint_far_streets(context);
+    paint_dusk(context);
     paint_far_blocks(oblique, *landmarks);
     paint_water(context);
     paint_waterside(oblique);
@@ -122,12 +135,11 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
     studio.paint_flat();
   } else {
     paint_picture(context, zoom);
+    paint_dusk(context);
   }
   studio.fixtures.paint_signs(context, studio.labels.layout());
   paint_amenities(context);
   paint_rim(context);
-  // The glaze multiplies, which would not commute with the invert filter.
-  if (!theme.invert) context.canvas.glaze(theme.filtered(theme.relief.dusk).faded(0.28F * theme.light.warmth));
   context.canvas.blur(theme.blur_px);
   std::vector<geo::Vec2> lettering =
       studio.labels.paint(context, studio.fixtures.names(context, studio.labels.layout()));

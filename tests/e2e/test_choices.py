@@ -53,7 +53,7 @@ def test_a_later_edit_of_the_key_in_a_file_replaces_the_choice(parisians, start,
     assert piece.get("pace") == 7
     # Taking the edit back does not bring the old choice back.
     (parisians.home / "settings.json").write_text("{}")
-    piece.wait_for(theme="parchment")
+    piece.wait_for(theme="auto")
 
 
 def test_a_flag_wins_over_a_choice_from_an_earlier_run_but_not_over_a_new_one(start):
@@ -114,7 +114,7 @@ def test_a_remembered_theme_that_has_gone_does_not_stop_the_start(parisians, sta
     piece.stop()
     file.unlink()
     piece = start()
-    assert "mine.json" in piece.wait_for(theme="parchment")["fault"]
+    assert "mine.json" in piece.wait_for(theme="auto")["fault"]
     piece.ctl("reset")
     piece.wait_for(fault=None)
 

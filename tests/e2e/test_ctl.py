@@ -15,7 +15,7 @@ def piece(parisians, city):
 
 def test_status_tells_how_it_is_and_the_log_is_quiet(piece):
     status = piece.wait_for(lambda status: status["frames"] > 3)
-    assert (status["city"], status["theme"], status["walkers"], status["fault"]) == ("town", "parchment", 300, None)
+    assert (status["city"], status["theme"], status["walkers"], status["fault"]) == ("town", "auto", 300, None)
     assert piece.stop() == ""
 
 

@@ -237,7 +237,9 @@ def test_an_export_comes_back_in_the_same_place_and_people_keep_to_its_streets(p
     before, after = about(city), about(parisians.home / "again")
     assert all(before[key] == after[key] for key in ("name", "center", "round", "credit"))
     assert after["home_m"] == pytest.approx(before["home_m"], abs=0.01)
-    assert mean_difference(view(parisians, "again", 1), view(parisians, city, 1)) < 0.5
+    # An export is lettered as for a screen of 1080 pixels. The middle of the picture is clear of the rim.
+    again, first = (view(parisians, each, 1, (1080, 1080)).crop((240, 340, 840, 740)) for each in ("again", city))
+    assert mean_difference(again, first) < 0.5
     sightings = walk(parisians, "again")
     outdoors = [at for state, at in sightings if state != "indoors"]
     assert 0.6 < len(outdoors) / len(sightings) < 0.99

@@ -196,7 +196,7 @@ def test_with_a_damaged_city_and_nowhere_to_write_the_centre_of_paris_stands_in(
 
 
 def test_a_damaged_kept_tile_is_painted_again(parisians, city):
-    view = (*IN_TOWN, *NOBODY, "--zoom", 0.5)
+    view = (*IN_TOWN, *NOBODY, "--zoom", 0.5, "--theme", "parchment")
     expected = parisians.snapshot(city, *view, "--size", "320x240")
 
     def whole_tiles():

@@ -134,7 +134,7 @@ def test_three_screens_side_by_side_are_capped_by_their_pixels(parisians, city, 
 
 @pytest.mark.parametrize("name, kind", [("p.jpg", "JPEG"), ("p.JPEG", "JPEG"), ("p.PNG", "PNG"), ("p", "PNG")])
 def test_a_picture_has_the_format_that_its_name_says(parisians, city, name, kind):
-    view = (*VIEW, "--size", "320x240")
+    view = (*VIEW, "--size", "320x240", "--theme", "parchment")
     parisians.run("snapshot", "--city", city, *view, "--out", name)
     with Image.open(parisians.home / name) as picture:
         assert picture.format == kind

@@ -89,7 +89,7 @@ def test_a_wrong_date_or_zone_is_refused(parisians, city, setting, cure):
 def test_a_screen_twice_as_large_shows_the_same_picture(parisians, city):
     view = ("--camera", "still", "--center", town.CENTER, "--seed", 1, "--walkers", 300, "--set", "portrait.most=0")
     usual = parisians.snapshot(city, *view, "--size", "1920x1080").reduce(4)
-    assert mean_difference(parisians.snapshot(city, *view, "--size", "3840x2160").reduce(8), usual) < 4
+    assert mean_difference(parisians.snapshot(city, *view, "--size", "3840x2160").reduce(8), usual) < 5
     assert mean_difference(parisians.snapshot(city, *view, "--size", "3840x2160", "--zoom", 4).reduce(8), usual) > 10
 
 

@@ -2,8 +2,6 @@
 
 import itertools
 import json
-import math
-import time
 
 import pytest
 from PIL import ImageChops, ImageFilter, ImageOps, ImageStat
@@ -49,29 +47,15 @@ def test_prints_stand_out_in_each_theme(parisians, city, name):
     assert sum(inked.convert("L").histogram()[70:]) > 200
 
 
-def longitude_where_it_is(hour):
-    """By the sun, now."""
-    now = time.gmtime()
-    season = 2 * math.pi * (now.tm_yday - 81) / 364
-    sundial_ahead_min = 9.87 * math.sin(2 * season) - 7.53 * math.cos(season) - 1.5 * math.sin(season)
-    return math.remainder(15 * (hour - now.tm_hour - (now.tm_min + sundial_ahead_min) / 60), 360)
+def test_auto_fades_between_any_two_themes_as_the_sun_sets(parisians, city):
+    def picture(theme, hour=12):
+        return parisians.snapshot(city, *VIEW, "--theme", theme, "--set", f"hour={hour}", "--set", "timezone=UTC",
+                                  "--set", "view.day_theme=classic", "--set", "view.night_theme=night")
 
-
-def test_auto_follows_the_sun_over_the_city_itself(parisians):
-    def pictures(hour, *themes):
-        """Of the town moved to the equator, where the sun sets at six all year."""
-        lon = longitude_where_it_is(hour)
-        (parisians.home / "moved.osm").write_text(town.osm_xml(0, lon), encoding="utf-8")
-        parisians.run("bake", "moved.osm", "--center", f"0,{lon:.7f}", "--radius", town.RADIUS_M, "--out", "moved")
-        return [parisians.snapshot("moved", *VIEW, "--center", "home", "--theme", *theme.split()) for theme in themes]
-
-    auto, day, chosen, classic = pictures(12, "auto", "parchment", "auto --set view.day_theme=classic", "classic")
-    assert mean_difference(auto, day) == 0
-    assert mean_difference(chosen, classic) == 0
-    auto, night = pictures(0, "auto", "night")
-    assert mean_difference(auto, night) == 0
-    (dusk,) = pictures(18.15, "auto")
-    assert brightness(night) + 10 < brightness(dusk) < brightness(day) - 10
+    day, night = picture("classic"), picture("night")
+    assert mean_difference(picture("auto", 12), day) == 0
+    assert mean_difference(picture("auto", 0), night) == 0
+    assert brightness(night) + 10 < brightness(picture("auto", 19.55)) < brightness(day) - 10
 
 
 @pytest.mark.parametrize("name, same_done_after", [("invert", ImageOps.invert),

@@ -35,6 +35,7 @@ struct Building {
     kRidgeAcross = 1,  ///< The ridge runs across the longest wall.
     kHasTower = 2,     ///< A church whose tower is a feature of its own.
     kInParts = 4,      ///< Its parts cover it, and are drawn in its place.
+    kToEaves = 8,      ///< The height is known to leave out the roof. Without this, it may be to the ridge.
   };
 
   BuildingKind kind = BuildingKind::dwelling;
@@ -42,7 +43,7 @@ struct Building {
   uint8_t storeys = 0;
   uint8_t flags = 0;
   uint16_t base_dm = 0;    ///< Of a part that starts above the ground.
-  uint16_t height_dm = 0;  ///< From the ground to the eaves.
+  uint16_t height_dm = 0;  ///< From the ground.
   uint32_t wall_argb = 0;
   uint32_t roof_argb = 0;
 

@@ -131,7 +131,7 @@ struct Snapshot : ViewLists {
   int64_t time_ms = 0;
   std::vector<WalkerView> walkers;
   std::vector<geo::Vec2> specks;       ///< The positions of outdoor walkers, when ViewQuery::tracks is false.
-  std::vector<geo::Pose> striders;     ///< Those of `specks` that are under way, if ViewQuery::striders is set.
+  std::vector<geo::Pose> striders;     ///< The leaders among `specks` who are under way, if ViewQuery::striders is set.
   std::vector<CrowdPoint> crowd;       ///< The outdoor parties in one slice of the population.
   std::optional<uint32_t> crowd_part;  ///< The ViewQuery::crowd_part that `crowd` holds.
   size_t walkers_in_box = 0;           ///< Before thinning; an estimate when only specks were asked for.

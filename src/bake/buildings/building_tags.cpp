@@ -53,7 +53,7 @@ BuildingKind building_kind_of(const Tags& tags) {
     return BuildingKind::steeple;
   if (is_church(tags)) return BuildingKind::church;
   if (tags.is("building", {"greenhouse", "conservatory"})) return BuildingKind::glasshouse;
-  if (is_landmark(tags) || tags.is("building", {"castle", "tower", "public", "civic", "government"}))
+  if (is_landmark(tags) || tags.is("building", {"castle", "tower", "public", "civic", "government", "university"}))
     return BuildingKind::monument;
   if (tags.is("building", {"garage", "garages", "hut", "shed", "kiosk", "service", "toilets", "entrance", "cabin"}))
     return BuildingKind::shed;
@@ -61,8 +61,7 @@ BuildingKind building_kind_of(const Tags& tags) {
               {"industrial", "warehouse", "hangar", "barn", "supermarket", "sports_hall", "sports_centre"}) ||
       tags.is("man_made", {"storage_tank", "silo", "gasometer"}))
     return BuildingKind::hall;
-  return tags.is("building", {"office", "university", "hospital", "parking"}) ? BuildingKind::office
-                                                                              : BuildingKind::dwelling;
+  return tags.is("building", {"office", "hospital", "parking"}) ? BuildingKind::office : BuildingKind::dwelling;
 }
 
 uint16_t in_dm(float metres) { return static_cast<uint16_t>(geo::round_int(std::clamp(metres, 0.0F, 900.0F) * 10)); }
@@ -89,7 +88,8 @@ city::Building building_of(const Tags& tags) {
   return {.kind = building_kind_of(tags),
           .roof = roof_shape_of(tags),
           .storeys = static_cast<uint8_t>(geo::round_int(storeys)),
-          .flags = tags["roof:orientation"] == "across" ? uint8_t{city::Building::kRidgeAcross} : uint8_t{0},
+          .flags = static_cast<uint8_t>((tags["roof:orientation"] == "across" ? city::Building::kRidgeAcross : 0) |
+                                        (roof_m > 0 || (!top_m && storeys > 0) ? city::Building::kToEaves : 0)),
           .base_dm = in_dm(base_m),
           .height_dm = in_dm(top_m ? *top_m - roof_m : storeys * city::kStoreyM),
           .wall_argb = tagged_argb(tags["building:colour"], tags["building:material"]),

@@ -30,8 +30,14 @@ void settle_parts(std::span<Shape> land, const Obstacles& obstacles) {
     if (own.wall_argb == 0) own.wall_argb = whole.wall_argb;
     if (own.roof_argb == 0) own.roof_argb = whole.roof_argb;
     if (own.height_dm == 0) own.height_dm = whole.height_dm;
+    // A turret that gives only its foot is as tall as it is wide.
+    if (own.base_dm > 0 && own.height_dm <= own.base_dm) {
+      own.height_dm = static_cast<uint16_t>(own.base_dm + std::min(10 * length(part.box().size()), 100.0F));
+      own.flags |= Building::kToEaves;
+    }
     own.flags |= Building::kHasTower;
-    if (own.height_m() > 2 * length(part.box().size())) whole.flags |= Building::kHasTower;
+    if (own.roof >= city::RoofShape::dome || own.height_m() > 2 * length(part.box().size()))
+      whole.flags |= Building::kHasTower;
     if (own.base_dm == 0) covered_m2[*number] += area_m2(part);
   }
   for (const auto& [number, m2] : covered_m2) {

@@ -61,7 +61,16 @@ void Viewer::refresh_theme() {
 }
 
 void Viewer::light_theme() {
-  themes_.suit(engine_.civil_time(), scene_.camera.viewport().ui_scale());
+  // At a high pace the sun would step faster than tiles can be painted. A clock that is set is followed at once.
+  constexpr double kLeastStepS = 10;
+  constexpr double kLongestStepH = 0.5;
+  const platform::CivilTime now = engine_.civil_time();
+  if (platform::uptime_s() >= next_light_s_ || now.day != lit_at_.day ||
+      std::abs(now.hour - lit_at_.hour) > kLongestStepH) {
+    lit_at_ = now;
+    next_light_s_ = platform::uptime_s() + kLeastStepS;
+  }
+  themes_.suit(lit_at_, scene_.camera.viewport().ui_scale());
   scene_.theme = themes_.theme();
 }
 

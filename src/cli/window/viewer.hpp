@@ -92,6 +92,8 @@ class Viewer {
   engine::Feed count_feed_;         ///< For `walkers_in_view`, whose query is not the frame's.
   view::Canvas* canvas_ = nullptr;  ///< The canvas of the frame that `prepare` began.
   size_t walkers_in_view_ = 0;
+  platform::CivilTime lit_at_;  ///< The time whose light the theme has.
+  double next_light_s_ = 0;
   double next_stats_s_ = 0;
   double waited_s_ = 0;  ///< Time spent waiting for the first tiles.
   bool has_begun_ = false;

@@ -71,6 +71,8 @@ std::vector<const Shopfront*> Shopfronts::fronts_in(const geo::Box& box_px) cons
 std::optional<Sign> Shopfronts::sign_of(const Shopfront& front) const {
   const PlaceKind kind = front.place->kind;
   if (kind == PlaceKind::restaurant || kind == PlaceKind::station) return std::nullopt;
+  // In relief, a café behind its house would leave a cup adrift on the roof.
+  if (kind == PlaceKind::cafe && theme_->relief.show && theme_->mirrored(front.out).y < 0.3F) return std::nullopt;
   const float back_m = (front.stairs || kind == PlaceKind::museum ? 0.2F : 1.25F) + radius_px_ / px_per_m_;
   Vec2 at = to_sheet(front.at - front.out * back_m);
   // On a façade that is seen, the sign hangs straight above the awning.

@@ -12,7 +12,9 @@ void TileContext::begin(const Theme& style, double sheet_zoom, int column, int r
   scale_y_ = signs.y / m_per_px(zoom);
   handedness = signs.x * signs.y;
   px_per_m = static_cast<float>(1 / m_per_px(zoom));
-  weight = style.scale * std::clamp(0.5F * std::pow(px_per_m / style.scale, 0.36F), 0.45F, 2.4F);
+  // Lines are already as thin as a small screen can draw them.
+  const float scale = std::max(style.scale, 1.0F);
+  weight = scale * std::clamp(0.5F * std::pow(px_per_m / scale, 0.36F), 0.45F, 2.4F);
   features = &city.features.for_scale(1 / px_per_m);
   near = features == city.features.scales.data();
   canvas.begin({column * kTilePx - kMarginPx, row * kTilePx - kMarginPx}, style.land);

@@ -87,12 +87,15 @@ void measure(House& house) {
   const city::Building& building = house.building;
   float height_m = building.height_m();
   const bool is_crowned = building.roof >= RoofShape::dome;
-  house.is_tower = height_m >= kLeastTowerM || house.is(BuildingKind::steeple) || (is_crowned && height_m > 20);
-  // A height that is tagged without a count of storeys is to the ridge, or the top of the dome.
-  if (building.storeys == 0 && is_crowned) height_m = std::max(height_m * 0.55F, height_m - std::sqrt(house.area_m2));
-  if (building.storeys == 0 && house.has(RoofShape::mansard) && height_m > 15) height_m -= city::kStoreyM;
+  house.is_tower = height_m >= kLeastTowerM || house.is(BuildingKind::steeple) || (is_crowned && height_m > 20) ||
+                   (house.is(BuildingKind::church) && building.is(city::Building::kHasTower));
+  const bool is_to_top = !building.is(city::Building::kToEaves);
+  if (is_to_top && is_crowned) height_m = std::max(height_m * 0.55F, height_m - std::sqrt(house.area_m2));
+  if (is_to_top && house.has(RoofShape::mansard) && height_m > 15) height_m -= city::kStoreyM;
   const auto rise = [&](float metres) {
-    return house.is_tower ? std::min(0.46F * metres, House::kMostTowerRiseM - 30) : rise_of(metres);
+    return house.is_tower
+               ? std::min((house.is(BuildingKind::church) ? 0.62F : 0.46F) * metres, House::kMostTowerRiseM - 30)
+               : rise_of(metres);
   };
   house.eaves_m = rise(height_m);
   house.base_m = std::min(rise(static_cast<float>(building.base_dm) / 10), house.eaves_m);

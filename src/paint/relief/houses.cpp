@@ -18,7 +18,7 @@ Vec2 shadow_of(const Oblique& oblique, const House& house) {
 
 void paint_house(Oblique& oblique, const House& house) {
   const TileContext& context = oblique.context;
-  const Colour line = context.theme->wall.faded(0.5F + 0.5F * geo::smoothstep(0.8F, 4, context.px_per_m));
+  const Colour line = context.theme->wall.faded(0.7F + 0.3F * geo::smoothstep(0.8F, 4, context.px_per_m));
   for (const HouseWall& wall : house.walls) {
     if (!oblique.shows(geo::Box::spanning(wall.from, wall.to), house.eaves_m)) continue;
     if (!wall.is_party || !oblique.is_coarse())
@@ -114,7 +114,7 @@ void paint_houses(Oblique& oblique, std::span<const House> houses) {
   oblique.flush_ink();
   oblique.depths.obeys_ceiling = false;
   for (const auto& [from, to] : cuts) context.shapes.bar(from, to, std::max(1.2F * context.weight, 0.8F));
-  context.ink(context.theme->wall.faded(0.55F + 0.45F * geo::smoothstep(0.8F, 4, context.px_per_m)));
+  context.ink(context.theme->wall.faded(0.7F + 0.3F * geo::smoothstep(0.8F, 4, context.px_per_m)));
 }
 
 void paint_towers(Oblique& oblique, std::span<const House> houses) {

@@ -13,7 +13,7 @@ namespace parisians::paint {
 
 ModelWords::ModelWords(std::string_view line) : left_(base::trim(line)) {
   // A colour also starts with #, but has no space after it.
-  left_ = left_.starts_with('#') ? "" : base::trim(left_.substr(0, left_.find("# ")));
+  left_ = left_.starts_with('#') ? "" : base::trim(left_.substr(0, std::min(left_.find("# "), left_.find("#\t"))));
 }
 
 void ModelWords::finish() const {

@@ -53,16 +53,20 @@ float Oblique::exposure(Vec3 normal) const {
 Colour Oblique::lit(Colour material, Vec3 normal, float flood) const {
   const Theme& theme = *context.theme;
   const Theme::Relief& relief = theme.relief;
-  const Colour sunlight =
-      mixed_colour(relief.sunlight, multiplied(relief.sunlight, relief.dusk), 0.55F * theme.light.warmth);
+  const Vec3 facing = unit(normal);
+  const Colour sunlight = mixed_colour(relief.sunlight, multiplied(relief.sunlight, relief.dusk),
+                                       theme.light.warmth * (0.85F - 0.6F * std::abs(facing.z)));
   // At dawn and dusk the shade is lighter and stays cool, which sets off the warm walls.
-  const Colour shade = brightened(relief.shade, 1 + 0.2F * theme.light.warmth);
+  const Colour shade = brightened(relief.shade, 1 + 0.1F * theme.light.warmth);
   Colour light = mixed_colour(shade, sunlight, exposure(normal));
   if (flood > 0 && relief.floodlight.a > 0) {
     // Floodlights stand on the ground, so they reach walls and leave roofs dark.
-    const Vec3 facing = unit(normal);
     const float reach = (1 - 0.95F * std::abs(facing.z)) * (0.84F - 0.16F * facing.plan.x);
-    light = mixed_colour(light, relief.floodlight, flood * reach * static_cast<float>(relief.floodlight.a) / 255);
+    const float share = flood * reach * static_cast<float>(relief.floodlight.a) / 255;
+    light = mixed_colour(light, relief.floodlight, share);
+    // Iron and bronze shine under a floodlight, as they never do by day.
+    if (material == relief.iron)
+      material = mixed_colour(material, brightened(relief.gold, 1.12F), std::min(1.3F * share, 1.0F));
   }
   return theme.filtered(multiplied(material, light));
 }

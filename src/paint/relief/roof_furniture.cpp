@@ -146,7 +146,7 @@ void paint_skylights(Oblique& oblique, const House& house, std::span<const RoofR
         const auto is_near = [&](const HouseWall& wall) {
           return distance(geo::nearest_on_segment(wall.from, wall.to, at), at) < 3.2F;
         };
-        if (choice > 5 || !oblique.shows(geo::Box::around(at, 4), house.eaves_m + 1) ||
+        if (choice > 3 || !oblique.shows(geo::Box::around(at, 4), house.eaves_m + 1) ||
             std::ranges::any_of(house.walls, is_near) ||
             std::ranges::any_of(ranges, [&](const RoofRange& range) { return range.rise_at(at) > -0.6F; }))
           continue;
@@ -154,7 +154,7 @@ void paint_skylights(Oblique& oblique, const House& house, std::span<const RoofR
         paint_block(oblique,
                     {at, front.along * (is_glazed ? 2.6F : 1.3F), is_glazed ? 0.9F : 1.2F, house.eaves_m,
                      house.eaves_m + (is_glazed ? 0.3F : 1)},
-                    house.wall, is_glazed ? relief.glass : relief.zinc);
+                    house.wall, is_glazed ? mixed_colour(relief.glass, house.roof, 0.5F) : relief.zinc);
       }
     }
   }

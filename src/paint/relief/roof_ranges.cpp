@@ -171,6 +171,9 @@ std::vector<RoofRange> ranges_of(const House& house, float least_front_m) {
   const float across = house.building.is(city::Building::kRidgeAcross) && house.walls.size() < 7 ? -1 : 1;
   std::ranges::stable_sort(fronts, {},
                            [&](const HouseWall* wall) { return std::pair(wall->is_party, -across * wall->length_m); });
+  // Each range is cut to the whole outline, so an outline of thousands of walls must not have a range for each.
+  constexpr size_t kMostFronts = 250;
+  fronts.resize(std::min(fronts.size(), kMostFronts));
   std::vector<RoofRange> ranges;
   for (const HouseWall* front : fronts) {
     const auto is_roofed = [&](float share) {

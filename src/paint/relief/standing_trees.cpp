@@ -21,8 +21,11 @@ Image draw_standing_tree(const Theme& theme, float radius, uint64_t variety, Vec
   const Vec2 fork = foot - Vec2{0, radius};
   pen.ring(std::array{foot - Vec2{1.5F * half, 0}, foot - Vec2{half, 0.15F * radius}, fork - Vec2{0.8F * half, 0},
                       fork + Vec2{0.8F * half, 0}, foot + Vec2{half, -0.15F * radius}, foot + Vec2{1.5F * half, 0}});
-  pen.fill(mixed_colour(theme.tree_ink, theme.kerb, 0.4F).faded(1));
-  draw_crown(pen, theme, foot - Vec2{0, kCrownRise * radius}, radius, variety, shadowward, false);
+  pen.fill(mixed_colour(theme.tree_ink, theme.kerb, 0.4F));
+  Theme tinted = theme;
+  for (Colour* leaves : {&tinted.tree, &tinted.tree_shade})
+    *leaves = mixed_colour(*leaves, theme.filtered(brightened(theme.relief.dusk, 0.72F)), 0.3F * theme.light.warmth);
+  draw_crown(pen, tinted, foot - Vec2{0, kCrownRise * radius}, radius, variety, shadowward, false);
   return pen.image();
 }
 

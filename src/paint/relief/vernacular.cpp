@@ -32,7 +32,7 @@ RoofShape usual_shape(const House& house, base::Random& random) {
     case BuildingKind::shed:
       return house.area_m2 < 40 && random.chance(0.5) ? RoofShape::hipped : RoofShape::flat;
     case BuildingKind::office:
-      return RoofShape::flat;
+      return height_m < 22 && random.chance(0.5) ? RoofShape::hipped : RoofShape::flat;
     case BuildingKind::hall:
       return house.area_m2 < 1500 ? RoofShape::gabled : RoofShape::flat;
     case BuildingKind::church:
@@ -51,7 +51,7 @@ RoofShape usual_shape(const House& house, base::Random& random) {
       (house.is(BuildingKind::monument) || random.chance(0.88)))
     return RoofShape::mansard;
   if (house.is(BuildingKind::dwelling) && house.vernacular != Vernacular::paris && house.area_m2 > 900 &&
-      random.chance(0.35))
+      random.chance(0.15))
     return RoofShape::flat;
   const bool is_gabled = house.vernacular == Vernacular::continental || house.vernacular == Vernacular::british;
   return house.area_m2 < 400 && random.chance(is_gabled ? 0.8 : 0.35) ? RoofShape::gabled : RoofShape::hipped;
@@ -124,7 +124,8 @@ std::array<Colour, 3> usual_roofs(const Theme& theme, Vernacular vernacular) {
     case Vernacular::british:
       return {grey, mixed_colour(relief.slate, relief.zinc, 0.4F), old_tile};
     case Vernacular::nordic:
-      return {mixed_colour(grey, relief.copper, 0.15F), mixed_colour(relief.tile, relief.brick, 0.6F), relief.copper};
+      return {mixed_colour(grey, relief.copper, 0.15F), mixed_colour(old_tile, relief.brick, 0.5F),
+              mixed_colour(relief.copper, grey, 0.3F)};
     case Vernacular::mediterranean:
       return {relief.tile, mixed_colour(relief.tile, relief.stone, 0.3F), old_tile};
     default:

@@ -152,13 +152,11 @@ void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapsho
     if (!query.box.contains(at)) return;
     snapshot.walkers_in_box += every * walker.party_size;
     if (!is_outdoors(walker.activity)) return;
-    const size_t first = snapshot.specks.size();
     snapshot.specks.push_back(at);
     for (int rank = 1; rank < walker.party_size && every == 1; ++rank)
       snapshot.specks.push_back(to_map(frame, parties_[walker.id - leader].formations[0].place_of(rank, here)));
-    if (!query.striders || walker.leg.from == walker.leg.to) return;
-    for (const geo::Vec2 speck : std::span(snapshot.specks).subspan(first))
-      snapshot.striders.push_back({speck, geo::direction(walker.heading)});
+    if (query.striders && walker.leg.from != walker.leg.to)
+      snapshot.striders.push_back({at, geo::direction(walker.heading)});
   };
   const double city_m2 = static_cast<double>(frame.columns) * frame.rows * frame.cell_m * frame.cell_m;
   const double share = static_cast<double>(query.box.size().x) * query.box.size().y / city_m2;

@@ -127,7 +127,9 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
       const Vec2 at = viewport.to_screen(ghost.at);
       if (!visible.contains(at)) continue;
       const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / fade_s_));
-      const float depth = fresh * (0.35F + 0.65F * fresh) * cover_.clear_at(at);
+      const Vec2 toe_px = viewport.turn_to_screen(ghost.facing) * (0.45F * static_cast<float>(size));
+      const float depth =
+          fresh * (0.35F + 0.65F * fresh) * geo::smoothstep(0.45F, 0.95F, cover_.clear_along(at, toe_px));
       dimmer_.lay(at, depth);
       prints_.push_back({at, &ghost, ink.faded(depth)});
     }
@@ -166,7 +168,7 @@ void Footprints::draw_figures(Canvas& canvas, const Viewport& viewport, const me
     return std::pair(viewport.to_screen(walker->at).y, walker->id);
   });
   const int side = figures_.image.width / paint::FigurePose::kCount;
-  const bool is_dark = theme.prints.g > theme.pavement.g;
+  const bool is_dark = (theme.prints.g > theme.pavement.g) != theme.invert;
   const paint::Colour outline = is_dark ? theme.land : theme.prints;
   const std::array coats{theme.cafe,       theme.hotel,   theme.restaurant, theme.bus,
                          theme.car_second, theme.theatre, theme.car_third};
@@ -197,20 +199,20 @@ void Footprints::draw_specks(Canvas& canvas, const Viewport& viewport, const mes
   for (const Vec2 at : std::span(snapshot.specks).first(opacity > 0 ? snapshot.specks.size() : 0)) {
     if (const Vec2 px = viewport.to_screen(at); cover_.clear_at(px) > 0.4F) specks_.push_back(px);
   }
-  const auto side_px = static_cast<float>(std::max(1.0, 3.4 * std::sqrt(viewport.zoom * viewport.ui_scale())));
+  const auto side_px = static_cast<float>(std::max(1.0, 3.1 * std::sqrt(viewport.zoom * viewport.ui_scale())));
   canvas.dots(
       specks_, side_px,
       theme.specks.faded(opacity * std::min(0.92F, 0.3F + 1.6F * static_cast<float>(std::sqrt(viewport.zoom)) / 2)));
-  constexpr int kTailDots = 4;
+  constexpr int kTailDots = 5;
   for (int dot = 1; dot <= kTailDots && opacity > 0; ++dot) {
     specks_.clear();
     for (const auto& [at, forward] : snapshot.striders) {
       const Vec2 back = viewport.turn_to_screen(-forward) * side_px;
-      const Vec2 px = viewport.to_screen(at) + back * (1.15F * static_cast<float>(dot)) +
+      const Vec2 px = viewport.to_screen(at) + back * (1.35F * static_cast<float>(dot)) +
                       right_of(back) * (dot % 2 == 0 ? 0.2F : -0.2F);
       if (cover_.clear_at(px) > 0.4F) specks_.push_back(px);
     }
-    canvas.dots(specks_, 0.78F * side_px, theme.specks.faded(opacity * (0.92F - 0.16F * static_cast<float>(dot))));
+    canvas.dots(specks_, 0.72F * side_px, theme.specks.faded(opacity * (0.95F - 0.14F * static_cast<float>(dot))));
   }
   const auto mark = [&](const messages::WalkerView& walker) {
     const Vec2 at = viewport.to_screen(walker.at);

@@ -131,6 +131,8 @@ void Portraits::track(Portrait& portrait, const messages::WalkerView& walker, co
   portrait.feet_m = walker.at;
   portrait.facing =
       walker.state == messages::WalkerState::walking ? frame.viewport.turn_to_screen(walker.facing) : Vec2{};
+  portrait.stride =
+      lerp(portrait.facing, portrait.stride, static_cast<float>(frame.settle ? 0 : std::exp(-4 * frame.dt_s)));
   portrait.present = walker.shown > 0.6F;
 }
 
@@ -211,7 +213,7 @@ void Portraits::recruit(const Frame& frame) {
   const Vec2 size = frame.viewport.size / frame.viewport.ui_scale();
   const double room = std::min(1.0, frame.viewport.zoom / 4) * std::max(0.3, size.x * size.y / (1920.0 * 1080));
   // In a crowd it is harder to tell whose a name is, so there are fewer.
-  constexpr double kRoomyWalkers = 110;
+  constexpr double kRoomyWalkers = 85;
   const double calm =
       std::clamp(kRoomyWalkers * size.x * size.y / (1920.0 * 1080) / static_cast<double>(walkers.size() + 1), 0.4, 1.0);
   const auto most = static_cast<size_t>(std::ceil(static_cast<double>(frame.settings.portrait.most) * room * calm));
@@ -282,11 +284,14 @@ void Portraits::draw(Canvas& canvas, const Viewport& viewport) {
     const float reach = std::max(0.0F, portrait.half_px.x - 2.4F * portrait.half_px.y);
     const Vec2 knot = portrait.offset_px - Vec2{std::clamp(portrait.offset_px.x, -reach, reach), 0};
     // A leader runs from under the portrait to a ring about the walker's feet.
-    const Vec2 end = feet + unit(knot) * ring_px_;
+    // The newest print is half a stride behind the walker.
+    const Vec2 prints = feet - portrait.stride * (0.55F * ring_px_);
+    const Vec2 toward = unit(feet + knot - prints);
+    const Vec2 end = prints + toward * ring_px_;
     thread.clear();
     for (int px = 0; px < std::min(geo::floor_int(distance(end, feet + knot)), 400); ++px)
-      thread.push_back(end + unit(knot) * static_cast<float>(px));
-    std::ranges::copy(geo::circle(feet, ring_px_, geo::ceil_int(5 * ring_px_)), std::back_inserter(thread));
+      thread.push_back(end + toward * static_cast<float>(px));
+    std::ranges::copy(geo::circle(prints, ring_px_, geo::ceil_int(5 * ring_px_)), std::back_inserter(thread));
     canvas.dots(thread, 3 * viewport.ui_scale(), theme_->portrait.faded(0.25F * opacity));
     canvas.dots(thread, 1.3F * viewport.ui_scale(), portrait.thread.faded(0.8F * opacity));
     canvas.draw(portrait.picture, feet + portrait.offset_px - portrait.picture.size() / 2, opacity);

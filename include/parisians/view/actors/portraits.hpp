@@ -51,6 +51,7 @@ class Portraits {
     geo::Vec2 half_px;
     geo::Vec2 feet_m;
     geo::Vec2 facing;     ///< In screen space; zero unless walking.
+    geo::Vec2 stride;     ///< `facing`, smoothed.
     geo::Vec2 offset_px;  ///< From the feet to the portrait's middle.
     geo::Vec2 pull_px;    ///< The target of the spring, also relative to the feet.
     geo::Vec2 velocity_px;
