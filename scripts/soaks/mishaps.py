@@ -23,7 +23,7 @@ def kills(rig: Rig) -> None:
     maps = rig.home / "maps"
     small_bake = ("bake", "--place", "sketch", "--radius", 1500)
     # Only the far views are kept on disk.
-    far_run = ("--city", rig.city, "--zoom", 0.2, "--camera", "drift")
+    far_run = ("--city", rig.city, "--zoom", 0.2, "--camera", "drift", "--theme", "parchment")
 
     def kill_within(span_s: float, *arguments: object) -> None:
         while True:

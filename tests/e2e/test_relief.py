@@ -66,7 +66,7 @@ def test_the_light_runs_on_with_the_world(at):
 
 def test_a_step_of_the_sun_is_too_small_to_notice_and_dusk_is_warm(at):
     assert 0 < mean_difference(at(17), at(17.07)) < 1
-    assert 0 < mean_difference(at(21.6), at(21.63)) < 16
+    assert 0 < mean_difference(at(21.6), at(21.61)) < 4
 
     def warmth(picture):
         red, _, blue = ImageStat.Stat(picture).mean
@@ -95,7 +95,8 @@ def test_a_screen_twice_as_large_shows_the_same_picture(parisians, city):
 
 @pytest.mark.parametrize("saved", [
     MAST.encode(), MAST.replace("\n", "\r\n").encode("utf-8-sig"), MAST.encode("utf-16"), MAST.encode("cp1252"),
-    MAST.replace(" ", "\t").replace("box", "BOX").rstrip().encode(), MAST.replace(",2.", ", 2.").encode()])
+    MAST.replace(" ", "\t").replace("box", "BOX").rstrip().encode(), MAST.replace(",2.", ", 2.").encode(),
+    MAST.replace(" ", "\u00a0").encode()])
 def test_a_user_s_model_is_drawn_however_it_was_saved(at, models, saved):
     assert red_pixels(at(13)) < 100
     (models / "mine.txt").write_bytes(saved)

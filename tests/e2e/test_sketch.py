@@ -1,10 +1,14 @@
+import json
 import re
 import shutil
 
 import pytest
+from PIL import ImageChops
 
 import program
-from program import ROOT, Program
+from piece import Piece
+from program import NOBODY, ROOT, Program, wait_until
+from window import changed_box, same
 
 SKETCH = (ROOT / "assets" / "sketch" / "paris.txt").read_text(encoding="utf-8")
 
@@ -71,3 +75,27 @@ def test_city_sketch_is_the_way_back_to_the_built_in_paris(parisians, baked, osm
     parisians.run("bake", osm)
     (parisians.home / "maps" / "sketch").symlink_to(baked[0])
     assert parisians.simulate("sketch", seconds=0)["walkers"] > 50000
+
+
+def test_the_first_start_says_how_to_get_the_surveyed_city_and_the_credit_does_not(parisians, baked):
+    view = ("--city", baked[0], "--size", "640x480", "--camera", "still", "--seed", 1, *NOBODY)
+    plain = parisians.snapshot(baked[0], *view[2:])
+    first = Piece(parisians, *view)
+    wait_until(lambda: first.status().get("frames"), "a frame")
+    assert changed_box(first.picture(), plain)[1] < 40
+    first.stop()
+    again = Piece(parisians, *view)
+    wait_until(lambda: again.status().get("frames"), "a frame")
+    assert same(again.picture(), plain)
+    assert "bake" not in json.loads((baked[0] / "city.json").read_text())["credit"]
+
+
+def test_the_landmarks_stand_enlarged_over_the_whole_sketch(parisians, baked):
+    def picture():
+        return parisians.snapshot(baked[0], "--size", "1080x1080", "--center", "Tour Eiffel", "--zoom", 0.05, *NOBODY)
+
+    with_tower = picture()
+    (parisians.home / "models").mkdir()
+    (parisians.home / "models" / "mine.txt").write_text("model Tour Eiffel\nat 0,0 0\n")
+    left, top, right, bottom = ImageChops.difference(with_tower, picture()).getbbox()
+    assert left < 540 < right and top < 540 - 90 and bottom > 540

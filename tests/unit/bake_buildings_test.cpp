@@ -71,6 +71,17 @@ TEST_CASE("Parts stand for the building that they cover, and take its colour", "
         building_at(baked.city, {2, 5}).wall_argb);
 }
 
+TEST_CASE("A dome that is tagged as both a building and a part stands, and its church gets no steeple", "[buildings]") {
+  const BakedCity baked(
+      street_beside()
+          .area(rectangle(10, 10, 20, 20), "building=church|building:part=yes|roof:shape=dome|height=38")
+          .area(rectangle(8, 8, 22, 22), "building:part=yes|height=20")
+          .area(rectangle(0, 0, 60, 30), "building=church"));
+  CHECK(building_at(baked.city, {50, 15}).is(city::Building::kHasTower));
+  for (const city::Building& building : baked.city.features.buildings)
+    CHECK_FALSE(building.is(city::Building::kInParts));
+}
+
 TEST_CASE("A listed tower stands on its four corners, and the ground between is a square", "[buildings]") {
   const TempFolder folder;
   const bake::Progress quiet = [](std::string_view, double) {};

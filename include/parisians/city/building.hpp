@@ -33,9 +33,10 @@ enum class RoofShape : uint8_t {
 struct Building {
   enum Flag : uint8_t {
     kRidgeAcross = 1,  ///< The ridge runs across the longest wall.
-    kHasTower = 2,     ///< A church whose tower is a feature of its own.
+    kHasTower = 2,     ///< A church whose tower or dome is a feature of its own.
     kInParts = 4,      ///< Its parts cover it, and are drawn in its place.
     kToEaves = 8,      ///< The height is known to leave out the roof. Without this, it may be to the ridge.
+    kIsPart = 16,      ///< A `building:part`, which may be tagged as a building too.
   };
 
   BuildingKind kind = BuildingKind::dwelling;

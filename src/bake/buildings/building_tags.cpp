@@ -85,15 +85,20 @@ city::Building building_of(const Tags& tags) {
       std::clamp(tags.length_m("roof:height").value_or(0), 0.0F, std::max(top_m.value_or(0), 0.0F) * 0.9F);
   const float base_m =
       tags.length_m("min_height").value_or(tags.number("building:min_level").value_or(0) * city::kStoreyM);
-  return {.kind = building_kind_of(tags),
-          .roof = roof_shape_of(tags),
-          .storeys = static_cast<uint8_t>(geo::round_int(storeys)),
-          .flags = static_cast<uint8_t>((tags["roof:orientation"] == "across" ? city::Building::kRidgeAcross : 0) |
-                                        (roof_m > 0 || (!top_m && storeys > 0) ? city::Building::kToEaves : 0)),
-          .base_dm = in_dm(base_m),
-          .height_dm = in_dm(top_m ? *top_m - roof_m : storeys * city::kStoreyM),
-          .wall_argb = tagged_argb(tags["building:colour"], tags["building:material"]),
-          .roof_argb = tagged_argb(tags["roof:colour"], tags["roof:material"])};
+  const float height_m = top_m ? *top_m - roof_m : storeys * city::kStoreyM;
+  // A turret may give only the height of its foot.
+  const bool is_turret = base_m > 0 && height_m <= base_m;
+  city::Building building{.kind = building_kind_of(tags),
+                          .roof = roof_shape_of(tags),
+                          .storeys = static_cast<uint8_t>(geo::round_int(storeys)),
+                          .base_dm = in_dm(base_m),
+                          .height_dm = in_dm(is_turret ? base_m + 2 * city::kStoreyM : height_m),
+                          .wall_argb = tagged_argb(tags["building:colour"], tags["building:material"]),
+                          .roof_argb = tagged_argb(tags["roof:colour"], tags["roof:material"])};
+  if (tags["roof:orientation"] == "across") building.flags |= city::Building::kRidgeAcross;
+  if (roof_m > 0 || is_turret || (!top_m && storeys > 0)) building.flags |= city::Building::kToEaves;
+  if (tags.has("building:part")) building.flags |= city::Building::kIsPart;
+  return building;
 }
 
 }  // namespace parisians::bake

@@ -14,10 +14,10 @@ void settle_parts(std::span<Shape> land, const Obstacles& obstacles) {
   constexpr float kLeastCoveredShare = 0.7F;
   std::map<uint32_t, float> covered_m2;
   for (Shape& part : land) {
-    const bool is_steeple = part.building.kind == BuildingKind::steeple;
+    const bool is_steeple = part.building.kind == BuildingKind::steeple || part.building.roof >= city::RoofShape::dome;
     if (part.kind != FeatureKind::building_part && !is_steeple) continue;
     const Vec2 middle = geo::centroid(part.rings.front());
-    // A steeple that is a building of its own stands against its church.
+    // A steeple or a dome may be a building of its own, which stands against its church.
     for (const Vec2 at : geo::circle(middle, is_steeple ? length(part.box().size()) * 0.7F : 0, is_steeple ? 8 : 0)) {
       if (const auto beside = obstacles.buildings.at(at)) land[*beside].building.flags |= Building::kHasTower;
     }
@@ -30,18 +30,12 @@ void settle_parts(std::span<Shape> land, const Obstacles& obstacles) {
     if (own.wall_argb == 0) own.wall_argb = whole.wall_argb;
     if (own.roof_argb == 0) own.roof_argb = whole.roof_argb;
     if (own.height_dm == 0) own.height_dm = whole.height_dm;
-    // A turret that gives only its foot is as tall as it is wide.
-    if (own.base_dm > 0 && own.height_dm <= own.base_dm) {
-      own.height_dm = static_cast<uint16_t>(own.base_dm + std::min(10 * length(part.box().size()), 100.0F));
-      own.flags |= Building::kToEaves;
-    }
-    own.flags |= Building::kHasTower;
-    if (own.roof >= city::RoofShape::dome || own.height_m() > 2 * length(part.box().size()))
-      whole.flags |= Building::kHasTower;
+    if (own.height_m() > 2 * length(part.box().size())) whole.flags |= Building::kHasTower;
     if (own.base_dm == 0) covered_m2[*number] += area_m2(part);
   }
   for (const auto& [number, m2] : covered_m2) {
-    if (m2 > kLeastCoveredShare * area_m2(land[number])) land[number].building.flags |= Building::kInParts;
+    if (!land[number].building.is(Building::kIsPart) && m2 > kLeastCoveredShare * area_m2(land[number]))
+      land[number].building.flags |= Building::kInParts;
   }
 }
 

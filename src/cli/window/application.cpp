@@ -34,7 +34,10 @@ void introduce_sketch(Viewer& viewer) {
   const std::filesystem::path mark = platform::Folders::find().state / "sketch-introduced";
   std::error_code error;
   if (std::filesystem::exists(mark, error)) return;
-  viewer.notify("This Paris is a sketch. For the surveyed city, run: parisians bake --place paris --download", 25);
+  viewer.notify(
+      "This Paris is only a sketch. For the surveyed city, run this command: "
+      "parisians bake --place paris --download",
+      25);
   std::filesystem::create_directories(mark.parent_path(), error);
   std::ignore = platform::write_file(mark, "");
 }

@@ -99,7 +99,8 @@ Mesh crown_of(const House& house) {
       add_spire(mesh, house, plan, house.eaves_m);
       break;
     default:
-      if (house.is(BuildingKind::church) && !house.building.is(city::Building::kHasTower) && house.area_m2 > 60)
+      if (house.is(BuildingKind::church) && !house.building.is(city::Building::kHasTower) &&
+          !house.building.is(city::Building::kIsPart) && house.area_m2 > 60)
         add_steeple(mesh, house);
   }
   return mesh;

@@ -105,7 +105,8 @@ class FacadePainter {
       case BuildingKind::monument:
         return paint_order(Opening::round_headed, std::clamp(house_.storeys / 2, 1, 12), 0.4F, theme_.relief.dark);
       default:
-        return paint_order(Opening::pointed, house_.is_tower ? 3 : 1, 0.32F, theme_.relief.dark);
+        return paint_order(Opening::pointed, std::max(1, static_cast<int>((house_.eaves_m - house_.base_m) / 8)), 0.32F,
+                           theme_.relief.dark);
     }
   }
 

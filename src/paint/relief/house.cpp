@@ -88,7 +88,8 @@ void measure(House& house) {
   float height_m = building.height_m();
   const bool is_crowned = building.roof >= RoofShape::dome;
   house.is_tower = height_m >= kLeastTowerM || house.is(BuildingKind::steeple) || (is_crowned && height_m > 20) ||
-                   (house.is(BuildingKind::church) && building.is(city::Building::kHasTower));
+                   (house.is(BuildingKind::church) &&
+                    (building.is(city::Building::kHasTower) || building.is(city::Building::kIsPart)));
   const bool is_to_top = !building.is(city::Building::kToEaves);
   if (is_to_top && is_crowned) height_m = std::max(height_m * 0.55F, height_m - std::sqrt(house.area_m2));
   if (is_to_top && house.has(RoofShape::mansard) && height_m > 15) height_m -= city::kStoreyM;

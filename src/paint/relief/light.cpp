@@ -20,7 +20,7 @@ float share_awake(double hour) {
 
 Light Light::of(geo::Sun sun, double hour) {
   const auto height_deg = static_cast<float>(sun.height_deg);
-  Light light{.warmth = geo::smoothstep(18, 3, height_deg) * geo::smoothstep(-4, 0.5F, height_deg),
+  Light light{.warmth = geo::smoothstep(18, 3, height_deg) * geo::smoothstep(-7, -2.5F, height_deg),
               .awake = share_awake(hour)};
   constexpr float kSetDeg = -1.5F;
   if (height_deg < kSetDeg) {

@@ -170,6 +170,8 @@ class ModelReader {
     try {
       for (std::string line; std::getline(text, line);) {
         ++number;
+        // A word processor puts no-break spaces between numbers.
+        for (size_t at = 0; (at = line.find("\u00A0", at)) != std::string::npos;) line[at] = line[at + 1] = ' ';
         if (ModelWords words(line); !words.is_done()) take(words);
       }
       end_model();

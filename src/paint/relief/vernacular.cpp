@@ -28,6 +28,10 @@ Colour choose(std::initializer_list<Share> shares, base::Random& random) {
 
 RoofShape usual_shape(const House& house, base::Random& random) {
   const float height_m = house.building.height_m();
+  // Whoever maps a monument in parts also says which of them have pitched roofs.
+  if (house.building.is(city::Building::kIsPart) && !house.is(BuildingKind::dwelling) &&
+      !house.is(BuildingKind::steeple))
+    return RoofShape::flat;
   switch (house.building.kind) {
     case BuildingKind::shed:
       return house.area_m2 < 40 && random.chance(0.5) ? RoofShape::hipped : RoofShape::flat;

@@ -98,9 +98,9 @@ class Typesetter {
   /// Puts the text in the layout, and returns its width in ems.
   float lay_out(const TextKey& key) {
     const auto& [text, family, face] = key;
-    // A zero-width non-joiner keeps the typeface from setting the two hyphens of a command's flag as one dash.
+    // A hair space keeps the two hyphens of a command's flag from running together as one dash.
     GString* const parted = g_string_new(text.c_str());
-    g_string_replace(parted, "--", "-\u200C-", 0);
+    g_string_replace(parted, "--", "-\u200A-", 0);
     Text shown(g_utf8_make_valid(Text(g_string_free(parted, FALSE), g_free).get(), -1), g_free);
     const bool western = is_western(shown.get());
     PangoFontDescription* font = pango_font_description_new();

@@ -81,7 +81,7 @@ geo::Sun LiveTheme::sun_at(platform::CivilTime time) const {
 void LiveTheme::follow_sun() {
   // Each change repaints every tile, so the sun moves in steps, which MapLayer cross-fades. They are shorter when it is
   // low, as the light then changes fastest.
-  const double steps_per_hour = std::abs(sun_at(time_).height_deg) < 8 ? 40 : 15;
+  const double steps_per_hour = std::abs(sun_at(time_).height_deg) < 8 ? 120 : 15;
   const platform::CivilTime time{time_.day, std::floor(time_.hour * steps_per_hour + 1e-6) / steps_per_hour};
   const geo::Sun sun = sun_at(time);
   // Dusk runs from sunset to the end of civil twilight.
