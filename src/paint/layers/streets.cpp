@@ -27,7 +27,7 @@ float far_width_px(const TileContext& context, const Feature& street) {
 void ink_far_streets(TileContext& context, float strength) {
   const Theme& theme = *context.theme;
   const float dimming = static_cast<float>(theme.lamps.a) / 255 * geo::smoothstep(0.03F, 0.4F, context.px_per_m);
-  context.ink(theme.carriageway.faded(dimming));
+  context.ink((theme.relief.show ? theme.pavement : theme.carriageway).faded(dimming));
   context.canvas.fill(context.mask, theme.far_street.faded(strength * (1 - 0.76F * dimming)));
 }
 
@@ -233,7 +233,7 @@ void paint_far_streets(TileContext& context) {
       if (class_of(*street) > StreetClass::tertiary) context.add_line(*street, far_width_px(context, *street));
     }
   }
-  ink_far_streets(context, theme.lamps.a > 0 ? 0.35F : 0.85F);
+  ink_far_streets(context, theme.lamps.a > 0 ? (theme.relief.show ? 0.6F : 0.35F) : 0.85F);
   for (const float wider_px : {1.1F, 0.0F}) {
     for (const Feature* street : context.of(FeatureKind::pavement)) {
       if (class_of(*street) <= StreetClass::tertiary)

@@ -31,7 +31,11 @@ void paint_far_blocks(Oblique& oblique, const Landmarks& landmarks) {
   context.canvas.fill(context.mask, theme.shadow.faded(theme.light.strength * (0.3F + 0.7F * closeness)));
 
   const auto [first, second, third] = usual_roofs(theme, vernacular);
-  const geo::Vec3 up{{0, 0.3F}, 1};
+  // Under a low sun the roofs are tilted toward it, as half their slopes are. At night they are darker than the
+  // streets.
+  const geo::Vec3 up{Vec2{0, 0.3F} + theme.mirrored(theme.light.toward.plan) *
+                                         (0.45F * theme.light.warmth - 0.55F * static_cast<float>(theme.lamps.a) / 255),
+                     1};
   context.canvas.fill(blocks, oblique.lit(mixed_colour(first, theme.relief.slate, 0.3F - 0.18F * closeness), up));
   context.clip = &blocks;
   if (context.px_per_m > 0.2F) {

@@ -119,7 +119,7 @@ House house_of(const TileContext& context, const city::Feature& feature) {
   measure(house);
   const bool is_sight =
       house.is(BuildingKind::church) || house.is(BuildingKind::steeple) || feature.is(city::Traits::kLandmark);
-  house.flood = is_sight ? 0.6F : 0;
+  house.flood = is_sight ? 0.6F : (house.is(BuildingKind::monument) ? 0.4F : 0);
   return house;
 }
 
