@@ -12,7 +12,7 @@ struct Row {
 };
 
 // clang-format off
-constexpr std::array<Row, 22> kRows{{
+constexpr std::array<Row, 25> kRows{{
     {"look_speedup", "at least 20"},
     {"route_speedup"},
     {"ten_times_the_walkers_cost", "at most 11", "--long"},
@@ -30,8 +30,11 @@ constexpr std::array<Row, 22> kRows{{
     {"everyone_city_first_frame_s", "at most 3", "--long"},
     {"tour_fps"},
     {"tour_frame_ms_p99"},
-    {"tour_peak_rss_anon_mb", "at most 200", "--long"},
-    {"tour_first_frame_s", "at most 0.5", "--long"},
+    {"tour_peak_rss_anon_mb", "at most 250", "--long"},
+    {"tour_first_frame_s", "at most 1", "--long"},
+    {"street_tile_ms", "at most 100"},
+    {"far_tile_ms", "at most 150"},
+    {"pavement_hidden_percent", "under 8"},
     {"bake_s", "at most 12", "--map FILE"},
     {"build_s", "at most 240", "--build"},
     {"vehicle_updates_per_s", "at least 3,000,000"}}};

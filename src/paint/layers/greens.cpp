@@ -23,10 +23,12 @@ void paint_hardstandings(TileContext& context) {
   if (context.of(FeatureKind::runway_axis).empty()) return;
   const float dash_px = context.px(18);
   for (const city::Feature* axis : context.of(FeatureKind::runway_axis)) {
-    TileContext::pace_out(context.ring_px(*axis), dash_px, 2 * dash_px, dash_px, [&](geo::Pose pose) {
-      const Vec2 half = pose.forward * (dash_px / 2);
-      context.shapes.bar(pose.at - half, pose.at + half, std::max(context.px(0.9F), 1.0F));
-    });
+    const geo::LineView line = context.ring_px(*axis);
+    TileContext::pace_out(geo::slice(line, 0, std::max(geo::length(line) - dash_px, 1.0F)), dash_px, 2 * dash_px,
+                          dash_px, [&](geo::Pose pose) {
+                            const Vec2 half = pose.forward * (dash_px / 2);
+                            context.shapes.bar(pose.at - half, pose.at + half, std::max(context.px(0.9F), 1.0F));
+                          });
   }
   context.ink(theme.kerb);
 }

@@ -55,7 +55,11 @@ Landmarks::Landmarks(const city::City& city, const Theme& theme, float px_per_m)
     if (!pose) continue;
     Standing next = stand(*model, *pose, true);
     const auto is_in_the_way = [&](const Standing& other) {
-      return (next.is_enlarged || other.is_enlarged) && other.silhouette.meets(next.silhouette);
+      // The greatest models also keep the room for their names.
+      const Vec2 foot{other.silhouette.box.centre().x, other.silhouette.box.max.y};
+      const geo::Box caption{foot - Vec2{46, 0} * theme.scale, foot + Vec2{46, 17} * theme.scale};
+      return other.silhouette.meets(next.silhouette) ||
+             (other.model->prominence > 1 && caption.touches(next.silhouette.box));
     };
     if (next.is_enlarged && std::ranges::any_of(standing_, is_in_the_way)) next = stand(*model, *pose, false);
     constexpr float kLeastPx = 9;

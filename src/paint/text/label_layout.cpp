@@ -266,45 +266,56 @@ std::vector<Label> LabelLayout::about_point(const Feature& feature, const Label&
     }
     if (split > 0) rows = {text.substr(0, split + (text[split] == '-' ? 1 : 0)), text.substr(split + 1)};
   }
-  Vec2 middle = theme_.mirrored(feature.box.min) * px_per_m_ -
-                Vec2{0, label.size_px * 0.6F * static_cast<float>(rows.size() - 1)};
-  // A name goes below a monument that it would hide, or failing that above it. A quarter has no exact place, so its
-  // name may step aside for a monument's. The rule against repeats keeps only the first of these that fits.
+  std::vector<float> halves_px;
+  for (const std::string& row : rows)
+    halves_px.push_back(measure_ems(row, theme_.font, label.face) * label.size_px / 2);
+  const Vec2 half{std::ranges::max(halves_px), 0.6F * label.size_px * static_cast<float>(rows.size())};
+  if (std::ranges::min(halves_px) < 1) return {};
+  const Vec2 place = theme_.mirrored(feature.box.min) * px_per_m_;
+  std::vector<Label> labels;
+  for (const Vec2 middle : middles_for(feature, label.size_px, half)) {
+    const float reach_px = std::max(std::abs(middle.x - place.x) + half.x, std::abs(middle.y - place.y) + half.y);
+    if (reach_px + label.size_px > kLongestReachPx * theme_.scale) continue;
+    Vec2 at = middle - Vec2{0, half.y - 0.6F * label.size_px};
+    labels.push_back(label);
+    for (size_t row = 0; row < rows.size(); ++row, at.y += label.size_px * 1.2F)
+      labels.back().add_row(rows[row], {at - Vec2{halves_px[row], 0}, at + Vec2{halves_px[row], 0}});
+    if (feature.rank < kLeastFame) break;
+  }
+  return labels;
+}
+
+/// A name goes below a monument that it would hide, or failing that beside or above it. A quarter has no exact place,
+/// so its name may step aside for a monument's. The rule against repeats keeps only the first of these that fits.
+std::vector<Vec2> LabelLayout::middles_for(const Feature& feature, float size_px, Vec2 half_px) const {
+  const Vec2 place = theme_.mirrored(feature.box.min) * px_per_m_;
+  const auto lowered = [&](float by_px) { return place + Vec2{0, by_px}; };
+  if (feature.kind == FeatureKind::district_name) {
+    std::vector<Vec2> middles;
+    for (const float ems : {0.0F, -1.8F, 1.8F, -3.2F, 3.2F, -5.0F, 5.0F}) middles.push_back(lowered(ems * size_px));
+    return middles;
+  }
+  const auto gap_m = [&](const Silhouette& landmark) {
+    return distance(landmark.site_m, feature.box.min) - landmark.radius_m;
+  };
+  const auto model = std::ranges::min_element(landmarks_, {}, gap_m);
+  // The model of a great palace may be of one part of it.
+  const float reach_m = feature.rank >= kGreatFame ? 0.6F * feature.size_m : 0;
+  if (model != landmarks_.end() && gap_m(*model) < reach_m && feature.kind == FeatureKind::landmark_name) {
+    const geo::Box box = model->box.grown(0.15F * size_px);
+    const Vec2 below{box.centre().x, box.max.y + half_px.y};
+    // Any further apart, two of these would both be lettered.
+    if (length(box.size()) > (kRepeatEms - 4) * size_px) return {below};
+    const float side_y = box.max.y - half_px.y - 0.2F * box.size().y;
+    const float gap_px = half_px.x + 0.4F * size_px;
+    return {below, {box.max.x + gap_px, side_y}, {box.min.x - gap_px, side_y}, {below.x, box.min.y - half_px.y}};
+  }
   const city::Ground under = city_.ground.at(feature.box.min);
   const bool on_monument = under == city::Ground::building || under == city::Ground::wall;
   const float monument_px = (feature.kind == FeatureKind::landmark_name ? feature.size_m : 12) * px_per_m_;
-  std::vector<float> shifts_em{0};
-  const auto model = std::ranges::find_if(landmarks_, [&](const Silhouette& landmark) {
-    return distance(landmark.site_m, feature.box.min) < landmark.radius_m;
-  });
-  if (feature.kind == FeatureKind::district_name) {
-    shifts_em = {0, -1.8F, 1.8F, -3.2F, 3.2F, -5, 5};
-  } else if (model != landmarks_.end() && feature.kind == FeatureKind::landmark_name) {
-    const float below_em = (model->box.max.y - middle.y) / label.size_px + 0.75F;
-    const float above_em =
-        (model->box.min.y - middle.y) / label.size_px + 0.6F - 1.2F * static_cast<float>(rows.size());
-    shifts_em = {below_em};
-    if (below_em - above_em < kRepeatEms - 4) shifts_em.push_back(above_em);
-    std::erase_if(shifts_em, [&](float shift_em) {
-      return (std::abs(shift_em) + 2) * label.size_px > kLongestReachPx * theme_.scale;
-    });
-  } else if (on_monument && monument_px < 6 * label.size_px) {
-    const float clear_em = monument_px * 0.6F / label.size_px + 0.3F + 0.6F * static_cast<float>(rows.size());
-    shifts_em = {clear_em, -clear_em};
-  }
-  if (feature.rank < kLeastFame && shifts_em.size() > 1) shifts_em.erase(shifts_em.begin() + 1, shifts_em.end());
-  std::vector<Label> labels;
-  for (const float shift_em : shifts_em) {
-    Vec2 at = middle + Vec2{0, shift_em * label.size_px};
-    labels.push_back(label);
-    for (const std::string& row : rows) {
-      const float half_px = measure_ems(row, theme_.font, label.face) * label.size_px / 2;
-      if (half_px + label.size_px > kLongestReachPx * theme_.scale || half_px < 1) return {};
-      labels.back().add_row(row, {at - Vec2{half_px, 0}, at + Vec2{half_px, 0}});
-      at.y += label.size_px * 1.2F;
-    }
-  }
-  return labels;
+  if (!on_monument || monument_px >= 6 * size_px) return {place};
+  const float clear_px = monument_px * 0.6F + 0.3F * size_px + half_px.y;
+  return {lowered(clear_px), lowered(-clear_px)};
 }
 
 }  // namespace parisians::paint

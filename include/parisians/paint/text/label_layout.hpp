@@ -64,6 +64,8 @@ class LabelLayout {
   const std::vector<Label>& candidates(const city::Feature& feature);
   [[nodiscard]] std::vector<Label> along_line(const city::Feature& feature, const Label& label, float gap_px) const;
   [[nodiscard]] std::vector<Label> about_point(const city::Feature& feature, const Label& label) const;
+  [[nodiscard]] std::vector<geo::Vec2> middles_for(const city::Feature& feature, float size_px,
+                                                   geo::Vec2 half_px) const;
   bool shows(const Label& label);
 
   [[nodiscard]] bool crosses_land(geo::LineView path_px) const;
