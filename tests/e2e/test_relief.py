@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 import town
-from program import NOBODY, ROOT, mean_difference
+from program import NOBODY, mean_difference
 
 VIEW = ("--size", "640x480", "--camera", "still", "--center", town.CENTER, "--seed", 1, "--zoom", 2, *NOBODY)
 MAST = f"""# A model of my own.
@@ -121,10 +121,6 @@ def test_a_wrong_model_is_refused_with_its_line_and_the_cure(parisians, city, mo
     (models / "mine.txt").write_text(MAST + line + "\n")
     message = parisians.refuses("snapshot", "--city", city, "--out", "x.png")
     assert "mine.txt, line 7" in message and said in message
-
-
-def test_paris_has_at_least_twenty_models():
-    assert (ROOT / "assets" / "models" / "paris.txt").read_text().count("\nmodel ") >= 20
 
 
 def test_a_user_s_theme_is_flat_unless_it_asks_for_relief(parisians, at):

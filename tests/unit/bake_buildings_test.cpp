@@ -41,7 +41,7 @@ TEST_CASE("A height that most buildings share is a placeholder, and gives way to
   WrittenMap map = street_beside();
   for (int i = 0; i < 100; ++i) {
     const float x = i % 10 * 15.0F - 75;
-    const float y = i / 10 * 15.0F - 75;
+    const float y = std::floor(i / 10.0F) * 15 - 75;
     map.area(rectangle(x, y, x + 12, y + 12),
              (i * 7 + 15) % 100 < placeholders ? "building=yes|height=3.66" : "building=yes|height=24");
   }
@@ -53,8 +53,9 @@ TEST_CASE("With no heights at all, an outhouse is low, a villa has two storeys, 
           "[buildings]") {
   WrittenMap map =
       street_beside().area(rectangle(-90, 0, -86, 4), "building=yes").area(rectangle(-90, 20, -80, 30), "building=yes");
-  for (int i = 0; i < 36; ++i)
-    map.area(rectangle(i % 6 * 20, i / 6 * 20, i % 6 * 20 + 20, i / 6 * 20 + 18), "building=yes");
+  for (int x = 0; x < 120; x += 20) {
+    for (int y = 0; y < 120; y += 20) map.area(rectangle(x, y, x + 20, y + 18), "building=yes");
+  }
   const BakedCity baked(map, 200);
   CHECK(building_at(baked.city, {-88, 2}).height_m() == Approx(3.2));
   CHECK(building_at(baked.city, {-85, 25}).height_m() == Approx(6.4));

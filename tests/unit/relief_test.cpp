@@ -37,7 +37,7 @@ class ReliefTile {
   [[nodiscard]] double lightness(const geo::Box& box) const {
     double sum = 0;
     for (int i = 0; i < 400; ++i)
-      sum += pixel(box.min + Vec2{box.size().x * (i % 20) / 20, box.size().y * (i / 20) / 20}) >> 8U & 255U;
+      sum += pixel(box.min + Vec2{box.size().x * (i % 20) / 20, box.size().y * i / 400}) >> 8U & 255U;
     return sum / 400;
   }
   [[nodiscard]] bool is_hidden(Vec2 at) const { return cover_.clear_at(at * px_per_m_) < 0.5F; }
@@ -94,7 +94,7 @@ TEST_CASE("Houses hide little of a town's pavement, however the sheet is flipped
   const ReliefTile tile(slanted_town(), theme, 2);
   std::map<city::Ground, std::pair<double, double>> cells;
   for (int i = 0; i < 230 * 230; ++i) {
-    const Vec2 at{static_cast<float>(i % 230), static_cast<float>(i / 230)};
+    const Vec2 at{static_cast<float>(i % 230), std::floor(i / 230.0F)};
     auto& [all, hidden] = cells[slanted_town().ground.at(theme.mirrored(at))];
     ++all;
     hidden += tile.is_hidden(at) ? 1 : 0;
@@ -206,6 +206,23 @@ TEST_CASE("A model replaces its building, stands freely, and is enlarged from fa
   CHECK(ReliefTile(baked.city, theme, 0.25).top_m(55) < 10);
   // Where the map has no building, it is of another time or place.
   CHECK_FALSE(ReliefTile(BakedCity(far_street(), 200).city, theme).is_hidden({55, 40}));
+}
+
+TEST_CASE("Each of Paris's models can be drawn, near and far", "[relief]") {
+  const std::array files{assets() / "models" / "paris.txt"};
+  const std::vector<paint::Model> models = paint::read_models(files);
+  CHECK(models.size() >= 20);
+  const BakedCity baked(far_street(), 400);
+  paint::TilePainter painter(baked.city);
+  for (paint::Model model : models) {
+    CAPTURE(model.names[0]);
+    model.at = baked.city.projection.to_globe({250, 220});
+    model.sites.clear();
+    paint::Theme theme = bare_relief();
+    theme.models = std::make_shared<std::vector<paint::Model>>(1, model);
+    const paint::Image tile = painter.paint(theme, model.prominence > 1 ? 0.25 : 1, 0, 0);
+    CHECK(std::ranges::count(*tile.cover, 255) > 10);
+  }
 }
 
 }  // namespace parisians::test

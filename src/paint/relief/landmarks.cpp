@@ -132,8 +132,8 @@ bool Landmarks::replaces(const city::Feature& building) const {
 }
 
 std::vector<Silhouette> Landmarks::silhouettes() const {
-  std::vector<Silhouette> all;
-  for (const Standing& each : standing_) all.push_back(each.silhouette);
+  std::vector<Silhouette> all(standing_.size());
+  std::ranges::transform(standing_, all.begin(), &Standing::silhouette);
   return all;
 }
 

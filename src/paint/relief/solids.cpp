@@ -118,7 +118,8 @@ void add_openings(Mesh& mesh, size_t first, const Openings& row) {
     if (!is_side(facet) || facet.outline[0].z > row.low_m || facet.outline[3].z < row.high_m) continue;
     const auto [a, b, c, d] = std::tie(facet.outline[0], facet.outline[1], facet.outline[2], facet.outline[3]);
     const float length_m = distance(a.plan, b.plan);
-    const int count = length_m < row.width_m * 1.05F ? 0 : std::max(1, static_cast<int>(length_m / row.spacing_m));
+    const int count =
+        length_m < row.width_m * 1.05F ? 0 : std::clamp(static_cast<int>(length_m / row.spacing_m), 1, 100);
     for (int i = 0; i < count; ++i) {
       Polygon& points = facet.decals.emplace_back(Decal{{}, row.material}).outline;
       for (const Vec2 point : outline) {

@@ -21,7 +21,8 @@ Colour choose(std::initializer_list<Share> shares, base::Random& random) {
   for (const Share& share : shares) left += share.weight;
   left *= random.unit();
   for (const Share& share : shares) {
-    if ((left -= share.weight) < 0) return share.colour;
+    left -= share.weight;
+    if (left < 0) return share.colour;
   }
   return shares.begin()->colour;
 }

@@ -267,6 +267,7 @@ std::vector<Label> LabelLayout::about_point(const Feature& feature, const Label&
     if (split > 0) rows = {text.substr(0, split + (text[split] == '-' ? 1 : 0)), text.substr(split + 1)};
   }
   std::vector<float> halves_px;
+  halves_px.reserve(rows.size());
   for (const std::string& row : rows)
     halves_px.push_back(measure_ems(row, theme_.font, label.face) * label.size_px / 2);
   const Vec2 half{std::ranges::max(halves_px), 0.6F * label.size_px * static_cast<float>(rows.size())};
