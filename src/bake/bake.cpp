@@ -49,7 +49,8 @@ geo::Vec2 find_home(const StreetGraph& graph, std::span<const city::Place> place
   float best = 0;
   for (const city::StreetEdge& edge : graph.edges) {
     const geo::Vec2 at = graph.nodes[edge.from].at;
-    if (edge.footfall == 0 || !extent.contains(at * 1.3F)) continue;
+    // A shopping centre has the most places of all, and nothing to see but its roof.
+    if (edge.footfall == 0 || !extent.contains(at * 1.3F) || obstacles.buildings.at(at)) continue;
     const bool by_water = edge.is(city::StreetEdge::kBridge) && edge.length_m > 40 && !obstacles.water.at(at) &&
                           obstacles.water.at(pose_along(graph.view().line(edge), edge.length_m / 2).at);
     const float score = std::sqrt(life[grid.cell(at)]) * (by_water ? 3 : 1) / (1 + length(at) / length(extent.half_m));

@@ -14,7 +14,7 @@ namespace {
 void paint_dusk(TileContext& context) {
   const Theme& theme = *context.theme;
   // A glaze multiplies, which would not commute with the invert filter.
-  if (!theme.invert) context.canvas.glaze(theme.filtered(theme.relief.dusk).faded(0.42F * theme.light.warmth));
+  if (!theme.invert) context.canvas.glaze(theme.filtered(theme.relief.dusk).faded(0.46F * theme.light.warmth));
 }
 
 }  // namespace

@@ -35,8 +35,11 @@ def test_each_theme_draws_a_map_of_its_own(parisians, city, zoom):
     assert pictures.keys() >= {"parchment", "classic", "night"}
     for name, picture in pictures.items():
         assert ImageStat.Stat(picture.convert("L")).stddev[0] > 4, name
+    # Some themes share their paper, so only the town is compared.
+    half = min(round(town.RADIUS_M * zoom), HEIGHT // 2)
+    middle = (WIDTH // 2 - half, HEIGHT // 2 - half, WIDTH // 2 + half, HEIGHT // 2 + half)
     for a, b in itertools.combinations(THEMES, 2):
-        assert mean_difference(pictures[a], pictures[b]) > 5, (a, b)
+        assert mean_difference(pictures[a].crop(middle), pictures[b].crop(middle)) > 5, (a, b)
     assert brightness(pictures["night"]) < brightness(pictures["parchment"]) / 2
 
 

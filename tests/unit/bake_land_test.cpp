@@ -99,6 +99,13 @@ TEST_CASE("An island is dry, and a way through a building is a passage", "[bake]
   CHECK(baked.at(6, 25) == Ground::building);
 }
 
+TEST_CASE("The view does not open on the roof of a shopping centre", "[bake]") {
+  WrittenMap map =
+      WrittenMap().way({{-80, 0}, {-50, 0}}, "highway=pedestrian").area(rectangle(-40, -30, 40, 30), "building=retail");
+  map.way({{0, 0}, {-50, 0}}, "highway=footway").point({0, 5}, "shop=books");
+  CHECK(BakedCity(map).city.about.home_m.x < -40);
+}
+
 TEST_CASE("Places keep their kind and name, and those beyond the rim are left out", "[bake]") {
   const BakedCity baked(one_street()
                             .point({10, 10}, "amenity=cafe|name=Café de Flore")
