@@ -87,6 +87,18 @@ TEST_CASE("A house rises over its own yard, and never over the street behind it"
   CHECK(tall.lightness(facade) == ReliefTile(street("building=yes|height=6").city, lit_from(0, 80)).lightness(facade));
 }
 
+TEST_CASE("A wing whose wall is seen nearly edge on cuts no slit in the roof behind it", "[relief]") {
+  const BakedCity baked(far_street()
+                            .area(rectangle(20, 20, 100, 110), "highway=pedestrian|area=yes")
+                            .area({{40, 40}, {80, 40}, {80, 60}, {60, 60}, {60.4F, 75}, {50, 75}, {50, 60}, {40, 60}},
+                                  "building=yes|height=18"),
+                        200);
+  const ReliefTile tile(baked.city, bare_relief());
+  for (int step = 0; step < 30; ++step) CHECK(tile.top_m(59 + step * 0.1F) < 41);
+  const geo::Box slit{{60, 48}, {60.3F, 50}};
+  CHECK(tile.lightness(slit) == Approx(tile.lightness({{62, 48}, {66, 50}})).margin(12));
+}
+
 TEST_CASE("Houses hide little of a town's pavement, however the sheet is flipped", "[relief]") {
   paint::Theme theme = bare_relief();
   theme.flip_across = GENERATE(false, true);

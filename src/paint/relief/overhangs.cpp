@@ -45,9 +45,12 @@ void cut_overhangs(Oblique& oblique, const House& house, std::vector<std::array<
       room_m = std::min(room_m, room_behind_m(oblique.context, *wall));
     if (room_m == House::kMostRiseM) continue;
     for (const HouseWall* wall = &first; faces_away(*wall); wall = &house.walls[wall->next]) {
-      // The ceiling is the wall's own plane, moved a little outward so that the house's own eaves are not under it.
-      const Vec2 behind = wall->outward() * 0.2F;
-      oblique.use_plane({wall->from + behind, 0}, {-wall->outward(), 0}, 0, House::kMostRiseM);
+      // The ceiling is the wall's own plane, moved a little up the sheet. A wall that is nearly edge on has too steep a
+      // plane to sample at whole pixels, so an upright one through its far end stands in.
+      const bool is_edge_on = wall->outward().y > -0.12F;
+      const Vec2 far_end = wall->from.y < wall->to.y ? wall->from : wall->to;
+      oblique.use_plane({far_end - Vec2{0, 0.2F}, 0}, {is_edge_on ? Vec2{0, 1} : -wall->outward(), 0}, 0,
+                        House::kMostRiseM);
       // At the two ends it reaches a little further, to take in the ink of the corners.
       const Vec2 past =
           wall->along * (oblique.context.weight / oblique.context.px_per_m / std::max(-wall->outward().y, 0.3F));
