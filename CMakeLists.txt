@@ -77,7 +77,7 @@ parisians_module(platform USES base LIBRARIES PkgConfig::fmt PkgConfig::glib Thr
 parisians_module(config USES geo platform LIBRARIES ${json} PkgConfig::fmt PkgConfig::glib)
 parisians_module(messages USES geo)
 parisians_module(city USES geo platform LIBRARIES ${json} PkgConfig::fmt PkgConfig::deflate Threads::Threads)
-parisians_module(people USES city config)
+parisians_module(people USES city config LIBRARIES PkgConfig::fmt)
 parisians_module(sim USES city people messages LIBRARIES PkgConfig::highway PkgConfig::eigen)
 # Highway includes this file in itself.
 set_source_files_properties(src/sim/walkers/look.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

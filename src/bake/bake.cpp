@@ -9,10 +9,10 @@
 #include "features/trees.hpp"
 #include "ground/ground_raster.hpp"
 #include "lanes/network.hpp"
-#include "osm/tagging.hpp"
 #include "places/addresses.hpp"
 #include "streets/bridge_outlines.hpp"
 #include "streets/street_shapes.hpp"
+#include "venues/place_list.hpp"
 #include "venues/venues.hpp"
 #include "walkways/network.hpp"
 
@@ -24,17 +24,6 @@ namespace {
 
 void append_shapes(std::vector<Shape>& shapes, std::vector<Shape> more) {
   std::move(more.begin(), more.end(), std::back_inserter(shapes));
-}
-
-std::vector<city::Place> gather_places(const Survey& survey, city::NamePool& names) {
-  std::vector<city::Place> places;
-  for (const SurveyPoint& point : survey.points) {
-    const auto kind = place_kind(point.tags);
-    if (kind && survey.about.extent.contains(point.at)) {
-      places.push_back({point.at, names.add(std::string(point.tags["name"])), *kind});
-    }
-  }
-  return places;
 }
 
 /// Picks the camera's starting point: the street node with the most places around it, weighted towards the centre and
@@ -80,13 +69,13 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   std::vector<NamedPlace> named_places = gather_named_places(survey);
   std::vector<Shape> shapes = shape_land(survey);
   stand_towers_on_legs(survey, shapes);
-  city::NamePool place_names;
-  const std::vector<city::Place> places = gather_places(survey, place_names);
+  PlaceList places(survey);
   // Most stages have long single-threaded stretches, so independent stages run concurrently.
   std::future<StreetGraph> graph_to_come = std::async(std::launch::async, [&] { return build_street_graph(survey); });
   StreetGraph graph;
   GroundMarks marks;
   std::vector<Front> fronts;
+  std::vector<StreetDoor> doors;
   std::vector<Shape> names;
   std::vector<Shape> surfaces;
   std::vector<std::vector<Slab>> driven;
@@ -104,7 +93,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     bound_pavements(graph, barriers, shapes, obstacles, area, pool);
     widen_to_outlines(graph, bridge_outlines, shapes, area);
     settle_junctions(graph);
-    settle_footfall(graph, places, extent, survey.home_m);
+    settle_footfall(graph, places.amenities(), extent, survey.home_m);
     std::vector<Deck> decks;
     surfaces = shape_streets(graph, shapes, obstacles, area, pool, decks);
     std::future<LaneNetwork> lanes_to_come = std::async(std::launch::async, [&] {
@@ -113,19 +102,23 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     });
     append_shapes(surfaces, find_banks(shapes, obstacles));
     append_shapes(surfaces, settle_barriers(barriers, survey, graph, area));
-    marks = {.underpasses = find_underpasses(graph, area), .doors = find_doors(graph, shapes, obstacles, area, pool)};
+    marks = {.underpasses = find_underpasses(graph, area)};
+    doors = find_doors(graph, shapes, obstacles, area, pool);
+    for (const StreetDoor& door : doors) marks.doors.push_back(door.at - door.out * 0.2F);
     mark_subways(graph, marks);
     std::ranges::copy_if(marks.subways, std::back_inserter(surfaces),
                          [](const Shape& part) { return part.kind == city::FeatureKind::subway_mouth; });
-    fronts = find_fronts(places, graph, shapes, obstacles, area, pool);
-    open_fronts(fronts, places, area, marks.doors);
+    places.furnish_parks(graph, shapes, extent);
+    fronts = find_fronts(places.all(), graph, shapes, obstacles, area, pool);
+    open_fronts(fronts, places.all(), area, marks.doors);
     infer_heights(shapes, graph, area, pool);
+    count_dwellings(doors, shapes);
     rank_places(named_places, survey, shapes, obstacles);
     names = gather_names(survey, graph, shapes, obstacles, named_places);
     write_section(writer, "addresses",
                   [&](city::SectionWriter& file) { build_gazetteer(survey, named_places).view().write(file); });
     named_places = std::vector<NamedPlace>();
-    survey.about.home_m = survey.home_m ? *survey.home_m : find_home(graph, places, extent, obstacles);
+    survey.about.home_m = survey.home_m ? *survey.home_m : find_home(graph, places.amenities(), extent, obstacles);
 
     progress("Marking out the lanes", 0.43);
     LaneNetwork lanes = lanes_to_come.get();
@@ -144,7 +137,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
 
   std::future<city::Section> features = std::async(std::launch::async, [&, file = writer.begin("features")]() mutable {
     append_shapes(shapes, plant_trees(survey, graph, shapes, city::GroundMap(ground)));
-    for (const city::Place& place : places)
+    for (const city::Place& place : places.amenities())
       shapes.push_back({{.kind = city::FeatureKind::amenity, .rank = static_cast<uint8_t>(place.kind)}, {{place.at}}});
     write_features(shapes, names, extent, file);
     shapes = {};
@@ -156,13 +149,13 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
 
   progress("Writing the city", 0.96);
   write_section(writer, "streets", [&](city::SectionWriter& file) { graph.view().write(file); });
-  write_section(writer, "places", [&](city::SectionWriter& file) {
-    city::Places{places, place_names.letters()}.write(file);
-  });
-  write_section(writer, "venues", [&](city::SectionWriter& file) {
-    const city::GroundMap cells(ground);
-    const auto reachable = [&](city::Point step) { return walkways.entry_near(cells, step).has_value(); };
-    lay_out_venues(fronts, places, cells, reachable, pool).view().write(file);
+  write_section(writer, "places", [&](city::SectionWriter& file) { places.view().write(file); });
+  const city::GroundMap cells(ground);
+  const auto reachable = [&](city::Point step) { return walkways.entry_near(cells, step).has_value(); };
+  const VenueLists venues = lay_out_venues(fronts, places.all(), cells, reachable, pool);
+  write_section(writer, "venues", [&](city::SectionWriter& file) { venues.view().write(file); });
+  write_section(writer, "houses", [&](city::SectionWriter& file) {
+    lay_out_houses(doors, venues.view(), cells, walkways, pool).view().write(file);
   });
   writer.keep("features", features.get());
   city::City city = writer.commit(survey.about);

@@ -84,6 +84,7 @@ City::City(About description, Sections sections, uint64_t print)
       places(read_part<Places>(sections, "places")),
       walkways(read_part<Walkways>(sections, "walkways")),
       venues(read_part<Venues>(sections, "venues")),
+      houses(read_part<Houses>(sections, "houses")),
       lanes(read_part<Lanes>(sections, "lanes")),
       picture(read_part<Picture>(sections, "picture")),
       gazetteer(read_part<Gazetteer>(sections, "addresses")),

@@ -78,4 +78,16 @@ const FeatureSet& Features::for_scale(float m_per_px) const {
   return scales[scale];
 }
 
+std::string_view Features::street_near(geo::Vec2 at) const {
+  float nearest_m = 40;
+  std::string_view name;
+  for (const Feature* street : names.find(geo::Box::around(at, nearest_m))) {
+    if (street->kind != FeatureKind::street_name) continue;
+    const float away_m = geo::distance_to_line(names.ring(*street), at) - street->size_m / 2;
+    if (away_m < nearest_m) name = names.name(*street);
+    nearest_m = std::min(nearest_m, away_m);
+  }
+  return name;
+}
+
 }  // namespace parisians::city

@@ -31,6 +31,7 @@ int section_version(const std::string& section) {
   if (section == "places") return Places::kVersion;
   if (section == "walkways") return Walkways::kVersion;
   if (section == "venues") return Venues::kVersion;
+  if (section == "houses") return Houses::kVersion;
   if (section == "lanes") return Lanes::kVersion;
   if (section == "picture") return Picture::kVersion;
   if (section == "addresses") return Gazetteer::kVersion;

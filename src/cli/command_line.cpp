@@ -244,31 +244,49 @@ class CommandLine {
   }
 
   void add_names() {
-    CLI::App& command =
-        add("names", "Check a file of names, number it afresh, or add to it",
-            R"(names add family.json "Léa" --featured --colour blue)", [this] {
-              for (const std::string& word : words_) newcomer_.name += word + " ";
-              if (verb_ == "add") return add_name(shared_.configuration(), names_file_, newcomer_);
-              if (!(newcomer_.name + newcomer_.home + newcomer_.colour + newcomer_.featured).empty())
-                throw config::UsageError(fmt::format("names {} takes only a file.", verb_));
-              verb_ == "check" ? check_names(shared_.configuration(), names_file_) : reindex_names(names_file_);
-            });
-    command.add_option("action", verb_, "check, reindex or add")
+    CLI::App& command = add("names", "Check a file of names, number it afresh, add someone or remove them",
+                            R"(names add family.json "Léa" --featured --colour blue)", [this] { edit_names(); });
+    command.add_option("action", verb_, "check, reindex, add or remove")
         ->required()
-        ->check(CLI::IsMember({"check", "reindex", "add"}).description(""));
+        ->check(CLI::IsMember({"check", "reindex", "add", "remove"}).description(""));
     command.add_option("file", names_file_, "JSON, CSV, or text with a name on each line")
         ->type_name("FILE")
         ->required();
-    command.add_option("name", words_, "The name to add")
+    command.add_option("name", words_, "The name to add or remove")
         ->type_name("NAME")
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     command.add_option("--home", newcomer_.home, "Where they live: LAT,LON, a name or an address")->type_name("PLACE");
+    command.add_option("--work,--school", newcomer_.work, "Where they work, or a child's school")->type_name("PLACE");
+    command.add_option("--household", newcomer_.household, "Any text; those who share it live together")
+        ->type_name("TEXT");
+    command.add_option("--age", newcomer_.age, "In years")->type_name("N");
+    command.add_option("--kind", newcomer_.kind, "person or dog [person]")->type_name("KIND");
     shared_.add_city(command);
     command.add_option("--colour,--color", newcomer_.colour, "Their ink: #rrggbb, or a name such as blue")
         ->type_name("COLOUR");
     command.add_flag_callback(
         "--featured", [this] { newcomer_.featured = "yes"; },
         "They always exist and carry their portrait, and the tour visits them");
+
+    CLI::App& day = add("diary", "Print who someone is, and their day, as JSON", "diary --set date=2026-05-16 Camille",
+                        [this] { diary(shared_.configuration(), fmt::to_string(fmt::join(words_, " "))); });
+    shared_.add_world(day);
+    day.add_option("name", words_, "A whole name, a given name, or an id as in a trace")
+        ->type_name("NAME")
+        ->required()
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+
+  void edit_names() {
+    const bool has_details = newcomer_ != config::Particulars{};
+    newcomer_.name = fmt::to_string(fmt::join(words_, " "));
+    if (verb_ == "add") return add_name(shared_.configuration(), names_file_, newcomer_);
+    if (verb_ == "remove") {
+      if (has_details || words_.empty()) throw config::UsageError("names remove takes a file and a name.");
+      return remove_name(names_file_, newcomer_.name);
+    }
+    if (has_details || !words_.empty()) throw config::UsageError(fmt::format("names {} takes only a file.", verb_));
+    verb_ == "check" ? check_names(shared_.configuration(), names_file_) : reindex_names(names_file_);
   }
 
   void add_places() {

@@ -6,8 +6,8 @@
 namespace parisians::cli {
 
 std::vector<std::string> remarks_on(const people::Names& names, const city::City& city) {
-  std::vector<std::string> remarks;
-  if (auto remark = engine::first_lost_home(names, city)) remarks.push_back(std::move(*remark));
+  std::vector<std::string> remarks = names.warnings();
+  if (auto remark = engine::first_lost_place(names, city)) remarks.push_back(std::move(*remark));
   std::string letters = names.letters() + city.about.name;
   for (const city::Feature& label : city.features.names.all()) letters += city.features.names.name(label);
   if (std::string advice = paint::advise_on_fonts(letters); !advice.empty()) remarks.push_back(std::move(advice));

@@ -52,8 +52,8 @@ bool is_blank(const Row& row) {
   return std::all_of(row.begin(), row.end(), [](const Cell& cell) { return base::trim(cell.value).empty(); });
 }
 
-std::string written(std::string value, char delimiter, bool is_name) {
-  if (is_name && !value.empty() && kFormulaSigns.find(value[0]) != std::string_view::npos) value.insert(0, "'");
+std::string written(std::string value, char delimiter, bool is_text) {
+  if (is_text && !value.empty() && kFormulaSigns.find(value[0]) != std::string_view::npos) value.insert(0, "'");
   if (value.find_first_of(std::string("\"#[{/") + delimiter) == std::string::npos) return value;
   std::string quoted = "\"";
   for (const char letter : value) quoted.append(letter == '"' ? 2 : 1, letter);
@@ -64,6 +64,7 @@ struct Heading {
   char delimiter = '\n';
   std::vector<Field> fields{Field::name};
   size_t body = 0;  ///< Where the entries start.
+  Row cells;
 
   [[nodiscard]] bool has(Field field) const { return std::count(fields.begin(), fields.end(), field) > 0; }
 };
@@ -73,7 +74,8 @@ std::optional<Heading> find_heading(std::string_view text) {
   for (size_t count = 0; count < kLongestPreamble && line < text.size(); ++count) {
     for (const char delimiter : {'\n', ',', ';', '\t', '|'}) {
       Heading heading{delimiter, {}, line};
-      for (const Cell& cell : read_row(text, heading.body, delimiter)) heading.fields.push_back(field_of(cell.value));
+      heading.cells = read_row(text, heading.body, delimiter);
+      for (const Cell& cell : heading.cells) heading.fields.push_back(field_of(cell.value));
       if (heading.has(Field::name) || heading.has(Field::given)) return heading;
     }
     line = std::min(text.find('\n', line), text.size()) + 1;
@@ -83,12 +85,14 @@ std::optional<Heading> find_heading(std::string_view text) {
 
 }  // namespace
 
-NameLayout lay_out_table(const std::string& text, bool named_csv) {
+NameLayout lay_out_table(const std::string& text, bool named_csv, const NameVisitor& visit) {
   const std::optional<Heading> found = find_heading(text);
   const Heading heading = found.value_or(Heading());
-  NameLayout layout;
+  for (const Cell& cell : heading.cells) {
+    if (!cell.value.empty() && field_of(cell.value) == Field::other) visit.unknown_key(cell.span.start, cell.value);
+  }
   for (size_t at = heading.body; at < text.size();) {
-    NameEntry entry{.place = at};
+    NameEntry entry{.span = {at, at}};
     if (text[at] == '#' && heading.fields[0] != Field::colour) {
       at = std::min(text.find('\n', at), text.size()) + 1;
       continue;
@@ -98,11 +102,11 @@ NameLayout lay_out_table(const std::string& text, bool named_csv) {
     const std::string_view line = base::trim(row[0].span.of(text));
     if (!found && !line.starts_with('"') && line.find_first_of(named_csv ? ",;\t" : ";\t") != std::string_view::npos)
       throw Mistake(
-          entry.place,
+          entry.span.start,
           R"(this has several columns, and no heading says which holds the names. Add a first row that calls it "name".)");
     if (row.size() > heading.fields.size() && !is_blank({row.begin() + std::ssize(heading.fields), row.end()}))
       throw Mistake(
-          entry.place,
+          entry.span.start,
           fmt::format("this row has more cells than the heading. Put any cell that holds '{}' in double quotes.",
                       heading.delimiter));
     for (size_t column = 0; column < std::min(row.size(), heading.fields.size()); ++column) {
@@ -111,16 +115,19 @@ NameLayout lay_out_table(const std::string& text, bool named_csv) {
     }
     const bool repeats_heading =
         found && (field_of(entry.said.name) == Field::name || field_of(entry.given) == Field::given);
-    if (!repeats_heading) layout.entries.push_back(std::move(entry));
+    entry.span.end = std::min(at, text.size());
+    if (!repeats_heading) visit.entry(entry);
   }
 
+  NameLayout layout{.remove = [](Span row) { return std::vector<TextEdit>{{row}}; }};
   layout.add = [heading, end = text.size(), ends_line = text.empty() || text.back() == '\n'](
                    const Particulars& newcomer, int64_t id) {
     std::vector<std::string> row(heading.fields.size());
     const auto put = [&](Field field, const std::string& value, std::string_view column) {
       const auto at = std::find(heading.fields.begin(), heading.fields.end(), field);
       if (at != heading.fields.end())
-        row[static_cast<size_t>(at - heading.fields.begin())] = written(value, heading.delimiter, column.empty());
+        row[static_cast<size_t>(at - heading.fields.begin())] =
+            written(value, heading.delimiter, column.empty() || field == Field::household);
       if (at == heading.fields.end() && !value.empty() && !column.empty())
         throw Mistake(
             0, fmt::format(R"(it has no column for this. Give it a heading with "name" and "{}", or use a .json file.)",
@@ -135,12 +142,16 @@ NameLayout lay_out_table(const std::string& text, bool named_csv) {
     } else {
       put(Field::home, newcomer.home, "home");
     }
+    put(Field::household, newcomer.household, "household");
+    put(Field::age, newcomer.age, "age");
+    put(Field::kind, newcomer.kind, "kind");
+    put(Field::work, newcomer.work, "work");
     put(Field::colour, newcomer.colour, "colour");
     put(Field::featured, newcomer.featured, "featured");
     std::string line = ends_line ? "" : "\n";
     for (size_t column = 0; column < row.size(); ++column)
       line += row[column] + (column + 1 < row.size() ? heading.delimiter : '\n');
-    return std::vector<Insertion>{{end, line}};
+    return std::vector<TextEdit>{{{end, end}, line}};
   };
   return layout;
 }

@@ -97,6 +97,10 @@ double number_of(const Settings& settings, const Entry& entry) {
 bool is_whole_number(const Entry& entry) { return is_stored_as<int64_t*>(entry); }
 
 bool needs_restart(const Settings& before, const Settings& after) {
+  // Everyone's plans follow from these two, and a new world starts with everyone where the new plans have them.
+  if (after.life.routines &&
+      (before.errand.flaneurs != after.errand.flaneurs || before.walk.roam_m != after.walk.roam_m))
+    return true;
   return std::ranges::any_of(table(), [&](const Entry& entry) {
     return entry.effect == Effect::restart && text_of(before, entry.key) != text_of(after, entry.key);
   });
@@ -107,7 +111,7 @@ std::string anchored(std::string_view key, const std::string& value, const std::
   const bool is_built_in_city = key == "city" && value == "sketch" && !std::filesystem::exists(folder / value, error);
   const bool is_path = fits_form(key, "view.theme|view.day_theme|view.night_theme")
                            ? value.ends_with(".json")
-                           : fits_form(key, "city|names|journeys|puppet.record|puppet.replay") && !value.empty();
+                           : fits_form(key, "city|names|journeys|pins|puppet.record|puppet.replay") && !value.empty();
   return is_path && !is_built_in_city ? (folder / value).string() : value;
 }
 
@@ -139,7 +143,7 @@ Settings defaults() {
   return settings;
 }
 
-platform::CivilTime time_after(const Settings& settings, double simulated_s) {
+platform::CivilTime time_after(const WorldSettings& settings, double simulated_s) {
   const double hours = settings.hour + simulated_s / 3600;
   const double days = std::floor(hours / 24);
   return {platform::parse_date(settings.date).value_or(0) + static_cast<int>(days), hours - 24 * days};

@@ -41,7 +41,11 @@ sim::TimeMs observable_time(const Simulation& simulation, double simulated_s) {
 
 Engine::Engine(city::City city, config::Settings settings, Population population)
     : city_(std::move(city)), population_(std::move(population)), settings_(settings) {
-  if (settings.clock) settings.hour = platform::civil_now(settings.timezone).hour;
+  if (settings.clock) {
+    const platform::CivilTime now = platform::civil_now(settings.timezone);
+    settings.hour = now.hour;
+    settings.date = platform::format_date(now.day);
+  }
   std::promise<void> built;
   built_ = built.get_future().share();
   thread_ = std::thread(&Engine::run, this, std::move(settings), std::move(built));
@@ -61,7 +65,8 @@ void Engine::advance(double real_s) {
   until_clock_reading_s_ -= real_s;
   if (settings_.clock && until_clock_reading_s_ <= 0) {
     until_clock_reading_s_ = 1;
-    submit(messages::SetHour{platform::civil_now(settings_.timezone).hour, 1 / (3600 * settings_.pace)});
+    const platform::CivilTime now = civil_time();
+    submit(messages::SetHour{now.hour, 1 / (3600 * settings_.pace), now.day});
   }
   const std::lock_guard lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
@@ -76,11 +81,11 @@ void Engine::submit(messages::Command command) {
 
 void Engine::configure(const config::Settings& settings) {
   PARISIANS_CHECK(!config::needs_restart(settings_, settings), "a running world takes only live settings");
-  if (!settings.clock && (settings_.clock || settings.hour != settings_.hour)) {
-    submit(messages::SetHour{settings.hour, 1.0 / 3600});
-    hour_set_s_ = simulated_s();
-  }
+  const bool sets_hour = settings_.clock || settings.hour != settings_.hour;
+  const bool sets_clock = !settings.clock && (sets_hour || settings.date != settings_.date);
+  if (sets_clock && sets_hour) hour_set_s_ = simulated_s();
   settings_ = settings;
+  if (sets_clock) submit(messages::SetHour{civil_time().hour, 1.0 / 3600, civil_time().day});
   post([settings](Simulation& simulation) { simulation.configure(settings); });
 }
 

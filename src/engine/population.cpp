@@ -51,27 +51,45 @@ void enrol(const config::JourneyFile& file, const people::Names& names, sim::Res
 }
 
 people::Names names_of(const config::Settings& settings, uint64_t seed) {
-  return {platform::Folders::find().assets / "names", seed,
-          settings.names.empty() ? std::vector<config::Person>() : config::read_people(settings.names),
-          guests_of(settings)};
+  using Crowd = people::Names::Crowd;
+  // Those who have a home keep their name too, whatever the seed.
+  return {platform::Folders::find().assets / "names", settings.life.routines ? 0 : seed,
+          settings.names.empty() ? config::People() : config::read_people(settings.names), guests_of(settings),
+          settings.life.routines ? Crowd::households : Crowd::wanderers};
 }
 
 /// A featured person with no home in the city lives where the view opens.
 sim::Residents residents_of(const people::Names& names, const city::City& city, const config::Settings& settings) {
+  constexpr uint32_t kMostWithoutWalkers = 100;
   city::Geocoder geocoder(city);
   const std::string& center = settings.view.center;
   const geo::Vec2 opening =
       (config::is_view_word(center) ? std::nullopt : geocoder.locate_within(center)).value_or(city.about.home_m);
-  sim::Residents residents{.always = names.featured()};
-  for (const config::Person& person : names.particular()) {
+  sim::Residents residents{.always = names.featured().empty() ? 0 : size_t{names.featured().back()} + 1};
+  residents.homes.resize(names.particulars());
+  for (uint32_t id = 0; id < names.particulars() && !settings.life.routines; ++id) {
+    const config::Person person = names.particular(id);
     const auto home = person.home.empty() ? std::nullopt : geocoder.locate_within(person.home);
-    residents.homes.push_back(person.featured ? home.value_or(opening) : home);
+    residents.homes[id] = person.featured ? home.value_or(opening) : home;
   }
   if (!settings.journeys.empty()) {
     const auto file = config::JourneyFile::read(settings.journeys);
     residents.itinerary = itinerary_of(file, city);
     enrol(file, names, residents);
   }
+  if (!settings.life.routines) return residents;
+  // The featured bring the rest of a family with them.
+  if (!names.featured().empty() && names.particulars() <= kMostWithoutWalkers)
+    residents.always = std::max<size_t>(residents.always, names.particulars());
+  people::Census::Brief brief{sim::population_of(city, settings, residents.always),
+                              {},
+                              opening,
+                              static_cast<float>(settings.walk.roam_m),
+                              static_cast<float>(settings.errand.flaneurs)};
+  for (const auto& journey : residents.itinerary.journeys)
+    std::ranges::copy(journey.walkers, std::back_inserter(brief.absent));
+  std::ranges::sort(brief.absent);
+  residents.census = std::make_shared<const people::Census>(city, names, std::move(brief));
   return residents;
 }
 
@@ -80,20 +98,29 @@ sim::Residents residents_of(const people::Names& names, const city::City& city, 
 Population Population::of(const city::City& city, const config::Settings& settings) {
   const uint64_t seed = config::seed_of(settings);
   auto names = std::make_shared<const people::Names>(names_of(settings, seed));
-  return {seed, names, residents_of(*names, city, settings)};
+  Population population{seed, names, residents_of(*names, city, settings)};
+  if (!settings.pins.empty()) population.pins = people::pins_in(settings.pins, city);
+  if (const auto& census = population.residents.census) {
+    for (const geo::Vec2 home : census->marked_homes()) population.pins.push_back({"", home, config::PinMark::house});
+  }
+  return population;
 }
 
-std::optional<std::string> first_lost_home(const people::Names& names, const city::City& city) {
+std::optional<std::string> first_lost_place(const people::Names& names, const city::City& city) {
   city::Geocoder geocoder(city);
-  for (const config::Person& person : names.particular()) {
-    try {
-      if (person.home.empty() || city.about.extent.contains(city.projection.to_map(geocoder.locate(person.home))))
-        continue;
-      return fmt::format(
-          "The home of {} is outside {}, so they start elsewhere. Give a home within it, latitude first.", person.name,
-          city.about.name);
-    } catch (const city::PlaceError& error) {
-      return fmt::format("The home of {} cannot be found, so they start elsewhere. {}", person.name, error.what());
+  for (uint32_t id = 0; id < names.particulars(); ++id) {
+    const config::Person person = names.particular(id);
+    for (const auto& [place, what, verb] :
+         {std::tuple(person.home, "home", "start"), {person.work, "place of work", "work"}}) {
+      try {
+        if (place.empty() || city.about.extent.contains(city.projection.to_map(geocoder.locate(place)))) continue;
+        return fmt::format(
+            "The {0} of {1} is outside {2}, so they {3} elsewhere. Give a {0} within it, latitude first.", what,
+            person.name, city.about.name, verb);
+      } catch (const city::PlaceError& error) {
+        return fmt::format("The {} of {} cannot be found, so they {} elsewhere. {}", what, person.name, verb,
+                           error.what());
+      }
     }
   }
   return std::nullopt;

@@ -19,9 +19,11 @@ void Snapshot::clear() {
   walkers_in_box = 0;
   chosen.reset();
   errand.reset();
+  chosen_clock_s.reset();
   vision.reset();
   crowd_part.reset();
-  [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, striders, crowd, featured, puppets, stages, routes);
+  [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, striders, crowd, featured, puppets, stages, routes,
+                                               happenings);
   clear_lists();
 }
 

@@ -1,45 +1,50 @@
 #include "parisians/people/names.hpp"
 
 #include <algorithm>
+
 #include "parisians/base/random.hpp"
 #include "parisians/base/text.hpp"
+#include "parisians/people/household_layout.hpp"
 
 namespace parisians::people {
 
-using config::Person;
-
-Names::Names(const std::filesystem::path& folder, uint64_t seed, std::vector<Person> people,
-             std::span<const std::string> guests)
-    : seed_(seed) {
-  for (Person& person : people) {
-    if (person.is_particular()) {
-      particular_.push_back(std::move(person));
-    } else {
-      given_.push_back(std::move(person.name));
-    }
+Names::Names(const std::filesystem::path& folder, uint64_t seed, config::People people,
+             std::span<const std::string> guests, Crowd crowd)
+    : people_(std::move(people)), seed_(seed), crowd_(crowd) {
+  for (uint32_t index = 0; index < people_.size(); ++index)
+    (people_.is_particular(index) ? particular_ : given_).push_back(index);
+  if (crowd == Crowd::wanderers)
+    std::ranges::stable_partition(particular_, [&](uint32_t index) { return people_.is_featured(index); });
+  for (uint32_t id = 0; id < particulars(); ++id) {
+    if (is_featured(id)) featured_.push_back(id);
   }
-  const auto is_featured = [](const Person& person) { return person.featured; };
-  featured_ = static_cast<uint32_t>(std::stable_partition(particular_.begin(), particular_.end(), is_featured) -
-                                    particular_.begin());
   if (!guests.empty()) admit(guests);
+  if (crowd == Crowd::households) dogs_ = config::read_people(folder / "dogs.txt");
   if (!given_.empty()) return;
-  for (Person& person : config::read_people(folder / "given.txt")) given_.push_back(std::move(person.name));
-  for (Person& person : config::read_people(folder / "surnames.txt")) surnames_.push_back(std::move(person.name));
+  const config::People built_in = config::read_people(folder / "given.txt");
+  for (size_t index = 0; index < built_in.size(); ++index) {
+    given_.push_back(static_cast<uint32_t>(people_.size()));
+    people_.add(built_in[index]);
+  }
+  surnames_ = config::read_people(folder / "surnames.txt");
 }
 
 void Names::admit(std::span<const std::string> guests) {
   std::map<std::string, std::string> newcomers;  // Folded name to spelling, preferring the names file's spelling.
   for (const std::string& name : guests) newcomers.try_emplace(base::folded(name), name);
-  for (const std::string& name : given_) {
-    if (const auto found = newcomers.find(base::folded(name)); found != newcomers.end()) found->second = name;
+  for (size_t index = 0; index < given_.size(); ++index) {
+    if (const auto found = newcomers.find(base::folded(pooled(index))); found != newcomers.end())
+      found->second = pooled(index);
   }
-  for (uint32_t id = 0; id < particular_.size(); ++id) {
-    const std::string plain = base::folded(particular_[id].name);
+  for (uint32_t id = 0; id < particulars(); ++id) {
+    const std::string plain = base::folded(of(id));
     if (newcomers.erase(plain) > 0) guests_[plain] = id;
   }
   for (const std::string& name : guests) {
     const std::string plain = base::folded(name);
-    if (guests_.try_emplace(plain, particular_.size()).second) particular_.push_back({newcomers[plain]});
+    if (!guests_.try_emplace(plain, particulars()).second) continue;
+    particular_.push_back(static_cast<uint32_t>(people_.size()));
+    people_.add({newcomers[plain]});
   }
 }
 
@@ -48,39 +53,49 @@ std::optional<uint32_t> Names::guest(const std::string& name) const {
   return found == guests_.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// The indices into `given_` and `surnames_` for a walker. Full names are assigned by a permutation, so that every name
-/// is used before any repeats.
+/// The indices into `given_` and `surnames_` for a stranger. Full names are assigned by a permutation, so that every
+/// name is used before any repeats.
 std::pair<size_t, size_t> Names::draw_for(uint32_t id) const {
+  // Numbering from the first stranger keeps the neighbours' names when someone joins the names file.
+  const uint32_t number = crowd_ == Crowd::households ? id - particulars() : id;
   if (surnames_.empty()) {
     constexpr uint64_t kLargePrime = 2654435761;
-    return {static_cast<size_t>((id * kLargePrime + seed_ % kLargePrime) % given_.size()), 0};
+    return {static_cast<size_t>((number * kLargePrime + seed_ % kLargePrime) % given_.size()), 0};
   }
-  base::Random random(seed_ ^ base::hash_text("names"), id);
-  return {static_cast<size_t>(random.below(given_.size())), static_cast<size_t>(random.below(surnames_.size()))};
+  base::Random random(seed_ ^ base::hash_text("names"), number);
+  const size_t given = random.below(given_.size());
+  if (crowd_ == Crowd::households) random = {seed_ ^ base::hash_text("surnames"), household_of_stranger(number)};
+  return {given, static_cast<size_t>(random.below(surnames_.size()))};
 }
 
 std::string Names::of(uint32_t id) const {
-  if (id < particular_.size()) return particular_[id].name;
+  if (id < particulars()) return std::string(people_.name(particular_[id]));
+  if (id >= kFirstDog && !dogs_.empty()) return std::string(dogs_.name(base::mix(seed_, id) % dogs_.size()));
   const auto [given, surname] = draw_for(id);
-  return surnames_.empty() ? given_[given] : given_[given] + " " + surnames_[surname];
+  return std::string(pooled(given)) + (surnames_.empty() ? "" : " " + std::string(surnames_.name(surname)));
 }
 
-std::string Names::of_party(uint32_t leader, uint32_t size) const {
-  constexpr uint32_t kMostFriends = 4;
-  if (size <= 1) return of(leader);
-  const auto given = [&](uint32_t id) { return given_[draw_for(id).first]; };
-  if (size > kMostFriends) return given(leader) + "’s tour";
+std::string Names::given(uint32_t id) const {
+  if (id >= particulars() && id < kFirstDog) return std::string(pooled(draw_for(id).first));
+  const std::string whole = of(id);
+  return whole.substr(0, whole.find(' '));
+}
+
+std::string Names::of_party(std::span<const uint32_t> ids) const {
+  constexpr size_t kMostFriends = 4;
+  const uint32_t leader = ids.front();
+  if (ids.size() == 1) return of(leader);
   // Four names would make a portrait as long as a street.
-  if (size == kMostFriends) return given(leader) + " & friends";
+  if (ids.size() >= kMostFriends && crowd_ == Crowd::households) return given(leader) + " & family";
+  if (ids.size() >= kMostFriends) return given(leader) + (ids.size() == kMostFriends ? " & friends" : "’s tour");
   std::string all = given(leader);
-  for (uint32_t rank = 1; rank < size; ++rank) all += (rank + 1 == size ? " & " : ", ") + given(leader + rank);
+  for (size_t rank = 1; rank < ids.size(); ++rank) all += (rank + 1 == ids.size() ? " & " : ", ") + given(ids[rank]);
   return all;
 }
 
 std::string Names::letters() const {
   std::string all;
-  for (const Person& person : particular_) all += person.name;
-  for (const std::string& name : given_) all += name;
+  for (size_t index = 0; index < people_.size(); ++index) all += people_.name(index);
   return all;
 }
 
@@ -89,13 +104,15 @@ std::optional<uint32_t> Names::find(const std::string& name, size_t walkers) con
   // base::folded is slow, so fold each given name once, and skip the walkers whose given name cannot match.
   std::vector<bool> likely;
   likely.reserve(given_.size());
-  for (const std::string& known : given_) {
-    const std::string given = base::folded(known) + " ";
+  for (size_t index = 0; index < given_.size(); ++index) {
+    const std::string given = base::folded(pooled(index)) + " ";
     likely.push_back(given.starts_with(wanted) || wanted.starts_with(given));
   }
   std::optional<uint32_t> namesake;
   for (uint32_t id = 0; id < walkers; ++id) {
-    if (id >= particular_.size() && !likely[draw_for(id).first]) continue;
+    // Among a million strangers, one may well have the whole of a name that the owner has shortened.
+    if (id == particulars() && namesake) break;
+    if (id >= particulars() && !likely[draw_for(id).first]) continue;
     const std::string whole = base::folded(of(id)) + " ";
     if (whole == wanted) return id;
     if (!namesake && whole.starts_with(wanted)) namesake = id;

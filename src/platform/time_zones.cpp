@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <glib.h>
 
 #include <chrono>
@@ -55,6 +56,12 @@ std::optional<int> parse_date(std::string_view text) {
                                          std::chrono::month(part(5, 2)), std::chrono::day(part(8, 2))};
   if (!date.ok() || part(0, 4) == 0) return std::nullopt;
   return static_cast<int>(std::chrono::sys_days(date).time_since_epoch().count());
+}
+
+std::string format_date(int day) {
+  const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(day))};
+  return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+                     static_cast<unsigned>(date.day()));
 }
 
 }  // namespace parisians::platform

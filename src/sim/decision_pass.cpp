@@ -9,7 +9,7 @@ DecisionPass::DecisionPass(const city::City& city, const config::WorldSettings& 
       walkers_(walkers),
       errands_(errands),
       traffic_(traffic),
-      proximity_(city.ground.frame(), walkers.leaders().size(), start),
+      proximity_(city.ground.frame(), walkers.busiest(), start),
       avoidance_(city.ground, proximity_, settings),
       kerbs_(city, walkers.wander(), avoidance_, traffic) {}
 

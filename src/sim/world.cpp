@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "parisians/base/check.hpp"
+#include "parisians/config/settings.hpp"
 #include "parisians/sim/puppet_bodies.hpp"
 
 namespace parisians::sim {
@@ -22,16 +23,19 @@ System& World::add(std::string_view name, const config::WorldSettings& settings)
   System& system = *owned;
   systems_.push_back(std::move(owned));
   const auto near = [this](geo::Vec2 at, float within_m) { return moving_near(at, within_m); };
-  actor_passes_.push_back({{name}, [this, &system, near] { system.step({now_, hour(), puppets_, near}); }});
+  actor_passes_.push_back({{name}, [this, &system, near] {
+                             system.step({now_, hour(), puppets_, near, geo::day_of(clock())});
+                           }});
   return system;
 }
 
 World::World(const city::City& city, const config::WorldSettings& settings, uint64_t seed, const Residents& residents)
     : city_(city),
+      census_(residents.census),
       seed_(seed),
       began_(static_cast<TimeMs>(settings.start_day * kMsPerDay)),
       now_(began_ - kWarmUpMs),
-      hour_{settings.hour, 1.0 / 3600},
+      hour_{config::time_after(settings, 0).hour, 1.0 / 3600, config::time_after(settings, 0).day},
       hour_set_(began_),
       walker_passes_{{{"legs"}, [this] { decisions_.commit_legs(); }},
                      {{"errands"}, [this] { errands_.step(decisions_.events(), now_, hour()); }}},
@@ -41,9 +45,14 @@ World::World(const city::City& city, const config::WorldSettings& settings, uint
       traffic_(add<Traffic>("traffic", settings)),
       flocks_(add<Flocks>("birds", settings)),
       walkers_(city, settings, seed, now_, began_, *pool_, residents),
-      errands_(city, settings, residents.itinerary, walkers_, now_),
+      errands_(city, settings, residents, walkers_, now_),
       decisions_(city, settings, began_, walkers_, errands_, traffic_) {
   // To register another ActorSystem, call `add` here.
+  if (census_) {
+    Routines& routines = routines_.emplace(*census_, walkers_, errands_);
+    routines.settle(clock(), began_ - kTickMs, *pool_);
+    walker_passes_.push_back({{"routines"}, [this, &routines] { routines.step(decisions_.events(), now_, clock()); }});
+  }
   run_until(began_);
 }
 
@@ -92,13 +101,21 @@ void World::submit_at(TimeMs tick, WorldCommand command) {
 }
 
 void World::obey(const messages::Command& command) {
-  if (const auto* pause = std::get_if<messages::PauseWalker>(&command)) walkers_.halt(pause->walker, now_, kPauseMs);
+  const auto* pause = std::get_if<messages::PauseWalker>(&command);
+  if (const auto leader = pause != nullptr ? leader_of(pause->walker) : std::nullopt)
+    walkers_.halt(*leader, now_, kPauseMs);
   if (const auto* placed = std::get_if<messages::PlacePuppets>(&command)) puppets_ = placed->puppets;
-  if (const auto* reading = std::get_if<messages::SetHour>(&command)) {
-    hour_ = *reading;
-    hour_set_ = now_;
-  }
+  if (const auto* reading = std::get_if<messages::SetHour>(&command)) set_clock(*reading);
   for (const auto& system : systems_) system->obey(command, now_);
+}
+
+void World::set_clock(const messages::SetHour& reading) {
+  // People make up a few minutes by themselves. After a night's sleep or a new `hour`, they are put in their places.
+  constexpr int kLongestDriftS = 10 * geo::kMinuteS;
+  const geo::ClockS before = clock();
+  hour_ = {reading.hour, reading.hours_per_s, reading.day.value_or(geo::day_of(before))};
+  hour_set_ = now_;
+  if (routines_ && std::abs(clock() - before) > kLongestDriftS) routines_->settle(clock(), now_, *pool_);
 }
 
 void World::obey(const config::WorldSettings& settings) {
@@ -122,18 +139,48 @@ std::optional<geo::Vec2> World::moving_near(geo::Vec2 at, float within_m) const 
   return std::nullopt;
 }
 
-double World::hour() const {
-  const double hours =
-      hour_.hour + hour_.hours_per_s * static_cast<double>(std::max<TimeMs>(now_ - hour_set_, 0)) / 1000;
-  return hours - 24 * std::floor(hours / 24);
+double World::hours_gone() const {
+  return hour_.hour + hour_.hours_per_s * static_cast<double>(std::max<TimeMs>(now_ - hour_set_, 0)) / 1000;
+}
+
+double World::hour() const { return hours_gone() - 24 * std::floor(hours_gone() / 24); }
+
+geo::ClockS World::clock() const {
+  return geo::midnight_of(hour_.day.value_or(0)) + static_cast<geo::ClockS>(hours_gone() * geo::kHourS);
+}
+
+std::optional<uint32_t> World::leader_of(uint32_t id) const {
+  const auto fixed = walkers_.leader_of(id);
+  return fixed || !routines_ ? fixed : routines_->leader_of(id);
+}
+
+std::optional<messages::WalkerView> World::view_of(uint32_t id, TimeMs time, float spread_m) const {
+  if (walkers_.leader_of(id)) return walkers_.view_of(id, time, spread_m);
+  return routines_ ? routines_->view_of(id, time, spread_m) : std::nullopt;
+}
+
+void World::for_everyone(TimeMs time, const std::function<void(const messages::WalkerView&)>& visit) const {
+  const auto see = [&](uint32_t id) {
+    if (const auto walker = view_of(id, time)) visit(*walker);
+  };
+  for (uint32_t id = 0; id < walkers_.size(); ++id) see(id);
+  if (routines_) routines_->for_dogs(see);
 }
 
 void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   PARISIANS_CHECK(query.time_ms <= now_, "nobody observes a moment that has not been simulated");
   snapshot.time_ms = query.time_ms;
   snapshot.clear();
+  if (query.chosen) snapshot.chosen = view_of(*query.chosen, query.time_ms, query.spread_m);
+  if (const auto leader = query.chosen && query.vision ? leader_of(*query.chosen) : std::nullopt)
+    snapshot.vision = walkers_.vision_of(*leader);
+  for (const uint32_t id : query.featured) {
+    if (const auto walker = view_of(id, query.time_ms)) snapshot.featured.push_back(*walker);
+  }
   walkers_.observe(query, snapshot);
   errands_.observe(query, snapshot);
+  if (routines_) routines_->observe(query, snapshot);
+  if (query.scouting) scout(*query.scouting, query.time_ms, snapshot);
   for (const auto& system : systems_) system->observe(query, snapshot);
 }
 
@@ -147,6 +194,7 @@ std::vector<PassTime> World::pass_times() const {
 
 uint64_t World::state_hash() const {
   uint64_t hash = base::mix(base::mix(static_cast<uint64_t>(now_), walkers_.hash()), errands_.hash());
+  if (routines_) hash = base::mix(hash, routines_->hash());
   for (const auto& system : systems_) hash = base::mix(hash, system->hash());
   return hash;
 }

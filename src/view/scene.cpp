@@ -10,9 +10,11 @@
 #include "parisians/config/forms.hpp"
 #include "parisians/paint/tiles.hpp"
 #include "parisians/view/actors/bird_layer.hpp"
+#include "parisians/view/actors/pin_layer.hpp"
 #include "parisians/view/actors/routes.hpp"
 #include "parisians/view/actors/vehicle_layer.hpp"
 #include "parisians/view/map/disk_tile_cache.hpp"
+#include "parisians/view/ui/card.hpp"
 #include "parisians/view/ui/whereabouts.hpp"
 
 namespace parisians::view {
@@ -78,6 +80,11 @@ Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNa
   actor_layers_.push_back(std::make_unique<BirdLayer>());
 }
 
+void Scene::add_pins(const std::vector<people::Pin>& pins) {
+  actor_layers_.push_back(std::make_unique<PinLayer>(pins));
+  director.add_pins(pins);
+}
+
 void Scene::update(double dt_s, Vec2 size) {
   dt_s_ = dt_s;
   camera.reshape(size, theme->mirrored({1, 1}));
@@ -110,6 +117,7 @@ void Scene::move_camera(double dt_s) {
   constexpr double kEasingS = 0.25;
   const bool may_wait = !blocking && director.shot() != Director::Shot::manual;
   camera_rate_ = may_wait ? std::lerp(map_.camera_rate(), camera_rate_, std::exp(-dt_s / kEasingS)) : 1;
+  director.warmth = theme->light.warmth;
   director.update(snapshot, dt_s * camera_rate_);
   camera.update(dt_s * camera_rate_);
 }
@@ -144,9 +152,10 @@ messages::ViewQuery Scene::query() const {
       .chosen = director.followed() ? director.followed() : watched_,
       .vision = show_vision,
       .routes = show_routes && tracks,
-      .featured = names_.featured(),
+      .featured = names_.walkers().featured(),
       .spread_m = 1.05F * Footprints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m()),
-      .striders = !tracks && viewport.zoom > kLeastZoomForTails && !low_quality && snapshot.specks.size() < kMostTails};
+      .striders = !tracks && viewport.zoom > kLeastZoomForTails && !low_quality && snapshot.specks.size() < kMostTails,
+      .scouting = director.scouting()};
   glow_.fill_query(query, blocking);
   return query;
 }
@@ -204,17 +213,11 @@ void Scene::draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Th
 void Scene::update_card() {
   if (!director.followed() || !snapshot.chosen || snapshot.chosen->id != director.followed())
     return overlays.card.clear();
-  const std::string name = names_.of_party(snapshot.chosen->leader, snapshot.chosen->party_size);
   until_card_s_ -= dt_s_;
-  if (until_card_s_ > 0 && !overlays.card.empty() && overlays.card.front().left == name) return;
+  if (until_card_s_ > 0 && !overlays.card.empty() && carded_ == snapshot.chosen->id) return;
   until_card_s_ = 1.5;
-  overlays.card = {{name, "", paint::Face::capitals, 1.1F}};
-  const auto& errand = snapshot.errand;
-  const auto puppet = std::ranges::find(snapshot.puppets, snapshot.chosen->id, &messages::PuppetView::number);
-  if (puppet != snapshot.puppets.end() && puppet->kind != messages::PuppetKind::walker) return;
-  if (!errand || errand->phase == messages::ErrandView::Phase::on_the_way)
-    overlays.card.push_back({whereabouts(city_, *snapshot.chosen), "", paint::Face::italic});
-  if (errand) overlays.card.push_back({business_of(*errand), "", paint::Face::italic});
+  carded_ = snapshot.chosen->id;
+  overlays.card = card_of(snapshot, names_, city_);
 }
 
 std::optional<uint32_t> Scene::walker_at(Vec2 px) const {
@@ -226,7 +229,7 @@ std::optional<uint32_t> Scene::walker_at(Vec2 px) const {
   float nearest_px = 34 * viewport.ui_scale();
   for (const messages::WalkerView& walker : snapshot.walkers) {
     const float away_px = distance(viewport.to_screen(walker.at), px);
-    if (away_px < nearest_px) found = walker.party_size > 1 ? walker.leader : walker.id;
+    if (away_px < nearest_px) found = walker.party_size > 1 && walker.members == 0 ? walker.leader : walker.id;
     nearest_px = std::min(nearest_px, away_px);
   }
   return found;

@@ -8,6 +8,7 @@
 #include "parisians/city/features.hpp"
 #include "parisians/city/gazetteer.hpp"
 #include "parisians/city/ground.hpp"
+#include "parisians/city/houses.hpp"
 #include "parisians/city/lanes.hpp"
 #include "parisians/city/picture.hpp"
 #include "parisians/city/places.hpp"
@@ -55,6 +56,7 @@ class City {
   Places places;
   Walkways walkways;
   Venues venues;
+  Houses houses;
   Lanes lanes;
   Picture picture;
   Gazetteer gazetteer;

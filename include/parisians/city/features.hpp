@@ -171,6 +171,8 @@ struct Features {
 
   static Features read(Section& section);
   [[nodiscard]] const FeatureSet& for_scale(float m_per_px) const;
+  /// The name of the nearest street within some 40 m; empty if there is none.
+  [[nodiscard]] std::string_view street_near(geo::Vec2 at) const;
 };
 
 }  // namespace parisians::city

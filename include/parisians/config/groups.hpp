@@ -30,6 +30,13 @@ struct ErrandSettings {
   bool operator==(const ErrandSettings&) const = default;
 };
 
+/// The life.* keys: homes, households and days.
+struct LifeSettings {
+  bool routines = false;
+
+  bool operator==(const LifeSettings&) const = default;
+};
+
 /// The traffic.* keys: vehicles, their sources and traffic lights.
 struct TrafficSettings {
   double density = 0;
@@ -239,6 +246,8 @@ struct WorldSettings {
   int64_t birds = 0;
   double start_day = 0;
   double hour = 0;
+  std::string date;
+  LifeSettings life;
   ErrandSettings errand;
   TrafficSettings traffic;
   FlockSettings flock;
@@ -254,11 +263,11 @@ struct Settings : WorldSettings {
   std::string city;
   std::string names;
   std::string journeys;
+  std::string pins;
   std::string listen;
   int64_t seed = 0;
   double pace = 0;
   bool clock = false;
-  std::string date;
   std::string timezone;
   PuppetSettings puppet;
   GhostSettings ghost;

@@ -47,7 +47,7 @@ std::span<const Entry> table();
 Settings defaults();
 
 /// What the city's clocks say, `simulated_s` after they said the `date` and the `hour` of `settings`.
-platform::CivilTime time_after(const Settings& settings, double simulated_s);
+platform::CivilTime time_after(const WorldSettings& settings, double simulated_s);
 
 /// Sets one value from its text. Throws SettingError.
 void set(Settings& settings, std::string_view key, std::string_view value);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -15,10 +16,11 @@ struct PauseWalker {
   uint32_t walker = 0;
 };
 
-/// Sets the hour of the day. The World extrapolates its hour from this reading.
+/// Sets the date and the hour. The World extrapolates its clock from this reading.
 struct SetHour {
   double hour = 0;         ///< From 0 up to 24.
   double hours_per_s = 0;  ///< The clock's rate, in hours per simulated second.
+  std::optional<int> day;  ///< Since 1970-01-01. Without it, the date stays as it is.
 };
 
 /// Makes the flocks within `within_m` of a tap take off.

@@ -20,7 +20,10 @@ namespace parisians::messages {
 enum class WalkerState : uint8_t { walking, waiting, indoors, away };
 
 /// The posture of a waiting walker.
-enum class Stance : uint8_t { standing, queuing, seated };
+enum class Stance : uint8_t { standing, queuing, seated, talking };
+
+/// What kind of prints a walker leaves.
+enum class Build : uint8_t { adult, child, dog };
 
 std::string_view name_of(WalkerState state);
 
@@ -36,9 +39,14 @@ struct WalkerView {
   static constexpr size_t kLongestTrack = 15;
 
   uint32_t id = 0;
-  uint32_t leader = 0;       ///< The id of the party's leader. The companions' ids follow it.
+  uint32_t leader = 0;       ///< The id of the party's leader.
   uint32_t party_index = 0;  ///< The index of that party's leader in the simulation's own arrays.
   uint8_t party_size = 1;
+  uint8_t rank = 0;  ///< In the party, from the leader's 0.
+  /// Which of the leader's household the party is, as a people::MemberSet. If 0, the companions' ids follow the
+  /// leader's.
+  uint8_t members = 0;
+  Build build = Build::adult;
   WalkerState state = WalkerState::walking;
   Stance stance = Stance::standing;
   geo::Vec2 at;
@@ -101,6 +109,31 @@ struct StageView {
   std::string name;
 };
 
+/// Something that is going on, for the tour to choose from.
+struct Happening {
+  enum class Kind : uint8_t {
+    passer_by,
+    school,  ///< Parents at the gate, or children on their way in.
+    queue,
+    meeting,  ///< Someone who is about to reach a friend, or is talking to one.
+    terrace,
+    sight,
+    park,
+    family,
+    dog,
+    night_shift,  ///< A waiter or a baker, walking by night.
+  };
+  static constexpr size_t kKinds = static_cast<size_t>(Kind::night_shift) + 1;
+
+  Kind kind = Kind::passer_by;
+  bool is_moving = false;
+  uint32_t walker = 0;
+  geo::Vec2 at;
+  geo::Vec2 backdrop;  ///< The sight that they have come to see, or else `at`.
+  float interest = 1;  ///< Against others of its kind, from 0 to 1: a sight's fame, or a queue's length.
+  float lasts_s = 0;   ///< Simulated seconds until they go indoors or move on.
+};
+
 /// What World::observe should report: the area, the moment and the level of detail.
 struct ViewQuery {
   geo::Box box;
@@ -111,13 +144,15 @@ struct ViewQuery {
   std::optional<uint32_t> chosen;  ///< The id of a walker to report even when outside the box.
   bool vision = false;             ///< Also report the chosen walker's next look.
   bool routes = false;             ///< Also report the stages in the box, and the reported walkers' routes.
-  uint32_t featured = 0;  ///< Walkers with ids below this are never thinned out, and are reported even outside the box.
-  float spread_m = 0;     ///< Companions are drawn about this far apart, so that their footprints can be told apart.
+  std::vector<uint32_t> featured;  ///< Sorted ids of walkers who are never thinned out, and are always reported.
+  float spread_m = 0;  ///< Companions are drawn about this far apart, so that their footprints can be told apart.
   /// If `crowd_parts` is above 0, the population is split into that many slices, and slice `crowd_part` is reported
   /// unthinned in Snapshot::crowd. Reporting the whole population would take too long for one frame.
   uint32_t crowd_part = 0;
   uint32_t crowd_parts = 0;
   bool striders = false;  ///< Also report which way the specks are going.
+  std::optional<uint32_t>
+      scouting;  ///< Also report a sample of the whole city's Happenings. Each number gives another.
 };
 
 /// The position of one party, and its size.
@@ -139,6 +174,10 @@ struct Snapshot : ViewLists {
   std::vector<WalkerView> featured;  ///< The featured walkers, then the puppets that carry a portrait.
   std::vector<PuppetView> puppets;   ///< Every puppet. One in the box is also listed as a walker, vehicle or bird.
   std::optional<ErrandView> errand;  ///< The chosen walker's errand.
+  /// The time on the city's clocks (a geo::ClockS) at which the chosen walker's plan has them doing what they are
+  /// doing. It differs from the real time if they are early or late.
+  std::optional<int64_t> chosen_clock_s;
+  std::vector<Happening> happenings;
   std::optional<Vision> vision;
   std::vector<StageView> stages;
   std::vector<std::vector<geo::Vec2>> routes;

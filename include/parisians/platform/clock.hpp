@@ -32,5 +32,6 @@ ZoneOffset zone_offset(const std::string& zone, CivilTime time);
 
 /// The days since 1970-01-01 of a date written as YYYY-MM-DD.
 std::optional<int> parse_date(std::string_view text);
+std::string format_date(int day);
 
 }  // namespace parisians::platform

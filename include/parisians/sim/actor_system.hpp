@@ -20,6 +20,7 @@ struct TickContext {
   std::span<const messages::PuppetView> puppets;
   /// Returns the position of a puppet, a moving walker or any system's moving actor within `within_m` of `at`.
   std::function<std::optional<geo::Vec2>(geo::Vec2 at, float within_m)> moving_near;
+  int day = 0;  ///< Since 1970-01-01.
 };
 
 /// Simulates all the actors of one kind, such as the vehicles or the birds. World::add constructs a system from the

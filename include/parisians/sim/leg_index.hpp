@@ -15,7 +15,9 @@ class LegIndex {
  public:
   LegIndex(const city::GroundFrame& frame, size_t actors);
 
+  /// `id` may be one past the last, to make room for another actor.
   void add(uint32_t id, Point middle);
+  void remove(uint32_t id, Point middle);
   void move(uint32_t id, Point old_middle, Point new_middle);
 
   /// Prefetches the memory that `move` will touch.

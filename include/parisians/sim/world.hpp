@@ -9,6 +9,7 @@
 #include "parisians/sim/decision_pass.hpp"
 #include "parisians/sim/errands/errands.hpp"
 #include "parisians/sim/flocks/flocks.hpp"
+#include "parisians/sim/routines/routines.hpp"
 
 namespace parisians::sim {
 
@@ -44,6 +45,11 @@ class World {
   /// `query.time_ms` must lie within the last tick.
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
+  /// Nothing if nobody has that id.
+  [[nodiscard]] std::optional<messages::WalkerView> view_of(uint32_t id, TimeMs time, float spread_m = 0) const;
+  /// Visits everyone, in order of id.
+  void for_everyone(TimeMs time, const std::function<void(const messages::WalkerView&)>& visit) const;
+
   /// Starts to time the passes with `clock`. The World has no wall clock of its own.
   void time_passes_with(Clock clock) { clock_ = clock; }
   /// In the order in which the passes run.
@@ -59,6 +65,7 @@ class World {
   [[nodiscard]] uint64_t looks() const { return decisions_.looks(); }
   /// The hour of the day, from 0 up to 24.
   [[nodiscard]] double hour() const;
+  [[nodiscard]] geo::ClockS clock() const;
   [[nodiscard]] uint64_t state_hash() const;
 
  private:
@@ -75,10 +82,16 @@ class World {
   void timed(PassTime& time, Work&& work);
   void obey(const messages::Command& command);
   void obey(const config::WorldSettings& settings);
+  void set_clock(const messages::SetHour& reading);
+  /// Since the midnight before `hour_` was set.
+  [[nodiscard]] double hours_gone() const;
+  [[nodiscard]] std::optional<uint32_t> leader_of(uint32_t id) const;
+  void scout(uint32_t round, TimeMs time, messages::Snapshot& snapshot) const;
   [[nodiscard]] TimeMs first_open_tick() const { return has_begun_tick_ ? now_ + kTickMs : now_; }
   [[nodiscard]] std::optional<geo::Vec2> moving_near(geo::Vec2 at, float within_m) const;
 
   const city::City& city_;
+  std::shared_ptr<const people::Census> census_;
   uint64_t seed_;
   TimeMs began_;
   TimeMs now_;
@@ -91,8 +104,8 @@ class World {
   Clock clock_ = [] { return 0.0; };
   PassTime commands_time_{"commands"};
   PassTime decisions_time_{"decisions"};
-  /// These two lists run after the decisions. Safe in parallel: `walker_passes_` write only walkers and errands, and
-  /// `actor_passes_` only the proximity grid and the actor systems.
+  /// These two lists run after the decisions. Safe in parallel: `walker_passes_` write only walkers, errands and
+  /// routines, and `actor_passes_` only the proximity grid and the actor systems.
   std::vector<Pass> walker_passes_;
   std::vector<Pass> actor_passes_;
 
@@ -105,6 +118,7 @@ class World {
   Walkers walkers_;
   Errands errands_;
   DecisionPass decisions_;
+  std::optional<Routines> routines_;  ///< Only with a census.
 };
 
 }  // namespace parisians::sim

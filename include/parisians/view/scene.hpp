@@ -23,6 +23,9 @@ class Scene {
   Scene(const city::City& city, const config::Settings& settings, DisplayNames names, ThemeHandle first_theme,
         geo::Vec2 size, uint64_t seed, const std::filesystem::path& tile_folder = {});
 
+  /// Marks places on the map, and has the tour return to them.
+  void add_pins(const std::vector<people::Pin>& pins);
+
   void update(double dt_s, geo::Vec2 size);
   /// What the next frame needs from the simulation. The caller sets `time_ms`.
   [[nodiscard]] messages::ViewQuery query() const;
@@ -85,6 +88,7 @@ class Scene {
   double camera_rate_ = 1;  ///< Below 1 while the camera waits for its tiles.
   double shifted_s_ = 0;
   double until_card_s_ = 0;
+  uint32_t carded_ = 0;  ///< Whose card `overlays.card` is.
   bool first_frame_ = true;
 };
 

@@ -146,13 +146,13 @@ std::vector<city::Shape> find_underpasses(const StreetGraph& graph, const geo::B
   return underpasses;
 }
 
-std::vector<Vec2> find_doors(const StreetGraph& graph, std::span<const city::Shape> land, const Obstacles& obstacles,
-                             const geo::Box& area, base::ThreadPool& pool) {
+std::vector<StreetDoor> find_doors(const StreetGraph& graph, std::span<const city::Shape> land,
+                                   const Obstacles& obstacles, const geo::Box& area, base::ThreadPool& pool) {
   constexpr float kFarthestStreetM = 18;
   constexpr float kDoorSpacingM = 24;
   const auto is_frontage = [](const StreetEdge& edge) { return edge.walkable() && !edge.is(StreetEdge::kBridge); };
   const SegmentLookup streets(centre_lines(graph, area, is_frontage), area);
-  std::vector<std::vector<Vec2>> of_building(land.size());
+  std::vector<std::vector<StreetDoor>> of_building(land.size());
   pool.for_each(land.size(), 512, [&](size_t number) {
     const city::Shape& building = land[number];
     if (building.kind != city::FeatureKind::building) return;
@@ -166,13 +166,13 @@ std::vector<Vec2> find_doors(const StreetGraph& graph, std::span<const city::Sha
         const Vec2 at = ring[i] + wall * ((static_cast<float>(door) + 0.5F) / static_cast<float>(doors));
         const float street_m = streets.ray(at, out, kFarthestStreetM);
         if (street_m < kFarthestStreetM && obstacles.walls.ray(at + out * 0.3F, out, street_m) >= street_m) {
-          of_building[number].push_back(at - out * 0.2F);
+          of_building[number].push_back({at, out, static_cast<uint32_t>(number)});
         }
       }
     }
   });
-  std::vector<Vec2> doors;
-  for (const std::vector<Vec2>& some : of_building) doors.insert(doors.end(), some.begin(), some.end());
+  std::vector<StreetDoor> doors;
+  for (const std::vector<StreetDoor>& some : of_building) doors.insert(doors.end(), some.begin(), some.end());
   return doors;
 }
 

@@ -98,7 +98,7 @@ bool is_known_key(std::string_view key) {
                                                          "railway",  "seasonal",     "service",
                                                          "shop",     "station",      "tourism",
                                                          "tunnel",   "type",         "waterway",
-                                                         "width"};
+                                                         "width",    "office",       "opening_hours"};
   return keys.contains(key) || is_traffic_key(key) || is_foot_key(key) || is_name_key(key) || is_building_key(key);
 }
 
@@ -265,7 +265,15 @@ std::optional<PlaceKind> place_kind(const Tags& tags) {
   if (tags.is("shop", {"bakery"})) return PlaceKind::bakery;
   if (tags.is("railway", {"subway_entrance"})) return PlaceKind::metro;
   if (tags.is("railway", {"station"}) && tags["station"] != "subway") return PlaceKind::station;
-  return tags.has("shop") ? std::optional(PlaceKind::shop) : std::nullopt;
+  if (tags.has("shop")) return PlaceKind::shop;
+  if (tags.is("amenity", {"school", "kindergarten", "childcare"}) || tags.is("building", {"school", "kindergarten"}))
+    return PlaceKind::school;
+  if (tags.is("amenity", {"university", "college"}) || tags.is("building", {"university", "college"}))
+    return PlaceKind::college;
+  if (tags.has("office")) return PlaceKind::office;
+  if (tags.is("access", {"private", "no"})) return std::nullopt;
+  if (tags.is("leisure", {"playground"})) return PlaceKind::playground;
+  return tags.is("amenity", {"bench"}) && !is_hidden(tags) ? std::optional(PlaceKind::bench) : std::nullopt;
 }
 
 bool is_landmark(const Tags& tags) {

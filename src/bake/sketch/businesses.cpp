@@ -18,7 +18,7 @@ struct Trade {
   float share;
 };
 
-constexpr std::array<Trade, 9> kTrades{{
+constexpr std::array<Trade, 10> kTrades{{
     {"amenity", "cafe", "Café", 0.25F},
     {"amenity", "restaurant", "Bistrot", 0.18F},
     {"amenity", "restaurant", "Brasserie", 0.12F},
@@ -27,6 +27,7 @@ constexpr std::array<Trade, 9> kTrades{{
     {"amenity", "theatre", "Théâtre", 0.012F},
     {"shop", "books", "Librairie", 0.06F},
     {"shop", "cheese", "Fromagerie", 0.06F},
+    {"amenity", "school", "École", 0.04F},
     {"shop", "convenience", "Épicerie", 1},
 }};
 

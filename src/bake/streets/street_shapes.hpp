@@ -56,9 +56,17 @@ std::vector<city::Shape> find_underpasses(const StreetGraph& graph, const geo::B
 /// Adds to `marks` the short tunnels by which people can pass under a railway or a road.
 void mark_subways(const StreetGraph& graph, GroundMarks& marks);
 
+/// A door in a building's wall that faces a street.
+struct StreetDoor {
+  geo::Vec2 at;
+  geo::Vec2 out;  ///< The unit vector toward the street.
+  uint32_t building = 0;
+  std::optional<uint16_t> dwellings;  ///< As city::HouseDoor's. None where nobody lives or works, as in a shed.
+};
+
 /// A door in each wall that faces a street, and several in a long one.
-std::vector<geo::Vec2> find_doors(const StreetGraph& graph, std::span<const city::Shape> land,
-                                  const Obstacles& obstacles, const geo::Box& area, base::ThreadPool& pool);
+std::vector<StreetDoor> find_doors(const StreetGraph& graph, std::span<const city::Shape> land,
+                                   const Obstacles& obstacles, const geo::Box& area, base::ThreadPool& pool);
 
 /// The centre-line segments of the edges that pass `wanted`. Each segment's `owner` is its edge's index.
 template <class Test>

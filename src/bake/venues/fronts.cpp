@@ -38,6 +38,8 @@ bool is_great(PlaceKind kind) {
          kind == PlaceKind::worship;
 }
 
+bool has_grounds(PlaceKind kind) { return kind == PlaceKind::school || kind == PlaceKind::college; }
+
 bool is_frontage(const StreetEdge& edge) { return edge.walkable(); }
 
 /// The penalty, in metres, for a door that opens on `edge` instead of on a proper street.
@@ -59,17 +61,21 @@ class Frontage {
 
   [[nodiscard]] Choice choose(const city::Place& place) const {
     Choice choice;
+    if (place.kind >= PlaceKind::park) {
+      choice.open_air = in_the_open(place);
+      return choice;
+    }
     const auto home = place.kind == PlaceKind::metro ? std::nullopt : obstacles_.buildings.at(place.at);
     const bool outdoors =
         place.kind == PlaceKind::metro || place.kind == PlaceKind::sight || place.kind == PlaceKind::station;
     if (home) choice.first = best_of(openings(std::span(&*home, 1), place.at));
     if (!choice.first && (home || !outdoors)) {
-      const float reach_m = home || place.kind == PlaceKind::museum ? 35 : 8;
+      const float reach_m = home || place.kind == PlaceKind::museum || has_grounds(place.kind) ? 35 : 8;
       choice.first = best_of(openings(buildings_near(place.at, reach_m), place.at));
     }
     if (!choice.first) choice.open_air = in_the_open(place);
     if (choice.first && place.kind == PlaceKind::museum) choice.second = second_door(*choice.first);
-    if (is_great(place.kind)) choice.spare = street_door(place.at, home);
+    if (is_great(place.kind) || has_grounds(place.kind)) choice.spare = street_door(place.at, home);
     if (choice.spare && choice.first && distance(choice.spare->at(), choice.first->at()) < kJambM) choice.spare.reset();
     return choice;
   }
@@ -164,11 +170,12 @@ class Frontage {
   }
 
   /// An open-air front that faces the nearest street. It moves to the street's edge, unless the place has a fixed
-  /// position: a Métro entrance, a sight, or anything on a square.
+  /// position: a Métro entrance, a sight, a bench or the like, or anything on a square.
   [[nodiscard]] std::optional<Front> in_the_open(const city::Place& place) const {
     float least_m = 45;
     std::optional<Front> front;
-    const bool fixed = place.kind == PlaceKind::metro || place.kind == PlaceKind::sight || squares_.at(place.at);
+    const bool fixed = place.kind == PlaceKind::metro || place.kind == PlaceKind::sight ||
+                       place.kind >= PlaceKind::park || squares_.at(place.at);
     streets_.near(geo::Box::around(place.at, least_m), [&](const Segment& street) {
       const StreetEdge& edge = graph_.edges[street.owner];
       const Vec2 foot = nearest_on_segment(street.a, street.b, place.at);

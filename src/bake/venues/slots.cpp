@@ -64,6 +64,16 @@ class Forecourt {
     return spots;
   }
 
+  /// A bench's two seats, side by side and facing its path.
+  [[nodiscard]] Spots bench() const {
+    constexpr float kHalfM = 0.5F;
+    constexpr float kFurthestFromPathM = 6;
+    if (distance(door_.step, door_.front.at) > kFurthestFromPathM || !fits(place(-kHalfM, 0)) ||
+        !fits(place(kHalfM, 0)))
+      return {};
+    return {{place(-kHalfM, 0), door_.front.out}, {place(kHalfM, 0), door_.front.out}};
+  }
+
  private:
   [[nodiscard]] Vec2 place(float aside_m, float out_m) const {
     return door_.front.at + along_ * aside_m + door_.front.out * out_m;
@@ -156,6 +166,10 @@ Spots spots_for(PlaceKind kind, const Forecourt& court, base::Random random) {
       return court.gathering(16 + random.below(9), 1.5F, 1.15F, random);
     case PlaceKind::sight:
       return court.gathering(5, 2.5F, 1.7F, random);
+    case PlaceKind::school:
+      return court.gathering(14, 1.5F, 1.3F, random);
+    case PlaceKind::bench:
+      return court.bench();
     default:
       return {};
   }

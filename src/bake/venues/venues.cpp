@@ -139,7 +139,7 @@ Doorways fit_doorways(std::span<const Front> fronts, std::span<const city::Place
   });
   drop_needless_spares(fronts, places, doorways);
   for (const auto& doorway : doorways) {
-    if (doorway) claims.add(doorway->step, kStepClaimM);
+    if (doorway && places[doorway->front.place].kind < PlaceKind::park) claims.add(doorway->step, kStepClaimM);
   }
   for (size_t i = 0; i < fronts.size(); ++i) {
     if (!goes_underground(fronts[i], places[fronts[i].place].kind)) continue;
@@ -165,7 +165,7 @@ VenueLists lay_out_venues(std::span<const Front> fronts, std::span<const city::P
   // The rarer kinds have the first pick of the pavement.
   std::vector<std::vector<city::Slot>> slots(fronts.size());
   for (const PlaceKind kind : {PlaceKind::museum, PlaceKind::theatre, PlaceKind::bakery, PlaceKind::cafe,
-                               PlaceKind::sight, PlaceKind::restaurant}) {
+                               PlaceKind::sight, PlaceKind::restaurant, PlaceKind::school, PlaceKind::bench}) {
     for (size_t i = 0; i < fronts.size(); ++i) {
       const auto& doorway = doorways[i];
       if (doorway && places[fronts[i].place].kind == kind) slots[i] = lay_out_slots(*doorway, kind, floor, claims);
@@ -175,7 +175,7 @@ VenueLists lay_out_venues(std::span<const Front> fronts, std::span<const city::P
   VenueLists lists;
   for (size_t i = 0; i < fronts.size(); ++i) {
     const auto& doorway = doorways[i];
-    if (!doorway) continue;
+    if (!doorway || (places[fronts[i].place].kind == PlaceKind::bench && slots[i].empty())) continue;
     if (lists.all.empty() || lists.all.back().place != fronts[i].place)
       lists.all.push_back({fronts[i].place, static_cast<uint32_t>(lists.doors.size()), 0});
     ++lists.all.back().door_count;

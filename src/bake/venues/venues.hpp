@@ -2,7 +2,9 @@
 
 #include <functional>
 
+#include "parisians/city/houses.hpp"
 #include "parisians/city/venues.hpp"
+#include "parisians/city/walkways.hpp"
 #include "streets/street_shapes.hpp"
 
 /// Places get their doors in two passes. Fronts are chosen before the ground is rasterised, as the raster needs their
@@ -40,5 +42,20 @@ struct VenueLists {
 VenueLists lay_out_venues(std::span<const Front> fronts, std::span<const city::Place> places,
                           const city::GroundMap& ground, const std::function<bool(city::Point)>& reachable,
                           base::ThreadPool& pool);
+
+/// Sets each door's `dwellings` from its building's kind and size. Call it once the heights are known.
+void count_dwellings(std::span<StreetDoor> doors, std::span<const city::Shape> land);
+
+/// The arrays that a city::Houses views.
+struct HouseLists {
+  std::vector<city::HouseDoor> doors;
+  std::vector<uint16_t> venue_components;
+
+  [[nodiscard]] city::Houses view() const { return {doors, venue_components}; }
+};
+
+/// Keeps the doors that can be walked through, and that the walking network reaches.
+HouseLists lay_out_houses(std::span<const StreetDoor> doors, const city::Venues& venues, const city::GroundMap& ground,
+                          const city::Walkways& walkways, base::ThreadPool& pool);
 
 }  // namespace parisians::bake

@@ -72,6 +72,10 @@ void bench(const config::Configuration& configuration, const BenchOptions& optio
 void check_names(const config::Configuration& configuration, const std::string& file);
 void reindex_names(const std::string& file);
 void add_name(const config::Configuration& configuration, const std::string& file, const config::Particulars& newcomer);
+void remove_name(const std::string& file, const std::string& name);
+
+/// Prints who someone is and their day, as JSON.
+void diary(const config::Configuration& configuration, const std::string& name);
 
 /// Checks everything that `run` needs, prints a line for each check, and throws if any fails.
 void doctor(const config::Configuration& configuration);

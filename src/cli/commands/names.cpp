@@ -4,11 +4,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <set>
 #include <sstream>
 
 #include "cities.hpp"
 #include "commands.hpp"
+#include "parisians/base/random.hpp"
+#include "parisians/base/text.hpp"
 #include "parisians/city/geocoder.hpp"
 #include "parisians/config/usage_error.hpp"
 #include "parisians/config/user_file.hpp"
@@ -58,29 +59,47 @@ std::string text_of(const std::string& file) { return config::read_text_file(fil
 
 /// Bare names are shared among all other parisians, so a family list that leaves --featured off one member would give
 /// that name to every stranger.
-void warn_of_few_bare_names(std::span<const config::Person> people) {
-  constexpr ptrdiff_t kFew = 5;
-  const auto is_bare = [](const config::Person& person) { return !person.is_particular(); };
-  const ptrdiff_t bare = std::ranges::count_if(people, is_bare);
-  if (bare == 0 || bare > kFew || bare == std::ssize(people)) return;
+void warn_of_few_bare_names(const config::People& people) {
+  constexpr size_t kFew = 5;
+  std::vector<std::string_view> bare;
+  for (size_t i = 0; i < people.size() && bare.size() <= kFew; ++i) {
+    if (!people.is_particular(i)) bare.push_back(people.name(i));
+  }
+  if (bare.empty() || bare.size() > kFew || bare.size() == people.size()) return;
   platform::say(fmt::format(
       "all the strangers will be called {}{}. For one person of that name, give them --featured, --home or --colour.",
-      std::ranges::find_if(people, is_bare)->name, bare > 1 ? " and the like" : ""));
+      bare.front(), bare.size() > 1 ? " and the like" : ""));
 }
 
-/// Finds the homes of the people in a file. It opens the city only if one of them is a name or an address.
-class HomeFinder {
+size_t count_called(const config::People& people, std::string_view name) {
+  size_t count = 0;
+  for (size_t i = 0; i < people.size(); ++i) count += people.name(i) == name ? 1 : 0;
+  return count;
+}
+
+size_t count_different(const config::People& people) {
+  std::vector<uint64_t> hashes(people.size());
+  for (size_t i = 0; i < people.size(); ++i) hashes[i] = base::hash_text(people.name(i));
+  std::ranges::sort(hashes);
+  return people.size() - std::ranges::unique(hashes).size();
+}
+
+/// Finds the places of the people in a file. It opens the city only if one of them is a name or an address.
+class PlaceFinder {
  public:
-  HomeFinder(const config::Configuration& configuration, const std::string& file)
+  PlaceFinder(const config::Configuration& configuration, const std::string& file)
       : configuration_(configuration), file_(file) {}
 
-  geo::LatLon home_of(const config::Person& person) try {
-    if (const auto degrees = geo::parse_lat_lon(person.home)) return *degrees;
-    if (!geocoder_) geocoder_.emplace(city_.emplace(open_city(configuration_.resolve())));
-    return geocoder_->locate(person.home);
+  /// Such as "; home 48.85710,2.34130", or nothing if `place` is empty.
+  std::string describe(const config::Person& person, std::string_view what, const std::string& place) try {
+    if (place.empty()) return "";
+    auto degrees = geo::parse_lat_lon(place);
+    if (!degrees && !geocoder_) geocoder_.emplace(city_.emplace(open_city(configuration_.resolve())));
+    if (!degrees && geocoder_) degrees = geocoder_->locate(place);
+    return degrees ? fmt::format("; {} {:.5f},{:.5f}", what, degrees->lat, degrees->lon) : "";
   } catch (const city::PlaceError& error) {
     throw std::runtime_error(
-        fmt::format("{}: the home of {}: {} For another city, give --city.", file_, person.name, error.what()));
+        fmt::format("{}: the {} of {}: {} For another city, give --city.", file_, what, person.name, error.what()));
   }
 
  private:
@@ -94,34 +113,34 @@ class HomeFinder {
 
 void check_names(const config::Configuration& configuration, const std::string& file) {
   const config::NameFile parsed(text_of(file), file);
-  const std::vector<config::Person>& people = parsed.people();
+  const config::People& people = parsed.people();
+  for (const std::string& warning : people.warnings) platform::say(warning);
   if (people.empty()) throw config::no_names_in(file);
-  std::set<std::string_view> names;
-  std::string letters;
-  for (const config::Person& person : people) {
-    if (names.insert(person.name).second) letters += person.name;
-  }
-  fmt::print("{} names, {} of them different\n", people.size(), names.size());
+  fmt::print("{} names, {} of them different\n", people.size(), count_different(people));
   constexpr size_t kMostListed = 200;
   size_t listed = 0;
-  HomeFinder finder(configuration, file);
-  for (const config::Person& person : people) {
-    std::string home;
-    if (!person.home.empty()) {
-      const geo::LatLon place = finder.home_of(person);
-      home = fmt::format("; home {:.5f},{:.5f}", place.lat, place.lon);
+  PlaceFinder finder(configuration, file);
+  std::string letters;
+  for (size_t i = 0; i < people.size(); ++i) {
+    letters += people.name(i);
+    if (!people.is_particular(i)) continue;
+    const config::Person person = people[i];
+    std::string places = finder.describe(person, "home", person.home);
+    try {
+      places += finder.describe(person, "work", person.work);
+    } catch (const std::runtime_error& error) {
+      platform::say(error.what());
     }
-    if (!person.is_particular() || ++listed > kMostListed) continue;
-    fmt::print("  {}{}{}{}\n", person.name, person.featured ? "; featured" : "", home,
-               person.colour ? fmt::format("; colour #{:06x}", *person.colour) : "");
+    if (++listed > kMostListed) continue;
+    fmt::print("  {}{}{}{}{}{}{}\n", person.name, person.featured ? "; featured" : "", places,
+               person.colour ? fmt::format("; colour #{:06x}", *person.colour) : "", person.is_dog ? "; dog" : "",
+               person.age ? fmt::format("; age {}", *person.age) : "",
+               person.household.empty() ? "" : "; household " + base::shortened(person.household));
   }
-  const std::vector<std::string>& ids = parsed.ids();
-  const auto missing = static_cast<size_t>(std::count(ids.begin(), ids.end(), ""));
-  const size_t repeated = ids.size() - missing - (std::set(ids.begin(), ids.end()).size() - (missing > 0 ? 1 : 0));
-  if (missing < ids.size() && missing + repeated > 0)
+  if (const config::NameFile::Ids& ids = parsed.ids(); ids.missing < ids.count && ids.missing + ids.repeated > 0)
     platform::say(fmt::format(
         "{} ids are missing and {} are repeated, which does no harm. `parisians names reindex` numbers them afresh.",
-        missing, repeated));
+        ids.missing, ids.repeated));
   warn_of_few_bare_names(people);
   if (const std::string advice = paint::advise_on_fonts(letters); !advice.empty()) platform::say(advice);
 }
@@ -131,8 +150,8 @@ void reindex_names(const std::string& file) {
   const std::string before = text_of(file);
   const config::NameFile names(before, file);
   if (const std::string after = names.reindexed(); after != before) edit.save(before, after);
-  platform::say(names.ids().empty() ? file + " has no ids, and needs none."
-                                    : fmt::format("{}: the ids run from 0 to {}.", file, names.ids().size() - 1));
+  platform::say(names.ids().count == 0 ? file + " has no ids, and needs none."
+                                       : fmt::format("{}: the ids run from 0 to {}.", file, names.ids().count - 1));
 }
 
 void add_name(const config::Configuration& configuration, const std::string& file,
@@ -143,18 +162,34 @@ void add_name(const config::Configuration& configuration, const std::string& fil
   } catch (const config::SettingError& error) {
     throw config::UsageError(error.what());
   }
-  if (!added.home.empty()) std::ignore = HomeFinder(configuration, file).home_of(added);
+  PlaceFinder finder(configuration, file);
+  finder.describe(added, "home", added.home);
+  finder.describe(added, "work", added.work);
   const Edit edit(file);
   std::error_code error;
   std::string before = fs::exists(file, error) ? text_of(file) : "";
   if (before.empty())
-    before = file.ends_with(".json") ? "[\n]\n" : (file.ends_with(".csv") ? "name,home,colour,featured\n" : "");
+    before = file.ends_with(".json")
+                 ? "[\n]\n"
+                 : (file.ends_with(".csv") ? "name,home,colour,featured,household,age,kind,work\n" : "");
   const std::string after = config::NameFile(before, file).with(newcomer);
   edit.save(before, after);
-  const std::vector<config::Person> people = config::NameFile(after, file).people();
-  if (added.is_particular() && std::ranges::count(people, added.name, &config::Person::name) > 1)
+  const config::People people = config::NameFile(after, file).people();
+  if (added.is_particular() && count_called(people, added.name) > 1)
     platform::say(
-        fmt::format("{} now has {} more than once. To change or remove someone, edit the file.", file, added.name));
+        fmt::format("{} now has {} more than once. `parisians names remove` takes one out.", file, added.name));
+  warn_of_few_bare_names(people);
+}
+
+void remove_name(const std::string& file, const std::string& name) {
+  const Edit edit(file);
+  const std::string before = text_of(file);
+  const std::string after = config::NameFile(before, file).without(name);
+  const config::People people = config::NameFile(after, file).people();
+  edit.save(before, after);
+  if (const size_t left = count_called(people, name); left > 0)
+    platform::say(fmt::format("{} still has {} more called {}.", file, left, name));
+  if (people.empty()) platform::say(fmt::format("{} now has no names. Add one before you use it.", file));
   warn_of_few_bare_names(people);
 }
 

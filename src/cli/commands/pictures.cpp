@@ -32,10 +32,11 @@ class OffscreenRenderer {
         settings_(settings),
         population_(engine::Population::of(city_, settings)),
         themes_(settings, city_.about.centre),
-        scene_(city_, settings, view::DisplayNames(population_.names), themes_.theme(), prepare(settings),
-               population_.seed),
+        scene_(city_, settings, view::DisplayNames(population_.names, population_.residents.census), themes_.theme(),
+               prepare(settings), population_.seed),
         simulation_(city_, settings, population_) {
     scene_.blocking = true;
+    scene_.add_pins(population_.pins);
     scene_.update(0, canvas_.size());
     for (const std::string& remark : remarks_on(*population_.names, city_)) platform::say(remark);
     live(0);

@@ -10,6 +10,7 @@
 #include "parisians/config/configuration.hpp"
 #include "parisians/engine/simulation.hpp"
 #include "parisians/platform/clock.hpp"
+#include "parisians/platform/log.hpp"
 #include "parisians/platform/memory.hpp"
 #include "parisians/platform/signals.hpp"
 #include "puppets/puppeteer.hpp"
@@ -24,6 +25,7 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
   std::optional<Trace> trace;
   if (!options.trace.empty()) trace.emplace(options.trace, city, !puppeteer.is_idle());
   const auto population = engine::Population::of(city, settings);
+  for (const std::string& warning : population.names->warnings()) platform::say(warning);
   engine::Simulation simulation(city, settings, population);
   sim::World& world = simulation.world;
 

@@ -60,8 +60,9 @@ void BakeSummary::print(const city::City& city, const std::filesystem::path& fol
   };
   list("found", {fmt::format("ways of {:.1f} km", ways_m / 1000),
                  fmt::format("{} buildings", count_of(city::FeatureKind::building) - invented_houses_),
-                 fmt::format("{} places", city.places.all.size()), fmt::format("{} crossings", mapped_crossings),
-                 count_signals(city.streets, false), fmt::format("{} trees", mapped_trees_)});
+                 fmt::format("{} places", std::ranges::count_if(city.places.all, city::is_amenity, &city::Place::kind)),
+                 fmt::format("{} crossings", mapped_crossings), count_signals(city.streets, false),
+                 fmt::format("{} trees", mapped_trees_)});
   std::vector<std::string> inferred{fmt::format("the widths of {:.1f} km", untagged_m / 1000),
                                     fmt::format("{} crossings", std::ssize(city.streets.crossings) - mapped_crossings),
                                     count_signals(city.streets, true),

@@ -29,10 +29,10 @@ void Trace::write_rows(const engine::Simulation& simulation, sim::TimeMs time) {
     const std::string where = row.at ? fmt::format("{:.7f},{:.7f}", place.lon, place.lat) : ",";
     file_.write(fmt::format("{},{},{},{},{},{:.1f}{}\n", t, id, row.kind, row.state, where, heading, puppet_cells));
   };
-  for (uint32_t id = 0; id < world.walkers().size(); ++id) {
-    const messages::WalkerView walker = world.walkers().view_of(id, time);
-    write(walker.id, {walker.id, "walker", name_of(walker.state), walker.at, walker.facing});
-  }
+  world.for_everyone(time, [&](const messages::WalkerView& walker) {
+    const char* const kind = walker.build == messages::Build::dog ? "dog" : "walker";
+    write(walker.id, {walker.id, kind, name_of(walker.state), walker.at, walker.facing});
+  });
   for (const auto& system : world.systems()) {
     for (const messages::TraceRow& row : system->trace(time)) write(row.id, row);
   }

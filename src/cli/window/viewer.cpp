@@ -25,12 +25,14 @@ Viewer::Viewer(Settings settings, engine::Engine& engine, view::Screen& screen, 
       screen_(screen),
       log_(log),
       themes_(settings_, engine.city().about.centre),
-      scene_(engine.city(), settings_, view::DisplayNames(engine.population().names), themes_.theme(),
+      scene_(engine.city(), settings_,
+             view::DisplayNames(engine.population().names, engine.population().residents.census), themes_.theme(),
              screen.begin_frame().size(), engine.population().seed, platform::Folders::find().tiles),
       controls_(screen, scene_, settings_),
       splash_(themes_.theme()),
       feed_(engine),
       count_feed_(engine) {
+  scene_.add_pins(engine.population().pins);
   light_theme();
   scene_.update(0, scene_.camera.viewport().size);
   if (engine.is_paused()) announce_pause();

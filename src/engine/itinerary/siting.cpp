@@ -26,6 +26,8 @@ void Siting::index_names() {
   for (const city::Venue& venue : city_.venues.all) doors.at(venue.place) = city_.venues.doors_of(venue).data();
   for (size_t i = 0; i < doors.size(); ++i) {
     const city::Place& place = city_.places.all[i];
+    // A park's spots and benches have its name, which stands for the park's label.
+    if (place.kind == city::PlaceKind::park || place.kind == city::PlaceKind::bench) continue;
     const std::string_view name = city_.places.name(place);
     const Vec2 at = doors[i] != nullptr ? to_map(city_.ground.frame(), doors[i]->step) : place.at;
     sites_[base::folded_letters(name)].push_back({at, name, &place, doors[i]});

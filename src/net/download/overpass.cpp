@@ -41,6 +41,8 @@ constexpr std::array kWanted{
     R"(nwr["amenity"~"^(place_of_worship|townhall|grave_yard|fountain|swimming_pool|parking|parking_entrance)$"])",
     R"(nwr["tourism"~"^(hotel|museum|attraction)$"])",
     R"(nwr["historic"~"^(monument|castle)$"])",
+    R"(nwr["amenity"~"^(school|kindergarten|childcare|university|college|bench)$"])",
+    R"(nwr["office"])",
     R"(nwr["shop"])",
     R"(node["addr:housenumber"])",
     R"(way["addr:housenumber"])",

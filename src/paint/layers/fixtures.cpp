@@ -99,6 +99,34 @@ void paint_terraces(TileContext& context, Fronts fronts, const FixtureInks& inks
   tops({}, -0.4F * context.weight, inks.ground);
 }
 
+/// A bench: a slatted seat and its back, which in relief stand on legs.
+void paint_benches(TileContext& context, Fronts fronts, const FixtureInks& inks) {
+  const float rise = context.theme->relief.show ? context.px(1) : 0;
+  const auto each = [&](Colour colour, auto&& add) {
+    for (const Shopfront* front : fronts) {
+      if (front->place->kind != PlaceKind::bench) continue;
+      const auto seats = context.city.venues.slots_of(*front->door);
+      const city::GroundFrame& frame = context.city.ground.frame();
+      const Vec2 middle = lerp(to_map(frame, seats.front().at), to_map(frame, seats.back().at), 0.5F);
+      const Vec2 out = geo::direction(seats.front().facing);
+      add([&](float aside_m, float out_m, float height_m) {
+        return context.to_px(middle + right_of(out) * aside_m + out * out_m) - Vec2{0, rise * height_m};
+      });
+    }
+    context.ink(colour.faded(strength(context)));
+  };
+  each(context.theme->restaurant.faded(0.75F),
+       [&](auto at) { context.shapes.bar(at(-1, 0, 0.4F), at(1, 0, 0.4F), context.px(0.4F)); });
+  each(inks.line.faded(0.75F), [&](auto at) {
+    context.shapes.bar(at(-1, -0.25F, 0.8F), at(1, -0.25F, 0.8F), 1.1F * context.weight);
+    for (const float end : {-0.9F, 0.9F}) {
+      context.shapes.stroke(
+          std::array{at(end, -0.25F, 0.8F), at(end, -0.2F, 0.4F), at(end, 0.2F, 0.4F), at(end, 0.22F, 0)},
+          0.7F * context.weight);
+    }
+  });
+}
+
 /// An awning's stripes, counted from the door.
 struct Awning {
   const Shopfront* front;
@@ -214,6 +242,7 @@ void FixturePainter::paint_furniture(TileContext& context) {
   if (fronts.empty()) return;
   const FixtureInks inks(*context.theme);
   paint_terraces(context, fronts, inks);
+  paint_benches(context, fronts, inks);
   paint_stairs(context, fronts, inks);
 }
 

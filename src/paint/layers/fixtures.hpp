@@ -10,7 +10,7 @@ namespace parisians::paint {
 /// Paints the street furniture at venues' doors, at close zoom: tables, awnings, stairs and signs.
 class FixturePainter {
  public:
-  /// Tables, chairs and the Métro's stairs.
+  /// Tables, chairs, benches and the Métro's stairs.
   void paint_furniture(TileContext& context);
   void paint_awnings(TileContext& context);
   void paint_signs(TileContext& context, const LabelLayout& map_labels);

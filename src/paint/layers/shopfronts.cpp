@@ -15,8 +15,8 @@ constexpr float kWidestNamePx = 190;
 constexpr float kSameNameApartPx = 420;
 
 /// The kinds of place that get a shopfront, highest priority first.
-constexpr std::array kShownKinds{PlaceKind::metro,  PlaceKind::station, PlaceKind::museum,    PlaceKind::theatre,
-                                 PlaceKind::bakery, PlaceKind::cafe,    PlaceKind::restaurant};
+constexpr std::array kShownKinds{PlaceKind::metro,  PlaceKind::station, PlaceKind::museum,     PlaceKind::theatre,
+                                 PlaceKind::bakery, PlaceKind::cafe,    PlaceKind::restaurant, PlaceKind::bench};
 
 std::optional<Shopfront> front_of(const city::GroundMap& ground, const city::Place& place, const city::Door& door) {
   const Vec2 step = to_map(ground.frame(), door.step);
@@ -70,7 +70,7 @@ std::vector<const Shopfront*> Shopfronts::fronts_in(const geo::Box& box_px) cons
 /// Places a sign where nobody stands: on the roof behind the awning, or beyond the foot of the stairs.
 std::optional<Sign> Shopfronts::sign_of(const Shopfront& front) const {
   const PlaceKind kind = front.place->kind;
-  if (kind == PlaceKind::restaurant || kind == PlaceKind::station) return std::nullopt;
+  if (kind == PlaceKind::restaurant || kind == PlaceKind::station || kind == PlaceKind::bench) return std::nullopt;
   // In relief, a café behind its house would leave a cup adrift on the roof.
   if (kind == PlaceKind::cafe && theme_->relief.show && theme_->mirrored(front.out).y < 0.3F) return std::nullopt;
   const float back_m = (front.stairs || kind == PlaceKind::museum ? 0.2F : 1.25F) + radius_px_ / px_per_m_;

@@ -23,6 +23,16 @@ void trace_shoe(const Pen& pen) {
   pen.curve({-0.11F, 0.50F}, {-0.15F, 0.39F}, {-0.125F, 0.22F});
 }
 
+/// A paw, 1 unit long, centred and pointing up: a heart-shaped pad under four toes.
+void trace_paw(const Pen& pen) {
+  pen.move({0, -0.04F});
+  pen.curve({0.18F, -0.04F}, {0.36F, 0.3F}, {0.26F, 0.42F});
+  pen.curve({0.16F, 0.52F}, {-0.16F, 0.52F}, {-0.26F, 0.42F});
+  pen.curve({-0.36F, 0.3F}, {-0.18F, -0.04F}, {0, -0.04F});
+  for (const Vec2 toe : {Vec2{-0.39F, -0.08F}, Vec2{-0.16F, -0.35F}, Vec2{0.16F, -0.35F}, Vec2{0.39F, -0.08F}})
+    pen.disc(toe, 0.125F);
+}
+
 Image draw_box(const Theme& theme, const Lettering& text, float text_px, Colour ink) {
   const Vec2 size{std::ceil((text.width + 0.9F) * text_px), std::ceil(1.45F * text_px)};
   const Pen pen(static_cast<int>(size.x), static_cast<int>(size.y));
@@ -115,9 +125,7 @@ class Ribbon {
   Pen pen_;
 };
 
-}  // namespace
-
-Image draw_prints(float length_px) {
+Image draw_turned(float length_px, void (*trace)(const Pen&)) {
   const int side = (geo::ceil_int(length_px) + 4) / 4 * 4;  // A multiple of 4, as pixels are blended in fours.
   const Pen pen(side * kPrintHeadings, side * 2);
   for (int foot = 0; foot < 2; ++foot) {
@@ -128,12 +136,17 @@ Image draw_prints(float length_px) {
       cairo_rotate(cr, 2 * std::numbers::pi * heading / kPrintHeadings);
       cairo_scale(cr, foot == 0 ? -length_px : length_px, length_px);
       cairo_rotate(cr, 0.13);  // Toes turn out.
-      trace_shoe(pen);
+      trace(pen);
       pen.fill({255, 255, 255, 255});
     }
   }
   return pen.image();
 }
+
+}  // namespace
+
+Image draw_prints(float length_px) { return draw_turned(length_px, trace_shoe); }
+Image draw_paws(float length_px) { return draw_turned(length_px, trace_paw); }
 
 Image draw_portrait(const Theme& theme, const std::string& name, float text_px, uint64_t variety, Colour ink) {
   const auto text = typeset(name, theme.font, theme.ribbons ? Face::italic : Face::roman);

@@ -30,14 +30,14 @@ void Errands::set_out(uint32_t leader) {
   if (last.phase == Errand::Phase::none && last.planned_s > 0 &&
       WholeSeconds::of(now_).since(last.began) < last.planned_s)
     return;
-  if (const auto part = script_.part_of(leader)) {
+  if (const auto part = part_of(leader)) {
     journeys_.enter(leader, part->journey, part->first);
     errands_[leader] = {};
     walker.activity = Activity::bound;
     return ask_for_route(leader, true);
   }
   const auto kind = venue_index_.pick_kind(hour_, walker.random);
-  if (!kind) return;
+  if (!kind || (keeps_near_home(leader) && profile_of(*kind).rides)) return;
   // Carry on in the same direction, or head back toward home if far from it: that keeps the crowd where it began.
   const Vec2 here = to_map(city_.ground.frame(), walker.leg.to);
   const Vec2 to_home = to_map(city_.ground.frame(), walker.home.point()) - here;
@@ -48,14 +48,21 @@ void Errands::set_out(uint32_t leader) {
   const Vec2 size = city_.about.extent.half_m;
   // A first errand is shortened, as if the walker had already come part of the way.
   const float share_left = last.venue == Errand::kOwnJourney ? walker.random.between(0.15F, 1) : 1;
-  const float reach_m = share_left * std::min(static_cast<float>(settings_.reach_m), std::max(size.x, size.y));
-  const Vec2 toward = here + geo::direction(geo::turned(ahead, aside)) * (reach_m * walker.random.between(0.5F, 1.3F));
+  // A route bends, so it goes further from home than its end is.
+  const float range_m =
+      keeps_near_home(leader) ? 0.7F * static_cast<float>(roam_m_) : std::numeric_limits<float>::max();
+  const float reach_m =
+      share_left * std::min({static_cast<float>(settings_.reach_m), std::max(size.x, size.y), range_m / 1.5F});
+  const Vec2 toward = (keeps_near_home(leader) ? here + to_home : here) +
+                      geo::direction(geo::turned(ahead, aside)) * (reach_m * walker.random.between(0.5F, 1.3F));
   // Most of the walkers bound for a venue are still on their way, so it can accept more than it has slots.
   const float most_pressure = profile_of(*kind).wait == Wait::queue ? 3.5F : 1.4F;
   const auto component = venue_index_.component_at(walker.leg.to, walker.leg.level);
   const auto venue =
       venue_index_.pick(*kind, toward, std::max(60.0F, reach_m * 0.35F), walker.random, [&](uint32_t candidate) {
-        if (distance(venue_index_.place_of(candidate), here) < reach_m / 4) return 0.0F;
+        if (distance(venue_index_.place_of(candidate), here) < reach_m / 4 ||
+            distance(venue_index_.place_of(candidate), here + to_home) > range_m)
+          return 0.0F;
         return component && venue_index_.component_of(candidate) != component ? 0 : appeal(candidate, most_pressure);
       });
   if (!venue) return;
@@ -90,7 +97,7 @@ void Errands::populate_venues() {
 void Errands::begin_at_venue(uint32_t leader) {
   Walker& walker = walkers_[leader];
   const auto kind = venue_index_.pick_kind(hour_, walker.random);
-  if (script_.part_of(leader) || !kind) return;
+  if (part_of(leader) || !kind) return;
   const VenueProfile& profile = profile_of(*kind);
   if (profile.wait == Wait::none && !profile.rides) return;
   const auto venue = venue_index_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 260, walker.random,
@@ -102,20 +109,26 @@ void Errands::begin_at_venue(uint32_t leader) {
     walker.stay_left_ms = walker.random.below(160000);
     return;
   }
-  const VenueServices::Service& service = services_.open(*venue, now_);
+  if (begin_in_slot(leader, *venue, 3))
+    errands_[leader].planned_s = static_cast<uint16_t>(30 + walker.random.below(errands_[leader].planned_s));
+}
+
+/// Puts a leader in a venue's next slot, unless `most_taken` quarters of them are taken already.
+bool Errands::begin_in_slot(uint32_t leader, uint32_t venue, size_t most_taken) {
+  const VenueServices::Service& service = services_.open(venue, now_);
   const uint8_t door = service.first != service.waits[0] ? leader % 2 : 0;
-  const auto slots = city_.venues.slots_of(city_.venues.doors_of(city_.venues.all[*venue])[door]);
+  const auto slots = city_.venues.slots_of(city_.venues.doors_of(city_.venues.all[venue])[door]);
   const size_t ahead = journeys_.waiting(service.waits[door]) * spots_to_a_slot(service.wait);
-  if (ahead >= slots.size() * 3 / 4) return;
-  send(leader, *venue);
+  if (ahead >= slots.size() * most_taken / 4) return false;
+  send(leader, venue);
   journeys_.enter(leader, service.journey, service.waits[door]);
   errands_[leader].door = door;
   errands_[leader].phase = Errand::Phase::closing;
-  walker.heading = slots[ahead].facing;
+  walkers_[leader].heading = slots[ahead].facing;
   walkers_.put(leader, slots[ahead].at);
   answer({leader, WalkerEventKind::arrive});
   journeys_.tick();  // So that the next walker finds this slot taken.
-  errands_[leader].planned_s = static_cast<uint16_t>(30 + walker.random.below(errands_[leader].planned_s));
+  return true;
 }
 
 /// Returns a walker to the map: from the Métro or a train at another station, or at the exit of a user-defined journey.
@@ -141,7 +154,7 @@ void Errands::come_back(uint32_t leader) {
         });
   }
   errands_[leader] = {.venue = station.value_or(went_down), .phase = Errand::Phase::inside};
-  const city::Door& door = door_of(errands_[leader]);
+  const city::Door& door = door_of(leader);
   walkers_.put(leader, door.inside);
   walker.activity = Activity::staying;
   walker.from_threshold = Offset::between(door.step, door.inside);

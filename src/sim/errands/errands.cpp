@@ -10,7 +10,7 @@ constexpr int kMostSetbacks = 3;
 
 }  // namespace
 
-Errands::Errands(const city::City& city, const config::WorldSettings& settings, const messages::Itinerary& itinerary,
+Errands::Errands(const city::City& city, const config::WorldSettings& settings, const Residents& residents,
                  Walkers& walkers, TimeMs now)
     : city_(city),
       settings_(settings.errand),
@@ -19,13 +19,16 @@ Errands::Errands(const city::City& city, const config::WorldSettings& settings, 
       follower_(city.ground, city.walkways, walkers.wander()),
       venue_index_(city),
       journeys_(walkers.leaders().size(), [&city](geo::Vec2 at) { return city::kWalkable.has(city.ground.at(at)); }),
-      script_(itinerary, journeys_),
+      script_(residents.itinerary, journeys_),
       own_stages_(static_cast<StageId>(journeys_.stage_count())),
       services_(city, journeys_, now),
       path_queue_(city.ground, city.walkways),
       errands_(walkers.leaders().size()),
       now_(now),
       hour_(settings.hour) {
+  errands_.reserve(walkers.busiest());
+  for (const auto& home : std::span(residents.homes).first(residents.census ? 0 : residents.homes.size()))
+    has_home_.push_back(home.has_value());
   populate_venues();
 }
 
@@ -35,9 +38,13 @@ void Errands::configure(const config::WorldSettings& settings) {
 }
 
 bool Errands::is_flaneur(uint32_t leader) const {
-  if (own_stages_ > 0 && script_.part_of(leader)) return false;
+  if (own_stages_ > 0 && part_of(leader)) return false;
   return city_.venues.all.empty() || walkers_.leaders()[leader].party_size > Party::kMostFriends ||
          base::Random(leader).chance(settings_.flaneurs);
+}
+
+bool Errands::keeps_near_home(uint32_t leader) const {
+  return leader < has_home_.size() && has_home_[leader] && !part_of(leader);
 }
 
 void Errands::step(std::span<const WalkerEvent> events, TimeMs now, double hour) {
@@ -60,7 +67,7 @@ void Errands::step(std::span<const WalkerEvent> events, TimeMs now, double hour)
 /// The pathfinding budget for one tick, in nodes settled: about twice the steady-state demand, up to a ceiling.
 int64_t Errands::search_budget() const {
   return static_cast<int64_t>(settings_.search_budget *
-                              (300 + std::min(static_cast<double>(errands_.size()) / 22, 9000.0)));
+                              (300 + std::min(static_cast<double>(walkers_.busiest()) / 22, 9000.0)));
 }
 
 /// Adjusts `eagerness_` so that walkers set out no faster than routes can be found, and keep strolling meanwhile.
@@ -77,11 +84,12 @@ void Errands::answer(const WalkerEvent& event) {
   const uint32_t leader = event.leader;
   switch (event.kind) {
     case WalkerEventKind::set_out:
-      return set_out(leader);
+      return has_goal(leader) ? resume(leader) : set_out(leader);
     case WalkerEventKind::arrive:
       arrive(leader);
       [[fallthrough]];
     case WalkerEventKind::report:
+      if (errands_[leader].venue == Errand::kDirect) return;
       return journeys_.report(leader, to_map(city_.ground.frame(), walkers_[leader].leg.from));
     case WalkerEventKind::lost:
       return ++errands_[leader].setbacks > kMostSetbacks ? give_up(leader) : ask_for_route(leader, true);
@@ -89,7 +97,8 @@ void Errands::answer(const WalkerEvent& event) {
       return ask_for_route(leader, true);
     case WalkerEventKind::give_up:
       give_up(leader);
-      return set_out(leader);
+      if (!has_goal(leader)) set_out(leader);
+      return;
     case WalkerEventKind::come_back:
       return come_back(leader);
     default:
@@ -170,6 +179,11 @@ void Errands::arrive(uint32_t leader) {
   }
   errand.arrived = 1;
   errand.began = WholeSeconds::of(now_);
+  if (has_goal(leader)) {
+    goals_[leader].is_reached = true;
+    errand.planned_s = UINT16_MAX;
+    return;
+  }
   const double stay_s = wait_of(leader) == Wait::seat ? settings_.sit_s : 50;
   errand.planned_s = static_cast<uint16_t>(stay_s * walkers_[leader].random.between(0.4F, 1.6F));
 }
@@ -178,6 +192,7 @@ void Errands::arrive(uint32_t leader) {
 void Errands::give_up(uint32_t leader) {
   // After a failure the walker wanders for a while, because a new errand from the same spot would fail again.
   constexpr uint16_t kSulkS = 150;
+  if (has_goal(leader)) return recover(leader);
   const bool failed = errands_[leader].arrived == 0;
   stats_.abandoned += failed ? 1 : 0;
   errands_[leader].began = WholeSeconds::of(now_);
@@ -190,10 +205,11 @@ void Errands::give_up(uint32_t leader) {
 Point Errands::target_of(uint32_t leader) const {
   // Converting to metres and back can move a point slightly, even into a wall, so snap to the exact slot or doorstep.
   const Errand& errand = errands_[leader];
+  if (errand.venue == Errand::kDirect) return goals_[leader].door.step;
   const Point target = to_ground(city_.ground.frame(), journeys_.target_of(leader));
   if (errand.venue == Errand::kOwnJourney) return target;
   const auto is_same = [&](Point exact) { return std::abs(exact.x - target.x) + std::abs(exact.y - target.y) < 8; };
-  const city::Door& door = door_of(errand);
+  const city::Door& door = door_of(leader);
   for (const city::Slot& slot : city_.venues.slots_of(door)) {
     if (is_same(slot.at)) return slot.at;
   }
@@ -201,12 +217,15 @@ Point Errands::target_of(uint32_t leader) const {
 }
 
 Wait Errands::wait_of(uint32_t leader) const {
+  if (errands_[leader].venue == Errand::kDirect) return Wait::none;
   if (errands_[leader].venue != Errand::kOwnJourney) return services_[errands_[leader].venue].wait;
   const auto stage = journeys_.stage_of(leader);
   return stage && journeys_.kind_of(*stage) == StageKind::queue ? Wait::queue : Wait::gather;
 }
 
-const city::Door& Errands::door_of(const Errand& errand) const {
+const city::Door& Errands::door_of(uint32_t leader) const {
+  const Errand& errand = errands_[leader];
+  if (errand.venue == Errand::kDirect) return goals_[leader].door;
   return city_.venues.doors[city_.venues.all[errand.venue].first_door + errand.door];
 }
 

@@ -22,7 +22,7 @@ std::vector<geo::Vec2> Errands::route_of(uint32_t leader, TimeMs time) const {
     }
     if (route.was_cut()) return line;
   }
-  line.push_back(journeys_.target_of(leader));
+  line.push_back(errand.venue == Errand::kDirect ? to_map(frame, target_of(leader)) : journeys_.target_of(leader));
   return line;
 }
 
@@ -31,7 +31,7 @@ ErrandView Errands::view_of(uint32_t leader, TimeMs time) const {
   ErrandView view{.route = route_of(leader, time)};
   if (errand.arrived != 0) view.phase = ErrandView::Phase::waiting;
   if (errand.phase >= Phase::entering) view.phase = ErrandView::Phase::inside;
-  if (errand.venue == Errand::kOwnJourney) {
+  if (errand.venue >= Errand::kDirect) {
     if (const auto stage = journeys_.stage_of(leader)) view.name = script_.name_of(*stage);
     return view;
   }
@@ -56,26 +56,26 @@ void Errands::observe_stages(const geo::Box& box, messages::Snapshot& snapshot) 
   }
 }
 
-/// Sets the stance of a walker who is at a slot. Companions are placed round their leader's table, or beside the
-/// leader.
+/// Companions are placed round their leader's table, or beside the leader. A dog goes on as it was.
 void Errands::add_stance(messages::WalkerView& walker, TimeMs time) const {
+  if (walker.build == messages::Build::dog || walker.waypoint_count == 0) return;
   const uint32_t leader = walker.party_index;
   const Walker& first = walkers_.leaders()[leader];
   const Errand& errand = errands_[leader];
   // Drop the track of a walker inside a shop, whose footprints would be drawn over its sign.
   if (first.activity == Activity::staying && errand.phase == Phase::inside && errand.venue != Errand::kOwnJourney &&
-      first.leg.to == door_of(errand).inside)
+      first.leg.to == door_of(leader).inside)
     walker.waypoint_count = 0;
   const auto slot = first.activity == Activity::bound ? journeys_.slot_of(leader) : std::nullopt;
   if (!slot || follower_.metres(first.leg.at(time), target_of(leader)) > 1.3F) return;
   const bool sits = wait_of(leader) == Wait::seat;
   walker.stance = sits ? messages::Stance::seated : messages::Stance::queuing;
   const city::GroundFrame& frame = city_.ground.frame();
-  const uint32_t rank = walker.id - walker.leader;
+  const uint32_t rank = walker.rank;
   walker.at = to_map(frame, first.leg.at(time));
   walker.facing = geo::direction(first.heading);
   if (rank == 0) return;
-  const auto spots = sits ? city_.venues.slots_of(door_of(errand)) : std::span<const city::Slot>();
+  const auto spots = sits ? city_.venues.slots_of(door_of(leader)) : std::span<const city::Slot>();
   if (2 * size_t{*slot} + 1 >= spots.size()) {
     const Point here = first.leg.at(time);
     const geo::Vec2 right = right_of(walker.facing);
@@ -94,13 +94,13 @@ void Errands::add_stance(messages::WalkerView& walker, TimeMs time) const {
 void Errands::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   constexpr size_t kMostRoutes = 150;
   for (messages::WalkerView& walker : snapshot.walkers) add_stance(walker, query.time_ms);
-  if (snapshot.chosen) {
+  if (snapshot.chosen && snapshot.chosen->waypoint_count > 0) {
     add_stance(*snapshot.chosen, query.time_ms);
     const uint32_t leader = snapshot.chosen->party_index;
     const Walker& walker = walkers_.leaders()[leader];
     const bool is_at_venue = errands_[leader].phase == Phase::inside && !is_outdoors(walker.activity) &&
                              (walker.activity == Activity::away || errands_[leader].venue == Errand::kOwnJourney ||
-                              follower_.metres(walker.leg.to, door_of(errands_[leader]).inside) < 5);
+                              follower_.metres(walker.leg.to, door_of(leader).inside) < 5);
     if (walker.activity == Activity::bound || is_at_venue) snapshot.errand = view_of(leader, query.time_ms);
   }
   if (!query.routes) return;

@@ -17,6 +17,7 @@ constexpr int kHopeS = 40;
 }  // namespace
 
 Decision Errands::decide(uint32_t leader, Walker& walker, LookScratch& scratch) {
+  if (has_goal(leader)) return decide_for_goal(leader, walker, scratch);
   if (walker.activity == Activity::bound) return pursue(leader, walker, scratch);
   if (walker.activity == Activity::away) {
     const bool is_back = walker.stay_left_ms == 0;
@@ -27,6 +28,9 @@ Decision Errands::decide(uint32_t leader, Walker& walker, LookScratch& scratch) 
     Wander::pass_time(walker, Activity::away);
     return {};
   }
+  if (keeps_near_home(leader) && walker.activity == Activity::strolling &&
+      follower_.metres(walker.leg.to, walker.home.point()) > 0.75 * roam_m_)
+    walker.heading = geo::heading_of(walker.leg.to.step_to(walker.home.point()));
   const int looks = walkers_.wander().decide(walker, scratch);
   const bool is_free = walker.activity == Activity::strolling && !is_flaneur(leader);
   return {looks, is_free && walker.random.chance(eagerness_) ? WalkerEventKind::set_out : WalkerEventKind::none};
@@ -47,7 +51,7 @@ bool Errands::has_timed_out(uint32_t leader, TimeMs now) const {
   const Errand& errand = errands_[leader];
   const int spent_s = WholeSeconds::of(now).since(errand.began);
   if (errand.arrived == 0) return spent_s > 3 * errand.planned_s + 120;
-  if (errand.venue == Errand::kOwnJourney) return false;
+  if (errand.venue >= Errand::kDirect) return false;
   const Wait wait = wait_of(leader);
   if (!journeys_.slot_of(leader)) return spent_s > (wait == Wait::seat || wait == Wait::gaze ? kHopeS : 6 * kHopeS);
   return (wait == Wait::seat || wait == Wait::gaze) && spent_s > errand.planned_s;
@@ -88,6 +92,7 @@ Decision Errands::travel(uint32_t leader, Walker& walker, LookScratch& scratch) 
 
 Decision Errands::approach(uint32_t leader, Walker& walker, LookScratch& scratch) {
   Errand& errand = errands_[leader];
+  if (errand.venue == Errand::kDirect) return approach_goal(leader, walker, scratch);
   const Point target = target_of(leader);
   const auto slot = journeys_.slot_of(leader);
   const StageId stage = journeys_.stage_of(leader).value_or(0);
@@ -96,7 +101,7 @@ Decision Errands::approach(uint32_t leader, Walker& walker, LookScratch& scratch
   // A walker with no free slot stops short, so as not to stand on the walker in the last slot.
   if (follower_.metres(walker.leg.to, target) < (overflows ? 0.9F * Journeys::kSlotReachM : 0.02F)) {
     if (slot && errand.venue != Errand::kOwnJourney) {
-      walker.heading = city_.venues.slots_of(door_of(errand))[*slot * spots_to_a_slot(wait_of(leader))].facing;
+      walker.heading = city_.venues.slots_of(door_of(leader))[*slot * spots_to_a_slot(wait_of(leader))].facing;
     } else if (slot && *slot > 0 && journeys_.kind_of(stage) == StageKind::queue) {
       walker.heading = geo::heading_of(journeys_.points_of(stage)[*slot - 1] - journeys_.points_of(stage)[*slot]);
     }
@@ -129,17 +134,22 @@ Decision Errands::enter(uint32_t leader, Walker& walker) {
   const Wander& wander = walkers_.wander();
   if (errand.venue == Errand::kOwnJourney) {
     errand.phase = Phase::inside;
-    walker.stay_left_ms = static_cast<uint32_t>(script_.part_of(leader).value_or(JourneyScript::Part{}).away_ms);
+    walker.stay_left_ms = static_cast<uint32_t>(part_of(leader).value_or(JourneyScript::Part{}).away_ms);
     Wander::pass_time(walker, Activity::away);
     return {};
   }
-  const city::Door& door = door_of(errand);
+  const city::Door& door = door_of(leader);
   if (walker.leg.to != door.step) {
     wander.walk_to(walker, door.step, city::Level::top, Activity::bound);
     return {};
   }
-  const VenueProfile& profile = profile_of(venue_index_.kind_of(errand.venue));
   errand.phase = Phase::inside;
+  if (has_goal(leader)) {
+    wander.walk_to(walker, door.inside, city::Level::top,
+                   goals_[leader].stay == Goal::Stay::go_down ? Activity::going_down : Activity::going_in);
+    return {};
+  }
+  const VenueProfile& profile = profile_of(venue_index_.kind_of(errand.venue));
   if (profile.rides) {
     walker.stay_left_ms = static_cast<uint32_t>(walker.random.between(40000, 200000));
     wander.walk_to(walker, door.inside, city::Level::top, Activity::going_down);

@@ -18,6 +18,13 @@ const VenueProfile& profile_of(city::PlaceKind kind) {
     {Purpose::worship,  Wait::none,    150, false, { 0,  0,  2,  2,  1,  1,  2,  0}},
     {Purpose::metro,    Wait::none,      0, true,  {16,  0, 22, 26, 15, 14, 24, 15}},
     {Purpose::train,    Wait::none,      0, true,  { 1,  0,  4,  3,  1,  1,  3,  1}},
+    // Only a plan sends anyone to a school, a college, an office, a park, a bench or a playground.
+    {Purpose::own,      Wait::gaze,      0, false, {}},
+    {Purpose::own,      Wait::none,      0, false, {}},
+    {Purpose::own,      Wait::none,      0, false, {}},
+    {Purpose::own,      Wait::none,      0, false, {}},
+    {Purpose::own,      Wait::seat,      0, false, {}},
+    {Purpose::own,      Wait::none,      0, false, {}},
   }};
   // clang-format on
   return kProfiles[std::min(static_cast<size_t>(kind), kPlaceKinds - 1)];

@@ -1,5 +1,7 @@
 #include "parisians/sim/traffic/fleet.hpp"
 
+#include "parisians/config/settings.hpp"
+#include "parisians/geo/calendar.hpp"
 #include "parisians/sim/hourly_curve.hpp"
 
 namespace parisians::sim {
@@ -10,6 +12,25 @@ namespace {
 
 constexpr HourlyCurve kBusyness{0.4F, 0.22F, 0.45F, 1, 1, 0.95F, 1, 0.65F};
 constexpr TimeMs kLeastRestMs = 5000;
+
+/// The share of the fleet that is on the road, in a city whose people keep hours.
+float rush_at(int day, double hour) {
+  using Percentages = std::array<uint8_t, 24>;
+  // clang-format off
+  //                               0   1   2   3   4   5   6   7    8   9  10  11  12  13  14  15  16  17   18  19  20  21  22  23
+  constexpr Percentages kWeekday {28, 18, 13, 10, 12, 22, 45, 85, 100, 95, 68, 62, 68, 68, 62, 66, 80, 95, 100, 92, 66, 48, 42, 36};
+  constexpr Percentages kSaturday{40, 32, 22, 15, 12, 14, 20, 28,  38, 50, 60, 68, 70, 66, 68, 72, 74, 75,  75, 72, 62, 52, 48, 46};
+  constexpr Percentages kSunday  {42, 34, 24, 16, 12, 11, 13, 16,  22, 30, 42, 50, 54, 50, 50, 54, 60, 68,  72, 68, 56, 44, 38, 32};
+  // clang-format on
+  const auto at = [&](int whole_hour) {
+    const geo::Weekday weekday = geo::rhythm_of(day + whole_hour / 24);
+    const Percentages& curve =
+        weekday == geo::Weekday::sunday ? kSunday : (weekday == geo::Weekday::saturday ? kSaturday : kWeekday);
+    return static_cast<float>(curve[static_cast<size_t>(whole_hour % 24)]) / 100;
+  };
+  const auto before = static_cast<int>(hour);
+  return at(before) + (at(before + 1) - at(before)) * static_cast<float>(hour - before);
+}
 
 bool starts_in_tunnel(const city::Lanes& map, uint32_t lane) {
   const auto is_hidden = [&](float along_m) {
@@ -45,6 +66,7 @@ size_t natural_traffic(const city::Lanes& map) {
 
 Fleet::Fleet(RoadState& roads, const config::WorldSettings& settings, uint64_t seed, TimeMs now)
     : roads_(roads),
+      has_rush_hours_(settings.life.routines),
       full_size_(settings.vehicles < 0 || roads.lanes.empty() ? natural_traffic(roads.map)
                                                               : static_cast<size_t>(settings.vehicles)),
       random_(base::mix(seed, base::hash_text("traffic")), static_cast<uint64_t>(settings.traffic.source_seed)) {
@@ -54,13 +76,14 @@ Fleet::Fleet(RoadState& roads, const config::WorldSettings& settings, uint64_t s
     sources_.push_back({lane, base::Random(random_.next())});
     std::swap(sources_.back(), sources_[random_.below(sources_.size())]);
   }
-  reckon_demand(settings.hour, settings.traffic);
+  reckon_demand(config::time_after(settings, 0).day, config::time_after(settings, 0).hour, settings.traffic);
   scatter(now, settings.traffic);
 }
 
-void Fleet::reckon_demand(double hour, const config::TrafficSettings& settings) {
+void Fleet::reckon_demand(int day, double hour, const config::TrafficSettings& settings) {
   const double most = static_cast<double>(full_size_) * settings.density;
-  wanted_ = static_cast<size_t>(std::ceil(most * (settings.follows_hour ? at_hour(kBusyness, hour) : 1)));
+  const float busyness = has_rush_hours_ ? rush_at(day, hour) : at_hour(kBusyness, hour);
+  wanted_ = static_cast<size_t>(std::ceil(most * (settings.follows_hour ? busyness : 1)));
   while (kinds_.size() < std::max(full_size_, wanted_)) {
     const float share = random_.unit();
     const bool is_bicycle = share >= 1 - settings.bicycles;
@@ -126,9 +149,9 @@ bool Fleet::release(Source& source, TimeMs now, const config::TrafficSettings& s
   return true;
 }
 
-void Fleet::step(TimeMs now, double hour, const config::TrafficSettings& settings) {
+void Fleet::step(TimeMs now, int day, double hour, const config::TrafficSettings& settings) {
   if (sources_.empty()) return;
-  reckon_demand(hour, settings);
+  reckon_demand(day, hour, settings);
   // The sources are served round robin, so that each comes up once in every `source_every_s`.
   const auto count = static_cast<double>(sources_.size());
   const double until = next_source_ + count * kDriveS / settings.source_every_s;

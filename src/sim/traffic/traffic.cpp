@@ -57,7 +57,7 @@ void Traffic::step(const TickContext& tick) {
   // still drawn on it.
   for (const DeferredAction& action : deferred_) run_deferred(action);
   deferred_.clear();
-  fleet.step(now, tick.hour, settings_);
+  fleet.step(now, tick.day, tick.hour, settings_);
   lights.step(now, settings_);
   spread_word_of_jams(roads, now - began_);
   in_use_.clear();

@@ -21,8 +21,7 @@ CompanyStats CompanyStats::take(World& world, const geo::Box& box, int seconds) 
       if (walker.state >= messages::WalkerState::indoors) continue;
       outdoors.push_back(&walker);
       if (walker.id == walker.leader) continue;
-      const WalkerView& other =
-          (&walker)[walker.party_size > Party::kMostFriends ? -1 : -static_cast<int>(walker.id - walker.leader)];
+      const WalkerView& other = (&walker)[walker.party_size > Party::kMostFriends ? -1 : -walker.rank];
       ++companions;
       census.share_together += distance(walker.at, other.at) <= kTogetherM ? 1 : 0;
     }

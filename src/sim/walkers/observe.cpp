@@ -29,8 +29,45 @@ WalkerState state_of(const Walker& walker) {
 
 }  // namespace
 
+/// Fills in who a member of an admitted party is.
+void Walkers::identify(WalkerView& view) const {
+  const Companions& companions = companions_[view.party_index];
+  people::MemberSet rest = view.members = companions.members;
+  for (int skipped = 0; skipped < view.rank; ++skipped)
+    rest = people::without(rest, people::only(people::first_of(rest)));
+  const people::Member member = census_->household(companions.household)[people::first_of(rest)];
+  view.id = member.id;
+  view.build = build_of(member);
+}
+
+/// On some legs a child or a dog runs off to one side, and is back in its place by the leg's end. Returns the far point
+/// of that detour. Like a companion's place, it is derived from the leg, and so costs nothing until it is seen.
+std::optional<Point> Walkers::stray_from(const Leg& own, const WalkerView& view) const {
+  constexpr city::GroundSet kSafe{city::Ground::pavement, city::Ground::path, city::Ground::square, city::Ground::park};
+  constexpr float kTopSpeedMS = 2.5F;
+  constexpr int kShortestMs = 2500;
+  if (view.build == messages::Build::adult || view.rank == 0 || own.duration_ms < kShortestMs) return std::nullopt;
+  const bool is_dog = view.build == messages::Build::dog;
+  base::Random random(view.id, static_cast<uint64_t>(own.start));
+  if (!random.chance(own.from == own.to ? 0.8 : (is_dog ? 0.45 : 0.25))) return std::nullopt;
+  const float per_m = Point::kPerCell / ground_.frame().cell_m;
+  const Vec2 step = own.from.step_to(own.to);
+  const float half_way = kTopSpeedMS * per_m * static_cast<float>(own.duration_ms) / 2000;
+  const float furthest = std::sqrt(std::max(half_way * half_way - dot(step, step) / 4, 0.0F));
+  Vec2 out = own.from == own.to ? geo::direction(static_cast<geo::Heading>(random.next())) : right_of(unit(step));
+  out = out * (std::min(furthest, random.between(2, is_dog ? 6 : 4.5F) * per_m) * (random.chance(0.5) ? 1.0F : -1.0F));
+  for (const float share : {1.0F, -1.0F, 0.45F, -0.45F}) {
+    const Vec2 offset = step / 2 + out * share;
+    const Point far{own.from.x + geo::round_int(offset.x), own.from.y + geo::round_int(offset.y)};
+    if (far != own.from && kSafe.has(ground_.at(own.level, own.from.cell())) &&
+        is_clear(ground_, own.level, own.from, far, kSafe) && is_clear(ground_, own.level, far, own.to, kSafe))
+      return far;
+  }
+  return std::nullopt;
+}
+
 WalkerView Walkers::view_of(uint32_t id, TimeMs time, float spread_m) const {
-  const uint32_t leader = leader_of(id);
+  const uint32_t leader = leader_of(id).value_or(0);
   return view_of(leader, static_cast<int>(id - walkers_[leader].id), time, spread_m);
 }
 
@@ -45,8 +82,10 @@ WalkerView Walkers::view_of(uint32_t leader, int rank, TimeMs time, float spread
                   .leader = walker.id,
                   .party_index = leader,
                   .party_size = party.size,
+                  .rank = static_cast<uint8_t>(rank),
                   .state = state_of(walker),
                   .facing = geo::direction(walker.heading)};
+  if (leader >= fixed_) identify(view);
 
   std::array<Leg, LegHistory::kSteps + 1> legs{walker.leg};
   size_t count = 1;
@@ -74,11 +113,13 @@ WalkerView Walkers::view_of(uint32_t leader, int rank, TimeMs time, float spread
     const Point to = after.place_of(rank, leg.to);
     if (view.waypoint_count == 0) add(from, leg.start, leg);
     if (leg.from != leg.to && party.size > 1) aside = spread_of(rank, party, after, leg.from.step_to(leg.to), spread_m);
-    if (after.kind == Formation::Kind::file && from != leg.from) {
-      const float first = length(from.step_to(leg.from));
-      add(leg.from,
+    std::optional<Point> corner = stray_from({from, to, leg.start, leg.duration_ms, leg.level}, view);
+    if (!corner && after.kind == Formation::Kind::file && from != leg.from) corner = leg.from;
+    if (corner) {
+      const float first = length(from.step_to(*corner));
+      add(*corner,
           leg.start +
-              static_cast<TimeMs>(static_cast<float>(leg.duration_ms) * first / (first + length(leg.from.step_to(to)))),
+              static_cast<TimeMs>(static_cast<float>(leg.duration_ms) * first / (first + length(corner->step_to(to)))),
           leg);
     }
     add(to, leg.end(), leg);
@@ -112,12 +153,6 @@ void Walkers::for_leaders_near(const geo::Box& box, Visit&& visit) const {
 }
 
 void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
-  if (query.chosen && *query.chosen < size_) {
-    snapshot.chosen = view_of(*query.chosen, query.time_ms, query.spread_m);
-    if (query.vision) snapshot.vision = vision_of(leader_of(*query.chosen));
-  }
-  for (uint32_t id = 0; id < std::min<size_t>(query.featured, size_); ++id)
-    snapshot.featured.push_back(view_of(id, query.time_ms));
   if (query.crowd_parts > 0) observe_crowd(query, snapshot);
   if (!query.tracks) return observe_specks(query, snapshot);
 
@@ -127,7 +162,7 @@ void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snap
     const Walker& walker = walkers_[leader];
     if (walker.activity == Activity::away || !query.box.contains(to_map(ground_.frame(), walker.leg.at(query.time_ms))))
       return;
-    found.emplace_back(walker.id < query.featured ? 0 : base::mix(walker.id), leader);
+    found.emplace_back(std::ranges::binary_search(query.featured, walker.id) ? 0 : base::mix(walker.id), leader);
     snapshot.walkers_in_box += walker.party_size;
   });
   if (found.size() > query.most) {
@@ -154,16 +189,17 @@ void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapsho
     if (!is_outdoors(walker.activity)) return;
     snapshot.specks.push_back(at);
     for (int rank = 1; rank < walker.party_size && every == 1; ++rank)
-      snapshot.specks.push_back(to_map(frame, parties_[walker.id - leader].formations[0].place_of(rank, here)));
+      snapshot.specks.push_back(to_map(frame, parties_[party_index(leader)].formations[0].place_of(rank, here)));
     if (query.striders && walker.leg.from != walker.leg.to)
       snapshot.striders.push_back({at, geo::direction(walker.heading)});
   };
   const double city_m2 = static_cast<double>(frame.columns) * frame.rows * frame.cell_m * frame.cell_m;
   const double share = static_cast<double>(query.box.size().x) * query.box.size().y / city_m2;
   const auto most = static_cast<double>(std::max<size_t>(query.most, 1));
-  if (share * static_cast<double>(size_) < most / 8) return for_leaders_near(query.box, see);
+  if (share * static_cast<double>(census_ != nullptr ? busiest() : size_) < most / 8)
+    return for_leaders_near(query.box, see);
   // For a large box, striding through the pool is faster than following the index's links.
-  while (static_cast<double>(walkers_.size()) > most * static_cast<double>(every)) every *= 2;
+  while (static_cast<double>(walkers_.size() - vacant_.size()) > most * static_cast<double>(every)) every *= 2;
   for (size_t leader = 0; leader < walkers_.size(); leader += every) {
     base::prefetch(&walkers_[std::min(leader + 12 * every, walkers_.size() - 1)]);
     see(static_cast<uint32_t>(leader));

@@ -144,6 +144,13 @@ size_t natural_population(const city::City& city) {
   return static_cast<size_t>(std::clamp(people, 12.0, 200000.0));
 }
 
+size_t population_of(const city::City& city, const config::WorldSettings& settings, size_t at_least) {
+  // With routines, about one in five is out of doors at the busiest hour.
+  constexpr size_t kPeoplePerWalker = 5;
+  if (settings.walkers >= 0) return std::max(at_least, static_cast<size_t>(settings.walkers));
+  return std::max(at_least, natural_population(city) * (settings.life.routines ? kPeoplePerWalker : 1));
+}
+
 base::LargeVector<Walker> form_parties(size_t count, size_t alone, const config::WorldSettings& settings,
                                        uint64_t seed) {
   constexpr double kMeanSize = 2.45;
@@ -177,7 +184,7 @@ void spawn_walkers(const city::City& city, std::span<Walker> walkers, std::span<
     Walker& walker = walkers[leader];
     walker.random = base::Random(seed, leader);
     const auto at_home =
-        leader < homes.size() && homes[leader] ? spawner.near(*homes[leader], walker.random) : std::nullopt;
+        walker.id < homes.size() && homes[walker.id] ? spawner.near(*homes[walker.id], walker.random) : std::nullopt;
     const double share = (static_cast<double>(leader) + walker.random.unit()) / static_cast<double>(walkers.size());
     const Start start = at_home ? *at_home : spawner.find(share, walker.random);
     walker.leg = {start.at, start.at, now};

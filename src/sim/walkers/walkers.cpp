@@ -5,25 +5,93 @@
 
 namespace parisians::sim {
 
+namespace {
+
+/// The leaders of those who are on a user-defined journey, with room for all who will be admitted.
+base::LargeVector<Walker> journey_walkers(const people::Census& census) {
+  base::LargeVector<Walker> walkers;
+  walkers.reserve(census.brief().absent.size() + census.population() / 5);
+  for (const uint32_t id : census.brief().absent) walkers.emplace_back().id = id;
+  return walkers;
+}
+
+}  // namespace
+
 Walkers::Walkers(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now, TimeMs start,
                  base::ThreadPool& pool, const Residents& residents)
     : ground_(city.ground),
+      census_(residents.census.get()),
       seed_(seed),
-      residents_(residents.homes.size()),
-      size_(std::max(residents.always,
-                     settings.walkers < 0 ? natural_population(city) : static_cast<size_t>(settings.walkers))),
+      residents_(census_ != nullptr ? census_->brief().absent.size() : residents.homes.size()),
+      size_(census_ != nullptr
+                ? census_->population()
+                : std::max(residents.always,
+                           settings.walkers < 0 ? natural_population(city) : static_cast<size_t>(settings.walkers))),
       wander_(city.ground, settings, seed),
-      walkers_(form_parties(size_, residents_, settings, seed)),
+      walkers_(census_ != nullptr ? journey_walkers(*census_) : form_parties(size_, residents_, settings, seed)),
       histories_(walkers_.size()),
-      parties_(size_ - walkers_.size()),
+      fixed_(walkers_.size()),
+      parties_(census_ != nullptr ? fixed_ : size_ - fixed_),
+      companions_(census_ != nullptr ? fixed_ : 0),
       scheduler_(now),
-      index_(city.ground.frame(), walkers_.size()) {
-  spawn_walkers(city, walkers_, residents.homes, seed, start, pool);
-  pool.for_each(walkers_.size(), 2048, [&](size_t leader) { set_going(static_cast<uint32_t>(leader)); });
-  for (uint32_t leader = 0; leader < walkers_.size(); ++leader) {
-    index_.add(leader, walkers_[leader].leg.middle());
-    scheduler_.wake(leader, walkers_[leader].leg.end());
+      index_(city.ground.frame(), fixed_) {
+  histories_.reserve(walkers_.capacity());
+  if (census_ != nullptr) parties_.reserve(walkers_.capacity());
+  if (fixed_ > 0) spawn_walkers(city, walkers_, residents.homes, seed, start, pool);
+  pool.for_each(fixed_, 2048, [&](size_t leader) { set_going(static_cast<uint32_t>(leader)); });
+  for (uint32_t leader = 0; leader < fixed_; ++leader) enlist(leader);
+}
+
+void Walkers::enlist(uint32_t leader) {
+  index_.add(leader, walkers_[leader].leg.middle());
+  scheduler_.wake(leader, walkers_[leader].leg.end());
+}
+
+size_t Walkers::busiest() const { return census_ != nullptr ? fixed_ + size_ / 6 : fixed_; }
+
+uint32_t Walkers::admit(const people::Household& household, people::MemberSet members, Point at, TimeMs now) {
+  if (vacant_.empty()) {
+    vacant_.push_back(static_cast<uint32_t>(walkers_.size()));
+    [](auto&... lists) { (lists.emplace_back(), ...); }(walkers_, histories_, parties_, companions_);
   }
+  const uint32_t leader = vacant_.back();
+  vacant_.pop_back();
+  const people::Member& first = household[people::first_of(members)];
+  Walker& walker = walkers_[leader] = {.leg = {at, at, now},
+                                       .random = {seed_ + static_cast<uint64_t>(now), first.id},
+                                       .id = first.id,
+                                       .home = Home::of(at)};
+  // Someone's pace is their own, whatever the day, and slows with age.
+  const int slowing =
+      std::max(first.age - 65, 0) + ((members & household.those(&people::Member::is_small)) != 0 ? 15 : 0);
+  walker.briskness = static_cast<int8_t>(geo::round_int(base::Random(household.key, first.age).bell() * 25) - slowing);
+  walker.party_size = static_cast<uint8_t>(std::popcount(members)) & 63U;
+  histories_[leader] = {.is_whole = false};
+  parties_[leader] = {.size = walker.party_size};
+  companions_[leader] = {household.number, members};
+  return leader;
+}
+
+void Walkers::come_out(uint32_t leader, Point step) {
+  wander_.walk_to(walkers_[leader], step, city::Level::top, Activity::coming_out);
+  enlist(leader);
+}
+
+void Walkers::set_off(uint32_t leader, geo::Heading heading) {
+  walkers_[leader].heading = heading;
+  histories_[leader].is_whole = true;
+  set_going(leader);
+  enlist(leader);
+}
+
+void Walkers::release(uint32_t leader) {
+  Walker& walker = walkers_[leader];
+  index_.remove(leader, walker.leg.middle());
+  // A leg that never starts makes any wake-up that is still scheduled a stale one.
+  walker.leg.start = std::numeric_limits<TimeMs>::max() / 2;
+  walker.activity = Activity::away;
+  companions_[leader] = {};
+  vacant_.push_back(leader);
 }
 
 /// Gives a leader a first leg along the street, with a random part of it already walked. That spreads the decisions
@@ -43,7 +111,7 @@ void Walkers::set_going(uint32_t leader) {
   if (walker.leg.from == walker.leg.to) Wander::stand(walker, Activity::strolling, kLongestStandMs);
   walker.leg.start -= walker.random.below(walker.leg.duration_ms);
   if (walker.party_size > 1) {
-    Party& party = parties_[walker.id - leader];
+    Party& party = parties_[party_index(leader)];
     party.size = walker.party_size;
     party.form(ground_, walker);
     if (party.formations[0].kind == Formation::Kind::abreast) party.formations.fill(party.formations[0]);
@@ -52,11 +120,14 @@ void Walkers::set_going(uint32_t leader) {
         !is_clear(ground_, last.level, last.from, last.to, kPaved))
       party.formations = {};
   }
-  if (walker.random.chance(wander_.share_indoors())) wander_.begin_search_for_door(walker);
+  if (leader < fixed_ && walker.random.chance(wander_.share_indoors())) wander_.begin_search_for_door(walker);
 }
 
-uint32_t Walkers::leader_of(uint32_t id) const {
-  return static_cast<uint32_t>(std::ranges::upper_bound(walkers_, id, {}, &Walker::id) - walkers_.begin() - 1);
+std::optional<uint32_t> Walkers::leader_of(uint32_t id) const {
+  const auto leaders = std::span(walkers_).first(fixed_);
+  const auto after = std::ranges::upper_bound(leaders, id, {}, &Walker::id);
+  if (after == leaders.begin() || id >= after[-1].id + after[-1].party_size) return std::nullopt;
+  return static_cast<uint32_t>(after - leaders.begin() - 1);
 }
 
 void Walkers::prefetch(uint32_t leader) const {
@@ -67,7 +138,7 @@ void Walkers::prefetch(uint32_t leader) const {
 
 void Walkers::prefetch_surroundings(uint32_t leader) const {
   const Walker& walker = walkers_[leader];
-  if (walker.party_size > 1) base::prefetch(&parties_[walker.id - leader]);
+  if (walker.party_size > 1) base::prefetch(&parties_[party_index(leader)]);
   const bool waits =
       walker.leg.from == walker.leg.to && (walker.activity == Activity::bound || walker.leg.road == Leg::Road::to_kerb);
   if (is_outdoors(walker.activity) && !waits)
@@ -92,15 +163,13 @@ void Walkers::rouse(uint32_t leader, TimeMs when) {
 void Walkers::put(uint32_t leader, Point at) {
   Walker& walker = walkers_[leader];
   index_.move(leader, walker.leg.middle(), at);
-  if (walker.party_size > 1) parties_[walker.id - leader].formations = {};
+  if (walker.party_size > 1) parties_[party_index(leader)].formations = {};
   walker.leg.from = walker.leg.to = at;
   walker.leg.level = city::Level::top;
   histories_[leader] = {.is_whole = false};
 }
 
-void Walkers::halt(uint32_t id, TimeMs now, int duration_ms) {
-  if (id >= size_) return;
-  const uint32_t leader = leader_of(id);
+void Walkers::halt(uint32_t leader, TimeMs now, int duration_ms) {
   Walker& walker = walkers_[leader];
   const bool bound = walker.activity == Activity::bound;
   if (bound ? walker.leg.from == walker.leg.to : walker.activity != Activity::strolling) return;

@@ -17,12 +17,21 @@ std::string DisplayNames::of(uint32_t id) const {
   return puppets_.contains(id) ? puppets_.at(id) : "";
 }
 
-std::string DisplayNames::of_party(uint32_t leader, uint32_t size) const {
-  return size <= 1 ? of(leader) : walkers_->of_party(leader, size);
+std::string DisplayNames::of_party(const messages::WalkerView& walker) const {
+  if (walker.party_size <= 1) return of(walker.leader);
+  std::vector<uint32_t> ids;
+  if (const auto number = census_ && walker.members != 0 ? census_->household_of(walker.leader) : std::nullopt) {
+    const people::Household household = census_->household(*number);
+    for (int rank = 0; rank < household.size; ++rank) {
+      if (people::has(walker.members, rank)) ids.push_back(household[rank].id);
+    }
+  }
+  while (ids.size() < walker.party_size) ids.push_back(walker.leader + static_cast<uint32_t>(ids.size()));
+  return walkers_->of_party(ids);
 }
 
 std::optional<paint::Colour> DisplayNames::ink_of(uint32_t id, paint::Colour paper) const {
-  const auto rgb = id < walkers_->particular().size() ? walkers_->particular()[id].colour : std::nullopt;
+  const auto rgb = id < walkers_->particulars() ? walkers_->particular(id).colour : std::nullopt;
   if (!rgb) return std::nullopt;
   const auto channel = [&](unsigned shift) {
     const uint32_t value = (*rgb >> shift) & 255U;

@@ -9,6 +9,15 @@
 namespace parisians::view {
 
 using geo::Vec2;
+using messages::Build;
+
+namespace {
+
+/// The size of a print, and of a stride, against an adult's.
+constexpr float print_scale(Build build) { return build == Build::adult ? 1 : (build == Build::child ? 0.66F : 0.5F); }
+constexpr float stride_scale(Build build) { return build == Build::adult ? 1 : 0.7F; }
+
+}  // namespace
 
 void draw_print(Canvas& canvas, Texture& shoes, Vec2 at_px, Vec2 facing, bool left, paint::Colour ink) {
   const int side = shoes.image.height / 2;
@@ -42,6 +51,8 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
     if (walker.party_size > 1) since_print_m_ = stride_m * base::Random(walker.id).unit();
   }
   shown_ = walker.shown;
+  build_ = walker.build;
+  leader_ = walker.leader;
   if (walker.id >= messages::kFirstPuppet) turn_on_the_spot(walker);
   // A seated or queuing walker is drawn as a figure, and leaves no prints when moving up.
   const auto track = walker.stance == messages::Stance::standing ? walker.track() : walker.track().first(0);
@@ -105,7 +116,7 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
   fade_s_ = settings.ghost.fade_s * fade_share_;
   const auto stride_m = static_cast<float>(1.12 * length_px(viewport, settings) / viewport.px_per_m());
   for (const messages::WalkerView& walker : snapshot.walkers)
-    trails_[walker.id].follow(walker, now_s_, stride_m, fade_s_, ground_);
+    trails_[walker.id].follow(walker, now_s_, stride_m * stride_scale(walker.build), fade_s_, ground_);
   std::erase_if(trails_, [&](const auto& entry) {
     const bool has_faded = entry.second.shown() < 1 && entry.second.laid_until_s() < now_s_;
     return snapshot.walkers.empty() || has_faded || entry.second.laid_until_s() < now_s_ - fade_s_ / 2;
@@ -115,14 +126,14 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
 void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                       const paint::Theme& theme, const config::Settings& settings, std::span<const Vec2> lettering) {
   const int size = geo::round_int(length_px(viewport, settings));
-  if (size != shoes_size_) shoes_ = {paint::draw_prints(static_cast<float>(size)), {}};
+  if (size != shoes_size_) shoes_ = {};
   shoes_size_ = size;
   const geo::Box visible = viewport.screen().grown(static_cast<float>(size));
   const bool mirrored = viewport.mirror.x * viewport.mirror.y < 0;
   dimmer_.begin_frame(viewport, static_cast<float>(size), snapshot, lettering, theme.tree.a > 0 && !theme.relief.show);
   prints_.clear();
   for (const auto& [id, trail] : trails_) {
-    const paint::Colour ink = ink_of(id, snapshot, theme).faded(trail.shown());
+    const paint::Colour ink = ink_of(id, trail.leader(), snapshot, theme).faded(trail.shown());
     for (const Ghost& ghost : trail.ghosts()) {
       const Vec2 at = viewport.to_screen(ghost.at);
       if (!visible.contains(at)) continue;
@@ -131,24 +142,28 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
       const float depth =
           fresh * (0.35F + 0.65F * fresh) * geo::smoothstep(0.45F, 0.95F, cover_.clear_along(at, toe_px));
       dimmer_.lay(at, depth);
-      prints_.push_back({at, &ghost, ink.faded(depth)});
+      prints_.push_back({at, &ghost, ink.faded(depth), trail.build()});
     }
   }
   for (const Print& print : prints_) {
     constexpr uint8_t kFaintest = 6;
     const paint::Colour ink = print.ink.faded(std::min(1.0F, dimmer_.opacity_at(print.at_px)));
+    Texture& shoes = shoes_[static_cast<size_t>(print.build)];
+    const float length = static_cast<float>(size) * print_scale(print.build);
+    if (shoes.image.width == 0)
+      shoes = {print.build == Build::dog ? paint::draw_paws(length) : paint::draw_prints(length), {}};
     if (ink.a >= kFaintest)
-      draw_print(canvas, shoes_, print.at_px, viewport.turn_to_screen(print.ghost->facing),
+      draw_print(canvas, shoes, print.at_px, viewport.turn_to_screen(print.ghost->facing),
                  print.ghost->left != mirrored, ink);
   }
   draw_figures(canvas, viewport, snapshot, theme, settings);
 }
 
-paint::Colour Footprints::ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const {
+paint::Colour Footprints::ink_of(uint32_t id, uint32_t leader, const messages::Snapshot& snapshot,
+                                 const paint::Theme& theme) const {
+  const auto& chosen = snapshot.chosen;
   const bool marked =
-      names_.is_featured(id) ||
-      (snapshot.chosen && (snapshot.chosen->id == id || (snapshot.chosen->party_size > 1 &&
-                                                         id - snapshot.chosen->leader < snapshot.chosen->party_size)));
+      names_.is_featured(id) || (chosen && (chosen->id == id || (chosen->party_size > 1 && chosen->leader == leader)));
   return names_.ink_of(id, theme.pavement).value_or(marked ? theme.accent : theme.prints);
 }
 
@@ -158,7 +173,7 @@ void Footprints::draw_figures(Canvas& canvas, const Viewport& viewport, const me
   const double scale = viewport.ui_scale();
   const int size =
       std::clamp(geo::round_int(scale * 18 * std::pow(viewport.zoom / scale / 4, 0.7) * settings.ghost.size), 6, 110);
-  if (size != figures_size_) figures_ = {paint::draw_figures(static_cast<float>(size)), {}};
+  if (size != figures_size_) figures_ = {};
   figures_size_ = size;
   waiting_.clear();
   for (const messages::WalkerView& walker : snapshot.walkers) {
@@ -167,12 +182,16 @@ void Footprints::draw_figures(Canvas& canvas, const Viewport& viewport, const me
   std::ranges::sort(waiting_, {}, [&](const messages::WalkerView* walker) {
     return std::pair(viewport.to_screen(walker->at).y, walker->id);
   });
-  const int side = figures_.image.width / paint::FigurePose::kCount;
   const bool is_dark = (theme.prints.g > theme.pavement.g) != theme.invert;
   const paint::Colour outline = is_dark ? theme.land : theme.prints;
   const std::array coats{theme.cafe,       theme.hotel,   theme.restaurant, theme.bus,
                          theme.car_second, theme.theatre, theme.car_third};
   for (const messages::WalkerView* walker : waiting_) {
+    const bool is_child = walker->build == Build::child;
+    Texture& figures = figures_[is_child ? 1 : 0];
+    if (figures.image.width == 0)
+      figures = {paint::draw_figures(static_cast<float>(size) * (is_child ? 0.72F : 1)), {}};
+    const int side = figures.image.width / paint::FigurePose::kCount;
     const uint64_t look = base::mix(walker->id);
     const paint::FigurePose pose{walker->stance == messages::Stance::seated,
                                  viewport.turn_to_screen(walker->facing).x < 0,
@@ -180,15 +199,24 @@ void Footprints::draw_figures(Canvas& canvas, const Viewport& viewport, const me
     const Vec2 feet = viewport.to_screen(walker->at);
     const float opacity = cover_.clear_at(feet + Vec2{0, 1});
     const auto stamp = [&](FigureLayer layer, paint::Colour ink) {
-      canvas.draw_sprite(figures_, {pose.column() * side, static_cast<int>(layer) * side, side, side},
+      canvas.draw_sprite(figures, {pose.column() * side, static_cast<int>(layer) * side, side, side},
                          feet - Vec2{static_cast<float>(side) / 2, static_cast<float>(side - paint::kFigureFootPx)},
                          ink.faded(opacity));
     };
-    const paint::Colour own = ink_of(walker->id, snapshot, theme);
+    const paint::Colour own = ink_of(walker->id, walker->leader, snapshot, theme);
     stamp(FigureLayer::halo, (is_dark ? theme.prints : theme.pavement).faded(0.55F));
     stamp(FigureLayer::ink, outline);
     stamp(FigureLayer::coat, own == theme.prints ? coats[look / 8 % coats.size()] : own);
     stamp(FigureLayer::face, is_dark ? theme.prints : theme.portrait_shade);
+    if (walker->stance != messages::Stance::talking) continue;
+    // Friends take turns to speak, and the one who does has up to three dots over their head.
+    constexpr double kBeatS = 1.2;
+    const auto beat = static_cast<int64_t>(now_s_ / kBeatS);
+    std::vector<Vec2> speech;
+    for (int dot = 0; (beat / 4 % 2 == 0) == pose.faces_left && dot < std::min<int64_t>(beat % 4 + 1, 3); ++dot)
+      speech.push_back(feet + Vec2{(pose.faces_left ? -0.17F : 0.17F) * static_cast<float>(dot), -1.2F} *
+                                  static_cast<float>(size));
+    canvas.dots(speech, std::max(1.2F, 0.085F * static_cast<float>(size)), theme.prints.faded(0.85F * opacity));
   }
 }
 

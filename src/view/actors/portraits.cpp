@@ -133,7 +133,8 @@ void Portraits::track(Portrait& portrait, const messages::WalkerView& walker, co
       walker.state == messages::WalkerState::walking ? frame.viewport.turn_to_screen(walker.facing) : Vec2{};
   portrait.stride =
       lerp(portrait.facing, portrait.stride, static_cast<float>(frame.settle ? 0 : std::exp(-4 * frame.dt_s)));
-  portrait.present = walker.shown > 0.6F;
+  portrait.present = walker.shown > 0.6F && (walker.members == 0 || walker.state != messages::WalkerState::away);
+  portrait.is_at_rest = walker.members != 0 && walker.waypoint_count == 0;
 }
 
 void Portraits::move(Portrait& portrait, const Frame& frame) const {
@@ -174,7 +175,9 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
                     .companions = std::min(walker.party_size - 1, 2),
                     .marked = marked,
                     .featured = names_.is_featured(walker.id),
-                    .name = names_.of_party(walker.leader, walker.party_size)};
+                    .name = names_.of_party(walker)};
+  // A household's parties come and go, and a portrait that stays for good must not name those who have left.
+  if (portrait.always_shown() && walker.members != 0) portrait.name = names_.of(walker.id);
   const auto is_namesake = [&](const auto& other) { return other.second.name == portrait.name; };
   if (!portrait.always_shown() && std::any_of(portraits_.begin(), portraits_.end(), is_namesake)) return;
   const float ems =
@@ -291,7 +294,10 @@ void Portraits::draw(Canvas& canvas, const Viewport& viewport) {
     thread.clear();
     for (int px = 0; px < std::min(geo::floor_int(distance(end, feet + knot)), 400); ++px)
       thread.push_back(end + toward * static_cast<float>(px));
-    std::ranges::copy(geo::circle(prints, ring_px_, geo::ceil_int(5 * ring_px_)), std::back_inserter(thread));
+    // The portrait of someone who is indoors rests on the house, and there are no feet to ring.
+    if (portrait.is_at_rest) thread.clear();
+    if (!portrait.is_at_rest)
+      std::ranges::copy(geo::circle(prints, ring_px_, geo::ceil_int(5 * ring_px_)), std::back_inserter(thread));
     canvas.dots(thread, 3 * viewport.ui_scale(), theme_->portrait.faded(0.25F * opacity));
     canvas.dots(thread, 1.3F * viewport.ui_scale(), portrait.thread.faded(0.8F * opacity));
     canvas.draw(portrait.picture, feet + portrait.offset_px - portrait.picture.size() / 2, opacity);

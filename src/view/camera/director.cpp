@@ -12,31 +12,6 @@ using Shot = Director::Shot;
 
 namespace {
 
-/// One entry in the tour's shot list.
-struct Take {
-  Shot shot;
-  double length;  ///< As a share of `camera.shot_s`.
-  Subject subject = Subject::crowd;
-};
-
-/// The tour's shot list, which loops. Short shots of every kind fill the first three minutes; later shots are longer.
-constexpr std::array<Take, 17> kTour{{{Shot::drift, 0.7},
-                                      {Shot::close_up, 0.45, Subject::queue},
-                                      {Shot::close_up, 0.5, Subject::crossing},
-                                      {Shot::follow, 0.8},
-                                      {Shot::close_up, 0.8, Subject::flock},
-                                      {Shot::overview, 0.4},
-                                      {Shot::flight, 0},
-                                      {Shot::drift, 1},
-                                      {Shot::close_up, 0.7},
-                                      {Shot::follow, 1},
-                                      {Shot::flight, 0},
-                                      {Shot::drift, 1},
-                                      {Shot::close_up, 0.7, Subject::crossing},
-                                      {Shot::follow, 1},
-                                      {Shot::drift, 1},
-                                      {Shot::close_up, 0.7, Subject::queue},
-                                      {Shot::flight, 0}}};
 constexpr double kCloseUpZoom = 8;
 
 /// How much closer a large screen must be, to show the same ground as one of 1920x1080. It is in the camera's steps.
@@ -56,7 +31,14 @@ Director::Director(const city::City& city, const config::Settings& settings, Cam
       camera_(camera),
       random_(seed, base::hash_text("camera")),
       home_(camera.viewport().centre()),
-      subjects_(city.ground) {
+      subjects_(city.ground),
+      picker_(seed),
+      // The first scene is the opening view, and has a short shot of every kind.
+      takes_{{Shot::drift, 0.7},
+             {Shot::close_up, 0.45, Subject::queue},
+             {Shot::close_up, 0.5, Subject::crossing},
+             {Shot::follow, 0.8},
+             {Shot::close_up, 0.6, Subject::flock}} {
   for (const city::Feature& name : city.features.names.all()) {
     const bool is_sight = name.kind == city::FeatureKind::landmark_name && name.size_m > 70;
     const bool is_bridge = name.kind == city::FeatureKind::street_name && length(name.box.size()) < 400 &&
@@ -73,11 +55,14 @@ double Director::street_zoom() const {
   return zoom >= kLeastZoomForPrints ? zoom : 4;
 }
 
+double Director::close_zoom() const { return std::max(kCloseUpZoom * screen_zoom(camera_.viewport()), street_zoom()); }
+
 void Director::yield() {
   if (shot_ != Shot::manual) camera_.steady();
   followed_.reset();
   velocity_px_ = {};
   shot_ = Shot::manual;
+  picker_.forget_best();
   left_s_ = settings_.camera.idle_s;
 }
 
@@ -89,6 +74,7 @@ void Director::wait_for_user() {
 void Director::follow(uint32_t id) {
   camera_.steady();
   followed_ = id;
+  is_led_ = true;
   comes_down_ = camera_.resting_zoom() < kLeastZoomForPrints;
   shot_ = Shot::follow;
   left_s_ = 3 * settings_.camera.idle_s;
@@ -113,8 +99,23 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
     left_s_ = settings_.camera.shot_s;
   }
   had_puppet_ = has_puppet && (had_puppet_ || is_free);
+  age_s_ += dt_s;
+  const bool has_subject = snapshot.chosen && snapshot.chosen->id == followed_;
+  // Someone who comes up from the Métro is far from where they went down, and is flown to afterwards.
+  if (has_subject && distance(snapshot.chosen->at, std::exchange(target_, snapshot.chosen->at)) < 30)
+    camera_.redirect(target_);
   if (camera_.is_flying()) return;  // A shot's timer starts when the camera arrives.
-  if (settings_.camera.mode == config::CameraMode::tour) subjects_.update(snapshot, dt_s);
+  if (shot_ == Shot::flight && left_s_ > 0) shot_ = followed_ ? Shot::follow : Shot::close_up;
+  const bool has_gone_in = has_subject && snapshot.chosen->members != 0 && snapshot.chosen->waypoint_count == 0;
+  indoors_s_ = has_gone_in ? indoors_s_ + dt_s : 0;
+  if (settings_.camera.mode == config::CameraMode::tour) {
+    constexpr float kFlightAndShotS = 42;
+    subjects_.update(snapshot, dt_s);
+    keep_people_in_frame(snapshot, dt_s);
+    picker_.consider(snapshot.happenings,
+                     {camera_.viewport().centre(), kFlightAndShotS * static_cast<float>(settings_.pace), warmth});
+    ++scouted_;
+  }
   left_s_ -= dt_s;
   if (left_s_ <= 0 && settings_.camera.mode != config::CameraMode::still && dt_s > 0) cut(snapshot);
   if (camera_.is_flying()) return;
@@ -135,35 +136,31 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
 }
 
 void Director::cut(const messages::Snapshot& snapshot) {
-  const Take take = settings_.camera.mode == config::CameraMode::tour
-                        ? kTour[shots_taken_++ % kTour.size()]
-                        : Take{settings_.camera.mode == config::CameraMode::drift ? Shot::drift : Shot::follow, 1};
-  Shot shot = take.shot;
-  subject_ = take.subject;
+  if (settings_.camera.mode == config::CameraMode::tour) return cut_tour(snapshot);
+  Shot shot = settings_.camera.mode == config::CameraMode::drift ? Shot::drift : Shot::follow;
   // The user may have left the camera zoomed too far out to see walkers, so fly down first.
-  if (shot != Shot::drift && shot != Shot::overview && camera_.viewport().zoom < kLeastZoomForPrints)
-    shot = Shot::flight;
-  if (shot == Shot::follow && settings_.camera.mode == config::CameraMode::follow && followed_) return;
-  left_s_ = shot == Shot::flight ? 0 : take.length * settings_.camera.shot_s * random_.between(0.85F, 1.15F);
+  if (shot == Shot::follow && camera_.viewport().zoom < kLeastZoomForPrints) shot = Shot::flight;
+  if (shot == Shot::follow && followed_ && indoors_s_ < settings_.camera.shot_s) return;
+  left_s_ = shot == Shot::flight ? 0 : settings_.camera.shot_s * random_.between(0.85F, 1.15F);
   begin(shot, snapshot);
 }
 
 void Director::begin(Shot shot, const messages::Snapshot& snapshot) {
   const Vec2 here = camera_.viewport().centre();
-
   followed_.reset();
+  is_led_ = is_pinned_ = false;
+  indoors_s_ = 0;
   if (shot == Shot::follow) {
-    followed_ = snapshot.featured.empty() ? nearest_walker(snapshot, here)
-                                          : snapshot.featured[visits_ % snapshot.featured.size()].id;
+    const bool visits = !snapshot.featured.empty() && settings_.camera.mode != config::CameraMode::tour;
+    followed_ = visits ? snapshot.featured[visits_++ % snapshot.featured.size()].id : nearest_walker(snapshot, here);
   }
-  visits_ += followed_ ? 1 : 0;
   shot_ = shot == Shot::follow && !followed_ ? Shot::drift : shot;
   switch (shot_) {
     case Shot::close_up:
       target_ = subjects_.find(subject_, here).value_or(subjects_.find(Subject::crowd, here).value_or(here));
       birds_resting_ = 0;
       velocity_px_ = {};
-      return camera_.fly_to(target_, std::max(kCloseUpZoom * screen_zoom(camera_.viewport()), street_zoom()), 1.2);
+      return camera_.fly_to(target_, close_zoom(), 1.2);
     case Shot::overview:
       velocity_px_ = {};
       return camera_.fly_to({}, camera_.whole_city_zoom(), 1);
@@ -196,7 +193,7 @@ Vec2 Director::next_sight(float least_m, float most_m) {
     const Vec2 at =
         sights_.empty() || tries % 4 == 3 ? lively_place(city_, random_) : sights_[random_.below(sights_.size())];
     const float away_m = distance(here, at);
-    // Staying near home, other things being equal, keeps the tour in the heart of the city.
+    // Staying near home, other things being equal, keeps a drift in the heart of the city.
     const float miss = 4 * std::max({least_m - away_m, away_m - most_m, 0.0F}) + distance(at, home_) * 0.2F +
                        random_.between(0, 2 * most_m);
     if (miss < least_miss) best = at;

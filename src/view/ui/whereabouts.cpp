@@ -6,24 +6,13 @@ using geo::Vec2;
 
 namespace {
 
-std::string nearest_street(const city::City& city, Vec2 at) {
-  float nearest_m = 40;
-  std::string_view name;
-  const city::FeatureSet& names = city.features.names;
-  for (const city::Feature* street : names.find(geo::Box::around(at, nearest_m))) {
-    if (street->kind != city::FeatureKind::street_name) continue;
-    const float away_m = geo::distance_to_line(names.ring(*street), at) - street->size_m / 2;
-    if (away_m < nearest_m) name = names.name(*street);
-    nearest_m = std::min(nearest_m, away_m);
-  }
-  return std::string(name);
-}
-
 std::string nearest_place(const city::City& city, Vec2 at) {
   float nearest_m = 10;
   std::string_view name;
   for (const city::Place& place : city.places.all) {
-    if (place.name == 0 || place.kind == city::PlaceKind::metro || distance(place.at, at) >= nearest_m) continue;
+    if (place.name == 0 || !is_amenity(place.kind) || place.kind == city::PlaceKind::metro ||
+        distance(place.at, at) >= nearest_m)
+      continue;
     nearest_m = distance(place.at, at);
     name = city.places.name(place);
   }
@@ -33,7 +22,7 @@ std::string nearest_place(const city::City& city, Vec2 at) {
 }  // namespace
 
 std::string whereabouts(const city::City& city, const messages::WalkerView& walker) {
-  const std::string street = nearest_street(city, walker.at);
+  const std::string street(city.features.street_near(walker.at));
   const auto phrase = [&](const std::string& with_street, const std::string& without) {
     return street.empty() ? without : with_street + street;
   };

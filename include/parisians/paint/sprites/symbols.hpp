@@ -16,6 +16,8 @@ inline constexpr float kLongestPrintPx = 39;
 /// Shoe prints in white, to be tinted: a column for each heading, clockwise from north, the left foot above the right.
 /// They are rotated in advance, so they stay sharp and cost nothing to rotate when drawn.
 Image draw_prints(float length_px);
+/// As `draw_prints`, for a dog.
+Image draw_paws(float length_px);
 
 /// A portrait: `name` on a band with scrolled ends if `theme.ribbons` is set, or else in a box. `variety` seeds the
 /// band's wave, so that portraits differ.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "parisians/city/venues.hpp"
 #include "parisians/sim/errands/route.hpp"
 #include "parisians/sim/scheduler.hpp"
 
@@ -11,6 +12,25 @@ struct WholeSeconds {
 
   static WholeSeconds of(TimeMs time) { return {static_cast<uint32_t>((time + (TimeMs{1000} << 32U)) / 1000)}; }
   [[nodiscard]] int32_t since(WholeSeconds earlier) const { return static_cast<int32_t>(count - earlier.count); }
+};
+
+/// Where a party that follows a plan is going, and what it does there. It stays until it is given another Goal.
+struct Goal {
+  enum class Stay : uint8_t {
+    go_in,
+    go_down,  ///< Into the Métro.
+    linger,   ///< Wanders within `roam_m`.
+    stand,
+    stand_by,  ///< Stands a step short, to face someone who stands there.
+  };
+
+  city::Door door;
+  WholeSeconds due;  ///< When a party that has lost its way next tries to find it.
+  uint16_t roam_m = 0;
+  Stay stay = Stay::go_in;  ///< For a party that wants a venue's slots, what it does if they are full.
+  uint8_t failures = 0;
+  bool is_adrift = false;  ///< It has no route, and wanders for now.
+  bool is_reached = false;
 };
 
 /// One leader's errand: its destination, route and progress. Kept apart from Walker because the looks of a flâneur (a
@@ -26,6 +46,8 @@ struct Errand {
   };
   /// The value of `venue` on a user-defined journey, and before the first errand.
   static constexpr uint32_t kOwnJourney = UINT32_MAX;
+  /// The value of `venue` for a walk to a Goal that has no slots to wait in, and so needs no stages.
+  static constexpr uint32_t kDirect = UINT32_MAX - 1;
 
   Route route;
   uint32_t venue = kOwnJourney;

@@ -20,12 +20,13 @@ struct ErrandStats {
 
 /// Sends parisians to venues and along user-defined journeys. Each walker's `decide` runs in parallel, and anything
 /// that touches shared state comes back as a WalkerEvent, which `step` handles serially in the order of leaders.
-/// Leaders with no errand pass through `decide` too, since that is where they take one up.
+/// Leaders with no errand pass through `decide` too, since that is where they take one up. Admitted leaders choose no
+/// errands of their own, but are each given a Goal.
 class Errands {
  public:
   /// Starts some walkers at tables and in queues, so that the venues are busy from the first frame.
-  Errands(const city::City& city, const config::WorldSettings& settings, const messages::Itinerary& itinerary,
-          Walkers& walkers, TimeMs now);
+  Errands(const city::City& city, const config::WorldSettings& settings, const Residents& residents, Walkers& walkers,
+          TimeMs now);
 
   /// Chooses the next leg: by the errand if there is one, or else by Wander. Safe in parallel for different leaders.
   Decision decide(uint32_t leader, Walker& walker, LookScratch& scratch);
@@ -41,6 +42,21 @@ class Errands {
   void step(std::span<const WalkerEvent> events, TimeMs now, double hour);
   void configure(const config::WorldSettings& settings);
 
+  /// Sends an admitted party toward `goal`, by way of the slots of `venue` if that is given and they are not swamped.
+  /// `is_urgent` puts its search for a route before the others.
+  void send_to(uint32_t leader, const Goal& goal, std::optional<uint32_t> venue, bool is_urgent);
+  /// Has a party that was just admitted be at `goal` already. Returns false if it would be indoors there.
+  bool start_at(uint32_t leader, const Goal& goal, std::optional<uint32_t> venue);
+  /// Whether `start_at` would find a free slot.
+  [[nodiscard]] bool has_free_slot(uint32_t venue);
+  /// Has a party that waits outside a door go in.
+  void call_in(uint32_t leader);
+  /// Call it before an admitted leader is released.
+  void forget(uint32_t leader);
+  [[nodiscard]] const Goal& goal_of(uint32_t leader) const { return goals_[leader]; }
+
+  /// Sets the stance of a walker who is at a slot.
+  void add_stance(messages::WalkerView& walker, TimeMs time) const;
   /// Adds stances, the chosen walker's errand, stages and routes. Walkers::observe must have filled `snapshot` first.
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
@@ -61,6 +77,15 @@ class Errands {
   Decision enter(uint32_t leader, Walker& walker);
   [[nodiscard]] bool has_timed_out(uint32_t leader, TimeMs now) const;
 
+  // For admitted leaders (goals.cpp). The first three run in parallel.
+  Decision decide_for_goal(uint32_t leader, Walker& walker, LookScratch& scratch);
+  Decision linger(const Goal& goal, Walker& walker, LookScratch& scratch) const;
+  Decision approach_goal(uint32_t leader, Walker& walker, LookScratch& scratch);
+  void take_goal(uint32_t leader, const Goal& goal);
+  void recover(uint32_t leader);
+  void resume(uint32_t leader);
+  [[nodiscard]] bool has_goal(uint32_t leader) const { return leader >= walkers_.fixed(); }
+
   // Run serially, from `step` (errands.cpp).
   void answer(const WalkerEvent& event);
   void on_journey_event(const JourneyEvent& news);
@@ -74,6 +99,7 @@ class Errands {
   // Choosing destinations, also serially (choosing.cpp).
   void populate_venues();
   void begin_at_venue(uint32_t leader);
+  bool begin_in_slot(uint32_t leader, uint32_t venue, size_t most_taken);
   void set_out(uint32_t leader);
   void send(uint32_t leader, uint32_t venue);
   void come_back(uint32_t leader);
@@ -81,11 +107,15 @@ class Errands {
 
   [[nodiscard]] Point target_of(uint32_t leader) const;
   [[nodiscard]] Wait wait_of(uint32_t leader) const;
-  [[nodiscard]] const city::Door& door_of(const Errand& errand) const;
+  [[nodiscard]] const city::Door& door_of(uint32_t leader) const;
+  [[nodiscard]] std::optional<JourneyScript::Part> part_of(uint32_t leader) const {
+    return script_.part_of(walkers_.leaders()[leader].id);
+  }
+  /// Whether a leader is one of the named people, who keep near their home.
+  [[nodiscard]] bool keeps_near_home(uint32_t leader) const;
   [[nodiscard]] std::vector<geo::Vec2> route_of(uint32_t leader, TimeMs time) const;
   [[nodiscard]] messages::ErrandView view_of(uint32_t leader, TimeMs time) const;
   void observe_stages(const geo::Box& box, messages::Snapshot& snapshot) const;
-  void add_stance(messages::WalkerView& walker, TimeMs time) const;
 
   const city::City& city_;
   config::ErrandSettings settings_;
@@ -99,7 +129,9 @@ class Errands {
   VenueServices services_;
   PathQueue path_queue_;
   base::LargeVector<Errand> errands_;
-  float eagerness_ = 0;  ///< The chance that a strolling walker sets out on an errand, at each decision.
+  std::vector<Goal> goals_;     ///< By leader. Empty until one is admitted.
+  std::vector<bool> has_home_;  ///< By id, for the Residents.
+  float eagerness_ = 0;         ///< The chance that a strolling walker sets out on an errand, at each decision.
   ErrandStats stats_;
   TimeMs now_;
   double hour_;

@@ -31,7 +31,7 @@ struct VenueProfile {
   HourlyCurve draw;  ///< The kind's weight when a walker picks an errand.
 };
 
-inline constexpr size_t kPlaceKinds = static_cast<size_t>(city::PlaceKind::station) + 1;
+inline constexpr size_t kPlaceKinds = static_cast<size_t>(city::PlaceKind::playground) + 1;
 
 const VenueProfile& profile_of(city::PlaceKind kind);
 

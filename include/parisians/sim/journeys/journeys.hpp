@@ -59,6 +59,9 @@ class Journeys {
   /// Agent ids are below `agents`. A stage on ground where `walkable` returns false is refused.
   Journeys(size_t agents, Walkable walkable);
 
+  /// Makes the next agent id valid.
+  void add_agent() { agents_.emplace_back(); }
+
   /// These throw JourneyError.
   StageId add_waypoint(geo::Vec2 at, float distance_m);
   StageId add_exit(geo::LineView polygon);

@@ -17,7 +17,7 @@ class Fleet {
   /// Scatters the first vehicles over the roads.
   Fleet(RoadState& roads, const config::WorldSettings& settings, uint64_t seed, TimeMs now);
 
-  void step(TimeMs now, double hour, const config::TrafficSettings& settings);
+  void step(TimeMs now, int day, double hour, const config::TrafficSettings& settings);
   void take_back(const Vehicle& vehicle, TimeMs now);
 
   [[nodiscard]] std::span<const city::VehicleKind> kinds() const { return kinds_; }
@@ -37,7 +37,7 @@ class Fleet {
     TimeMs since = 0;
   };
 
-  void reckon_demand(double hour, const config::TrafficSettings& settings);
+  void reckon_demand(int day, double hour, const config::TrafficSettings& settings);
   void scatter(TimeMs now, const config::TrafficSettings& settings);
   /// Proposes a resting vehicle that may use `lane`. The vehicle stays in `resting_` until `launch`.
   std::optional<Vehicle> offer(uint32_t lane, base::Random& random, TimeMs now,
@@ -46,6 +46,7 @@ class Fleet {
   bool release(Source& source, TimeMs now, const config::TrafficSettings& settings);
 
   RoadState& roads_;
+  bool has_rush_hours_;  ///< life.routines
   size_t full_size_;
   base::Random random_;
   std::vector<city::VehicleKind> kinds_;

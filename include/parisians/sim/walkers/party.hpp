@@ -26,8 +26,7 @@ struct Formation {
 };
 
 /// People who walk together. Only the first, the leader, is simulated: the companions' positions are derived from the
-/// leader's legs, so they cost nothing until observed. The members' ids are consecutive; `rank` counts from the
-/// leader's 0.
+/// leader's legs, so they cost nothing until observed. `rank` counts from the leader's 0.
 struct Party {
   static constexpr int kMostFriends = 4;
 

@@ -21,7 +21,6 @@ enum class Activity : uint8_t {
   staying,
   coming_out,
   away,
-
 };
 
 /// Whether a walker is out in the street, where others see and avoid them.
@@ -34,7 +33,7 @@ constexpr bool is_outdoors(Activity activity) {
 constexpr bool is_wandering(Activity activity) { return is_outdoors(activity) && activity != Activity::bound; }
 
 /// What a walker's decision asks Errands to do, once the parallel decisions are over.
-enum class WalkerEventKind : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back };
+enum class WalkerEventKind : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back, gone_in };
 
 /// The result of one leader's decision: how many looks it took, and the event that it raises.
 struct Decision {
@@ -99,7 +98,7 @@ struct Home {
 struct alignas(64) Walker {
   Leg leg;
   base::Random random;
-  uint32_t id = 0;  ///< The leader's id among all parisians. The companions' ids follow it.
+  uint32_t id = 0;  ///< The leader's id among all parisians. Without routines, the companions' ids follow it.
   Home home;
   // The members of each union are never in use together, and share their bytes to keep a Walker in one cache line.
   union {

@@ -3,35 +3,40 @@
 #include <map>
 #include <memory>
 
-#include "parisians/messages/puppets.hpp"
+#include "parisians/messages/snapshot.hpp"
 #include "parisians/paint/theme.hpp"
-#include "parisians/people/names.hpp"
+#include "parisians/people/census.hpp"
 
 namespace parisians::view {
 
 /// Looks up the name and colour to display for an id, which may be a walker's or a puppet's.
 class DisplayNames {
  public:
-  explicit DisplayNames(std::shared_ptr<const people::Names> walkers) : walkers_(std::move(walkers)) {}
+  /// `census` is null without routines.
+  explicit DisplayNames(std::shared_ptr<const people::Names> walkers, std::shared_ptr<const people::Census> census = {})
+      : walkers_(std::move(walkers)), census_(std::move(census)) {}
 
   /// Replaces the stored puppet names with those in the latest snapshot.
   void update_puppets(std::span<const messages::PuppetView> puppets);
 
   [[nodiscard]] std::string of(uint32_t id) const;
-  /// Such as "Léa & Hugo", for the `size` walkers from `leader` on.
-  [[nodiscard]] std::string of_party(uint32_t leader, uint32_t size) const;
+  /// Such as "Léa & Hugo", for the party that `walker` is in.
+  [[nodiscard]] std::string of_party(const messages::WalkerView& walker) const;
   /// A person's own colour from the names file, lightened if `paper` is dark.
   [[nodiscard]] std::optional<paint::Colour> ink_of(uint32_t id, paint::Colour paper) const;
   /// The id of a puppet with that name, or else the result of people::Names::find.
   [[nodiscard]] std::optional<uint32_t> find(const std::string& name, size_t walkers) const;
 
-  /// The number of featured walkers. Their ids start at 0.
-  [[nodiscard]] uint32_t featured() const { return walkers_->featured(); }
+  [[nodiscard]] const people::Names& walkers() const { return *walkers_; }
+  [[nodiscard]] const people::Census* census() const { return census_.get(); }
   /// Whether `id` always has a portrait, and leaves footprints in the accent colour. True for every puppet.
-  [[nodiscard]] bool is_featured(uint32_t id) const { return id < featured() || id >= messages::kFirstPuppet; }
+  [[nodiscard]] bool is_featured(uint32_t id) const {
+    return walkers_->is_featured(id) || id >= messages::kFirstPuppet;
+  }
 
  private:
   std::shared_ptr<const people::Names> walkers_;
+  std::shared_ptr<const people::Census> census_;
   std::map<uint32_t, std::string> puppets_;
 };
 

@@ -40,6 +40,8 @@ class Trail {
   [[nodiscard]] const std::deque<Ghost>& ghosts() const { return ghosts_; }
   [[nodiscard]] double laid_until_s() const { return laid_until_s_; }
   [[nodiscard]] float shown() const { return shown_; }
+  [[nodiscard]] messages::Build build() const { return build_; }
+  [[nodiscard]] uint32_t leader() const { return leader_; }
 
  private:
   void put(geo::Vec2 at, double lifted_s, bool hidden);
@@ -49,6 +51,8 @@ class Trail {
   double laid_until_s_ = -1e18;
   float stride_m_ = 0;
   float shown_ = 1;
+  messages::Build build_ = messages::Build::adult;
+  uint32_t leader_ = 0;
   float since_print_m_ = 0;
   geo::Vec2 facing_{0, -1};
   bool left_next_ = false;
@@ -84,11 +88,13 @@ class Footprints {
     geo::Vec2 at_px;
     const Ghost* ghost = nullptr;
     paint::Colour ink;
+    messages::Build build = messages::Build::adult;
   };
 
   void draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                     const paint::Theme& theme, const config::Settings& settings);
-  [[nodiscard]] paint::Colour ink_of(uint32_t id, const messages::Snapshot& snapshot, const paint::Theme& theme) const;
+  [[nodiscard]] paint::Colour ink_of(uint32_t id, uint32_t leader, const messages::Snapshot& snapshot,
+                                     const paint::Theme& theme) const;
 
   const city::GroundMap& ground_;
   const DisplayNames& names_;
@@ -101,9 +107,9 @@ class Footprints {
   double fade_share_ = 1;  ///< Scales `ghost.fade_s`, from 0.3 in a dense crowd to 1.
   double until_update_s_ = 0;
   int shoes_size_ = 0;
-  Texture shoes_;
+  std::array<Texture, 3> shoes_;  ///< By messages::Build.
   int figures_size_ = 0;
-  Texture figures_;
+  std::array<Texture, 2> figures_;  ///< Adults, and children.
   std::vector<const messages::WalkerView*> waiting_;
   std::vector<geo::Vec2> specks_;
 };

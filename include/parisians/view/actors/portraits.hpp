@@ -64,6 +64,7 @@ class Portraits {
     bool present = true;
     bool marked = false;  ///< Whether the walker is the snapshot's `chosen` walker.
     bool featured = false;
+    bool is_at_rest = false;  ///< Whether the walker is indoors, and in no party.
     std::string name;
 
     /// Whether the portrait is shown even when no station is free.

@@ -69,6 +69,10 @@ class Camera {
   /// Flies to `centre` and `zoom`, zooming out on the way if the distance is long. `haste` multiplies the speed; the
   /// tour uses about 1.
   void fly_to(geo::Vec2 centre, double zoom, double haste);
+  /// Moves the end of the flight, if there is one, after someone who is walking.
+  void redirect(geo::Vec2 centre) {
+    if (flight_) flight_->to = centre;
+  }
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
   [[nodiscard]] const city::Extent& extent() const { return extent_; }

@@ -7,7 +7,9 @@
 #include "parisians/city/city.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/messages/snapshot.hpp"
+#include "parisians/people/pins.hpp"
 #include "parisians/view/camera/camera.hpp"
+#include "parisians/view/camera/scene_picker.hpp"
 #include "parisians/view/camera/subject_tracker.hpp"
 
 namespace parisians::view {
@@ -15,7 +17,8 @@ namespace parisians::view {
 /// The zoom that the camera starts at and returns to: `view.zoom`, whose default grows with the screen.
 double home_zoom(const config::Settings& settings, const Viewport& viewport);
 
-/// Drives the camera while the user is idle: still, drift, follow or tour, according to `camera.mode`.
+/// Drives the camera while the user is idle: still, drift, follow or tour, according to `camera.mode`. The tour is a
+/// series of scenes, each a flight to something that is happening and a few shots there.
 class Director {
  public:
   enum class Shot : uint8_t { manual, drift, follow, close_up, overview, flight };
@@ -23,6 +26,9 @@ class Director {
   Director(const city::City& city, const config::Settings& settings, Camera& camera, uint64_t seed);
 
   void update(const messages::Snapshot& snapshot, double dt_s);
+  /// For ViewQuery::scouting: set for the last moments of a scene, while the next is being chosen.
+  [[nodiscard]] std::optional<uint32_t> scouting() const;
+  void add_pins(const std::vector<people::Pin>& pins);
 
   /// Gives the camera to the user until there has been no input for `camera.idle_s`. Stops following.
   void yield();
@@ -42,7 +48,31 @@ class Director {
   /// The subject of the current shot, if the shot is a close-up.
   [[nodiscard]] Subject subject() const { return subject_; }
 
+  float warmth = 0;  ///< Of the light, as paint::Light has it.
+
  private:
+  /// One shot of a scene.
+  struct Take {
+    Shot shot = Shot::drift;
+    double length = 1;  ///< As a share of `camera.shot_s`.
+    Subject subject = Subject::crowd;
+  };
+  /// A pin that the tour returns to.
+  struct Stop {
+    geo::Vec2 at;
+    double every_s = 0;
+    double due_s = 0;
+  };
+
+  // The tour (tour.cpp).
+  void cut_tour(const messages::Snapshot& snapshot);
+  void open_scene(const messages::Snapshot& snapshot);
+  void fly_to_happening(const messages::Happening& happening);
+  void fly_to_hold(geo::Vec2 at, double zoom, double length);
+  void plan_more_takes(int count);
+  void keep_people_in_frame(const messages::Snapshot& snapshot, double dt_s);
+
+  [[nodiscard]] double close_zoom() const;
   [[nodiscard]] double street_zoom() const;
   void cut(const messages::Snapshot& snapshot);
   void begin(Shot shot, const messages::Snapshot& snapshot);
@@ -61,7 +91,16 @@ class Director {
   Subject subject_ = Subject::crowd;
   size_t birds_resting_ = 0;  ///< Pigeons on the ground near `target_` in the last frame, to detect take-off.
   double left_s_ = 0;
-  size_t shots_taken_ = 0;
+  ScenePicker picker_;
+  std::deque<Take> takes_;  ///< What is left of the scene.
+  std::vector<Stop> stops_;
+  size_t scenes_ = 0;
+  uint32_t scouted_ = 0;
+  double age_s_ = 0;
+  double empty_s_ = 0;      ///< For how long the picture has had nobody in it.
+  double indoors_s_ = 0;    ///< For how long `followed_` has been indoors for the rest of an outing.
+  bool is_led_ = false;     ///< The user or a puppet chose whom to follow, so the tour leaves the shot alone.
+  bool is_pinned_ = false;  ///< The shot is of a place, and stays there whoever comes or goes.
   size_t visits_ = 0;
   bool had_puppet_ = false;
   std::optional<uint32_t> followed_;

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "parisians/people/day_plan.hpp"
+#include "parisians/sim/errands/errands.hpp"
+#include "parisians/sim/routines/alarm_clock.hpp"
+
+namespace parisians::sim {
+
+/// Plays everyone's plans. A household sleeps on an alarm until its next trip is due; the trip's members are then
+/// admitted to Walkers as a party, given a Goal, and released when they go indoors. Plans are worked out again at each
+/// alarm, so all that is kept of those indoors is how far through the day they are.
+class Routines {
+ public:
+  /// The arguments must outlast it. Call `settle` next.
+  Routines(const people::Census& census, Walkers& walkers, Errands& errands);
+
+  /// Puts everyone where their plan has them at `clock`, at the start or when the clocks have jumped. Those near the
+  /// opening view get their routes first.
+  void settle(geo::ClockS clock, TimeMs now, base::ThreadPool& pool);
+  /// Runs after Errands::step.
+  void step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS clock);
+
+  /// Nothing for an id that is in no household.
+  [[nodiscard]] std::optional<messages::WalkerView> view_of(uint32_t id, TimeMs time, float spread_m) const;
+  /// Visits the strangers' dogs, whose ids are beyond the population.
+  void for_dogs(const std::function<void(uint32_t id)>& visit) const;
+  /// The leader of the party that someone is out with.
+  [[nodiscard]] std::optional<uint32_t> leader_of(uint32_t id) const;
+  /// Adds who is talking, and the chosen walker's place in their plan. Errands::observe must have run first.
+  void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
+  /// What a party is doing that might be worth a shot. `clock_rate` is in seconds of the clocks to a simulated second.
+  [[nodiscard]] std::optional<messages::Happening> happening_of(uint32_t leader, TimeMs time, double clock_rate) const;
+  [[nodiscard]] uint64_t hash() const;
+
+ private:
+  static constexpr uint32_t kNobody = UINT32_MAX;
+
+  /// How far a household is through its plans.
+  struct Progress {
+    int32_t day = 0;
+    uint32_t first_party = kNobody;                                ///< The head of a list through Outing::next_party.
+    std::array<uint8_t, people::Household::kMostMembers> begun{};  ///< How many of that day's trips each has begun.
+  };
+  /// The trip that an admitted party is on.
+  struct Outing {
+    people::Trip trip;
+    int32_t day = 0;
+    int32_t until_s = 0;  ///< When the stay at the trip's end is over, counted as the trip's times are.
+    uint32_t next_party = kNobody;
+    uint32_t friend_household = kNobody;
+
+    [[nodiscard]] geo::ClockS clock(int32_t time_s) const { return geo::midnight_of(day) + time_s; }
+  };
+  /// A party that `settle` finds out of doors.
+  struct Start {
+    uint32_t household = 0;
+    Outing outing;
+    Point at;
+    geo::Heading heading = 0;
+    bool has_arrived = false;
+  };
+
+  // Setting out (routines.cpp).
+  void wake(uint32_t number);
+  bool try_to_begin(const people::Household& household, size_t trip);
+  uint32_t admit(const people::Household& household, const Outing& outing, Point at);
+  void release(uint32_t leader);
+  [[nodiscard]] static Outing outing_of(const people::DayPlan& plan, size_t trip, int day);
+  [[nodiscard]] Goal goal_of(const Outing& outing, uint32_t household) const;
+  [[nodiscard]] std::optional<uint32_t> venue_of(const people::Trip& trip) const;
+  [[nodiscard]] std::optional<uint32_t> party_with(uint32_t household, people::MemberSet members) const;
+
+  // Starting in the middle of a day (settling.cpp).
+  geo::ClockS catch_up(uint32_t number, people::DayPlan& plan, std::vector<Start>& starts);
+  void place(Start& start) const;
+  void begin(const Start& start);
+
+  // Observing (observe.cpp).
+  [[nodiscard]] std::optional<Outing> last_outing(const people::Household& household, int rank) const;
+  [[nodiscard]] std::optional<uint32_t> friend_of(uint32_t leader) const;
+  void add_talk(messages::WalkerView& walker, TimeMs time) const;
+
+  const people::Census& census_;
+  const city::City& city_;
+  Walkers& walkers_;
+  Errands& errands_;
+  std::vector<Progress> progress_;  ///< By household.
+  std::vector<Outing> outings_;     ///< By leader.
+  AlarmClock alarms_;
+  people::DayPlan plan_;  ///< Of the household that is awake.
+  geo::ClockS clock_ = 0;
+  TimeMs now_ = 0;
+};
+
+}  // namespace parisians::sim

@@ -1,0 +1,340 @@
+#include "parisians/people/day_plan.hpp"
+
+#include <utility>
+
+#include "outings.hpp"
+
+namespace parisians::people {
+
+using geo::Weekday;
+
+namespace {
+
+constexpr int kSchoolStartS = seconds_at(8.42F);
+constexpr int kSchoolEndS = seconds_at(16.5F);
+
+/// Writes one household's day, from morning to night.
+class DayPlanner {
+ public:
+  DayPlanner(const Census& census, const Household& household, int day, DayPlan& plan)
+      : census_(census),
+        household_(household),
+        weekday_(geo::rhythm_of(day)),
+        random_(household.key, static_cast<uint32_t>(day)),
+        writer_(census, household, day, plan),
+        outings_(census, household, writer_, random_),
+        meeting_(plan.meeting = census.meeting(household, day)),
+        adults_(household.those(&Member::is_adult)),
+        dogs_(household.those(&Member::is_dog)),
+        people_(static_cast<MemberSet>(adults_ | household.those(&Member::is_child))) {}
+
+  void plan() {
+    if (household_.regular) return keep_rota();
+    if (household_.are_visitors()) return see_the_sights();
+    if (people_ == 0) return walk_alone();
+    MemberSet busy = 0;
+    for (int rank = 0; rank < household_.size; ++rank) busy |= has_duties(rank) ? only(rank) : 0;
+    // Those who keep odd hours take no part in the household's errands.
+    const MemberSet odd = busy & household_.those([](const Member& member) {
+      return member.occupation >= Occupation::waiter && member.occupation <= Occupation::early_shift;
+    });
+    const MemberSet carers = without(adults_, odd);
+    const MemberSet escorted = carers == 0 ? 0 : busy & household_.those(&Member::is_small);
+    start_day(adults_ == 0 ? people_ : carers);
+    if (escorted != 0) take_to_school(one_of(carers), escorted);
+    const MemberSet fetcher = escorted != 0 ? one_of(carers) : 0;
+    for (int rank = 0; rank < household_.size; ++rank) {
+      if (has(without(busy, escorted), rank)) do_duties(rank, has(fetcher, rank));
+    }
+    enjoy_day_off(without(people_, busy), fetcher);
+    if (escorted != 0) fetch_from_school(fetcher, escorted);
+    keep_meeting();
+    end_day(adults_ == 0 ? people_ : carers);
+  }
+
+ private:
+  [[nodiscard]] bool is_weekend() const { return weekday_ >= Weekday::saturday; }
+  int between(float from_h, float to_h) { return seconds_at(random_.between(from_h, to_h)); }
+  /// A time that is a member's own habit, give or take ten minutes.
+  int usually(int rank, float from_h, float to_h) {
+    base::Random habit(household_.key + static_cast<uint64_t>(rank), static_cast<uint64_t>(seconds_at(from_h)));
+    return seconds_at((habit.between(from_h, to_h) + habit.between(from_h, to_h)) / 2) + outings_.minutes(-10, 10);
+  }
+  MemberSet one_of(MemberSet members) {
+    for (uint32_t skipped = random_.below(static_cast<uint64_t>(std::popcount(members))); skipped > 0; --skipped)
+      members = without(members, only(first_of(members)));
+    return members == 0 ? 0 : only(first_of(members));
+  }
+  [[nodiscard]] bool meets(MemberSet members) const { return meeting_ && has(members, meeting_->rank); }
+
+  bool has_duties(int rank) {
+    const uint64_t habit = base::mix(household_.key, static_cast<uint64_t>(rank));
+    switch (household_[rank].occupation) {
+      case Occupation::work:
+        if (weekday_ == Weekday::sunday) return habit % 25 == 0 && !meets(only(rank)) && !household_.is_owners;
+        return is_weekend() ? habit % 8 == 0 && !household_.is_owners : household_.is_owners || random_.chance(0.94);
+      case Occupation::waiter:
+      case Occupation::baker:
+      case Occupation::early_shift:
+        return (habit + static_cast<uint64_t>(weekday_)) % 7 >= 2;
+      case Occupation::study:
+      case Occupation::school:
+        return !is_weekend();
+      default:
+        return false;
+    }
+  }
+
+  /// Does an outing and comes home, unless that would end after `latest_s`. One that would run into the meeting with a
+  /// friend gives way to it.
+  template <class Outing>
+  void round_trip(MemberSet members, int latest_s, Outing&& outing) {
+    constexpr int kMarginS = 10 * geo::kMinuteS;
+    if (members == 0) return;
+    const TripWriter::Checkpoint before = writer_.checkpoint();
+    if (!outing()) return writer_.undo(before);
+    writer_.go_home(members);
+    const bool clashes = meets(members) && writer_.free_s(members) + writer_.travel_s(household_.home, meeting_->site) >
+                                               meeting_->from_s - kMarginS;
+    if (clashes || writer_.free_s(members) > latest_s) writer_.undo(before);
+  }
+
+  void keep_meeting(int before_s = INT32_MAX) {
+    if (!meeting_ || meeting_->from_s > before_s) return;
+    const Meeting meeting = *std::exchange(meeting_, std::nullopt);
+    writer_.reach(only(meeting.rank), {meeting.site, Purpose::meeting}, meeting.from_s);
+    writer_.stay_until(only(meeting.rank), meeting.to_s);
+    writer_.go_home(only(meeting.rank));
+  }
+
+  void walk_dog(MemberSet walkers, int leave_s, int latest_s) {
+    const MemberSet party = dogs_ == 0 || walkers == 0 ? 0 : one_of(walkers) | dogs_;
+    round_trip(party, latest_s,
+               [&] { return outings_.stroll(party, Purpose::dog_walk, outings_.minutes(10, 25), leave_s); });
+  }
+
+  void start_day(MemberSet carers) {
+    const bool lies_in = is_weekend() || household_[0].occupation == Occupation::retirement;
+    const float from_h = weekday_ == Weekday::sunday ? 8.3F : (lies_in ? 7.6F : 6.4F);
+    const int latest_s = seconds_at(lies_in ? 12 : 8.1F);
+    walk_dog(carers, between(from_h, from_h + (lies_in ? 2 : 1)), latest_s);
+    const MemberSet shopper = adults_ != 0 && random_.chance(is_weekend() ? 0.5 : 0.3) ? one_of(carers) : 0;
+    round_trip(shopper, latest_s,
+               [&] { return outings_.buy_bread(shopper, between(from_h + 0.1F, from_h + (lies_in ? 2.6F : 1.3F))); });
+  }
+
+  /// The first of `children`'s school, and those of them who go there.
+  [[nodiscard]] std::pair<Site, MemberSet> next_school(MemberSet children) const {
+    const Site school = census_.workplace(household_, first_of(children));
+    MemberSet pupils = children;
+    for (int rank = first_of(children) + 1; household_.is_owners && rank < household_.size; ++rank) {
+      if (has(children, rank) && census_.workplace(household_, rank).id != school.id)
+        pupils = without(pupils, only(rank));
+    }
+    return {school, pupils};
+  }
+
+  void take_to_school(MemberSet adult, MemberSet children) {
+    for (int arrive_s = kSchoolStartS - outings_.minutes(0, 12); children != 0; arrive_s = 0) {
+      const auto [school, pupils] = next_school(children);
+      writer_.reach(adult | children, {school, Purpose::school}, arrive_s);
+      children = without(children, pupils);
+    }
+  }
+
+  void fetch_from_school(MemberSet adult, MemberSet children) {
+    MemberSet party = adult;
+    while (children != 0) {
+      const auto [school, pupils] = next_school(children);
+      writer_.reach(party, {school, Purpose::school_gate}, kSchoolEndS - outings_.minutes(4, 12));
+      writer_.stay_until(party, kSchoolEndS + outings_.minutes(0, 6));
+      party |= pupils;
+      children = without(children, pupils);
+    }
+    if (!meets(adult) && random_.chance(0.3)) outings_.buy_bread(party);
+    if (!meets(adult) && random_.chance(0.5)) outings_.go_to_park(party);
+    writer_.go_home(party);
+  }
+
+  /// A day at work, at college or at school, for someone who goes alone. A fetcher stays until it is time to fetch.
+  void do_duties(int rank, bool fetches) {
+    const MemberSet self = only(rank);
+    const Site place = census_.workplace(household_, rank);
+    const auto shift = [&](int from_s, int to_s) {
+      writer_.reach(self, {place, Purpose::work}, from_s);
+      writer_.stay_until(self, to_s);
+    };
+    if (place.id == household_.home.id) return writer_.go_home(self);
+    switch (household_[rank].occupation) {
+      case Occupation::waiter:
+        shift(usually(rank, 16, 19), between(23.2F, 27.6F));
+        return writer_.go_home(self);
+      case Occupation::baker:
+        shift(seconds_at(2.6F) + static_cast<int>(household_.key % 6000) + outings_.minutes(0, 10),
+              usually(rank, 11, 13));
+        return writer_.go_home(self);
+      case Occupation::early_shift:
+        shift(usually(rank, 4.2F, 7), usually(rank, 12, 14));
+        return writer_.go_home(self);
+      case Occupation::school:
+        writer_.reach(self, {place, Purpose::school}, kSchoolStartS - outings_.minutes(5, 25));
+        writer_.stay_until(self, kSchoolEndS + (random_.chance(0.5) ? geo::kHourS : 0) + outings_.minutes(0, 6));
+        if (!household_[rank].is_small() && random_.chance(0.4)) outings_.go_to_park(self);
+        return writer_.go_home(self);
+      default:
+        return work_by_day(rank, place, fetches);
+    }
+  }
+
+  void work_by_day(int rank, const Site& place, bool fetches) {
+    const MemberSet self = only(rank);
+    const bool studies = household_[rank].occupation == Occupation::study;
+    const TripWriter::Visit desk{place, studies ? Purpose::study : Purpose::work, 30 * geo::kMinuteS};
+    const bool has_been_to_school = writer_.site_of(self).id != household_.home.id;
+    writer_.reach(self, desk, has_been_to_school ? 0 : usually(rank, 8, is_weekend() ? 10.6F : 9.7F));
+    if (random_.chance(0.62) && outings_.have_lunch(self, between(12, 12.5F) + between(0, 0.6F)))
+      writer_.go(self, desk);
+    if (fetches) return;
+    if (meets(self)) return writer_.go_home(self, between(17, 17.6F));
+    const int leave_s = studies ? between(16.5F, 18.5F) : usually(rank, 16.9F, 18.9F);
+    const float draw = random_.unit();
+    // A drink with colleagues, or else home first and then something in their own quarter.
+    if (draw < 0.18F && !household_.is_owners)
+      outings_.visit(self, SiteKind::cafe, Purpose::drink, outings_.minutes(30, 70), leave_s);
+    if (draw > 0.8F && !household_.is_owners) outings_.stroll(self, Purpose::stroll, outings_.minutes(20, 45), leave_s);
+    writer_.go_home(self, leave_s);
+    if (draw > 0.18F && draw < 0.45F) round_trip(self, seconds_at(20.5F), [&] { return outings_.go_out(self); });
+  }
+
+  void enjoy_day_off(MemberSet idle, MemberSet fetcher) {
+    // Small children go out only with an adult.
+    if ((idle & adults_) == 0) idle = without(idle, household_.those(&Member::is_small));
+    if (idle == 0) return;
+    for (int rank = 0; rank < household_.size; ++rank) writer_.go_home(idle & only(rank));
+    const auto outing = [&](MemberSet members, double chance, float from_h, float to_h, float latest_h) {
+      const int leave_s = between(from_h, to_h);
+      keep_meeting(leave_s);
+      if (members == 0 || !random_.chance(chance)) return;
+      const MemberSet party = members | (writer_.free_s(dogs_) < leave_s && random_.chance(0.6) ? dogs_ : 0);
+      const bool worships = weekday_ == Weekday::sunday && to_h < 12 && party == members && household_.key % 12 == 0;
+      round_trip(party, seconds_at(latest_h), [&] {
+        return (worships &&
+                outings_.visit(party, SiteKind::worship, Purpose::worship, outings_.minutes(50, 70), leave_s)) ||
+               outings_.go_out(party, leave_s);
+      });
+    };
+    outing(idle, 0.6, is_weekend() ? 9.8F : 8.8F, 11.8F, 14);
+    if (random_.chance(0.25))
+      round_trip(idle, seconds_at(15), [&] { return outings_.have_lunch(idle, between(12, 13.3F)); });
+    const MemberSet free = (without(idle, fetcher) & adults_) != 0 || fetcher == 0 ? without(idle, fetcher) : 0;
+    outing(free, is_weekend() ? 0.7 : 0.55, 13.6F, 16.2F, 19);
+    outing(free, 0.45, 16.6F, 18.4F, 20.3F);
+  }
+
+  void end_day(MemberSet carers) {
+    if (carers == 0) return;
+    const bool is_night_out = weekday_ == Weekday::friday || weekday_ == Weekday::saturday;
+    const bool has_small_children = household_.those(&Member::is_small) != 0;
+    const bool is_young = household_[first_of(carers)].age < 36 && !has_small_children;
+    // With small children in bed, one parent stays in.
+    const MemberSet party = has_small_children ? (std::popcount(carers) > 1 ? one_of(carers) : 0) : carers & adults_;
+    if (random_.chance((is_young ? 0.5 : 0.28) * (is_night_out ? 1.5 : 1))) {
+      round_trip(party, seconds_at(26.4F), [&] {
+        if (!outings_.go_out_for_evening(party, between(19.2F, 21.6F))) return false;
+        if (is_young && random_.chance(is_night_out ? 0.6 : 0.3))
+          outings_.visit(party, SiteKind::cafe, Purpose::drink, outings_.minutes(45, 130));
+        return true;
+      });
+    }
+    if (adults_ != 0) walk_dog(carers, between(21, 23), seconds_at(26.5F));
+    if (household_.is_night_owl && has(carers, 0) && random_.chance(0.85)) {
+      const MemberSet owl = only(0) | dogs_;
+      round_trip(owl, DayPlan::kLatestEndS, [&] {
+        return outings_.stroll(owl, dogs_ != 0 ? Purpose::dog_walk : Purpose::stroll, outings_.minutes(40, 80),
+                               between(22.5F, 28.3F));
+      });
+    }
+  }
+
+  void see_the_sights() {
+    const MemberSet all = people_;
+    outings_.see_sight(all, between(8.7F, 10.8F));
+    if (random_.chance(0.4)) outings_.visit(all, SiteKind::museum, Purpose::museum, outings_.minutes(50, 100));
+    for (int sights = 0; sights < 2 && writer_.free_s(all) < seconds_at(11.4F); ++sights) outings_.see_sight(all);
+    outings_.have_lunch(all);
+    const int tired_s = between(15, 18.3F);
+    for (int stops = 0; stops < 5 && writer_.free_s(all) < tired_s; ++stops) {
+      if (stops % 2 == 0) {
+        outings_.see_sight(all);
+      } else if (!outings_.visit(all, SiteKind::museum, Purpose::museum, outings_.minutes(40, 90))) {
+        outings_.visit(all, SiteKind::cafe, Purpose::drink, outings_.minutes(25, 50));
+      }
+    }
+    writer_.go_home(all);
+    round_trip(all, seconds_at(adults_ == all ? 25.2F : 22.5F), [&] {
+      const int leave_s = between(18.3F, 21);
+      const bool has_dined =
+          outings_.visit(all, SiteKind::restaurant, Purpose::dinner, outings_.minutes(50, 80), leave_s);
+      return (random_.chance(0.5) && outings_.see_sight(all, leave_s)) || has_dined;
+    });
+  }
+
+  /// A dog that lives alone takes itself for its walks.
+  void walk_alone() {
+    for (const float hour : {8.0F, 12.0F, 18.0F}) {
+      round_trip(dogs_, geo::kDayS, [&] {
+        return outings_.stroll(dogs_, Purpose::stroll, outings_.minutes(30, 60), between(hour - 1, hour + 1));
+      });
+    }
+  }
+
+  /// A regular walks in the opening view twice a day, twelve hours apart. Successive regulars' times are spread evenly
+  /// over the twelve hours, so about as many are there at any time.
+  void keep_rota() {
+    constexpr int kRotaS = 12 * geo::kHourS;
+    constexpr int kWalkS = 130 * geo::kMinuteS;
+    const MemberSet all = people_ | dogs_;
+    const auto offset_s = static_cast<int>((((*household_.regular * base::kGoldenRatio) >> 32U) * kRotaS) >> 32U);
+    for (const int start_s : {offset_s, offset_s + kRotaS}) {
+      const int leave_s = start_s + outings_.minutes(0, 6);
+      for (int stops = 0; stops < 6 && writer_.free_s(all) < leave_s + kWalkS - 10 * geo::kMinuteS; ++stops) {
+        const auto spot = census_.sites().any(SiteKind::promenade, random_);
+        const int left_s = leave_s + kWalkS - std::max(leave_s, writer_.free_s(all));
+        const Purpose purpose = dogs_ != 0 ? Purpose::dog_walk : Purpose::stroll;
+        if (spot) writer_.try_go(all, {*spot, purpose, std::min(outings_.minutes(25, 50), left_s), 45}, leave_s);
+      }
+      writer_.go_home(all);
+    }
+  }
+
+  const Census& census_;
+  const Household& household_;
+  Weekday weekday_;
+  base::Random random_;
+  TripWriter writer_;
+  Outings outings_;
+  std::optional<Meeting> meeting_;  ///< Until it has been written.
+  MemberSet adults_;
+  MemberSet dogs_;
+  MemberSet people_;
+};
+
+}  // namespace
+
+std::optional<int32_t> DayPlan::end_of_stay(size_t trip) const {
+  for (size_t next = trip + 1; next < trips.size(); ++next) {
+    if ((trips[next].members & trips[trip].members) != 0) return trips[next].leave_s;
+  }
+  return std::nullopt;
+}
+
+void plan_day(const Census& census, const Household& household, int day, DayPlan& plan) {
+  plan.trips.clear();
+  plan.meeting.reset();
+  if (household.size == 0) return;
+  DayPlanner(census, household, day, plan).plan();
+  // A member's own trips leave at different times, so this order is total.
+  std::ranges::sort(plan.trips, {}, [](const Trip& trip) { return std::pair(trip.leave_s, trip.members); });
+}
+
+}  // namespace parisians::people

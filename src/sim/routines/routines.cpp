@@ -1,0 +1,166 @@
+#include "parisians/sim/routines/routines.hpp"
+
+namespace parisians::sim {
+
+using people::Household;
+using people::MemberSet;
+using people::Purpose;
+using people::Trip;
+
+namespace {
+
+/// How soon a household looks again at a trip that is waiting for someone.
+constexpr int kRetryS = 10;
+/// A party that is this late gives up a queue. Someone indoors who is later still skips trips, to catch up.
+constexpr int kImpatientS = 8 * geo::kMinuteS;
+constexpr int kHopelessS = 45 * geo::kMinuteS;
+
+}  // namespace
+
+Routines::Routines(const people::Census& census, Walkers& walkers, Errands& errands)
+    : census_(census),
+      city_(census.sites().city()),
+      walkers_(walkers),
+      errands_(errands),
+      progress_(census.households()),
+      alarms_(0, 0) {
+  outings_.reserve(walkers.busiest());
+}
+
+void Routines::step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS clock) {
+  // The whole city's schools come out within minutes, and a clock that is put forward makes many alarms due at once.
+  constexpr int kMostWoken = 400;
+  now_ = now;
+  clock_ = clock;
+  for (const WalkerEvent& event : events) {
+    if (event.kind == WalkerEventKind::gone_in) release(event.leader);
+  }
+  for (int woken = 0; woken < kMostWoken; ++woken) {
+    const auto household = alarms_.take_due(clock);
+    if (!household) return;
+    wake(*household);
+  }
+}
+
+/// Begins the household's trips that are due, and sets its alarm for the next.
+void Routines::wake(uint32_t number) {
+  const Household household = census_.household(number);
+  Progress& progress = progress_[number];
+  for (;; ++progress.day, progress.begun = {}) {
+    if (geo::midnight_of(progress.day) > clock_) return alarms_.set(number, geo::midnight_of(progress.day));
+    plan_day(census_, household, progress.day, plan_);
+    geo::ClockS alarm = INT64_MAX;
+    MemberSet held_up = 0;
+    for (size_t i = 0; i < plan_.trips.size(); ++i) {
+      const Trip& trip = plan_.trips[i];
+      if (progress.begun[static_cast<size_t>(people::first_of(trip.members))] > i) continue;
+      const geo::ClockS due = geo::midnight_of(progress.day) + trip.leave_s;
+      if (due > clock_ || (trip.members & held_up) != 0 || !try_to_begin(household, i)) {
+        alarm = std::min(alarm, due > clock_ ? due : clock_ + kRetryS);
+        held_up |= trip.members;
+        continue;
+      }
+      for (int rank = 0; rank < household.size; ++rank) {
+        if (people::has(trip.members, rank)) progress.begun[static_cast<size_t>(rank)] = static_cast<uint8_t>(i + 1);
+      }
+    }
+    if (held_up != 0) return alarms_.set(number, alarm);
+  }
+}
+
+/// Returns false if one of the trip's members is still out on another.
+bool Routines::try_to_begin(const Household& household, size_t trip) {
+  Outing outing = outing_of(plan_, trip, progress_[household.number].day);
+  const geo::ClockS late_s = clock_ - outing.clock(outing.trip.leave_s);
+  const auto out = party_with(household.number, outing.trip.members);
+  if (!out) {
+    if (late_s > kHopelessS && clock_ > outing.clock(std::min(outing.until_s, outing.trip.arrive_s + kHopelessS)))
+      return true;
+    const city::HouseDoor door = census_.sites().door_of(outing.trip.from);
+    const uint32_t leader = admit(household, outing, door.inside);
+    walkers_.come_out(leader, door.step);
+    errands_.send_to(leader, goal_of(outing, household.number), venue_of(outing.trip), true);
+    return true;
+  }
+  const Trip& last = outings_[*out].trip;
+  const Goal& goal = errands_.goal_of(*out);
+  if (!is_outdoors(walkers_.leaders()[*out].activity) || errands_.of(*out).phase >= Errand::Phase::entering)
+    return false;
+  if (last.members != outing.trip.members) {
+    if (goal.is_reached || goal.is_adrift) errands_.call_in(*out);
+    return false;
+  }
+  const bool stays_outside = is_outdoor(last.purpose) || (is_at_table(last.purpose) && goal.is_reached);
+  const bool can_skip = last.purpose != Purpose::home && late_s > kImpatientS;
+  if (last.ends_in_ride || !(stays_outside || can_skip)) return false;
+  outing.next_party = outings_[*out].next_party;
+  outings_[*out] = outing;
+  errands_.send_to(*out, goal_of(outing, household.number), venue_of(outing.trip), true);
+  walkers_.rouse(*out, now_);
+  return true;
+}
+
+uint32_t Routines::admit(const Household& household, const Outing& outing, Point at) {
+  const uint32_t leader = walkers_.admit(household, outing.trip.members, at, now_ + kTickMs);
+  outings_.resize(walkers_.leaders().size());
+  outings_[leader] = outing;
+  outings_[leader].next_party = std::exchange(progress_[household.number].first_party, leader);
+  return leader;
+}
+
+void Routines::release(uint32_t leader) {
+  uint32_t* link = &progress_[walkers_.companions_of(leader).household].first_party;
+  while (*link != leader) link = &outings_[*link].next_party;
+  *link = outings_[leader].next_party;
+  errands_.forget(leader);
+  walkers_.release(leader);
+}
+
+Routines::Outing Routines::outing_of(const people::DayPlan& plan, size_t trip, int day) {
+  Outing outing{plan.trips[trip], day, plan.end_of_stay(trip).value_or(2 * geo::kDayS)};
+  if (outing.trip.purpose == Purpose::meeting && plan.meeting) outing.friend_household = plan.meeting->friend_household;
+  return outing;
+}
+
+Goal Routines::goal_of(const Outing& outing, uint32_t household) const {
+  const Trip& trip = outing.trip;
+  const city::HouseDoor door = census_.sites().door_of(trip.to);
+  const TimeMs walk_ms = 1000 * std::max<geo::ClockS>(outing.clock(trip.arrive_s) - clock_, 0);
+  Goal goal{{door.step, door.inside}, WholeSeconds::of(now_ + walk_ms), trip.roam_m};
+  if (trip.ends_in_ride) {
+    goal.stay = Goal::Stay::go_down;
+  } else if (trip.purpose == Purpose::meeting) {
+    goal.stay = household < outing.friend_household ? Goal::Stay::stand : Goal::Stay::stand_by;
+  } else if (is_outdoor(trip.purpose) || (is_at_table(trip.purpose) && door.inside == door.step)) {
+    goal.stay = Goal::Stay::linger;
+  }
+  return goal;
+}
+
+/// The venue in whose queue, seats or gathering a trip ends, if it does.
+std::optional<uint32_t> Routines::venue_of(const Trip& trip) const {
+  const Purpose purpose = trip.purpose;
+  const bool waits = is_at_table(purpose) || purpose == Purpose::bread || purpose == Purpose::show ||
+                     purpose == Purpose::museum || purpose == Purpose::school_gate || purpose == Purpose::bench;
+  if (!waits || trip.ends_in_ride || !census_.sites().is_venue(trip.to)) return std::nullopt;
+  return city_.venues.doors[city_.venues.all[trip.to].first_door].slot_count > 0 ? std::optional(trip.to)
+                                                                                 : std::nullopt;
+}
+
+std::optional<uint32_t> Routines::party_with(uint32_t household, MemberSet members) const {
+  for (uint32_t leader = progress_[household].first_party; leader != kNobody; leader = outings_[leader].next_party) {
+    if ((outings_[leader].trip.members & members) != 0) return leader;
+  }
+  return std::nullopt;
+}
+
+uint64_t Routines::hash() const {
+  uint64_t hash = progress_.size();
+  for (const Progress& progress : progress_) {
+    hash = base::mix(hash, std::bit_cast<uint64_t>(progress.begun));
+    hash = base::mix(hash, uint64_t{progress.first_party} << 32U | static_cast<uint32_t>(progress.day));
+  }
+  return hash;
+}
+
+}  // namespace parisians::sim

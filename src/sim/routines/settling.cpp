@@ -1,0 +1,126 @@
+// Routines: putting everyone where their day has them, without living through the hours before.
+
+#include "parisians/sim/routines/routines.hpp"
+
+namespace parisians::sim {
+
+using geo::Vec2;
+using people::Household;
+using people::Purpose;
+using people::Trip;
+
+namespace {
+
+/// A point on a footway near `wanted`, in the given component of the walking network, with the way that it runs.
+std::optional<std::pair<Point, Vec2>> footway_near(const city::City& city, Vec2 wanted, uint16_t component,
+                                                   float spread_m, base::Random& random) {
+  constexpr int kTries = 12;
+  const city::Walkways& ways = city.walkways;
+  for (int tries = 0; tries < kTries && !ways.nodes.empty(); ++tries) {
+    const Vec2 aside = Vec2{random.between(-1, 1), random.between(-1, 1)} * (spread_m * static_cast<float>(tries));
+    const size_t cell = ways.grid.cell(wanted + aside);
+    const uint32_t count = ways.first_in_cell[cell + 1] - ways.first_in_cell[cell];
+    if (count == 0) continue;
+    const city::WalkNode& node = ways.nodes[ways.first_in_cell[cell] + random.below(count)];
+    if (node.component != component || node.link_count == 0) continue;
+    const city::WalkLink& link = ways.links[node.first_link + random.below(node.link_count)];
+    const Vec2 step = node.at.step_to(ways.nodes[link.to].at);
+    const Vec2 along = step * (random.unit() / 2);
+    const Point at{node.at.x + geo::round_int(along.x), node.at.y + geo::round_int(along.y)};
+    const city::Ground ground = city.ground.at(city::Level::top, at.cell());
+    if (link.level == city::Level::top && kPaved.has(ground) && ground != city::Ground::underpass)
+      return std::pair(at, step);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void Routines::settle(geo::ClockS clock, TimeMs now, base::ThreadPool& pool) {
+  constexpr uint32_t kBatch = 2048;
+  clock_ = clock;
+  now_ = now;
+  for (auto leader = static_cast<uint32_t>(outings_.size()); leader-- > walkers_.fixed();) {
+    if (walkers_.companions_of(leader).members != 0) release(leader);
+  }
+  const uint32_t households = census_.households();
+  std::vector<std::vector<Start>> batches((households + kBatch - 1) / kBatch);
+  std::vector<int32_t> sleep_s(households);
+  pool.for_each(batches.size(), 1, [&](size_t batch) {
+    people::DayPlan plan;
+    const auto first = static_cast<uint32_t>(batch * kBatch);
+    for (uint32_t number = first; number < std::min(first + kBatch, households); ++number)
+      sleep_s[number] = static_cast<int32_t>(catch_up(number, plan, batches[batch]) - clock);
+    for (Start& start : batches[batch]) place(start);
+  });
+  alarms_ = AlarmClock(households, clock);
+  for (uint32_t number = 0; number < households; ++number) alarms_.set(number, clock + sleep_s[number]);
+  for (std::vector<Start>& starts : batches) {
+    for (const Start& start : std::exchange(starts, {})) begin(start);
+  }
+}
+
+/// Sets a household's progress to what it would be, and lists its parties that would be out. Returns when its next
+/// trip is due. Safe in parallel for different households.
+geo::ClockS Routines::catch_up(uint32_t number, people::DayPlan& plan, std::vector<Start>& starts) {
+  const Household household = census_.household(number);
+  Progress& progress = progress_[number] = {geo::day_of(clock_)};
+  const auto time_s = [&] { return clock_ - geo::midnight_of(progress.day); };
+  const auto is_under_way = [&](const Trip& trip) { return trip.arrive_s > time_s(); };
+  const bool may_be_out_late = time_s() + geo::kDayS < people::DayPlan::kLatestEndS;
+  progress.day -= may_be_out_late ? 1 : 0;
+  plan_day(census_, household, progress.day, plan);
+  if (may_be_out_late && std::ranges::none_of(plan.trips, is_under_way))
+    plan_day(census_, household, ++progress.day, plan);
+
+  for (size_t i = 0; i < plan.trips.size(); ++i) {
+    const Trip& trip = plan.trips[i];
+    if (trip.leave_s > time_s()) return geo::midnight_of(progress.day) + trip.leave_s;
+    for (int rank = 0; rank < household.size; ++rank) {
+      if (people::has(trip.members, rank)) progress.begun[static_cast<size_t>(rank)] = static_cast<uint8_t>(i + 1);
+    }
+    const bool waits_outside =
+        !trip.ends_in_ride && (is_outdoor(trip.purpose) || is_at_table(trip.purpose) || trip.purpose == Purpose::bread);
+    if (!is_under_way(trip) && !waits_outside) continue;
+    const Outing outing = outing_of(plan, i, progress.day);
+    if (outing.until_s > time_s()) starts.push_back({number, outing, {}, 0, !is_under_way(trip)});
+  }
+  progress = {progress.day + 1};
+  return std::max(clock_, geo::midnight_of(progress.day));
+}
+
+/// Someone on their way is put near the straight line, as searching every route would hold up the start for seconds.
+void Routines::place(Start& start) const {
+  const Trip& trip = start.outing.trip;
+  const people::Site from = census_.sites()[trip.from];
+  const people::Site to = census_.sites()[trip.to];
+  base::Random random(start.household, static_cast<uint64_t>(clock_));
+  const auto gone_s = static_cast<float>(clock_ - start.outing.clock(trip.leave_s));
+  const float share = std::min(gone_s / static_cast<float>(trip.arrive_s - trip.leave_s), 1.0F);
+  const float roam_m = start.has_arrived ? 0.6F * static_cast<float>(trip.roam_m) : 0;
+  const Vec2 wanted = lerp(from.at, to.at, share) + Vec2{random.between(-1, 1), random.between(-1, 1)} * roam_m;
+  const bool is_at_door = start.has_arrived && roam_m < 10;
+  const auto footway =
+      is_at_door ? std::nullopt : footway_near(city_, wanted, to.component, start.has_arrived ? 2 : 8, random);
+  start.at = footway ? footway->first : census_.sites().door_of(share < 0.5F ? trip.from : trip.to).step;
+  const Vec2 onward = start.has_arrived ? Vec2{random.between(-1, 1), random.between(-1, 1)} : to.at - wanted;
+  start.heading =
+      geo::heading_of(footway ? footway->second * (dot(footway->second, onward) < 0 ? -1.0F : 1.0F) : onward);
+}
+
+void Routines::begin(const Start& start) {
+  constexpr float kOpeningViewM = 400;
+  const Goal goal = goal_of(start.outing, start.household);
+  const auto venue = venue_of(start.outing.trip);
+  if (start.has_arrived && goal.stay == Goal::Stay::go_in && !(venue && errands_.has_free_slot(*venue))) return;
+  const uint32_t leader = admit(census_.household(start.household), start.outing, start.at);
+  walkers_.set_off(leader, start.heading);
+  if (!start.has_arrived) {
+    const bool is_in_view = distance(to_map(city_.ground.frame(), start.at), city_.about.home_m) < kOpeningViewM;
+    errands_.send_to(leader, goal, venue, is_in_view || walkers_.leaders()[leader].id < config::kMostFeatured);
+  } else if (!errands_.start_at(leader, goal, venue)) {
+    release(leader);
+  }
+}
+
+}  // namespace parisians::sim

@@ -1,0 +1,47 @@
+#include "parisians/view/ui/card.hpp"
+
+#include "parisians/base/text.hpp"
+#include "parisians/people/diary.hpp"
+#include "parisians/view/ui/whereabouts.hpp"
+
+namespace parisians::view {
+namespace {
+
+using Lines = std::vector<paint::PanelLine>;
+
+/// Breaks a sentence into lines of about the same length, so that none is left with one word.
+void add_sentence(Lines& lines, const std::string& sentence, paint::Face face) {
+  constexpr size_t kLineBytes = 58;
+  const size_t even_bytes = sentence.size() / (sentence.size() / kLineBytes + 1);
+  lines.push_back({"", "", face, 0.92F});
+  for (const std::string_view word : base::split(sentence, ' ')) {
+    if (sentence.size() > kLineBytes && lines.back().left.size() >= even_bytes) lines.push_back({"", "", face, 0.92F});
+    lines.back().left.append(lines.back().left.empty() ? "" : " ").append(word);
+  }
+}
+
+}  // namespace
+
+Lines card_of(const messages::Snapshot& snapshot, const DisplayNames& names, const city::City& city) {
+  if (!snapshot.chosen) return {};
+  const messages::WalkerView& walker = *snapshot.chosen;
+  if (names.census() != nullptr && snapshot.chosen_clock_s) {
+    Lines lines{{names.of(walker.id), "", paint::Face::capitals, 1.1F}};
+    const int day = geo::day_of(*snapshot.chosen_clock_s);
+    const people::Diary diary(*names.census(), names.walkers(), walker.id, day);
+    for (const std::string& sentence : diary.introduction()) add_sentence(lines, sentence, paint::Face::roman);
+    for (const std::string& sentence : diary.story(static_cast<int>(*snapshot.chosen_clock_s - geo::midnight_of(day))))
+      add_sentence(lines, sentence, paint::Face::italic);
+    return lines;
+  }
+  Lines lines{{names.of_party(walker), "", paint::Face::capitals, 1.1F}};
+  const auto& errand = snapshot.errand;
+  const auto puppet = std::ranges::find(snapshot.puppets, walker.id, &messages::PuppetView::number);
+  if (puppet != snapshot.puppets.end() && puppet->kind != messages::PuppetKind::walker) return lines;
+  if (!errand || errand->phase == messages::ErrandView::Phase::on_the_way)
+    lines.push_back({whereabouts(city, walker), "", paint::Face::italic});
+  if (errand) lines.push_back({business_of(*errand), "", paint::Face::italic});
+  return lines;
+}
+
+}  // namespace parisians::view
