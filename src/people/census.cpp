@@ -47,7 +47,7 @@ void draw_members(Household& household, uint8_t size, Random& random) {
   if (random.chance(size == 2 ? 0.2 : 0.085)) {
     for (Member& member : household.members) member.occupation = Occupation::visit;
   }
-  household.is_night_owl = adults == size && household[0].age < 76 && random.chance(0.13);
+  household.is_night_owl = adults == size && household[0].age < 76 && random.chance(0.22);
 }
 
 }  // namespace

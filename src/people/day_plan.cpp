@@ -12,6 +12,9 @@ namespace {
 
 constexpr int kSchoolStartS = seconds_at(8.42F);
 constexpr int kSchoolEndS = seconds_at(16.5F);
+/// Only those who keep odd hours are out before the first, and the evening's outings start after the second.
+constexpr float kDaybreakH = 5.5F;
+constexpr float kEveningH = 19.2F;
 
 /// Writes one household's day, from morning to night.
 class DayPlanner {
@@ -28,17 +31,35 @@ class DayPlanner {
         dogs_(household.those(&Member::is_dog)),
         people_(static_cast<MemberSet>(adults_ | household.those(&Member::is_child))) {}
 
-  void plan() {
-    if (household_.regular) return keep_rota();
-    if (household_.are_visitors()) return see_the_sights();
-    if (people_ == 0) return walk_alone();
+  /// Returns the time from which it has left out the day, if it has.
+  std::optional<int> plan(int needed_s) {
+    if (household_.regular) {
+      keep_rota();
+    } else if (people_ == 0) {
+      walk_alone();
+    } else if (needed_s < seconds_at(kDaybreakH) && household_.those(keeps_odd_hours) == 0 && !household_.is_owners) {
+      return seconds_at(kDaybreakH);
+    } else if (household_.are_visitors()) {
+      see_the_sights();
+    } else {
+      const MemberSet carers = plan_daytime();
+      if (needed_s < seconds_at(kEveningH)) return seconds_at(kEveningH);
+      end_day(carers);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static bool keeps_odd_hours(const Member& member) {
+    return member.occupation >= Occupation::waiter && member.occupation <= Occupation::early_shift;
+  }
+
+  /// Returns those who look after the household today.
+  MemberSet plan_daytime() {
     MemberSet busy = 0;
     for (int rank = 0; rank < household_.size; ++rank) busy |= has_duties(rank) ? only(rank) : 0;
     // Those who keep odd hours take no part in the household's errands.
-    const MemberSet odd = busy & household_.those([](const Member& member) {
-      return member.occupation >= Occupation::waiter && member.occupation <= Occupation::early_shift;
-    });
-    const MemberSet carers = without(adults_, odd);
+    const MemberSet carers = without(adults_, busy & household_.those(keeps_odd_hours));
     const MemberSet escorted = carers == 0 ? 0 : busy & household_.those(&Member::is_small);
     start_day(adults_ == 0 ? people_ : carers);
     if (escorted != 0) take_to_school(one_of(carers), escorted);
@@ -49,10 +70,9 @@ class DayPlanner {
     enjoy_day_off(without(people_, busy), fetcher);
     if (escorted != 0) fetch_from_school(fetcher, escorted);
     keep_meeting();
-    end_day(adults_ == 0 ? people_ : carers);
+    return adults_ == 0 ? people_ : carers;
   }
 
- private:
   [[nodiscard]] bool is_weekend() const { return weekday_ >= Weekday::saturday; }
   int between(float from_h, float to_h) { return seconds_at(random_.between(from_h, to_h)); }
   /// A time that is a member's own habit, give or take ten minutes.
@@ -118,7 +138,7 @@ class DayPlanner {
     const float from_h = weekday_ == Weekday::sunday ? 8.3F : (lies_in ? 7.6F : 6.4F);
     const int latest_s = seconds_at(lies_in ? 12 : 8.1F);
     walk_dog(carers, between(from_h, from_h + (lies_in ? 2 : 1)), latest_s);
-    const MemberSet shopper = adults_ != 0 && random_.chance(is_weekend() ? 0.5 : 0.3) ? one_of(carers) : 0;
+    const MemberSet shopper = adults_ != 0 && random_.chance(is_weekend() ? 0.5 : 0.4) ? one_of(carers) : 0;
     round_trip(shopper, latest_s,
                [&] { return outings_.buy_bread(shopper, between(from_h + 0.1F, from_h + (lies_in ? 2.6F : 1.3F))); });
   }
@@ -191,19 +211,28 @@ class DayPlanner {
     const bool studies = household_[rank].occupation == Occupation::study;
     const TripWriter::Visit desk{place, studies ? Purpose::study : Purpose::work, 30 * geo::kMinuteS};
     const bool has_been_to_school = writer_.site_of(self).id != household_.home.id;
-    writer_.reach(self, desk, has_been_to_school ? 0 : usually(rank, 8, is_weekend() ? 10.6F : 9.7F));
-    if (random_.chance(0.62) && outings_.have_lunch(self, between(12, 12.5F) + between(0, 0.6F)))
+    const int start_s = usually(rank, 8.2F, is_weekend() ? 10.6F : 9.8F);
+    // Some stop for a coffee on the way, or walk for a while first.
+    if (const float draw = random_.unit(); draw < 0.4F && !has_been_to_school && !household_.is_owners) {
+      const int stay_s = outings_.minutes(12, 28);
+      const int leave_s = start_s - writer_.travel_s(household_.home, place) - stay_s;
+      draw < 0.15F ? outings_.visit(self, SiteKind::cafe, Purpose::drink, stay_s, leave_s)
+                   : outings_.stroll(self, Purpose::stroll, stay_s, leave_s);
+    }
+    writer_.reach(self, desk, writer_.site_of(self).id != household_.home.id ? 0 : start_s);
+    if (random_.chance(0.48) && outings_.have_lunch(self, between(11.9F, 12.6F) + between(0, 0.8F)))
       writer_.go(self, desk);
     if (fetches) return;
     if (meets(self)) return writer_.go_home(self, between(17, 17.6F));
     const int leave_s = studies ? between(16.5F, 18.5F) : usually(rank, 16.9F, 18.9F);
     const float draw = random_.unit();
     // A drink with colleagues, or else home first and then something in their own quarter.
-    if (draw < 0.18F && !household_.is_owners)
+    if (draw < 0.2F && !household_.is_owners)
       outings_.visit(self, SiteKind::cafe, Purpose::drink, outings_.minutes(30, 70), leave_s);
-    if (draw > 0.8F && !household_.is_owners) outings_.stroll(self, Purpose::stroll, outings_.minutes(20, 45), leave_s);
+    if (draw > 0.75F && !household_.is_owners)
+      outings_.stroll(self, Purpose::stroll, outings_.minutes(20, 45), leave_s);
     writer_.go_home(self, leave_s);
-    if (draw > 0.18F && draw < 0.45F) round_trip(self, seconds_at(20.5F), [&] { return outings_.go_out(self); });
+    if (draw > 0.2F && draw < 0.5F) round_trip(self, seconds_at(20.5F), [&] { return outings_.go_out(self); });
   }
 
   void enjoy_day_off(MemberSet idle, MemberSet fetcher) {
@@ -223,11 +252,11 @@ class DayPlanner {
                outings_.go_out(party, leave_s);
       });
     };
-    outing(idle, 0.6, is_weekend() ? 9.8F : 8.8F, 11.8F, 14);
+    outing(idle, 0.45, is_weekend() ? 9.5F : 8.2F, is_weekend() ? 11.9F : 11.3F, 14);
     if (random_.chance(0.25))
       round_trip(idle, seconds_at(15), [&] { return outings_.have_lunch(idle, between(12, 13.3F)); });
     const MemberSet free = (without(idle, fetcher) & adults_) != 0 || fetcher == 0 ? without(idle, fetcher) : 0;
-    outing(free, is_weekend() ? 0.7 : 0.55, 13.6F, 16.2F, 19);
+    outing(free, is_weekend() ? 0.7 : 0.6, 13.2F, 16.2F, 19);
     outing(free, 0.45, 16.6F, 18.4F, 20.3F);
   }
 
@@ -240,7 +269,7 @@ class DayPlanner {
     const MemberSet party = has_small_children ? (std::popcount(carers) > 1 ? one_of(carers) : 0) : carers & adults_;
     if (random_.chance((is_young ? 0.5 : 0.28) * (is_night_out ? 1.5 : 1))) {
       round_trip(party, seconds_at(26.4F), [&] {
-        if (!outings_.go_out_for_evening(party, between(19.2F, 21.6F))) return false;
+        if (!outings_.go_out_for_evening(party, between(kEveningH, 21.6F))) return false;
         if (is_young && random_.chance(is_night_out ? 0.6 : 0.3))
           outings_.visit(party, SiteKind::cafe, Purpose::drink, outings_.minutes(45, 130));
         return true;
@@ -251,17 +280,17 @@ class DayPlanner {
       const MemberSet owl = only(0) | dogs_;
       round_trip(owl, DayPlan::kLatestEndS, [&] {
         return outings_.stroll(owl, dogs_ != 0 ? Purpose::dog_walk : Purpose::stroll, outings_.minutes(40, 80),
-                               between(22.5F, 28.3F));
+                               between(22.5F, 28.4F));
       });
     }
   }
 
   void see_the_sights() {
     const MemberSet all = people_;
-    outings_.see_sight(all, between(8.7F, 10.8F));
+    outings_.see_sight(all, between(8.3F, 10.8F));
     if (random_.chance(0.4)) outings_.visit(all, SiteKind::museum, Purpose::museum, outings_.minutes(50, 100));
-    for (int sights = 0; sights < 2 && writer_.free_s(all) < seconds_at(11.4F); ++sights) outings_.see_sight(all);
-    outings_.have_lunch(all);
+    for (int sights = 0; sights < 2 && writer_.free_s(all) < seconds_at(11.6F); ++sights) outings_.see_sight(all);
+    if (!outings_.visit(all, SiteKind::restaurant, Purpose::lunch, outings_.minutes(45, 70))) outings_.have_lunch(all);
     const int tired_s = between(15, 18.3F);
     for (int stops = 0; stops < 5 && writer_.free_s(all) < tired_s; ++stops) {
       if (stops % 2 == 0) {
@@ -328,11 +357,12 @@ std::optional<int32_t> DayPlan::end_of_stay(size_t trip) const {
   return std::nullopt;
 }
 
-void plan_day(const Census& census, const Household& household, int day, DayPlan& plan) {
+void plan_day(const Census& census, const Household& household, int day, DayPlan& plan, int needed_s) {
   plan.trips.clear();
+  plan.cut_s.reset();
   plan.meeting.reset();
   if (household.size == 0) return;
-  DayPlanner(census, household, day, plan).plan();
+  plan.cut_s = DayPlanner(census, household, day, plan).plan(needed_s);
   // A member's own trips leave at different times, so this order is total.
   std::ranges::sort(plan.trips, {}, [](const Trip& trip) { return std::pair(trip.leave_s, trip.members); });
 }

@@ -59,7 +59,15 @@ bool Outings::go_to_park(MemberSet members, int leave_s) {
 
 bool Outings::see_sight(MemberSet members, int leave_s) {
   for (int tries = 0; tries < 3; ++tries) {
-    const auto site = census_.sites().viewpoint(random_);
+    // Of two sights they take the nearer, unless they are at it, so that a day is no zigzag across the city.
+    const Vec2 here = writer_.site_of(members).at;
+    const auto cost_m = [&](const Site& site) {
+      return distance(site.at, here) < 200 ? 1e5F : distance(site.at, here);
+    };
+    auto site = census_.sites().viewpoint(random_);
+    const auto other = census_.sites().viewpoint(random_);
+    if (site && other && writer_.site_of(members).id != household_.home.id && cost_m(*other) < cost_m(*site))
+      site = other;
     if (site && writer_.try_go(members, {*site, Purpose::sight, minutes(20, 50), 35}, leave_s)) return true;
   }
   return stroll(members, Purpose::stroll, minutes(30, 60), leave_s);

@@ -48,8 +48,8 @@ Sites::Sites(city::City city) : city_(std::move(city)), grid_(geo::Grid::over(ci
   const auto is_dwelling = [](const HouseDoor& door) { return door.dwellings > 0; };
   if (std::ranges::none_of(city_.houses.doors, is_dwelling)) make_do_for_houses();
   for (SiteId id = 0; id < first_spot() + spots_.size(); ++id) {
-    const SiteKind kind = kind_of(id);
-    tables_[static_cast<size_t>(kind == SiteKind::station ? SiteKind::metro : kind)].sites.push_back((*this)[id]);
+    const Site site = (*this)[id];
+    tables_[static_cast<size_t>(site.kind == SiteKind::station ? SiteKind::metro : site.kind)].sites.push_back(site);
   }
   for (Table& each : tables_) index(each);
   find_neighbourhoods();
@@ -99,7 +99,7 @@ void Sites::make_do_for_houses() {
 }
 
 void Sites::find_sights() {
-  constexpr size_t kMostSights = 80;
+  constexpr size_t kMostSights = 60;
   constexpr size_t kViewpoints = 24;
   const city::FeatureSet& labels = city_.features.names;
   for (const city::Feature& label : labels.all()) {
@@ -123,9 +123,9 @@ void Sites::find_sights() {
     for (const HouseDoor& spot : spots) spots_.push_back({spot, SiteKind::viewpoint, static_cast<uint16_t>(number)});
     const float relative = sight.fame / std::max(sights_.front().fame, 0.01F);
     const float squared = relative * relative;
-    const auto draws = static_cast<size_t>(8 + 400 * squared * squared * squared * squared);
+    const auto draws = static_cast<size_t>(3 + 400 * squared * squared * squared * squared);
     for (size_t draw = 0; draw < draws && !spots.empty(); ++draw)
-      viewpoint_draw_.push_back(first + static_cast<SiteId>(draw % spots.size()));
+      viewpoint_draw_.push_back((*this)[first + static_cast<SiteId>(draw % spots.size())]);
   }
 }
 
@@ -206,22 +206,24 @@ Site Sites::house_near(const Site& middle, float within_m, base::Random& random)
   for (int tries = 1;; ++tries) {
     const Vec2 at = middle.at + Vec2{random.between(-1, 1), random.between(-1, 1)} * within_m;
     const Table::Run run = houses.runs[grid_.cell(at)];
-    const Site& house = houses.sites[run.first + random.below(run.count)];
     // The nearest house to a point in a river or a park is on its edge, where too many would then live.
-    if ((run.is_own || tries == kTries) && house.component == middle.component) return house;
+    if (!run.is_own && tries < kTries) continue;
+    const Site& house = houses.sites[run.first + random.below(run.count)];
+    if (house.component == middle.component) return house;
     if (tries == kTries) return middle;
   }
 }
 
 std::optional<Site> Sites::viewpoint(base::Random& random) const {
   if (viewpoint_draw_.empty()) return std::nullopt;
-  return (*this)[viewpoint_draw_[random.below(viewpoint_draw_.size())]];
+  return viewpoint_draw_[random.below(viewpoint_draw_.size())];
 }
 
-bool Sites::is_open(SiteId id, geo::Weekday weekday, int from_s, int to_s) const {
-  if (!is_venue(id)) return true;
-  std::span<const city::OpenSpan> hours = city_.places.hours_of(city_.venues.all[id].place);
-  if (hours.empty()) hours = usual_hours(kind_of(id), base::mix(id));
+bool Sites::is_open(const Site& site, geo::Weekday weekday, int from_s, int to_s) const {
+  if (!is_venue(site.id)) return true;
+  std::span<const city::OpenSpan> hours;
+  if (!city_.places.open_spans.empty()) hours = city_.places.hours_of(city_.venues.all[site.id].place);
+  if (hours.empty()) hours = usual_hours(site.kind, base::mix(site.id));
   const int monday_s = static_cast<int>(weekday) * geo::kDayS;
   return hours.empty() || city::is_open(hours, (monday_s + from_s) / geo::kMinuteS, (monday_s + to_s) / geo::kMinuteS);
 }
@@ -244,7 +246,7 @@ HouseDoor Sites::door_of(SiteId id) const {
 
 Site Sites::operator[](SiteId id) const {
   const HouseDoor door = door_of(id);
-  return {to_map(city_.ground.frame(), door.step), id, door.component};
+  return {to_map(city_.ground.frame(), door.step), id, door.component, kind_of(id)};
 }
 
 std::string_view Sites::name_of(SiteId id) const {

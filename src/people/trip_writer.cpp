@@ -32,7 +32,7 @@ std::optional<std::pair<Site, Site>> TripWriter::ride(const Site& from, const Si
     return std::nullopt;
   const auto stations = census_.stations_between(from, to);
   const bool can_walk = distance(from.at, to.at) < kLongestNightWalkM && from.component == to.component;
-  const auto is_running = [&] { return census_.sites().is_open(stations->first.id, weekday_, leave_s, leave_s); };
+  const auto is_running = [&] { return census_.sites().is_open(stations->first, weekday_, leave_s, leave_s); };
   return stations && (!can_walk || is_running()) ? stations : std::nullopt;
 }
 
@@ -97,12 +97,14 @@ bool TripWriter::try_go(MemberSet members, Visit visit, int leave_s) {
   const auto can_travel = [&](const Site& a, const Site& b) {
     return (distance(a.at, b.at) < kLongestOutingM && a.component == b.component) || ride(a, b, start_s);
   };
-  const bool can_return = visit.purpose == Purpose::lunch || can_travel(visit.site, household_.home);
+  // From close by, they can go home much as they would have from here.
+  constexpr float kCloseM = 500;
+  const bool can_return = distance(from.at, visit.site.at) < kCloseM || can_travel(visit.site, household_.home);
   if (spare_m < kLeastRoamM || (visit.site.id == from.id && visit.roam_m == 0) || !can_travel(from, visit.site) ||
       !can_return)
     return false;
   const int arrive_s = start_s + travel_s(from, visit.site);
-  if (!census_.sites().is_open(visit.site.id, weekday_, arrive_s, arrive_s + visit.stay_s)) return false;
+  if (!census_.sites().is_open(visit.site, weekday_, arrive_s, arrive_s + visit.stay_s)) return false;
   visit.roam_m = std::min(visit.roam_m, spare_m);
   go(members, visit, start_s);
   return true;

@@ -67,11 +67,15 @@ TEST_CASE("Parties go abreast and in file, on ground that can be walked on, and 
 TEST_CASE("A party shares a portrait of given names", "[company]") {
   const people::Names names(assets() / "names", 1);
   const auto given = [&](uint32_t id) { return names.of(id).substr(0, names.of(id).find(' ')); };
-  CHECK(names.of_party(4, 1) == names.of(4));
-  CHECK(names.of_party(4, 4) == given(4) + " & friends");
-  CHECK(names.of_party(4, 2) == given(4) + " & " + given(5));
-  CHECK(names.of_party(4, 3) == given(4) + ", " + given(5) + " & " + given(6));
-  CHECK(names.of_party(4, 9) == given(4) + "’s tour");
+  const auto party = [&](size_t size) {
+    const std::array<uint32_t, 9> ids{4, 5, 6, 7, 8, 9, 10, 11, 12};
+    return names.of_party(std::span(ids).first(size));
+  };
+  CHECK(party(1) == names.of(4));
+  CHECK(party(4) == given(4) + " & friends");
+  CHECK(party(2) == given(4) + " & " + given(5));
+  CHECK(party(3) == given(4) + ", " + given(5) + " & " + given(6));
+  CHECK(party(9) == given(4) + "’s tour");
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ TEST_CASE("A still camera never moves", "[director]") { CHECK(Shoot("still").let
 
 TEST_CASE("The tour visits each featured person in turn, wherever they are", "[director]") {
   Shoot shoot("tour");
-  shoot.featured = 3;
+  shoot.featured = {0, 1, 2};
   shoot.settings.camera.shot_s = 6;
   std::set<uint32_t> met;
   for (int second = 0; second < 300 && met.size() < 3; ++second) {

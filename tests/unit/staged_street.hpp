@@ -26,7 +26,7 @@ class StagedStreet {
   config::Settings settings = config::defaults();
   view::Camera camera{slanted_town().about.extent, {0, -60}, 4, {1280, 720}};
   messages::Snapshot snapshot;
-  uint32_t featured = 0;
+  std::vector<uint32_t> featured;
 
  private:
   const config::Settings& with_walkers(int walkers) {

@@ -53,6 +53,8 @@ struct DayPlan {
   static constexpr int kLatestEndS = geo::kDayS + 6 * geo::kHourS;
 
   std::vector<Trip> trips;
+  /// Set if the plan was cut short. No trip that leaves before this is missing.
+  std::optional<int32_t> cut_s;
   std::optional<Meeting> meeting;
 
   /// When the stay at the end of a trip is over for the first of its members to leave; nothing after their last.
@@ -60,7 +62,7 @@ struct DayPlan {
 };
 
 /// Works out a household's day. The same household and date always give the same plan. `plan` is overwritten, and
-/// keeps its allocation.
-void plan_day(const Census& census, const Household& household, int day, DayPlan& plan);
+/// keeps its allocation. Trips that leave after `needed_s` may be left out, which shortens a start.
+void plan_day(const Census& census, const Household& household, int day, DayPlan& plan, int needed_s = INT32_MAX);
 
 }  // namespace parisians::people

@@ -43,6 +43,7 @@ struct Site {
   geo::Vec2 at;
   SiteId id = 0;
   uint16_t component = 0;  ///< Of the walking network. Nobody walks from one to another.
+  SiteKind kind = SiteKind::house;
 };
 
 /// A monument or a square that visitors go to see.
@@ -77,7 +78,7 @@ class Sites {
 
   /// Whether a site is open all through a visit, by its own hours or the usual ones of its kind. The times count from
   /// the midnight at which `weekday` starts.
-  [[nodiscard]] bool is_open(SiteId id, geo::Weekday weekday, int from_s, int to_s) const;
+  [[nodiscard]] bool is_open(const Site& site, geo::Weekday weekday, int from_s, int to_s) const;
 
   [[nodiscard]] bool is_venue(SiteId id) const { return id < city_.venues.all.size(); }
   [[nodiscard]] SiteKind kind_of(SiteId id) const;
@@ -123,7 +124,7 @@ class Sites {
   geo::Grid grid_;
   std::vector<Spot> spots_;
   std::vector<Sight> sights_;
-  std::vector<SiteId> viewpoint_draw_;  ///< Each viewpoint, repeated by the fame of its sight.
+  std::vector<Site> viewpoint_draw_;  ///< Each viewpoint, repeated by the fame of its sight.
   std::array<Table, kKinds> tables_;
   std::vector<Site> neighbourhoods_;
 };

@@ -69,13 +69,16 @@ geo::ClockS Routines::catch_up(uint32_t number, people::DayPlan& plan, std::vect
   const auto is_under_way = [&](const Trip& trip) { return trip.arrive_s > time_s(); };
   const bool may_be_out_late = time_s() + geo::kDayS < people::DayPlan::kLatestEndS;
   progress.day -= may_be_out_late ? 1 : 0;
-  plan_day(census_, household, progress.day, plan);
-  if (may_be_out_late && std::ranges::none_of(plan.trips, is_under_way))
-    plan_day(census_, household, ++progress.day, plan);
+  plan_day(census_, household, progress.day, plan, static_cast<int>(time_s()));
+  if (may_be_out_late && std::ranges::none_of(plan.trips, is_under_way)) {
+    ++progress.day;
+    plan_day(census_, household, progress.day, plan, static_cast<int>(time_s()));
+  }
 
+  const geo::ClockS midnight = geo::midnight_of(progress.day);
   for (size_t i = 0; i < plan.trips.size(); ++i) {
     const Trip& trip = plan.trips[i];
-    if (trip.leave_s > time_s()) return geo::midnight_of(progress.day) + trip.leave_s;
+    if (trip.leave_s > time_s()) return midnight + std::min(trip.leave_s, plan.cut_s.value_or(INT32_MAX));
     for (int rank = 0; rank < household.size; ++rank) {
       if (people::has(trip.members, rank)) progress.begun[static_cast<size_t>(rank)] = static_cast<uint8_t>(i + 1);
     }
@@ -85,6 +88,7 @@ geo::ClockS Routines::catch_up(uint32_t number, people::DayPlan& plan, std::vect
     const Outing outing = outing_of(plan, i, progress.day);
     if (outing.until_s > time_s()) starts.push_back({number, outing, {}, 0, !is_under_way(trip)});
   }
+  if (plan.cut_s) return midnight + *plan.cut_s;
   progress = {progress.day + 1};
   return std::max(clock_, geo::midnight_of(progress.day));
 }

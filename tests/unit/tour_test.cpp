@@ -1,0 +1,121 @@
+#include <utility>
+
+#include "lived_city.hpp"
+#include "parisians/view/camera/director.hpp"
+
+namespace parisians::test {
+namespace {
+
+/// Watches the tour of a city that has routines, as Scene drives it but with no picture.
+struct TourWatch {
+  static constexpr double kFrameS = 0.1;
+  static constexpr double kStreetLevelZoom = 1.9;
+
+  TourWatch(const city::City& city, const LivedCity::Assignments& changes)
+      : lived(city, changes),
+        camera(city.about.extent, city.about.home_m, 4, {1920, 1080}),
+        director(city, lived.settings, camera, lived.population.seed) {
+    director.add_pins(lived.population.pins);
+  }
+
+  void watch(double seconds) {
+    for (double empty_s = 0, until_s = gone_s + seconds; gone_s < until_s; gone_s += kFrameS) {
+      director.update(snapshot, kFrameS);
+      camera.update(kFrameS);
+      lived.live(kFrameS * lived.settings.pace);
+      const view::Viewport& viewport = camera.viewport();
+      lived.world.observe({.box = viewport.box_m().grown(32),
+                           .time_ms = lived.world.now(),
+                           .tracks = viewport.zoom > 0.9,
+                           .most = viewport.zoom > 0.9 ? size_t{900} : 1,
+                           .chosen = director.followed(),
+                           .featured = lived.population.names->featured(),
+                           .scouting = director.scouting()},
+                          snapshot);
+      const bool has_people = std::ranges::any_of(snapshot.walkers, [&](const messages::WalkerView& walker) {
+        return walker.state <= messages::WalkerState::waiting && viewport.box_m().contains(walker.at);
+      });
+      empty_s = viewport.zoom >= kStreetLevelZoom && !has_people ? empty_s + kFrameS : 0;
+      longest_empty_s = std::max(longest_empty_s, empty_s);
+      flying_s += camera.is_flying() ? kFrameS : 0;
+      if (!camera.is_flying() && viewport.zoom >= kStreetLevelZoom) rests.emplace_back(gone_s, viewport.centre());
+    }
+  }
+
+  /// How many of the places at which the camera has rested are this far from each other.
+  [[nodiscard]] size_t places_apart(float apart_m) const {
+    std::vector<geo::Vec2> places;
+    for (const auto& rest : rests) {
+      if (std::ranges::none_of(places, [&](geo::Vec2 place) { return distance(place, rest.second) <= apart_m; }))
+        places.push_back(rest.second);
+    }
+    return places.size();
+  }
+
+  LivedCity lived;
+  view::Camera camera;
+  view::Director director;
+  messages::Snapshot snapshot;
+  std::vector<std::pair<double, geo::Vec2>> rests;
+  double gone_s = 0;
+  double flying_s = 0;
+  double longest_empty_s = 0;
+};
+
+TEST_CASE("The tour goes all over a town, and keeps people in the picture by day and by night", "[tour]") {
+  TourWatch tour(market_town(), {{"walkers", "900"}, {"hour", GENERATE("12", "0")}, {"camera.shot_s", "12"}});
+  tour.watch(420);
+  CHECK(tour.places_apart(100) >= 4);
+  CHECK(tour.longest_empty_s <= 5);
+}
+
+TEST_CASE("The tour returns to a pin as often as it is asked to, and never to one that asks for none", "[tour]") {
+  const TempFolder folder;
+  const auto pins = folder.write("pins.json", R"([{"name": "Ours", "at": "Les Masques", "every_min": 2},
+                                                  {"name": "Marked", "at": "Le Phare", "every_min": 0}])");
+  TourWatch tour(market_town(), {{"walkers", "600"}, {"pins", pins.string()}, {"camera.shot_s", "6"}, {"pace", "1"}});
+  tour.watch(600);
+  const auto visits = [&](const people::Pin& pin) {
+    int count = 0;
+    double last_s = -100;
+    for (const auto& [time_s, at] : tour.rests) {
+      if (distance(at, pin.at) > 0.5F) continue;
+      count += time_s - std::exchange(last_s, time_s) > 30 ? 1 : 0;
+    }
+    return count;
+  };
+  CHECK(visits(tour.lived.population.pins.at(0)) >= 4);
+  CHECK(visits(tour.lived.population.pins.at(0)) <= 5);
+  CHECK(visits(tour.lived.population.pins.at(1)) == 0);
+}
+
+TEST_CASE("A scene is of what is rare and lasts long enough, and is not what was just shown", "[tour]") {
+  using Kind = messages::Happening::Kind;
+  view::ScenePicker picker(GENERATE(1U, 2U, 3U));
+  const auto happening = [](Kind kind, geo::Vec2 at, float lasts_s = 600) {
+    return messages::Happening{kind, false, 0, at, at, 1, lasts_s};
+  };
+  const std::array all{happening(Kind::passer_by, {1200, 0}), happening(Kind::meeting, {-1200, 0}, 20),
+                       happening(Kind::school, {0, 1200}), happening(Kind::sight, {0, -1200})};
+  const auto pick = [&](float warmth) {
+    picker.consider(all, {{}, 60, warmth});
+    return picker.take().value().kind;
+  };
+  CHECK(pick(1.5F) == Kind::sight);
+  CHECK(pick(0) == Kind::school);
+  CHECK(pick(0) == Kind::passer_by);
+}
+
+TEST_CASE("Half an hour of the tour of the city that PARISIANS_CITY names", "[.tour]") {
+  const city::City city = named_city();
+  const char* const hour = GENERATE("12", "0");
+  TourWatch tour(city, {{"hour", hour}, {"threads", "0"}, {"seed", std::to_string(Catch::rngSeed() + 1)}});
+  tour.watch(1800);
+  WARN("at " << hour << ": " << tour.places_apart(1000) << " places over 1 km apart; empty for at most "
+             << tour.longest_empty_s << " s; in flight for " << tour.flying_s << " s");
+  CHECK(tour.places_apart(1000) >= 8);
+  CHECK(tour.longest_empty_s <= 5);
+}
+
+}  // namespace
+}  // namespace parisians::test
