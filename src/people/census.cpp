@@ -58,6 +58,7 @@ Census::Census(const city::City& city, const Names& names, Brief brief) : brief_
   households_ =
       own_households() + (strangers > 0 ? household_of_stranger(static_cast<uint32_t>(strangers) - 1) + 1 : 0);
   befriend_own_households();
+  gauge_opening_view();
 }
 
 bool Census::is_present(uint32_t id) const {
@@ -65,8 +66,6 @@ bool Census::is_present(uint32_t id) const {
 }
 
 Household Census::strangers(uint32_t index) const {
-  // Regulars live alone, so they are the first household of a neighbourhood: of every third, to keep them few.
-  constexpr uint32_t kRegularEvery = 3 * kNeighbourhoodHouseholds;
   Household household{.key = base::mix(index, base::hash_text("household"))};
   Random random(household.key, kMembers);
   draw_members(household, kHouseholdSizes[index % kNeighbourhoodHouseholds], random);
@@ -75,15 +74,16 @@ Household Census::strangers(uint32_t index) const {
 
   Random home(household.key, kHome);
   household.home = sites_.house_near(sites_.neighbourhood(index / kNeighbourhoodHouseholds), kNeighbourhoodM, home);
-  const bool may_be_regular = index % kRegularEvery == 0 && index / kRegularEvery < kRegulars;
+  // The first household of a neighbourhood is someone who lives alone.
+  const bool may_be_regular = index % kNeighbourhoodHouseholds == 0 && index / kNeighbourhoodHouseholds < kRegulars;
   if (const auto promenade = may_be_regular ? sites_.any(SiteKind::promenade, home) : std::nullopt) {
-    household.regular = index / kRegularEvery;
+    household.regular = index / kNeighbourhoodHouseholds;
     household.members[0] = {first, age_between(random, 62, 84), Occupation::retirement};
     household.home = sites_.house_near(*promenade, kNeighbourhoodM / 2, home);
   }
   if (household.are_visitors()) {
     household.home = sites_.any(SiteKind::hotel, home).value_or(household.home);
-  } else if (household[0].occupation != Occupation::study && random.chance(household.regular ? 0.3 : 0.09)) {
+  } else if (household[0].occupation != Occupation::study && random.chance(household.regular ? 0.15 : 0.09)) {
     household.members[household.size++] = {kFirstDog + index, age_between(random, 1, 13), Occupation::dog};
   }
   return household;

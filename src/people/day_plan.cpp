@@ -22,6 +22,7 @@ class DayPlanner {
   DayPlanner(const Census& census, const Household& household, int day, DayPlan& plan)
       : census_(census),
         household_(household),
+        day_(day),
         weekday_(geo::rhythm_of(day)),
         random_(household.key, static_cast<uint32_t>(day)),
         writer_(census, household, day, plan),
@@ -220,7 +221,7 @@ class DayPlanner {
                    : outings_.stroll(self, Purpose::stroll, stay_s, leave_s);
     }
     writer_.reach(self, desk, writer_.site_of(self).id != household_.home.id ? 0 : start_s);
-    if (random_.chance(0.48) && outings_.have_lunch(self, between(11.9F, 12.6F) + between(0, 0.8F)))
+    if (random_.chance(0.48) && outings_.have_lunch(self, between(11.6F, 12.5F) + between(0, 1.1F)))
       writer_.go(self, desk);
     if (fetches) return;
     if (meets(self)) return writer_.go_home(self, between(17, 17.6F));
@@ -254,9 +255,9 @@ class DayPlanner {
     };
     outing(idle, 0.45, is_weekend() ? 9.5F : 8.2F, is_weekend() ? 11.9F : 11.3F, 14);
     if (random_.chance(0.25))
-      round_trip(idle, seconds_at(15), [&] { return outings_.have_lunch(idle, between(12, 13.3F)); });
+      round_trip(idle, seconds_at(15), [&] { return outings_.have_lunch(idle, between(11.6F, 13.6F)); });
     const MemberSet free = (without(idle, fetcher) & adults_) != 0 || fetcher == 0 ? without(idle, fetcher) : 0;
-    outing(free, is_weekend() ? 0.7 : 0.6, 13.2F, 16.2F, 19);
+    outing(free, is_weekend() ? 0.7 : 0.75, 13.2F, 16.2F, 19);
     outing(free, 0.45, 16.6F, 18.4F, 20.3F);
   }
 
@@ -317,20 +318,27 @@ class DayPlanner {
     }
   }
 
-  /// A regular walks in the opening view twice a day, twelve hours apart. Successive regulars' times are spread evenly
-  /// over the twelve hours, so about as many are there at any time.
+  /// A regular may walk in the opening view every four hours, if the view would otherwise be short of people.
+  /// Successive regulars' times are spread evenly, and so is the order in which they are called on.
   void keep_rota() {
-    constexpr int kRotaS = 12 * geo::kHourS;
-    constexpr int kWalkS = 130 * geo::kMinuteS;
+    constexpr int kRotaS = 4 * geo::kHourS;
+    constexpr int kWalkS = 48 * geo::kMinuteS;
+    constexpr float kMostAtOnce = static_cast<float>(Census::kRegulars) * kWalkS / kRotaS;
+    constexpr uint32_t kShifts = 12;
     const MemberSet all = people_ | dogs_;
-    const auto offset_s = static_cast<int>((((*household_.regular * base::kGoldenRatio) >> 32U) * kRotaS) >> 32U);
-    for (const int start_s : {offset_s, offset_s + kRotaS}) {
-      const int leave_s = start_s + outings_.minutes(0, 6);
-      for (int stops = 0; stops < 6 && writer_.free_s(all) < leave_s + kWalkS - 10 * geo::kMinuteS; ++stops) {
+    const uint32_t place = household_.regular.value_or(0);
+    const uint32_t turn = place / kShifts;
+    constexpr uint32_t kTurns = Census::kRegulars / kShifts;
+    const auto offset_s = static_cast<int>((place % kShifts * kTurns + turn * 7 % kTurns) * kRotaS / Census::kRegulars);
+    for (int start_s = offset_s; start_s < geo::kDayS; start_s += kRotaS) {
+      // The order turns with the date and the time, so that it is not always the same few who are out at night.
+      const uint32_t rank = (turn + static_cast<uint32_t>(day_ * 3 + start_s / kRotaS * 11)) % kTurns;
+      const float wanted = census_.regulars_wanted(weekday_, start_s + kWalkS / 2);
+      if ((static_cast<float>(rank) + 0.5F) / kTurns >= wanted / kMostAtOnce) continue;
+      const Purpose purpose = dogs_ != 0 ? Purpose::dog_walk : Purpose::stroll;
+      for (const int until_s : {start_s + kWalkS / 2, start_s + kWalkS}) {
         const auto spot = census_.sites().any(SiteKind::promenade, random_);
-        const int left_s = leave_s + kWalkS - std::max(leave_s, writer_.free_s(all));
-        const Purpose purpose = dogs_ != 0 ? Purpose::dog_walk : Purpose::stroll;
-        if (spot) writer_.try_go(all, {*spot, purpose, std::min(outings_.minutes(25, 50), left_s), 45}, leave_s);
+        if (spot && writer_.try_go(all, {*spot, purpose, 0, 45}, start_s)) writer_.stay_until(all, until_s);
       }
       writer_.go_home(all);
     }
@@ -338,6 +346,7 @@ class DayPlanner {
 
   const Census& census_;
   const Household& household_;
+  int day_;
   Weekday weekday_;
   base::Random random_;
   TripWriter writer_;

@@ -130,7 +130,7 @@ std::string Diary::describe(const DiaryEntry& entry) const {
 
 std::string Diary::occupation() const {
   const auto at_work = [&] { return whereabouts(census_.sites(), census_.workplace(household_, rank_).id, "at"); };
-  if (household_.regular) return "retired, and walks this way at all hours";
+  if (household_.regular) return "retired, and often out for a walk";
   switch (member().occupation) {
     case Occupation::work:
       return census_.workplace(household_, rank_).id == household_.home.id ? "works at home" : "works" + at_work();
