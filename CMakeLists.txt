@@ -83,7 +83,11 @@ parisians_module(sim USES city people messages LIBRARIES PkgConfig::highway PkgC
 set_source_files_properties(src/sim/walkers/look.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Packing pairs of coordinates into vectors costs more than it saves, in moves and in loads that wait for stores.
 target_compile_options(parisians_city PRIVATE -fno-tree-slp-vectorize)
+target_compile_options(parisians_people PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(parisians_sim PRIVATE -fno-tree-slp-vectorize)
+# A start plans every household's day, through many small functions that are worth inlining across files.
+set_target_properties(parisians_people PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(parisians_people PRIVATE $<$<CONFIG:Release>:-O3>)
 # The router keeps private types in its hidden state, which GCC takes for a mistake once the file is included by another.
 target_compile_options(parisians_sim PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 set_source_files_properties(src/platform/folders.cpp PROPERTIES COMPILE_DEFINITIONS PARISIANS_CHECKOUT="${PROJECT_SOURCE_DIR}")

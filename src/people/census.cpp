@@ -1,5 +1,7 @@
 #include "parisians/people/census.hpp"
 
+#include <numeric>
+
 namespace parisians::people {
 
 using base::Random;
@@ -58,7 +60,13 @@ Census::Census(const city::City& city, const Names& names, Brief brief) : brief_
   households_ =
       own_households() + (strangers > 0 ? household_of_stranger(static_cast<uint32_t>(strangers) - 1) + 1 : 0);
   befriend_own_households();
-  gauge_opening_view();
+}
+
+float Census::opening_crowd(int time_s) {
+  constexpr float kByNight = 24;
+  constexpr float kByDay = 60;
+  const float hour = static_cast<float>(time_s % geo::kDayS) / geo::kHourS;
+  return kByNight + (kByDay - kByNight) * geo::smoothstep(5.5F, 7.5F, hour) * geo::smoothstep(23, 20.5F, hour);
 }
 
 bool Census::is_present(uint32_t id) const {
@@ -108,6 +116,23 @@ Household Census::household(uint32_t number) const {
   }
   household.size = kept;
   return household;
+}
+
+std::vector<uint32_t> Census::households_by_place() const {
+  constexpr float kBandM = 500;
+  std::vector<std::tuple<int, float, uint32_t>> neighbourhoods;
+  for (uint32_t first = own_households(); first < households_; first += kNeighbourhoodHouseholds) {
+    const Vec2 at = sites_.neighbourhood((first - own_households()) / kNeighbourhoodHouseholds).at;
+    neighbourhoods.emplace_back(geo::floor_int(at.y / kBandM), at.x, first);
+  }
+  std::ranges::sort(neighbourhoods);
+  std::vector<uint32_t> numbers(own_households());
+  std::iota(numbers.begin(), numbers.end(), 0U);
+  for (const auto& [band, x, first] : neighbourhoods) {
+    for (uint32_t number = first; number < std::min(first + kNeighbourhoodHouseholds, households_); ++number)
+      numbers.push_back(number);
+  }
+  return numbers;
 }
 
 std::optional<uint32_t> Census::household_of(uint32_t id) const {

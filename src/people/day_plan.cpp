@@ -15,6 +15,8 @@ constexpr int kSchoolEndS = seconds_at(16.5F);
 /// Only those who keep odd hours are out before the first, and the evening's outings start after the second.
 constexpr float kDaybreakH = 5.5F;
 constexpr float kEveningH = 19.2F;
+/// Everyone is home from their daytime by then.
+constexpr float kBedtimeH = 22;
 
 /// Writes one household's day, from morning to night.
 class DayPlanner {
@@ -33,24 +35,44 @@ class DayPlanner {
         people_(static_cast<MemberSet>(adults_ | household.those(&Member::is_child))) {}
 
   /// Returns the time from which it has left out the day, if it has.
-  std::optional<int> plan(int needed_s) {
+  std::optional<int> plan(std::optional<int> now_s) {
+    const auto is_before = [&](float hour) { return now_s && *now_s < seconds_at(hour); };
+    const bool keeps_usual_hours = household_.those(keeps_odd_hours) == 0 && !household_.is_owners;
     if (household_.regular) {
       keep_rota();
     } else if (people_ == 0) {
       walk_alone();
-    } else if (needed_s < seconds_at(kDaybreakH) && household_.those(keeps_odd_hours) == 0 && !household_.is_owners) {
+    } else if (is_before(kDaybreakH) && keeps_usual_hours) {
       return seconds_at(kDaybreakH);
     } else if (household_.are_visitors()) {
       see_the_sights();
     } else {
+      const Evening evening = draw_evening();
+      const bool stays_in = !evening.goes_out && !evening.walks_late && dogs_ == 0 && keeps_usual_hours;
+      if (now_s && !is_before(kBedtimeH) && stays_in) return std::nullopt;
       const MemberSet carers = plan_daytime();
-      if (needed_s < seconds_at(kEveningH)) return seconds_at(kEveningH);
-      end_day(carers);
+      if (is_before(kEveningH)) return seconds_at(kEveningH);
+      end_day(carers, evening);
     }
     return std::nullopt;
   }
 
  private:
+  /// What a household does after dinner time. It is drawn first, so that a start at night can pass over those who stay
+  /// in.
+  struct Evening {
+    bool goes_out = false;
+    bool drinks_after = false;
+    bool walks_late = false;
+  };
+
+  Evening draw_evening() {
+    const bool is_night_out = weekday_ == Weekday::friday || weekday_ == Weekday::saturday;
+    const bool is_young = household_[0].age < 36 && household_.those(&Member::is_small) == 0;
+    return {random_.chance((is_young ? 0.5 : 0.28) * (is_night_out ? 1.5 : 1)),
+            is_young && random_.chance(is_night_out ? 0.6 : 0.3), household_.is_night_owl && random_.chance(0.85)};
+  }
+
   static bool keeps_odd_hours(const Member& member) {
     return member.occupation >= Occupation::waiter && member.occupation <= Occupation::early_shift;
   }
@@ -261,23 +283,20 @@ class DayPlanner {
     outing(free, 0.45, 16.6F, 18.4F, 20.3F);
   }
 
-  void end_day(MemberSet carers) {
+  void end_day(MemberSet carers, Evening evening) {
     if (carers == 0) return;
-    const bool is_night_out = weekday_ == Weekday::friday || weekday_ == Weekday::saturday;
     const bool has_small_children = household_.those(&Member::is_small) != 0;
-    const bool is_young = household_[first_of(carers)].age < 36 && !has_small_children;
     // With small children in bed, one parent stays in.
     const MemberSet party = has_small_children ? (std::popcount(carers) > 1 ? one_of(carers) : 0) : carers & adults_;
-    if (random_.chance((is_young ? 0.5 : 0.28) * (is_night_out ? 1.5 : 1))) {
+    if (evening.goes_out) {
       round_trip(party, seconds_at(26.4F), [&] {
         if (!outings_.go_out_for_evening(party, between(kEveningH, 21.6F))) return false;
-        if (is_young && random_.chance(is_night_out ? 0.6 : 0.3))
-          outings_.visit(party, SiteKind::cafe, Purpose::drink, outings_.minutes(45, 130));
+        if (evening.drinks_after) outings_.visit(party, SiteKind::cafe, Purpose::drink, outings_.minutes(45, 130));
         return true;
       });
     }
     if (adults_ != 0) walk_dog(carers, between(21, 23), seconds_at(26.5F));
-    if (household_.is_night_owl && has(carers, 0) && random_.chance(0.85)) {
+    if (evening.walks_late && has(carers, 0)) {
       const MemberSet owl = only(0) | dogs_;
       round_trip(owl, DayPlan::kLatestEndS, [&] {
         return outings_.stroll(owl, dogs_ != 0 ? Purpose::dog_walk : Purpose::stroll, outings_.minutes(40, 80),
@@ -318,7 +337,7 @@ class DayPlanner {
     }
   }
 
-  /// A regular may walk in the opening view every four hours, if the view would otherwise be short of people.
+  /// A regular walks in the opening view every four hours, unless the hour calls for fewer people.
   /// Successive regulars' times are spread evenly, and so is the order in which they are called on.
   void keep_rota() {
     constexpr int kRotaS = 4 * geo::kHourS;
@@ -333,7 +352,7 @@ class DayPlanner {
     for (int start_s = offset_s; start_s < geo::kDayS; start_s += kRotaS) {
       // The order turns with the date and the time, so that it is not always the same few who are out at night.
       const uint32_t rank = (turn + static_cast<uint32_t>(day_ * 3 + start_s / kRotaS * 11)) % kTurns;
-      const float wanted = census_.regulars_wanted(weekday_, start_s + kWalkS / 2);
+      const float wanted = Census::opening_crowd(start_s + kWalkS / 2);
       if ((static_cast<float>(rank) + 0.5F) / kTurns >= wanted / kMostAtOnce) continue;
       const Purpose purpose = dogs_ != 0 ? Purpose::dog_walk : Purpose::stroll;
       for (const int until_s : {start_s + kWalkS / 2, start_s + kWalkS}) {
@@ -366,12 +385,12 @@ std::optional<int32_t> DayPlan::end_of_stay(size_t trip) const {
   return std::nullopt;
 }
 
-void plan_day(const Census& census, const Household& household, int day, DayPlan& plan, int needed_s) {
+void plan_day(const Census& census, const Household& household, int day, DayPlan& plan, std::optional<int> now_s) {
   plan.trips.clear();
   plan.cut_s.reset();
   plan.meeting.reset();
   if (household.size == 0) return;
-  plan.cut_s = DayPlanner(census, household, day, plan).plan(needed_s);
+  plan.cut_s = DayPlanner(census, household, day, plan).plan(now_s);
   // A member's own trips leave at different times, so this order is total.
   std::ranges::sort(plan.trips, {}, [](const Trip& trip) { return std::pair(trip.leave_s, trip.members); });
 }

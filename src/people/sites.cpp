@@ -45,6 +45,11 @@ Sites::Sites(city::City city) : city_(std::move(city)), grid_(geo::Grid::over(ci
   find_sights();
   for (const HouseDoor& spot : footways_in(geo::Box::around(city_.about.home_m, kOpeningViewM), 64, kAnyFootway))
     spots_.push_back({spot, SiteKind::promenade});
+  const geo::Box full_view = geo::Box::around(city_.about.home_m, kFullOpeningViewM);
+  for (const HouseDoor& spot : footways_in(full_view.grown(90), 200, kAnyFootway)) {
+    if (!full_view.grown(35).contains(to_map(city_.ground.frame(), spot.step)))
+      spots_.push_back({spot, SiteKind::side_street});
+  }
   const auto is_dwelling = [](const HouseDoor& door) { return door.dwellings > 0; };
   if (std::ranges::none_of(city_.houses.doors, is_dwelling)) make_do_for_houses();
   for (SiteId id = 0; id < first_spot() + spots_.size(); ++id) {

@@ -1,5 +1,7 @@
 #include "trip_writer.hpp"
 
+#include <utility>
+
 namespace parisians::people {
 namespace {
 
@@ -30,7 +32,9 @@ std::optional<std::pair<Site, Site>> TripWriter::ride(const Site& from, const Si
   if (household_.is_owners && distance(from.at, to.at) <= 2 * census_.reach_m(household_) &&
       from.component == to.component)
     return std::nullopt;
-  const auto stations = census_.stations_between(from, to);
+  if (const std::pair ends(from.id, to.id); std::exchange(last_ends_, ends) != ends)
+    last_stations_ = census_.stations_between(from, to);
+  const auto& stations = last_stations_;
   const bool can_walk = distance(from.at, to.at) < kLongestNightWalkM && from.component == to.component;
   const auto is_running = [&] { return census_.sites().is_open(stations->first, weekday_, leave_s, leave_s); };
   return stations && (!can_walk || is_running()) ? stations : std::nullopt;

@@ -60,6 +60,9 @@ class TripWriter {
   geo::Weekday weekday_;
   DayPlan& plan_;
   Checkpoint now_;
+  /// The last answer of Census::stations_between, as a trip is checked, timed and written in turn.
+  mutable std::pair<SiteId, SiteId> last_ends_{UINT32_MAX, UINT32_MAX};
+  mutable std::optional<std::pair<Site, Site>> last_stations_;
 };
 
 }  // namespace parisians::people

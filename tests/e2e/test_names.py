@@ -1,6 +1,7 @@
 import csv
 import json
 import math
+import os
 
 import pytest
 from PIL import ImageChops
@@ -42,7 +43,6 @@ def test_plain_text_has_a_name_on_each_line(parisians, write, text):
 
 
 @pytest.mark.parametrize("text, hint", [
-    ('[\n{"name": "A"},\n{"id": 3}]', "line 3: this entry has no name"),
     ('[\n"A"\n"B"]', "line 3: this is not JSON"),
     ('[\n{"name": "A", "home": "48.85"}]', 'line 2: a home cannot be "48.85"'),
     ("name,colour\nA,blue\nB,azure", 'line 3: a colour cannot be "azure"'),
@@ -54,13 +54,59 @@ def test_plain_text_has_a_name_on_each_line(parisians, write, text):
     ("A" * 300, "Shorten it"),
     ("[" * 100000, "nested over 16"),
     ("PK\x03\x04", "Save it as CSV"),
-], ids=range(12))
+], ids=range(11))
 def test_a_wrong_file_is_refused_and_left_alone(parisians, write, text, hint):
     file = write(text)
     for action in (["check", file], ["reindex", file], ["add", file, "Zoé"]):
         message = parisians.refuses("names", *action)
         assert "names" in message and hint in message
     assert file.read_text() == text
+
+
+@pytest.mark.parametrize("text, hint", [
+    ('[\n{"name": "A"},\n{"id": 3}]', "line 3: this entry has no name, and is skipped"),
+    ("first name,last name\nA,B\n,,\n", ""),
+    ("name,age\n,44\nA,3", "line 2: this entry has no name, and is skipped"),
+    ("name,feature\nA,true", '"feature" is not a known key, and is ignored. Did you mean "featured"?'),
+    ('[\n{"name": "A", "houshold": "B"}]', 'line 2: "houshold" is not a known key, and is ignored. Did you mean "house'),
+    ("name,age\nA,12/05/2019", 'line 2: an age cannot be "12/05/2019"'),
+    ("name,kind\nA,cat", 'line 2: a kind cannot be "cat"'),
+], ids=range(7))
+def test_what_can_be_done_without_gets_a_warning(parisians, city, write, text, hint):
+    result = parisians.run("names", "check", write(text))
+    assert result.stdout.startswith("1 names") and hint in result.stderr and bool(hint) == bool(result.stderr)
+    assert hint in parisians.run("simulate", "--city", city, "--seconds", 0, "--names", write(text)).stderr
+
+
+def test_a_french_table_has_colours_ages_and_dogs(parisians, write):
+    file = write("Prénom;Couleur;Âge;Espèce;Foyer\nLéa;Bleue;7 ans;;Martin\nPif;doré;3,0;chien;Martin\n", encoding="cp1252")
+    assert parisians.run("names", "check", file).stdout.splitlines()[1:] == [
+        "  Léa; colour #1f5fa8; age 7; household Martin", "  Pif; colour #a67c00; dog; age 3; household Martin"]
+
+
+@pytest.mark.parametrize("before, after", [
+    ('[{"name": "Zoé Roy", "age": 9}, "A"]', '["A"]'),
+    ('[\n  "A", // First\n  {"name": "Zoé Roy"}\n]\n', '[\n  "A" // First\n]\n'),
+    ('first name;last name;note\r\nZoé;Roy;"x\r\ny"\r\nA;B;\r\n', "first name;last name;note\r\nA;B;\r\n"),
+    ("# Us\nA\nZoé Roy", "# Us\nA\n"),
+], ids=["first", "last", "csv", "plain"])
+def test_remove_takes_out_one_entry_and_nothing_else(parisians, write, before, after):
+    file = write(before)
+    assert 'Did you mean "Zoé Roy"?' in parisians.refuses("names", "remove", file, "Zoé Ray")
+    assert file.read_bytes().decode() == before
+    parisians.run("names", "remove", file, "zoe", "roy")
+    assert file.read_bytes().decode("utf-8-sig") == after
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "plain"])
+def test_a_file_of_27_mb_is_read_in_250(parisians, city, write, form):
+    entry, start, end = {"json": ('{"ID": %d, "name": "Léa %d"},', "[", "]"), "csv": ("%d,Léa %d\n", "id,name\n", ""),
+                         "plain": ("L%.0s%x\n", "", "")}[form]
+    count = 27_000_000 // len((entry % (2_000_000, 2_000_000)).encode())
+    file = write(start + "".join(entry % (number, number) for number in range(count)) + end)
+    process = parisians.start("simulate", "--city", city, "--names", file, "--seconds", 0)
+    assert json.load(process.stdout)["walkers"] > 0
+    assert os.wait4(process.pid, 0)[2].ru_maxrss < 250 * 1024
 
 
 def test_reindex_changes_the_ids_and_nothing_else(parisians, write):

@@ -121,6 +121,21 @@ TEST_CASE("Friends who meet stand face to face and talk", "[routines]") {
   }
 }
 
+TEST_CASE("Regulars fill the opening view at night, and leave it to a crowd", "[routines]") {
+  const geo::Box view = geo::Box::around(market_town().about.home_m, people::Sites::kFullOpeningViewM);
+  const auto regulars_in = [](const LivedCity& lived, const geo::Box& box) {
+    return std::ranges::count_if(lived.outdoors(box), [&](const WalkerView& walker) {
+      return lived.census.household(lived.census.household_of(walker.id).value()).regular.has_value();
+    });
+  };
+  LivedCity night(market_town(), {{"walkers", "3000"}, {"hour", "4"}});
+  LivedCity noon(market_town(), {{"walkers", "3000"}, {"hour", "13"}});
+  for (int round = 0; round < 2; ++round, night.live(120), noon.live(120)) {
+    CHECK(2 * regulars_in(night, view) > regulars_in(night, night.everywhere()));
+    CHECK(2 * regulars_in(noon, view) < regulars_in(noon, noon.everywhere()));
+  }
+}
+
 TEST_CASE("Traffic has rush hours on weekdays", "[routines]") {
   const auto on_road = [](const char* date, const char* hour) {
     const LivedCity lived(market_town(), {{"walkers", "0"}, {"vehicles", "40"}, {"date", date}, {"hour", hour}});

@@ -34,6 +34,8 @@ class Census {
 
   /// How many regulars the opening view has, in a population that is large enough.
   static constexpr uint32_t kRegulars = 300;
+  /// How many people the opening view should have at a time of day.
+  static float opening_crowd(int time_s);
 
   Census(const city::City& city, const Names& names, Brief brief);
 
@@ -41,6 +43,8 @@ class Census {
   [[nodiscard]] size_t population() const { return brief_.population; }
   [[nodiscard]] uint32_t households() const { return households_; }
   [[nodiscard]] Household household(uint32_t number) const;
+  /// The numbers of all the households, with neighbours together, as their plans read the same sites.
+  [[nodiscard]] std::vector<uint32_t> households_by_place() const;
   /// Nothing for an id that nobody has, or for someone who is absent.
   [[nodiscard]] std::optional<uint32_t> household_of(uint32_t id) const;
 
@@ -57,8 +61,6 @@ class Census {
 
   /// How far from home a household goes, other than to work.
   [[nodiscard]] float reach_m(const Household& household) const;
-  /// How many regulars the opening view needs at a time of day, beside those who come there anyway.
-  [[nodiscard]] float regulars_wanted(geo::Weekday weekday, int time_s) const;
   /// The homes that the names file gives, to be marked on the map.
   [[nodiscard]] std::span<const geo::Vec2> marked_homes() const { return marked_homes_; }
   [[nodiscard]] const Brief& brief() const { return brief_; }
@@ -86,8 +88,6 @@ class Census {
   void befriend_own_households();
   [[nodiscard]] uint32_t own_households() const { return static_cast<uint32_t>(own_households_.size()) - 1; }
 
-  void gauge_opening_view();  ///< opening_view.cpp
-
   [[nodiscard]] Household strangers(uint32_t index) const;
   [[nodiscard]] bool is_present(uint32_t id) const;
   [[nodiscard]] bool can_get_to(const Household& household, const Site& site) const;
@@ -102,8 +102,6 @@ class Census {
   std::map<uint32_t, uint32_t> own_friends_;  ///< An owner's household and its friend among the strangers, both ways.
   std::vector<geo::Vec2> marked_homes_;
   uint32_t households_ = 0;
-  /// About how many others are in the opening view in each half hour, on a weekday and at the weekend.
-  std::array<std::array<float, 48>, 2> passers_by_{};
 };
 
 }  // namespace parisians::people

@@ -62,7 +62,8 @@ struct DayPlan {
 };
 
 /// Works out a household's day. The same household and date always give the same plan. `plan` is overwritten, and
-/// keeps its allocation. Trips that leave after `needed_s` may be left out, which shortens a start.
-void plan_day(const Census& census, const Household& household, int day, DayPlan& plan, int needed_s = INT32_MAX);
+/// keeps its allocation. Giving `now_s` shortens a start: trips that leave later may be left out, and so may all of a
+/// day that is over.
+void plan_day(const Census& census, const Household& household, int day, DayPlan& plan, std::optional<int> now_s = {});
 
 }  // namespace parisians::people

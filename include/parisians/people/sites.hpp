@@ -30,9 +30,10 @@ enum class SiteKind : uint8_t {
   bench,
   playground,
   house,
-  premises,   ///< The door of an office block or a hall.
-  viewpoint,  ///< Open ground beside a famous sight.
-  promenade,  ///< A footway in the opening view.
+  premises,     ///< The door of an office block or a hall.
+  viewpoint,    ///< Open ground beside a famous sight.
+  promenade,    ///< A footway in the opening view.
+  side_street,  ///< A footway just outside it.
 };
 
 /// The venues come first, so a venue's id is its index in city::Venues.
@@ -60,6 +61,8 @@ class Sites {
  public:
   /// Half the size of what the opening view shows in the smallest usual window.
   static constexpr geo::Vec2 kOpeningViewM{80, 44};
+  /// The same on a screen of 1920x1080.
+  static constexpr geo::Vec2 kFullOpeningViewM{125, 70};
 
   explicit Sites(city::City city);
 
@@ -91,7 +94,7 @@ class Sites {
   [[nodiscard]] const city::City& city() const { return city_; }
 
  private:
-  static constexpr size_t kKinds = static_cast<size_t>(SiteKind::promenade) + 1;
+  static constexpr size_t kKinds = static_cast<size_t>(SiteKind::side_street) + 1;
 
   /// The sites of one kind, sorted by their square of `grid_`.
   struct Table {

@@ -14,6 +14,7 @@ constexpr int kRetryS = 10;
 /// A party that is this late gives up a queue. Someone indoors who is later still skips trips, to catch up.
 constexpr int kImpatientS = 8 * geo::kMinuteS;
 constexpr int kHopelessS = 45 * geo::kMinuteS;
+constexpr TimeMs kSteeringMs = 5000;
 
 }  // namespace
 
@@ -35,6 +36,7 @@ void Routines::step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS
   for (const WalkerEvent& event : events) {
     if (event.kind == WalkerEventKind::gone_in) release(event.leader);
   }
+  if (now % kSteeringMs < kTickMs) steer_regulars();
   for (int woken = 0; woken < kMostWoken; ++woken) {
     const auto household = alarms_.take_due(clock);
     if (!household) return;
@@ -93,11 +95,15 @@ bool Routines::try_to_begin(const Household& household, size_t trip) {
   const bool stays_outside = is_outdoor(last.purpose) || (is_at_table(last.purpose) && goal.is_reached);
   const bool can_skip = last.purpose != Purpose::home && late_s > kImpatientS;
   if (last.ends_in_ride || !(stays_outside || can_skip)) return false;
-  outing.next_party = outings_[*out].next_party;
-  outings_[*out] = outing;
-  errands_.send_to(*out, goal_of(outing, household.number), venue_of(outing.trip), true);
-  walkers_.rouse(*out, now_);
+  redirect(*out, outing);
   return true;
+}
+
+void Routines::redirect(uint32_t leader, Outing outing) {
+  outing.next_party = outings_[leader].next_party;
+  outings_[leader] = outing;
+  errands_.send_to(leader, goal_of(outing, walkers_.companions_of(leader).household), venue_of(outing.trip), true);
+  walkers_.rouse(leader, now_);
 }
 
 uint32_t Routines::admit(const Household& household, const Outing& outing, Point at) {

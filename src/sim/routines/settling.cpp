@@ -1,5 +1,7 @@
 // Routines: putting everyone where their day has them, without living through the hours before.
 
+#include <ranges>
+
 #include "parisians/sim/routines/routines.hpp"
 
 namespace parisians::sim {
@@ -44,12 +46,12 @@ void Routines::settle(geo::ClockS clock, TimeMs now, base::ThreadPool& pool) {
     if (walkers_.companions_of(leader).members != 0) release(leader);
   }
   const uint32_t households = census_.households();
+  const std::vector<uint32_t> numbers = census_.households_by_place();
   std::vector<std::vector<Start>> batches((households + kBatch - 1) / kBatch);
   std::vector<int32_t> sleep_s(households);
   pool.for_each(batches.size(), 1, [&](size_t batch) {
     people::DayPlan plan;
-    const auto first = static_cast<uint32_t>(batch * kBatch);
-    for (uint32_t number = first; number < std::min(first + kBatch, households); ++number)
+    for (const uint32_t number : numbers | std::views::drop(batch * kBatch) | std::views::take(kBatch))
       sleep_s[number] = static_cast<int32_t>(catch_up(number, plan, batches[batch]) - clock);
     for (Start& start : batches[batch]) place(start);
   });
@@ -58,6 +60,7 @@ void Routines::settle(geo::ClockS clock, TimeMs now, base::ThreadPool& pool) {
   for (std::vector<Start>& starts : batches) {
     for (const Start& start : std::exchange(starts, {})) begin(start);
   }
+  place_regulars();
 }
 
 /// Sets a household's progress to what it would be, and lists its parties that would be out. Returns when its next
@@ -86,7 +89,7 @@ geo::ClockS Routines::catch_up(uint32_t number, people::DayPlan& plan, std::vect
         !trip.ends_in_ride && (is_outdoor(trip.purpose) || is_at_table(trip.purpose) || trip.purpose == Purpose::bread);
     if (!is_under_way(trip) && !waits_outside) continue;
     const Outing outing = outing_of(plan, i, progress.day);
-    if (outing.until_s > time_s()) starts.push_back({number, outing, {}, 0, !is_under_way(trip)});
+    if (outing.until_s > time_s()) starts.push_back({household, outing, {}, 0, !is_under_way(trip)});
   }
   if (plan.cut_s) return midnight + *plan.cut_s;
   progress = {progress.day + 1};
@@ -98,9 +101,9 @@ void Routines::place(Start& start) const {
   const Trip& trip = start.outing.trip;
   const people::Site from = census_.sites()[trip.from];
   const people::Site to = census_.sites()[trip.to];
-  base::Random random(start.household, static_cast<uint64_t>(clock_));
+  base::Random random(start.household.number, static_cast<uint64_t>(clock_));
   const auto gone_s = static_cast<float>(clock_ - start.outing.clock(trip.leave_s));
-  const float share = std::min(gone_s / static_cast<float>(trip.arrive_s - trip.leave_s), 1.0F);
+  const float share = start.has_arrived ? 1 : gone_s / static_cast<float>(trip.arrive_s - trip.leave_s);
   const float roam_m = start.has_arrived ? 0.6F * static_cast<float>(trip.roam_m) : 0;
   const Vec2 wanted = lerp(from.at, to.at, share) + Vec2{random.between(-1, 1), random.between(-1, 1)} * roam_m;
   const bool is_at_door = start.has_arrived && roam_m < 10;
@@ -114,10 +117,10 @@ void Routines::place(Start& start) const {
 
 void Routines::begin(const Start& start) {
   constexpr float kOpeningViewM = 400;
-  const Goal goal = goal_of(start.outing, start.household);
+  const Goal goal = goal_of(start.outing, start.household.number);
   const auto venue = venue_of(start.outing.trip);
   if (start.has_arrived && goal.stay == Goal::Stay::go_in && !(venue && errands_.has_free_slot(*venue))) return;
-  const uint32_t leader = admit(census_.household(start.household), start.outing, start.at);
+  const uint32_t leader = admit(start.household, start.outing, start.at);
   walkers_.set_off(leader, start.heading);
   if (!start.has_arrived) {
     const bool is_in_view = distance(to_map(city_.ground.frame(), start.at), city_.about.home_m) < kOpeningViewM;

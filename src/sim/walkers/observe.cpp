@@ -176,6 +176,15 @@ void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snap
   }
 }
 
+std::vector<uint32_t> Walkers::leaders_in(const geo::Box& box) const {
+  std::vector<uint32_t> found;
+  for_leaders_near(box, [&](uint32_t leader) {
+    const Walker& walker = walkers_[leader];
+    if (is_outdoors(walker.activity) && box.contains(to_map(ground_.frame(), walker.leg.to))) found.push_back(leader);
+  });
+  return found;
+}
+
 void Walkers::observe_specks(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   const city::GroundFrame& frame = ground_.frame();
   size_t every = 1;

@@ -53,7 +53,7 @@ class Routines {
   };
   /// A party that `settle` finds out of doors.
   struct Start {
-    uint32_t household = 0;
+    people::Household household;
     Outing outing;
     Point at;
     geo::Heading heading = 0;
@@ -64,6 +64,7 @@ class Routines {
   void wake(uint32_t number);
   bool try_to_begin(const people::Household& household, size_t trip);
   uint32_t admit(const people::Household& household, const Outing& outing, Point at);
+  void redirect(uint32_t leader, Outing outing);
   void release(uint32_t leader);
   [[nodiscard]] static Outing outing_of(const people::DayPlan& plan, size_t trip, int day);
   [[nodiscard]] Goal goal_of(const Outing& outing, uint32_t household) const;
@@ -74,6 +75,12 @@ class Routines {
   geo::ClockS catch_up(uint32_t number, people::DayPlan& plan, std::vector<Start>& starts);
   void place(Start& start) const;
   void begin(const Start& start);
+
+  // Keeping the opening view as full as it should be (regulars.cpp).
+  [[nodiscard]] bool is_on_promenade(uint32_t leader) const;
+  [[nodiscard]] std::vector<std::pair<uint32_t, Outing>> regulars_to_move() const;
+  void steer_regulars();
+  void place_regulars();
 
   // Observing (observe.cpp).
   [[nodiscard]] std::optional<Outing> last_outing(const people::Household& household, int rank) const;

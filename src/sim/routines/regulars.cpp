@@ -1,0 +1,72 @@
+// Routines: the regulars make room in the opening view when others fill it, and come back when they have gone.
+
+#include "parisians/sim/routines/routines.hpp"
+
+namespace parisians::sim {
+
+using people::SiteKind;
+
+bool Routines::is_on_promenade(uint32_t leader) const {
+  return leader >= walkers_.fixed() && census_.sites().kind_of(outings_[leader].trip.to) == SiteKind::promenade;
+}
+
+/// The regulars who should change sides of the view's edge, nearest to it first, each with their new outing. Passers-by
+/// come in bursts that no plan foresees, such as a school's, so they are counted.
+std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move() const {
+  constexpr int kTolerance = 4;
+  constexpr float kSideStreetsM = 130;
+  constexpr uint16_t kRoamM = 30;
+  const people::Sites& sites = census_.sites();
+  const geo::Box view = geo::Box::around(city_.about.home_m, people::Sites::kFullOpeningViewM);
+  const auto place_of = [&](uint32_t leader) {
+    return to_map(city_.ground.frame(), walkers_.leaders()[leader].leg.to);
+  };
+  int surplus =
+      -geo::round_int(people::Census::opening_crowd(static_cast<int>(clock_ - geo::midnight_of(geo::day_of(clock_)))));
+  std::vector<uint32_t> on_promenade;
+  std::vector<uint32_t> aside;
+  for (const uint32_t leader : walkers_.leaders_in(view.grown(kSideStreetsM))) {
+    const bool is_aside =
+        leader >= walkers_.fixed() && sites.kind_of(outings_[leader].trip.to) == SiteKind::side_street;
+    if (is_aside || is_on_promenade(leader)) (is_aside ? aside : on_promenade).push_back(leader);
+    // Regulars count where they are bound, as they will soon be there.
+    if (is_on_promenade(leader) || (!is_aside && view.contains(place_of(leader))))
+      surplus += walkers_.leaders()[leader].party_size;
+  }
+  const bool is_too_full = surplus > 0;
+  std::vector<uint32_t>& movers = is_too_full ? on_promenade : aside;
+  std::ranges::sort(movers, {}, [&](uint32_t leader) {
+    const geo::Vec2 off = place_of(leader) - view.centre();
+    const float beyond_m = std::max(std::abs(off.x) - view.size().x / 2, std::abs(off.y) - view.size().y / 2);
+    return std::pair(is_too_full ? -beyond_m : beyond_m, leader);
+  });
+  std::vector<std::pair<uint32_t, Outing>> moves;
+  int wanted = std::abs(surplus) > kTolerance ? std::abs(surplus) : 0;
+  for (auto leader = movers.begin(); leader != movers.end() && wanted > 0; ++leader) {
+    base::Random random(walkers_.leaders()[*leader].id, static_cast<uint64_t>(now_));
+    const auto site = sites.near(is_too_full ? SiteKind::side_street : SiteKind::promenade, place_of(*leader), random);
+    Outing outing = outings_[*leader];
+    if (!site || site->component != sites[outing.trip.to].component || outing.trip.ends_in_ride) continue;
+    outing.trip.to = site->id;
+    outing.trip.roam_m = kRoamM;
+    moves.emplace_back(*leader, outing);
+    wanted -= walkers_.leaders()[*leader].party_size;
+  }
+  return moves;
+}
+
+void Routines::steer_regulars() {
+  for (const auto& [leader, outing] : regulars_to_move()) redirect(leader, outing);
+}
+
+/// As `steer_regulars`, but at a start, when they can be put there at once.
+void Routines::place_regulars() {
+  for (const auto& [leader, outing] : regulars_to_move()) {
+    Start start{census_.household(walkers_.companions_of(leader).household), outing, {}, 0, true};
+    place(start);
+    release(leader);
+    begin(start);
+  }
+}
+
+}  // namespace parisians::sim
