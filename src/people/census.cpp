@@ -46,7 +46,7 @@ void draw_members(Household& household, uint8_t size, Random& random) {
   int age = age_between(random, 3 + 2 * std::max(size - adults - 1, 0), std::min(17, household[0].age - 22));
   for (size_t rank = adults; rank < size; ++rank, age -= 2)
     household.members[rank] = {0, static_cast<uint8_t>(age), Occupation::school};
-  if (random.chance(size == 2 ? 0.2 : 0.085)) {
+  if (random.chance(size == 2 ? 0.13 : 0.05)) {
     for (Member& member : household.members) member.occupation = Occupation::visit;
   }
   household.is_night_owl = adults == size && household[0].age < 76 && random.chance(0.22);

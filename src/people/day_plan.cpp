@@ -115,7 +115,7 @@ class DayPlanner {
     switch (household_[rank].occupation) {
       case Occupation::work:
         if (weekday_ == Weekday::sunday) return habit % 25 == 0 && !meets(only(rank)) && !household_.is_owners;
-        return is_weekend() ? habit % 8 == 0 && !household_.is_owners : household_.is_owners || random_.chance(0.94);
+        return is_weekend() ? habit % 8 == 0 && !household_.is_owners : household_.is_owners || random_.chance(0.86);
       case Occupation::waiter:
       case Occupation::baker:
       case Occupation::early_shift:
@@ -275,11 +275,11 @@ class DayPlanner {
                outings_.go_out(party, leave_s);
       });
     };
-    outing(idle, 0.45, is_weekend() ? 9.5F : 8.2F, is_weekend() ? 11.9F : 11.3F, 14);
+    outing(idle, is_weekend() ? 0.6 : 0.85, is_weekend() ? 9.3F : 8.6F, 11.5F, 14);
     if (random_.chance(0.25))
       round_trip(idle, seconds_at(15), [&] { return outings_.have_lunch(idle, between(11.6F, 13.6F)); });
     const MemberSet free = (without(idle, fetcher) & adults_) != 0 || fetcher == 0 ? without(idle, fetcher) : 0;
-    outing(free, is_weekend() ? 0.7 : 0.75, 13.2F, 16.2F, 19);
+    outing(free, is_weekend() ? 0.7 : 0.9, 13.2F, 16.2F, 19);
     outing(free, 0.45, 16.6F, 18.4F, 20.3F);
   }
 
@@ -307,7 +307,7 @@ class DayPlanner {
 
   void see_the_sights() {
     const MemberSet all = people_;
-    outings_.see_sight(all, between(8.3F, 10.8F));
+    outings_.see_sight(all, between(8, 11.2F));
     if (random_.chance(0.4)) outings_.visit(all, SiteKind::museum, Purpose::museum, outings_.minutes(50, 100));
     for (int sights = 0; sights < 2 && writer_.free_s(all) < seconds_at(11.6F); ++sights) outings_.see_sight(all);
     if (!outings_.visit(all, SiteKind::restaurant, Purpose::lunch, outings_.minutes(45, 70))) outings_.have_lunch(all);

@@ -23,7 +23,7 @@ struct Wording {
 constexpr std::array<Wording, 20> kWordings{{
   {"home", "at", {"", "on the way home|heading home|walking home", "at home", "home|back home"}},
   {"work", "at", {"worked@|put in some hours@", "on the way to work@|off to work@", "working@|hard at work@", "work@"}},
-  {"school", "at", {"had lessons@|was at school@", "on the way to school@|off to school@", "at school@|in class@", "school@"}},
+  {"school", "at", {"had lessons@|was in class@", "on the way to school|off to school", "having lessons@|in class@", "school"}},
   {"study", "at", {"had lectures@|studied@", "on the way to a lecture@|off to study@", "at a lecture@|deep in a book@", "a lecture@"}},
   {"bread", "at", {"bought bread@|fetched a baguette@|picked up a loaf@", "off to buy bread@|going for a baguette@", "buying bread@|in the queue for bread@", "bread@|a baguette@"}},
   {"shopping", "at", {"did some shopping@|ran an errand@|picked up a few things@", "off to shop@|on an errand@", "shopping@|browsing@", "some shopping@|an errand@"}},
@@ -33,18 +33,18 @@ constexpr std::array<Wording, 20> kWordings{{
   {"drink", "at", {"had a drink@|stopped for a drink@|watched the world go by@", "off for a drink@|making for a table@", "having a drink@|lingering over a drink@", "a drink@"}},
   {"lunch", "at", {"had lunch@|lunched@", "off to lunch@|going for lunch@", "having lunch@|lunching@", "lunch@"}},
   {"dinner", "at", {"had dinner@|dined@", "off to dinner@|going out to eat@", "having dinner@|dining@", "dinner@"}},
-  {"school run", "at", {"did the school run|waited at the school gate", "on the school run|on the way to the school gate@", "waiting at the school gate@|waiting for the bell@", "the school run|the school gate@"}},
+  {"school run", "outside", {"did the school run|waited at the school gate", "on the school run|on the way to the school gate", "waiting at the school gate|waiting for the bell@", "the school run|the school gate"}},
   {"sight", "at", {"saw the sights@|took in the view@", "off to see the sights@|on the way to see the view@", "sightseeing@|taking in the view@", "sightseeing@"}},
   {"park", "in", {"took a turn@|got some air@", "off to take a turn@|going for some air@", "taking a turn@|getting some air@", "a turn@|some air@"}},
   {"bench", "in", {"sat on a bench@|rested on a bench@", "looking for a bench@|making for a bench@", "resting by a bench@|in no hurry@", "a bench@"}},
   {"playground", "at", {"went to the playground@|stopped at the playground@", "off to the playground@", "at the playground@", "the playground@"}},
-  {"stroll", "near", {"went for a stroll@|had a wander@|stretched their legs@", "out for a stroll|setting off on a walk", "out for a stroll|wandering, with nowhere to be|following their nose", "a stroll|a walk"}},
-  {"dog walk", "near", {"walked the dog@|took the dog out", "walking the dog|out with the dog", "walking the dog|out with the dog", "the dog’s walk"}},
+  {"stroll", "near", {"went for a stroll@|had a wander@|stretched their legs@", "off for a stroll|setting off on a walk", "out for a stroll|wandering, with nowhere to be|following their nose", "a stroll|a walk"}},
+  {"dog walk", "near", {"walked the dog@|took the dog out", "taking the dog out|setting off with the dog", "walking the dog|out with the dog", "the dog’s walk"}},
   {"meeting", "in", {"met #@|caught up with #@|had a chat with #@", "on the way to meet #@|off to meet #@", "meeting #@|catching up with #@", "meeting #@|a chat with #@"}},
 }};
-constexpr Wording kTakingToSchool{"school run", "at", {"did the school run|walked to the school gate", "on the school run|on the way to the school gate@", "saying goodbye at the school@", "the school run"}};
+constexpr Wording kTakingToSchool{"school run", "outside", {"did the school run|walked to the school gate", "on the school run|on the way to the school gate", "at the school gate", "the school run"}};
 constexpr Wording kHotel{"hotel", "at", {"", "on the way back to the hotel|heading back to the hotel", "resting at the hotel", "back to the hotel"}};
-constexpr Wording kDogsWalk{"dog walk", "near", {"had a good walk@|sniffed every corner@", "out for a walk|pulling at the lead", "out for a walk|sniffing every corner", "a walk"}};
+constexpr Wording kDogsWalk{"dog walk", "near", {"had a good walk@|sniffed every corner@", "off for a walk|pulling at the lead", "out for a walk|sniffing every corner", "a walk"}};
 // clang-format on
 
 const Wording& wording_of(Purpose purpose, const Member& member) {
@@ -64,17 +64,6 @@ std::string sentence(std::string text) {
   return text + ".";
 }
 
-/// A site with its preposition: its own name if that is short enough for a card, or else its street.
-std::string whereabouts(const Sites& sites, SiteId site, std::string_view preposition) {
-  constexpr size_t kLongestNameBytes = 48;
-  const std::string_view name = sites.name_of(site);
-  if (!name.empty() && name.size() <= kLongestNameBytes) return fmt::format(" {} {}", preposition, name);
-  const std::string_view street = sites.city().features.street_near(sites[site].at);
-  if (street.empty() || street.size() > kLongestNameBytes) return "";
-  const bool is_open = street.starts_with("Quai") || street.starts_with("Pont") || street.starts_with("Boulevard");
-  return fmt::format(" {} {}", preposition == "near" ? "near" : (is_open ? "on" : "in"), street);
-}
-
 }  // namespace
 
 std::string clock_text(int time_s) {
@@ -88,8 +77,22 @@ std::string_view Diary::activity(const DiaryEntry& entry) const {
 
 std::string Diary::place(SiteId site) const {
   const Sites& sites = census_.sites();
+  if (const std::string_view given = census_.given_name(household_, site); !given.empty()) return std::string(given);
   return std::string(sites.name_of(site).empty() ? sites.city().features.street_near(sites[site].at)
                                                  : sites.name_of(site));
+}
+
+/// A site with its preposition: as the names file has it, or its own name if that fits on a card, or else its street.
+std::string Diary::whereabouts(SiteId site, std::string_view preposition) const {
+  constexpr size_t kLongestNameBytes = 48;
+  const Sites& sites = census_.sites();
+  const std::string_view given = census_.given_name(household_, site);
+  const std::string_view name = given.empty() ? sites.name_of(site) : given;
+  if (!name.empty() && name.size() <= kLongestNameBytes) return fmt::format(" {} {}", preposition, name);
+  const std::string_view street = sites.city().features.street_near(sites[site].at);
+  if (street.empty() || street.size() > kLongestNameBytes) return "";
+  const bool is_open = street.starts_with("Quai") || street.starts_with("Pont") || street.starts_with("Boulevard");
+  return fmt::format(" {} {}", preposition == "near" ? "near" : (is_open ? "on" : "in"), street);
 }
 
 std::string Diary::list_of(MemberSet members) const {
@@ -108,7 +111,7 @@ std::string Diary::phrase(const DiaryEntry& entry, Tense tense) const {
   std::string text;
   for (const char letter : choices[variety % choices.size()]) {
     if (letter == '@') {
-      text += is_green ? " in the park" : whereabouts(census_.sites(), entry.site, wording.preposition);
+      text += is_green ? " in the park" : whereabouts(entry.site, wording.preposition);
     } else if (letter == '#') {
       text += entry.friend_id ? names_.given(*entry.friend_id) : "a friend";
     } else {
@@ -129,7 +132,7 @@ std::string Diary::describe(const DiaryEntry& entry) const {
 }
 
 std::string Diary::occupation() const {
-  const auto at_work = [&] { return whereabouts(census_.sites(), census_.workplace(household_, rank_).id, "at"); };
+  const auto at_work = [&] { return whereabouts(census_.workplace(household_, rank_).id, "at"); };
   if (household_.regular) return "retired, and often out for a walk";
   switch (member().occupation) {
     case Occupation::work:
@@ -155,7 +158,7 @@ std::string Diary::occupation() const {
 
 std::vector<std::string> Diary::introduction() const {
   const std::string others = list_of(without(household_.those([](const Member&) { return true; }), only(rank_)));
-  const std::string home = whereabouts(census_.sites(), household_.home.id, "at");
+  const std::string home = whereabouts(household_.home.id, "at");
   const std::string company = others.empty() ? "" : " with " + others;
   std::vector<std::string> lines{fmt::format("{}, {}.", member().age, occupation())};
   if (!(home + company).empty())

@@ -1,5 +1,7 @@
 #include "outings.hpp"
 
+#include "parisians/geo/line.hpp"
+
 namespace parisians::people {
 
 using geo::Vec2;
@@ -57,6 +59,22 @@ bool Outings::go_to_park(MemberSet members, int leave_s) {
   return true;
 }
 
+/// Most of a visitor's time goes to the quarter about a sight. Otherwise the sights would be blots, and the streets
+/// bare.
+void Outings::explore_quarter(MemberSet members, const Site& sight) {
+  constexpr float kQuarterM = 750;
+  constexpr float kRoamM = 250;
+  constexpr int kTries = 4;
+  // The opening view is apt to lie between famous sights, and would be too full to tell one walker from another.
+  const Vec2 opening = census_.sites().city().about.home_m;
+  for (int tries = 0; tries < kTries; ++tries) {
+    const Site start = census_.sites().house_near(sight, kQuarterM, random_);
+    const bool passes = distance(opening, geo::nearest_on_segment(sight.at, start.at, opening)) <
+                        std::min(kRoamM, 0.9F * distance(opening, sight.at));
+    if (!passes && writer_.try_go(members, {start, Purpose::stroll, minutes(20, 45), kRoamM})) return;
+  }
+}
+
 bool Outings::see_sight(MemberSet members, int leave_s) {
   for (int tries = 0; tries < 3; ++tries) {
     // Of two sights they take the nearer, unless they are at it, so that a day is no zigzag across the city.
@@ -68,7 +86,9 @@ bool Outings::see_sight(MemberSet members, int leave_s) {
     const auto other = census_.sites().viewpoint(random_);
     if (site && other && writer_.site_of(members).id != household_.home.id && cost_m(*other) < cost_m(*site))
       site = other;
-    if (site && writer_.try_go(members, {*site, Purpose::sight, minutes(20, 50), 35}, leave_s)) return true;
+    if (!site || !writer_.try_go(members, {*site, Purpose::sight, minutes(6, 16), 45}, leave_s)) continue;
+    explore_quarter(members, *site);
+    return true;
   }
   return stroll(members, Purpose::stroll, minutes(30, 60), leave_s);
 }

@@ -29,6 +29,8 @@ class Outings {
   int minutes(float least, float most) { return static_cast<int>(random_.between(least, most) * geo::kMinuteS); }
 
  private:
+  void explore_quarter(MemberSet members, const Site& sight);
+
   const Census& census_;
   const Household& household_;
   TripWriter& writer_;

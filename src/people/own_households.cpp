@@ -52,6 +52,9 @@ void Census::settle_own_people(const Names& names) {
       own_[id].work = door->id;
     const auto home = locate(person.home);
     if (const auto door = home ? sites_.nearest(SiteKind::house, *home, 1e6F) : std::nullopt) homes[id] = door->id;
+    for (const auto& [site, words] : {std::pair(homes[id], &person.home), {own_[id].work, &person.work}}) {
+      if (site != kNoSite && !geo::parse_lat_lon(*words)) given_names_.try_emplace(site, *words);
+    }
     // With no household named, those who have the same home live together, and so do the featured who have none.
     if (!person.household.empty()) {
       keys[id] = base::hash_text(base::folded(person.household));
@@ -89,6 +92,11 @@ void Census::settle_own_people(const Names& names) {
     }
   }
   own_households_.push_back({static_cast<uint32_t>(own_members_.size())});
+}
+
+std::string_view Census::given_name(const Household& household, SiteId site) const {
+  const auto found = household.is_owners ? given_names_.find(site) : given_names_.end();
+  return found != given_names_.end() ? std::string_view(found->second) : "";
 }
 
 }  // namespace parisians::people

@@ -104,8 +104,8 @@ void Sites::make_do_for_houses() {
 }
 
 void Sites::find_sights() {
-  constexpr size_t kMostSights = 60;
-  constexpr size_t kViewpoints = 24;
+  constexpr size_t kMostSights = 100;
+  constexpr size_t kViewpoints = 40;
   const city::FeatureSet& labels = city_.features.names;
   for (const city::Feature& label : labels.all()) {
     const bool is_square = label.kind == city::FeatureKind::square_name;
@@ -120,15 +120,15 @@ void Sites::find_sights() {
   sights_.resize(std::min(sights_.size(), kMostSights));
   for (size_t number = 0; number < sights_.size(); ++number) {
     const Sight& sight = sights_[number];
-    const geo::Box about = geo::Box::around(sight.at, std::clamp(0.6F * sight.size_m + 25, 45.0F, 130.0F));
-    // A crowd needs room, so a pavement is the second choice.
-    std::vector<HouseDoor> spots = footways_in(about, kViewpoints, {Ground::square, Ground::path});
-    if (spots.size() < kViewpoints / 2) spots = footways_in(about, kViewpoints, kAnyFootway);
+    const geo::Box about = geo::Box::around(sight.at, std::clamp(0.7F * sight.size_m + 45, 60.0F, 170.0F));
+    // A crowd needs room, so most viewpoints are on squares and paths, where there are any.
+    std::vector<HouseDoor> spots = footways_in(about, kViewpoints * 2 / 3, {Ground::square, Ground::path});
+    std::ranges::copy(footways_in(about.grown(10), kViewpoints - spots.size(), kAnyFootway), std::back_inserter(spots));
     const auto first = static_cast<SiteId>(first_spot() + spots_.size());
     for (const HouseDoor& spot : spots) spots_.push_back({spot, SiteKind::viewpoint, static_cast<uint16_t>(number)});
     const float relative = sight.fame / std::max(sights_.front().fame, 0.01F);
     const float squared = relative * relative;
-    const auto draws = static_cast<size_t>(3 + 400 * squared * squared * squared * squared);
+    const auto draws = static_cast<size_t>(6 + 400 * squared * squared * squared);
     for (size_t draw = 0; draw < draws && !spots.empty(); ++draw)
       viewpoint_draw_.push_back((*this)[first + static_cast<SiteId>(draw % spots.size())]);
   }

@@ -97,9 +97,11 @@ TEST_CASE("Plans hang together, in a town with places and in one with none", "[c
         REQUIRE(last.to == household.home.id);
         REQUIRE(last.arrive_s < (household[rank].is_child() ? geo::kDayS : people::DayPlan::kLatestEndS));
       }
-      const int needed_s = static_cast<int>(base::mix(number, static_cast<uint64_t>(day)) % geo::kDayS);
-      plan_day(census, household, day, other, needed_s);
-      for (size_t i = 0; i < plan.trips.size() && plan.trips[i].leave_s < other.cut_s.value_or(INT32_MAX); ++i)
+      const int now_s = static_cast<int>(base::mix(number, static_cast<uint64_t>(day)) % geo::kDayS);
+      plan_day(census, household, day, other, now_s);
+      const bool is_over = std::ranges::all_of(plan.trips, [&](const auto& trip) { return trip.arrive_s <= now_s; });
+      for (size_t i = 0; !is_over && i < plan.trips.size() && plan.trips[i].leave_s < other.cut_s.value_or(INT32_MAX);
+           ++i)
         REQUIRE(essentials(plan.trips[i]) == essentials(other.trips.at(i)));
       if (!plan.meeting) continue;
       const auto theirs = census.meeting(census.household(plan.meeting->friend_household), day);

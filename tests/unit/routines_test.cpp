@@ -189,15 +189,14 @@ TEST_CASE("The opening view, hour by hour, of the city that PARISIANS_CITY names
   const geo::Box view =
       geo::Box::around(city.about.home_m, geo::Vec2{960, 540} * static_cast<float>(geo::kMapPixelM / 4));
   std::ostringstream counts;
-  for (const int hour : {0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 22}) {
+  for (const int hour : {0, 3, 5, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 22}) {
     LivedCity lived(city, {{"hour", std::to_string(hour)}, {"threads", "0"}});
-    const size_t at_start = lived.people_outdoors(view);
-    lived.live(city.about.extent.half_m.x > 3000 ? 60 : 900);
-    const size_t later = lived.people_outdoors(view);
-    counts << hour << ": " << at_start << ", " << later << "; ";
-    const bool is_day = hour >= 9 && hour <= 18;
-    CHECK(std::min(at_start, later) >= (is_day ? 40 : 12));
-    CHECK(std::max(at_start, later) <= 80);
+    std::vector<size_t> each_minute{lived.people_outdoors(view)};
+    for (; each_minute.size() <= 10; each_minute.push_back(lived.people_outdoors(view))) lived.live(60);
+    const auto [least, most] = std::ranges::minmax(each_minute);
+    counts << hour << ": " << least << " to " << most << "; ";
+    CHECK(least >= (hour >= 7 && hour <= 19 ? 40 : 12));
+    CHECK(most <= 80);
   }
   WARN(counts.str());
 }

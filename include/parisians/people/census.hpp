@@ -61,6 +61,8 @@ class Census {
 
   /// How far from home a household goes, other than to work.
   [[nodiscard]] float reach_m(const Household& household) const;
+  /// The address or name by which the names file knows a home or a place of work. Empty for strangers and other sites.
+  [[nodiscard]] std::string_view given_name(const Household& household, SiteId site) const;
   /// The homes that the names file gives, to be marked on the map.
   [[nodiscard]] std::span<const geo::Vec2> marked_homes() const { return marked_homes_; }
   [[nodiscard]] const Brief& brief() const { return brief_; }
@@ -100,6 +102,7 @@ class Census {
   std::vector<uint32_t> own_members_;
   std::vector<OwnHousehold> own_households_;  ///< With one more at the end.
   std::map<uint32_t, uint32_t> own_friends_;  ///< An owner's household and its friend among the strangers, both ways.
+  std::map<SiteId, std::string> given_names_;
   std::vector<geo::Vec2> marked_homes_;
   uint32_t households_ = 0;
 };

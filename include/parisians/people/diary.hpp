@@ -50,6 +50,7 @@ class Diary {
   void add(DiaryEntry entry);
   void add_sleep();
   [[nodiscard]] std::string phrase(const DiaryEntry& entry, Tense tense) const;
+  [[nodiscard]] std::string whereabouts(SiteId site, std::string_view preposition) const;
   [[nodiscard]] std::string list_of(MemberSet members) const;
   [[nodiscard]] std::string occupation() const;
 

@@ -17,6 +17,7 @@ namespace {
 std::optional<std::pair<Point, Vec2>> footway_near(const city::City& city, Vec2 wanted, uint16_t component,
                                                    float spread_m, base::Random& random) {
   constexpr int kTries = 12;
+  constexpr float kScatterCells = 16;
   const city::Walkways& ways = city.walkways;
   for (int tries = 0; tries < kTries && !ways.nodes.empty(); ++tries) {
     const Vec2 aside = Vec2{random.between(-1, 1), random.between(-1, 1)} * (spread_m * static_cast<float>(tries));
@@ -30,8 +31,12 @@ std::optional<std::pair<Point, Vec2>> footway_near(const city::City& city, Vec2 
     const Vec2 along = step * (random.unit() / 2);
     const Point at{node.at.x + geo::round_int(along.x), node.at.y + geo::round_int(along.y)};
     const city::Ground ground = city.ground.at(city::Level::top, at.cell());
-    if (link.level == city::Level::top && kPaved.has(ground) && ground != city::Ground::underpass)
-      return std::pair(at, step);
+    if (link.level != city::Level::top || !kPaved.has(ground) || ground == city::Ground::underpass) continue;
+    if (ground != city::Ground::square) return std::pair(at, step);
+    // A crowd that kept to the links would draw the network's lattice on the square.
+    const Vec2 off = Vec2{random.between(-1, 1), random.between(-1, 1)} * (kScatterCells * Point::kPerCell);
+    const Point scattered{at.x + geo::round_int(off.x), at.y + geo::round_int(off.y)};
+    return std::pair(is_clear(city.ground, link.level, at, scattered, kPaved) ? scattered : at, off);
   }
   return std::nullopt;
 }

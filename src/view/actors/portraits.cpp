@@ -117,6 +117,9 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
           box_of(other, other.offset_px, viewport).touches(roomy) ||
           (other.wanted && box_of(other, resting_offset(other, other.station, frame), viewport).touches(roomy));
       cost += meets ? (other.born < portrait.born || !is_own ? kCrowded : 0.6F) : 0;
+      // A family that walks together must all be shown, so a tight fit is better than an overlap.
+      if (portrait.always_shown() && box_of(other, resting_offset(other, other.station, frame), viewport).touches(box))
+        cost += 3 * kCrowded;
     }
     if (cost < best.cost) best = {station, cost};
   }
@@ -142,6 +145,7 @@ void Portraits::move(Portrait& portrait, const Frame& frame) const {
   const Vec2 stretch = portrait.pull_px - station;
   if (length(stretch) > slack_px(frame)) portrait.pull_px = station + unit(stretch) * slack_px(frame);
   portrait.pull_px = clear_of_feet(portrait.pull_px, portrait.half_px, gap_px(frame, portrait.companions));
+  if (portrait.perch_px) portrait.pull_px = *portrait.perch_px;
   // A critically damped spring, solved exactly, so that it neither overshoots nor depends on the frame rate.
   const auto stiffness = static_cast<float>(2.2 * std::max(1.0, frame.settings.pace * frame.viewport.zoom / 8));
   const auto dt = static_cast<float>(frame.dt_s);
@@ -152,6 +156,22 @@ void Portraits::move(Portrait& portrait, const Frame& frame) const {
   portrait.velocity_px = (portrait.velocity_px - push * stiffness) * decay;
   const bool shows = portrait.wanted && portrait.present;
   portrait.opacity = geo::clamp01(portrait.opacity + static_cast<float>(frame.dt_s / kFadeS) * (shows ? 1 : -1.6F));
+}
+
+/// Stacks the portraits of those who are in the same house, above the mark that a home has.
+void Portraits::stack_on_houses(const Frame& frame) {
+  constexpr float kMarkPx = 36;
+  for (auto entry = portraits_.begin(); entry != portraits_.end(); ++entry) {
+    Portrait& portrait = entry->second;
+    portrait.perch_px.reset();
+    if (!portrait.is_at_rest || !portrait.always_shown()) continue;
+    const auto below = std::count_if(std::next(entry), portraits_.end(), [&](const auto& other) {
+      return other.second.is_at_rest && other.second.always_shown() && other.second.feet_m == portrait.feet_m;
+    });
+    portrait.perch_px =
+        Vec2{0, -kMarkPx * frame.viewport.ui_scale() - portrait.half_px.y * static_cast<float>(1 + 2 * below)};
+    if (frame.settle || portrait.opacity < 0.02F) portrait.offset_px = portrait.pull_px = *portrait.perch_px;
+  }
 }
 
 /// Where two portraits still overlap, quickly fades out the newer, or the one that is neither featured nor chosen.
@@ -277,6 +297,7 @@ void Portraits::update(const Frame& frame) {
     return entry.second.opacity == 0 && !(entry.second.wanted && entry.second.present);
   });
   recruit(frame);
+  stack_on_houses(frame);
 }
 
 void Portraits::draw(Canvas& canvas, const Viewport& viewport) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -55,6 +56,7 @@ class Portraits {
     geo::Vec2 offset_px;  ///< From the feet to the portrait's middle.
     geo::Vec2 pull_px;    ///< The target of the spring, also relative to the feet.
     geo::Vec2 velocity_px;
+    std::optional<geo::Vec2> perch_px;  ///< Takes the place of a station while the portrait rests on a house.
     size_t station = 0;
     uint64_t born = 0;   ///< Creation order. When portraits overlap, the older stays.
     int companions = 0;  ///< How many other party members (0 to 2) to leave room for.
@@ -80,6 +82,7 @@ class Portraits {
   void enlist(const messages::WalkerView& walker, bool marked, const Frame& frame);
   void recruit(const Frame& frame);
   void move(Portrait& portrait, const Frame& frame) const;
+  void stack_on_houses(const Frame& frame);
   void give_way(const Frame& frame);
   [[nodiscard]] Choice choose_station(const Portrait& portrait, const Frame& frame) const;
   [[nodiscard]] static geo::Vec2 resting_offset(const Portrait& portrait, size_t station, const Frame& frame);
