@@ -28,11 +28,11 @@ def tracks_of(rig: Rig, trace: Path) -> list[list[Spot]]:
 
 
 def month(rig: Rig) -> None:
-    """30 simulated days with 1,000 walkers: flat memory, and no drift to the edges or into traps"""
+    """30 simulated days with 1,000 walkers who never go home: flat memory, and no drift to the edges or into traps"""
     memory = []
     with rig.started("simulate", "--city", rig.city, "--seed", rig.seed, "--walkers", 1000, "--threads", 1,
                      "--vehicles", 0, "--birds", 0, "--seconds", 30 * DAY_S, "--trace", "month.csv",
-                     "--every", 3600) as world:
+                     "--every", 3600, "--set", "life.routines=false") as world:
         while world.poll() is None:
             memory.append(anonymous_mb(world.pid))
             time.sleep(1)
@@ -87,7 +87,7 @@ def age(rig: Rig) -> None:
 
     def motion(day: int) -> tuple[float, float, float]:
         rig.run("simulate", "--city", rig.city, "--seed", rig.seed, "--walkers", 200, "--set", f"start_day={day}",
-                "--seconds", 30, "--trace", "age.csv", "--every", frame_s)
+                "--seconds", 30, "--trace", "age.csv", "--every", frame_s, "--set", "life.routines=false")
         tracks = tracks_of(rig, rig.home / "age.csv")
         steps = [math.dist(a, b) for track in tracks for a, b in zip(track, track[1:])]
         # A coarse clock shows as frames in which nobody moves, and then a leap.

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "parisians/config/settings.hpp"
+#include "parisians/platform/folders.hpp"
 #include "parisians/sim/walkers/look.hpp"
 #include "parisians/sim/world.hpp"
 
@@ -21,12 +22,21 @@ extern "C" unsigned long getauxval(unsigned long type) noexcept {
 
 int main(int argc, char** argv) {
   using namespace parisians;
-  if (argc != 4) {
-    std::fputs("Usage: parisians_life CITY SEED SECONDS. It prints the instruction set and the state hash.\n", stderr);
+  if (argc != 5) {
+    std::fputs("Usage: parisians_life CITY SEED SECONDS ROUTINES. It prints the instruction set and the state hash.\n",
+               stderr);
     return 2;
   }
   const city::City city = city::City::open(argv[1]);
-  sim::World world(city, config::defaults(), std::stoull(argv[2]));
+  config::Settings settings = config::defaults();
+  config::set(settings, "life.routines", argv[4]);
+  sim::Residents residents;
+  if (settings.life.routines) {
+    const people::Names names(platform::Folders::find().assets / "names", 0, {}, {}, people::Names::Crowd::households);
+    residents.census = std::make_shared<const people::Census>(
+        city, names, people::Census::Brief{sim::population_of(city, settings, 0), {}, city.about.home_m});
+  }
+  sim::World world(city, settings, std::stoull(argv[2]), residents);
   world.run_until(world.began() + 1000 * std::stoll(argv[3]));
   const std::vector<std::string> sets = sim::instruction_sets();
   std::printf("%s %016" PRIx64 "\n", sets.empty() ? "none" : sets.front().c_str(), world.state_hash());

@@ -19,14 +19,18 @@ from program import Program
 FILE = Path(__file__).with_name("pins.json")
 # The cities are a release's own, so that no change to the bake moves a pin.
 RELEASE = "0.3.0"
-CROWD = ("--walkers", 600, "--vehicles", 30, "--birds", 120)
+# Version 0.3's crowd and its share of bicycles.
+WANDERING = ("--set", "life.routines=false", "--set", "traffic.bicycles=0.1")
+CROWD = ("--walkers", 600, "--vehicles", 30, "--birds", 120, *WANDERING)
 LIVES = {
-    "wanderers": ("town", 300, "--walkers", 400, "--vehicles", 0, "--birds", 0),
+    "wanderers": ("town", 300, "--walkers", 400, "--vehicles", 0, "--birds", 0, *WANDERING),
     "everything": ("town", 900, *CROWD),
     "night": ("town", 300, *CROWD, "--set", "hour=2"),
     "owner's files": ("town", 300, *releases.OWNERS_FILES),
-    "packed": ("town", 60, "--walkers", 20000, "--vehicles", 100),
-    "drawn": ("drawn", 300, "--walkers", 50),
+    "packed": ("town", 60, "--walkers", 20000, "--vehicles", 100, *WANDERING),
+    "drawn": ("drawn", 300, "--walkers", 50, *WANDERING),
+    "morning": ("town", 3600, "--walkers", 1500, "--vehicles", 30, "--set", "hour=7.8"),
+    "drawn, at lunch": ("drawn", 900, "--walkers", 200, "--set", "hour=12.5"),
 }
 PICTURES = {
     "street": ("town", *CROWD, "--zoom", 8, "--theme", "parchment"),
@@ -36,7 +40,8 @@ PICTURES = {
     "classic": ("town", *CROWD, "--zoom", 2, "--theme", "classic"),
     "whole": ("town", *CROWD, "--zoom", 0.4),
     "owner's files": ("town", *releases.OWNERS_FILES, "--theme", "theme.json"),
-    "drawn": ("drawn", "--walkers", 50, "--zoom", 3),
+    "drawn": ("drawn", "--walkers", 50, "--zoom", 3, *WANDERING),
+    "after school": ("town", "--walkers", 3000, "--zoom", 6, "--set", "hour=16.6"),
 }
 
 

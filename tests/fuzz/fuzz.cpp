@@ -12,6 +12,7 @@
 #include "parisians/config/hours.hpp"
 #include "parisians/config/journey_file.hpp"
 #include "parisians/config/people.hpp"
+#include "parisians/config/pin_file.hpp"
 #include "parisians/config/user_file.hpp"
 #include "parisians/net/replay.hpp"
 #include "parisians/paint/theme.hpp"
@@ -41,8 +42,13 @@ void names(const std::string& bytes) {
   } catch (const config::SettingError&) {
     require(false);
   }
+  if (!file.people().empty()) std::ignore = file.without(std::string(file.people().name(0)));
   std::ignore = file.with({.name = "=\"Zoé\", #2"});
 }
+
+void pins(const std::string& bytes) { std::ignore = config::read_pins(saved("pins", bytes)); }
+
+void hours(const std::string& bytes) { std::ignore = city::is_open(city::parse_opening_hours(bytes), 600, 660); }
 
 void journeys(const std::string& bytes) {
   const auto file = config::JourneyFile::read(saved("journeys", bytes));
@@ -144,10 +150,10 @@ void images(const std::string& bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace parisians;
   static const std::map<std::string, void (*)(const std::string&)> targets{
-      {"names", names},       {"settings", settings_file}, {"theme", theme},       {"osm", osm},
-      {"baking", baking},     {"sketch", sketch},          {"reply", reply},       {"images", images},
-      {"places", places},     {"manifest", manifest},      {"map_file", map_file}, {"journeys", journeys},
-      {"datagram", datagram}, {"replay", replay}};
+      {"names", names},       {"pins", pins},         {"hours", hours},       {"settings", settings_file},
+      {"theme", theme},       {"osm", osm},           {"baking", baking},     {"sketch", sketch},
+      {"reply", reply},       {"images", images},     {"places", places},     {"manifest", manifest},
+      {"map_file", map_file}, {"journeys", journeys}, {"datagram", datagram}, {"replay", replay}};
   static const char* const name = std::getenv("PARISIANS_FUZZ");
   try {
     targets.at(name != nullptr ? name : "names")({reinterpret_cast<const char*>(data), size});

@@ -109,7 +109,7 @@ TEST_CASE("The view does not open on the roof of a shopping centre", "[bake]") {
 TEST_CASE("Places keep their kind and name, and those beyond the rim are left out", "[bake]") {
   const BakedCity baked(one_street()
                             .point({10, 10}, "amenity=cafe|name=Café de Flore")
-                            .point({20, 10}, "amenity=bench")
+                            .point({20, 10}, "amenity=waste_basket")
                             .point({100, 100}, "tourism=hotel")
                             .area(rectangle(-40, 10, -20, 30), "building=yes|amenity=theatre"));
   const city::Places& places = baked.city.places;

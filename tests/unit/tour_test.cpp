@@ -91,7 +91,7 @@ TEST_CASE("The tour returns to a pin as often as it is asked to, and never to on
 
 TEST_CASE("A scene is of what is rare and lasts long enough, and is not what was just shown", "[tour]") {
   using Kind = messages::Happening::Kind;
-  view::ScenePicker picker(GENERATE(1U, 2U, 3U));
+  view::ScenePicker picker(GENERATE(1U, 2U, 3U), 12000);
   const auto happening = [](Kind kind, geo::Vec2 at, float lasts_s = 600) {
     return messages::Happening{kind, false, 0, at, at, 1, lasts_s};
   };

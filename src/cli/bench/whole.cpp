@@ -72,12 +72,25 @@ class Runs {
 
 double times_real(const Stats& run) { return run["simulated_s"].get<double>() / run["wall_s"].get<double>(); }
 
+/// The words for a crowd that is all out of doors at once, and for one that lives through the busiest hour of its day.
+Words all_out(Words words) {
+  words.insert(words.end(), {"--set", "life.routines=false"});
+  return words;
+}
+Words at_lunchtime(Words words) {
+  words.insert(words.end(), {"--set", "hour=13"});
+  return words;
+}
+
 void bench_simulating(const Runs& runs, int seconds, Stats& stats) {
-  const Stats crowd = runs.simulate(seconds, {"--walkers", "2100000", "--vehicles", "50000"});
-  stats["everyone_times_real"] = times_real(crowd);
-  stats["everyone_rss_anon_mb"] = crowd["rss_anon_mb"];
+  const Words everyone{"--walkers", "2100000", "--vehicles", "50000"};
+  for (const auto& [name, words] : {std::pair("everyone", all_out(everyone)), {"lives", at_lunchtime(everyone)}}) {
+    const Stats crowd = runs.simulate(seconds, words);
+    stats[fmt::format("{}_times_real", name)] = times_real(crowd);
+    stats[fmt::format("{}_rss_anon_mb", name)] = crowd["rss_anon_mb"];
+  }
   const auto on_foot = [&](const char* walkers) {
-    return times_real(runs.simulate(seconds, {"--walkers", walkers, "--vehicles", "0", "--birds", "0"}));
+    return times_real(runs.simulate(seconds, all_out({"--walkers", walkers, "--vehicles", "0", "--birds", "0"})));
   };
   stats["ten_times_the_walkers_cost"] = on_foot("210000") / on_foot("2100000");
   stats["defaults_times_real"] = times_real(runs.simulate(5 * seconds, {"--threads", "1"}));
@@ -90,11 +103,12 @@ void bench_showing(const Runs& runs, const city::City& city, bool at_length, Sta
   const geo::Vec2 size_m = city.about.extent.box().size();
   const Words whole_city{"--zoom", fmt::format("{}", std::clamp(1000 * geo::kMapPixelM / size_m.y, 0.005, 0.8)),
                          "--center", fmt::format("{},{}", city.about.centre.lat, city.about.centre.lon)};
-  for (auto [name, words] : {std::pair("street", Words()), std::pair("city", whole_city)}) {
+  for (auto [name, words] : {std::pair("everyone_street", all_out({})),
+                             {"everyone_city", all_out(whole_city)},
+                             {"lives_street", at_lunchtime({})}}) {
     words.insert(words.end(), {"--walkers", "2100000", "--vehicles", "50000", "--pace", "1", "--camera", "still"});
     const Stats run = runs.show(at_length ? 60 : 6, words);
-    for (const char* key : {"fps", "frame_ms_p99", "first_frame_s"})
-      stats[fmt::format("everyone_{}_{}", name, key)] = run[key];
+    for (const char* key : {"fps", "frame_ms_p99", "first_frame_s"}) stats[fmt::format("{}_{}", name, key)] = run[key];
   }
   const Stats tour = runs.show(at_length ? 200 : 6, {});
   for (const char* key : {"fps", "frame_ms_p99", "first_frame_s", "peak_rss_anon_mb"})

@@ -32,7 +32,7 @@ Director::Director(const city::City& city, const config::Settings& settings, Cam
       random_(seed, base::hash_text("camera")),
       home_(camera.viewport().centre()),
       subjects_(city.ground),
-      picker_(seed),
+      picker_(seed, 2 * std::max(city.about.extent.half_m.x, city.about.extent.half_m.y)),
       // The first scene is the opening view, and has a short shot of every kind.
       takes_{{Shot::drift, 0.7},
              {Shot::close_up, 0.45, Subject::queue},

@@ -23,12 +23,13 @@ float ScenePicker::score(const Happening& happening, const Context& context) con
   float score = kAppeal[kind] * whims_[kind] * happening.interest;
   if (happening.kind == Happening::Kind::sight) score *= 1 + 2 * context.warmth;
   // These two only lower the score, so that a village, where nothing is far or new, still has a best choice.
-  const float way_m = distance(happening.at, context.here);
+  const float way_m = distance(happening.at, context.here) / scale_;
   score *= 0.02F + (wants_far_ ? geo::smoothstep(600, 2000, way_m)
                                : geo::smoothstep(100, 300, way_m) * geo::smoothstep(2500, 900, way_m));
   for (size_t age = 0; age < shown_.size(); ++age) {
     const float freshness = 1 - static_cast<float>(age) / kRemembered;
-    score *= 1 - 0.9F * freshness * geo::smoothstep(1300, 300, distance(happening.backdrop, shown_[age].backdrop));
+    score *=
+        1 - 0.9F * freshness * geo::smoothstep(1300, 300, distance(happening.backdrop, shown_[age].backdrop) / scale_);
     if (shown_[age].kind == happening.kind) score *= 1 - 0.85F / static_cast<float>(1 + age / 2);
   }
   return happening.lasts_s < context.needed_s ? 0 : score;

@@ -18,7 +18,10 @@ class ScenePicker {
     float warmth = 0;    ///< Of the light, from 0 to 1. Monuments are best at sunset.
   };
 
-  explicit ScenePicker(uint64_t seed) : random_(seed, base::hash_text("scenes")) { reset(); }
+  ScenePicker(uint64_t seed, float city_width_m)
+      : random_(seed, base::hash_text("scenes")), scale_(std::min(city_width_m / 5000, 1.0F)) {
+    reset();
+  }
 
   /// Weighs a sample, and keeps the best of all since the last `take`.
   void consider(std::span<const messages::Happening> happenings, const Context& context);
@@ -32,6 +35,7 @@ class ScenePicker {
   [[nodiscard]] float score(const messages::Happening& happening, const Context& context) const;
 
   base::Random random_;
+  float scale_;                            ///< Shrinks what counts as far or new, in a small town.
   std::deque<messages::Happening> shown_;  ///< Newest first.
   /// Drawn once for each choice, so that a kind's chance does not grow with how often it is sampled.
   std::array<float, messages::Happening::kKinds> whims_{};
