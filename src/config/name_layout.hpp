@@ -26,8 +26,8 @@ enum class Field : uint8_t {
 
 /// The field that a JSON key or a column heading names, in English or French, ignoring case.
 Field field_of(std::string_view heading);
-/// The known heading whose spelling is nearest to `heading`.
-std::string nearest_heading(std::string_view heading);
+/// The known heading whose spelling is nearest to `heading`, unless over half of the letters differ.
+std::optional<std::string> nearest_heading(std::string_view heading);
 
 /// One entry of a names file, in any of the formats.
 struct NameEntry {

@@ -70,8 +70,10 @@ class PeopleReader {
   void take_unknown(size_t place, std::string_view key) {
     constexpr size_t kMostKeys = 1000;
     if (unknown_keys_.size() == kMostKeys || !unknown_keys_.insert(base::hash_text(key)).second) return;
-    warn(place, fmt::format(R"("{}" is not a known key, and is ignored. Did you mean "{}"?)", base::shortened(key),
-                            nearest_heading(key)));
+    const auto nearest = nearest_heading(key);
+    warn(place, fmt::format(R"("{}" is not a known key, and is ignored. {})", base::shortened(key),
+                            nearest ? fmt::format(R"(Did you mean "{}"?)", *nearest)
+                                    : "The keys are name, home, work, household, age, kind, colour and featured."));
   }
 
   void count_id(const std::string& id) {

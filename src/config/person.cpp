@@ -112,12 +112,14 @@ constexpr std::array<std::pair<std::string_view, Field>, 13> kHeadings{{
 
 }  // namespace
 
-std::string nearest_heading(std::string_view heading) {
+std::optional<std::string> nearest_heading(std::string_view heading) {
   std::vector<std::string> all;
   for (const auto& [spellings, field] : kHeadings) {
     for (const std::string_view spelling : base::split(spellings, '|')) all.emplace_back(spelling);
   }
-  return base::nearest_spelling(base::shortened(heading), all);
+  const std::string word = lowered(base::shortened(heading));
+  const std::string nearest = base::nearest_spelling(word, all);
+  return 2 * base::edit_distance(word, nearest) <= word.size() ? std::optional(nearest) : std::nullopt;
 }
 
 Field field_of(std::string_view heading) {

@@ -39,6 +39,27 @@ std::span<const city::OpenSpan> usual_hours(SiteKind kind, uint64_t variety) {
   return choices.empty() ? std::span<const city::OpenSpan>() : choices[variety % choices.size()];
 }
 
+/// A threshold that is in plain sight of a point on a footway, and within 8 m or so.
+std::optional<HouseDoor> door_beside(const city::GroundMap& ground, const HouseDoor& spot) {
+  constexpr int kReachCells = 16;
+  constexpr city::GroundSet kForecourt{Ground::pavement, Ground::path, Ground::square, Ground::open, Ground::park};
+  const auto point = [&](int x, int y) {
+    return city::Point{spot.step.x + x * city::Point::kPerCell, spot.step.y + y * city::Point::kPerCell};
+  };
+  const auto is = [&](city::Point at, Ground kind) { return ground.at(city::Level::top, at.cell()) == kind; };
+  for (int y = -kReachCells; y <= kReachCells; ++y) {
+    for (int x = -kReachCells; x <= kReachCells; ++x) {
+      if (!is(point(x, y), Ground::threshold)) continue;
+      for (const city::Cell out : {city::Cell{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+        const HouseDoor door{point(x + out.x, y + out.y), point(x - 3 * out.x, y - 3 * out.y), spot.component, 1};
+        if (is(door.inside, Ground::building) && is_clear(ground, city::Level::top, spot.step, door.step, kForecourt))
+          return door;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Sites::Sites(city::City city) : city_(std::move(city)), grid_(geo::Grid::over(city_.about.extent.box(), kSquareM)) {
@@ -96,7 +117,13 @@ void Sites::make_do_for_houses() {
       doors.push_back(door);
   }
   const geo::Box all = city_.about.extent.box();
-  if (doors.size() < kEnoughDoors) doors = footways_in(all, kMostFootways, kAnyFootway);
+  if (doors.size() < kEnoughDoors) {
+    const std::vector<HouseDoor> footways = footways_in(all, kMostFootways, kAnyFootway);
+    for (const HouseDoor& spot : footways) {
+      if (const auto door = door_beside(city_.ground, spot)) doors.push_back(*door);
+    }
+    if (doors.size() < kEnoughDoors) doors = footways;
+  }
   if (doors.empty()) doors = footways_in(all, kMostFootways, city::kWalkable);
   if (doors.empty())
     throw city::CityError(city_.about.name + ": the city has no pavement to stand on. Bake an area that has streets.");

@@ -14,13 +14,13 @@ from pathlib import Path
 
 import releases
 import town
-from program import Program
+from program import ALL_OUT, Program
 
 FILE = Path(__file__).with_name("pins.json")
 # The cities are a release's own, so that no change to the bake moves a pin.
 RELEASE = "0.3.0"
 # Version 0.3's crowd and its share of bicycles.
-WANDERING = ("--set", "life.routines=false", "--set", "traffic.bicycles=0.1")
+WANDERING = (*ALL_OUT, "--set", "traffic.bicycles=0.1")
 CROWD = ("--walkers", 600, "--vehicles", 30, "--birds", 120, *WANDERING)
 LIVES = {
     "wanderers": ("town", 300, "--walkers", 400, "--vehicles", 0, "--birds", 0, *WANDERING),

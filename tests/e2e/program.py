@@ -14,6 +14,8 @@ THEMES = sorted(file.stem for file in (ROOT / "assets" / "themes").glob("*.json"
 # Only a failure ever waits this long.
 PATIENCE_S = 120
 NOBODY = ("--walkers", 0, "--vehicles", 0, "--birds", 0)
+# Everyone is then out of doors, whatever the hour.
+ALL_OUT = ("--set", "life.routines=false")
 # A window then has the light of a snapshot, at whatever hour the tests are run.
 AT_NOON = ("--set", "clock=false")
 

@@ -11,7 +11,7 @@ from piece import IN_TOWN, Piece
 from program import ROOT, wait_until
 from window import Window
 
-PASSES = ["commands", "decisions", "legs", "errands", "proximity", "traffic", "birds"]
+PASSES = ["commands", "decisions", "legs", "errands", "routines", "proximity", "traffic", "birds"]
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def test_a_home_is_an_address(parisians, addressed):
     parisians.run("names", "add", "us.json", "Léa", "--featured", "--home", ADDRESS, "--city", addressed)
     checked = parisians.run("names", "check", "us.json", "--city", addressed).stdout
     assert "home %.5f,%.5f" % town.to_globe(*HOUSE) in checked
-    parisians.simulate(addressed, *NOBODY, "--names", "us.json", "--trace", "trace.csv")
+    parisians.simulate(addressed, *NOBODY, "--names", "us.json", "--set", "hour=3", "--trace", "trace.csv")
     first = dict(zip(*(row.split(",") for row in (parisians.home / "trace.csv").read_text().splitlines()[:2])))
     assert math.dist(town.to_map(float(first["lat"]), float(first["lon"])), HOUSE) < 40
 

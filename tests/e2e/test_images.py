@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageOps
 
 import castle
 import town
-from program import EXECUTABLE, NOBODY, PATIENCE_S, Program, mean_difference
+from program import ALL_OUT, EXECUTABLE, NOBODY, PATIENCE_S, Program, mean_difference
 
 M_PER_PX = 12000 / 23000
 PLACE = ("--center", town.CENTER)
@@ -44,9 +44,9 @@ def bake(parisians, folder, *flags):
     return parisians.home / "city"
 
 
-def walk(parisians, city):
+def walk(parisians, city, crowd=ALL_OUT):
     """Each sighting's state, and its place in metres."""
-    parisians.simulate(city, "--seed", 1, "--walkers", 100, "--trace", "walk.csv", "--every", 2, seconds=600)
+    parisians.simulate(city, *crowd, "--seed", 1, "--walkers", 100, "--trace", "walk.csv", "--every", 2, seconds=600)
     with open(parisians.home / "walk.csv", encoding="utf-8") as trace:
         return [(row["state"], town.to_map(float(row["lat"]), float(row["lon"]))) for row in csv.DictReader(trace)]
 
@@ -62,9 +62,10 @@ def inner(picture):
     return ImageOps.crop(picture, picture.height // 10)
 
 
-def test_people_keep_to_a_castles_paths_and_visit_its_buildings(parisians, baked):
+@pytest.mark.parametrize("crowd", [ALL_OUT, ("--set", "hour=12.5")], ids=["all out", "routines"])
+def test_people_keep_to_a_castles_paths_and_visit_its_buildings(parisians, baked, crowd):
     picture = castle.draw()[0]
-    sightings = [(state, (x / M_PER_PX + 300, y / M_PER_PX + 200)) for state, (x, y) in walk(parisians, baked)]
+    sightings = [(state, (x / M_PER_PX + 300, y / M_PER_PX + 200)) for state, (x, y) in walk(parisians, baked, crowd)]
     colours = [picture.getpixel((int(x), int(y))) for _, (x, y) in sightings]
     outdoors = [colour for colour, (state, _) in zip(colours, sightings) if state != "indoors"]
     assert outdoors.count(castle.PATH) > 0.97 * len(outdoors)

@@ -131,7 +131,8 @@ def test_it_sleeps_by_local_time_and_runs_the_screen_commands(parisians, city):
 
 def test_a_click_wakes_it(parisians, city):
     with x_server() as display:
-        piece = Piece(parisians, "--city", city, "--set", "sleep.hours=0-24", state="asleep", DISPLAY=display)
+        piece = Piece(parisians, "--city", city, "--camera", "still", "--set", "sleep.hours=0-24", state="asleep",
+                      DISPLAY=display)
         subprocess.run(["xdotool", "mousemove", "512", "384", "click", "1"], env=os.environ | {"DISPLAY": display},
                        check=True)
         assert piece.wait_for(state="awake")["following"] is None

@@ -1,14 +1,15 @@
 import csv
 import json
 import math
-import os
+import subprocess
+import sys
 
 import pytest
 from PIL import ImageChops
 
 import town
 from piece import Piece
-from program import NOBODY, ROOT
+from program import EXECUTABLE, NOBODY, ROOT
 
 FAMILY = "2 names, 2 of them different\n  Léa Martin; featured; home 48.85010,2.35020; colour #1f5fa8\n"
 
@@ -69,9 +70,10 @@ def test_a_wrong_file_is_refused_and_left_alone(parisians, write, text, hint):
     ("name,age\n,44\nA,3", "line 2: this entry has no name, and is skipped"),
     ("name,feature\nA,true", '"feature" is not a known key, and is ignored. Did you mean "featured"?'),
     ('[\n{"name": "A", "houshold": "B"}]', 'line 2: "houshold" is not a known key, and is ignored. Did you mean "house'),
+    ("name,E-mail 1\nA,a@example.org", "is ignored. The keys are name, home,"),
     ("name,age\nA,12/05/2019", 'line 2: an age cannot be "12/05/2019"'),
     ("name,kind\nA,cat", 'line 2: a kind cannot be "cat"'),
-], ids=range(7))
+], ids=range(8))
 def test_what_can_be_done_without_gets_a_warning(parisians, city, write, text, hint):
     result = parisians.run("names", "check", write(text))
     assert result.stdout.startswith("1 names") and hint in result.stderr and bool(hint) == bool(result.stderr)
@@ -104,9 +106,13 @@ def test_a_file_of_27_mb_is_read_in_250(parisians, city, write, form):
                          "plain": ("L%.0s%x\n", "", "")}[form]
     count = 27_000_000 // len((entry % (2_000_000, 2_000_000)).encode())
     file = write(start + "".join(entry % (number, number) for number in range(count)) + end)
-    process = parisians.start("simulate", "--city", city, "--names", file, "--seconds", 0)
-    assert json.load(process.stdout)["walkers"] > 0
-    assert os.wait4(process.pid, 0)[2].ru_maxrss < 250 * 1024
+    # A child inherits its parent's peak memory, so a fresh interpreter is the parent.
+    parent = ("import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True);"
+              "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)")
+    figures, peak_kb = subprocess.check_output([sys.executable, "-c", parent, EXECUTABLE, "simulate", "--city", city,
+                                                "--names", file, "--seconds", "0"],
+                                               env=parisians.environment).splitlines()
+    assert json.loads(figures)["walkers"] > 0 and int(peak_kb) < 250 * 1024
 
 
 def test_reindex_changes_the_ids_and_nothing_else(parisians, write):
@@ -152,10 +158,11 @@ def test_add_refuses_what_the_file_has_no_place_for(parisians, write):
     assert '"featured"' in parisians.refuses("names", "add", write("A\n"), "B", "--featured")
 
 
-def test_featured_people_exist_in_an_empty_city_and_start_at_home(parisians, city, write):
+@pytest.mark.parametrize("setting", ["life.routines=false", "hour=3"])
+def test_featured_people_exist_in_an_empty_city_and_start_at_home(parisians, city, write, setting):
     home = "{},{}".format(*town.to_globe(-160, -160))
     file = write(json.dumps(["Max", {"name": "Léa", "home": home, "featured": True}]))
-    assert parisians.simulate(city, "--names", file, *NOBODY, "--trace", "trace.csv")["walkers"] == 1
+    assert parisians.simulate(city, "--names", file, *NOBODY, "--set", setting, "--trace", "trace.csv")["walkers"] == 1
     row = next(csv.DictReader((parisians.home / "trace.csv").read_text().splitlines()))
     assert math.dist(town.to_map(float(row["lat"]), float(row["lon"])), (-160, -160)) < 85
 

@@ -73,8 +73,9 @@ def test_the_settings_names_and_journeys_are_in_force(parisians, surface):
     assert piece.status()["fault"] is None
 
 
-def test_the_named_start_at_home_and_the_recording_plays(parisians, surface):
-    parisians.simulate("town", *OWNERS_FILES, "--seed", 1, "--trace", "trace.csv", seconds=20)
+@pytest.mark.parametrize("setting", ["life.routines=false", "hour=3"])
+def test_the_named_start_at_home_and_the_recording_plays(parisians, surface, setting):
+    parisians.simulate("town", *OWNERS_FILES, "--set", setting, "--seed", 1, "--trace", "trace.csv", seconds=20)
     rows = releases.read_trace(parisians.home / "trace.csv")
     assert math.dist(east_and_north(next(row for row in rows if row["kind"] == "walker")), (-30, -4.5)) < 15
     ends = {(row["puppet_kind"], row["name"]): east_and_north(row) for row in rows if row["kind"] == "puppet"}

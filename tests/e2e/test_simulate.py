@@ -7,6 +7,7 @@ import statistics
 import pytest
 
 import town
+from program import ALL_OUT
 
 
 def trace_of(parisians, city, *arguments, seconds, kinds=("walker",)):
@@ -20,7 +21,7 @@ def place(row):
 
 
 def test_it_ends_with_its_figures(parisians, city):
-    figures = parisians.simulate(city, "--walkers", 50, seconds=60)
+    figures = parisians.simulate(city, *ALL_OUT, "--walkers", 50, seconds=60)
     assert figures.keys() >= {"simulated_s", "wall_s", "walkers", "vehicles", "birds", "looks", "vehicle_updates",
                               "rss_anon_mb", "state_hash"}
     assert (figures["simulated_s"], figures["walkers"]) == (60, 50)
@@ -49,7 +50,7 @@ def test_the_trace_has_a_row_for_everyone_at_every_moment(parisians, city):
 
 
 def test_people_walk_where_they_face_at_a_walking_speed(parisians, city):
-    rows = trace_of(parisians, city, "--walkers", 200, seconds=60)
+    rows = trace_of(parisians, city, *ALL_OUT, "--walkers", 200, seconds=60)
     speeds, swerves = [], []
     for before, after in zip(rows, rows[200:]):
         if before["state"] == after["state"] == "walking":
@@ -61,8 +62,9 @@ def test_people_walk_where_they_face_at_a_walking_speed(parisians, city):
     assert statistics.median(swerves) < 2
 
 
-def test_people_cross_the_river_by_its_bridges_and_pay_calls(parisians, city):
-    rows = trace_of(parisians, city, "--walkers", 200, "--every", 2, seconds=600)
+@pytest.mark.parametrize("crowd", [(*ALL_OUT, "--walkers", 200), ("--set", "hour=17.5", "--walkers", 800)])
+def test_people_cross_the_river_by_its_bridges_and_pay_calls(parisians, city, crowd):
+    rows = trace_of(parisians, city, *crowd, "--every", 2, seconds=600)
     places = [place(row) for row in rows]
     over_water = [x for x, y in places if town.RIVER_Y[0] + 1 < y < town.RIVER_Y[1] - 1]
     assert over_water
@@ -77,7 +79,7 @@ def test_a_trace_that_cannot_be_written_is_a_failure(parisians, city):
 
 def test_people_run_errands_unless_all_are_flaneurs(parisians, city):
     def figures(*arguments):
-        return parisians.simulate(city, "--seed", 1, "--walkers", 100, *arguments, seconds=900)
+        return parisians.simulate(city, *ALL_OUT, "--seed", 1, "--walkers", 100, *arguments, seconds=900)
 
     busy = figures()
     assert busy["errands_completed"] > 50
@@ -104,12 +106,14 @@ def test_vehicles_keep_to_the_side_that_the_bake_was_given(parisians, osm, side,
     assert statistics.median(off_middle) * south_of_the_middle > 0.5
 
 
-def test_a_city_from_before_errands_and_traffic_still_lives(parisians, own_city):
+@pytest.mark.parametrize("routines, walkers", [("false", 50), ("true", 300)])
+def test_a_city_from_before_errands_and_traffic_still_lives(parisians, own_city, routines, walkers):
     about = json.loads((own_city / "city.json").read_text(encoding="utf-8"))
     for section in ("walkways", "venues", "lanes"):
         del about["sections"][section]
     (own_city / "city.json").write_text(json.dumps(about), encoding="utf-8")
-    figures = parisians.simulate(own_city, "--walkers", 50, "--vehicles", 10, seconds=120)
-    assert (figures["walkers"], figures["vehicles"], figures["errands_abandoned"]) == (50, 0, 0)
+    figures = parisians.simulate(own_city, "--set", f"life.routines={routines}", "--walkers", walkers, "--vehicles", 10,
+                                 seconds=120)
+    assert (figures["walkers"], figures["vehicles"], figures["errands_abandoned"]) == (walkers, 0, 0)
     assert figures["looks"] > 300
     assert parisians.snapshot(own_city, "--size", "320x240").size == (320, 240)

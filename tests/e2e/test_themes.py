@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageChops, ImageFilter, ImageOps, ImageStat
 
 import town
-from program import NOBODY, THEMES, mean_difference
+from program import ALL_OUT, NOBODY, THEMES, mean_difference
 
 WIDTH, HEIGHT = 640, 480
 VIEW = ("--size", f"{WIDTH}x{HEIGHT}", "--camera", "still", "--center", town.CENTER, "--seed", 1, "--zoom", 1,
@@ -86,7 +86,7 @@ def test_blur_softens_by_degrees_and_keeps_the_tone(draw):
 def test_a_flip_mirrors_the_map_and_the_people_on_it(draw, key, flip):
     def layout(flipped):
         keys = {"water.colour": "#f00", "green.park": "#00f", "people.prints": "#0f0", "people.specks": "#0f0"}
-        picture = draw(keys | {f"filters.{key}": flipped}, "--walkers", 300, "--set", "portrait.most=0",
+        picture = draw(keys | {f"filters.{key}": flipped}, *ALL_OUT, "--walkers", 300, "--set", "portrait.most=0",
                        "--center", "{},{}".format(*town.to_globe(20, 30)))
         red, green, blue = picture.split()
         people = ImageChops.subtract(green, ImageChops.lighter(red, blue)).point(lambda level: 255 * (level > 100))

@@ -48,9 +48,7 @@ void Errands::set_out(uint32_t leader) {
   const Vec2 size = city_.about.extent.half_m;
   // A first errand is shortened, as if the walker had already come part of the way.
   const float share_left = last.venue == Errand::kOwnJourney ? walker.random.between(0.15F, 1) : 1;
-  // A route bends, so it goes further from home than its end is.
-  const float range_m =
-      keeps_near_home(leader) ? 0.7F * static_cast<float>(roam_m_) : std::numeric_limits<float>::max();
+  const float range_m = keeps_near_home(leader) ? home_range_m() : std::numeric_limits<float>::max();
   const float reach_m =
       share_left * std::min({static_cast<float>(settings_.reach_m), std::max(size.x, size.y), range_m / 1.5F});
   const Vec2 toward = (keeps_near_home(leader) ? here + to_home : here) +

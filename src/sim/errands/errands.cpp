@@ -47,6 +47,11 @@ bool Errands::keeps_near_home(uint32_t leader) const {
   return leader < has_home_.size() && has_home_[leader] && !part_of(leader);
 }
 
+float Errands::home_range_m() const {
+  constexpr double kBlockM = 150;
+  return static_cast<float>(std::max(roam_m_ - kBlockM, roam_m_ / 2));
+}
+
 void Errands::step(std::span<const WalkerEvent> events, TimeMs now, double hour) {
   constexpr size_t kAhead = 4;
   now_ = now;

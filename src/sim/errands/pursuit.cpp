@@ -29,7 +29,7 @@ Decision Errands::decide(uint32_t leader, Walker& walker, LookScratch& scratch) 
     return {};
   }
   if (keeps_near_home(leader) && walker.activity == Activity::strolling &&
-      follower_.metres(walker.leg.to, walker.home.point()) > 0.75 * roam_m_)
+      follower_.metres(walker.leg.to, walker.home.point()) > home_range_m())
     walker.heading = geo::heading_of(walker.leg.to.step_to(walker.home.point()));
   const int looks = walkers_.wander().decide(walker, scratch);
   const bool is_free = walker.activity == Activity::strolling && !is_flaneur(leader);

@@ -113,6 +113,8 @@ class Errands {
   }
   /// Whether a leader is one of the named people, who keep near their home.
   [[nodiscard]] bool keeps_near_home(uint32_t leader) const;
+  /// How far from home they choose to go. It is less than `walk.roam_m`, as the way round a block leads further out.
+  [[nodiscard]] float home_range_m() const;
   [[nodiscard]] std::vector<geo::Vec2> route_of(uint32_t leader, TimeMs time) const;
   [[nodiscard]] messages::ErrandView view_of(uint32_t leader, TimeMs time) const;
   void observe_stages(const geo::Box& box, messages::Snapshot& snapshot) const;
