@@ -89,6 +89,19 @@ TEST_CASE("The tour returns to a pin as often as it is asked to, and never to on
   CHECK(visits(tour.lived.population.pins.at(1)) == 0);
 }
 
+TEST_CASE("The tour looks in on a family who are asleep, but does not stay on their roof", "[tour]") {
+  const TempFolder folder;
+  const auto names = folder.write("us.csv", "name,age,household,featured\nA,40,X,yes\nB,9,X,yes\nC,7,X,yes\n");
+  TourWatch tour(market_town(), {{"walkers", "600"}, {"names", names.string()}, {"hour", "1"}, {"camera.shot_s", "6"}});
+  int with_family_s = 0;
+  for (int second = 0; second < 400; ++second) {
+    tour.watch(1);
+    with_family_s += tour.director.followed() && tour.lived.population.names->is_featured(*tour.director.followed());
+  }
+  CHECK(with_family_s > 0);
+  CHECK(with_family_s < 60);
+}
+
 TEST_CASE("A scene is of what is rare and lasts long enough, and is not what was just shown", "[tour]") {
   using Kind = messages::Happening::Kind;
   view::ScenePicker picker(GENERATE(1U, 2U, 3U), 12000);

@@ -15,7 +15,6 @@ bool Routines::is_on_promenade(uint32_t leader) const {
 std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move() const {
   constexpr int kTolerance = 4;
   constexpr float kSideStreetsM = 130;
-  constexpr float kAheadM = 25;
   constexpr uint16_t kRoamM = 30;
   const people::Sites& sites = census_.sites();
   const geo::Box view = geo::Box::around(city_.about.home_m, people::Sites::kFullOpeningViewM);
@@ -30,12 +29,9 @@ std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move() 
     const bool is_aside =
         leader >= walkers_.fixed() && sites.kind_of(outings_[leader].trip.to) == SiteKind::side_street;
     if (is_aside || is_on_promenade(leader)) (is_aside ? aside : on_promenade).push_back(leader);
-    // Regulars take a while to cross the view's edge, so everyone counts where they will soon be.
-    const Walker& walker = walkers_.leaders()[leader];
-    const float ahead_m = walker.leg.from == walker.leg.to ? 0 : kAheadM;
-    if (is_on_promenade(leader) ||
-        (!is_aside && view.contains(place_of(leader) + geo::direction(walker.heading) * ahead_m)))
-      surplus += walker.party_size;
+    // Regulars count where they are bound, as they will soon be there.
+    if (is_on_promenade(leader) || (!is_aside && view.contains(place_of(leader))))
+      surplus += walkers_.leaders()[leader].party_size;
   }
   const bool is_too_full = surplus > 0;
   std::vector<uint32_t>& movers = is_too_full ? on_promenade : aside;

@@ -36,7 +36,7 @@ void Routines::step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS
   for (const WalkerEvent& event : events) {
     if (event.kind == WalkerEventKind::gone_in) release(event.leader);
   }
-  if (now % kSteeringMs < kTickMs) steer_regulars();
+  if (std::abs(now % kSteeringMs) < kTickMs) steer_regulars();
   for (int woken = 0; woken < kMostWoken; ++woken) {
     const auto household = alarms_.take_due(clock);
     if (!household) return;

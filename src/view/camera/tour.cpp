@@ -15,6 +15,8 @@ constexpr double kScoutingS = 0.5;
 constexpr size_t kScenesToAnOverview = 9;
 
 bool is_out(const WalkerView& walker) { return walker.state <= messages::WalkerState::waiting; }
+/// Whether someone is indoors by their day's plan, and so for a long while.
+bool is_in(const WalkerView& walker) { return walker.members != 0 && !is_out(walker); }
 
 }  // namespace
 
@@ -49,7 +51,7 @@ void Director::cut_tour(const messages::Snapshot& snapshot) {
   begin(take.shot, snapshot);
 }
 
-/// In order: a pin that is due, the whole city now and then, a featured person every third scene, and otherwise the
+/// In order: a pin that is due, the whole city now and then, a featured person, and otherwise the
 /// best of what is happening.
 void Director::open_scene(const messages::Snapshot& snapshot) {
   followed_.reset();
@@ -70,22 +72,31 @@ void Director::open_scene(const messages::Snapshot& snapshot) {
     picker_.forget_best();
     return begin(Shot::overview, snapshot);
   }
-  // A larger family gets two scenes in three.
-  if (has_featured && (scenes_ % 3 == 1 || (snapshot.featured.size() > 2 && scenes_ % 3 == 0))) {
-    const WalkerView& person = snapshot.featured[visits_++ % snapshot.featured.size()];
-    const bool is_in = person.members != 0 && !is_out(person);
-    if (person.state != messages::WalkerState::away) {
-      picker_.forget_best();
-      fly_to_hold(person.at, street_zoom() / (is_in ? 2 : 1), is_in ? 0.4 : 1.2);
-      followed_ = person.id;
-      return;
-    }
+  if (const WalkerView* person = next_featured(snapshot)) {
+    picker_.forget_best();
+    fly_to_hold(person->at, street_zoom() / (is_in(*person) ? 2 : 1), is_in(*person) ? 0.4 : 1.2);
+    followed_ = person->id;
+    return;
   }
   if (const auto happening = picker_.take()) return fly_to_happening(*happening);
   left_s_ = 0;
   takes_ = {{Shot::drift, 1}};
   plan_more_takes(2);
   begin(Shot::flight, snapshot);
+}
+
+/// The featured person whose scene this is, if any. A larger family gets two scenes in three. Those who are indoors
+/// get only one in nine, or the tour would spend the day on their roofs.
+const WalkerView* Director::next_featured(const messages::Snapshot& snapshot) {
+  const size_t count = snapshot.featured.size();
+  if (scenes_ % 3 != 1 && (count <= 2 || scenes_ % 3 != 0)) return nullptr;
+  for (size_t skipped = 0; skipped < count; ++skipped) {
+    const WalkerView& person = snapshot.featured[(visits_ + skipped) % count];
+    if (person.state == messages::WalkerState::away || (is_in(person) && scenes_ % kScenesToAnOverview != 1)) continue;
+    visits_ += skipped + 1;
+    return &person;
+  }
+  return nullptr;
 }
 
 void Director::fly_to_hold(Vec2 at, double zoom, double length) {

@@ -68,6 +68,7 @@ class Director {
   void cut_tour(const messages::Snapshot& snapshot);
   void open_scene(const messages::Snapshot& snapshot);
   void fly_to_happening(const messages::Happening& happening);
+  const messages::WalkerView* next_featured(const messages::Snapshot& snapshot);
   void fly_to_hold(geo::Vec2 at, double zoom, double length);
   void plan_more_takes(int count);
   void keep_people_in_frame(const messages::Snapshot& snapshot, double dt_s);
