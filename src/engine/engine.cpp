@@ -118,7 +118,6 @@ Engine::Status Engine::status() const {
 }
 
 void Engine::run(const config::Settings& settings, std::promise<void> built) {
-  platform::lower_thread_priority(kNiceness);
   std::optional<Simulation> simulation;
   try {
     simulation.emplace(city_, settings, population_);
@@ -128,6 +127,9 @@ void Engine::run(const config::Settings& settings, std::promise<void> built) {
   publish(*simulation);
   built.set_value();
   try {
+    // The world is built at full priority, so that the first tiles fill the time in which it can use only one core.
+    platform::lower_thread_priority(kNiceness);
+    simulation->world.restart_threads();
     serve(*simulation);
   } catch (...) {
     const std::lock_guard lock(mutex_);

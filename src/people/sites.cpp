@@ -186,6 +186,7 @@ void Sites::index(Table& table) const {
         const int other = cell - way * back;
         if (run.is_own || other < 0 || other >= cells) continue;
         const Table::Run offer = table.runs[static_cast<size_t>(other)];
+        if (run.count > 0 && offer.first == run.first) continue;
         if (offer.count > 0 && (run.count == 0 || distance(table.sites[offer.first].at, middle) <
                                                       distance(table.sites[run.first].at, middle)))
           run = {offer.first, offer.count};

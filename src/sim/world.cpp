@@ -118,9 +118,10 @@ void World::set_clock(const messages::SetHour& reading) {
   if (routines_ && std::abs(clock() - before) > kLongestDriftS) routines_->settle(clock(), now_, *pool_);
 }
 
+void World::restart_threads() { pool_ = std::make_unique<base::ThreadPool>(static_cast<int>(threads_)); }
+
 void World::obey(const config::WorldSettings& settings) {
-  if (std::exchange(threads_, settings.threads) != settings.threads)
-    pool_ = std::make_unique<base::ThreadPool>(static_cast<int>(threads_));
+  if (std::exchange(threads_, settings.threads) != settings.threads) restart_threads();
   walkers_.configure(settings);
   decisions_.configure(settings);
   errands_.configure(settings);

@@ -55,6 +55,9 @@ class World {
   /// In the order in which the passes run.
   [[nodiscard]] std::vector<PassTime> pass_times() const;
 
+  /// Replaces the threads that help to step the world. The new ones take on the caller's priority.
+  void restart_threads();
+
   [[nodiscard]] TimeMs began() const { return began_; }
   [[nodiscard]] TimeMs now() const { return now_; }
   [[nodiscard]] const Walkers& walkers() const { return walkers_; }
