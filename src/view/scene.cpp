@@ -155,6 +155,7 @@ messages::ViewQuery Scene::query() const {
       .featured = names_.walkers().featured(),
       .spread_m = 1.05F * Footprints::length_px(viewport, settings_) / static_cast<float>(viewport.px_per_m()),
       .striders = !tracks && viewport.zoom > kLeastZoomForTails && !low_quality && snapshot.specks.size() < kMostTails,
+      .more_specks = tracks && viewport.zoom < kMostZoomForSpecks && !low_quality ? kMostTails / 2 : 0,
       .scouting = director.scouting()};
   glow_.fill_query(query, blocking);
   return query;

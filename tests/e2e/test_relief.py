@@ -123,6 +123,15 @@ def test_a_wrong_model_is_refused_with_its_line_and_the_cure(parisians, city, mo
     assert "mine.txt, line 7" in message and said in message
 
 
+@pytest.mark.parametrize("zoom, is_led", [(1, True), (2, False)])
+def test_specks_lead_the_smallest_prints(parisians, city, zoom, is_led):
+    (parisians.home / "mine.json").write_text(json.dumps({"relief.show": True, "people.specks": "#f00"}))
+    picture = parisians.snapshot(city, "--theme", "mine.json", "--size", "640x480", "--seed", 1, "--zoom", zoom,
+                                 "--walkers", 2000, "--vehicles", 0)
+    red, green, _ = picture.split()
+    assert (sum(ImageChops.subtract(red, green).histogram()[200:]) > 200) == is_led
+
+
 def test_a_user_s_theme_is_flat_unless_it_asks_for_relief(parisians, at):
     (parisians.home / "flat.json").write_text("{}")
     (parisians.home / "raised.json").write_text(json.dumps({"relief.show": True}))

@@ -150,7 +150,8 @@ struct ViewQuery {
   /// unthinned in Snapshot::crowd. Reporting the whole population would take too long for one frame.
   uint32_t crowd_part = 0;
   uint32_t crowd_parts = 0;
-  bool striders = false;  ///< Also report which way the specks are going.
+  bool striders = false;   ///< Also report which way the specks are going.
+  size_t more_specks = 0;  ///< With `tracks`: how many of the parties past `most` to report as specks.
   std::optional<uint32_t>
       scouting;  ///< Also report a sample of the whole city's Happenings. Each number gives another.
 };
@@ -165,7 +166,7 @@ struct CrowdPoint {
 struct Snapshot : ViewLists {
   int64_t time_ms = 0;
   std::vector<WalkerView> walkers;
-  std::vector<geo::Vec2> specks;       ///< The positions of outdoor walkers, when ViewQuery::tracks is false.
+  std::vector<geo::Vec2> specks;       ///< The positions of outdoor walkers who are not in `walkers`.
   std::vector<geo::Pose> striders;     ///< The leaders among `specks` who are under way, if ViewQuery::striders is set.
   std::vector<CrowdPoint> crowd;       ///< The outdoor parties in one slice of the population.
   std::optional<uint32_t> crowd_part;  ///< The ViewQuery::crowd_part that `crowd` holds.

@@ -165,13 +165,17 @@ void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snap
     found.emplace_back(std::ranges::binary_search(query.featured, walker.id) ? 0 : base::mix(walker.id), leader);
     snapshot.walkers_in_box += walker.party_size;
   });
-  if (found.size() > query.most) {
-    std::ranges::nth_element(found, found.begin() + static_cast<std::ptrdiff_t>(query.most));
-    found.resize(query.most);
+  if (const size_t most = query.most + query.more_specks; found.size() > most) {
+    std::ranges::nth_element(found, found.begin() + static_cast<std::ptrdiff_t>(most));
+    found.resize(most);
   }
   std::ranges::sort(found);
   for (const auto& [order, leader] : found) {
-    for (int rank = 0; rank < walkers_[leader].party_size && snapshot.walkers.size() < query.most; ++rank)
+    const Walker& walker = walkers_[leader];
+    if (snapshot.walkers.size() == query.most && snapshot.specks.size() < query.more_specks &&
+        is_outdoors(walker.activity))
+      snapshot.specks.push_back(to_map(ground_.frame(), walker.leg.at(query.time_ms)));
+    for (int rank = 0; rank < walker.party_size && snapshot.walkers.size() < query.most; ++rank)
       snapshot.walkers.push_back(view_of(leader, rank, query.time_ms, query.spread_m));
   }
 }

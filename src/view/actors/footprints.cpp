@@ -17,6 +17,13 @@ namespace {
 constexpr float print_scale(Build build) { return build == Build::adult ? 1 : (build == Build::child ? 0.66F : 0.5F); }
 constexpr float stride_scale(Build build) { return build == Build::adult ? 1 : 0.7F; }
 
+/// A speck is left out where houses hide more of the ground than this leaves.
+constexpr float kLeastClearForSpeck = 0.4F;
+
+float speck_px(const Viewport& viewport) {
+  return static_cast<float>(std::max(1.0, 3.1 * std::sqrt(viewport.zoom * viewport.ui_scale())));
+}
+
 }  // namespace
 
 void draw_print(Canvas& canvas, Texture& shoes, Vec2 at_px, Vec2 facing, bool left, paint::Colour ink) {
@@ -156,7 +163,22 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
       draw_print(canvas, shoes, print.at_px, viewport.turn_to_screen(print.ghost->facing),
                  print.ghost->left != mirrored, ink);
   }
+  if (theme.relief.show && viewport.zoom < kMostZoomForSpecks) draw_leading_specks(canvas, viewport, snapshot, theme);
   draw_figures(canvas, viewport, snapshot, theme, settings);
+}
+
+void Footprints::draw_leading_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                                     const paint::Theme& theme) {
+  specks_.clear();
+  const auto add = [&](Vec2 at) {
+    if (const Vec2 px = viewport.to_screen(at); cover_.clear_at(px) > kLeastClearForSpeck) specks_.push_back(px);
+  };
+  std::ranges::for_each(snapshot.specks, add);
+  for (const messages::WalkerView& walker : snapshot.walkers) {
+    if (walker.state <= messages::WalkerState::waiting && walker.stance == messages::Stance::standing) add(walker.at);
+  }
+  const float opacity = geo::smoothstep(kMostZoomForSpecks, 1, static_cast<float>(viewport.zoom));
+  canvas.dots(specks_, speck_px(viewport), theme.specks.faded(0.92F * opacity));
 }
 
 paint::Colour Footprints::ink_of(uint32_t id, uint32_t leader, const messages::Snapshot& snapshot,
@@ -225,9 +247,9 @@ void Footprints::draw_specks(Canvas& canvas, const Viewport& viewport, const mes
   dimmer_.skip_frame();
   specks_.clear();
   for (const Vec2 at : std::span(snapshot.specks).first(opacity > 0 ? snapshot.specks.size() : 0)) {
-    if (const Vec2 px = viewport.to_screen(at); cover_.clear_at(px) > 0.4F) specks_.push_back(px);
+    if (const Vec2 px = viewport.to_screen(at); cover_.clear_at(px) > kLeastClearForSpeck) specks_.push_back(px);
   }
-  const auto side_px = static_cast<float>(std::max(1.0, 3.1 * std::sqrt(viewport.zoom * viewport.ui_scale())));
+  const float side_px = speck_px(viewport);
   canvas.dots(
       specks_, side_px,
       theme.specks.faded(opacity * std::min(0.92F, 0.3F + 1.6F * static_cast<float>(std::sqrt(viewport.zoom)) / 2)));
@@ -238,7 +260,7 @@ void Footprints::draw_specks(Canvas& canvas, const Viewport& viewport, const mes
       const Vec2 back = viewport.turn_to_screen(-forward) * side_px;
       const Vec2 px = viewport.to_screen(at) + back * (1.35F * static_cast<float>(dot)) +
                       right_of(back) * (dot % 2 == 0 ? 0.2F : -0.2F);
-      if (cover_.clear_at(px) > 0.4F) specks_.push_back(px);
+      if (cover_.clear_at(px) > kLeastClearForSpeck) specks_.push_back(px);
     }
     canvas.dots(specks_, 0.72F * side_px, theme.specks.faded(opacity * (0.95F - 0.14F * static_cast<float>(dot))));
   }

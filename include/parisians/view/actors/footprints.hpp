@@ -17,6 +17,8 @@ namespace parisians::view {
 
 /// Below this zoom a parisian is drawn as a speck (a dot) instead of footprints.
 inline constexpr double kLeastZoomForPrints = 0.9;
+/// In relief, the smallest prints are lost among the roofs, so specks lead them up to this zoom.
+inline constexpr double kMostZoomForSpecks = 1.9;
 
 /// A footprint, which fades from `lifted_s` on.
 struct Ghost {
@@ -91,6 +93,8 @@ class Footprints {
     messages::Build build = messages::Build::adult;
   };
 
+  void draw_leading_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
+                           const paint::Theme& theme);
   void draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                     const paint::Theme& theme, const config::Settings& settings);
   [[nodiscard]] paint::Colour ink_of(uint32_t id, uint32_t leader, const messages::Snapshot& snapshot,
