@@ -207,7 +207,7 @@ void Scene::draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Th
                dt_s_);
   }
   prints_.update(snapshot, viewport, settings_, dt_s_);
-  if (is_far) return prints_.draw_specks(canvas, viewport, snapshot, shown, 1 - glow_.opacity());
+  if (is_far) return prints_.draw_specks(canvas, viewport, snapshot, shown, map_.lettering(), 1 - glow_.opacity());
   prints_.draw(canvas, viewport, snapshot, shown, settings_, map_.lettering());
 }
 

@@ -17,9 +17,6 @@ namespace {
 constexpr float print_scale(Build build) { return build == Build::adult ? 1 : (build == Build::child ? 0.66F : 0.5F); }
 constexpr float stride_scale(Build build) { return build == Build::adult ? 1 : 0.7F; }
 
-/// A speck is left out where houses hide more of the ground than this leaves.
-constexpr float kLeastClearForSpeck = 0.4F;
-
 float speck_px(const Viewport& viewport) {
   return static_cast<float>(std::max(1.0, 3.1 * std::sqrt(viewport.zoom * viewport.ui_scale())));
 }
@@ -98,6 +95,11 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
     since_print_m_ += until_m - at_m;
   }
   laid_until_s_ = now_s;
+  // Someone who has not yet gone a stride shows one foot, or their portrait would point at nothing.
+  if (ghosts_.empty() && walker.state == messages::WalkerState::walking && !track.empty() && !track.back().under) {
+    put(walker.at, now_s, false);
+    since_print_m_ = 0;
+  }
   while (!ghosts_.empty() && ghosts_.front().lifted_s < now_s - fade_s) ghosts_.pop_front();
 }
 
@@ -167,11 +169,15 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
   draw_figures(canvas, viewport, snapshot, theme, settings);
 }
 
+bool Footprints::has_room_for_speck(Vec2 px) const {
+  return cover_.clear_at(px) > 0.4F && dimmer_.allowed_at(px) > 0.5F;
+}
+
 void Footprints::draw_leading_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                                      const paint::Theme& theme) {
   specks_.clear();
   const auto add = [&](Vec2 at) {
-    if (const Vec2 px = viewport.to_screen(at); cover_.clear_at(px) > kLeastClearForSpeck) specks_.push_back(px);
+    if (const Vec2 px = viewport.to_screen(at); has_room_for_speck(px)) specks_.push_back(px);
   };
   std::ranges::for_each(snapshot.specks, add);
   for (const messages::WalkerView& walker : snapshot.walkers) {
@@ -243,11 +249,12 @@ void Footprints::draw_figures(Canvas& canvas, const Viewport& viewport, const me
 }
 
 void Footprints::draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                             const paint::Theme& theme, float opacity) {
-  dimmer_.skip_frame();
+                             const paint::Theme& theme, std::span<const Vec2> lettering, float opacity) {
+  // Visitors gather just where a monument's name is lettered.
+  theme.relief.show ? dimmer_.begin_frame(viewport, 0, snapshot, lettering, false) : dimmer_.skip_frame();
   specks_.clear();
   for (const Vec2 at : std::span(snapshot.specks).first(opacity > 0 ? snapshot.specks.size() : 0)) {
-    if (const Vec2 px = viewport.to_screen(at); cover_.clear_at(px) > kLeastClearForSpeck) specks_.push_back(px);
+    if (const Vec2 px = viewport.to_screen(at); has_room_for_speck(px)) specks_.push_back(px);
   }
   const float side_px = speck_px(viewport);
   canvas.dots(
@@ -260,7 +267,7 @@ void Footprints::draw_specks(Canvas& canvas, const Viewport& viewport, const mes
       const Vec2 back = viewport.turn_to_screen(-forward) * side_px;
       const Vec2 px = viewport.to_screen(at) + back * (1.35F * static_cast<float>(dot)) +
                       right_of(back) * (dot % 2 == 0 ? 0.2F : -0.2F);
-      if (cover_.clear_at(px) > kLeastClearForSpeck) specks_.push_back(px);
+      if (has_room_for_speck(px)) specks_.push_back(px);
     }
     canvas.dots(specks_, 0.72F * side_px, theme.specks.faded(opacity * (0.95F - 0.14F * static_cast<float>(dot))));
   }

@@ -80,7 +80,7 @@ class Footprints {
             const config::Settings& settings, std::span<const geo::Vec2> lettering);
   /// Replaces `draw` below `kLeastZoomForPrints`.
   void draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                   const paint::Theme& theme, float opacity);
+                   const paint::Theme& theme, std::span<const geo::Vec2> lettering, float opacity);
   /// The grid of the frame last drawn.
   [[nodiscard]] const PrintDimmer& dimmer() const { return dimmer_; }
 
@@ -93,6 +93,8 @@ class Footprints {
     messages::Build build = messages::Build::adult;
   };
 
+  /// False behind a house, and on lettering.
+  [[nodiscard]] bool has_room_for_speck(geo::Vec2 px) const;
   void draw_leading_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                            const paint::Theme& theme);
   void draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
