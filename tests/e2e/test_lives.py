@@ -103,7 +103,8 @@ def test_the_family_lives_the_day_that_its_diaries_tell(parisians, city, family)
 
 @pytest.mark.parametrize("routines", ["true", "false"])
 def test_your_own_people_keep_within_their_roaming_distance(parisians, city, routines):
-    people = [{"name": name, "age": 70, "home": degrees(HOME), "household": name, "featured": True} for name in "ABCDEF"]
+    people = [{"name": name, "age": 70, "home": degrees(HOME), "household": name, "featured": True}
+              for name in "ABCDEF"]
     (parisians.home / "us.json").write_text(json.dumps(people))
     moments = trace(parisians, city, "--names", "us.json", "--seed", 1, "--set", f"life.routines={routines}", "--set",
                     "walk.roam_m=120", "--set", "hour=8", "--every", 20, seconds=10 * 3600)

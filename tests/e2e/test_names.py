@@ -69,7 +69,8 @@ def test_a_wrong_file_is_refused_and_left_alone(parisians, write, text, hint):
     ("first name,last name\nA,B\n,,\n", ""),
     ("name,age\n,44\nA,3", "line 2: this entry has no name, and is skipped"),
     ("name,feature\nA,true", '"feature" is not a known key, and is ignored. Did you mean "featured"?'),
-    ('[\n{"name": "A", "houshold": "B"}]', 'line 2: "houshold" is not a known key, and is ignored. Did you mean "house'),
+    ('[\n{"name": "A", "houshold": "B"}]',
+     'line 2: "houshold" is not a known key, and is ignored. Did you mean "household"?'),
     ("name,E-mail 1\nA,a@example.org", "is ignored. The keys are name, home,"),
     ("name,age\nA,12/05/2019", 'line 2: an age cannot be "12/05/2019"'),
     ("name,kind\nA,cat", 'line 2: a kind cannot be "cat"'),
@@ -81,7 +82,8 @@ def test_what_can_be_done_without_gets_a_warning(parisians, city, write, text, h
 
 
 def test_a_french_table_has_colours_ages_and_dogs(parisians, write):
-    file = write("Prénom;Couleur;Âge;Espèce;Foyer\nLéa;Bleue;7 ans;;Martin\nPif;doré;3,0;chien;Martin\n", encoding="cp1252")
+    file = write("Prénom;Couleur;Âge;Espèce;Foyer\nLéa;Bleue;7 ans;;Martin\nPif;doré;3,0;chien;Martin\n",
+                 encoding="cp1252")
     assert parisians.run("names", "check", file).stdout.splitlines()[1:] == [
         "  Léa; colour #1f5fa8; age 7; household Martin", "  Pif; colour #a67c00; dog; age 3; household Martin"]
 

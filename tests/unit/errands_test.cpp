@@ -13,7 +13,6 @@ namespace {
 using messages::ErrandView;
 using messages::Stance;
 using messages::WalkerState;
-using Purpose = ErrandView::Purpose;
 
 config::Settings town_settings(int walkers, double hour = 12) {
   config::Settings settings = config::defaults();
@@ -88,7 +87,7 @@ TEST_CASE("A bakery serves its queue one by one, in the order of their coming", 
   std::map<uint32_t, bool> last;
   std::set<uint32_t> queuing;
   watch_errands(world, 900, 1, [&](const messages::WalkerView& walker, const ErrandView& errand) {
-    if (errand.purpose != Purpose::bread) return;
+    if (errand.purpose != ErrandView::Purpose::bread) return;
     const auto slot = world.errands().journeys().slot_of(walker.party_index);
     const bool has_slot = slot.has_value();
     // Those who were there at the start came in an order that was not seen.
@@ -129,7 +128,7 @@ TEST_CASE("A crowd gathers at a theatre and goes in together, and a terrace empt
   std::map<sim::TimeMs, int> gathered;
   std::set<uint32_t> sitters;
   watch_errands(world, 900, 10, [&](const messages::WalkerView& walker, const ErrandView& errand) {
-    gathered[world.now()] += errand.purpose == Purpose::show && walker.stance == Stance::queuing ? 1 : 0;
+    gathered[world.now()] += errand.purpose == ErrandView::Purpose::show && walker.stance == Stance::queuing ? 1 : 0;
     if (walker.stance == Stance::seated) sitters.insert(walker.id);
   });
   int before = 0;
@@ -143,7 +142,7 @@ TEST_CASE("Visitors share themselves between a museum's doors", "[errands]") {
   sim::World world(market_town(), town_settings(200, 15), 6);
   std::array<std::set<uint32_t>, 2> by_door;
   watch_errands(world, 1200, 10, [&](const messages::WalkerView& walker, const ErrandView& errand) {
-    if (errand.purpose == Purpose::museum && walker.stance == Stance::queuing)
+    if (errand.purpose == ErrandView::Purpose::museum && walker.stance == Stance::queuing)
       by_door[world.errands().of(walker.party_index).door].insert(walker.id);
   });
   CHECK(by_door[0].size() > 8);
@@ -157,7 +156,7 @@ TEST_CASE("The mix follows the hour, and flâneurs have no errands", "[errands]"
     sim::World world(market_town(), settings, 7);
     int count = 0;
     watch_errands(world, 60, 60, [&](const messages::WalkerView&, const ErrandView& errand) {
-      count += errand.purpose == Purpose::bread ? 1 : 0;
+      count += errand.purpose == ErrandView::Purpose::bread ? 1 : 0;
     });
     return count;
   };

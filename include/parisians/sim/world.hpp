@@ -50,8 +50,8 @@ class World {
   /// Visits everyone, in order of id.
   void for_everyone(TimeMs time, const std::function<void(const messages::WalkerView&)>& visit) const;
 
-  /// Starts to time the passes with `clock`. The World has no wall clock of its own.
-  void time_passes_with(Clock clock) { clock_ = clock; }
+  /// Starts to time the passes with `stopwatch`. The World has no wall clock of its own.
+  void time_passes_with(Clock stopwatch) { clock_ = stopwatch; }
   /// In the order in which the passes run.
   [[nodiscard]] std::vector<PassTime> pass_times() const;
 

@@ -11,7 +11,7 @@ namespace {
 
 /// After this many lost routes, a party goes in at any door, and is next seen where its plan has it.
 constexpr int kMostFailures = 3;
-constexpr int kRetryS = 25;
+constexpr int kAdriftS = 25;
 constexpr int kLongestSearchForDoorS = 180;
 constexpr float kTalkingM = 1.5F;
 
@@ -152,7 +152,7 @@ void Errands::recover(uint32_t leader) {
   goal.is_adrift = errands_[leader].arrived == 0;
   if (goal.is_adrift) {
     stats_.abandoned += ++goal.failures == kMostFailures ? 1 : 0;
-    goal.due = WholeSeconds::of(now_ + TimeMs{1000} * kRetryS);
+    goal.due = WholeSeconds::of(now_ + TimeMs{1000} * kAdriftS);
   }
   take_goal(leader, goal);
   errands_[leader].began = WholeSeconds::of(now_);

@@ -183,7 +183,7 @@ void Footprints::draw_leading_specks(Canvas& canvas, const Viewport& viewport, c
   for (const messages::WalkerView& walker : snapshot.walkers) {
     if (walker.state <= messages::WalkerState::waiting && walker.stance == messages::Stance::standing) add(walker.at);
   }
-  const float opacity = geo::smoothstep(kMostZoomForSpecks, 1, static_cast<float>(viewport.zoom));
+  const float opacity = geo::smoothstep(static_cast<float>(kMostZoomForSpecks), 1, static_cast<float>(viewport.zoom));
   canvas.dots(specks_, speck_px(viewport), theme.specks.faded(0.92F * opacity));
 }
 

@@ -30,7 +30,7 @@ float ScenePicker::score(const Happening& happening, const Context& context) con
     const float freshness = 1 - static_cast<float>(age) / kRemembered;
     score *=
         1 - 0.9F * freshness * geo::smoothstep(1300, 300, distance(happening.backdrop, shown_[age].backdrop) / scale_);
-    if (shown_[age].kind == happening.kind) score *= 1 - 0.85F / static_cast<float>(1 + age / 2);
+    if (shown_[age].kind == happening.kind) score *= 1 - 0.85F / (1 + std::floor(static_cast<float>(age) / 2));
   }
   return happening.lasts_s < context.needed_s ? 0 : score;
 }
