@@ -189,7 +189,7 @@ Site Census::workplace(const Household& household, int rank) const {
         return tries == 0 ? sites_.any(SiteKind::college, random)
                           : sites_.near(SiteKind::college, about(local_m), random);
       case Occupation::waiter:
-        return sites_.near(random.chance(0.5) ? SiteKind::cafe : SiteKind::restaurant, about(local_m), random);
+        return sites_.near(member.age % 2 == 0 ? SiteKind::cafe : SiteKind::restaurant, about(local_m), random);
       case Occupation::baker:
         return sites_.near(SiteKind::bakery, about(local_m), random);
       default:

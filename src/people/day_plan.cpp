@@ -18,7 +18,8 @@ constexpr float kEveningH = 19.2F;
 /// Everyone is home from their daytime by then.
 constexpr float kBedtimeH = 22;
 
-/// Writes one household's day, from morning to night.
+/// Writes one household's day, from morning to night. No call has two arguments that draw random numbers, because
+/// compilers evaluate arguments in different orders.
 class DayPlanner {
  public:
   DayPlanner(const Census& census, const Household& household, int day, DayPlan& plan)
@@ -203,25 +204,22 @@ class DayPlanner {
   void do_duties(int rank, bool fetches) {
     const MemberSet self = only(rank);
     const Site place = census_.workplace(household_, rank);
-    const auto shift = [&](int from_s, int to_s) {
-      writer_.reach(self, {place, Purpose::work}, from_s);
-      writer_.stay_until(self, to_s);
-    };
+    const TripWriter::Visit shift{place, Purpose::work};
     if (place.id == household_.home.id) return writer_.go_home(self);
     switch (household_[rank].occupation) {
       case Occupation::waiter:
-        shift(usually(rank, 16, 19), between(23.2F, 27.6F));
-        return writer_.go_home(self);
+        writer_.reach(self, shift, usually(rank, 16, 19));
+        return writer_.go_home(self, between(23.2F, 27.6F));
       case Occupation::baker:
-        shift(seconds_at(2.6F) + static_cast<int>(household_.key % 6000) + outings_.minutes(0, 10),
-              usually(rank, 11, 13));
-        return writer_.go_home(self);
+        writer_.reach(self, shift, between(2.6F, 2.77F) + static_cast<int>(household_.key % 6000));
+        return writer_.go_home(self, usually(rank, 11, 13));
       case Occupation::early_shift:
-        shift(usually(rank, 4.2F, 7), usually(rank, 12, 14));
-        return writer_.go_home(self);
+        writer_.reach(self, shift, usually(rank, 4.2F, 7));
+        return writer_.go_home(self, usually(rank, 12, 14));
       case Occupation::school:
         writer_.reach(self, {place, Purpose::school}, kSchoolStartS - outings_.minutes(5, 25));
-        writer_.stay_until(self, kSchoolEndS + (random_.chance(0.5) ? geo::kHourS : 0) + outings_.minutes(0, 6));
+        writer_.stay_until(self,
+                           kSchoolEndS + (random_.chance(0.5) ? outings_.minutes(60, 66) : outings_.minutes(0, 6)));
         if (!household_[rank].is_small() && random_.chance(0.4)) outings_.go_to_park(self);
         return writer_.go_home(self);
       default:
@@ -243,8 +241,8 @@ class DayPlanner {
                    : outings_.stroll(self, Purpose::stroll, stay_s, leave_s);
     }
     writer_.reach(self, desk, writer_.site_of(self).id != household_.home.id ? 0 : start_s);
-    if (random_.chance(0.48) && outings_.have_lunch(self, between(11.6F, 12.5F) + between(0, 1.1F)))
-      writer_.go(self, desk);
+    const int hungry_s = between(11.6F, 12.5F);
+    if (random_.chance(0.48) && outings_.have_lunch(self, hungry_s + between(0, 1.1F))) writer_.go(self, desk);
     if (fetches) return;
     if (meets(self)) return writer_.go_home(self, between(17, 17.6F));
     const int leave_s = studies ? between(16.5F, 18.5F) : usually(rank, 16.9F, 18.9F);
@@ -299,8 +297,9 @@ class DayPlanner {
     if (evening.walks_late && has(carers, 0)) {
       const MemberSet owl = only(0) | dogs_;
       round_trip(owl, DayPlan::kLatestEndS, [&] {
+        const int leave_s = between(22.5F, 28.4F);
         return outings_.stroll(owl, dogs_ != 0 ? Purpose::dog_walk : Purpose::stroll, outings_.minutes(40, 80),
-                               between(22.5F, 28.4F));
+                               leave_s);
       });
     }
   }
@@ -332,7 +331,8 @@ class DayPlanner {
   void walk_alone() {
     for (const float hour : {8.0F, 12.0F, 18.0F}) {
       round_trip(dogs_, geo::kDayS, [&] {
-        return outings_.stroll(dogs_, Purpose::stroll, outings_.minutes(30, 60), between(hour - 1, hour + 1));
+        const int leave_s = between(hour - 1, hour + 1);
+        return outings_.stroll(dogs_, Purpose::stroll, outings_.minutes(30, 60), leave_s);
       });
     }
   }

@@ -55,7 +55,8 @@ std::optional<Point> Walkers::stray_from(const Leg& own, const WalkerView& view)
   const float half_way = kTopSpeedMS * per_m * static_cast<float>(own.duration_ms) / 2000;
   const float furthest = std::sqrt(std::max(half_way * half_way - dot(step, step) / 4, 0.0F));
   Vec2 out = own.from == own.to ? geo::direction(static_cast<geo::Heading>(random.next())) : right_of(unit(step));
-  out = out * (std::min(furthest, random.between(2, is_dog ? 6 : 4.5F) * per_m) * (random.chance(0.5) ? 1.0F : -1.0F));
+  out = out * std::min(furthest, random.between(2, is_dog ? 6 : 4.5F) * per_m);
+  if (random.chance(0.5)) out = -out;
   for (const float share : {1.0F, -1.0F, 0.45F, -0.45F}) {
     const Vec2 offset = step / 2 + out * share;
     const Point far{own.from.x + geo::round_int(offset.x), own.from.y + geo::round_int(offset.y)};
@@ -140,6 +141,7 @@ WalkerView Walkers::view_of(uint32_t leader, int rank, TimeMs time, float spread
 
 template <class Visit>
 void Walkers::for_leaders_near(const geo::Box& box, Visit&& visit) const {
+  if (box.empty()) return;
   const city::GroundFrame& frame = ground_.frame();
   const geo::Box middles = box.grown(
       std::max(Leg::kLongestM / 2 + 8, frame.cell_m * static_cast<float>(wander_.tables().weights.radius + 1)));
