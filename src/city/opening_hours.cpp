@@ -39,12 +39,11 @@ class HoursScanner {
     rule.times = times();
     const bool is_off = take("off") || take("closed");
     take("open");
-    if (take("\"")) rest_.remove_prefix(std::min(rest_.find('"'), rest_.size() - 1) + (rest_.empty() ? 0 : 1));
+    if (take("\"")) skip_past('"');
     skip_spaces();
     if (rest_.starts_with(',') && (is_off || !rule.times.empty())) return is_off ? HoursRule{rule.days} : rule;
     const bool is_whole = rest_.empty() || rest_.starts_with(';') || rest_.starts_with("||");
-    const size_t end = rest_.find(';');
-    rest_ = end == std::string_view::npos ? "" : rest_.substr(end + 1);
+    skip_past(';');
     if (!is_whole || (!days && !is_off && rule.times.empty())) return std::nullopt;
     // Times that are marked off, as for a break, are passed over.
     if (is_off && !rule.times.empty()) return std::nullopt;
@@ -54,6 +53,10 @@ class HoursScanner {
 
  private:
   void skip_spaces() { rest_ = base::trim(rest_); }
+  void skip_past(char mark) {
+    const size_t at = rest_.find(mark);
+    rest_ = at == std::string_view::npos ? "" : rest_.substr(at + 1);
+  }
 
   bool take(std::string_view word) {
     skip_spaces();
