@@ -7,7 +7,7 @@ import signal
 import pytest
 
 import town
-from program import NOBODY, PATIENCE_S, wait_until
+from program import ALL_OUT, NOBODY, PATIENCE_S, wait_until
 from window import Window, changed_box
 
 WIDTH, HEIGHT = 640, 480
@@ -136,7 +136,7 @@ def test_the_right_button_opens_the_menu_whose_first_row_comes_closer(window, vi
 
 
 def test_a_click_on_someone_follows_them(open_window):
-    window = open_window(*CROWD)
+    window = open_window(*CROWD, *ALL_OUT)
     on_the_pavement = round(5 / M_PER_PX)
     window.click(WIDTH // 2 + 2 * on_the_pavement, HEIGHT // 2 + on_the_pavement)
     assert len(window.quit()["following"].split()) >= 2
