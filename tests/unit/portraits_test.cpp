@@ -17,7 +17,7 @@ struct Gallery : StagedStreet {
   explicit Gallery(int walkers = 1500) : StagedStreet(walkers) {}
 
   std::vector<Shown> update(bool settle = false) {
-    portraits.update({snapshot, camera.viewport(), theme, settings, panels, kFrameS, settle});
+    portraits.update({snapshot, camera.viewport(), theme, settings, panels, kFrameS, settle, {}, &cover});
     return portraits.shown(camera.viewport());
   }
 
@@ -25,6 +25,7 @@ struct Gallery : StagedStreet {
   view::ThemeHandle theme = view::ThemeLibrary({assets() / "themes"}).load("parchment");
   view::Portraits portraits{names};
   std::vector<geo::Box> panels;
+  view::GroundCover cover;
 };
 
 TEST_CASE("A crowded street has fewer portraits than a quiet one", "[portraits]") {
@@ -34,6 +35,25 @@ TEST_CASE("A crowded street has fewer portraits than a quiet one", "[portraits]"
     return street.update(true).size();
   };
   CHECK(portraits_among(6000) < portraits_among(500));
+}
+
+TEST_CASE("A passer-by whose prints are partly hidden gets no portrait", "[portraits]") {
+  Gallery street(500);
+  street.live();
+  // Stripes narrower than a ring, between which half of the walkers have their feet in sight.
+  constexpr size_t kSide = paint::kTilePx / paint::Image::kCoverPx;
+  constexpr float kTilePx = 6 * kSide;
+  std::vector<uint8_t> shares(kSide * kSide);
+  for (size_t cell = 0; cell < shares.size(); cell += 2) shares[cell] = 255;
+  paint::Image tile;
+  tile.cover = std::make_shared<const std::vector<uint8_t>>(shares);
+  for (const float x : {-1.0F, 0.0F, 1.0F, 2.0F}) {
+    for (const float y : {-1.0F, 0.0F, 1.0F})
+      street.cover.add({Vec2{x, y} * kTilePx, Vec2{x + 1, y + 1} * kTilePx}, tile);
+  }
+  CHECK(street.update(true).empty());
+  street.cover.clear();
+  CHECK_FALSE(street.update(true).empty());
 }
 
 TEST_CASE("Portraits stay as they are when only the light changes", "[portraits]") {

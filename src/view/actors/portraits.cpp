@@ -42,6 +42,13 @@ bool is_among_strangers(const messages::WalkerView& walker, const Portraits::Fra
   return std::ranges::count_if(frame.snapshot.walkers, is_close) > walker.party_size;
 }
 
+/// Whether a tree, a wall or a landmark hides any of the ground within `ring_px` of `walker`, where their prints are.
+bool is_partly_hidden(const messages::WalkerView& walker, float ring_px, const Portraits::Frame& frame) {
+  const Vec2 feet = frame.viewport.to_screen(walker.at);
+  return frame.cover != nullptr &&
+         std::min(frame.cover->clear_along(feet, {ring_px, 0}), frame.cover->clear_along(feet, {0, ring_px})) < 1;
+}
+
 /// Whether two themes draw the same portraits. The theme changes with every step of the sun, and they must not blink.
 bool letters_alike(const paint::Theme& a, const paint::Theme& b) {
   const auto style = [](const paint::Theme& theme) {
@@ -91,6 +98,9 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
     // Penalise stations behind the walker, where the portrait would hide the walker's trail.
     cost += 0.2F * std::max(0.0F, -dot(unit(offset), portrait.facing));
     for (const Box& panel : frame.keep_clear) cost += panel.touches(box) ? kCrowded : 0;
+    // Open ground and water are better to cover than a statue or a tree.
+    if (frame.cover != nullptr)
+      cost += 0.4F * (1 - frame.cover->clear_along(box.centre(), {portrait.half_px.x / 2, 0}));
     const Box over_letters = box.grown(6);
     if (std::any_of(frame.lettering.begin(), frame.lettering.end(),
                     [&](Vec2 bead) { return over_letters.contains(bead); }))
@@ -249,9 +259,7 @@ void Portraits::recruit(const Frame& frame) {
         !frame.viewport.screen().grown(-30).contains(frame.viewport.to_screen(walker.at)))
       continue;
     --tries;
-    if (is_among_strangers(walker, frame) ||
-        (frame.cover != nullptr && frame.cover->clear_at(frame.viewport.to_screen(walker.at)) < 1))
-      continue;
+    if (is_among_strangers(walker, frame) || is_partly_hidden(walker, ring_px_, frame)) continue;
     enlist(walker, false, frame);
   }
 }
