@@ -8,7 +8,7 @@ import pytest
 
 import town
 from piece import IN_TOWN, Piece
-from program import ROOT, wait_until
+from program import ALL_OUT, ROOT, wait_until
 from window import Window
 
 PASSES = ["commands", "decisions", "legs", "errands", "routines", "proximity", "traffic", "birds"]
@@ -55,7 +55,8 @@ def test_a_new_renderer_is_refused_while_the_theme_is_broken(parisians, piece):
 
 
 def test_an_overloaded_world_says_so_and_recovers(parisians, city):
-    piece = Piece(parisians, "--city", city, *IN_TOWN, "--walkers", 20000, "--threads", 1, "--pace", 100,
+    # People indoors cost nothing, so all are out: far too many for one thread of any machine.
+    piece = Piece(parisians, "--city", city, *IN_TOWN, *ALL_OUT, "--walkers", 20000, "--threads", 1, "--pace", 100,
                   "--set", "walk.radius=100")
     slow = piece.wait_for(lambda status: status["world_speed"] < 0.5)
     assert slow["overloaded"] and slow["fault"] is None

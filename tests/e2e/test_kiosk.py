@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from piece import IN_TOWN, Piece
-from program import NOBODY, PATIENCE_S, ROOT, wait_until
+from program import ALL_OUT, NOBODY, PATIENCE_S, ROOT, wait_until
 from window import same, x_server
 
 
@@ -179,8 +179,8 @@ def test_a_suspend_is_not_made_up_for(parisians, city):
 
 def test_a_machine_that_cannot_keep_up_sheds_drawing_and_slows_the_world(parisians, city):
     # The crowd is too much for the world's thread, and the screen for the one that draws.
-    piece = Piece(parisians, "--city", city, "--walkers", 800000, "--pace", 100, "--threads", 1, "--fps", 240,
-                  "--size", "3840x2160")
+    piece = Piece(parisians, "--city", city, *ALL_OUT, "--walkers", 800000, "--pace", 100, "--threads", 1,
+                  "--fps", 240, "--size", "3840x2160")
     status = piece.wait_for(lambda status: status["frames_shed"] > 20)
     assert status["simulated_s"] < status["frames"] / status["fps"] * 100 * 0.9
 
