@@ -106,6 +106,7 @@ bool fits_form(std::string_view text, std::string_view form) {
   if (form == kHoursForm) return parse_hours(text).has_value();
   if (form == kDateForm) return platform::parse_date(text).has_value();
   if (form == kZoneForm) return platform::is_time_zone(std::string(text));
+  if (form == kUrlForm) return text.starts_with("http://") || text.starts_with("https://");
   if (form == kSizeForm) return parse_size(text).has_value();
   if (form == kPlaceForm) return is_place(text);
   const std::vector<std::string_view> words = base::split(form, '|');

@@ -42,6 +42,18 @@ std::span<const Entry> table() {
     {LIVE(clock), "true", 0, 0, "In `run`, take the date and the hour from the real clock"},
     {LIVE(date), "2026-05-12", 0, 0, "The date at the start, which sets the sun's course and everyone's day", kDateForm},
     {LIVE(timezone), "", 0, 0, "The time zone of the city's clocks; empty for this machine's", kZoneForm},
+    {LIVE(weather), "auto", 0, 0, "The weather: auto makes it up in `run`, and is clear elsewhere; live asks `weather_url`", "auto|clear|cloud|rain|snow|fog|live"},
+    {LIVE(weather_url), "https://api.open-meteo.com/v1/forecast", 0, 0, "The Open-Meteo server that live weather comes from", kUrlForm},
+
+    {LIVE(effects.seasons), "true", 0, 0, "Blossom, autumn colour and bare branches; false keeps it summer"},
+    {LIVE(effects.snow_cover), "true", 0, 0, "Snow settles on roofs and on the ground"},
+    {LIVE(effects.snow_prints), "true", 0, 0, "That snow keeps the footprints"},
+    {LIVE(effects.clouds), "true", 0, 0, "The shadows of clouds drift over the city"},
+    {LIVE(effects.fog), "true", 0, 0, "Fog veils the map"},
+    {LIVE(effects.rain), "true", 0, 0, "Rain is seen to fall, and makes rings on the water"},
+    {LIVE(effects.snowfall), "true", 0, 0, "Snow is seen to fall"},
+    {LIVE(effects.umbrellas), "true", 0, 0, "People carry umbrellas in the rain"},
+    {LIVE(effects.water), "true", 0, 0, "Wavelets come and go on the water"},
 
     {RESTART(life.routines), "true", 0, 0, "Give everyone a home and a day; false keeps them all out and about at all hours"},
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "parisians/base/check.hpp"
+#include "parisians/engine/weather_choice.hpp"
 #include "parisians/platform/clock.hpp"
 #include "parisians/platform/priority.hpp"
 
@@ -46,9 +47,10 @@ Engine::Engine(city::City city, config::Settings settings, Population population
     settings.hour = now.hour;
     settings.date = platform::format_date(now.day);
   }
+  weather_ = running_weather(settings.weather, city_.about.centre, civil_time(), {});
   std::promise<void> built;
   built_ = built.get_future().share();
-  thread_ = std::thread(&Engine::run, this, std::move(settings), std::move(built));
+  thread_ = std::thread(&Engine::run, this, std::move(settings), weather_, std::move(built));
 }
 
 Engine::~Engine() {
@@ -63,16 +65,26 @@ Engine::~Engine() {
 void Engine::advance(double real_s) {
   if (paused_) return;
   until_clock_reading_s_ -= real_s;
-  if (settings_.clock && until_clock_reading_s_ <= 0) {
+  if (until_clock_reading_s_ <= 0) {
     until_clock_reading_s_ = 1;
+    follow_weather();
     const platform::CivilTime now = civil_time();
-    submit(messages::SetHour{now.hour, 1 / (3600 * settings_.pace), now.day});
+    if (settings_.clock) submit(messages::SetHour{now.hour, 1 / (3600 * settings_.pace), now.day});
   }
   const std::lock_guard lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
   pacer_.advance(real_s, settings_.pace, reached_s_);
   target_s_ = pacer_.target_s();
   if (target_s_ > reached_s_) work_waiting_.notify_one();
+}
+
+void Engine::report_weather(const std::optional<geo::Weather>& report) {
+  if (std::exchange(report_, report) != report) follow_weather();
+}
+
+void Engine::follow_weather() {
+  const geo::Weather now = running_weather(settings_.weather, city_.about.centre, civil_time(), report_);
+  if (std::exchange(weather_, now) != now) submit(messages::SetWeather{now});
 }
 
 void Engine::submit(messages::Command command) {
@@ -85,6 +97,7 @@ void Engine::configure(const config::Settings& settings) {
   const bool sets_clock = !settings.clock && (sets_hour || settings.date != settings_.date);
   if (sets_clock && sets_hour) hour_set_s_ = simulated_s();
   settings_ = settings;
+  follow_weather();
   if (sets_clock) submit(messages::SetHour{civil_time().hour, 1.0 / 3600, civil_time().day});
   post([settings](Simulation& simulation) { simulation.configure(settings); });
 }
@@ -117,10 +130,10 @@ Engine::Status Engine::status() const {
   return status;
 }
 
-void Engine::run(const config::Settings& settings, std::promise<void> built) {
+void Engine::run(const config::Settings& settings, const geo::Weather& first_weather, std::promise<void> built) {
   std::optional<Simulation> simulation;
   try {
-    simulation.emplace(city_, settings, population_);
+    simulation.emplace(city_, settings, population_, first_weather);
   } catch (...) {
     return built.set_exception(std::current_exception());
   }

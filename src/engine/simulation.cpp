@@ -4,8 +4,9 @@
 
 namespace parisians::engine {
 
-Simulation::Simulation(const city::City& city, const config::Settings& settings, const Population& population)
-    : world(city, settings, population.seed, population.residents), puppets_(settings.puppet) {
+Simulation::Simulation(const city::City& city, const config::Settings& settings, const Population& population,
+                       const geo::Weather& weather)
+    : world(city, settings, population.seed, population.residents, weather), puppets_(settings.puppet) {
   world.time_passes_with(platform::uptime_s);
 }
 

@@ -20,6 +20,7 @@ void Snapshot::clear() {
   chosen.reset();
   errand.reset();
   chosen_clock_s.reset();
+  chosen_shelters = false;
   vision.reset();
   crowd_part.reset();
   [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, striders, crowd, featured, puppets, stages, routes,

@@ -5,6 +5,7 @@
 #include <variant>
 #include "parisians/base/parse.hpp"
 #include "parisians/base/random.hpp"
+#include "parisians/paint/raster/blending.hpp"
 
 namespace parisians::paint {
 namespace {
@@ -71,6 +72,13 @@ const std::vector<Key>& key_table() {
       {"green.tree", &T::tree},
       {"green.tree_shade", &T::tree_shade},
       {"green.tree_ink", &T::tree_ink},
+      {"green.blossom", &T::blossom},
+      {"green.autumn", &T::autumn},
+      {"green.second_autumn", &T::autumn_second},
+      {"weather.snow", &T::snow},
+      {"weather.shade", &T::weather_shade},
+      {"weather.rain", &T::rain},
+      {"weather.fog", &T::fog},
       {"lettering.font", &T::font},
       {"lettering.colour", &T::lettering},
       {"lettering.water", &T::water_lettering},
@@ -189,7 +197,8 @@ uint64_t Theme::fingerprint() const {
     }
   };
   for (const Key& key : key_table()) std::visit([&](auto member) { append(value_in(*this, member)); }, key.member);
-  append(scale);
+  for (const float value : {scale, sky.overcast, sky.wet, sky.fog, sky.snow_cover}) append(value);
+  for (const auto& [leaf, spring, turned] : foliage) all += fmt::format("{} {} {};", leaf, spring, turned);
   return base::hash_text(all);
 }
 
@@ -216,8 +225,7 @@ Theme Theme::toward(const Theme& other, float share) const {
 
 Colour Theme::filtered(Colour colour) const {
   const auto byte = [](float value) { return static_cast<uint8_t>(std::min(value + 0.5F, 255.0F)); };
-  const float luma = 0.299F * static_cast<float>(colour.r) + 0.587F * static_cast<float>(colour.g) +
-                     0.114F * static_cast<float>(colour.b);
+  const float luma = luma_of(colour);
   if (grayscale) colour = {byte(luma), byte(luma), byte(luma), colour.a};
   if (sepia) colour = {byte(24 + luma * 0.9F), byte(10 + luma * 0.86F), byte(luma * 0.74F), colour.a};
   if (invert)

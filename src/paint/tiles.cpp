@@ -17,6 +17,15 @@ void paint_dusk(TileContext& context) {
   if (!theme.invert) context.canvas.glaze(theme.filtered(theme.relief.dusk).faded(0.46F * theme.light.warmth));
 }
 
+/// Fog pales the map, and in relief the tops of towers fade into it.
+void paint_fog(Oblique& oblique, bool is_relief) {
+  const Theme& theme = *oblique.context.theme;
+  if (theme.sky.fog == 0) return;
+  if (!is_relief) oblique.depths.clear();
+  oblique.depths.veil(theme.fog, 0.3F * theme.sky.fog, std::min(1.1F * theme.sky.fog, 0.9F),
+                      std::max(oblique.context.px(70), 50.0F));
+}
+
 }  // namespace
 
 struct TilePainter::Studio {
@@ -137,6 +146,7 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
     paint_picture(context, zoom);
     paint_dusk(context);
   }
+  paint_fog(studio.oblique, is_relief);
   studio.fixtures.paint_signs(context, studio.labels.layout());
   paint_amenities(context);
   paint_rim(context);

@@ -378,11 +378,23 @@ class DayPlanner {
 
 }  // namespace
 
-std::optional<int32_t> DayPlan::end_of_stay(size_t trip) const {
-  for (size_t next = trip + 1; next < trips.size(); ++next) {
-    if ((trips[next].members & trips[trip].members) != 0) return trips[next].leave_s;
+std::optional<size_t> DayPlan::trip_before(size_t trip) const {
+  for (size_t last = trip; last-- > 0;) {
+    if ((trips[last].members & trips[trip].members) != 0) return last;
   }
   return std::nullopt;
+}
+
+std::optional<size_t> DayPlan::trip_after(size_t trip) const {
+  for (size_t next = trip + 1; next < trips.size(); ++next) {
+    if ((trips[next].members & trips[trip].members) != 0) return next;
+  }
+  return std::nullopt;
+}
+
+std::optional<int32_t> DayPlan::end_of_stay(size_t trip) const {
+  const auto next = trip_after(trip);
+  return next ? std::optional(trips[*next].leave_s) : std::nullopt;
 }
 
 void plan_day(const Census& census, const Household& household, int day, DayPlan& plan, std::optional<int> now_s) {

@@ -151,6 +151,12 @@ void Sites::find_sights() {
     // A crowd needs room, so most viewpoints are on squares and paths, where there are any.
     std::vector<HouseDoor> spots = footways_in(about, kViewpoints * 2 / 3, {Ground::square, Ground::path});
     std::ranges::copy(footways_in(about.grown(10), kViewpoints - spots.size(), kAnyFootway), std::back_inserter(spots));
+    // A sight cannot be seen from beneath it, nor a crowd that stands there.
+    for (const city::Feature* roof : city_.features.scales[0].find(geo::Box::around(sight.at, 1))) {
+      if (roof->kind != city::FeatureKind::canopy) continue;
+      std::erase_if(spots,
+                    [&](const HouseDoor& spot) { return roof->box.contains(to_map(city_.ground.frame(), spot.step)); });
+    }
     const auto first = static_cast<SiteId>(first_spot() + spots_.size());
     for (const HouseDoor& spot : spots) spots_.push_back({spot, SiteKind::viewpoint, static_cast<uint16_t>(number)});
     const float relative = sight.fame / std::max(sights_.front().fame, 0.01F);

@@ -29,7 +29,8 @@ System& World::add(std::string_view name, const config::WorldSettings& settings)
   return system;
 }
 
-World::World(const city::City& city, const config::WorldSettings& settings, uint64_t seed, const Residents& residents)
+World::World(const city::City& city, const config::WorldSettings& settings, uint64_t seed, const Residents& residents,
+             const geo::Weather& weather)
     : city_(city),
       census_(residents.census),
       seed_(seed),
@@ -37,19 +38,20 @@ World::World(const city::City& city, const config::WorldSettings& settings, uint
       now_(began_ - kWarmUpMs),
       hour_{config::time_after(settings, 0).hour, 1.0 / 3600, config::time_after(settings, 0).day},
       hour_set_(began_),
+      settings_(settings),
+      weather_response_(WeatherResponse::to(weather)),
       walker_passes_{{{"legs"}, [this] { decisions_.commit_legs(); }},
                      {{"errands"}, [this] { errands_.step(decisions_.events(), now_, hour()); }}},
       actor_passes_{{{"proximity"}, [this] { decisions_.announce_legs(); }}},
-      threads_(settings.threads),
-      pool_(std::make_unique<base::ThreadPool>(static_cast<int>(threads_))),
+      pool_(std::make_unique<base::ThreadPool>(static_cast<int>(settings_.threads))),
       traffic_(add<Traffic>("traffic", settings)),
       flocks_(add<Flocks>("birds", settings)),
-      walkers_(city, settings, seed, now_, began_, *pool_, residents),
-      errands_(city, settings, residents, walkers_, now_),
+      walkers_(city, weather_response_.applied_to(settings), seed, now_, began_, *pool_, residents),
+      errands_(city, settings, residents, walkers_, now_, weather_response_.terraces),
       decisions_(city, settings, began_, walkers_, errands_, traffic_) {
   // To register another ActorSystem, call `add` here.
   if (census_) {
-    Routines& routines = routines_.emplace(*census_, walkers_, errands_);
+    Routines& routines = routines_.emplace(*census_, walkers_, errands_, weather_response_);
     routines.settle(clock(), began_ - kTickMs, *pool_);
     walker_passes_.push_back({{"routines"}, [this, &routines] { routines.step(decisions_.events(), now_, clock()); }});
   }
@@ -106,7 +108,16 @@ void World::obey(const messages::Command& command) {
     walkers_.halt(*leader, now_, kPauseMs);
   if (const auto* placed = std::get_if<messages::PlacePuppets>(&command)) puppets_ = placed->puppets;
   if (const auto* reading = std::get_if<messages::SetHour>(&command)) set_clock(*reading);
+  if (const auto* change = std::get_if<messages::SetWeather>(&command)) set_weather(change->weather);
   for (const auto& system : systems_) system->obey(command, now_);
+}
+
+void World::set_weather(const geo::Weather& weather) {
+  const WeatherResponse response = WeatherResponse::to(weather);
+  if (std::exchange(weather_response_, response) == response) return;
+  walkers_.configure(response.applied_to(settings_));
+  errands_.set_terrace_share(response.terraces);
+  if (routines_) routines_->respond(response);
 }
 
 void World::set_clock(const messages::SetHour& reading) {
@@ -118,11 +129,11 @@ void World::set_clock(const messages::SetHour& reading) {
   if (routines_ && std::abs(clock() - before) > kLongestDriftS) routines_->settle(clock(), now_, *pool_);
 }
 
-void World::restart_threads() { pool_ = std::make_unique<base::ThreadPool>(static_cast<int>(threads_)); }
+void World::restart_threads() { pool_ = std::make_unique<base::ThreadPool>(static_cast<int>(settings_.threads)); }
 
 void World::obey(const config::WorldSettings& settings) {
-  if (std::exchange(threads_, settings.threads) != settings.threads) restart_threads();
-  walkers_.configure(settings);
+  if (std::exchange(settings_, settings).threads != settings.threads) restart_threads();
+  walkers_.configure(weather_response_.applied_to(settings));
   decisions_.configure(settings);
   errands_.configure(settings);
   for (const auto& system : systems_) system->configure(settings);

@@ -13,6 +13,10 @@
 #include "parisians/view/actors/pin_layer.hpp"
 #include "parisians/view/actors/routes.hpp"
 #include "parisians/view/actors/vehicle_layer.hpp"
+#include "parisians/view/effects/cloud_layer.hpp"
+#include "parisians/view/effects/precipitation_layer.hpp"
+#include "parisians/view/effects/umbrella_layer.hpp"
+#include "parisians/view/effects/water_layer.hpp"
 #include "parisians/view/map/disk_tile_cache.hpp"
 #include "parisians/view/ui/card.hpp"
 #include "parisians/view/ui/whereabouts.hpp"
@@ -76,8 +80,12 @@ Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNa
       map_(tiles_),
       prints_(city, names_, map_.cover()),
       portraits_(names_) {
+  actor_layers_.push_back(std::make_unique<WaterLayer>(city.ground));
+  actor_layers_.push_back(std::make_unique<CloudLayer>(city.about.extent));
   actor_layers_.push_back(std::make_unique<VehicleLayer>());
+  actor_layers_.push_back(std::make_unique<UmbrellaLayer>(settings));
   actor_layers_.push_back(std::make_unique<BirdLayer>());
+  actor_layers_.push_back(std::make_unique<PrecipitationLayer>(city.about.extent));
 }
 
 void Scene::add_pins(const std::vector<people::Pin>& pins) {
@@ -92,6 +100,9 @@ void Scene::update(double dt_s, Vec2 size) {
   if (tuning.is_open()) director.wait_for_user();
   move_camera(dt_s);
   if (avoids_burn_in) shift_against_burn_in();
+  const bool is_running = std::exchange(aired_ms_, snapshot.time_ms) != snapshot.time_ms;
+  atmosphere_.advance(weather, sheds_effects ? config::EffectSettings() : settings_.effects, dt_s, is_running);
+  prints_.snow = atmosphere_.snow_prints;
   overlays.update(dt_s);
   update_menu();
   map_.fades = !low_quality;
@@ -176,9 +187,10 @@ void Scene::draw_over_map(Canvas& canvas) {
   names_.update_puppets(snapshot.puppets);
   const Viewport& viewport = drawn_;
   const ThemeHandle& shown = map_.theme();
+  const ActorLayer::Frame frame{canvas, viewport, snapshot, *shown, prints_.dimmer(), map_.cover(), atmosphere_, dt_s_};
+  for (const auto& layer : actor_layers_) layer->draw_on_ground(frame);
   if (show_routes) draw_routes(canvas, viewport, *shown, snapshot);
   draw_crowd(canvas, viewport, *shown);
-  const ActorLayer::Frame frame{canvas, viewport, snapshot, *shown, prints_.dimmer(), map_.cover(), dt_s_};
   for (const auto& layer : actor_layers_) layer->draw(frame);
   portraits_.update({snapshot, viewport, shown, settings_, covered_, dt_s_, std::exchange(first_frame_, false),
                      map_.lettering(), &map_.cover()});

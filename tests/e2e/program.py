@@ -16,8 +16,8 @@ PATIENCE_S = 120
 NOBODY = ("--walkers", 0, "--vehicles", 0, "--birds", 0)
 # Everyone is then out of doors, whatever the hour.
 ALL_OUT = ("--set", "life.routines=false")
-# A window then has the light of a snapshot, at whatever hour the tests are run.
-AT_NOON = ("--set", "clock=false")
+# A window then has the light and the weather of a snapshot, at whatever hour the tests are run.
+AT_NOON = ("--set", "clock=false", "--set", "weather=clear")
 
 
 def wait_until(condition, what):

@@ -142,8 +142,8 @@ double ink_of_actor(const View& actor, bool is_on_label) {
   Layer layer;
   for (int frame = 0; frame < 20; ++frame) {
     std::ranges::fill(pixels, 0xFFFFFFU);
-    layer.draw({canvas, viewport, snapshot, *theme, dimmer, {}, 0.1});
-    layer.draw_aloft({canvas, viewport, snapshot, *theme, dimmer, {}, 0.1});
+    layer.draw({canvas, viewport, snapshot, *theme, dimmer, {}, {}, 0.1});
+    layer.draw_aloft({canvas, viewport, snapshot, *theme, dimmer, {}, {}, 0.1});
   }
   double ink = 0;
   for (const uint32_t pixel : pixels) ink += 255 - (pixel & 255U);

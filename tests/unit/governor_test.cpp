@@ -22,18 +22,20 @@ struct Pacing {
   view::Governor governor;
 };
 
-TEST_CASE_METHOD(Pacing, "A slow machine sheds drawing, then frames, and gets them back when it can", "[governor]") {
+TEST_CASE_METHOD(Pacing, "A slow machine sheds effects, then drawing, then frames, and gets them back when it can",
+                 "[governor]") {
   CHECK(run(0.015, 60) == Level::full);
   CHECK(run(8 * 3600, 1) == Level::full);
-  CHECK(run(0.025, 4) == Level::low_quality);
-  CHECK(run(0.025, 4) == Level::halved);
+  CHECK(run(0.025, 4) == Level::no_effects);
+  CHECK(run(0.025, 3) == Level::low_quality);
+  CHECK(run(0.025, 3) == Level::halved);
   CHECK(run(0.015, 600) == Level::halved);
-  CHECK(run(0.005, 20) == Level::full);
+  CHECK(run(0.005, 28) == Level::full);
 }
 
 TEST_CASE_METHOD(Pacing, "A slow GPU counts, and a wait for the display does not", "[governor]") {
   CHECK(run(kPeriodS, 600, kPeriodS - 0.002) == Level::full);
-  CHECK(run(2 * kPeriodS, 8, 2 * kPeriodS - 0.002) == Level::halved);
+  CHECK(run(2 * kPeriodS, 11, 2 * kPeriodS - 0.002) == Level::halved);
   CHECK(run(2 * kPeriodS, 600, 2 * kPeriodS - 0.002) == Level::halved);
 }
 

@@ -5,6 +5,7 @@
 #include "catch.hpp"
 #include "market_town.hpp"
 #include "parisians/engine/simulation.hpp"
+#include "parisians/engine/weather_choice.hpp"
 
 namespace parisians::test {
 
@@ -17,7 +18,8 @@ struct LivedCity {
         settings(settings_with(changes)),
         population(engine::Population::of(town, settings)),
         census(*population.residents.census),
-        world(town, settings, population.seed, population.residents) {}
+        world(town, settings, population.seed, population.residents,
+              engine::set_weather(settings.weather, town.about.centre, config::time_after(settings, 0).day)) {}
 
   static config::Settings settings_with(const Assignments& changes) {
     config::Settings settings = config::defaults();

@@ -89,8 +89,10 @@ struct Traits {
     kFlatEnd = 4,
     kFlatEnds = kFlatStart | kFlatEnd,
     kDome = 8,
-    kLattice = 16,  ///< A building of open ironwork or glass.
-    kPrivate = 32,  ///< A path that is painted, but is no footway for the public.
+    kLattice = 16,    ///< A building of open ironwork or glass.
+    kPrivate = 32,    ///< A path that is painted, but is no footway for the public.
+    kEvergreen = 64,  ///< A tree, or a wood, that keeps its leaves.
+    kConifer = 128,
   };
 
   FeatureKind kind = FeatureKind::park;

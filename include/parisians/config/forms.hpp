@@ -23,6 +23,7 @@ inline constexpr std::string_view kModelsForm =
     "pairs such as Vespa=bicycle, with commas between several; the kinds are walker, car, bus, bicycle and bird";
 inline constexpr std::string_view kDateForm = "a date as YYYY-MM-DD";
 inline constexpr std::string_view kZoneForm = "a time zone such as Europe/Paris";
+inline constexpr std::string_view kUrlForm = "an address that starts with http:// or https://";
 inline constexpr std::string_view kHoursForm = "hours such as 23:00-07:00, with commas between several, or never";
 
 /// A finite number, and nothing after it.

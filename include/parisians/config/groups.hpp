@@ -15,6 +15,7 @@ enum class Renderer : uint8_t { automatic, gpu, software };
 enum class Rotation : uint8_t { none, quarter, half, three_quarters };
 enum class CameraMode : uint8_t { still, drift, follow, tour };
 enum class InputLock : uint8_t { none, settings, all };
+enum class WeatherChoice : uint8_t { automatic, clear, cloud, rain, snow, fog, live };
 
 constexpr int degrees_of(Rotation rotation) { return 90 * static_cast<int>(rotation); }
 
@@ -148,6 +149,21 @@ struct PortraitSettings {
   bool operator==(const PortraitSettings&) const = default;
 };
 
+/// The effects.* keys: what the year and the weather add to the picture.
+struct EffectSettings {
+  bool seasons = false;
+  bool snow_cover = false;
+  bool snow_prints = false;
+  bool clouds = false;
+  bool fog = false;
+  bool rain = false;
+  bool snowfall = false;
+  bool umbrellas = false;
+  bool water = false;
+
+  bool operator==(const EffectSettings&) const = default;
+};
+
 /// The view.* keys: the window, the renderer, the theme and the starting view.
 struct ViewSettings {
   std::string size;
@@ -269,6 +285,9 @@ struct Settings : WorldSettings {
   double pace = 0;
   bool clock = false;
   std::string timezone;
+  WeatherChoice weather{};
+  std::string weather_url;
+  EffectSettings effects;
   PuppetSettings puppet;
   GhostSettings ghost;
   PortraitSettings portrait;

@@ -43,6 +43,11 @@ class Engine {
   /// What the city's clocks say.
   [[nodiscard]] platform::CivilTime civil_time() const;
 
+  /// Gives the weather that "live" stands for; nothing if none is known.
+  void report_weather(const std::optional<geo::Weather>& report);
+  [[nodiscard]] const geo::Weather& weather() const { return weather_; }
+  [[nodiscard]] bool has_live_weather() const { return settings_.weather == config::WeatherChoice::live && report_; }
+
   /// These reach the world as commands, stamped with the first tick that has not begun.
   void submit(messages::Command command);
   void configure(const config::Settings& settings);
@@ -60,7 +65,8 @@ class Engine {
   [[nodiscard]] const Population& population() const { return population_; }
 
  private:
-  void run(const config::Settings& settings, std::promise<void> built);
+  void follow_weather();
+  void run(const config::Settings& settings, const geo::Weather& first_weather, std::promise<void> built);
   void serve(Simulation& simulation);
   void publish(const Simulation& simulation);
 
@@ -72,6 +78,8 @@ class Engine {
   Pacer pacer_;
   double until_clock_reading_s_ = 0;
   double hour_set_s_ = 0;  ///< The simulated time at which the `hour` setting last took effect.
+  std::optional<geo::Weather> report_;
+  geo::Weather weather_;
   bool paused_ = false;
   std::shared_future<void> built_;
 

@@ -11,7 +11,8 @@ namespace parisians::engine {
 class Simulation {
  public:
   /// `city` must outlast it.
-  Simulation(const city::City& city, const config::Settings& settings, const Population& population);
+  Simulation(const city::City& city, const config::Settings& settings, const Population& population,
+             const geo::Weather& weather = {});
 
   /// Takes up the live settings. The world gets its part as a command.
   void configure(const config::Settings& settings);

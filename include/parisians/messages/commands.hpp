@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "parisians/geo/vec.hpp"
+#include "parisians/geo/weather.hpp"
 #include "parisians/messages/puppets.hpp"
 
 /// The commands that change the World from outside. A command takes effect at the start of the next tick.
@@ -21,6 +21,11 @@ struct SetHour {
   double hour = 0;         ///< From 0 up to 24.
   double hours_per_s = 0;  ///< The clock's rate, in hours per simulated second.
   std::optional<int> day;  ///< Since 1970-01-01. Without it, the date stays as it is.
+};
+
+/// Sets the weather, which lasts until it is set again.
+struct SetWeather {
+  geo::Weather weather;
 };
 
 /// Makes the flocks within `within_m` of a tap take off.
@@ -53,6 +58,6 @@ struct PlacePuppets {
   std::vector<PuppetView> puppets;
 };
 
-using Command = std::variant<PauseWalker, SetHour, Startle, ScatterCrumbs, AddBirds, Lesson, PlacePuppets>;
+using Command = std::variant<PauseWalker, SetHour, SetWeather, Startle, ScatterCrumbs, AddBirds, Lesson, PlacePuppets>;
 
 }  // namespace parisians::messages

@@ -178,6 +178,7 @@ struct Snapshot : ViewLists {
   /// The time on the city's clocks (a geo::ClockS) at which the chosen walker's plan has them doing what they are
   /// doing. It differs from the real time if they are early or late.
   std::optional<int64_t> chosen_clock_s;
+  bool chosen_shelters = false;  ///< The weather keeps the chosen walker from what their plan has them doing.
   std::vector<Happening> happenings;
   std::optional<Vision> vision;
   std::vector<StageView> stages;

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "parisians/geo/vec.hpp"
+#include "parisians/geo/climate.hpp"
 #include "parisians/paint/light.hpp"
 #include "parisians/paint/raster/image.hpp"
 
@@ -18,6 +19,19 @@ struct ThemeError : std::runtime_error {
 };
 
 struct Model;
+
+/// Trees are drawn in this many varieties, each of which keeps its own time through the year.
+inline constexpr size_t kTreeVarieties = 7;
+
+/// The part of the weather that is painted into the tiles. Each is from 0 to 1.
+struct Sky {
+  float overcast = 0;
+  float wet = 0;
+  float fog = 0;
+  float snow_cover = 0;
+
+  friend bool operator==(const Sky&, const Sky&) = default;
+};
 
 /// The colours and options that the city is painted with. docs/themes.md describes each key. A fully transparent colour
 /// switches its part off.
@@ -39,6 +53,8 @@ struct Theme {
   float roof_hatch = 0;
   Colour water, ripple, water_hatch, bank;
   Colour park, lawn, forest, sand, green_ink, tree, tree_shade, tree_ink;
+  Colour blossom, autumn, autumn_second;
+  Colour snow, weather_shade, rain, fog;
   Colour lamps, windows;
   Colour lettering, water_lettering, halo, rim;
   std::string font;
@@ -61,8 +77,10 @@ struct Theme {
   bool flip_across = false;
   bool flip_down = false;
 
-  /// These three are no keys. They come from the clock, the screen and the files of models.
+  /// These five are no keys. They come from the clock, the weather, the screen and the files of models.
   Light light;
+  Sky sky;
+  std::array<geo::Foliage, kTreeVarieties> foliage{};
   float scale = 1;  ///< Of lettering and lines: 1 on a screen whose shorter side is 1080 pixels.
   std::shared_ptr<const std::vector<Model>> models;
 
@@ -77,7 +95,7 @@ struct Theme {
   /// `colour` after the greyscale, sepia and invert filters.
   [[nodiscard]] Colour filtered(Colour colour) const;
 
-  /// A hash of the keys and the scale, stable from one run to the next.
+  /// A hash of the keys, the sky, the foliage and the scale, stable from one run to the next.
   [[nodiscard]] uint64_t fingerprint() const;
 
   /// Interpolates this theme's colours `share` of the way to `other`. The colours of people and lettering must stay

@@ -57,6 +57,9 @@ struct DayPlan {
   std::optional<int32_t> cut_s;
   std::optional<Meeting> meeting;
 
+  /// The trips that any of a trip's members made last, and make next.
+  [[nodiscard]] std::optional<size_t> trip_before(size_t trip) const;
+  [[nodiscard]] std::optional<size_t> trip_after(size_t trip) const;
   /// When the stay at the end of a trip is over for the first of its members to leave; nothing after their last.
   [[nodiscard]] std::optional<int32_t> end_of_stay(size_t trip) const;
 };

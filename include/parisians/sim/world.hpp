@@ -27,7 +27,8 @@ class World {
   using Clock = double (*)();
 
   /// The world starts with its population already moving. `city` must outlive the World.
-  World(const city::City& city, const config::WorldSettings& settings, uint64_t seed, const Residents& residents = {});
+  World(const city::City& city, const config::WorldSettings& settings, uint64_t seed, const Residents& residents = {},
+        const geo::Weather& weather = {});
 
   /// Runs the passes of one tick, or those that `decide_ahead` has left.
   void tick();
@@ -85,6 +86,7 @@ class World {
   void timed(PassTime& time, Work&& work);
   void obey(const messages::Command& command);
   void obey(const config::WorldSettings& settings);
+  void set_weather(const geo::Weather& weather);
   void set_clock(const messages::SetHour& reading);
   /// Since the midnight before `hour_` was set.
   [[nodiscard]] double hours_gone() const;
@@ -100,6 +102,8 @@ class World {
   TimeMs now_;
   messages::SetHour hour_;
   TimeMs hour_set_;  ///< The tick at which `hour_` was set. The hour is extrapolated from there.
+  config::WorldSettings settings_;
+  WeatherResponse weather_response_;
   std::vector<messages::PuppetView> puppets_;
   CommandQueue commands_;
   bool has_begun_tick_ = false;
@@ -112,7 +116,6 @@ class World {
   std::vector<Pass> walker_passes_;
   std::vector<Pass> actor_passes_;
 
-  int64_t threads_;  ///< The setting that `pool_` was made for.
   std::unique_ptr<base::ThreadPool> pool_;
   std::vector<std::unique_ptr<ActorSystem>> systems_;
   /// Constructed before `walkers_`, which needs every core: these need one, and a viewer's first tiles take the rest.

@@ -33,6 +33,8 @@ class Scene {
   MapCoverage draw_map(Canvas& canvas);
   /// Draws the actors and the panels.
   void draw_over_map(Canvas& canvas);
+  /// Lays the prints of `snapshot` without drawing them, for the snow to keep. `draw_over_map` does this too.
+  void follow_walkers() { prints_.update(snapshot, camera.viewport(), settings_, settings_.ghost.watch_s); }
   /// The last step of `draw_over_map`.
   void draw_panels(Canvas& canvas, const Viewport& viewport, const ThemeHandle& shown);
   /// Whether enough is painted for `draw_map` to leave no hole.
@@ -49,6 +51,7 @@ class Scene {
   [[nodiscard]] bool is_changing_sheet() const { return camera.is_zooming() || !map_.rests_at(camera.viewport().zoom); }
 
   ThemeHandle theme;
+  geo::Weather weather;
   messages::Snapshot snapshot;
   Camera camera;
   Director director;
@@ -59,7 +62,8 @@ class Scene {
   bool show_stats;  ///< Whether the owner of the scene is to fill `overlays.stats`.
   /// For offscreen rendering: wait for every tile, and never draw a fallback tile.
   bool blocking = false;
-  /// Gives up fades and most of a crowd, for a machine that cannot keep up.
+  /// For a machine that cannot keep up: the first gives up the moving effects, the second fades and most of a crowd.
+  bool sheds_effects = false;
   bool low_quality = false;
   /// Slowly shifts the map and the panels by up to `view.wander_px`, to prevent screen burn-in.
   bool avoids_burn_in = false;
@@ -80,6 +84,8 @@ class Scene {
   Footprints prints_;
   CrowdGlow glow_;
   std::vector<std::unique_ptr<ActorLayer>> actor_layers_;  ///< From the bottom up.
+  Atmosphere atmosphere_;
+  int64_t aired_ms_ = 0;  ///< The time of the snapshot for which `atmosphere_` last moved.
   Portraits portraits_;
   std::optional<uint32_t> watched_;  ///< The walker that the vision overlay shows when no walker is followed.
   std::vector<geo::Box> covered_;

@@ -5,6 +5,7 @@
 #include "buildings/building_tags.hpp"
 #include "geometry/region.hpp"
 #include "osm/tagging.hpp"
+#include "trees.hpp"
 
 namespace parisians::bake {
 
@@ -150,6 +151,7 @@ std::vector<Shape> shape_land(Survey& survey) {
       survey.points.push_back({0, geo::centroid(area.rings.front()), area.tags});
     Shape& shape = land.emplace_back(Shape{{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])});
     if (kind == FeatureKind::building || kind == FeatureKind::building_part) describe_building(area.tags, shape);
+    if (kind == FeatureKind::forest) shape.flags = leaf_flags_of(area.tags);
     if (kind == FeatureKind::square && area.tags.has("bridge")) shape.kind = FeatureKind::pier;
   }
   survey.areas = {};

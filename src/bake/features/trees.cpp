@@ -11,18 +11,21 @@ using geo::Vec2;
 
 namespace {
 
+constexpr uint8_t kFir = city::Traits::kEvergreen | city::Traits::kConifer;
+
 class Nursery {
  public:
-  Nursery(const city::GroundMap& ground, const geo::Box& area)
+  Nursery(const city::GroundMap& ground, const geo::Box& area, double latitude)
       : ground_(ground),
+        conifers_(0.04F + 0.5F * geo::smoothstep(52, 62, static_cast<float>(std::abs(latitude)))),
         plots_(geo::Grid::over(area, 4)),
         taken_(plots_.cells()),
         districts_(geo::Grid::over(area, 80)),
         surveyed_(districts_.cells()) {}
 
-  void add_mapped(Vec2 at) {
+  void add_mapped(Vec2 at, uint8_t flags) {
     districts_.for_cells(geo::Box::around(at, 20), [&](size_t cell) { surveyed_[cell] = true; });
-    add(at, random_.between(5.5F, 8), 0);
+    add(at, random_.between(5.5F, 8), 0, flags);
   }
 
   void plant_avenue(const city::StreetEdge& edge, geo::LineView line, bool keeps_left) {
@@ -40,7 +43,7 @@ class Nursery {
         if (has_room(at, {Ground::pavement},
                      {Ground::pavement, Ground::carriageway, Ground::open, Ground::path, Ground::park, Ground::square},
                      2.8F)) {
-          add(at, random_.between(4.2F, 5.2F), 1);
+          add(at, random_.between(4.2F, 5.2F), 1, 0);
         }
       }
     }
@@ -64,7 +67,9 @@ class Nursery {
           base::mix(districts_.cell(at * 0.999F + Vec2{random_.bell(), random_.bell()} * 12)) % 3 == 0;
       const bool by_path = !has_room(at, kGreen, kGreen, 6);
       const float share = is_wood ? 0.95F : (in_grove ? 0.7F : (by_path ? 0.5F : 0.05F));
-      if (random_.chance(share) && covers(green, at)) add(at, random_.between(5.5F, is_wood ? 11.5F : 9), 0);
+      if (!random_.chance(share) || !covers(green, at)) return;
+      const bool is_conifer = green.flags == 0 && base::Random(plot).chance(conifers_ * (is_wood ? 1 : 0.5));
+      add(at, random_.between(5.5F, is_wood ? 11.5F : 9), 0, is_conifer ? kFir : green.flags);
     });
   }
 
@@ -78,12 +83,13 @@ class Nursery {
                        [&](Vec2 step) { return around.has(ground_.at(at + step * radius_m)); });
   }
 
-  void add(Vec2 at, float crown_m, uint8_t rank) {
+  void add(Vec2 at, float crown_m, uint8_t rank, uint8_t flags) {
     plots_.for_cells(geo::Box::around(at, 1.5F), [&](size_t plot) { taken_[plot] = true; });
-    trees.push_back({{.kind = FeatureKind::tree, .rank = rank, .size_m = crown_m}, {{at}}});
+    trees.push_back({{.kind = FeatureKind::tree, .rank = rank, .flags = flags, .size_m = crown_m}, {{at}}});
   }
 
   const city::GroundMap& ground_;
+  float conifers_;  ///< Their share of a wood whose tags name no evergreens. It is greater toward the poles.
   base::Random random_{1};
   geo::Grid plots_;
   std::vector<bool> taken_;
@@ -93,12 +99,19 @@ class Nursery {
 
 }  // namespace
 
+uint8_t leaf_flags_of(const Tags& tags) {
+  const uint8_t shape = tags["leaf_type"] == "needleleaved" ? city::Traits::kConifer : 0;
+  const bool keeps_leaves =
+      tags.is("leaf_cycle", {"evergreen", "semi_evergreen"}) || (shape != 0 && tags["leaf_cycle"] != "deciduous");
+  return keeps_leaves ? shape | city::Traits::kEvergreen : shape;
+}
+
 std::vector<city::Shape> plant_trees(const Survey& survey, const StreetGraph& graph,
                                      std::span<const city::Shape> shapes, const city::GroundMap& ground) {
   const geo::Box area = survey.about.extent.box();
-  Nursery nursery(ground, area);
+  Nursery nursery(ground, area, survey.about.centre.lat);
   for (const SurveyPoint& point : survey.points) {
-    if (point.tags["natural"] == "tree") nursery.add_mapped(point.at);
+    if (point.tags["natural"] == "tree") nursery.add_mapped(point.at, leaf_flags_of(point.tags));
   }
   for (const city::StreetEdge& edge : graph.edges) {
     if (edge.walkable() && edge.kind <= city::StreetClass::tertiary && !edge.is(city::StreetEdge::kBridge)) {

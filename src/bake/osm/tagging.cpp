@@ -84,21 +84,22 @@ std::optional<FeatureKind> hardstanding_kind(const Tags& tags, bool is_surface) 
 }
 
 bool is_known_key(std::string_view key) {
-  static const std::unordered_set<std::string_view> keys{"access",   "aeroway",      "amenity",
-                                                         "area",     "basin",        "bridge",
-                                                         "building", "covered",      "cutting",
-                                                         "cycleway", "footway",      "ford",
-                                                         "height",   "highway",      "historic",
-                                                         "indoor",   "intermittent", "junction",
-                                                         "landuse",  "lanes",        "layer",
-                                                         "leisure",  "level",        "location",
-                                                         "man_made", "maxspeed",     "motorroad",
-                                                         "name",     "natural",      "oneway",
-                                                         "parking",  "place",        "public_transport",
-                                                         "railway",  "seasonal",     "service",
-                                                         "shop",     "station",      "tourism",
-                                                         "tunnel",   "type",         "waterway",
-                                                         "width",    "office",       "opening_hours"};
+  static const std::unordered_set<std::string_view> keys{"access",     "aeroway",      "amenity",
+                                                         "area",       "basin",        "bridge",
+                                                         "building",   "covered",      "cutting",
+                                                         "cycleway",   "footway",      "ford",
+                                                         "height",     "highway",      "historic",
+                                                         "indoor",     "intermittent", "junction",
+                                                         "landuse",    "lanes",        "layer",
+                                                         "leisure",    "level",        "location",
+                                                         "man_made",   "maxspeed",     "motorroad",
+                                                         "name",       "natural",      "oneway",
+                                                         "parking",    "place",        "public_transport",
+                                                         "railway",    "seasonal",     "service",
+                                                         "shop",       "station",      "tourism",
+                                                         "tunnel",     "type",         "waterway",
+                                                         "width",      "office",       "opening_hours",
+                                                         "leaf_cycle", "leaf_type"};
   return keys.contains(key) || is_traffic_key(key) || is_foot_key(key) || is_name_key(key) || is_building_key(key);
 }
 

@@ -8,6 +8,7 @@
 #include "parisians/config/configuration.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/engine/simulation.hpp"
+#include "parisians/net/weather_service.hpp"
 #include "parisians/platform/log.hpp"
 #include "parisians/platform/output_file.hpp"
 #include "parisians/platform/signals.hpp"
@@ -17,6 +18,7 @@
 #include "parisians/view/scene.hpp"
 #include "puppets/puppeteer.hpp"
 #include "remarks.hpp"
+#include "still_weather.hpp"
 
 namespace parisians::cli {
 namespace {
@@ -30,12 +32,15 @@ class OffscreenRenderer {
       : city_(open_city(settings)),
         puppeteer_(settings, city_),
         settings_(settings),
+        weather_(StillWeather::of(settings, city_)),
         population_(engine::Population::of(city_, settings)),
         themes_(settings, city_.about.centre),
         scene_(city_, settings, view::DisplayNames(population_.names, population_.residents.census), themes_.theme(),
                prepare(settings), population_.seed),
-        simulation_(city_, settings, population_) {
+        simulation_(city_, settings, population_, weather_.weather) {
     scene_.blocking = true;
+    scene_.weather = weather_.weather;
+    if (weather_.is_live) scene_.overlays.add_credit(net::kWeatherCredit);
     scene_.add_pins(population_.pins);
     scene_.update(0, canvas_.size());
     for (const std::string& remark : remarks_on(*population_.names, city_)) platform::say(remark);
@@ -48,13 +53,18 @@ class OffscreenRenderer {
     simulation_.move_puppets(puppeteer_.take(simulated_s / settings_.pace), simulation_.time_at(simulated_s_));
   }
 
+  /// Has the snow keep the prints of a moment that is not drawn.
+  void tread_snow() {
+    if (weather_.weather.snow_cover == 0) return;
+    observe();
+    scene_.follow_walkers();
+  }
+
   const paint::Image& draw(double dt_s) {
-    themes_.suit(config::time_after(settings_, simulated_s_), scene_.camera.viewport().ui_scale());
+    themes_.suit(config::time_after(settings_, simulated_s_), weather_.weather, scene_.camera.viewport().ui_scale());
     scene_.theme = themes_.theme();
     scene_.update(dt_s, canvas_.size());
-    messages::ViewQuery query = scene_.query();
-    query.time_ms = simulation_.time_at(simulated_s_);
-    simulation_.observe(query, scene_.snapshot);
+    observe();
     scene_.draw_map(canvas_);
     scene_.draw_over_map(canvas_);
     if (degrees_ != 0) view::turn(image_, degrees_, turned_);
@@ -62,6 +72,12 @@ class OffscreenRenderer {
   }
 
  private:
+  void observe() {
+    messages::ViewQuery query = scene_.query();
+    query.time_ms = simulation_.time_at(simulated_s_);
+    simulation_.observe(query, scene_.snapshot);
+  }
+
   geo::Vec2 prepare(const config::Settings& settings) {
     auto [width, height] = config::parse_size(settings.view.size).value_or(std::pair(64, 64));
     degrees_ = degrees_of(settings.view.rotate);
@@ -74,6 +90,7 @@ class OffscreenRenderer {
   city::City city_;
   Puppeteer puppeteer_;
   const config::Settings& settings_;
+  StillWeather weather_;
   int degrees_ = 0;
   paint::Image image_;
   paint::Image turned_;
@@ -95,6 +112,7 @@ void snapshot(const config::Configuration& configuration, const PictureOptions& 
   OffscreenRenderer renderer(settings);
   for (double left_s = options.seconds; left_s > 0; left_s -= 1) {
     platform::stop_if_requested();
+    renderer.tread_snow();
     renderer.live(std::min(left_s, 1.0));
   }
   file.write(view::encode(renderer.draw(0), format));

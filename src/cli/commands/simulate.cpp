@@ -14,6 +14,7 @@
 #include "parisians/platform/memory.hpp"
 #include "parisians/platform/signals.hpp"
 #include "puppets/puppeteer.hpp"
+#include "still_weather.hpp"
 
 namespace parisians::cli {
 
@@ -26,7 +27,7 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
   if (!options.trace.empty()) trace.emplace(options.trace, city, !puppeteer.is_idle());
   const auto population = engine::Population::of(city, settings);
   for (const std::string& warning : population.names->warnings()) platform::say(warning);
-  engine::Simulation simulation(city, settings, population);
+  engine::Simulation simulation(city, settings, population, StillWeather::of(settings, city).weather);
   sim::World& world = simulation.world;
 
   const auto at = [&](double seconds) { return world.began() + std::llround(seconds * 1000); };

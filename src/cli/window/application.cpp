@@ -211,6 +211,7 @@ void Application::watch_files(double now_s) {
   if (reloads ? population_watch_.changed() : population_watch_.settled()) reloads = pending_.population = true;
   if (live_settings_.should_reload() || reloads) perform({"reload"});
   watch_city();
+  watch_weather();
 }
 
 void Application::watch_city() {
@@ -228,6 +229,16 @@ void Application::watch_city() {
   }
   city_fault_ = fault.empty() ? "" : fault + " The city on the screen stays.";
   if (!fault.empty()) log_.say(city_fault_);
+}
+
+void Application::watch_weather() {
+  const bool is_live = settings_.weather == config::WeatherChoice::live;
+  weather_service_.keep_asking(is_live ? net::weather_request(settings_.weather_url, engine_->city().about.centre)
+                                       : "");
+  const net::WeatherReport report = weather_service_.latest();
+  engine_->report_weather(report.weather);
+  if (std::exchange(weather_fault_, report.fault) != report.fault && !report.fault.empty())
+    log_.say(report.fault + " It is made up meanwhile.");
 }
 
 bool Application::keep_alive() {
@@ -269,7 +280,7 @@ void Application::draw_frame(double start_s, double dt_s, double achieved_period
   // Simulated time stands still until the first view is painted, so that the world's start is seen.
   const double lived_s = viewer_->has_begun() ? dt_s : 0;
   engine_->move_puppets(puppeteer_->take(lived_s));
-  const Viewer::Frame frame{start_s, dt_s, period_s(), governor_.level() != view::Governor::Level::full};
+  const Viewer::Frame frame{start_s, dt_s, period_s(), governor_.level()};
   // `prepare` sends the view query before `advance`, so the engine answers at once and then simulates while the frame
   // is drawn.
   if (viewer_->prepare(frame)) {

@@ -11,6 +11,7 @@
 #include "parisians/kiosk/sleep_schedule.hpp"
 #include "parisians/kiosk/watchdog.hpp"
 #include "parisians/net/control.hpp"
+#include "parisians/net/weather_service.hpp"
 #include "parisians/platform/file_watch.hpp"
 #include "parisians/platform/log.hpp"
 #include "parisians/view/render/governor.hpp"
@@ -55,6 +56,7 @@ class Application : private engine::ActionTarget {
   OpenedCity open_city_for(const config::Settings& settings);
   void watch_files(double now_s);
   void watch_city();
+  void watch_weather();
   void draw_frame(double start_s, double dt_s, double achieved_period_s);
   void black_frame();
   [[nodiscard]] double wanted_period_s() const;
@@ -94,6 +96,7 @@ class Application : private engine::ActionTarget {
   std::unique_ptr<engine::Engine> engine_;
   std::unique_ptr<Viewer> viewer_;  ///< Refers to `screen_` and `engine_`, so must be destroyed before either.
   std::unique_ptr<Puppeteer> puppeteer_;
+  net::WeatherService weather_service_;
   FrameStats stats_;
   view::Governor governor_;
   kiosk::Watchdog watchdog_;
@@ -104,6 +107,7 @@ class Application : private engine::ActionTarget {
   Renewal pending_;
   std::string city_fault_;      ///< Why the displayed city is not the one in its folder; empty if it is.
   std::string foreign_center_;  ///< A view.center that was meant for another city, so "home" is used instead.
+  std::string weather_fault_;
   std::string cap_logged_;
   std::string tile_fault_logged_;
   std::optional<double> last_frame_s_;

@@ -69,7 +69,11 @@ std::string Application::status() {
                    {"pass_s", json_of(world.passes)},
                    {"walkers", world.walkers},
                    {"puppets", world.puppets},
-                   {"seed", engine_->population().seed}});
+                   {"seed", engine_->population().seed},
+                   {"weather", engine_->weather().name()},
+                   {"temperature_c", geo::round_int(engine_->weather().temperature_c)},
+                   {"weather_is_live", engine_->has_live_weather()},
+                   {"weather_fault", weather_fault_.empty() ? nullptr : Json(weather_fault_)}});
     status.update(puppeteer_->stats());
   }
   return status.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";

@@ -15,7 +15,7 @@ class FrameStats {
   struct Kind {
     view::MapCoverage coverage = view::MapCoverage::whole;
     bool scaled = false;  ///< Drawn while zooming or fading.
-    bool shed = false;    ///< Drawn at low quality, to keep up the frame rate.
+    bool shed = false;    ///< Drawn without effects or at low quality, to keep up the frame rate.
   };
 
   /// `work_s` includes presenting, and leaves out the sleep until the next frame.

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "parisians/base/text.hpp"
+#include "parisians/net/weather_service.hpp"
 #include "parisians/platform/clock.hpp"
 #include "parisians/platform/folders.hpp"
 
@@ -48,6 +49,7 @@ void Viewer::apply(const Settings& next) {
   if (new_theme) std::ignore = view::LiveTheme(next, engine_.city().about.centre);
   const Settings last = std::exchange(settings_, next);
   if (new_theme) themes_.choose(next.view.theme);
+  if (next.weather != last.weather) next_light_s_ = 0;
   scene_.theme = themes_.theme();
   if (next.view.show_fps != last.view.show_fps) scene_.show_stats = next.view.show_fps;
   if (next.view.zoom != last.view.zoom) scene_.camera.zoom_to(view::home_zoom(next, scene_.camera.viewport()), 1);
@@ -67,12 +69,16 @@ void Viewer::light_theme() {
   constexpr double kLeastStepS = 10;
   constexpr double kLongestStepH = 0.5;
   const platform::CivilTime now = engine_.civil_time();
-  if (platform::uptime_s() >= next_light_s_ || now.day != lit_at_.day ||
-      std::abs(now.hour - lit_at_.hour) > kLongestStepH) {
+  const bool is_made_up = settings_.weather == config::WeatherChoice::automatic;
+  if (platform::uptime_s() >= next_light_s_ || (!is_made_up && lit_weather_ != engine_.weather()) ||
+      now.day != lit_at_.day || std::abs(now.hour - lit_at_.hour) > kLongestStepH) {
     lit_at_ = now;
+    lit_weather_ = engine_.weather();
     next_light_s_ = platform::uptime_s() + kLeastStepS;
   }
-  themes_.suit(lit_at_, scene_.camera.viewport().ui_scale());
+  themes_.suit(lit_at_, lit_weather_, scene_.camera.viewport().ui_scale());
+  scene_.weather = lit_weather_;
+  scene_.overlays.add_credit(engine_.has_live_weather() ? net::kWeatherCredit : "");
   scene_.theme = themes_.theme();
 }
 
@@ -98,7 +104,8 @@ bool Viewer::await_map(double dt_s) {
 bool Viewer::prepare(const Frame& frame) {
   const double dt_s = has_begun_ ? frame.dt_s : 0;
   if (!has_begun_ && !await_map(frame.dt_s)) return false;
-  scene_.low_quality = frame.low_quality;
+  scene_.sheds_effects = frame.quality != view::Governor::Level::full;
+  scene_.low_quality = frame.quality >= view::Governor::Level::low_quality;
   scene_.avoids_burn_in = screen_.is_fullscreen();
   if (std::floor(frame.start_s) != std::floor(frame.start_s - dt_s)) refresh_theme();
   canvas_ = &screen_.begin_frame();
@@ -121,7 +128,7 @@ Viewer::Cost Viewer::draw(const Frame& frame, FrameStats& stats) {
   const double submitted_s = platform::uptime_s();
   screen_.present();
   const double end_s = platform::uptime_s();
-  stats.add(end_s, end_s - frame.start_s, {coverage, scene_.is_changing_sheet(), scene_.low_quality});
+  stats.add(end_s, end_s - frame.start_s, {coverage, scene_.is_changing_sheet(), scene_.sheds_effects});
   return {end_s - frame.start_s, engine_wait_s + (screen_.refresh_period_s() > 0 ? end_s - submitted_s : 0)};
 }
 

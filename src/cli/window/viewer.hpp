@@ -7,6 +7,7 @@
 #include "parisians/net/listener.hpp"
 #include "parisians/platform/log.hpp"
 #include "parisians/view/map/live_theme.hpp"
+#include "parisians/view/render/governor.hpp"
 #include "parisians/view/ui/controls.hpp"
 #include "parisians/view/ui/splash_screen.hpp"
 #include "parisians/view/ui/steering.hpp"
@@ -22,7 +23,7 @@ class Viewer {
     double start_s = 0;
     double dt_s = 0;
     double period_s = 0;  ///< The time budget for this frame.
-    bool low_quality = false;
+    view::Governor::Level quality = view::Governor::Level::full;
   };
   /// How long a frame took, for the governor.
   struct Cost {
@@ -93,6 +94,7 @@ class Viewer {
   view::Canvas* canvas_ = nullptr;  ///< The canvas of the frame that `prepare` began.
   size_t walkers_in_view_ = 0;
   platform::CivilTime lit_at_;  ///< The time whose light the theme has.
+  geo::Weather lit_weather_;
   double next_light_s_ = 0;
   double next_stats_s_ = 0;
   double waited_s_ = 0;  ///< Time spent waiting for the first tiles.

@@ -172,8 +172,9 @@ void paint_stains(TileContext& context) {
       const Vec2 at = stains.place(column, row) + Vec2{static_cast<float>(corner.x), static_cast<float>(corner.y)};
       // Rotate the coordinates, so that the noise's lattice does not show.
       const Vec2 turned{0.8F * at.x + 0.6F * at.y, 0.8F * at.y - 0.6F * at.x};
-      const float age = 0.5F * cloud(turned.x / 560, turned.y / 560, 21) + 0.3F * cloud(at.x / 170, at.y / 170, 22) +
-                        0.2F * cloud(turned.x / 43, turned.y / 43, 23);
+      const float age = 0.5F * geo::value_noise(turned.x / 560, turned.y / 560, 21) +
+                        0.3F * geo::value_noise(at.x / 170, at.y / 170, 22) +
+                        0.2F * geo::value_noise(turned.x / 43, turned.y / 43, 23);
       stains.at(column, row) = 255 * geo::smoothstep(0.3F, 0.95F, age);
     }
   }

@@ -51,7 +51,8 @@ void paint_ripples(TileContext& context, const Mask& water) {
     for (int column = 0; column < distances.side(); ++column) {
       const float away = distances.at(column, row);
       const Vec2 at = distances.place(column, row) + Vec2{static_cast<float>(corner.x), static_cast<float>(corner.y)};
-      const float waver = away < reach_px ? (cloud(at.x / 46, at.y / 30, 11) - 0.5F) * std::min(away * 0.09F, 7.0F) : 0;
+      const float waver =
+          away < reach_px ? (geo::value_noise(at.x / 46, at.y / 30, 11) - 0.5F) * std::min(away * 0.09F, 7.0F) : 0;
       phases.at(column, row) = std::log1p((away + waver) * growth / first_px) / growth;
     }
   }

@@ -12,48 +12,27 @@ namespace {
 /// Tileable `cloud` noise, with `across` features along each side of a pattern.
 float tiled_cloud(int x, int y, int period_px, int across, uint32_t salt) {
   const float scale = static_cast<float>(across) / static_cast<float>(period_px);
-  return cloud(static_cast<float>(x) * scale, static_cast<float>(y) * scale, salt, across);
+  return geo::value_noise(static_cast<float>(x) * scale, static_cast<float>(y) * scale, salt, across);
 }
 
 /// A pattern with a randomly offset mark in `share` of a grid's squares. `mark` maps an offset from the mark's centre
 /// to a tone.
 template <class Mark>
 Pattern scatter(int square_px, int squares, float share, float reach_px, Mark mark) {
-  return {
-      square_px * squares, [=](int x, int y) {
-        const int column = x / square_px;
-        const int row = y / square_px;
-        if (speckle(column, row, 1) > share) return 0.0F;
-        const float play_px = static_cast<float>(square_px - 1) - 2 * reach_px;
-        const Vec2 middle{reach_px + play_px * speckle(column, row, 2), reach_px + play_px * speckle(column, row, 3)};
-        return mark(Vec2{static_cast<float>(x % square_px), static_cast<float>(y % square_px)} - middle);
-      }};
+  return {square_px * squares, [=](int x, int y) {
+            const int column = x / square_px;
+            const int row = y / square_px;
+            if (geo::speckle(column, row, 1) > share) return 0.0F;
+            const float play_px = static_cast<float>(square_px - 1) - 2 * reach_px;
+            const Vec2 middle{reach_px + play_px * geo::speckle(column, row, 2),
+                              reach_px + play_px * geo::speckle(column, row, 3)};
+            return mark(Vec2{static_cast<float>(x % square_px), static_cast<float>(y % square_px)} - middle);
+          }};
 }
 
 float line_tone(Vec2 at, Vec2 a, Vec2 b) { return clamp01(0.9F - distance(at, geo::nearest_on_segment(a, b, at))); }
 
 }  // namespace
-
-float speckle(int x, int y, uint32_t salt) {
-  uint32_t bits = static_cast<uint32_t>(x) * 0x9E3779B1U + static_cast<uint32_t>(y) * 0x85EBCA77U + salt * 0xC2B2AE3DU;
-  bits = (bits ^ (bits >> 15U)) * 0x2C1B3C6DU;
-  bits = (bits ^ (bits >> 12U)) * 0x297A2D39U;
-  return static_cast<float>((bits ^ (bits >> 15U)) >> 8U) * 0x1p-24F;
-}
-
-float cloud(float x, float y, uint32_t salt, int period) {
-  const int column = geo::floor_int(x);
-  const int row = geo::floor_int(y);
-  const float across = geo::smoothstep(0, 1, x - static_cast<float>(column));
-  const float down = geo::smoothstep(0, 1, y - static_cast<float>(row));
-  const auto corner = [&](int right, int below) {
-    return speckle(column + right == period && period > 0 ? 0 : column + right,
-                   row + below == period && period > 0 ? 0 : row + below, salt);
-  };
-  const float upper = corner(0, 0) + (corner(1, 0) - corner(0, 0)) * across;
-  const float lower = corner(0, 1) + (corner(1, 1) - corner(0, 1)) * across;
-  return upper + (lower - upper) * down;
-}
 
 Pattern::Pattern(int period_px, const std::function<float(int, int)>& tone)
     : period_(period_px), stride_(static_cast<size_t>(period_px + kSidePx)), values_(stride_ * period_px) {
@@ -66,7 +45,7 @@ Pattern::Pattern(int period_px, const std::function<float(int, int)>& tone)
 
 const Patterns& Patterns::shared() {
   static const Patterns patterns{
-      .grain{211, [](int x, int y) { return 0.55F * speckle(x, y, 4) + 0.45F * tiled_cloud(x, y, 211, 84, 5); }},
+      .grain{211, [](int x, int y) { return 0.55F * geo::speckle(x, y, 4) + 0.45F * tiled_cloud(x, y, 211, 84, 5); }},
       .fibres{263,
               [](int x, int y) {
                 // Laid paper: fine wires across, under a cloudy pulp.
@@ -90,7 +69,7 @@ const Patterns& Patterns::shared() {
                            return std::max(line_tone(at, {0, -3}, {0, 3}), line_tone(at, {-1.8F, -1}, {1.8F, -1}));
                          }),
       .setts{14, [](int x, int y) { return x % 7 == 0 && y % 7 == 0 && (x + y) % 14 == 0 ? 1.0F : 0.0F; }},
-      .furrows{84, [](int x, int y) { return y % 6 == 0 && speckle(x / 3, y, 10) < 0.8F ? 1.0F : 0.0F; }},
+      .furrows{84, [](int x, int y) { return y % 6 == 0 && geo::speckle(x / 3, y, 10) < 0.8F ? 1.0F : 0.0F; }},
       .reeds = scatter(19, 11, 0.7F, 7,
                        [](Vec2 at) {
                          return std::max({line_tone(at, {-6, 3}, {6, 3}), line_tone(at, {0, 2}, {0, -3}),

@@ -4,6 +4,8 @@
 #include <functional>
 #include <vector>
 
+#include "parisians/geo/noise.hpp"
+
 namespace parisians::paint {
 
 /// A repeating greyscale texture, anchored to the sheet so that it continues from tile to tile.
@@ -40,10 +42,5 @@ struct Patterns {
   Pattern furrows;
   Pattern reeds;  ///< The conventional sign for a marsh: a tuft that stands in a dash of water.
 };
-
-/// White noise from 0 to 1: a hash of the arguments.
-float speckle(int x, int y, uint32_t salt);
-/// Smooth value noise from 0 to 1, with features about 1 unit across. It repeats every `period`, if that is not 0.
-float cloud(float x, float y, uint32_t salt, int period = 0);
 
 }  // namespace parisians::paint

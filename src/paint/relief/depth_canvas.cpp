@@ -82,6 +82,16 @@ void DepthCanvas::stand(const Image& sprite, SheetPx corner, float foot_y) {
   }
 }
 
+void DepthCanvas::veil(Colour colour, float low, float high, float top_px) {
+  std::array<uint8_t, kSidePx> opacity{};
+  for (int y = 0; y < kSidePx; ++y) {
+    const float* __restrict rise = &rise_[static_cast<size_t>(y) * kSidePx];
+    for (size_t x = 0; x < kSidePx; ++x)
+      opacity[x] = static_cast<uint8_t>(nearest_whole(255 * (low + (high - low) * std::min(rise[x] / top_px, 1.0F))));
+    canvas_.blend(y, 0, kSidePx, opacity.data(), colour);
+  }
+}
+
 std::vector<uint8_t> DepthCanvas::cover(float least_px) const {
   static_assert(Image::kCoverPx == 2);
   constexpr size_t kSide = kTilePx / 2;

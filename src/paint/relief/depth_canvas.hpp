@@ -33,6 +33,9 @@ class DepthCanvas {
   /// Stamps an upright sprite whose top left pixel is `corner`, and which stands on the canvas's row `foot_y`.
   void stand(const Image& sprite, SheetPx corner, float foot_y);
 
+  /// Blends every pixel toward `colour`: by `low` on the ground, and by up to `high` at a rise of `top_px`.
+  void veil(Colour colour, float low, float high, float top_px);
+
   /// For each Image::kCoverPx square of the tile, the share of it that has more rise than `least_px`.
   [[nodiscard]] std::vector<uint8_t> cover(float least_px) const;
 

@@ -5,27 +5,6 @@ namespace parisians::paint {
 using geo::Vec2;
 using geo::Vec3;
 
-namespace {
-
-uint8_t channel_of(float value) { return static_cast<uint8_t>(nearest_whole(std::min(value, 255.0F))); }
-
-Colour multiplied(Colour a, Colour b) {
-  const auto product = [](uint8_t x, uint8_t y) { return static_cast<uint8_t>((x * y + 127) / 255); };
-  return {product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), a.a};
-}
-
-}  // namespace
-
-Colour mixed_colour(Colour from, Colour to, float share) {
-  const auto mix = [share](float a, float b) { return channel_of(a + (b - a) * share); };
-  return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b), from.a};
-}
-
-Colour brightened(Colour colour, float factor) {
-  const auto scale = [factor](float value) { return channel_of(value * factor); };
-  return {scale(colour.r), scale(colour.g), scale(colour.b), colour.a};
-}
-
 void Oblique::begin() {
   constexpr float kLongestShadow = 4;  // In rises. A longer one would leave no street in the sun.
   scale_ = 1 / m_per_px(context.zoom);
@@ -47,13 +26,19 @@ float Oblique::exposure(Vec3 normal) const {
   // The sky is brightest overhead, and a little brighter to the left, so that forms still turn when the sun is behind.
   const float sky = 0.2F + 0.16F * normal.z - 0.13F * normal.plan.x;
   const float sun = std::max(0.0F, dot(normal, sunward_));
-  return geo::clamp01(sky + context.theme->light.strength * 1.55F * sun / (0.85F + sun));
+  // What an overcast sky takes from the sun, it gives back from all sides.
+  const float diffuse = context.theme->sky.overcast * (0.36F + 0.12F * normal.z + 0.1F * normal.plan.y);
+  return geo::clamp01(sky + diffuse + context.theme->light.strength * 1.55F * sun / (0.85F + sun));
 }
 
 Colour Oblique::lit(Colour material, Vec3 normal, float flood) const {
   const Theme& theme = *context.theme;
   const Theme::Relief& relief = theme.relief;
   const Vec3 facing = unit(normal);
+  constexpr Colour kSnow{251, 253, 255};
+  const float snow = theme.snow.a > 0 ? theme.sky.snow_cover * geo::smoothstep(0.35F, 0.7F, facing.z) : 0;
+  if (snow > 0) material = mixed_colour(material, kSnow, 0.94F * snow);
+  if (theme.sky.wet > 0) material = mixed_colour(material, relief.slate, 0.14F * theme.sky.wet * std::abs(facing.z));
   const Colour sunlight = mixed_colour(relief.sunlight, multiplied(relief.sunlight, relief.dusk),
                                        theme.light.warmth * (0.85F - 0.6F * std::abs(facing.z)));
   // At dawn and dusk the shade is lighter and stays cool, which sets off the warm walls.
@@ -68,7 +53,12 @@ Colour Oblique::lit(Colour material, Vec3 normal, float flood) const {
     if (material == relief.iron)
       material = mixed_colour(material, brightened(relief.gold, 1.12F), std::min(1.3F * share, 1.0F));
   }
-  return theme.filtered(multiplied(material, light));
+  const Colour colour = theme.filtered(multiplied(material, light));
+  if (snow == 0) return colour;
+  // Snow gathers what light there is, so that it is pale even at night, and blue where it is turned away.
+  return mixed_colour(colour,
+                      mixed_colour(theme.snow, theme.weather_shade, 0.5F - 0.55F * std::min(exposure(normal), 0.9F)),
+                      0.65F * snow);
 }
 
 Colour Oblique::colour_of(const Material& material) const {

@@ -3,13 +3,9 @@
 #include "depth_canvas.hpp"
 #include "layers/tile_context.hpp"
 #include "parisians/paint/model.hpp"
+#include "parisians/paint/raster/blending.hpp"
 
 namespace parisians::paint {
-
-/// `from`, moved `share` of the way to `to`. The result keeps the opacity of `from`.
-Colour mixed_colour(Colour from, Colour to, float share);
-/// `colour` with its red, green and blue multiplied by `factor`.
-Colour brightened(Colour colour, float factor);
 
 /// Draws solids in the plan-oblique projection: the plan stays true, and height goes straight up the sheet.
 ///

@@ -4,6 +4,7 @@
 
 #include "house.hpp"
 #include "landmarks.hpp"
+#include "layers/tree_drawing.hpp"
 
 /// The layers that a theme in relief has in place of the flat ones.
 namespace parisians::paint {
@@ -21,14 +22,14 @@ void paint_far_blocks(Oblique& oblique, const Landmarks& landmarks);
 /// The walls of quays and the arches of bridges, which hang down the sheet over the water, and the lights in it.
 void paint_waterside(Oblique& oblique);
 
-/// Paints trees on their trunks, from one sprite for each size and variety.
+/// Paints trees on their trunks, from one sprite for each size and sort.
 class StandingTrees {
  public:
   void paint(Oblique& oblique);
   void forget() { sprites_.clear(); }
 
  private:
-  std::map<std::pair<int, uint64_t>, Image> sprites_;
+  std::map<std::pair<int, TreeSort>, Image> sprites_;
 };
 void add_tree_shadows(Oblique& oblique);
 

@@ -166,12 +166,13 @@ void paint_reflections(TileContext& context, std::span<const Hanging> bridge_sid
   const SheetPx corner = context.canvas.corner();
   const auto add_column = [&](Vec2 top, float share) {
     const auto salt = static_cast<uint32_t>(geo::floor_int((top.x + static_cast<float>(corner.x)) / context.px(7)));
-    const int dashes = geo::round_int(context.px(kLongestM) * share * (0.75F + 0.25F * speckle(0, 0, salt)) / step_px);
+    const int dashes =
+        geo::round_int(context.px(kLongestM) * share * (0.75F + 0.25F * geo::speckle(0, 0, salt)) / step_px);
     for (int dash = 0; dash < dashes; ++dash) {
       const float down = static_cast<float>(dash) / static_cast<float>(dashes);
-      const Vec2 middle = top + Vec2{context.px(speckle(dash, 1, salt) - 0.5F) * (0.5F + 1.6F * down),
+      const Vec2 middle = top + Vec2{context.px(geo::speckle(dash, 1, salt) - 0.5F) * (0.5F + 1.6F * down),
                                      static_cast<float>(dash) * step_px};
-      const Vec2 half{context.px(0.6F + 1.7F * speckle(dash, 2, salt)) * (1 - 0.5F * down), 0};
+      const Vec2 half{context.px(0.6F + 1.7F * geo::speckle(dash, 2, salt)) * (1 - 0.5F * down), 0};
       context.shapes.bar(middle - half, middle + half, step_px * 0.55F * (1 - 0.6F * down));
     }
   };

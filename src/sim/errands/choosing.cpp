@@ -38,6 +38,7 @@ void Errands::set_out(uint32_t leader) {
   }
   const auto kind = venue_index_.pick_kind(hour_, walker.random);
   if (!kind || (keeps_near_home(leader) && profile_of(*kind).rides)) return;
+  if (profile_of(*kind).wait == Wait::seat && !sits_outside(leader)) return;
   // Carry on in the same direction, or head back toward home if far from it: that keeps the crowd where it began.
   const Vec2 here = to_map(city_.ground.frame(), walker.leg.to);
   const Vec2 to_home = to_map(city_.ground.frame(), walker.home.point()) - here;
@@ -97,7 +98,7 @@ void Errands::begin_at_venue(uint32_t leader) {
   const auto kind = venue_index_.pick_kind(hour_, walker.random);
   if (part_of(leader) || !kind) return;
   const VenueProfile& profile = profile_of(*kind);
-  if (profile.wait == Wait::none && !profile.rides) return;
+  if ((profile.wait == Wait::none && !profile.rides) || (profile.wait == Wait::seat && !sits_outside(leader))) return;
   const auto venue = venue_index_.pick(*kind, to_map(city_.ground.frame(), walker.leg.to), 260, walker.random,
                                        [&](uint32_t candidate) { return appeal(candidate, 0.6F); });
   if (!venue) return;

@@ -11,10 +11,11 @@ constexpr int kMostSetbacks = 3;
 }  // namespace
 
 Errands::Errands(const city::City& city, const config::WorldSettings& settings, const Residents& residents,
-                 Walkers& walkers, TimeMs now)
+                 Walkers& walkers, TimeMs now, float terrace_share)
     : city_(city),
       settings_(settings.errand),
       roam_m_(settings.walk.roam_m),
+      terrace_share_(terrace_share),
       walkers_(walkers),
       follower_(city.ground, city.walkways, walkers.wander()),
       venue_index_(city),
@@ -35,6 +36,18 @@ Errands::Errands(const city::City& city, const config::WorldSettings& settings, 
 void Errands::configure(const config::WorldSettings& settings) {
   settings_ = settings.errand;
   roam_m_ = settings.walk.roam_m;
+}
+
+void Errands::set_terrace_share(float share) {
+  constexpr uint32_t kLeavingS = 60;
+  terrace_share_ = share;
+  for (uint32_t leader = 0; leader < walkers_.fixed(); ++leader) {
+    Errand& errand = errands_[leader];
+    if (errand.arrived == 0 || errand.phase != Phase::closing || wait_of(leader) != Wait::seat || sits_outside(leader))
+      continue;
+    errand.began = WholeSeconds::of(now_);
+    errand.planned_s = static_cast<uint16_t>(1 + walkers_[leader].random.below(kLeavingS));
+  }
 }
 
 bool Errands::is_flaneur(uint32_t leader) const {

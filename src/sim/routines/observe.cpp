@@ -35,9 +35,9 @@ std::optional<WalkerView> Routines::view_of(uint32_t id, TimeMs time, float spre
     return walkers_.view_of(*leader, std::popcount(before), time, spread_m);
   }
   const auto last = last_outing(household, rank);
-  const city::HouseDoor door = census_.sites().door_of(last ? last->trip.to : household.home.id);
-  const bool is_away = last && (last->trip.ends_in_ride ||
-                                (is_outdoor(last->trip.purpose) && last->trip.purpose != Purpose::school_gate));
+  const city::HouseDoor door = census_.sites().door_of(last ? shelter_after(last->trip) : household.home.id);
+  const bool is_away =
+      last && (last->trip.ends_in_ride || (last->trip.purpose != Purpose::home && door.inside == door.step));
   return WalkerView{.id = id,
                     .leader = id,
                     .members = people::only(rank),
@@ -88,6 +88,11 @@ void Routines::observe(const messages::ViewQuery& query, messages::Snapshot& sna
   if (!outing) return;
   const bool is_walking = leader && !errands_.goal_of(*leader).is_reached && !errands_.goal_of(*leader).is_adrift;
   const people::Trip& trip = outing->trip;
+  // The way home counts as begun before its time only when the whole outing has been called off.
+  const bool stays_home = !leader && trip.purpose == Purpose::home && clock_ < outing->clock(trip.leave_s);
+  snapshot.chosen_shelters =
+      stays_home || (!household.regular && (leader ? *outing : sheltered(household, *outing)).shelters);
+  if (stays_home) return;
   snapshot.chosen_clock_s = is_walking
                                 ? std::clamp(clock_, outing->clock(trip.leave_s), outing->clock(trip.arrive_s - 1))
                                 : std::clamp(clock_, outing->clock(trip.arrive_s), outing->clock(outing->until_s - 1));

@@ -14,6 +14,8 @@ bool Routines::is_on_promenade(uint32_t leader) const {
 /// come in bursts that no plan foresees, such as a school's, so they are counted.
 std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move() const {
   constexpr int kTolerance = 4;
+  // More than these would crowd the side streets, so the rest go indoors.
+  constexpr size_t kMostAside = 12;
   constexpr float kSideStreetsM = 130;
   constexpr uint16_t kRoamM = 30;
   const people::Sites& sites = census_.sites();
@@ -21,8 +23,8 @@ std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move() 
   const auto place_of = [&](uint32_t leader) {
     return to_map(city_.ground.frame(), walkers_.leaders()[leader].leg.to);
   };
-  int surplus =
-      -geo::round_int(people::Census::opening_crowd(static_cast<int>(clock_ - geo::midnight_of(geo::day_of(clock_)))));
+  const auto time_s = static_cast<int>(clock_ - geo::midnight_of(geo::day_of(clock_)));
+  int surplus = -geo::round_int(people::Census::opening_crowd(time_s) * (1 - staying_in_ / 2));
   std::vector<uint32_t> on_promenade;
   std::vector<uint32_t> aside;
   for (const uint32_t leader : walkers_.leaders_in(view.grown(kSideStreetsM))) {
@@ -44,8 +46,10 @@ std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move() 
   int wanted = std::abs(surplus) > kTolerance ? std::abs(surplus) : 0;
   for (auto leader = movers.begin(); leader != movers.end() && wanted > 0; ++leader) {
     base::Random random(walkers_.leaders()[*leader].id, static_cast<uint64_t>(now_));
-    const auto site = sites.near(is_too_full ? SiteKind::side_street : SiteKind::promenade, place_of(*leader), random);
     Outing outing = outings_[*leader];
+    outing.shelters = is_too_full && aside.size() + moves.size() >= kMostAside;
+    const SiteKind elsewhere = outing.shelters ? SiteKind::house : SiteKind::side_street;
+    const auto site = sites.near(is_too_full ? elsewhere : SiteKind::promenade, place_of(*leader), random);
     if (!site || site->component != sites[outing.trip.to].component || outing.trip.ends_in_ride) continue;
     outing.trip.to = site->id;
     outing.trip.roam_m = kRoamM;

@@ -18,11 +18,19 @@ constexpr TimeMs kSteeringMs = 5000;
 
 }  // namespace
 
-Routines::Routines(const people::Census& census, Walkers& walkers, Errands& errands)
+void Routines::Progress::count_as_begun(size_t trip, MemberSet members) {
+  for (size_t rank = 0; rank < begun.size(); ++rank) {
+    if (people::has(members, static_cast<int>(rank)))
+      begun[rank] = std::max(begun[rank], static_cast<uint8_t>(trip + 1));
+  }
+}
+
+Routines::Routines(const people::Census& census, Walkers& walkers, Errands& errands, const WeatherResponse& response)
     : census_(census),
       city_(census.sites().city()),
       walkers_(walkers),
       errands_(errands),
+      staying_in_(response.staying_in),
       progress_(census.households()),
       alarms_(0, 0) {
   outings_.reserve(walkers.busiest());
@@ -62,9 +70,7 @@ void Routines::wake(uint32_t number) {
         held_up |= trip.members;
         continue;
       }
-      for (int rank = 0; rank < household.size; ++rank) {
-        if (people::has(trip.members, rank)) progress.begun[static_cast<size_t>(rank)] = static_cast<uint8_t>(i + 1);
-      }
+      progress.count_as_begun(i, trip.members);
     }
     if (held_up != 0) return alarms_.set(number, alarm);
   }
@@ -72,16 +78,24 @@ void Routines::wake(uint32_t number) {
 
 /// Returns false if one of the trip's members is still out on another.
 bool Routines::try_to_begin(const Household& household, size_t trip) {
-  Outing outing = outing_of(plan_, trip, progress_[household.number].day);
+  Progress& progress = progress_[household.number];
+  const Outing outing = sheltered(household, outing_of(plan_, trip, progress.day));
   const geo::ClockS late_s = clock_ - outing.clock(outing.trip.leave_s);
   const auto out = party_with(household.number, outing.trip.members);
   if (!out) {
     if (late_s > kHopelessS && clock_ > outing.clock(std::min(outing.until_s, outing.trip.arrive_s + kHopelessS)))
       return true;
-    const city::HouseDoor door = census_.sites().door_of(outing.trip.from);
+    if (const auto off = called_off(household, plan_, progress.day, trip); off && off->first == trip) {
+      progress.count_as_begun(off->second, outing.trip.members);
+      return true;
+    }
+    const auto before = plan_.trip_before(trip);
+    const bool stayed_there = before && plan_.trips[*before].to == outing.trip.from;
+    const city::HouseDoor door =
+        census_.sites().door_of(stayed_there ? shelter_after(plan_.trips[*before]) : outing.trip.from);
     const uint32_t leader = admit(household, outing, door.inside);
     walkers_.come_out(leader, door.step);
-    errands_.send_to(leader, goal_of(outing, household.number), venue_of(outing.trip), true);
+    errands_.send_to(leader, goal_of(outing, household.number), venue_of(outing.trip, household.number), true);
     return true;
   }
   const Trip& last = outings_[*out].trip;
@@ -102,7 +116,8 @@ bool Routines::try_to_begin(const Household& household, size_t trip) {
 void Routines::redirect(uint32_t leader, Outing outing) {
   outing.next_party = outings_[leader].next_party;
   outings_[leader] = outing;
-  errands_.send_to(leader, goal_of(outing, walkers_.companions_of(leader).household), venue_of(outing.trip), true);
+  const uint32_t household = walkers_.companions_of(leader).household;
+  errands_.send_to(leader, goal_of(outing, household), venue_of(outing.trip, household), true);
   walkers_.rouse(leader, now_);
 }
 
@@ -133,6 +148,7 @@ Goal Routines::goal_of(const Outing& outing, uint32_t household) const {
   const city::HouseDoor door = census_.sites().door_of(trip.to);
   const TimeMs walk_ms = 1000 * std::max<geo::ClockS>(outing.clock(trip.arrive_s) - clock_, 0);
   Goal goal{{door.step, door.inside}, WholeSeconds::of(now_ + walk_ms), trip.roam_m};
+  if (outing.shelters) return goal;
   if (trip.ends_in_ride) {
     goal.stay = Goal::Stay::go_down;
   } else if (trip.purpose == Purpose::meeting) {
@@ -144,10 +160,11 @@ Goal Routines::goal_of(const Outing& outing, uint32_t household) const {
 }
 
 /// The venue in whose queue, seats or gathering a trip ends, if it does.
-std::optional<uint32_t> Routines::venue_of(const Trip& trip) const {
+std::optional<uint32_t> Routines::venue_of(const Trip& trip, uint32_t household) const {
   const Purpose purpose = trip.purpose;
-  const bool waits = is_at_table(purpose) || purpose == Purpose::bread || purpose == Purpose::show ||
-                     purpose == Purpose::museum || purpose == Purpose::school_gate || purpose == Purpose::bench;
+  const bool waits = (is_at_table(purpose) && errands_.sits_outside(household)) || purpose == Purpose::bread ||
+                     purpose == Purpose::show || purpose == Purpose::museum || purpose == Purpose::school_gate ||
+                     purpose == Purpose::bench;
   if (!waits || trip.ends_in_ride || !census_.sites().is_venue(trip.to)) return std::nullopt;
   return city_.venues.doors[city_.venues.all[trip.to].first_door].slot_count > 0 ? std::optional(trip.to)
                                                                                  : std::nullopt;

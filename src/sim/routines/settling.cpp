@@ -87,13 +87,15 @@ geo::ClockS Routines::catch_up(uint32_t number, people::DayPlan& plan, std::vect
   for (size_t i = 0; i < plan.trips.size(); ++i) {
     const Trip& trip = plan.trips[i];
     if (trip.leave_s > time_s()) return midnight + std::min(trip.leave_s, plan.cut_s.value_or(INT32_MAX));
-    for (int rank = 0; rank < household.size; ++rank) {
-      if (people::has(trip.members, rank)) progress.begun[static_cast<size_t>(rank)] = static_cast<uint8_t>(i + 1);
-    }
+    progress.count_as_begun(i, trip.members);
     const bool waits_outside =
         !trip.ends_in_ride && (is_outdoor(trip.purpose) || is_at_table(trip.purpose) || trip.purpose == Purpose::bread);
     if (!is_under_way(trip) && !waits_outside) continue;
-    const Outing outing = outing_of(plan, i, progress.day);
+    if (const auto off = called_off(household, plan, progress.day, i)) {
+      progress.count_as_begun(off->second, trip.members);
+      continue;
+    }
+    const Outing outing = sheltered(household, outing_of(plan, i, progress.day));
     if (outing.until_s > time_s()) starts.push_back({household, outing, {}, 0, !is_under_way(trip)});
   }
   if (plan.cut_s) return midnight + *plan.cut_s;
@@ -123,7 +125,7 @@ void Routines::place(Start& start) const {
 void Routines::begin(const Start& start) {
   constexpr float kOpeningViewM = 400;
   const Goal goal = goal_of(start.outing, start.household.number);
-  const auto venue = venue_of(start.outing.trip);
+  const auto venue = venue_of(start.outing.trip, start.household.number);
   if (start.has_arrived && goal.stay == Goal::Stay::go_in && !(venue && errands_.has_free_slot(*venue))) return;
   const uint32_t leader = admit(start.household, start.outing, start.at);
   walkers_.set_off(leader, start.heading);

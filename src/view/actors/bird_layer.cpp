@@ -69,7 +69,7 @@ Texture& BirdLayer::picture_of(const BirdView& bird, const Viewport& viewport) {
 }
 
 void BirdLayer::draw(const Frame& frame) {
-  const auto& [canvas, viewport, snapshot, theme, dimmer, cover, dt_s] = frame;
+  const auto& [canvas, viewport, snapshot, theme, dimmer, cover, atmosphere, dt_s] = frame;
   if (std::exchange(last_time_ms_, snapshot.time_ms) != snapshot.time_ms) clock_s_ += dt_s;
   sprites_.begin_frame(static_cast<float>(viewport.px_per_m()));
   for (const SkyMark& mark : snapshot.all<SkyMark>()) draw_mark(canvas, viewport, mark, theme);
@@ -90,7 +90,7 @@ void BirdLayer::draw_aloft(const Frame& frame) {
 }
 
 void BirdLayer::draw_bird(const Frame& frame, const BirdView& bird) {
-  const auto& [canvas, viewport, snapshot, theme, dimmer, cover, dt_s] = frame;
+  const auto& [canvas, viewport, snapshot, theme, dimmer, cover, atmosphere, dt_s] = frame;
   const float opacity = opacity_of(bird, frame);
   Texture& picture = picture_of(bird, viewport);
   const paint::Colour wild = base::mix(bird.id) % 9 == 0 ? theme.gull : theme.pigeon;

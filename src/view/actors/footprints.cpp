@@ -1,5 +1,6 @@
 #include "parisians/view/actors/footprints.hpp"
 
+#include <ranges>
 #include <utility>
 #include "parisians/base/random.hpp"
 #include "parisians/geo/heading.hpp"
@@ -33,6 +34,7 @@ void draw_print(Canvas& canvas, Texture& shoes, Vec2 at_px, Vec2 facing, bool le
 void Trail::put(Vec2 at, double lifted_s, bool hidden) {
   const Vec2 aside = right_of(facing_) * (stride_m_ * (left_next_ ? -0.23F : 0.23F));
   if (!hidden) ghosts_.push_back({at + aside, facing_, lifted_s, left_next_});
+  newly_laid_ += hidden ? 0 : 1;
   left_next_ = !left_next_;
 }
 
@@ -54,6 +56,7 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
     // A random phase keeps the members of a party from marching in step.
     if (walker.party_size > 1) since_print_m_ = stride_m * base::Random(walker.id).unit();
   }
+  newly_laid_ = 0;
   shown_ = walker.shown;
   build_ = walker.build;
   leader_ = walker.leader;
@@ -124,11 +127,40 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
   fade_share_ = trails_.empty() ? wanted : std::lerp(wanted, fade_share_, std::exp(-std::abs(now_s_ - before_s) / 2));
   fade_s_ = settings.ghost.fade_s * fade_share_;
   const auto stride_m = static_cast<float>(1.12 * length_px(viewport, settings) / viewport.px_per_m());
-  for (const messages::WalkerView& walker : snapshot.walkers)
-    trails_[walker.id].follow(walker, now_s_, stride_m * stride_scale(walker.build), fade_s_, ground_);
+  for (const messages::WalkerView& walker : snapshot.walkers) {
+    Trail& trail = trails_[walker.id];
+    trail.follow(walker, now_s_, stride_m * stride_scale(walker.build), fade_s_, ground_);
+    for (const Ghost& ghost : trail.ghosts() | std::views::drop(trail.ghosts().size() - trail.newly_laid())) {
+      // Traffic wipes out those on the road.
+      if (snow > 0 && !city::GroundSet{city::Ground::carriageway, city::Ground::crossing}.has(ground_.at(ghost.at)))
+        snow_prints_.press({ghost, walker.build}, stride_m);
+    }
+  }
+  snow_prints_.age(now_s_, snow > 0);
   std::erase_if(trails_, [&](const auto& entry) {
     const bool has_faded = entry.second.shown() < 1 && entry.second.laid_until_s() < now_s_;
     return snapshot.walkers.empty() || has_faded || entry.second.laid_until_s() < now_s_ - fade_s_ / 2;
+  });
+}
+
+Texture& Footprints::shoes_of(Build build) {
+  Texture& shoes = shoes_[static_cast<size_t>(build)];
+  const float length = static_cast<float>(shoes_size_) * print_scale(build);
+  if (shoes.image.width == 0) shoes = {build == Build::dog ? paint::draw_paws(length) : paint::draw_prints(length), {}};
+  return shoes;
+}
+
+void Footprints::draw_impressions(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme) {
+  const geo::Box visible = viewport.box_m(static_cast<float>(shoes_size_));
+  const bool mirrored = viewport.mirror.x * viewport.mirror.y < 0;
+  snow_prints_.for_each([&](const SnowPrints::Impression& impression, float sharpness) {
+    const auto& [ghost, build] = impression;
+    if (!visible.contains(ghost.at)) return;
+    const Vec2 at = viewport.to_screen(ghost.at);
+    const float depth = 0.4F * snow * sharpness * cover_.clear_at(at) * dimmer_.allowed_at(at);
+    if (depth > 0.02F)
+      draw_print(canvas, shoes_of(build), at, viewport.turn_to_screen(ghost.facing), ghost.left != mirrored,
+                 theme.weather_shade.faded(depth));
   });
 }
 
@@ -140,6 +172,7 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
   const geo::Box visible = viewport.screen().grown(static_cast<float>(size));
   const bool mirrored = viewport.mirror.x * viewport.mirror.y < 0;
   dimmer_.begin_frame(viewport, static_cast<float>(size), snapshot, lettering, theme.tree.a > 0 && !theme.relief.show);
+  draw_impressions(canvas, viewport, theme);
   prints_.clear();
   for (const auto& [id, trail] : trails_) {
     const paint::Colour ink = ink_of(id, trail.leader(), snapshot, theme).faded(trail.shown());
@@ -157,12 +190,8 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
   for (const Print& print : prints_) {
     constexpr uint8_t kFaintest = 6;
     const paint::Colour ink = print.ink.faded(std::min(1.0F, dimmer_.opacity_at(print.at_px)));
-    Texture& shoes = shoes_[static_cast<size_t>(print.build)];
-    const float length = static_cast<float>(size) * print_scale(print.build);
-    if (shoes.image.width == 0)
-      shoes = {print.build == Build::dog ? paint::draw_paws(length) : paint::draw_prints(length), {}};
     if (ink.a >= kFaintest)
-      draw_print(canvas, shoes, print.at_px, viewport.turn_to_screen(print.ghost->facing),
+      draw_print(canvas, shoes_of(print.build), print.at_px, viewport.turn_to_screen(print.ghost->facing),
                  print.ghost->left != mirrored, ink);
   }
   if (theme.relief.show && viewport.zoom < kMostZoomForSpecks) draw_leading_specks(canvas, viewport, snapshot, theme);

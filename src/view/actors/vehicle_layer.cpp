@@ -42,7 +42,7 @@ float VehicleLayer::opacity_of(const VehicleView& vehicle, const Frame& frame) c
 }
 
 void VehicleLayer::draw(const Frame& frame) {
-  const auto& [canvas, viewport, snapshot, theme, dimmer, cover, dt_s] = frame;
+  const auto& [canvas, viewport, snapshot, theme, dimmer, cover, atmosphere, dt_s] = frame;
   // Fade vehicles as the camera zooms out, so that they do not pop out of view at the zoom where they are dropped.
   const float faintest = theme.relief.show ? 0.7F : 0.35F;
   const float opacity = faintest + (1 - faintest) * geo::smoothstep(0.9F, 1.9F, static_cast<float>(viewport.zoom));

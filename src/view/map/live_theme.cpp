@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "parisians/config/user_file.hpp"
+#include "parisians/paint/outdoors.hpp"
 #include "parisians/platform/folders.hpp"
 
 namespace parisians::view {
@@ -60,8 +61,9 @@ void LiveTheme::refresh() {
   }
 }
 
-void LiveTheme::suit(platform::CivilTime time, float scale) {
+void LiveTheme::suit(platform::CivilTime time, const geo::Weather& weather, float scale) {
   time_ = time;
+  weather_ = weather;
   // Each change repaints every tile, which a window that is being resized should not do at every pixel.
   scale_ = std::round(scale * 20) / 20;
   follow_sun();
@@ -88,6 +90,12 @@ void LiveTheme::follow_sun() {
   paint::Theme now = night_ ? day_->toward(*night_, geo::smoothstep(1, -6, static_cast<float>(sun.height_deg))) : *day_;
   if (now.relief.show) now.light = paint::Light::of(sun, time.hour);
   if (now.windows.a == 0) now.light.awake = 0;
+  const config::EffectSettings& effects = settings_.effects;
+  if (effects.seasons) paint::suit_to_season(now, place_.lat, time.day);
+  geo::Weather painted = weather_;
+  if (!effects.snow_cover) painted.snow_cover = 0;
+  if (!effects.fog) painted.fog = 0;
+  paint::suit_to_weather(now, painted);
   now.scale = scale_;
   if (!theme_ || !(now == *theme_)) theme_ = std::make_shared<const paint::Theme>(now);
 }

@@ -73,6 +73,25 @@ void GpuCanvas::fill(const geo::Box& box, paint::Colour colour) {
   SDL_RenderFillRectF(renderer_.get(), &rect);
 }
 
+void GpuCanvas::draw_veil(const Veil& veil, paint::Colour colour) {
+  std::vector<SDL_Vertex> corners;
+  std::vector<int> triangles;
+  for (int row = 0; row < veil.rows; ++row) {
+    for (int column = 0; column < veil.columns; ++column) {
+      const auto here = static_cast<int>(corners.size());
+      const int below = here + veil.columns;
+      corners.push_back({{static_cast<float>(column * Veil::kCellPx), static_cast<float>(row * Veil::kCellPx)},
+                         {colour.r, colour.g, colour.b, veil.at(column, row)},
+                         {}});
+      if (column + 1 < veil.columns && row + 1 < veil.rows && !veil.is_clear(column, row))
+        triangles.insert(triangles.end(), {here, here + 1, below + 1, here, below + 1, below});
+    }
+  }
+  if (triangles.empty()) return;
+  SDL_RenderGeometry(renderer_.get(), nullptr, corners.data(), static_cast<int>(corners.size()), triangles.data(),
+                     static_cast<int>(triangles.size()));
+}
+
 void GpuCanvas::dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) {
   if (centres.empty()) return;
   // Bilinear filtering of a bordered square antialiases the dot, so a slow speck glides instead of hopping by pixels.

@@ -174,6 +174,30 @@ void SoftwareCanvas::fill(const geo::Box& box, paint::Colour colour) {
   }
 }
 
+void SoftwareCanvas::draw_veil(const Veil& veil, paint::Colour colour) {
+  constexpr int kCell = Veil::kCellPx;
+  static_assert(kCell * kCell == 1 << 10);
+  const Four value = Four{} + packed(colour);
+  for (int y = 0; y < height_; ++y) {
+    const int down = y % kCell;
+    const auto edge = [&](int column) {
+      return static_cast<uint32_t>(veil.at(column, y / kCell) * (kCell - down) + veil.at(column, y / kCell + 1) * down);
+    };
+    for (int left = 0; left < width_; left += kCell) {
+      const uint32_t first = edge(left / kCell);
+      // Unsigned arithmetic wraps, so a falling ramp needs no case of its own.
+      const uint32_t step = edge(left / kCell + 1) - first;
+      if (first == 0 && step == 0) continue;
+      Four shares = first * kCell + Four{0, 1, 2, 3} * step;
+      uint32_t* out = row(y) + left;
+      const int count = std::min(kCell, width_ - left);
+      int x = 0;
+      for (; x + 4 <= count; x += 4, shares += 4 * step) store(out + x, mix(load(out + x), value, shares >> 10U));
+      for (; x < count; ++x) out[x] = mix(out[x], value[0], shares[0] >> 10U);
+    }
+  }
+}
+
 void SoftwareCanvas::dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) {
   // Antialias by pixel coverage, so that a slow speck glides instead of hopping by pixels.
   const uint32_t value = packed(colour);

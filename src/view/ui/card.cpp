@@ -30,6 +30,10 @@ Lines card_of(const messages::Snapshot& snapshot, const DisplayNames& names, con
     const int day = geo::day_of(*snapshot.chosen_clock_s);
     const people::Diary diary(*names.census(), names.walkers(), walker.id, day);
     for (const std::string& sentence : diary.introduction()) add_sentence(lines, sentence, paint::Face::roman);
+    if (snapshot.chosen_shelters) {
+      add_sentence(lines, "Keeping out of the weather, for now.", paint::Face::italic);
+      return lines;
+    }
     for (const std::string& sentence : diary.story(static_cast<int>(*snapshot.chosen_clock_s - geo::midnight_of(day))))
       add_sentence(lines, sentence, paint::Face::italic);
     return lines;

@@ -84,9 +84,11 @@ void Overlays::draw_touch(Canvas& canvas, const Viewport& viewport, const paint:
 }
 
 void Overlays::draw_credit(Canvas& canvas, PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme) {
-  if (credit_.empty()) return;
-  const std::pair style{theme, std::round(13 * viewport.ui_scale())};
-  if (style != credit_style_) credit_picture_ = {paint::draw_caption(*theme, credit_, style.second), {}};
+  const std::string text = credit_ + (credit_.empty() || added_credit_.empty() ? "" : " · ") + added_credit_;
+  if (text.empty()) return;
+  const float size_px = std::round(13 * viewport.ui_scale());
+  const std::tuple style{theme, size_px, text};
+  if (style != credit_style_) credit_picture_ = {paint::draw_caption(*theme, text, size_px), {}};
   credit_style_ = style;
   // The credit creeps along the bottom of the screen, a pixel every few seconds, to prevent burn-in.
   const Vec2 room = viewport.size - credit_picture_.size() - Vec2{12, 12};

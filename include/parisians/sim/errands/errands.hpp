@@ -26,7 +26,7 @@ class Errands {
  public:
   /// Starts some walkers at tables and in queues, so that the venues are busy from the first frame.
   Errands(const city::City& city, const config::WorldSettings& settings, const Residents& residents, Walkers& walkers,
-          TimeMs now);
+          TimeMs now, float terrace_share);
 
   /// Chooses the next leg: by the errand if there is one, or else by Wander. Safe in parallel for different leaders.
   Decision decide(uint32_t leader, Walker& walker, LookScratch& scratch);
@@ -41,6 +41,12 @@ class Errands {
   }
   void step(std::span<const WalkerEvent> events, TimeMs now, double hour);
   void configure(const config::WorldSettings& settings);
+  /// Sets the share of people who will sit on a terrace. Of the rest, those with no Goal leave theirs within a minute.
+  void set_terrace_share(float share);
+  /// Whether the weather lets someone sit outside. `person` is any number that stands for them.
+  [[nodiscard]] bool sits_outside(uint32_t person) const {
+    return base::Random(person, base::hash_text("terrace")).chance(terrace_share_);
+  }
 
   /// Sends an admitted party toward `goal`, by way of the slots of `venue` if that is given and they are not swamped.
   /// `is_urgent` puts its search for a route before the others.
@@ -122,6 +128,7 @@ class Errands {
   const city::City& city_;
   config::ErrandSettings settings_;
   double roam_m_;  ///< walk.roam_m
+  float terrace_share_;
   Walkers& walkers_;
   PathFollower follower_;
   VenueIndex venue_index_;

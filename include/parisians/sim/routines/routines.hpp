@@ -3,6 +3,7 @@
 #include "parisians/people/day_plan.hpp"
 #include "parisians/sim/errands/errands.hpp"
 #include "parisians/sim/routines/alarm_clock.hpp"
+#include "parisians/sim/weather_response.hpp"
 
 namespace parisians::sim {
 
@@ -12,13 +13,16 @@ namespace parisians::sim {
 class Routines {
  public:
   /// The arguments must outlast it. Call `settle` next.
-  Routines(const people::Census& census, Walkers& walkers, Errands& errands);
+  Routines(const people::Census& census, Walkers& walkers, Errands& errands, const WeatherResponse& response);
 
   /// Puts everyone where their plan has them at `clock`, at the start or when the clocks have jumped. Those near the
   /// opening view get their routes first.
   void settle(geo::ClockS clock, TimeMs now, base::ThreadPool& pool);
   /// Runs after Errands::step.
   void step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS clock);
+
+  /// Takes up new weather. Those whom it drives off the terraces and out of the parks make for a door.
+  void respond(const WeatherResponse& response);
 
   /// Nothing for an id that is in no household.
   [[nodiscard]] std::optional<messages::WalkerView> view_of(uint32_t id, TimeMs time, float spread_m) const;
@@ -40,6 +44,8 @@ class Routines {
     int32_t day = 0;
     uint32_t first_party = kNobody;                                ///< The head of a list through Outing::next_party.
     std::array<uint8_t, people::Household::kMostMembers> begun{};  ///< How many of that day's trips each has begun.
+
+    void count_as_begun(size_t trip, people::MemberSet members);
   };
   /// The trip that an admitted party is on.
   struct Outing {
@@ -48,6 +54,7 @@ class Routines {
     int32_t until_s = 0;  ///< When the stay at the trip's end is over, counted as the trip's times are.
     uint32_t next_party = kNobody;
     uint32_t friend_household = kNobody;
+    bool shelters = false;  ///< The stay was to be outdoors, and `trip.to` is now a door to wait behind.
 
     [[nodiscard]] geo::ClockS clock(int32_t time_s) const { return geo::midnight_of(day) + time_s; }
   };
@@ -68,8 +75,18 @@ class Routines {
   void release(uint32_t leader);
   [[nodiscard]] static Outing outing_of(const people::DayPlan& plan, size_t trip, int day);
   [[nodiscard]] Goal goal_of(const Outing& outing, uint32_t household) const;
-  [[nodiscard]] std::optional<uint32_t> venue_of(const people::Trip& trip) const;
+  [[nodiscard]] std::optional<uint32_t> venue_of(const people::Trip& trip, uint32_t household) const;
   [[nodiscard]] std::optional<uint32_t> party_with(uint32_t household, people::MemberSet members) const;
+
+  // Answering to the weather (sheltering.cpp).
+  [[nodiscard]] bool is_put_off(const people::Household& household, int day, const people::Trip& trip) const;
+  /// The first and last trips of the round trip from home that `trip` is part of, if the weather calls that off.
+  [[nodiscard]] std::optional<std::pair<size_t, size_t>> called_off(const people::Household& household,
+                                                                    const people::DayPlan& plan, int day,
+                                                                    size_t trip) const;
+  /// Where those who are indoors are, after `trip`: at its end, or behind the nearest door if that is outdoors.
+  [[nodiscard]] people::SiteId shelter_after(const people::Trip& trip) const;
+  [[nodiscard]] Outing sheltered(const people::Household& household, Outing outing) const;
 
   // Starting in the middle of a day (settling.cpp).
   geo::ClockS catch_up(uint32_t number, people::DayPlan& plan, std::vector<Start>& starts);
@@ -91,6 +108,7 @@ class Routines {
   const city::City& city_;
   Walkers& walkers_;
   Errands& errands_;
+  float staying_in_;                ///< WeatherResponse::staying_in
   std::vector<Progress> progress_;  ///< By household.
   std::vector<Outing> outings_;     ///< By leader.
   AlarmClock alarms_;

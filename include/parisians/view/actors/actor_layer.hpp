@@ -4,12 +4,14 @@
 #include "parisians/paint/theme.hpp"
 #include "parisians/view/actors/print_dimmer.hpp"
 #include "parisians/view/camera/camera.hpp"
+#include "parisians/view/effects/atmosphere.hpp"
 #include "parisians/view/map/ground_cover.hpp"
 #include "parisians/view/render/canvas.hpp"
 
 namespace parisians::view {
 
-/// Draws all the actors of one kind from their records in `snapshot.all<View>()`. Scene keeps the list of layers.
+/// Draws all the actors of one kind from their records in `snapshot.all<View>()`, or one effect of the weather. Scene
+/// keeps the list of layers.
 class ActorLayer {
  public:
   /// The inputs for drawing one frame.
@@ -20,6 +22,7 @@ class ActorLayer {
     const paint::Theme& theme;
     const PrintDimmer& dimmer;  ///< Where an actor at rest would hide a label, or is under a tree.
     const GroundCover& cover;
+    const Atmosphere& atmosphere;
     double dt_s = 0;  ///< Real seconds since the last frame.
   };
 
@@ -28,8 +31,10 @@ class ActorLayer {
   ActorLayer(const ActorLayer&) = delete;
   ActorLayer& operator=(const ActorLayer&) = delete;
 
+  /// Draws over the map, and under the footprints. `frame.dimmer` is still that of the last frame.
+  virtual void draw_on_ground(const Frame& /*frame*/) {}
   /// Draws over the footprints, and under the portraits.
-  virtual void draw(const Frame& frame) = 0;
+  virtual void draw(const Frame& /*frame*/) {}
   /// Draws over the portraits, after every layer's `draw`.
   virtual void draw_aloft(const Frame& /*frame*/) {}
 };

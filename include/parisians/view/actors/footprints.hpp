@@ -8,8 +8,10 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/paint/theme.hpp"
 #include "parisians/view/actors/display_names.hpp"
+#include "parisians/view/actors/ghost.hpp"
 #include "parisians/view/actors/print_dimmer.hpp"
 #include "parisians/view/camera/camera.hpp"
+#include "parisians/view/effects/snow_prints.hpp"
 #include "parisians/view/map/ground_cover.hpp"
 #include "parisians/view/render/canvas.hpp"
 
@@ -19,14 +21,6 @@ namespace parisians::view {
 inline constexpr double kLeastZoomForPrints = 0.9;
 /// In relief, the smallest prints are lost among the roofs, so specks lead them up to this zoom.
 inline constexpr double kMostZoomForSpecks = 1.9;
-
-/// A footprint, which fades from `lifted_s` on.
-struct Ghost {
-  geo::Vec2 at;
-  geo::Vec2 facing;
-  double lifted_s = 0;
-  bool left = false;
-};
 
 /// Draws one footprint from `shoes`, the sprite atlas made by paint::draw_prints.
 void draw_print(Canvas& canvas, Texture& shoes, geo::Vec2 at_px, geo::Vec2 facing, bool left, paint::Colour ink);
@@ -40,6 +34,8 @@ class Trail {
               const city::GroundMap& ground);
 
   [[nodiscard]] const std::deque<Ghost>& ghosts() const { return ghosts_; }
+  /// How many of the last `ghosts` the last `follow` laid.
+  [[nodiscard]] size_t newly_laid() const { return std::min(newly_laid_, ghosts_.size()); }
   [[nodiscard]] double laid_until_s() const { return laid_until_s_; }
   [[nodiscard]] float shown() const { return shown_; }
   [[nodiscard]] messages::Build build() const { return build_; }
@@ -50,6 +46,7 @@ class Trail {
   void turn_on_the_spot(const messages::WalkerView& puppet);
 
   std::deque<Ghost> ghosts_;
+  size_t newly_laid_ = 0;
   double laid_until_s_ = -1e18;
   float stride_m_ = 0;
   float shown_ = 1;
@@ -84,6 +81,9 @@ class Footprints {
   /// The grid of the frame last drawn.
   [[nodiscard]] const PrintDimmer& dimmer() const { return dimmer_; }
 
+  /// How plainly the snow keeps the prints after their ink has faded, from 0 to 1.
+  float snow = 0;
+
  private:
   /// A visible Ghost, queued for drawing in this frame.
   struct Print {
@@ -93,6 +93,8 @@ class Footprints {
     messages::Build build = messages::Build::adult;
   };
 
+  Texture& shoes_of(messages::Build build);
+  void draw_impressions(Canvas& canvas, const Viewport& viewport, const paint::Theme& theme);
   /// False behind a house, and on lettering.
   [[nodiscard]] bool has_room_for_speck(geo::Vec2 px) const;
   void draw_leading_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
@@ -108,6 +110,7 @@ class Footprints {
   PrintDimmer dimmer_;
   std::vector<Print> prints_;
   std::map<uint32_t, Trail> trails_;
+  SnowPrints snow_prints_;
   double now_s_ = 0;
   double fade_s_ = 1;
   double fade_share_ = 1;  ///< Scales `ghost.fade_s`, from 0.3 in a dense crowd to 1.

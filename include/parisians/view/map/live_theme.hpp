@@ -9,8 +9,8 @@
 
 namespace parisians::view {
 
-/// Holds the active theme, reloads it when its files change, and lights it by the hour. For "auto" it also blends day
-/// and night by the sun's height. If a load fails, the last good theme stays active.
+/// Holds the active theme, reloads it when its files change, and suits it to the hour, the date and the weather. For
+/// "auto" it also blends day and night by the sun's height. If a load fails, the last good theme stays active.
 class LiveTheme {
  public:
   /// `settings` must outlive this object. `place` is where the sun is seen from. The light is that of the `date` and
@@ -23,8 +23,8 @@ class LiveTheme {
   void choose_next(const std::string& own);
   /// Reloads changed files. Call about once a second. Errors go to `fault`, and are not thrown.
   void refresh();
-  /// Suits the theme to a time on the city's clocks, and to a screen of this Viewport::ui_scale.
-  void suit(platform::CivilTime time, float scale);
+  /// Suits the theme to a time on the city's clocks, to the weather, and to a screen of this Viewport::ui_scale.
+  void suit(platform::CivilTime time, const geo::Weather& weather, float scale);
 
   /// The error from reloading the active theme; empty once its files load again, or another theme is chosen.
   [[nodiscard]] const std::string& fault() const { return fault_; }
@@ -39,6 +39,7 @@ class LiveTheme {
   const config::Settings& settings_;
   geo::LatLon place_;
   platform::CivilTime time_;
+  geo::Weather weather_;
   float scale_ = 1;
   ThemeLibrary library_;
   std::string name_;

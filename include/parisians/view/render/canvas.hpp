@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "parisians/geo/vec.hpp"
 #include "parisians/paint/raster/image.hpp"
@@ -31,6 +32,21 @@ struct Texture {
   [[nodiscard]] Rect whole() const { return {0, 0, image.width, image.height}; }
 };
 
+/// An opacity that varies smoothly over the screen: samples `kCellPx` apart from its top left corner, row by row.
+struct Veil {
+  static constexpr int kCellPx = 32;
+
+  int columns = 0;
+  int rows = 0;
+  std::vector<uint8_t> opacity;
+
+  [[nodiscard]] uint8_t at(int column, int row) const { return opacity[static_cast<size_t>(row) * columns + column]; }
+  /// Whether the cell below and to the right of a sample is wholly clear.
+  [[nodiscard]] bool is_clear(int column, int row) const {
+    return (at(column, row) | at(column + 1, row) | at(column, row + 1) | at(column + 1, row + 1)) == 0;
+  }
+};
+
 /// The 2D drawing interface for a frame, implemented by SoftwareCanvas and GpuCanvas. Coordinates are in pixels.
 class Canvas {
  public:
@@ -48,6 +64,8 @@ class Canvas {
   /// Draws the rectangle `part` of `sprite` unscaled, multiplied by `tint`.
   virtual void draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) = 0;
   virtual void fill(const geo::Box& box, paint::Colour colour) = 0;
+  /// Blends the screen toward a colour. The samples of `veil` must reach past its right and bottom edges.
+  virtual void draw_veil(const Veil& veil, paint::Colour colour) = 0;
   /// Square dots, `side_px` across.
   virtual void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) = 0;
 
@@ -68,6 +86,7 @@ class SoftwareCanvas final : public Canvas {
   void draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) override;
   void draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) override;
   void fill(const geo::Box& box, paint::Colour colour) override;
+  void draw_veil(const Veil& veil, paint::Colour colour) override;
   void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) override;
 
  private:
@@ -91,6 +110,7 @@ class GpuCanvas final : public Canvas {
   void draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) override;
   void draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) override;
   void fill(const geo::Box& box, paint::Colour colour) override;
+  void draw_veil(const Veil& veil, paint::Colour colour) override;
   void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) override;
 
  private:

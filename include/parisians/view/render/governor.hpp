@@ -4,11 +4,12 @@
 
 namespace parisians::view {
 
-/// Lowers quality when frames run late: first drops fades and part of the crowd, then halves the frame rate. Restores
-/// quality when there is headroom again. Reads no clock: the caller supplies the timings.
+/// Lowers quality when frames run late: first drops the moving effects, then fades and part of the crowd, and then
+/// halves the frame rate. Restores quality when there is headroom again. Reads no clock: the caller supplies the
+/// timings.
 class Governor {
  public:
-  enum class Level : uint8_t { full, low_quality, halved };
+  enum class Level : uint8_t { full, no_effects, low_quality, halved };
 
   /// The measured timings of one frame.
   struct Frame {

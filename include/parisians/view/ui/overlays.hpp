@@ -25,6 +25,8 @@ class Overlays {
   void notify(const std::string& message, double seconds);
   /// Sets a persistent warning, shown at the top whenever there is no notice. An empty message clears the warning.
   void warn(const std::string& message);
+  /// Shows `credit` after the map's own, in place of any that was added before.
+  void add_credit(std::string_view credit) { added_credit_ = credit; }
   /// Animates an expanding ring where a tap landed.
   void mark_touch(geo::Vec2 at_px);
   /// Records a press. On the first press, and after 30 minutes without any, shows a hint of the gestures.
@@ -47,8 +49,9 @@ class Overlays {
 
   const config::Settings& settings_;
   std::string credit_;
+  std::string added_credit_;
   Texture credit_picture_;
-  std::pair<ThemeHandle, float> credit_style_;
+  std::tuple<ThemeHandle, float, std::string> credit_style_;
   std::vector<paint::PanelLine> notice_;
   double notice_left_s_ = 0;
   std::string warning_text_;
