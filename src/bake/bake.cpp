@@ -12,6 +12,7 @@
 #include "places/addresses.hpp"
 #include "streets/bridge_outlines.hpp"
 #include "streets/street_shapes.hpp"
+#include "transit/transit.hpp"
 #include "venues/place_list.hpp"
 #include "venues/venues.hpp"
 #include "walkways/network.hpp"
@@ -49,6 +50,22 @@ geo::Vec2 find_home(const StreetGraph& graph, std::span<const city::Place> place
   return home;
 }
 
+/// The middles of the points and areas that have one `amenity` tag.
+geo::Line places_tagged(const Survey& survey, std::string_view amenity) {
+  geo::Line places;
+  for (const SurveyPoint& point : survey.points) {
+    if (point.tags.is("amenity", {amenity})) places.push_back(point.at);
+  }
+  for (const SurveyArea& area : survey.areas) {
+    if (area.tags.is("amenity", {amenity}) && !area.rings.empty())
+      places.push_back(geo::bounds(area.rings[0]).centre());
+  }
+  for (const SurveyWay& way : survey.ways) {
+    if (way.tags.is("amenity", {amenity})) places.push_back(geo::bounds(way.line).centre());
+  }
+  return places;
+}
+
 template <class Write>
 void write_section(city::CityWriter& writer, const std::string& name, Write write) {
   city::SectionWriter file = writer.begin(name);
@@ -67,6 +84,9 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   const std::vector<Shape> barriers = gather_barriers(survey);
   const std::vector<Shape> bridge_outlines = gather_bridge_outlines(survey);
   std::vector<NamedPlace> named_places = gather_named_places(survey);
+  write_section(writer, "commons", [&](city::SectionWriter& file) {
+    city::Commons{places_tagged(survey, "marketplace"), places_tagged(survey, "townhall")}.write(file);
+  });
   std::vector<Shape> shapes = shape_land(survey);
   stand_towers_on_legs(survey, shapes);
   PlaceList places(survey);
@@ -127,11 +147,16 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   }
   append_shapes(shapes, std::move(surfaces));
 
+  std::future<TransitLists> transit_to_come =
+      std::async(std::launch::async, [&] { return build_transit(survey, shapes, graph.keeps_left); });
   const city::Section ground =
       rasterise_ground(shapes, marks, driven, extent, writer.begin("ground"), pool,
                        [&](double done) { progress("Paving the ground", 0.48 + 0.38 * done); });
   writer.keep("ground", ground);
   driven.clear();
+  TransitLists transit = transit_to_come.get();
+  write_section(writer, "transit", [&](city::SectionWriter& file) { transit.view().write(file); });
+  append_shapes(shapes, std::move(transit.pontoons));
 
   progress("Tracing the walkways, and planting the trees", 0.86);
 

@@ -86,6 +86,8 @@ City::City(About description, Sections sections, uint64_t print)
       venues(read_part<Venues>(sections, "venues")),
       houses(read_part<Houses>(sections, "houses")),
       lanes(read_part<Lanes>(sections, "lanes")),
+      transit(read_part<Transit>(sections, "transit")),
+      commons(read_part<Commons>(sections, "commons")),
       picture(read_part<Picture>(sections, "picture")),
       gazetteer(read_part<Gazetteer>(sections, "addresses")),
       fingerprint(print),

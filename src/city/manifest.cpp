@@ -33,6 +33,8 @@ int section_version(const std::string& section) {
   if (section == "venues") return Venues::kVersion;
   if (section == "houses") return Houses::kVersion;
   if (section == "lanes") return Lanes::kVersion;
+  if (section == "transit") return Transit::kVersion;
+  if (section == "commons") return Commons::kVersion;
   if (section == "picture") return Picture::kVersion;
   if (section == "addresses") return Gazetteer::kVersion;
   return 0;

@@ -52,6 +52,8 @@ class SharedFlags {
     setting(command, "--names", "FILE", "names");
     setting(command, "--journeys", "FILE", "journeys");
     setting(command, "--vehicles", "N", "vehicles");
+    setting(command, "--boats", "N", "boats");
+    setting(command, "--trains", "N", "trains");
     setting(command, "--birds", "N", "birds");
     setting(command, "--listen", "[ADDRESS:]PORT", "listen");
     setting(command, "--record-puppets", "FILE", "puppet.record");

@@ -33,6 +33,7 @@ constexpr std::array kCardSettings{"settings.json", "settings.json.txt"};
 constexpr std::array kCardNames{"names.json", "names.json.txt", "names.csv", "names.txt", "names.txt.txt"};
 constexpr std::array kCardJourneys{"journeys.json", "journeys.json.txt"};
 constexpr std::array kCardPins{"pins.json", "pins.json.txt"};
+constexpr std::array kCardOccasions{"occasions.json", "occasions.json.txt"};
 
 std::optional<fs::path> first_in(const fs::path& folder, std::span<const char* const> names) {
   std::error_code error;
@@ -100,6 +101,7 @@ FileSettings Configuration::read_files(Layers layers) const {
     if (const auto names = first_in(card, kCardNames)) files.settings.names = names->string();
     if (const auto journeys = first_in(card, kCardJourneys)) files.settings.journeys = journeys->string();
     if (const auto pins = first_in(card, kCardPins)) files.settings.pins = pins->string();
+    if (const auto calendar = first_in(card, kCardOccasions)) files.settings.occasions = calendar->string();
     if (const auto on_card = first_in(card, kCardSettings)) load_file(*on_card, 1, files);
   }
   return files;

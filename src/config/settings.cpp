@@ -109,9 +109,10 @@ bool needs_restart(const Settings& before, const Settings& after) {
 std::string anchored(std::string_view key, const std::string& value, const std::filesystem::path& folder) {
   std::error_code error;
   const bool is_built_in_city = key == "city" && value == "sketch" && !std::filesystem::exists(folder / value, error);
-  const bool is_path = fits_form(key, "view.theme|view.day_theme|view.night_theme")
-                           ? value.ends_with(".json")
-                           : fits_form(key, "city|names|journeys|pins|puppet.record|puppet.replay") && !value.empty();
+  const bool is_path =
+      fits_form(key, "view.theme|view.day_theme|view.night_theme")
+          ? value.ends_with(".json")
+          : fits_form(key, "city|names|journeys|pins|occasions|puppet.record|puppet.replay") && !value.empty();
   return is_path && !is_built_in_city ? (folder / value).string() : value;
 }
 

@@ -100,6 +100,8 @@ Population Population::of(const city::City& city, const config::Settings& settin
   auto names = std::make_shared<const people::Names>(names_of(settings, seed));
   Population population{seed, names, residents_of(*names, city, settings)};
   if (!settings.pins.empty()) population.pins = people::pins_in(settings.pins, city);
+  const auto calendar = settings.life.occasions ? platform::Folders::find().assets / "occasions.json" : "";
+  population.residents.occasions = people::occasions_in(city, calendar, settings.occasions);
   if (const auto& census = population.residents.census) {
     for (const geo::Vec2 home : census->marked_homes()) population.pins.push_back({"", home, config::PinMark::house});
   }

@@ -21,6 +21,7 @@ void Snapshot::clear() {
   errand.reset();
   chosen_clock_s.reset();
   chosen_shelters = false;
+  ridden.reset();
   vision.reset();
   crowd_part.reset();
   [](auto&... lists) { (lists.clear(), ...); }(walkers, specks, striders, crowd, featured, puppets, stages, routes,

@@ -75,6 +75,7 @@ void TilePainter::Studio::paint_flat() {
   if (context.near) {
     paint_near_ground();
     paint_lamps(context);
+    paint_garlands(context);
     paint_canopies(context);
     paint_buildings(context);
     trees.paint(context);
@@ -104,6 +105,7 @@ void TilePainter::Studio::paint_relief() {
     paint_dusk(context);
     paint_ground_shadows(oblique, houses, *landmarks);
     paint_lamps(context);
+    paint_garlands(context);
     paint_canopies(context);
     paint_houses(oblique, houses);
     fixtures.paint_awnings(context);

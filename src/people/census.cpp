@@ -155,10 +155,16 @@ std::optional<std::pair<Site, Site>> Census::stations_between(const Site& from, 
   constexpr float kShortestRideM = 1200;
   const float way_m = distance(from.at, to.at);
   if (way_m < kShortestRideM && from.component == to.component) return std::nullopt;
-  Random random(from.id + to.id);
-  Random same = random;
-  const auto first = sites_.near(SiteKind::metro, from.at, random);
-  const auto last = sites_.near(SiteKind::metro, to.at, same);
+  // Many will walk a little further for a train, which fills the great stations.
+  constexpr float kWorthWalkingM = 600;
+  const auto station_for = [&](const Site& end) {
+    Random random(from.id + to.id);
+    const auto main_line = random.chance(0.6) ? sites_.near(SiteKind::station, end.at, random) : std::nullopt;
+    return main_line && distance(main_line->at, end.at) < kWorthWalkingM ? main_line
+                                                                         : sites_.near(SiteKind::metro, end.at, random);
+  };
+  const auto first = station_for(from);
+  const auto last = station_for(to);
   if (!first || !last || first->component != from.component || last->component != to.component) return std::nullopt;
   const float walk_m = distance(from.at, first->at) + distance(last->at, to.at);
   return walk_m < std::min(0.65F * way_m, kLongestWalkM) ? std::optional(std::pair(*first, *last)) : std::nullopt;

@@ -45,6 +45,11 @@ void Diary::add_plan(const DayPlan& plan, int offset_s) {
     add(entry);
     entry.from_s = trip->arrive_s + offset_s;
     entry.phase = trip->ends_in_ride ? Phase::riding : Phase::staying;
+    if (census_.sites().kind_of(trip->to) == SiteKind::stop) {
+      const city::Craft craft =
+          census_.sites().city().transit.stops[census_.sites().platforms_of(trip->to).front()].craft;
+      entry.vehicle = is_boat(craft) ? "ferry" : "tram";
+    }
     const bool is_left_alone =
         trip->purpose == Purpose::home || (trip->purpose == Purpose::school && member().is_child());
     if (!trip->ends_in_ride && is_left_alone) entry.company = 0;

@@ -124,7 +124,7 @@ std::string Diary::phrase(const DiaryEntry& entry, Tense tense) const {
 std::string Diary::describe(const DiaryEntry& entry) const {
   if (entry.phase == Phase::sleeping) return household_.are_visitors() ? "asleep at the hotel" : "asleep at home";
   std::string text = phrase(entry, entry.phase == Phase::staying ? Tense::present : Tense::going);
-  if (entry.phase == Phase::riding) text = "on the train, " + text;
+  if (entry.phase == Phase::riding) text = fmt::format("on the {}, {}", entry.vehicle, text);
   const MemberSet company = entry.purpose == Purpose::dog_walk && !member().is_dog()
                                 ? without(entry.company, household_.those(&Member::is_dog))
                                 : entry.company;

@@ -73,9 +73,14 @@ Sites::Sites(city::City city) : city_(std::move(city)), grid_(geo::Grid::over(ci
   }
   const auto is_dwelling = [](const HouseDoor& door) { return door.dwellings > 0; };
   if (std::ranges::none_of(city_.houses.doors, is_dwelling)) make_do_for_houses();
+  find_stops();
+  find_platforms();
   for (SiteId id = 0; id < first_spot() + spots_.size(); ++id) {
     const Site site = (*this)[id];
-    tables_[static_cast<size_t>(site.kind == SiteKind::station ? SiteKind::metro : site.kind)].sites.push_back(site);
+    const bool is_ridden_from = site.kind == SiteKind::station || site.kind == SiteKind::stop;
+    tables_[static_cast<size_t>(is_ridden_from ? SiteKind::metro : site.kind)].sites.push_back(site);
+    if (site.kind == SiteKind::station && platforms_.contains(id))
+      tables_[static_cast<size_t>(site.kind)].sites.push_back(site);
   }
   for (Table& each : tables_) index(each);
   find_neighbourhoods();
@@ -158,7 +163,7 @@ void Sites::find_sights() {
                     [&](const HouseDoor& spot) { return roof->box.contains(to_map(city_.ground.frame(), spot.step)); });
     }
     const auto first = static_cast<SiteId>(first_spot() + spots_.size());
-    for (const HouseDoor& spot : spots) spots_.push_back({spot, SiteKind::viewpoint, static_cast<uint16_t>(number)});
+    for (const HouseDoor& spot : spots) spots_.push_back({spot, SiteKind::viewpoint, static_cast<uint32_t>(number)});
     const float relative = sight.fame / std::max(sights_.front().fame, 0.01F);
     const float squared = relative * relative;
     const auto draws = static_cast<size_t>(6 + 400 * squared * squared * squared);
@@ -259,10 +264,11 @@ std::optional<Site> Sites::viewpoint(base::Random& random) const {
 }
 
 bool Sites::is_open(const Site& site, geo::Weekday weekday, int from_s, int to_s) const {
-  if (!is_venue(site.id)) return true;
+  if (!is_venue(site.id) && site.kind != SiteKind::stop) return true;
   std::span<const city::OpenSpan> hours;
-  if (!city_.places.open_spans.empty()) hours = city_.places.hours_of(city_.venues.all[site.id].place);
-  if (hours.empty()) hours = usual_hours(site.kind, base::mix(site.id));
+  if (is_venue(site.id) && !city_.places.open_spans.empty())
+    hours = city_.places.hours_of(city_.venues.all[site.id].place);
+  if (hours.empty()) hours = usual_hours(site.kind == SiteKind::stop ? SiteKind::metro : site.kind, base::mix(site.id));
   const int monday_s = static_cast<int>(weekday) * geo::kDayS;
   return hours.empty() || city::is_open(hours, (monday_s + from_s) / geo::kMinuteS, (monday_s + to_s) / geo::kMinuteS);
 }
@@ -290,11 +296,14 @@ Site Sites::operator[](SiteId id) const {
 
 std::string_view Sites::name_of(SiteId id) const {
   if (const Sight* sight = sight_of(id)) return sight->name;
+  if (kind_of(id) == SiteKind::stop)
+    return city_.transit.name(city_.transit.stops[spots_[id - first_spot()].subject].name);
   return is_venue(id) ? city_.places.name(city_.places.all[city_.venues.all[id].place]) : "";
 }
 
 const Sight* Sites::sight_of(SiteId id) const {
-  return id >= first_spot() && kind_of(id) == SiteKind::viewpoint ? &sights_[spots_[id - first_spot()].sight] : nullptr;
+  return id >= first_spot() && kind_of(id) == SiteKind::viewpoint ? &sights_[spots_[id - first_spot()].subject]
+                                                                  : nullptr;
 }
 
 }  // namespace parisians::people

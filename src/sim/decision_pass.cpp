@@ -4,11 +4,12 @@
 namespace parisians::sim {
 
 DecisionPass::DecisionPass(const city::City& city, const config::WorldSettings& settings, TimeMs start,
-                           Walkers& walkers, Errands& errands, Traffic& traffic)
+                           Walkers& walkers, Errands& errands, Traffic& traffic, const RightOfWay& right_of_way)
     : frame_(city.ground.frame()),
       walkers_(walkers),
       errands_(errands),
       traffic_(traffic),
+      right_of_way_(right_of_way),
       proximity_(city.ground.frame(), walkers.busiest(), start),
       avoidance_(city.ground, proximity_, settings),
       kerbs_(city, walkers.wander(), avoidance_, traffic) {}
@@ -68,23 +69,30 @@ void DecisionPass::prefetch_last(uint32_t leader) const {
                                  : errands_.prefetch_route_ahead(leader);
 }
 
+void DecisionPass::choose_leg(uint32_t leader, Walker& walker, const Party& party, LookScratch& scratch,
+                              Outcome& outcome) {
+  if (walker.leg.road == Leg::Road::to_kerb) return kerbs_.decide(walker, party, outcome.requests);
+  for (int rank = 0; rank < party.size && walker.activity == Activity::bound && walker.leg.from == walker.leg.to;
+       ++rank) {
+    const Point at = party.formations[1].place_of(rank, walker.leg.to);
+    outcome.withdrawn.push_back(proximity_.of({at, at}));
+  }
+  Decision decision = errands_.decide(leader, walker, scratch);
+  avoidance_.give_room(walker, party);
+  if (traffic_.exists()) decision.looks += kerbs_.check(walker, scratch);
+  outcome.looks += static_cast<uint64_t>(decision.looks);
+  if (decision.event != WalkerEventKind::none) outcome.events.push_back({leader, decision.event});
+}
+
 void DecisionPass::decide(uint32_t leader, LookScratch& scratch, Outcome& outcome) {
   const Walker& same = walkers_.leaders()[leader];
   if (same.leg.end() >= now_ + kTickMs) return;  // A stale wake-up: the leg has been replaced since.
   const Party* company = nullptr;
   outcome.changes.push_back(walkers_.replace_leg(leader, [&](Walker& walker, const Party& party) {
     if (party.size > 1) company = &party;
-    if (walker.leg.road == Leg::Road::to_kerb) return kerbs_.decide(walker, party, outcome.requests);
-    for (int rank = 0; rank < party.size && walker.activity == Activity::bound && walker.leg.from == walker.leg.to;
-         ++rank) {
-      const Point at = party.formations[1].place_of(rank, walker.leg.to);
-      outcome.withdrawn.push_back(proximity_.of({at, at}));
-    }
-    Decision decision = errands_.decide(leader, walker, scratch);
-    avoidance_.give_room(walker, party);
-    if (traffic_.exists()) decision.looks += kerbs_.check(walker, scratch);
-    outcome.looks += static_cast<uint64_t>(decision.looks);
-    if (decision.event != WalkerEventKind::none) outcome.events.push_back({leader, decision.event});
+    const Leg last = walker.leg;
+    choose_leg(leader, walker, party, scratch, outcome);
+    if (right_of_way_.is_near(walker.leg)) right_of_way_.heed(walker, party, last);
   }));
   PARISIANS_CHECK(same.leg.duration_ms >= kTickMs, "a leg outlasts a tick, so nobody decides twice in one");
   if (!is_outdoors(same.activity)) return;

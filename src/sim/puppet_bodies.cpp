@@ -36,7 +36,6 @@ std::vector<Blockage> puppet_blockages(std::span<const PuppetView> puppets, cons
                  size.width_m / 2)
         .block(all);
   }
-  std::ranges::sort(all, {}, &Blockage::track);
   return all;
 }
 

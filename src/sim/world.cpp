@@ -22,11 +22,20 @@ System& World::add(std::string_view name, const config::WorldSettings& settings)
   auto owned = std::make_unique<System>(city_, settings, seed_, now_);
   System& system = *owned;
   systems_.push_back(std::move(owned));
-  const auto near = [this](geo::Vec2 at, float within_m) { return moving_near(at, within_m); };
-  actor_passes_.push_back({{name}, [this, &system, near] {
-                             system.step({now_, hour(), puppets_, near, geo::day_of(clock())});
-                           }});
+  actor_passes_.push_back({{name}, [this, &system] { system.step(tick_context()); }});
   return system;
+}
+
+template <class System, class... Arguments>
+System& World::add_serial(std::string_view name, Arguments&... arguments) {
+  auto& system = static_cast<System&>(*systems_.emplace_back(std::make_unique<System>(city_, arguments...)));
+  serial_passes_.push_back({{name}, [this, &system] { system.step(tick_context()); }});
+  return system;
+}
+
+TickContext World::tick_context() const {
+  const auto near = [this](geo::Vec2 at, float within_m) { return moving_near(at, within_m); };
+  return {now_, hour(), puppets_, near, geo::day_of(clock())};
 }
 
 World::World(const city::City& city, const config::WorldSettings& settings, uint64_t seed, const Residents& residents,
@@ -48,10 +57,14 @@ World::World(const city::City& city, const config::WorldSettings& settings, uint
       flocks_(add<Flocks>("birds", settings)),
       walkers_(city, weather_response_.applied_to(settings), seed, now_, began_, *pool_, residents),
       errands_(city, settings, residents, walkers_, now_, weather_response_.terraces),
-      decisions_(city, settings, began_, walkers_, errands_, traffic_) {
+      dispatcher_(city.transit, settings, weather),
+      right_of_way_(city, traffic_, walkers_),
+      timetable_(add_serial<Timetable>("timetable", settings, dispatcher_, right_of_way_)),
+      trams_(add_serial<Trams>("trams", dispatcher_, right_of_way_, traffic_.lights)),
+      decisions_(city, settings, began_, walkers_, errands_, traffic_, right_of_way_) {
   // To register another ActorSystem, call `add` here.
   if (census_) {
-    Routines& routines = routines_.emplace(*census_, walkers_, errands_, weather_response_);
+    Routines& routines = routines_.emplace(residents, walkers_, errands_, dispatcher_, weather);
     routines.settle(clock(), began_ - kTickMs, *pool_);
     walker_passes_.push_back({{"routines"}, [this, &routines] { routines.step(decisions_.events(), now_, clock()); }});
   }
@@ -71,6 +84,9 @@ void World::tick() {
   pool_->for_each(branches.size(), decisions_.are_many() ? 1 : branches.size(), [&](size_t branch) {
     for (Pass& pass : *branches[branch]) timed(pass.time, pass.run);
   });
+  if ((now_ - began_) % kDriveMs == 0) {
+    for (Pass& pass : serial_passes_) timed(pass.time, pass.run);
+  }
   now_ += kTickMs;
   has_begun_tick_ = false;
 }
@@ -113,11 +129,12 @@ void World::obey(const messages::Command& command) {
 }
 
 void World::set_weather(const geo::Weather& weather) {
+  dispatcher_.set_weather(weather);
   const WeatherResponse response = WeatherResponse::to(weather);
   if (std::exchange(weather_response_, response) == response) return;
   walkers_.configure(response.applied_to(settings_));
   errands_.set_terrace_share(response.terraces);
-  if (routines_) routines_->respond(response);
+  if (routines_) routines_->respond(weather);
 }
 
 void World::set_clock(const messages::SetHour& reading) {
@@ -182,6 +199,7 @@ void World::for_everyone(TimeMs time, const std::function<void(const messages::W
 void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   PARISIANS_CHECK(query.time_ms <= now_, "nobody observes a moment that has not been simulated");
   snapshot.time_ms = query.time_ms;
+  snapshot.clock_s = clock();
   snapshot.clear();
   if (query.chosen) snapshot.chosen = view_of(*query.chosen, query.time_ms, query.spread_m);
   if (const auto leader = query.chosen && query.vision ? leader_of(*query.chosen) : std::nullopt)
@@ -196,9 +214,15 @@ void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapsh
   for (const auto& system : systems_) system->observe(query, snapshot);
 }
 
+std::vector<messages::TransitView> World::transit_at(TimeMs time) const {
+  std::vector<messages::TransitView> all = timetable_.view_all(time);
+  std::ranges::copy(trams_.view_all(time), std::back_inserter(all));
+  return all;
+}
+
 std::vector<PassTime> World::pass_times() const {
   std::vector<PassTime> times{commands_time_, decisions_time_};
-  for (const auto* passes : {&walker_passes_, &actor_passes_}) {
+  for (const auto* passes : {&walker_passes_, &actor_passes_, &serial_passes_}) {
     for (const Pass& pass : *passes) times.push_back(pass.time);
   }
   return times;

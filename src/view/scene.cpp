@@ -12,6 +12,7 @@
 #include "parisians/view/actors/bird_layer.hpp"
 #include "parisians/view/actors/pin_layer.hpp"
 #include "parisians/view/actors/routes.hpp"
+#include "parisians/view/actors/transit_layer.hpp"
 #include "parisians/view/actors/vehicle_layer.hpp"
 #include "parisians/view/effects/cloud_layer.hpp"
 #include "parisians/view/effects/precipitation_layer.hpp"
@@ -81,11 +82,18 @@ Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNa
       prints_(city, names_, map_.cover()),
       portraits_(names_) {
   actor_layers_.push_back(std::make_unique<WaterLayer>(city.ground));
-  actor_layers_.push_back(std::make_unique<CloudLayer>(city.about.extent));
   actor_layers_.push_back(std::make_unique<VehicleLayer>());
+  actor_layers_.push_back(std::make_unique<TransitLayer>(city));
+  actor_layers_.push_back(std::make_unique<CloudLayer>(city.about.extent));
   actor_layers_.push_back(std::make_unique<UmbrellaLayer>(settings));
   actor_layers_.push_back(std::make_unique<BirdLayer>());
   actor_layers_.push_back(std::make_unique<PrecipitationLayer>(city.about.extent));
+}
+
+void Scene::add_occasions(const std::vector<people::Occasion>& occasions) {
+  auto layer = std::make_unique<OccasionLayer>(city_, settings_, weather, occasions);
+  occasions_ = layer.get();
+  actor_layers_.insert(actor_layers_.begin(), std::move(layer));
 }
 
 void Scene::add_pins(const std::vector<people::Pin>& pins) {
@@ -129,6 +137,7 @@ void Scene::move_camera(double dt_s) {
   const bool may_wait = !blocking && director.shot() != Director::Shot::manual;
   camera_rate_ = may_wait ? std::lerp(map_.camera_rate(), camera_rate_, std::exp(-dt_s / kEasingS)) : 1;
   director.warmth = theme->light.warmth;
+  if (occasions_ != nullptr && director.scouting()) occasions_->offer(*theme, snapshot);
   director.update(snapshot, dt_s * camera_rate_);
   camera.update(dt_s * camera_rate_);
 }
@@ -224,12 +233,12 @@ void Scene::draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Th
 }
 
 void Scene::update_card() {
-  if (!director.followed() || !snapshot.chosen || snapshot.chosen->id != director.followed())
-    return overlays.card.clear();
+  const uint32_t shown = snapshot.ridden ? snapshot.ridden->id : (snapshot.chosen ? snapshot.chosen->id : UINT32_MAX);
+  if (shown != director.followed()) return overlays.card.clear();
   until_card_s_ -= dt_s_;
-  if (until_card_s_ > 0 && !overlays.card.empty() && carded_ == snapshot.chosen->id) return;
+  if (until_card_s_ > 0 && !overlays.card.empty() && carded_ == shown) return;
   until_card_s_ = 1.5;
-  carded_ = snapshot.chosen->id;
+  carded_ = shown;
   overlays.card = card_of(snapshot, names_, city_);
 }
 
@@ -238,6 +247,9 @@ std::optional<uint32_t> Scene::walker_at(Vec2 px) const {
   for (const Portraits::Shown& portrait : portraits_.shown(viewport)) {
     if (portrait.opacity > 0.3F && portrait.box.contains(px)) return portrait.id;
   }
+  if (const auto vehicle =
+          transit_at(city_.transit, snapshot, viewport.to_map(px), 6 / static_cast<float>(viewport.px_per_m())))
+    return vehicle;
   std::optional<uint32_t> found;
   float nearest_px = 34 * viewport.ui_scale();
   for (const messages::WalkerView& walker : snapshot.walkers) {

@@ -11,7 +11,8 @@ from piece import IN_TOWN, Piece
 from program import ALL_OUT, ROOT, wait_until
 from window import Window
 
-PASSES = ["commands", "decisions", "legs", "errands", "routines", "proximity", "traffic", "birds"]
+PASSES = ["commands", "decisions", "legs", "errands", "routines", "proximity", "traffic", "birds", "timetable",
+          "trams"]
 
 
 @pytest.fixture

@@ -1,22 +1,12 @@
 #include "road_watch.hpp"
 
+#include "bodies.hpp"
+
 namespace parisians::test {
 namespace {
 
 using geo::Vec2;
 using messages::VehicleView;
-
-float reach_along(const VehicleView& vehicle, Vec2 axis) {
-  return (std::abs(dot(vehicle.facing, axis)) * vehicle.length_m +
-          std::abs(cross(vehicle.facing, axis)) * vehicle.width_m) /
-         2;
-}
-
-bool overlap(const VehicleView& a, const VehicleView& b) {
-  return std::ranges::all_of(std::array{a.facing, right_of(a.facing), b.facing, right_of(b.facing)}, [&](Vec2 axis) {
-    return std::abs(dot(b.at - a.at, axis)) < reach_along(a, axis) + reach_along(b, axis);
-  });
-}
 
 /// People walk beneath those.
 bool is_on_flyover(const city::Lanes& map, const VehicleView& vehicle) {

@@ -72,6 +72,12 @@ struct SurveyRestriction {
   Tags tags;
 };
 
+/// A line of trams, trains or ferries, by the ids of the ways that it uses.
+struct SurveyRoute {
+  std::vector<int64_t> ways;  ///< Sorted.
+  Tags tags;
+};
+
 /// A tagged polygon. Its rings may have any order and winding; a ring inside another is a hole.
 struct SurveyArea {
   std::vector<geo::Line> rings;
@@ -98,6 +104,7 @@ struct Survey {
   std::vector<SurveyWay> ways;
   std::vector<SurveyArea> areas;
   std::vector<SurveyRestriction> restrictions;
+  std::vector<SurveyRoute> routes;
   std::vector<ListedLandmark> landmarks;
   std::optional<bool> keeps_left;  ///< The driving side. If not set, it follows from the tags and the location.
   std::vector<std::string> warnings;

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "parisians/city/commons.hpp"
 #include "parisians/city/extent.hpp"
 #include "parisians/city/features.hpp"
 #include "parisians/city/gazetteer.hpp"
@@ -13,6 +14,7 @@
 #include "parisians/city/picture.hpp"
 #include "parisians/city/places.hpp"
 #include "parisians/city/streets.hpp"
+#include "parisians/city/transit.hpp"
 #include "parisians/city/venues.hpp"
 #include "parisians/city/walkways.hpp"
 #include "parisians/geo/projection.hpp"
@@ -48,6 +50,8 @@ class City {
   /// throws CityError if that is missing or damaged.
   [[nodiscard]] bool is_current(const std::filesystem::path& folder) const;
 
+  [[nodiscard]] bool has_section(const std::string& name) const { return sections_.contains(name); }
+
   About about;
   geo::Projection projection;
   GroundMap ground;
@@ -58,6 +62,8 @@ class City {
   Venues venues;
   Houses houses;
   Lanes lanes;
+  Transit transit;
+  Commons commons;
   Picture picture;
   Gazetteer gazetteer;
   uint64_t fingerprint = 0;  ///< Differs from one bake to the next; 0 for a city that is only in memory.

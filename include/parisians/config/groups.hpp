@@ -34,6 +34,7 @@ struct ErrandSettings {
 /// The life.* keys: homes, households and days.
 struct LifeSettings {
   bool routines = false;
+  bool occasions = false;
 
   bool operator==(const LifeSettings&) const = default;
 };
@@ -160,6 +161,8 @@ struct EffectSettings {
   bool snowfall = false;
   bool umbrellas = false;
   bool water = false;
+  bool wakes = false;
+  bool spectacles = false;
 
   bool operator==(const EffectSettings&) const = default;
 };
@@ -259,6 +262,8 @@ struct WorldSettings {
   int64_t threads = 0;
   int64_t walkers = 0;
   int64_t vehicles = 0;
+  int64_t boats = 0;
+  int64_t trains = 0;
   int64_t birds = 0;
   double start_day = 0;
   double hour = 0;
@@ -280,6 +285,7 @@ struct Settings : WorldSettings {
   std::string names;
   std::string journeys;
   std::string pins;
+  std::string occasions;
   std::string listen;
   int64_t seed = 0;
   double pace = 0;

@@ -9,8 +9,8 @@
 
 namespace parisians::engine {
 
-/// The inputs from which a world's people are made: the seed, and the files of names, journeys and pins. They are fixed
-/// for a world's life. The walkers themselves are in sim::Walkers.
+/// The inputs from which a world's people are made: the seed, and the files of names, journeys, pins and occasions.
+/// They are fixed for a world's life. The walkers themselves are in sim::Walkers.
 struct Population {
   uint64_t seed = 0;
   std::shared_ptr<const people::Names> names;  ///< Shared with the viewers, which read it from their own thread.

@@ -11,7 +11,7 @@
 #include "parisians/geo/line.hpp"
 #include "parisians/messages/birds.hpp"
 #include "parisians/messages/puppets.hpp"
-#include "parisians/messages/traffic.hpp"
+#include "parisians/messages/transit.hpp"
 #include "parisians/messages/view_lists.hpp"
 
 /// The read-only view of the World: a ViewQuery asks and a Snapshot answers. Observing never changes the simulation.
@@ -20,7 +20,7 @@ namespace parisians::messages {
 enum class WalkerState : uint8_t { walking, waiting, indoors, away };
 
 /// The posture of a waiting walker.
-enum class Stance : uint8_t { standing, queuing, seated, talking };
+enum class Stance : uint8_t { standing, queuing, seated, talking, watching };
 
 /// What kind of prints a walker leaves.
 enum class Build : uint8_t { adult, child, dog };
@@ -122,8 +122,11 @@ struct Happening {
     family,
     dog,
     night_shift,  ///< A waiter or a baker, walking by night.
+    ride,         ///< A boat, a tram or the Métro, with a good way still to go.
+    gathering,    ///< An occasion in the street.
+    spectacle,    ///< An occasion that is seen from afar.
   };
-  static constexpr size_t kKinds = static_cast<size_t>(Kind::night_shift) + 1;
+  static constexpr size_t kKinds = static_cast<size_t>(Kind::spectacle) + 1;
 
   Kind kind = Kind::passer_by;
   bool is_moving = false;
@@ -165,6 +168,7 @@ struct CrowdPoint {
 /// The answer to a ViewQuery. Vehicles, birds and any other kind of actor are in `all<View>()`.
 struct Snapshot : ViewLists {
   int64_t time_ms = 0;
+  int64_t clock_s = 0;  ///< The time on the city's clocks, as a geo::ClockS.
   std::vector<WalkerView> walkers;
   std::vector<geo::Vec2> specks;       ///< The positions of outdoor walkers who are not in `walkers`.
   std::vector<geo::Pose> striders;     ///< The leaders among `specks` who are under way, if ViewQuery::striders is set.
@@ -172,9 +176,10 @@ struct Snapshot : ViewLists {
   std::optional<uint32_t> crowd_part;  ///< The ViewQuery::crowd_part that `crowd` holds.
   size_t walkers_in_box = 0;           ///< Before thinning; an estimate when only specks were asked for.
   std::optional<WalkerView> chosen;
-  std::vector<WalkerView> featured;  ///< The featured walkers, then the puppets that carry a portrait.
-  std::vector<PuppetView> puppets;   ///< Every puppet. One in the box is also listed as a walker, vehicle or bird.
-  std::optional<ErrandView> errand;  ///< The chosen walker's errand.
+  std::optional<TransitView> ridden;  ///< In place of `chosen`, if the chosen id is a boat's, a tram's or a train's.
+  std::vector<WalkerView> featured;   ///< The featured walkers, then the puppets that carry a portrait.
+  std::vector<PuppetView> puppets;    ///< Every puppet. One in the box is also listed as a walker, vehicle or bird.
+  std::optional<ErrandView> errand;   ///< The chosen walker's errand.
   /// The time on the city's clocks (a geo::ClockS) at which the chosen walker's plan has them doing what they are
   /// doing. It differs from the real time if they are early or late.
   std::optional<int64_t> chosen_clock_s;

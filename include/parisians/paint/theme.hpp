@@ -77,9 +77,10 @@ struct Theme {
   bool flip_across = false;
   bool flip_down = false;
 
-  /// These five are no keys. They come from the clock, the weather, the screen and the files of models.
+  /// These six are no keys. They come from the clock, the calendar, the weather, the screen and the files of models.
   Light light;
   Sky sky;
+  bool has_garlands = false;
   std::array<geo::Foliage, kTreeVarieties> foliage{};
   float scale = 1;  ///< Of lettering and lines: 1 on a screen whose shorter side is 1080 pixels.
   std::shared_ptr<const std::vector<Model>> models;

@@ -18,6 +18,7 @@ struct DiaryEntry {
   SiteId site = 0;  ///< Where the stay is, or where the walk or the ride leads.
   MemberSet company = 0;
   std::optional<uint32_t> friend_id;
+  std::string_view vehicle = "train";  ///< What a ride is on.
 };
 
 /// One member's day from midnight to midnight, and the words for it. The card and `parisians diary` both print these.

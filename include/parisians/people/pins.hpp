@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parisians/city/city.hpp"
+#include "parisians/city/geocoder.hpp"
 #include "parisians/config/pin_file.hpp"
 
 namespace parisians::people {
@@ -15,5 +15,9 @@ struct Pin {
 
 /// Reads a file of pins and finds each in the city. Throws config::SettingError, naming the file and the line.
 std::vector<Pin> pins_in(const std::filesystem::path& file, const city::City& city);
+
+/// Where `place` is in the city. Throws config::SettingError, which starts with `entry`, if it is unknown or outside.
+geo::Vec2 locate_entry(const city::City& city, city::Geocoder& geocoder, const std::string& place,
+                       const std::string& entry);
 
 }  // namespace parisians::people

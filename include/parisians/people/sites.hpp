@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -21,8 +22,8 @@ enum class SiteKind : uint8_t {
   museum,
   sight,
   worship,
-  metro,  ///< Railway stations are listed under this kind too.
-  station,
+  metro,    ///< Railway stations are listed under this kind too.
+  station,  ///< Only those that trains are seen to call at are listed under this kind.
   school,
   college,
   office,
@@ -34,6 +35,7 @@ enum class SiteKind : uint8_t {
   viewpoint,    ///< Open ground beside a famous sight.
   promenade,    ///< A footway in the opening view.
   side_street,  ///< A footway just outside it.
+  stop,         ///< A footway beside a tram's or a ferry's stop. These are listed under `metro` too.
 };
 
 /// The venues come first, so a venue's id is its index in city::Venues.
@@ -87,14 +89,16 @@ class Sites {
   [[nodiscard]] SiteKind kind_of(SiteId id) const;
   [[nodiscard]] city::HouseDoor door_of(SiteId id) const;
   [[nodiscard]] Site operator[](SiteId id) const;
-  /// The name of a venue, or of a viewpoint's sight. May be empty.
+  /// The name of a venue, of a stop, or of a viewpoint's sight. May be empty.
   [[nodiscard]] std::string_view name_of(SiteId id) const;
   /// Null unless the site is a viewpoint.
   [[nodiscard]] const Sight* sight_of(SiteId id) const;
+  /// The numbers of the city::TransitStops at which the vehicles for a station or a stop call in the open.
+  [[nodiscard]] std::span<const uint32_t> platforms_of(SiteId id) const;
   [[nodiscard]] const city::City& city() const { return city_; }
 
  private:
-  static constexpr size_t kKinds = static_cast<size_t>(SiteKind::side_street) + 1;
+  static constexpr size_t kKinds = static_cast<size_t>(SiteKind::stop) + 1;
 
   /// The sites of one kind, sorted by their square of `grid_`.
   struct Table {
@@ -112,7 +116,7 @@ class Sites {
   struct Spot {
     city::HouseDoor door;
     SiteKind kind = SiteKind::house;
-    uint16_t sight = 0;
+    uint32_t subject = 0;  ///< The number of a viewpoint's sight, or of a city::TransitStop.
   };
 
   [[nodiscard]] const Table& table(SiteKind kind) const { return tables_[static_cast<size_t>(kind)]; }
@@ -120,6 +124,8 @@ class Sites {
   [[nodiscard]] std::vector<city::HouseDoor> footways_in(const geo::Box& box, size_t most, city::GroundSet on) const;
   void make_do_for_houses();
   void find_sights();
+  void find_stops();
+  void find_platforms();
   void index(Table& table) const;
   void find_neighbourhoods();
 
@@ -127,6 +133,7 @@ class Sites {
   geo::Grid grid_;
   std::vector<Spot> spots_;
   std::vector<Sight> sights_;
+  std::map<SiteId, std::vector<uint32_t>> platforms_;
   std::vector<Site> viewpoint_draw_;  ///< Each viewpoint, repeated by the fame of its sight.
   std::array<Table, kKinds> tables_;
   std::vector<Site> neighbourhoods_;

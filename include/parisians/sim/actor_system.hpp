@@ -32,7 +32,8 @@ class ActorSystem {
   ActorSystem(const ActorSystem&) = delete;
   ActorSystem& operator=(const ActorSystem&) = delete;
 
-  /// Runs once a tick, in parallel with the walkers' errands, so it must not read or write a Walker.
+  /// Runs once a tick, in parallel with the walkers' errands, so it must not read or write a Walker, unless
+  /// World::add_serial has registered it.
   virtual void step(const TickContext& tick) = 0;
   /// Every system receives every command, and ignores those that are not meant for it.
   virtual void obey(const messages::Command& /*command*/, TimeMs /*now*/) {}

@@ -2,6 +2,7 @@
 
 #include "parisians/sim/errands/errands.hpp"
 #include "parisians/sim/traffic/kerbs.hpp"
+#include "parisians/sim/transit/right_of_way.hpp"
 
 namespace parisians::sim {
 
@@ -11,7 +12,7 @@ namespace parisians::sim {
 class DecisionPass {
  public:
   DecisionPass(const city::City& city, const config::WorldSettings& settings, TimeMs start, Walkers& walkers,
-               Errands& errands, Traffic& traffic);
+               Errands& errands, Traffic& traffic, const RightOfWay& right_of_way);
   void configure(const config::WorldSettings& settings) { avoidance_.configure(settings); }
 
   /// Takes the leaders who are due from the scheduler, and groups them into batches.
@@ -47,6 +48,7 @@ class DecisionPass {
 
   void run_batch(size_t batch);
   void decide(uint32_t leader, LookScratch& scratch, Outcome& outcome);
+  void choose_leg(uint32_t leader, Walker& walker, const Party& party, LookScratch& scratch, Outcome& outcome);
   void prefetch_surroundings(uint32_t leader) const;
   void prefetch_last(uint32_t leader) const;
 
@@ -54,6 +56,7 @@ class DecisionPass {
   Walkers& walkers_;
   Errands& errands_;
   Traffic& traffic_;
+  const RightOfWay& right_of_way_;
   ProximityGrid proximity_;
   LocalAvoidance avoidance_;
   Kerbs kerbs_;

@@ -10,6 +10,8 @@
 #include "parisians/sim/errands/errands.hpp"
 #include "parisians/sim/flocks/flocks.hpp"
 #include "parisians/sim/routines/routines.hpp"
+#include "parisians/sim/transit/timetable.hpp"
+#include "parisians/sim/transit/trams.hpp"
 
 namespace parisians::sim {
 
@@ -65,6 +67,9 @@ class World {
   [[nodiscard]] const Errands& errands() const { return errands_; }
   [[nodiscard]] const Traffic& traffic() const { return traffic_; }
   [[nodiscard]] const Flocks& flocks() const { return flocks_; }
+  /// Every boat, tram and train.
+  [[nodiscard]] std::vector<messages::TransitView> transit_at(TimeMs time) const;
+  [[nodiscard]] const Dispatcher& dispatcher() const { return dispatcher_; }
   [[nodiscard]] std::span<const std::unique_ptr<ActorSystem>> systems() const { return systems_; }
   [[nodiscard]] uint64_t looks() const { return decisions_.looks(); }
   /// The hour of the day, from 0 up to 24.
@@ -82,6 +87,10 @@ class World {
   /// Creates a system and appends its `step` to `actor_passes_`, as a pass called `name`.
   template <class System>
   System& add(std::string_view name, const config::WorldSettings& settings);
+  /// The same for a system that reads the walkers and the traffic, and so goes in `serial_passes_`.
+  template <class System, class... Arguments>
+  System& add_serial(std::string_view name, Arguments&... arguments);
+  [[nodiscard]] TickContext tick_context() const;
   template <class Work>
   void timed(PassTime& time, Work&& work);
   void obey(const messages::Command& command);
@@ -115,6 +124,7 @@ class World {
   /// routines, and `actor_passes_` only the proximity grid and the actor systems.
   std::vector<Pass> walker_passes_;
   std::vector<Pass> actor_passes_;
+  std::vector<Pass> serial_passes_;  ///< These run after both, every kDriveMs.
 
   std::unique_ptr<base::ThreadPool> pool_;
   std::vector<std::unique_ptr<ActorSystem>> systems_;
@@ -123,6 +133,10 @@ class World {
   Flocks& flocks_;
   Walkers walkers_;
   Errands errands_;
+  Dispatcher dispatcher_;
+  RightOfWay right_of_way_;
+  Timetable& timetable_;
+  Trams& trams_;
   DecisionPass decisions_;
   std::optional<Routines> routines_;  ///< Only with a census.
 };

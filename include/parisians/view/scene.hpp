@@ -8,6 +8,7 @@
 #include "parisians/view/actors/footprints.hpp"
 #include "parisians/view/actors/portraits.hpp"
 #include "parisians/view/camera/director.hpp"
+#include "parisians/view/effects/occasion_layer.hpp"
 #include "parisians/view/map/map_layer.hpp"
 #include "parisians/view/ui/overlays.hpp"
 #include "parisians/view/ui/tuning_panel.hpp"
@@ -23,6 +24,8 @@ class Scene {
   Scene(const city::City& city, const config::Settings& settings, DisplayNames names, ThemeHandle first_theme,
         geo::Vec2 size, uint64_t seed, const std::filesystem::path& tile_folder = {});
 
+  /// Stages them when they are on, and tells the tour of them.
+  void add_occasions(const std::vector<people::Occasion>& occasions);
   /// Marks places on the map, and has the tour return to them.
   void add_pins(const std::vector<people::Pin>& pins);
 
@@ -42,7 +45,7 @@ class Scene {
   /// Why a tile could not be painted; empty if none has failed.
   [[nodiscard]] std::string tile_fault() const { return tiles_.fault(); }
 
-  /// The parisian whose feet or portrait is at a point of the screen.
+  /// The parisian whose feet or portrait is at a point of the screen, or the boat, tram or train that is there.
   [[nodiscard]] std::optional<uint32_t> walker_at(geo::Vec2 px) const;
   /// The parts of the screen that the last frame's panels covered.
   [[nodiscard]] const std::vector<geo::Box>& covered() const { return covered_; }
@@ -84,6 +87,7 @@ class Scene {
   Footprints prints_;
   CrowdGlow glow_;
   std::vector<std::unique_ptr<ActorLayer>> actor_layers_;  ///< From the bottom up.
+  const OccasionLayer* occasions_ = nullptr;               ///< One of `actor_layers_`.
   Atmosphere atmosphere_;
   int64_t aired_ms_ = 0;  ///< The time of the snapshot for which `atmosphere_` last moved.
   Portraits portraits_;

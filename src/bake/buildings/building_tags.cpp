@@ -13,29 +13,6 @@ using city::RoofShape;
 
 namespace {
 
-/// The colour that a `*:colour` tag gives, or else the usual one of a `*:material`.
-uint32_t tagged_argb(std::string_view colour, std::string_view material) {
-  static const std::map<std::string, uint32_t, std::less<>> named{
-      {"white", 0xFFFFFF},  {"ivory", 0xFFFFF0},     {"cream", 0xFFF6D8},      {"beige", 0xF0E6C8},
-      {"yellow", 0xF0D060}, {"gold", 0xE0B030},      {"orange", 0xE89040},     {"tan", 0xD2B48C},
-      {"brown", 0x8A5A3C},  {"red", 0xB84A34},       {"darkred", 0x8B2E22},    {"maroon", 0x803428},
-      {"pink", 0xF0C0C0},   {"salmon", 0xF09078},    {"green", 0x5A9A78},      {"lightgreen", 0xA0D0A8},
-      {"blue", 0x6080B8},   {"lightblue", 0xADD0E6}, {"silver", 0xC0C0C0},     {"lightgrey", 0xD3D3D3},
-      {"grey", 0x909090},   {"gray", 0x909090},      {"darkgrey", 0x606060},   {"darkgray", 0x606060},
-      {"black", 0x383838},  {"brick", 0xA85A40},     {"stone", 0xD8CCB0},      {"sandstone", 0xD8B888},
-      {"wood", 0x9A7448},   {"concrete", 0xB8B4AC},  {"roof_tiles", 0xB86848}, {"slate", 0x586070},
-      {"copper", 0x78B098}, {"metal", 0x98A0A8},     {"glass", 0xA8C4D0},      {"grass", 0x90A868},
-      {"thatch", 0xB09860}, {"tar_paper", 0x585858}, {"zinc", 0x9AA6B4},       {"lightgray", 0xD3D3D3}};
-  constexpr uint32_t kOpaque = 0xFF000000;
-  std::string text = base::lower_case(colour);
-  if (text.size() == 4 && text[0] == '#') text = {'#', text[1], text[1], text[2], text[2], text[3], text[3]};
-  if (text.size() == 7 && text[0] == '#') {
-    if (const auto rgb = base::parse<uint32_t, 16>(text.substr(1))) return kOpaque | *rgb;
-  }
-  const auto found = named.contains(text) ? named.find(text) : named.find(material);
-  return found == named.end() ? 0 : kOpaque | found->second;
-}
-
 RoofShape roof_shape_of(const Tags& tags) {
   static const std::map<std::string_view, RoofShape> shapes{
       {"flat", RoofShape::flat},        {"gabled", RoofShape::gabled},   {"saltbox", RoofShape::gabled},
@@ -67,6 +44,28 @@ BuildingKind building_kind_of(const Tags& tags) {
 uint16_t in_dm(float metres) { return static_cast<uint16_t>(geo::round_int(std::clamp(metres, 0.0F, 900.0F) * 10)); }
 
 }  // namespace
+
+uint32_t tagged_argb(std::string_view colour, std::string_view material) {
+  static const std::map<std::string, uint32_t, std::less<>> named{
+      {"white", 0xFFFFFF},  {"ivory", 0xFFFFF0},     {"cream", 0xFFF6D8},      {"beige", 0xF0E6C8},
+      {"yellow", 0xF0D060}, {"gold", 0xE0B030},      {"orange", 0xE89040},     {"tan", 0xD2B48C},
+      {"brown", 0x8A5A3C},  {"red", 0xB84A34},       {"darkred", 0x8B2E22},    {"maroon", 0x803428},
+      {"pink", 0xF0C0C0},   {"salmon", 0xF09078},    {"green", 0x5A9A78},      {"lightgreen", 0xA0D0A8},
+      {"blue", 0x6080B8},   {"lightblue", 0xADD0E6}, {"silver", 0xC0C0C0},     {"lightgrey", 0xD3D3D3},
+      {"grey", 0x909090},   {"gray", 0x909090},      {"darkgrey", 0x606060},   {"darkgray", 0x606060},
+      {"black", 0x383838},  {"brick", 0xA85A40},     {"stone", 0xD8CCB0},      {"sandstone", 0xD8B888},
+      {"wood", 0x9A7448},   {"concrete", 0xB8B4AC},  {"roof_tiles", 0xB86848}, {"slate", 0x586070},
+      {"copper", 0x78B098}, {"metal", 0x98A0A8},     {"glass", 0xA8C4D0},      {"grass", 0x90A868},
+      {"thatch", 0xB09860}, {"tar_paper", 0x585858}, {"zinc", 0x9AA6B4},       {"lightgray", 0xD3D3D3}};
+  constexpr uint32_t kOpaque = 0xFF000000;
+  std::string text = base::lower_case(colour);
+  if (text.size() == 4 && text[0] == '#') text = {'#', text[1], text[1], text[2], text[2], text[3], text[3]};
+  if (text.size() == 7 && text[0] == '#') {
+    if (const auto rgb = base::parse<uint32_t, 16>(text.substr(1))) return kOpaque | *rgb;
+  }
+  const auto found = named.contains(text) ? named.find(text) : named.find(material);
+  return found == named.end() ? 0 : kOpaque | found->second;
+}
 
 bool is_building_key(std::string_view key) {
   return key.starts_with("building:") || key.starts_with("roof:") || key == "min_height" || key == "religion" ||

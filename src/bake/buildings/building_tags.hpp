@@ -7,6 +7,9 @@ namespace parisians::bake {
 /// Whether `building_of` reads this key.
 bool is_building_key(std::string_view key);
 
+/// The colour that a `*:colour` tag gives, or else the usual one of a `*:material`; 0 if neither says.
+uint32_t tagged_argb(std::string_view colour, std::string_view material = "");
+
 /// What the tags of a building or a `building:part` say of its kind, height, roof and colours.
 city::Building building_of(const Tags& tags);
 

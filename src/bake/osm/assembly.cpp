@@ -42,6 +42,7 @@ class Assembler {
     survey_.points = std::move(extract_.points);
     for (auto& [id, relation] : extract_.relations) add_relation(relation);
     for (auto& [id, turn] : extract_.restrictions) survey_.restrictions.push_back(std::move(turn));
+    for (auto& [id, route] : extract_.routes) survey_.routes.push_back(std::move(route));
     std::vector<Line> coasts;
     for (; !extract_.ways.empty(); extract_.ways.erase(extract_.ways.begin())) {
       Group& way = extract_.ways.begin()->second;

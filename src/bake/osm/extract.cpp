@@ -87,6 +87,12 @@ class Extractor {
                         const bool is_near = std::ranges::any_of(ways, have);
                         if (!(is_near || has_any(outer_ways_, ways)) || is_deleted(Type::relation, id)) return;
                         Tags tags = read_tags();
+                        if (is_near && tags.is("route", {"tram", "subway", "light_rail", "train", "ferry"})) {
+                          Ids near;
+                          std::ranges::copy_if(ways, std::back_inserter(near), have);
+                          std::ranges::sort(near);
+                          kept.routes.try_emplace(id, SurveyRoute{std::move(near), tags});
+                        }
                         const bool is_wanted = is_near ? area_kind(tags) || is_island(tags) || is_bridge_outline(tags)
                                                        : is_any_water(tags);
                         if (tags["type"] != "multipolygon" || !is_wanted) return;

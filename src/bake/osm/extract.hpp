@@ -49,6 +49,7 @@ struct Extract {
   std::map<int64_t, Group> ways;
   std::map<int64_t, Group> relations;
   std::map<int64_t, SurveyRestriction> restrictions;
+  std::map<int64_t, SurveyRoute> routes;
   size_t deleted = 0;
 };
 

@@ -62,6 +62,7 @@ Survey read_osm(const std::vector<std::filesystem::path>& files, const Framing& 
     osm::refuse_empty_frame(files, survey.about);
   name_entrances(survey);
   drop_buried_platforms(survey);
+  infer_viaducts(survey);
   infer_rivers(survey);
   infer_houses(survey);
   survey.about.name = osm::title_of(survey, files.front());

@@ -99,7 +99,8 @@ bool is_known_key(std::string_view key) {
                                                          "shop",       "station",      "tourism",
                                                          "tunnel",     "type",         "waterway",
                                                          "width",      "office",       "opening_hours",
-                                                         "leaf_cycle", "leaf_type"};
+                                                         "leaf_cycle", "leaf_type",    "route",
+                                                         "ref",        "colour",       "interval"};
   return keys.contains(key) || is_traffic_key(key) || is_foot_key(key) || is_name_key(key) || is_building_key(key);
 }
 

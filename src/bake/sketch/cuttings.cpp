@@ -87,7 +87,7 @@ void write_tracks(Plan& plan, const Entry& rail) {
     }
     if (line.size() < 2) continue;
     Tags tags{{"railway", "rail"}};
-    if (std::abs(right_m) > kTrackM) tags.add("service", "siding");
+    if (std::abs(right_m) > kTrackM) tags.add("service", "platform");
     plan.add_with_bridges(plan.loose_way(line, tags), [&](geo::Pose pose) { return covers(plan.water, pose.at); });
   }
 }

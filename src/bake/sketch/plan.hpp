@@ -93,6 +93,7 @@ void open_businesses(Plan& plan);
 void moor_barges(Plan& plan);
 void write_ways(Plan& plan);
 void write_cuttings(Plan& plan);
+void write_street_railways(Plan& plan);
 
 /// Marks out a railway or the ring road, and returns the land that it takes with its verges.
 Ground dig_cutting(Plan& plan, const Entry& entry);

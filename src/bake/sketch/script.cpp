@@ -59,6 +59,8 @@ const std::vector<Form>& forms() {
       {"path", Word::path, {kWidth}, Takes::line, "3 8474,3407 8466,3445"},
       {"ring", Word::ring, {}, Takes::line, kCorners},
       {"rail", Word::rail, {{1, 40}, {1, 40}}, Takes::line, "20 8 8820,3560 8900,3580"},
+      {"viaduct", Word::viaduct, {}, Takes::line, R"("Métro 6" 8453,3105 8477,3020)"},
+      {"tram", Word::tram, {}, Takes::line, R"("Tram T3a" 8198,3430 8232,3255)"},
       {"square", Word::square, {}, Takes::outline, kCorners},
       {"circus", Word::circus, {{15, 300}}, Takes::point, R"(60 "Place d'Italie" 8314,3556)"},
       {"plaza", Word::plaza, {}, Takes::outline, kCorners},

@@ -40,6 +40,7 @@ Survey read_sketch(std::string_view text, const std::string& file_name, const Pr
   light_home(plan);
   write_ways(plan);
   write_cuttings(plan);
+  write_street_railways(plan);
   return std::move(plan.survey);
 }
 

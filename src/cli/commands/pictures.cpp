@@ -41,6 +41,7 @@ class OffscreenRenderer {
     scene_.blocking = true;
     scene_.weather = weather_.weather;
     if (weather_.is_live) scene_.overlays.add_credit(net::kWeatherCredit);
+    scene_.add_occasions(population_.residents.occasions);
     scene_.add_pins(population_.pins);
     scene_.update(0, canvas_.size());
     for (const std::string& remark : remarks_on(*population_.names, city_)) platform::say(remark);
@@ -61,7 +62,9 @@ class OffscreenRenderer {
   }
 
   const paint::Image& draw(double dt_s) {
-    themes_.suit(config::time_after(settings_, simulated_s_), weather_.weather, scene_.camera.viewport().ui_scale());
+    const platform::CivilTime now = config::time_after(settings_, simulated_s_);
+    themes_.hang_garlands(people::has_lights(population_.residents.occasions, now));
+    themes_.suit(now, weather_.weather, scene_.camera.viewport().ui_scale());
     scene_.theme = themes_.theme();
     scene_.update(dt_s, canvas_.size());
     observe();

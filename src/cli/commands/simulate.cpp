@@ -56,11 +56,19 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
   }
   if (trace) trace->commit();
 
+  const auto count_transit = [&](bool afloat) {
+    return std::ranges::count_if(world.transit_at(world.now()), [&](const messages::TransitView& vehicle) {
+      return is_boat(city.transit.services[messages::service_of(vehicle.id)].craft) == afloat;
+    });
+  };
   nlohmann::ordered_json stats{
       {"simulated_s", static_cast<double>(std::min(world.now(), end) - world.began()) / 1000},
       {"wall_s", stepping_s},
       {"walkers", world.walkers().size()},
       {"vehicles", world.traffic().fleet.kinds().size()},
+      {"boats", count_transit(true)},
+      {"trains", count_transit(false)},
+      {"transit_last_resorts", world.dispatcher().last_resorts},
       {"birds", world.flocks().birds()},
       {"puppets", simulation.puppets().size()},
       {"looks", world.looks() - looks_before},

@@ -68,6 +68,15 @@ void BakeSummary::print(const city::City& city, const std::filesystem::path& fol
                                     count_signals(city.streets, true),
                                     fmt::format("{} trees", count_of(city::FeatureKind::tree) - mapped_trees_),
                                     fmt::format("{} houses", invented_houses_)};
+  for (const auto& [first, last, what] : {std::tuple{city::Craft::rowboat, city::Craft::ferry, "boat"},
+                                          {city::Craft::tram, city::Craft::tram, "tram"},
+                                          {city::Craft::metro, city::Craft::train, "train"}}) {
+    const auto count =
+        std::ranges::count_if(city.transit.services, [from = first, to = last](const city::Service& service) {
+          return service.craft >= from && service.craft <= to;
+        });
+    inferred.push_back(fmt::format("{} {} {}", count, what, count == 1 ? "route" : "routes"));
+  }
   inferred.insert(inferred.end(), inferred_.begin(), inferred_.end());
   list("inferred", inferred);
   list("skipped", skipped_);

@@ -20,8 +20,8 @@ namespace {
 /// Whether a key's value names something that may have gone since it was chosen: a file, a place or a port.
 bool can_go_stale(const std::string& key) {
   return key.starts_with("puppet.") ||
-         config::fits_form(key,
-                           "city|names|journeys|pins|listen|view.center|view.theme|view.day_theme|view.night_theme");
+         config::fits_form(
+             key, "city|names|journeys|pins|occasions|listen|view.center|view.theme|view.day_theme|view.night_theme");
 }
 
 std::string emptied(const std::filesystem::path& file) {
@@ -85,9 +85,9 @@ void LiveSettings::offer(const config::FileSettings& files, const config::Choice
 }
 
 void LiveSettings::watch_for_fix(const Settings& refused) {
-  fix_watch_ =
-      platform::FileWatch({city_folder(refused), refused.names, refused.journeys, refused.pins, refused.view.theme,
-                           refused.view.day_theme, refused.view.night_theme, platform::Folders::find().themes()});
+  fix_watch_ = platform::FileWatch({city_folder(refused), refused.names, refused.journeys, refused.pins,
+                                    refused.occasions, refused.view.theme, refused.view.day_theme,
+                                    refused.view.night_theme, platform::Folders::find().themes()});
 }
 
 bool LiveSettings::should_reload() {

@@ -8,6 +8,7 @@
 #include "parisians/net/weather_service.hpp"
 #include "parisians/platform/clock.hpp"
 #include "parisians/platform/folders.hpp"
+#include "parisians/view/ui/line_names.hpp"
 
 namespace parisians::cli {
 
@@ -33,6 +34,7 @@ Viewer::Viewer(Settings settings, engine::Engine& engine, view::Screen& screen, 
       splash_(themes_.theme()),
       feed_(engine),
       count_feed_(engine) {
+  scene_.add_occasions(engine.population().residents.occasions);
   scene_.add_pins(engine.population().pins);
   light_theme();
   scene_.update(0, scene_.camera.viewport().size);
@@ -76,6 +78,7 @@ void Viewer::light_theme() {
     lit_weather_ = engine_.weather();
     next_light_s_ = platform::uptime_s() + kLeastStepS;
   }
+  themes_.hang_garlands(people::has_lights(engine_.population().residents.occasions, lit_at_));
   themes_.suit(lit_at_, lit_weather_, scene_.camera.viewport().ui_scale());
   scene_.weather = lit_weather_;
   scene_.overlays.add_credit(engine_.has_live_weather() ? net::kWeatherCredit : "");
@@ -159,12 +162,17 @@ std::string Viewer::next_theme(const std::string& own) {
 }
 
 std::string Viewer::follow(const std::string& name) {
-  const auto id = scene_.names().find(name, engine_.status().walkers);
+  auto id = view::find_line(engine_.city().transit, name);
+  if (!id) id = scene_.names().find(name, engine_.status().walkers);
   if (!id)
     throw config::SettingError(
         fmt::format(R"(nobody here is called "{}". Try a given name alone.)", base::shortened(name)));
   scene_.director.follow(*id);
-  return scene_.names().of(*id);
+  return name_of(*id);
+}
+
+std::string Viewer::name_of(uint32_t id) const {
+  return messages::is_transit(id) ? view::line_name_of(engine_.city().transit, id) : scene_.names().of(id);
 }
 
 size_t Viewer::walkers_in_view(double wait_s) {
@@ -206,7 +214,7 @@ nlohmann::ordered_json Viewer::status() {
           {"zoom", viewport.zoom},
           {"width", geo::round_int(viewport.size.x)},
           {"height", geo::round_int(viewport.size.y)},
-          {"following", followed ? nlohmann::ordered_json(scene_.names().of(*followed)) : nullptr}};
+          {"following", followed ? nlohmann::ordered_json(name_of(*followed)) : nullptr}};
 }
 
 }  // namespace parisians::cli

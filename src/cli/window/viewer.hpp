@@ -59,8 +59,8 @@ class Viewer {
   /// Switches to the next theme, and returns the name of the theme then in force. `own` is the theme that the user's
   /// files set.
   std::string next_theme(const std::string& own);
-  /// Makes the camera follow the parisian called `name`, and returns their full name. Throws config::SettingError if
-  /// there is nobody of that name.
+  /// Makes the camera follow the line or the parisian called `name`, and returns the full name. Throws
+  /// config::SettingError if there is nobody of that name.
   std::string follow(const std::string& name);
   void steer(const messages::ViewCommand& command) { view::steer(scene_, command); }
   bool close_panel() { return view::close_panel(scene_, settings_); }
@@ -76,6 +76,7 @@ class Viewer {
 
  private:
   bool await_map(double dt_s);
+  [[nodiscard]] std::string name_of(uint32_t id) const;
   void refresh_theme();
   void light_theme();
   /// Asks the engine how many walkers are in view. Returns the previous count if there is no answer within `wait_s`.

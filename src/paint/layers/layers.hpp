@@ -27,6 +27,8 @@ void paint_bridges(TileContext& context);
 /// The stonework of one layer of bridges, at close zoom: piers, decks and parapets.
 void paint_decks(TileContext& context, uint8_t layer);
 void paint_lamps(TileContext& context);
+/// The strings of lights across the streets, while Theme::has_garlands.
+void paint_garlands(TileContext& context);
 void paint_buildings(TileContext& context);
 /// Roofs with no walls. The ground shows through them, as do the footprints of those who pass beneath.
 void paint_canopies(TileContext& context);

@@ -137,6 +137,23 @@ std::vector<Silhouette> Landmarks::silhouettes() const {
   return all;
 }
 
+geo::Line Landmarks::edges_at(Vec2 at) const {
+  constexpr float kFarthestM = 120;
+  const auto away_m = [&](const Standing& each) { return distance(theme_.mirrored(each.stance.origin), at); };
+  const auto nearest = std::ranges::min_element(standing_, {}, away_m);
+  geo::Line ends;
+  if (nearest == standing_.end() || away_m(*nearest) > kFarthestM) return ends;
+  const auto add = [&](Vec3 from, Vec3 to) {
+    for (const Vec3 placed : {nearest->stance.place(from), nearest->stance.place(to)})
+      ends.push_back(theme_.mirrored(placed.plan - Vec2{0, placed.z}));
+  };
+  for (const Mesh* mesh : nearest->meshes()) {
+    for (const Beam& beam : mesh->beams) add(beam.from, beam.to);
+    for (const Facet& facet : mesh->facets) add(facet.outline[0], facet.outline[facet.outline.size() / 2]);
+  }
+  return ends;
+}
+
 void Landmarks::add_shadows(Oblique& oblique) const {
   const geo::Box canvas = oblique.context.sheet_box();
   for (const Standing& each : standing_) {

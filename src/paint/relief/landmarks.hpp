@@ -14,6 +14,8 @@ class Landmarks {
   [[nodiscard]] bool replaces(const city::Feature& building) const;
   /// What the lettering must keep clear of.
   [[nodiscard]] std::vector<Silhouette> silhouettes() const;
+  /// The ends of the edges and beams of the model that stands at `at`, in pairs, where they are drawn on the map.
+  [[nodiscard]] geo::Line edges_at(geo::Vec2 at) const;
   void add_shadows(Oblique& oblique) const;
   void paint(Oblique& oblique) const;
 

@@ -69,6 +69,10 @@ void Routines::add_talk(WalkerView& walker, TimeMs time) const {
   const uint32_t leader = walker.party_index;
   if (walker.members == 0 || walker.state != messages::WalkerState::waiting || !errands_.goal_of(leader).is_reached)
     return;
+  if (const uint16_t spot = outings_[leader].spot; spot != kNoSpot && walker.build != messages::Build::dog) {
+    walker.stance = messages::Stance::watching;
+    walker.facing = spots_[spot].pose.forward;
+  }
   const auto other = friend_of(leader);
   if (!other || !errands_.goal_of(*other).is_reached) return;
   walker.stance = messages::Stance::talking;

@@ -47,6 +47,7 @@ std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move() 
   for (auto leader = movers.begin(); leader != movers.end() && wanted > 0; ++leader) {
     base::Random random(walkers_.leaders()[*leader].id, static_cast<uint64_t>(now_));
     Outing outing = outings_[*leader];
+    if (outing.spot != kNoSpot) continue;
     outing.shelters = is_too_full && aside.size() + moves.size() >= kMostAside;
     const SiteKind elsewhere = outing.shelters ? SiteKind::house : SiteKind::side_street;
     const auto site = sites.near(is_too_full ? elsewhere : SiteKind::promenade, place_of(*leader), random);

@@ -14,7 +14,11 @@ constexpr int kRetryS = 10;
 /// A party that is this late gives up a queue. Someone indoors who is later still skips trips, to catch up.
 constexpr int kImpatientS = 8 * geo::kMinuteS;
 constexpr int kHopelessS = 45 * geo::kMinuteS;
+/// Nobody is kept on a train for longer than this, to get off with the others.
+constexpr int kLongestDelayS = 6 * geo::kMinuteS;
 constexpr TimeMs kSteeringMs = 5000;
+constexpr TimeMs kBoardingMs = 2000;
+constexpr TimeMs kGatheringMs = 17000;
 
 }  // namespace
 
@@ -25,15 +29,22 @@ void Routines::Progress::count_as_begun(size_t trip, MemberSet members) {
   }
 }
 
-Routines::Routines(const people::Census& census, Walkers& walkers, Errands& errands, const WeatherResponse& response)
-    : census_(census),
-      city_(census.sites().city()),
+Routines::Routines(const Residents& residents, Walkers& walkers, Errands& errands, const Dispatcher& dispatcher,
+                   const geo::Weather& weather)
+    : census_(*residents.census),
+      city_(census_.sites().city()),
       walkers_(walkers),
       errands_(errands),
-      staying_in_(response.staying_in),
-      progress_(census.households()),
+      dispatcher_(dispatcher),
+      occasions_(residents.occasions),
+      weather_(weather),
+      staying_in_(WeatherResponse::to(weather).staying_in),
+      progress_(census_.households()),
       alarms_(0, 0) {
   outings_.reserve(walkers.busiest());
+  for (uint32_t number = 0; number < occasions_.size(); ++number) {
+    for (const geo::Pose& pose : occasions_[number].standing_room) spots_.push_back({pose, number});
+  }
 }
 
 void Routines::step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS clock) {
@@ -45,6 +56,8 @@ void Routines::step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS
     if (event.kind == WalkerEventKind::gone_in) release(event.leader);
   }
   if (std::abs(now % kSteeringMs) < kTickMs) steer_regulars();
+  if (std::abs(now % kGatheringMs) < kTickMs) gather_onlookers(false);
+  if (std::abs(now % kBoardingMs) < kTickMs) board();
   for (int woken = 0; woken < kMostWoken; ++woken) {
     const auto household = alarms_.take_due(clock);
     if (!household) return;
@@ -90,6 +103,8 @@ bool Routines::try_to_begin(const Household& household, size_t trip) {
       return true;
     }
     const auto before = plan_.trip_before(trip);
+    if (before && plan_.trips[*before].ends_in_ride && late_s < kLongestDelayS && !has_arrival(outing.trip.from))
+      return false;
     const bool stayed_there = before && plan_.trips[*before].to == outing.trip.from;
     const city::HouseDoor door =
         census_.sites().door_of(stayed_there ? shelter_after(plan_.trips[*before]) : outing.trip.from);
@@ -116,6 +131,7 @@ bool Routines::try_to_begin(const Household& household, size_t trip) {
 void Routines::redirect(uint32_t leader, Outing outing) {
   outing.next_party = outings_[leader].next_party;
   outings_[leader] = outing;
+  if (waits_at_stop(outing.trip)) boarding_.push_back(leader);
   const uint32_t household = walkers_.companions_of(leader).household;
   errands_.send_to(leader, goal_of(outing, household), venue_of(outing.trip, household), true);
   walkers_.rouse(leader, now_);
@@ -126,6 +142,7 @@ uint32_t Routines::admit(const Household& household, const Outing& outing, Point
   outings_.resize(walkers_.leaders().size());
   outings_[leader] = outing;
   outings_[leader].next_party = std::exchange(progress_[household.number].first_party, leader);
+  if (waits_at_stop(outing.trip)) boarding_.push_back(leader);
   return leader;
 }
 
@@ -149,7 +166,14 @@ Goal Routines::goal_of(const Outing& outing, uint32_t household) const {
   const TimeMs walk_ms = 1000 * std::max<geo::ClockS>(outing.clock(trip.arrive_s) - clock_, 0);
   Goal goal{{door.step, door.inside}, WholeSeconds::of(now_ + walk_ms), trip.roam_m};
   if (outing.shelters) return goal;
-  if (trip.ends_in_ride) {
+  if (outing.spot != kNoSpot) {
+    const Point spot = to_ground(city_.ground.frame(), spots_[outing.spot].pose.at);
+    return {{spot, spot}, goal.due, 0, Goal::Stay::stand};
+  }
+  if (waits_at_stop(trip)) {
+    goal.stay = Goal::Stay::linger;
+    goal.roam_m = 0;
+  } else if (trip.ends_in_ride) {
     goal.stay = Goal::Stay::go_down;
   } else if (trip.purpose == Purpose::meeting) {
     goal.stay = household < outing.friend_household ? Goal::Stay::stand : Goal::Stay::stand_by;

@@ -65,6 +65,7 @@ void Routines::settle(geo::ClockS clock, TimeMs now, base::ThreadPool& pool) {
   for (std::vector<Start>& starts : batches) {
     for (const Start& start : std::exchange(starts, {})) begin(start);
   }
+  gather_onlookers(true);
   place_regulars();
 }
 

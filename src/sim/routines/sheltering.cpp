@@ -68,11 +68,13 @@ Routines::Outing Routines::sheltered(const Household& household, Outing outing) 
   trip.to = shelter;
   trip.roam_m = 0;
   outing.shelters = true;
+  outing.spot = kNoSpot;
   return outing;
 }
 
-void Routines::respond(const WeatherResponse& response) {
-  staying_in_ = response.staying_in;
+void Routines::respond(const geo::Weather& weather) {
+  weather_ = weather;
+  staying_in_ = WeatherResponse::to(weather).staying_in;
   for (uint32_t leader = walkers_.fixed(); leader < outings_.size(); ++leader) {
     const auto& [household, members] = walkers_.companions_of(leader);
     const Outing& outing = outings_[leader];

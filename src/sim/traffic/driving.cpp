@@ -31,7 +31,7 @@ void read_road(const city::Lanes& map, uint32_t lane, Vehicle& vehicle) {
   vehicle.allowed_until_m = vehicle.front_m + distance(spot.at, spot.stretch[1].at);
 }
 
-/// How far ahead of a vehicle the first puppet is, on its lane, its turn or the lane beyond.
+/// How far ahead of a vehicle the first blockage is, on its lane, its turn or the lane beyond.
 float blocked_at_m(const RoadState& roads, uint32_t lane, const Vehicle& vehicle) {
   float nearest_m = kFarM;
   float start_m = -vehicle.front_m;

@@ -52,6 +52,8 @@ void Traffic::step(const TickContext& tick) {
   const TimeMs now = tick.now;
   if (!is_due(now)) return;
   roads.blockages = puppet_blockages(tick.puppets, city_, stretches);
+  roads.blockages.insert(roads.blockages.end(), closures.begin(), closures.end());
+  std::ranges::sort(roads.blockages, {}, &Blockage::track);
   stepped_ = now;
   // Deferred actions wait for the end of the step that raised them, or a turn would be freed while a vehicle's rear was
   // still drawn on it.
@@ -82,6 +84,29 @@ void Traffic::take_requests(std::span<const CrossingRequest> requests, TimeMs no
       held_until = std::max(held_until, request.until);
     }
   }
+}
+
+bool Traffic::can_all_stop_for(std::span<const Blockage> zones, const geo::Box& box) const {
+  constexpr float kLongestStopM = 60;
+  for (const uint32_t lane : lanes_near(box.grown(kLongestStopM))) {
+    for (const Vehicle& vehicle : roads.lanes[lane].queue) {
+      const float speed = vehicle.speed_m_s;
+      float from_m = vehicle.was_m - vehicle.length_m;
+      float to_m = vehicle.front_m + speed * speed / 5 + speed * kDriveS;
+      const auto is_in = [&](uint32_t track) {
+        const bool found = std::ranges::any_of(zones, [&](const Blockage& zone) {
+          return zone.track == track && std::max(zone.from_m, 0.0F) < to_m && zone.to_m > from_m;
+        });
+        from_m -= roads.length_m(track);
+        to_m -= roads.length_m(track);
+        return found;
+      };
+      if (is_in(lane) || (vehicle.turn != kNoTrack && vehicle.has_claim &&
+                          (is_in(roads.map.track_of_turn(vehicle.turn)) || is_in(roads.map.turns[vehicle.turn].to))))
+        return false;
+    }
+  }
+  return true;
 }
 
 void Traffic::run_deferred(const DeferredAction& action) {
@@ -119,6 +144,7 @@ void Traffic::change_lane(uint32_t lane, size_t place) {
   const uint32_t other = roads.map.lanes[lane].beside[vehicle.random.below(2)];
   roads.lanes[lane].queue[place].random = vehicle.random;
   if (other == kNoTrack || !roads.map.tracks[other].admits(vehicle.kind) || !roads.has_room(other, vehicle)) return;
+  if (std::ranges::binary_search(roads.blockages, other, {}, &Blockage::track)) return;
   const LaneState& there = roads.lanes[other];
   vehicle.front_m *= roads.length_m(other) / roads.length_m(lane);
   // Distances along the two lanes may differ a little, hence the margins.

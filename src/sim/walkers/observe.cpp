@@ -47,6 +47,7 @@ std::optional<Point> Walkers::stray_from(const Leg& own, const WalkerView& view)
   constexpr float kTopSpeedMS = 2.5F;
   constexpr int kShortestMs = 2500;
   if (view.build == messages::Build::adult || view.rank == 0 || own.duration_ms < kShortestMs) return std::nullopt;
+  if (is_by_rails_[squares_.cell(to_map(ground_.frame(), own.middle()))]) return std::nullopt;
   const bool is_dog = view.build == messages::Build::dog;
   base::Random random(view.id, static_cast<uint64_t>(own.start));
   if (!random.chance(own.from == own.to ? 0.8 : (is_dog ? 0.45 : 0.25))) return std::nullopt;

@@ -17,9 +17,25 @@ base::LargeVector<Walker> journey_walkers(const people::Census& census) {
 
 }  // namespace
 
+namespace {
+
+std::vector<bool> squares_by_rails(const city::Transit& transit, const geo::Grid& squares) {
+  constexpr float kWithinM = 12;
+  std::vector<bool> marks(squares.cells());
+  for (const city::PathStep& step : transit.steps) {
+    if (step.is(city::PathStep::kShared))
+      squares.for_cells(geo::Box::around(step.at, kWithinM), [&](size_t square) { marks[square] = true; });
+  }
+  return marks;
+}
+
+}  // namespace
+
 Walkers::Walkers(const city::City& city, const config::WorldSettings& settings, uint64_t seed, TimeMs now, TimeMs start,
                  base::ThreadPool& pool, const Residents& residents)
     : ground_(city.ground),
+      squares_(geo::Grid::over(city.about.extent.box(), 12)),
+      is_by_rails_(squares_by_rails(city.transit, squares_)),
       census_(residents.census.get()),
       seed_(seed),
       residents_(census_ != nullptr ? census_->brief().absent.size() : residents.homes.size()),

@@ -112,6 +112,12 @@ float Footprints::length_px(const Viewport& viewport, const config::Settings& se
   return std::min(scale * std::max(usual_px, 5.0F), paint::kLongestPrintPx);
 }
 
+int Footprints::figure_px(const Viewport& viewport, const config::Settings& settings) {
+  const double scale = viewport.ui_scale();
+  return std::clamp(geo::round_int(scale * 18 * std::pow(viewport.zoom / scale / 4, 0.7) * settings.ghost.size), 6,
+                    110);
+}
+
 void Footprints::update(const messages::Snapshot& snapshot, const Viewport& viewport, const config::Settings& settings,
                         double dt_s) {
   until_update_s_ -= dt_s;
@@ -227,9 +233,7 @@ paint::Colour Footprints::ink_of(uint32_t id, uint32_t leader, const messages::S
 void Footprints::draw_figures(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                               const paint::Theme& theme, const config::Settings& settings) {
   using paint::FigureLayer;
-  const double scale = viewport.ui_scale();
-  const int size =
-      std::clamp(geo::round_int(scale * 18 * std::pow(viewport.zoom / scale / 4, 0.7) * settings.ghost.size), 6, 110);
+  const int size = figure_px(viewport, settings);
   if (size != figures_size_) figures_ = {};
   figures_size_ = size;
   waiting_.clear();

@@ -75,6 +75,7 @@ void Director::follow(uint32_t id) {
   camera_.steady();
   followed_ = id;
   is_led_ = true;
+  unseen_s_ = 0;
   comes_down_ = camera_.resting_zoom() < kLeastZoomForPrints;
   shot_ = Shot::follow;
   left_s_ = 3 * settings_.camera.idle_s;
@@ -104,6 +105,10 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
   // Someone who comes up from the Métro is far from where they went down, and is flown to afterwards.
   if (has_subject && distance(snapshot.chosen->at, std::exchange(target_, snapshot.chosen->at)) < 30)
     camera_.redirect(target_);
+  if (snapshot.ridden && followed_ && messages::is_transit(*followed_)) {
+    if (*followed_ == messages::transit_id(messages::service_of(*followed_), 0)) followed_ = snapshot.ridden->id;
+    if (snapshot.ridden->id == followed_) camera_.redirect(snapshot.ridden->at);
+  }
   if (camera_.is_flying()) return;  // A shot's timer starts when the camera arrives.
   if (shot_ == Shot::flight && left_s_ > 0) shot_ = followed_ ? Shot::follow : Shot::close_up;
   const bool has_gone_in = has_subject && snapshot.chosen->members != 0 && snapshot.chosen->waypoint_count == 0;
@@ -119,7 +124,9 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
   left_s_ -= dt_s;
   if (left_s_ <= 0 && settings_.camera.mode != config::CameraMode::still && dt_s > 0) cut(snapshot);
   if (camera_.is_flying()) return;
-  if (shot_ == Shot::follow && snapshot.chosen && snapshot.chosen->id == followed_) {
+  if (shot_ == Shot::follow && followed_ && messages::is_transit(*followed_)) {
+    ride(snapshot, dt_s);
+  } else if (shot_ == Shot::follow && snapshot.chosen && snapshot.chosen->id == followed_) {
     const Viewport& viewport = camera_.viewport();
     const bool far_off =
         !viewport.screen().grown(length(viewport.size) / 2).contains(viewport.to_screen(snapshot.chosen->at));
@@ -133,6 +140,34 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
     if (distance(camera_.viewport().centre(), target_) < 25) target_ = next_sight(120, 600);
     steer_toward(target_, static_cast<float>(settings_.camera.drift_px_s), 1, dt_s);
   }
+}
+
+/// A train is faster than a boat, and is seen from further off so that the map does not race by.
+double Director::riding_zoom(uint32_t id) const {
+  return street_zoom() / (is_boat(city_.transit.services[messages::service_of(id)].craft) ? 2 : 4);
+}
+
+void Director::ride(const messages::Snapshot& snapshot, double dt_s) {
+  constexpr double kLongestUnseenS = 5;
+  constexpr float kLagS = 2;
+  const auto& vehicle = snapshot.ridden;
+  const bool is_seen = vehicle && vehicle->id == followed_ && vehicle->state != messages::VehicleView::State::away;
+  unseen_s_ = is_seen ? 0 : unseen_s_ + dt_s;
+  if (unseen_s_ > kLongestUnseenS) return is_led_ ? yield() : void(left_s_ = 0);
+  Vec2 wanted;
+  if (is_seen) {
+    const Viewport& viewport = camera_.viewport();
+    if (!viewport.screen().contains(viewport.to_screen(vehicle->at)) || std::exchange(comes_down_, false))
+      return camera_.fly_to(vehicle->at, riding_zoom(vehicle->id), 3);
+    // The camera takes up the vehicle's own velocity, as one that only closed the gap would be left far behind.
+    const bool is_running = std::exchange(ridden_at_, vehicle->at) != vehicle->at;
+    const auto px_per_s =
+        static_cast<float>(is_running ? vehicle->speed_m_s * settings_.pace * viewport.px_per_m() : 0);
+    wanted = viewport.turn_to_screen(vehicle->facing) * px_per_s +
+             (viewport.to_screen(vehicle->at) - viewport.size / 2) / kLagS;
+  }
+  velocity_px_ = lerp(wanted, velocity_px_, static_cast<float>(std::exp(-4 * dt_s / kLagS)));
+  camera_.glide(velocity_px_);
 }
 
 void Director::cut(const messages::Snapshot& snapshot) {

@@ -8,7 +8,8 @@ namespace {
 
 constexpr size_t kRemembered = 24;
 /// By Happening::Kind.
-constexpr std::array<float, Happening::kKinds> kAppeal{0.35F, 2.4F, 1.3F, 2.2F, 0.9F, 1.5F, 0.8F, 1, 0.9F, 1.6F};
+constexpr std::array<float, Happening::kKinds> kAppeal{0.35F, 2.4F, 1.3F, 2.2F, 0.9F, 1.5F, 0.8F,
+                                                       1,     0.9F, 1.6F, 1.1F, 1.9F, 30};
 
 }  // namespace
 

@@ -111,7 +111,14 @@ void Director::fly_to_happening(const Happening& happening) {
   using Kind = Happening::Kind;
   constexpr double kFlightS = 30;
   const double length = random_.between(0.7F, 1.6F);
-  if (happening.kind == Kind::sight) {
+  if (happening.kind == Kind::ride) {
+    fly_to_hold(happening.at, riding_zoom(happening.walker), length);
+    unseen_s_ = 0;
+  } else if (happening.kind == Kind::spectacle) {
+    constexpr float kSkywardM = 130;
+    return fly_to_hold(happening.at - Vec2{0, kSkywardM * camera_.viewport().mirror.y}, street_zoom() / 4,
+                       1.5 * length);
+  } else if (happening.kind == Kind::sight) {
     // A monument rises up the screen from where it stands, so the frame is set above the crowd at its foot.
     const double zoom = street_zoom() / 2;
     const auto raise_m = static_cast<float>(0.12 * camera_.viewport().size.y * geo::kMapPixelM / zoom);
@@ -121,7 +128,7 @@ void Director::fly_to_happening(const Happening& happening) {
     const bool is_close =
         happening.kind != Kind::passer_by && happening.kind != Kind::park && happening.kind != Kind::night_shift;
     fly_to_hold(happening.at, is_close ? close_zoom() : street_zoom(), happening.kind == Kind::meeting ? 1.8 : length);
-    is_pinned_ = false;
+    is_pinned_ = happening.kind == Kind::gathering;
   }
   if (happening.is_moving) followed_ = happening.walker;
   // The shot ends while its subject is still there.
@@ -148,7 +155,9 @@ void Director::keep_people_in_frame(const messages::Snapshot& snapshot, double d
   constexpr double kLongestEmptyS = 0.6;
   constexpr double kLongestIndoorsS = 2;
   const Viewport& viewport = camera_.viewport();
-  if (shot_ == Shot::manual || is_led_ || camera_.resting_zoom() < 2 * kLeastZoomForPrints) return;
+  if (shot_ == Shot::manual || is_led_ || messages::is_transit(followed_.value_or(0)) ||
+      camera_.resting_zoom() < 2 * kLeastZoomForPrints)
+    return;
   const WalkerView* nearest = nullptr;
   float least = 1;  // Of the way from the middle of the frame to its edge.
   for (const WalkerView& walker : snapshot.walkers) {

@@ -19,6 +19,8 @@ void Atmosphere::advance(const geo::Weather& weather, const config::EffectSettin
   ease(umbrellas, effects.umbrellas ? geo::smoothstep(0, 0.4F, weather.rain) : 0, kFadeS);
   ease(snow_prints, effects.snow_prints && effects.snow_cover ? weather.snow_cover : 0, kFadeS);
   ease(wavelets, effects.water ? 1 : 0, kFadeS);
+  ease(wakes, effects.wakes ? 1 : 0, kFadeS);
+  ease(spectacles, effects.spectacles ? 1 : 0, kFadeS);
   ease(wind_m_s.x, weather.wind_m_s.x, kFadeS);
   ease(wind_m_s.y, weather.wind_m_s.y, kFadeS);
   if (!is_running) return;

@@ -96,6 +96,7 @@ void LiveTheme::follow_sun() {
   if (!effects.snow_cover) painted.snow_cover = 0;
   if (!effects.fog) painted.fog = 0;
   paint::suit_to_weather(now, painted);
+  now.has_garlands = has_garlands_;
   now.scale = scale_;
   if (!theme_ || !(now == *theme_)) theme_ = std::make_shared<const paint::Theme>(now);
 }

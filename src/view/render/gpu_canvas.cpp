@@ -67,6 +67,23 @@ void GpuCanvas::draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint:
   if (SDL_Texture* texture = texture_of(sprite, tint)) SDL_RenderCopyF(renderer_.get(), texture, &from, &to);
 }
 
+void GpuCanvas::draw_turned(Texture& sprite, const Placement& placement, std::span<const geo::Vec2> within,
+                            paint::Colour tint) {
+  SDL_Texture* texture = texture_of(sprite, kUntinted);
+  std::vector<SDL_Vertex> corners;
+  for (size_t i = 2; i < within.size(); ++i) {
+    for (const geo::Vec2 px : {within[0], within[i - 1], within[i]}) {
+      const geo::Vec2 texel = placement.texel_at(px);
+      corners.push_back(
+          {{px.x, px.y},
+           {tint.r, tint.g, tint.b, tint.a},
+           {geo::clamp01(0.5F + texel.x / sprite.size().x), geo::clamp01(0.5F + texel.y / sprite.size().y)}});
+    }
+  }
+  if (texture != nullptr && !corners.empty())
+    SDL_RenderGeometry(renderer_.get(), texture, corners.data(), static_cast<int>(corners.size()), nullptr, 0);
+}
+
 void GpuCanvas::fill(const geo::Box& box, paint::Colour colour) {
   const SDL_FRect rect = rect_of(box);
   SDL_SetRenderDrawColor(renderer_.get(), colour.r, colour.g, colour.b, colour.a);

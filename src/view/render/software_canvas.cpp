@@ -2,6 +2,7 @@
 #include <cstring>
 #include <vector>
 
+#include "parisians/geo/line.hpp"
 #include "parisians/view/render/canvas.hpp"
 
 namespace parisians::view {
@@ -161,6 +162,39 @@ void SoftwareCanvas::draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, p
       store(&out[left + x], solid ? load(&in[x]) : over(load(&out[left + x]), load(&in[x])));
     }
     for (; x < end; ++x) out[left + x] = over(Four{out[left + x]}, Four{in[x]})[0];
+  }
+}
+
+void SoftwareCanvas::draw_turned(Texture& sprite, const Placement& placement, std::span<const geo::Vec2> within,
+                                 paint::Colour tint) {
+  const paint::Image& image = sprite.image;
+  const Rect area = pixels_in(geo::bounds(within));
+  const geo::Vec2 onward = placement.texel_at(placement.centre + geo::Vec2{1, 0});
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    const float middle = static_cast<float>(y) + 0.5F;
+    geo::Box span;
+    for (size_t i = 0, j = within.size() - 1; i < within.size(); j = i++) {
+      const auto [high, low] =
+          within[i].y < within[j].y ? std::pair(within[i], within[j]) : std::pair(within[j], within[i]);
+      if (middle >= high.y && middle < low.y) span.add(lerp(high, low, (middle - high.y) / (low.y - high.y)));
+    }
+    const Rect run = pixels_in(span);
+    geo::Vec2 at =
+        placement.texel_at({static_cast<float>(run.x) + 0.5F, middle}) + sprite.size() / 2 - geo::Vec2{0.5F, 0.5F};
+    for (int x = run.x; x < run.x + run.width; ++x, at += onward) {
+      const int column = std::clamp(static_cast<int>(at.x), 0, image.width - 2);
+      const int line = std::clamp(static_cast<int>(at.y), 0, image.height - 2);
+      const uint32_t* upper = &image.pixels[static_cast<size_t>(line) * image.width + column];
+      const uint32_t* lower = upper + image.width;
+      if ((upper[0] | upper[1] | lower[0] | lower[1]) >> 24U == 0) continue;
+      const auto across = static_cast<uint32_t>(256 * geo::clamp01(at.x - static_cast<float>(column)));
+      const auto down = static_cast<uint32_t>(256 * geo::clamp01(at.y - static_cast<float>(line)));
+      const paint::Colour texel =
+          paint::Colour::of_argb(mix(mix(upper[0], upper[1], across), mix(lower[0], lower[1], across), down));
+      const auto tinted = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>(a * share_of(b) >> 8U); };
+      row(y)[x] = mix(row(y)[x], packed({tinted(texel.r, tint.r), tinted(texel.g, tint.g), tinted(texel.b, tint.b)}),
+                      share_of(tinted(texel.a, tint.a)));
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "parisians/base/text.hpp"
 #include "parisians/people/diary.hpp"
+#include "parisians/view/ui/line_names.hpp"
 #include "parisians/view/ui/whereabouts.hpp"
 
 namespace parisians::view {
@@ -23,6 +24,12 @@ void add_sentence(Lines& lines, const std::string& sentence, paint::Face face) {
 }  // namespace
 
 Lines card_of(const messages::Snapshot& snapshot, const DisplayNames& names, const city::City& city) {
+  if (snapshot.ridden) {
+    Lines lines{{base::shortened(line_name_of(city.transit, snapshot.ridden->id)), "", paint::Face::capitals, 1.1F}};
+    if (const std::string stop = next_stop_of(city.transit, *snapshot.ridden); !stop.empty())
+      add_sentence(lines, stop, paint::Face::italic);
+    return lines;
+  }
   if (!snapshot.chosen) return {};
   const messages::WalkerView& walker = *snapshot.chosen;
   if (names.census() != nullptr && snapshot.chosen_clock_s) {

@@ -3,6 +3,7 @@
 #include "parisians/people/day_plan.hpp"
 #include "parisians/sim/errands/errands.hpp"
 #include "parisians/sim/routines/alarm_clock.hpp"
+#include "parisians/sim/transit/dispatcher.hpp"
 #include "parisians/sim/weather_response.hpp"
 
 namespace parisians::sim {
@@ -12,8 +13,9 @@ namespace parisians::sim {
 /// alarm, so all that is kept of those indoors is how far through the day they are.
 class Routines {
  public:
-  /// The arguments must outlast it. Call `settle` next.
-  Routines(const people::Census& census, Walkers& walkers, Errands& errands, const WeatherResponse& response);
+  /// `residents` must have a census, and all else must outlast it. Call `settle` next.
+  Routines(const Residents& residents, Walkers& walkers, Errands& errands, const Dispatcher& dispatcher,
+           const geo::Weather& weather);
 
   /// Puts everyone where their plan has them at `clock`, at the start or when the clocks have jumped. Those near the
   /// opening view get their routes first.
@@ -22,7 +24,7 @@ class Routines {
   void step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS clock);
 
   /// Takes up new weather. Those whom it drives off the terraces and out of the parks make for a door.
-  void respond(const WeatherResponse& response);
+  void respond(const geo::Weather& weather);
 
   /// Nothing for an id that is in no household.
   [[nodiscard]] std::optional<messages::WalkerView> view_of(uint32_t id, TimeMs time, float spread_m) const;
@@ -39,6 +41,14 @@ class Routines {
  private:
   static constexpr uint32_t kNobody = UINT32_MAX;
 
+  static constexpr uint16_t kNoSpot = UINT16_MAX;
+
+  /// A place to stand at an occasion, and who last took it.
+  struct Spot {
+    geo::Pose pose;
+    uint32_t occasion = 0;
+    uint32_t leader = kNobody;
+  };
   /// How far a household is through its plans.
   struct Progress {
     int32_t day = 0;
@@ -54,7 +64,8 @@ class Routines {
     int32_t until_s = 0;  ///< When the stay at the trip's end is over, counted as the trip's times are.
     uint32_t next_party = kNobody;
     uint32_t friend_household = kNobody;
-    bool shelters = false;  ///< The stay was to be outdoors, and `trip.to` is now a door to wait behind.
+    bool shelters = false;    ///< The stay was to be outdoors, and `trip.to` is now a door to wait behind.
+    uint16_t spot = kNoSpot;  ///< The Spot in which they stand for the stay, in place of `trip.to`.
 
     [[nodiscard]] geo::ClockS clock(int32_t time_s) const { return geo::midnight_of(day) + time_s; }
   };
@@ -77,6 +88,20 @@ class Routines {
   [[nodiscard]] Goal goal_of(const Outing& outing, uint32_t household) const;
   [[nodiscard]] std::optional<uint32_t> venue_of(const people::Trip& trip, uint32_t household) const;
   [[nodiscard]] std::optional<uint32_t> party_with(uint32_t household, people::MemberSet members) const;
+
+  // Drawing strollers to occasions (onlookers.cpp).
+  [[nodiscard]] bool is_taken(uint16_t spot) const;
+  [[nodiscard]] std::vector<uint32_t> idlers_near(geo::Vec2 at, float within_m) const;
+  /// At a start they are put in their places at once, and otherwise they walk there, a few at a time.
+  void gather_onlookers(bool is_start);
+
+  // Getting on and off (riding.cpp).
+  /// The platforms of a station or a stop, unless nothing runs there.
+  [[nodiscard]] std::span<const uint32_t> served_platforms(people::SiteId site) const;
+  /// Whether a train has just come in, from which those who ride to `site` can get off.
+  [[nodiscard]] bool has_arrival(people::SiteId site) const;
+  [[nodiscard]] bool waits_at_stop(const people::Trip& trip) const;
+  void board();
 
   // Answering to the weather (sheltering.cpp).
   [[nodiscard]] bool is_put_off(const people::Household& household, int day, const people::Trip& trip) const;
@@ -108,6 +133,11 @@ class Routines {
   const city::City& city_;
   Walkers& walkers_;
   Errands& errands_;
+  const Dispatcher& dispatcher_;
+  std::vector<uint32_t> boarding_;  ///< Leaders who have set out for a tram's or a ferry's stop.
+  std::vector<people::Occasion> occasions_;
+  std::vector<Spot> spots_;  ///< By occasion.
+  geo::Weather weather_;
   float staying_in_;                ///< WeatherResponse::staying_in
   std::vector<Progress> progress_;  ///< By household.
   std::vector<Outing> outings_;     ///< By leader.

@@ -71,7 +71,7 @@ struct CrossingRequest {
   TimeMs until = 0;
 };
 
-/// A stretch of lane or turn that a puppet occupies. Unlike a walker, a puppet gives drivers no warning.
+/// A stretch of lane or turn that a puppet occupies, or that a tram or a train has been granted.
 struct Blockage {
   uint32_t track = 0;
   float from_m = 0;

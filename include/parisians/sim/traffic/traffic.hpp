@@ -42,6 +42,9 @@ class Traffic : public ActorSystem {
   /// Every vehicle, indexed by id, including those off the map.
   [[nodiscard]] std::vector<messages::VehicleView> view_all(TimeMs time) const;
 
+  /// Whether no vehicle is in any of `zones`, which lie within `box`, or too near one to stop gently.
+  [[nodiscard]] bool can_all_stop_for(std::span<const Blockage> zones, const geo::Box& box) const;
+
   [[nodiscard]] bool exists() const { return !fleet.kinds().empty(); }
   [[nodiscard]] const TrafficStats& stats() const { return stats_; }
   [[nodiscard]] uint64_t hash() const override;
@@ -50,6 +53,7 @@ class Traffic : public ActorSystem {
   TrafficLights lights;
   Fleet fleet;
   StretchFinder stretches;
+  std::vector<Blockage> closures;  ///< Where trams and trains have the right of way, from the next step on.
 
  private:
   struct DrivingLimits;

@@ -8,6 +8,7 @@
 #include "parisians/messages/itinerary.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/people/census.hpp"
+#include "parisians/people/occasions.hpp"
 #include "parisians/sim/leg_index.hpp"
 #include "parisians/sim/walkers/party.hpp"
 #include "parisians/sim/walkers/wander.hpp"
@@ -26,6 +27,7 @@ struct Residents {
   size_t always = 0;  ///< The minimum population, however few walkers the settings ask for.
   messages::Itinerary itinerary;
   std::shared_ptr<const people::Census> census;  ///< Gives everyone a home and a day. Null without `life.routines`.
+  std::vector<people::Occasion> occasions{};     ///< Those with a census go to them.
 };
 
 /// The members of one household who are out together.
@@ -117,6 +119,9 @@ class Walkers {
   [[nodiscard]] size_t busiest() const;
   /// `leader` must have been admitted.
   [[nodiscard]] const Companions& companions_of(uint32_t leader) const { return companions_[leader]; }
+  [[nodiscard]] Party party_of(uint32_t leader) const {
+    return walkers_[leader].party_size > 1 ? parties_[party_index(leader)] : Party{};
+  }
   /// Mutable access to a leader. Do not move or retime the leg this way: the scheduler and the index would miss it.
   Walker& operator[](uint32_t leader) { return walkers_[leader]; }
   /// How many of the first walkers are Residents.
@@ -131,9 +136,6 @@ class Walkers {
   [[nodiscard]] uint32_t party_index(uint32_t leader) const {
     return census_ != nullptr ? leader : walkers_[leader].id - leader;
   }
-  [[nodiscard]] Party party_of(uint32_t leader) const {
-    return walkers_[leader].party_size > 1 ? parties_[party_index(leader)] : Party{};
-  }
   void identify(messages::WalkerView& view) const;
   [[nodiscard]] std::optional<Point> stray_from(const Leg& own, const messages::WalkerView& view) const;
   [[nodiscard]] std::optional<Leg> invent_leg_before(const Leg& first, const Walker& walker) const;
@@ -143,6 +145,8 @@ class Walkers {
   void observe_crowd(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
 
   const city::GroundMap& ground_;
+  geo::Grid squares_;
+  std::vector<bool> is_by_rails_;  ///< By square. Children and dogs do not stray where a tram or a train may come.
   const people::Census* census_;
   uint64_t seed_;
   size_t residents_;

@@ -68,6 +68,9 @@ class Footprints {
   /// two pixels long.
   static float length_px(const Viewport& viewport, const config::Settings& settings);
 
+  /// The height of someone who is drawn as a figure.
+  static int figure_px(const Viewport& viewport, const config::Settings& settings);
+
   /// How far off screen a walker can be and still have footprints on screen.
   [[nodiscard]] float trail_m() const { return 32 * static_cast<float>(fade_share_); }
 

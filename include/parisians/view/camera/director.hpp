@@ -34,7 +34,7 @@ class Director {
   void yield();
   /// Like `yield`, but keeps following the current walker, if any.
   void wait_for_user();
-  /// Follows a walker or puppet, as when the user taps one.
+  /// Follows a walker, a puppet, a boat, a tram or a train, as when the user taps one.
   void follow(uint32_t id);
   void go_home();
   /// Ends the current shot, so that the next `update` starts a new shot for `camera.mode`.
@@ -75,6 +75,8 @@ class Director {
 
   [[nodiscard]] double close_zoom() const;
   [[nodiscard]] double street_zoom() const;
+  void ride(const messages::Snapshot& snapshot, double dt_s);
+  [[nodiscard]] double riding_zoom(uint32_t id) const;
   void cut(const messages::Snapshot& snapshot);
   void begin(Shot shot, const messages::Snapshot& snapshot);
   void steer_toward(geo::Vec2 target_m, float most_px_per_s, float lag_s, double dt_s);
@@ -100,6 +102,7 @@ class Director {
   double age_s_ = 0;
   double empty_s_ = 0;      ///< For how long the picture has had nobody in it.
   double indoors_s_ = 0;    ///< For how long `followed_` has been indoors for the rest of an outing.
+  double unseen_s_ = 0;     ///< For how long the vehicle that is followed has been out of sight.
   bool is_led_ = false;     ///< The user or a puppet chose whom to follow, so the tour leaves the shot alone.
   bool is_pinned_ = false;  ///< The shot is of a place, and stays there whoever comes or goes.
   size_t visits_ = 0;
@@ -107,6 +110,7 @@ class Director {
   std::optional<uint32_t> followed_;
   bool comes_down_ = false;  ///< Fly down to street zoom once a snapshot gives the position of `followed_`.
   geo::Vec2 target_;
+  geo::Vec2 ridden_at_;  ///< In the last frame, to tell a world that is paused.
   geo::Vec2 velocity_px_;
 };
 

@@ -16,6 +16,8 @@ struct Atmosphere {
   float umbrellas = 0;
   float snow_prints = 0;
   float wavelets = 0;
+  float wakes = 0;
+  float spectacles = 0;
   geo::Vec2 wind_m_s;
   /// Real seconds, as rain that fell at the world's pace would not be calm. They stop while the world does.
   double time_s = 0;

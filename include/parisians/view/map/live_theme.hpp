@@ -26,6 +26,9 @@ class LiveTheme {
   /// Suits the theme to a time on the city's clocks, to the weather, and to a screen of this Viewport::ui_scale.
   void suit(platform::CivilTime time, const geo::Weather& weather, float scale);
 
+  /// Takes effect at the next `suit`.
+  void hang_garlands(bool are_up) { has_garlands_ = are_up; }
+
   /// The error from reloading the active theme; empty once its files load again, or another theme is chosen.
   [[nodiscard]] const std::string& fault() const { return fault_; }
   [[nodiscard]] const ThemeHandle& theme() const { return theme_; }
@@ -40,6 +43,7 @@ class LiveTheme {
   geo::LatLon place_;
   platform::CivilTime time_;
   geo::Weather weather_;
+  bool has_garlands_ = false;
   float scale_ = 1;
   ThemeLibrary library_;
   std::string name_;

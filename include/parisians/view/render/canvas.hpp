@@ -47,6 +47,17 @@ struct Veil {
   }
 };
 
+/// Where a sprite is drawn turned and scaled.
+struct Placement {
+  geo::Vec2 centre;
+  geo::Vec2 axis;  ///< On the screen, from one pixel of the sprite to the next on its right.
+
+  /// The point of the sprite, in its pixels from its middle, that is drawn at `px`.
+  [[nodiscard]] geo::Vec2 texel_at(geo::Vec2 px) const {
+    return geo::Vec2{dot(px - centre, axis), cross(axis, px - centre)} / dot(axis, axis);
+  }
+};
+
 /// The 2D drawing interface for a frame, implemented by SoftwareCanvas and GpuCanvas. Coordinates are in pixels.
 class Canvas {
  public:
@@ -63,6 +74,9 @@ class Canvas {
   virtual void draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) = 0;
   /// Draws the rectangle `part` of `sprite` unscaled, multiplied by `tint`.
   virtual void draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) = 0;
+  /// Draws the part of a placed sprite that is within the convex polygon `within`, which must not reach past its edges.
+  virtual void draw_turned(Texture& sprite, const Placement& placement, std::span<const geo::Vec2> within,
+                           paint::Colour tint) = 0;
   virtual void fill(const geo::Box& box, paint::Colour colour) = 0;
   /// Blends the screen toward a colour. The samples of `veil` must reach past its right and bottom edges.
   virtual void draw_veil(const Veil& veil, paint::Colour colour) = 0;
@@ -85,6 +99,8 @@ class SoftwareCanvas final : public Canvas {
   [[nodiscard]] bool is_subpixel() const override { return false; }
   void draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) override;
   void draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) override;
+  void draw_turned(Texture& sprite, const Placement& placement, std::span<const geo::Vec2> within,
+                   paint::Colour tint) override;
   void fill(const geo::Box& box, paint::Colour colour) override;
   void draw_veil(const Veil& veil, paint::Colour colour) override;
   void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) override;
@@ -109,6 +125,8 @@ class GpuCanvas final : public Canvas {
   [[nodiscard]] bool is_subpixel() const override { return true; }
   void draw_tile(Texture& tile, const geo::Box& to, const geo::Box& within, float opacity) override;
   void draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, paint::Colour tint) override;
+  void draw_turned(Texture& sprite, const Placement& placement, std::span<const geo::Vec2> within,
+                   paint::Colour tint) override;
   void fill(const geo::Box& box, paint::Colour colour) override;
   void draw_veil(const Veil& veil, paint::Colour colour) override;
   void dots(std::span<const geo::Vec2> centres, float side_px, paint::Colour colour) override;

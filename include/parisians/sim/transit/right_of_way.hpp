@@ -1,0 +1,69 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "parisians/sim/traffic/traffic.hpp"
+#include "parisians/sim/walkers/walkers.hpp"
+
+namespace parisians::sim {
+
+/// Keeps cars and people off the track that a tram or a train is about to use. A stretch is granted only while nobody
+/// is on it or committed to it, and nobody enters one that is granted, so no one is ever hit. Walkers also leave, and
+/// keep out of, a stretch that is merely wanted.
+class RightOfWay {
+ public:
+  /// A stretch of one service's path, between steps of the city's own numbering.
+  struct Claim {
+    uint32_t first = 0;
+    uint32_t granted = 0;  ///< It is granted up to this step, and wanted up to the next.
+    uint32_t wanted = 0;
+    float half_width_m = 0;
+  };
+  enum class Holder : uint8_t { crossings, trams };
+  /// The part of a lane or a turn that one piece of a path overlaps.
+  struct Overlap {
+    Blockage blockage;
+    float alignment = 0;  ///< The cosine of the angle between the two.
+  };
+
+  /// The arguments must outlast it.
+  RightOfWay(const city::City& city, Traffic& traffic, Walkers& walkers);
+
+  /// Replaces all of one holder's claims.
+  void assign(Holder holder, std::span<const Claim> claims);
+  /// For the piece of path from `step` to the next.
+  std::span<const Overlap> overlaps_at(uint32_t step, float half_width_m);
+  /// These two judge the stretch from `claim.granted` to `claim.wanted`. The second also rouses those who stand there.
+  [[nodiscard]] bool is_clear_of_cars(const Claim& claim);
+  [[nodiscard]] bool is_clear_of_walkers(const Claim& claim, TimeMs now);
+
+  /// Whether a leg comes near enough to any claim for `heed` to be needed.
+  [[nodiscard]] bool is_near(const Leg& leg) const;
+  /// Replaces a newly chosen leg, which follows `last`, if it would be in the way. Any thread may call it.
+  void heed(Walker& walker, const Party& party, const Leg& last) const;
+
+ private:
+  struct Held {
+    Claim claim;
+    geo::Box box;
+  };
+
+  [[nodiscard]] geo::Box box_of(uint32_t first, uint32_t last, float margin_m) const;
+  /// Whether any member of a party, on `leg`, comes within `half_width_m` of the steps from `first` to `last`.
+  [[nodiscard]] bool touches(const Leg& leg, const Party& party, uint32_t first, uint32_t last,
+                             float half_width_m) const;
+  /// The same for the walker's leg and every claim, as far as `end` of it.
+  [[nodiscard]] bool is_in_way(const Walker& walker, Party party, uint32_t Claim::*end) const;
+  bool step_aside(Walker& walker, const Party& party, const Leg& last) const;
+
+  const city::City& city_;
+  Traffic& traffic_;
+  Walkers& walkers_;
+  std::array<std::vector<Held>, 2> held_;
+  geo::Grid grid_;
+  std::vector<uint8_t>
+      holders_near_;  ///< By cell of `grid_`: a bit for each holder that has a claim within a leg of it.
+  std::unordered_map<uint32_t, std::vector<Overlap>> overlaps_;
+};
+
+}  // namespace parisians::sim

@@ -1,0 +1,49 @@
+// The Métro's viaducts and the tramways, which follow streets that the sketch already has.
+
+#include "plan.hpp"
+
+namespace parisians::bake::sketch {
+
+using geo::Line;
+
+namespace {
+
+constexpr float kHalfApartM = 1.6F;
+
+Line rounded_corners(const Line& line) {
+  constexpr float kCornerM = 45;
+  Line points{line.front()};
+  for (size_t i = 1; i + 1 < line.size(); ++i) {
+    const auto toward = [&](geo::Vec2 other) {
+      return line[i] + unit(other - line[i]) * std::min(kCornerM, distance(other, line[i]) / 3);
+    };
+    std::ranges::copy(geo::smooth(Line{toward(line[i - 1]), line[i], toward(line[i + 1])}, 4),
+                      std::back_inserter(points));
+  }
+  points.push_back(line.back());
+  return points;
+}
+
+void write_viaduct(Plan& plan, const Entry& viaduct, const Line& track) {
+  constexpr float kTunnelM = 100;
+  plan.add_way(track, {{"railway", "subway"}, {"bridge", "yes"}, {"layer", "2"}, {"name", viaduct.name}});
+  for (const auto& [end, before] : {std::pair(track[0], track[1]), std::pair(track.back(), track[track.size() - 2])})
+    plan.add_way({end, end + unit(end - before) * kTunnelM}, {{"railway", "subway"}, {"tunnel", "yes"}});
+}
+
+}  // namespace
+
+void write_street_railways(Plan& plan) {
+  for (const Entry* entry : plan.script.all({Word::viaduct, Word::tram})) {
+    for (const float right_m : {-kHalfApartM, kHalfApartM}) {
+      const Line track = geo::offset(rounded_corners(entry->points), right_m);
+      entry->word == Word::viaduct ? write_viaduct(plan, *entry, track)
+                                   : plan.add_way(track, {{"railway", "tram"}, {"name", entry->name}});
+    }
+  }
+  for (const Entry* station : plan.script.all({Word::metro}))
+    plan.survey.points.push_back(
+        {0, station->points[0], {{"railway", "station"}, {"station", "subway"}, {"name", station->name}}});
+}
+
+}  // namespace parisians::bake::sketch

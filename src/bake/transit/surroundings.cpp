@@ -1,0 +1,122 @@
+#include "surroundings.hpp"
+
+namespace parisians::bake {
+
+using city::FeatureKind;
+using city::PathStep;
+using city::Shape;
+using geo::Vec2;
+
+namespace {
+
+SegmentLookup lines_that_cross(std::span<const Shape> shapes, const geo::Box& area) {
+  std::vector<Segment> segments;
+  for (uint32_t i = 0; i < shapes.size(); ++i) {
+    const FeatureKind kind = shapes[i].kind;
+    if (kind == FeatureKind::deck || kind == FeatureKind::grade_crossing || kind == FeatureKind::carriageway ||
+        (kind == FeatureKind::railway && shapes[i].layer > 0))
+      add_segments(shapes[i].rings.front(), false, i, area, segments);
+  }
+  return {std::move(segments), area};
+}
+
+geo::Pose pose_of(const ServiceDraft& draft, size_t step) {
+  return {draft.steps[step].at, draft.path().body_at(PathStep::kStepM * static_cast<float>(step), 0).forward};
+}
+
+}  // namespace
+
+Surroundings::Surroundings(std::span<const Shape> shapes, const geo::Box& area)
+    : shapes_(shapes),
+      buildings_(shapes, FeatureKind::building, area),
+      canopies_(shapes, FeatureKind::canopy, area),
+      lines_(lines_that_cross(shapes, area)) {}
+
+template <class Predicate>
+bool Surroundings::is_on(FeatureKind kind, geo::Pose pose, float margin_m, Predicate holds) const {
+  constexpr float kWidestHalfM = 20;
+  bool found = false;
+  lines_.near(geo::Box::around(pose.at, kWidestHalfM + margin_m), [&](const Segment& segment) {
+    const Shape& line = shapes_[segment.owner];
+    found = found ||
+            (line.kind == kind &&
+             distance(geo::nearest_on_segment(segment.a, segment.b, pose.at), pose.at) < line.size_m / 2 + margin_m &&
+             holds(line, std::abs(dot(unit(segment.b - segment.a), pose.forward))));
+  });
+  return found;
+}
+
+void Surroundings::mark(ServiceDraft& draft) const {
+  constexpr float kParallel = 0.94F;
+  const bool floats = is_boat(draft.craft);
+  const bool is_tram = draft.craft == city::Craft::tram;
+  const auto always = [](const Shape& /*line*/, float /*cosine*/) { return true; };
+  for (size_t i = 0; i < draft.steps.size(); ++i) {
+    PathStep& step = draft.steps[i];
+    if (step.is(PathStep::kHidden)) continue;
+    const geo::Pose pose = pose_of(draft, i);
+    // A tram that runs along a street's bridge is on it, whatever its own tags.
+    const auto is_overhead = [&](const Shape& line, float cosine) {
+      return line.layer > step.layer && (!is_tram || cosine < kParallel);
+    };
+    const float margin_m = floats ? 8 : (is_tram ? 0 : 2);
+    if (is_on(FeatureKind::deck, pose, margin_m, is_overhead) ||
+        is_on(FeatureKind::railway, pose, margin_m, is_overhead))
+      step.flags |= PathStep::kUnderBridge;
+    if (floats) continue;
+    if (buildings_.at(step.at) || (!is_tram && canopies_.at(step.at))) step.flags |= PathStep::kRoofed;
+    const bool is_shared = is_tram ? step.layer == 0 || is_on(FeatureKind::deck, pose, 2, always)
+                                   : step.layer == 0 && is_on(FeatureKind::grade_crossing, pose, 2, always);
+    if (is_shared) step.flags |= PathStep::kShared;
+  }
+}
+
+void Surroundings::infer_stops(ServiceDraft& tram) const {
+  constexpr float kUsualGapM = 480;
+  constexpr float kDwellS = 16;
+  const auto crosses = [](const Shape& /*line*/, float cosine) { return cosine < 0.8F; };
+  std::vector<CallDraft> added;
+  float clear_m = 0;
+  float last_m = -kUsualGapM / 2;
+  for (size_t i = 0; i < tram.steps.size(); ++i) {
+    const bool is_clear = !tram.steps[i].is(PathStep::kHidden | PathStep::kUnderBridge | PathStep::kContested) &&
+                          !is_on(FeatureKind::carriageway, pose_of(tram, i), 3, crosses);
+    clear_m = is_clear ? clear_m + PathStep::kStepM : 0;
+    const float along_m = PathStep::kStepM * static_cast<float>(i) - tram.length_m() / 2 - PathStep::kStepM;
+    const auto is_near = [&](const CallDraft& call) { return std::abs(call.along_m - along_m) < kUsualGapM; };
+    if (clear_m < tram.length_m() + 10 || along_m - last_m < kUsualGapM || std::ranges::any_of(tram.calls, is_near))
+      continue;
+    added.push_back({last_m = along_m, kDwellS, ""});
+  }
+  tram.calls.insert(tram.calls.end(), added.begin(), added.end());
+  std::ranges::sort(tram.calls, {}, &CallDraft::along_m);
+}
+
+void mark_contested(std::span<ServiceDraft> trams, const geo::Box& area) {
+  constexpr float kSameTrackM = 0.5F;
+  constexpr float kClearM = 2.6F;
+  std::vector<Segment> segments;
+  for (const ServiceDraft& tram : trams) {
+    for (size_t i = 1; i < tram.steps.size(); ++i)
+      segments.push_back({tram.steps[i - 1].at, tram.steps[i].at, tram.steps[i].layer});
+  }
+  const SegmentLookup paths(std::move(segments), area);
+  for (ServiceDraft& tram : trams) {
+    for (size_t i = 0; i < tram.steps.size(); ++i) {
+      const auto [at, forward] = pose_of(tram, i);
+      bool is_contested = false;
+      paths.near(geo::Box::around(at, kClearM), [&, at = at, forward = forward](const Segment& other) {
+        const Vec2 off = geo::nearest_on_segment(other.a, other.b, at) - at;
+        const bool is_same_way = dot(unit(other.b - other.a), forward) > 0.8F;
+        // The next piece of the same track is near too, but straight ahead.
+        const bool is_beside = std::abs(cross(forward, off)) > kSameTrackM + 0.15F * std::abs(dot(forward, off));
+        is_contested = is_contested ||
+                       (other.owner == tram.steps[i].layer && length(off) < kClearM && (!is_same_way || is_beside));
+      });
+      for (size_t j = i - std::min<size_t>(i, 2); is_contested && j <= std::min(i + 2, tram.steps.size() - 1); ++j)
+        tram.steps[j].flags |= PathStep::kContested;
+    }
+  }
+}
+
+}  // namespace parisians::bake

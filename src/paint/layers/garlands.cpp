@@ -1,0 +1,68 @@
+#include "layers.hpp"
+
+#include "parisians/paint/raster/blending.hpp"
+
+namespace parisians::paint {
+
+using city::StreetClass;
+using geo::Vec2;
+
+namespace {
+
+/// Calls `visit(points)` for each string of lights, which sags from one side of a street to the other.
+template <class Visit>
+void for_garlands(TileContext& context, Visit&& visit) {
+  constexpr float kApartM = 17;
+  constexpr float kWidestM = 22;
+  geo::Line points;
+  for (const city::Feature* street : context.of(city::FeatureKind::pavement)) {
+    const auto kind = static_cast<StreetClass>(street->rank);
+    const geo::LineView line = context.features->ring(*street);
+    // The lesser streets are lit quarter by quarter.
+    const Vec2 quarter = street->box.centre() / 260;
+    const bool is_lit = kind <= StreetClass::tertiary || kind == StreetClass::pedestrian ||
+                        (kind == StreetClass::residential && geo::value_noise(quarter.x, quarter.y, 12) > 0.55F);
+    const int count = is_lit && kind != StreetClass::motorway ? geo::floor_int(geo::length(line) / kApartM) : 0;
+    const float span_m = std::min(street->size_m - 1, kWidestM);
+    const int bulbs = std::max(3, geo::round_int(std::min(span_m / 0.8F, context.px(span_m) / 4)));
+    for (int i = 0; i < count; ++i) {
+      const geo::Pose pose =
+          pose_along(line, geo::length(line) * (static_cast<float>(i) + 0.5F) / static_cast<float>(count));
+      if (!TileContext::shows(context.to_px(pose.at), context.px(kWidestM))) continue;
+      const Vec2 along = context.theme->mirrored(pose.forward);
+      // A string that runs up the sheet would sag along itself, so each sags along its street.
+      const Vec2 sag = along * context.px((along.y + 0.2F * along.x < 0 ? -0.16F : 0.16F) * span_m);
+      points.clear();
+      for (int bulb = 0; bulb <= bulbs; ++bulb) {
+        const float across = static_cast<float>(bulb) / static_cast<float>(bulbs) - 0.5F;
+        points.push_back(context.to_px(pose.at + right_of(pose.forward) * (across * span_m)) +
+                         sag * (1 - 4 * across * across));
+      }
+      visit(geo::LineView(points));
+    }
+  }
+}
+
+}  // namespace
+
+void paint_garlands(TileContext& context) {
+  const Theme& theme = *context.theme;
+  if (!theme.has_garlands || context.px_per_m < 1.3F) return;
+  const float bulb_px = std::max(context.px(0.17F), 0.75F);
+  const auto dot_each = [&](float radius_px, size_t first, size_t every, Colour colour) {
+    for_garlands(context, [&](geo::LineView points) {
+      for (size_t i = first; i < points.size(); i += every) context.shapes.disc(points[i], radius_px);
+    });
+    context.ink(colour);
+  };
+  for_garlands(context, [&](geo::LineView points) { context.shapes.stroke(points, 0.8F * context.weight); });
+  context.ink(theme.tree_ink.faded(0.55F));
+  if (theme.lamps.a > 0) {
+    for (const float halo : {4.6F, 2.4F}) dot_each(halo * bulb_px, 0, 1, theme.lamps.faded(0.13F));
+  }
+  const Colour glow = mixed_colour(theme.windows, {255, 255, 255}, theme.invert ? 0 : 0.45F);
+  dot_each(bulb_px, 0, 2, theme.windows.a > 127 ? glow : theme.cafe.faded(0.8F));
+  dot_each(bulb_px, 1, 2, theme.windows.a > 127 ? theme.windows : theme.restaurant.faded(0.9F));
+}
+
+}  // namespace parisians::paint

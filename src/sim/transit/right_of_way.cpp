@@ -1,0 +1,193 @@
+#include "parisians/sim/transit/right_of_way.hpp"
+
+#include <utility>
+
+#include "parisians/sim/traffic/road_crossing.hpp"
+
+namespace parisians::sim {
+
+using city::PathStep;
+using geo::Vec2;
+
+namespace {
+
+/// People keep this far from the side of a vehicle when it is granted the track, and they choose to keep further.
+constexpr float kElbowRoomM = 0.35F;
+constexpr float kChosenRoomM = 0.55F;
+
+bool are_within(Vec2 a, Vec2 b, Vec2 c, Vec2 d, float within_m) {
+  if (!geo::Box::spanning(a, b).grown(within_m).touches(geo::Box::spanning(c, d))) return false;
+  const auto is_near = [&](Vec2 from, Vec2 to, Vec2 at) {
+    return distance(geo::nearest_on_segment(from, to, at), at) < within_m;
+  };
+  return is_near(a, b, c) || is_near(a, b, d) || is_near(c, d, a) || is_near(c, d, b) || geo::meet(a, b, c, d);
+}
+
+city::Level level_of(const PathStep& step) {
+  return step.is(PathStep::kUnderBridge) ? city::Level::under : city::Level::top;
+}
+
+}  // namespace
+
+RightOfWay::RightOfWay(const city::City& city, Traffic& traffic, Walkers& walkers)
+    : city_(city),
+      traffic_(traffic),
+      walkers_(walkers),
+      grid_(geo::Grid::over(city.about.extent.box(), 64)),
+      holders_near_(grid_.cells()) {}
+
+geo::Box RightOfWay::box_of(uint32_t first, uint32_t last, float margin_m) const {
+  geo::Box box;
+  for (uint32_t step = first; step <= last; ++step) box.add(city_.transit.steps[step].at);
+  return box.grown(margin_m);
+}
+
+void RightOfWay::assign(Holder holder, std::span<const Claim> claims) {
+  constexpr float kWidestPartyM = 12;
+  std::vector<Held>& held = held_[static_cast<size_t>(holder)];
+  if (held.empty() && claims.empty()) return;
+  const auto bit = static_cast<uint8_t>(1U << static_cast<unsigned>(holder));
+  for (const Held& old : held)
+    grid_.for_cells(old.box.grown(Leg::kLongestM),
+                    [&](size_t cell) { holders_near_[cell] &= static_cast<uint8_t>(~bit); });
+  held.clear();
+  for (const Claim& claim : claims) {
+    held.push_back({claim, box_of(claim.first, claim.wanted, claim.half_width_m + kWidestPartyM)});
+    grid_.for_cells(held.back().box.grown(Leg::kLongestM), [&](size_t cell) { holders_near_[cell] |= bit; });
+  }
+  traffic_.closures.clear();
+  for (const std::vector<Held>& list : held_) {
+    for (const auto& [claim, box] : list) {
+      for (uint32_t step = claim.first; step < claim.granted; ++step) {
+        for (const Overlap& overlap : overlaps_at(step, claim.half_width_m))
+          traffic_.closures.push_back(overlap.blockage);
+      }
+    }
+  }
+}
+
+std::span<const RightOfWay::Overlap> RightOfWay::overlaps_at(uint32_t step, float half_width_m) {
+  const PathStep& from = city_.transit.steps[step];
+  if (!from.is(PathStep::kShared) || !traffic_.exists()) return {};
+  const auto [known, is_new] = overlaps_.try_emplace(step);
+  if (!is_new) return known->second;
+  const Vec2 to = city_.transit.steps[step + 1].at;
+  std::vector<Blockage> blockages;
+  RoadCrossing(city_, traffic_.stretches, from.at, to, level_of(from), half_width_m).block(blockages);
+  for (const Blockage& blockage : blockages) {
+    const city::Track& track = city_.lanes.tracks[blockage.track];
+    const auto points = city_.lanes.points.subspan(track.first_point, track.point_count);
+    const auto next = std::ranges::lower_bound(points.begin() + 1, points.end() - 1,
+                                               (blockage.from_m + blockage.to_m) / 2, {}, &city::TrackPoint::along_m);
+    known->second.push_back({blockage, dot(unit(next->at - (next - 1)->at), unit(to - from.at))});
+  }
+  return known->second;
+}
+
+bool RightOfWay::is_clear_of_cars(const Claim& claim) {
+  std::vector<Blockage> blockages;
+  for (uint32_t step = claim.granted; step < claim.wanted; ++step) {
+    for (const Overlap& overlap : overlaps_at(step, claim.half_width_m)) blockages.push_back(overlap.blockage);
+  }
+  return blockages.empty() ||
+         traffic_.can_all_stop_for(blockages, box_of(claim.granted, claim.wanted, claim.half_width_m));
+}
+
+bool RightOfWay::touches(const Leg& leg, const Party& party, uint32_t first, uint32_t last, float half_width_m) const {
+  const auto on_map = [&](Point point) { return to_map(city_.ground.frame(), point); };
+  for (int rank = 0; rank < party.size; ++rank) {
+    const Leg own = party.leg_of(rank, leg);
+    const Vec2 from = on_map(own.from);
+    const Vec2 to = on_map(own.to);
+    const Vec2 by = rank > 0 && party.formations[0].kind == Formation::Kind::file ? on_map(leg.from) : from;
+    for (uint32_t number = first; number < last; ++number) {
+      const PathStep& step = city_.transit.steps[number];
+      const Vec2 next = city_.transit.steps[number + 1].at;
+      if (!step.is(PathStep::kShared) || !(are_within(by, to, step.at, next, half_width_m) ||
+                                           (by != from && are_within(from, by, step.at, next, half_width_m))))
+        continue;
+      if (leg.level == level_of(step) || city_.ground.at(step.at) == city_.ground.at(step.at, city::Level::under))
+        return true;
+    }
+  }
+  return false;
+}
+
+bool RightOfWay::is_clear_of_walkers(const Claim& claim, TimeMs now) {
+  bool is_clear = true;
+  for (const uint32_t leader : walkers_.leaders_in(box_of(claim.granted, claim.wanted, Leg::kLongestM))) {
+    Leg rest = walkers_.leaders()[leader].leg;
+    const Party party = walkers_.party_of(leader);
+    if (party.size == 1) rest.from = rest.at(now);
+    if (!touches(rest, party, claim.granted, claim.wanted, claim.half_width_m + kElbowRoomM)) continue;
+    is_clear = false;
+    if (walkers_.leaders()[leader].leg.end() > now + kDriveMs * 3) walkers_.rouse(leader, now + kDriveMs);
+  }
+  return is_clear;
+}
+
+bool RightOfWay::is_near(const Leg& leg) const {
+  return holders_near_[grid_.cell(to_map(city_.ground.frame(), leg.to))] != 0;
+}
+
+bool RightOfWay::is_in_way(const Walker& walker, Party party, uint32_t Claim::*end) const {
+  const geo::Box reach =
+      geo::Box::spanning(to_map(city_.ground.frame(), walker.leg.from), to_map(city_.ground.frame(), walker.leg.to));
+  const float room_m = end == &Claim::granted ? kElbowRoomM : kChosenRoomM;
+  bool is_formed = party.size == 1;
+  for (const std::vector<Held>& list : held_) {
+    for (const auto& [claim, box] : list) {
+      if (!box.touches(reach)) continue;
+      if (!std::exchange(is_formed, true)) party.form(city_.ground, walker, walker.leg.in_file);
+      if (touches(walker.leg, party, claim.first, claim.*end, claim.half_width_m + room_m)) return true;
+    }
+  }
+  return false;
+}
+
+/// Walks to the nearest place that is out of the way, if one can be reached without stepping onto a road.
+bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last) const {
+  constexpr int kDirections = 8;
+  const Vec2 here = to_map(city_.ground.frame(), last.to);
+  for (const float far_m : {1.3F, 2.6F, 4.5F, 9.0F}) {
+    for (int turn = 0; turn < kDirections; ++turn) {
+      const int eighths = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
+      const Point to =
+          to_ground(city_.ground.frame(),
+                    here + geo::direction(geo::turned(walker.heading, eighths * geo::kFullTurn / kDirections)) * far_m);
+      const city::GroundSet under = ground_along(city_.ground, last.level, last.to, to);
+      if (!under.is_within(walkers_.wander().allowed()) || under.meets(kRoad) || under.has(city::Ground::threshold))
+        continue;
+      Walker moved = walker;
+      moved.leg = last;
+      walkers_.wander().walk_to(moved, to, last.level, walker.activity);
+      moved.leg.in_file = true;
+      Party arrived = party;
+      if (party.size > 1) arrived.form(city_.ground, moved, true);
+      arrived.begin_leg();
+      Walker standing = moved;
+      Wander::stand(standing, walker.activity, kTickMs);
+      if (is_in_way(moved, party, &Claim::granted) || is_in_way(standing, arrived, &Claim::wanted)) continue;
+      moved.heading = walker.heading;
+      walker = moved;
+      return true;
+    }
+  }
+  return false;
+}
+
+void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last) const {
+  constexpr int kWaitMs = 1200;
+  if (!is_outdoors(walker.activity) || !is_in_way(walker, party, &Claim::wanted)) return;
+  Walker waiting = walker;
+  waiting.leg = last;
+  Wander::stand(waiting, walker.activity, kWaitMs);
+  if (is_in_way(waiting, party, &Claim::wanted)) {
+    // Someone who is on the track and cannot step off it goes on, or else turns back.
+    if (step_aside(walker, party, last) || !is_in_way(walker, party, &Claim::granted)) return;
+    waiting.heading = geo::turned(walker.heading, geo::kHalfTurn);
+  }
+  walker = waiting;
+}
+
+}  // namespace parisians::sim

@@ -1,0 +1,238 @@
+#include "parisians/sim/transit/trams.hpp"
+
+#include <bit>
+
+namespace parisians::sim {
+
+using city::PathStep;
+using Claim = RightOfWay::Claim;
+
+namespace {
+
+constexpr city::CraftSpec kTram = city::spec_of(city::Craft::tram);
+/// With the swing of its ends in a bend.
+constexpr float kTramHalfWidthM = kTram.width_m / 2 + 0.15F;
+constexpr float kTramFadeS = 4;
+/// Walkers are warned off this many steps beyond what a tram has asked for.
+constexpr uint32_t kWarningSteps = 6;
+
+uint32_t last_step_of(const city::Service& service) { return service.steps.first + service.steps.count - 1; }
+uint32_t step_before(const city::Service& service, float along_m) {
+  return std::min(service.steps.first + static_cast<uint32_t>(std::max(along_m, 0.0F) / PathStep::kStepM),
+                  last_step_of(service));
+}
+uint32_t step_after(const city::Service& service, float along_m) {
+  return std::min(step_before(service, along_m) + 1, last_step_of(service));
+}
+
+}  // namespace
+
+Trams::Trams(const city::City& city, Dispatcher& dispatcher, RightOfWay& right_of_way, TrafficLights& lights)
+    : TransitSystem(city, false),
+      dispatcher_(dispatcher),
+      right_of_way_(right_of_way),
+      lights_(lights),
+      dispatched_(transit_.services.size()) {}
+
+bool Trams::place(uint32_t service, float along_m, TimeMs now) {
+  const city::Service& line = transit_.services[service];
+  const uint32_t tail = step_before(line, along_m - line.length_m() / 2);
+  Claim claim{tail, tail, step_after(line, along_m + line.length_m() / 2), kTramHalfWidthM};
+  claim.wanted = piece_after(claim.wanted - 1, last_step_of(line));
+  if (claim.wanted == last_step_of(line) || !is_clear_of_trams(0, claim) || !right_of_way_.is_clear_of_cars(claim) ||
+      !right_of_way_.is_clear_of_walkers(claim, now))
+    return false;
+  claim.granted = claim.wanted;
+  const auto calls = transit_.calls_of(line);
+  trams_.push_back({.id = dispatcher_.enter(service),
+                    .claim = claim,
+                    .along_m = along_m,
+                    .was_m = along_m,
+                    .shown = stepped_ ? 0.0F : 1.0F,
+                    .next_call = static_cast<uint32_t>(
+                        std::ranges::lower_bound(calls, along_m, {}, &city::Call::along_m) - calls.begin())});
+  return true;
+}
+
+/// A departure waits for the start of its path to clear, until the next is due.
+void Trams::dispatch(uint32_t service, const TickContext& tick) {
+  const city::Service& line = transit_.services[service];
+  const int64_t due = departure_before(line, tick.now);
+  const auto runs = [&](int64_t departure) {
+    return dispatcher_.has_room(line.craft) && dispatcher_.is_wanted(service, departure, tick.hour);
+  };
+  if (stepped_) {
+    if (dispatched_[service] < due && (!runs(due) || place(service, line.length_m() / 2, tick.now)))
+      dispatched_[service] = due;
+    return;
+  }
+  dispatched_[service] = due;
+  for (int64_t departure = due;; --departure) {
+    const float gone_s = static_cast<float>(tick.now - time_of_departure(line, departure)) / 1000;
+    const float along_m = line.length_m() / 2 + gone_s * kUsualTramSpeedMS;
+    if (along_m > transit_.path_of(line).length_m()) return;
+    for (int tries = 0; tries < 8 && runs(departure); ++tries) {
+      if (place(service, along_m + 12 * static_cast<float>(tries), tick.now)) break;
+    }
+  }
+}
+
+uint32_t Trams::piece_after(uint32_t from, uint32_t last) {
+  constexpr uint32_t kMostSteps = 120;
+  constexpr float kSameWay = 0.5F;
+  const auto is_no_place_to_stop = [&](uint32_t step) {
+    return transit_.steps[step].is(PathStep::kContested) ||
+           std::ranges::any_of(right_of_way_.overlaps_at(step, kTramHalfWidthM),
+                               [](const RightOfWay::Overlap& overlap) { return overlap.alignment < kSameWay; });
+  };
+  uint32_t end = from + 1;
+  while (end < std::min(last, from + kMostSteps) && is_no_place_to_stop(end - 1) && is_no_place_to_stop(end)) ++end;
+  return end;
+}
+
+/// A tram goes with the traffic that runs its way. Where none does, it needs a red light for all that crosses it, and
+/// asks for one as a walker would.
+bool Trams::has_green(Tram& tram, const Claim& piece, uint32_t last, TimeMs now) {
+  constexpr uint32_t kJunctionSteps = 10;
+  std::optional<uint32_t> signal;
+  const city::Turn* alongside = nullptr;
+  bool is_crossed = false;
+  for (uint32_t step = piece.granted; step < std::min(piece.wanted + (signal ? kJunctionSteps : 0), last); ++step) {
+    for (const auto& [blockage, alignment] : right_of_way_.overlaps_at(step, kTramHalfWidthM)) {
+      if (blockage.track < city_.lanes.lanes.size()) continue;
+      const city::Turn& turn = city_.lanes.turns[blockage.track - city_.lanes.lanes.size()];
+      if (turn.control != city::Turn::Control::signal || turn.signal == tram.signal ||
+          turn.signal != signal.value_or(turn.signal))
+        continue;
+      signal = turn.signal;
+      if (alongside == nullptr && alignment > 0.85F && blockage.from_m < 4) alongside = &turn;
+      is_crossed = is_crossed || (std::abs(alignment) < 0.7F && turn.way == city::Turn::Way::straight &&
+                                  lights_.colour_of(turn) != TrafficLights::Colour::red);
+    }
+  }
+  if (!signal) return true;
+  if (alongside != nullptr) {
+    lights_.notice_vehicle(*alongside, true, now);
+  } else if (is_crossed) {
+    lights_.notice_walker(*signal, now);
+  }
+  const bool is_green =
+      alongside != nullptr ? lights_.colour_of(*alongside) == TrafficLights::Colour::green : !is_crossed;
+  if (is_green) tram.signal = *signal;
+  return is_green;
+}
+
+bool Trams::is_clear_of_trams(uint32_t id, const Claim& piece) const {
+  constexpr float kApartM = kTram.width_m + 0.15F;
+  const geo::Vec2 start = transit_.steps[piece.granted].at;
+  for (const Tram& other : trams_) {
+    const auto steps = static_cast<float>(piece.wanted - piece.granted + other.claim.granted - other.claim.first + 2);
+    if (other.id == id || distance(transit_.steps[other.claim.first].at, start) > steps * PathStep::kStepM) continue;
+    for (uint32_t mine = piece.granted + (id == 0 ? 0 : 1); mine <= piece.wanted; ++mine) {
+      const PathStep& step = transit_.steps[mine];
+      for (uint32_t theirs = other.claim.first; theirs < other.claim.granted; ++theirs) {
+        const PathStep& from = transit_.steps[theirs];
+        const PathStep& to = transit_.steps[theirs + 1];
+        if ((from.layer == step.layer || to.layer == step.layer) &&
+            distance(geo::nearest_on_segment(from.at, to.at, step.at), step.at) < kApartM)
+          return false;
+      }
+    }
+  }
+  return true;
+}
+
+void Trams::extend(Tram& tram, float wanted_m, TimeMs now) {
+  const city::Service& service = service_for(tram.id);
+  const uint32_t last = last_step_of(service);
+  Claim& claim = tram.claim;
+  while (claim.granted < step_after(service, wanted_m)) {
+    const Claim piece{claim.first, claim.granted, piece_after(claim.granted, last), kTramHalfWidthM};
+    Tram cleared = tram;
+    // People may cross in front of a tram that something else holds up.
+    claim.wanted = claim.granted;
+    if (!has_green(cleared, piece, last, now) || !is_clear_of_trams(tram.id, piece) ||
+        !right_of_way_.is_clear_of_cars(piece))
+      return;
+    claim.wanted = piece.wanted;
+    if (!right_of_way_.is_clear_of_walkers(piece, now)) break;
+    claim.granted = piece.wanted;
+    tram.signal = cleared.signal;
+  }
+  claim.wanted = std::min(std::max(claim.wanted, claim.granted + kWarningSteps), last);
+}
+
+void Trams::drive(Tram& tram, TimeMs now) {
+  const city::Service& service = service_for(tram.id);
+  const city::TransitPath path = transit_.path_of(service);
+  const auto calls = transit_.calls_of(service);
+  const float half_m = service.length_m() / 2;
+  const float stop_m = tram.next_call < calls.size() ? calls[tram.next_call].along_m : path.length_m() - half_m;
+  const float was_speed = tram.speed_m_s;
+  tram.was_m = tram.along_m;
+  tram.claim.first = step_before(service, tram.along_m - half_m - 0.3F);
+  if (tram.along_m >= stop_m || tram.is_leaving) {
+    tram.claim.wanted = tram.claim.granted;
+    tram.speed_m_s = 0;
+    tram.is_leaving = tram.is_leaving || tram.next_call == calls.size();
+    if (tram.is_leaving) return;
+    dispatcher_.note_call(calls[tram.next_call].stop, now);
+    if ((tram.dwelt_s += kDriveS) < calls[tram.next_call].dwell_s) return;
+    tram.dwelt_s = 0;
+    ++tram.next_call;
+    return;
+  }
+  extend(tram, half_m + std::min(stop_m, tram.along_m + was_speed * was_speed / (2 * kTram.accel_m_s2) + was_speed + 4),
+         now);
+  const float granted_m = PathStep::kStepM * static_cast<float>(tram.claim.granted - service.steps.first) - half_m;
+  const float end_m =
+      std::max(std::min(stop_m, tram.claim.granted == last_step_of(service) ? stop_m : granted_m), tram.along_m);
+  const float gain = kTram.accel_m_s2 * kDriveS;
+  const float braking = std::sqrt(gain * gain / 4 + 2 * kTram.accel_m_s2 * (end_m - tram.along_m)) - gain / 2;
+  const float speed = std::min({was_speed + gain, path.step_at(tram.along_m).limit_m_s, braking + 0.05F});
+  tram.along_m = std::min(tram.along_m + speed * kDriveS, end_m);
+  tram.speed_m_s = (tram.along_m - tram.was_m) / kDriveS;
+  tram.accel_m_s2 = (tram.speed_m_s - was_speed) / kDriveS;
+  tram.stalled_s = tram.speed_m_s > 0 ? 0 : tram.stalled_s + kDriveS;
+  tram.is_leaving = tram.stalled_s > kLastResortS;
+  dispatcher_.last_resorts += tram.is_leaving ? 1 : 0;
+}
+
+void Trams::step(const TickContext& tick) {
+  if (!dispatcher_.has_any(city::Craft::tram)) return;
+  for (uint32_t service = 0; service < transit_.services.size(); ++service) {
+    if (transit_.services[service].craft == city::Craft::tram) dispatch(service, tick);
+  }
+  stepped_ = tick.now;
+  for (Tram& tram : trams_) {
+    drive(tram, tick.now);
+    tram.shown = geo::clamp01(tram.shown + (tram.is_leaving ? -kDriveS : kDriveS) / kTramFadeS);
+  }
+  std::erase_if(trams_, [&](const Tram& tram) {
+    if (tram.shown == 0) dispatcher_.retire(tram.id);
+    return tram.shown == 0;
+  });
+  std::vector<Claim> claims(trams_.size());
+  std::ranges::transform(trams_, claims.begin(), &Tram::claim);
+  right_of_way_.assign(RightOfWay::Holder::trams, claims);
+}
+
+std::vector<messages::TransitView> Trams::locate_all(TimeMs time) const {
+  const float share = geo::clamp01(static_cast<float>(time - stepped_.value_or(time)) / kDriveMs);
+  std::vector<messages::TransitView> all;
+  all.reserve(trams_.size());
+  for (const Tram& tram : trams_) {
+    all.push_back({tram.id, std::lerp(tram.was_m, tram.along_m, share), tram.speed_m_s,
+                   state_of(tram.speed_m_s, tram.accel_m_s2), tram.shown});
+  }
+  return all;
+}
+
+uint64_t Trams::hash() const {
+  uint64_t hash = trams_.size();
+  for (const Tram& tram : trams_)
+    hash = base::mix(hash + tram.id, uint64_t{tram.claim.granted} << 32U | std::bit_cast<uint32_t>(tram.along_m));
+  return hash;
+}
+
+}  // namespace parisians::sim

@@ -1,0 +1,176 @@
+#include "lived_city.hpp"
+#include "parisians/view/ui/card.hpp"
+#include "parisians/view/ui/line_names.hpp"
+#include "river_town.hpp"
+#include "transit_watch.hpp"
+
+namespace parisians::test {
+namespace {
+
+using city::Craft;
+using city::PathStep;
+
+const LivedCity::Assignments kBusyRiver{{"walkers", "1500"}, {"vehicles", "60"}, {"hour", "17"}};
+const LivedCity::Assignments kTransitAlone{{"walkers", "0"}, {"boats", "99"}, {"trains", "99"}};
+
+LivedCity::Assignments with(LivedCity::Assignments all, const LivedCity::Assignments& more) {
+  all.insert(all.end(), more.begin(), more.end());
+  return all;
+}
+
+const city::Service& service_of(Craft craft) {
+  const auto services = river_town().transit.services;
+  const auto found = std::ranges::find(services, craft, &city::Service::craft);
+  REQUIRE(found != services.end());
+  return *found;
+}
+
+void check_is_safe(const TransitWatch& watch) {
+  INFO(watch.summary());
+  CHECK(watch.collisions == 0);
+  CHECK(watch.cars_hit == 0);
+  CHECK(watch.walkers_hit == 0);
+  CHECK(watch.jumps == 0);
+  CHECK(watch.longest_stand_s < sim::Trams::kLastResortS + 10);
+}
+
+TEST_CASE("Boats keep right, go round the island and pass under the bridge", "[transit]") {
+  const city::Transit& transit = river_town().transit;
+  int passages = 0;
+  for (const city::Service& service : transit.services) {
+    if (!is_boat(service.craft) || service.is_circuit != 0) continue;
+    const auto steps = transit.path_of(service).steps;
+    const bool goes_east = steps.back().at.x > steps.front().at.x;
+    const auto nearest = [&](float x) {
+      return std::ranges::min(steps, {}, [x](const PathStep& step) { return std::abs(step.at.x - x); });
+    };
+    CHECK((nearest(250).at.y > 70) == goes_east);
+    CHECK(std::abs(nearest(-80).at.y - 70) > 20);
+    CHECK(nearest(0).is(PathStep::kUnderBridge));
+    CHECK_FALSE(nearest(60).is(PathStep::kUnderBridge));
+    ++passages;
+  }
+  CHECK(passages >= 4);
+  CHECK(service_of(Craft::sightseer).calls.count >= 2);
+  CHECK(transit.name(service_of(Craft::ferry).name) == "Le Passeur");
+}
+
+TEST_CASE("A Métro line that crosses streets with no bridge is on a viaduct", "[transit]") {
+  CHECK(river_town().transit.path_of(service_of(Craft::metro)).step_at(400).layer > 0);
+  CHECK(river_town().ground.at({-300, -200}) != city::Ground::railway);
+}
+
+TEST_CASE("Boats, trams and trains share a town with its traffic and hit nothing", "[transit]") {
+  LivedCity lived(river_town(),
+                  with(kBusyRiver, GENERATE(LivedCity::Assignments(),
+                                            LivedCity::Assignments{{"life.routines", "false"}, {"walkers", "250"}})));
+  TransitWatch watch(river_town());
+  watch.watch(lived.world, 640);
+  check_is_safe(watch);
+  CHECK(watch.aground == 0);
+  CHECK(lived.world.dispatcher().last_resorts == 0);
+  for (const Craft craft : {Craft::sightseer, Craft::launch, Craft::ferry, Craft::tram, Craft::metro, Craft::train})
+    CHECK_FALSE(watch.seen[craft].empty());
+  CHECK(watch.tram_m / watch.tram_s > 2.5);
+}
+
+TEST_CASE("A train comes into the terminus, stands and leaves, and its crossing closes each time", "[transit]") {
+  LivedCity lived(river_town(), with(kTransitAlone, {{"hour", "7.5"}}));
+  int stood_s = 0;
+  int passes = 0;
+  bool was_on_crossing = false;
+  int open_s = 0;
+  for (int second = 0; second < 1200; ++second) {
+    lived.live(1);
+    messages::Snapshot snapshot;
+    lived.world.observe({.box = lived.everywhere(), .time_ms = lived.world.now()}, snapshot);
+    const auto& closed = snapshot.all<messages::ClosedCrossing>();
+    open_s += closed.empty() ? 1 : 0;
+    for (const messages::TransitView& train : snapshot.all<messages::TransitView>()) {
+      if (&lived.city.transit.services[messages::service_of(train.id)] != &service_of(Craft::train)) continue;
+      if (train.speed_m_s == 0) CHECK(view::next_stop_of(lived.city.transit, train) == "At Gare du Bout");
+      stood_s += train.speed_m_s == 0 ? 1 : 0;
+      const bool is_on_crossing = std::abs(train.at.x - 160) < 40;
+      if (is_on_crossing) CHECK((!closed.empty() && closed[0].lowered == 1));
+      passes += is_on_crossing && !was_on_crossing ? 1 : 0;
+      was_on_crossing = is_on_crossing;
+    }
+  }
+  CHECK(stood_s == Approx(240).margin(10));
+  CHECK(passes == Approx(4).margin(1));
+  CHECK(open_s > 800);
+}
+
+TEST_CASE("The settings and the hour decide how many run", "[transit]") {
+  const auto count = [](const LivedCity::Assignments& changes, bool afloat) {
+    LivedCity lived(river_town(), with({{"walkers", "0"}}, changes));
+    size_t most = 0;
+    for (int look = 0; look < 20; ++look, lived.live(30)) {
+      most = std::max<size_t>(
+          most, std::ranges::count_if(lived.world.transit_at(lived.world.now()), [&](const auto& each) {
+            return is_boat(lived.city.transit.services[messages::service_of(each.id)].craft) == afloat;
+          }));
+    }
+    return most;
+  };
+  CHECK(count({}, true) + count({}, false) == 0);
+  CHECK(count({{"vehicles", "1"}}, true) > 4);
+  CHECK(count({{"boats", "2"}}, true) == 2);
+  CHECK(count({{"boats", "2"}}, false) == 0);
+  CHECK(count({{"trains", "99"}, {"hour", "8"}}, false) >= 3);
+  CHECK(count({{"trains", "99"}, {"hour", "3"}}, false) == 0);
+}
+
+TEST_CASE("People wait at a stop until their tram is there, and others get off it", "[transit]") {
+  LivedCity lived(river_town(), with(kTransitAlone, {{"hour", "8"}}));
+  const people::Sites& sites = lived.census.sites();
+  base::Random random(1);
+  const auto stop = sites.near(people::SiteKind::metro, {-120, -165}, random);
+  REQUIRE((stop && stop->kind == people::SiteKind::stop));
+  CHECK(sites.name_of(stop->id) == "Ouest");
+  const uint32_t platform = sites.platforms_of(stop->id).front();
+  int standing_s = 0;
+  for (int second = 0; second < 600; ++second, lived.live(1))
+    standing_s += lived.world.dispatcher().is_standing_at(platform, lived.world.now()) ? 1 : 0;
+  CHECK(standing_s == Approx(33).margin(18));
+}
+
+TEST_CASE("The camera can be given any vehicle of a line, and its card names the line", "[transit]") {
+  LivedCity lived(river_town(), with(kTransitAlone, {{"hour", "8"}}));
+  CHECK_FALSE(view::find_line(lived.city.transit, "Léa"));
+  messages::Snapshot snapshot;
+  lived.world.observe({.time_ms = lived.world.now(), .chosen = view::find_line(lived.city.transit, "le passeur")},
+                      snapshot);
+  REQUIRE(snapshot.ridden);
+  CHECK(view::card_of(snapshot, view::DisplayNames(lived.population.names, {}), lived.city).at(0).left == "Le Passeur");
+}
+
+TEST_CASE("Transit gives the same life on any number of threads", "[transit]") {
+  const auto hash_with = [](const char* threads) {
+    LivedCity lived(river_town(), with(kBusyRiver, {{"threads", threads}}));
+    lived.live(60);
+    return lived.world.state_hash();
+  };
+  CHECK(hash_with("1") == hash_with("3"));
+}
+
+TEST_CASE("Boats, trams and trains for PARISIANS_HOURS, in the city that PARISIANS_CITY names", "[.transit-day]") {
+  const city::City city = named_city();
+  const auto setting = [](const char* name, const char* usual) {
+    return std::getenv(name) != nullptr ? std::getenv(name) : usual;
+  };
+  LivedCity lived(city, {{"hour", setting("PARISIANS_FROM", "8")},
+                         {"vehicles", setting("PARISIANS_VEHICLES", "-1")},
+                         {"walkers", setting("PARISIANS_WALKERS", "-1")}});
+  TransitWatch watch(city);
+  const double hours = std::stod(setting("PARISIANS_HOURS", "24"));
+  watch.watch(lived.world, 3600 * std::min(hours, 12.0));
+  const float by_day_s = watch.longest_without_boat_s;
+  watch.watch(lived.world, 3600 * std::max(hours - 12, 0.0));
+  WARN(watch.summary() << lived.world.dispatcher().last_resorts
+                       << " last resorts; in the first 12 hours no boat came for " << by_day_s << " s");
+  check_is_safe(watch);
+}
+
+}  // namespace
+}  // namespace parisians::test

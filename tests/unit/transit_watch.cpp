@@ -1,0 +1,123 @@
+#include "transit_watch.hpp"
+
+#include <fmt/core.h>
+
+#include "bodies.hpp"
+
+namespace parisians::test {
+
+using city::Craft;
+using city::PathStep;
+using geo::Vec2;
+
+struct TransitWatch::Body {
+  Vec2 at;
+  Vec2 facing;
+  float length_m = 0;
+  float width_m = 0;
+  uint32_t id = 0;
+  Craft craft = Craft::train;
+  PathStep step;
+  bool is_moving = false;
+};
+
+void TransitWatch::note(int& count, const std::string& what, Vec2 at, sim::TimeMs now) {
+  const geo::LatLon place = city_.projection.to_globe(at);
+  if (++count <= 6 || count % 200 == 0)
+    log += fmt::format("{} at {:.6f},{:.6f} after {} ms\n", what, place.lat, place.lon, now);
+}
+
+void TransitWatch::follow(const messages::TransitView& vehicle, Craft craft, sim::TimeMs now) {
+  const auto [entry, is_new] = last_.try_emplace(vehicle.id, Last{vehicle.at, now});
+  Last& last = entry->second;
+  const float gone_s = static_cast<float>(now - looked_.value_or(now)) / 1000;
+  const float moved_m = distance(last.at, vehicle.at);
+  if (moved_m > 1.15F * city::spec_of(craft).speed_m_s * gone_s + 0.3F)
+    note(jumps, fmt::format("jump of {} m", moved_m), vehicle.at, now);
+  if (moved_m > 0) last.moved = now;
+  longest_stand_s = std::max(longest_stand_s, static_cast<float>(now - last.moved) / 1000);
+  if (craft == Craft::tram) {
+    tram_m += moved_m;
+    tram_s += gone_s;
+  }
+  const bool is_in_view = is_boat(craft) && geo::Box::around(city_.about.home_m, {125, 70}).contains(vehicle.at);
+  if (is_in_view && !last.is_in_view) boat_came_ = now;
+  last = {vehicle.at, last.moved, is_in_view};
+  seen[craft].insert(vehicle.id);
+}
+
+void TransitWatch::check_street(const sim::World& world, const Body& body) {
+  const bool has_two_levels = city_.ground.at(body.at) != city_.ground.at(body.at, city::Level::under);
+  const bool is_under = body.step.is(PathStep::kUnderBridge);
+  if (is_boat(body.craft) || (body.step.layer > 0 && !body.step.is(PathStep::kShared)) ||
+      (is_under && body.craft != Craft::tram))
+    return;
+  messages::Snapshot street;
+  world.observe({.box = geo::Box::around(body.at, body.length_m / 2 + 6), .time_ms = world.now()}, street);
+  for (const messages::VehicleView& car : street.all<messages::VehicleView>()) {
+    const bool is_on_other_level = (is_under && !car.under_bridge) || (car.under_bridge && !is_under) ||
+                                   (car.layer > 0 && car.layer != body.step.layer && has_two_levels);
+    if (!is_on_other_level && car.shown > 0.9F && overlap(body, car)) note(cars_hit, "car hit", car.at, world.now());
+  }
+  for (const messages::WalkerView& walker : street.walkers) {
+    if (walker.state > messages::WalkerState::waiting || !body.is_moving || walker.track().empty()) continue;
+    const bool is_on_other_level = (has_two_levels || is_under) && walker.track().back().under != is_under;
+    if (!is_on_other_level && overlap(body, Body{walker.at, {1, 0}, 0.3F, 0.3F}))
+      note(walkers_hit, fmt::format("walker of rank {} hit", walker.rank), walker.at, world.now());
+  }
+}
+
+void TransitWatch::look(const sim::World& world) {
+  const sim::TimeMs now = world.now();
+  if (!looked_) boat_came_ = now;
+  std::vector<Body> bodies;
+  for (const messages::TransitView& vehicle : world.transit_at(now)) {
+    const city::Service& service = city_.transit.services[messages::service_of(vehicle.id)];
+    const city::CraftSpec spec = city::spec_of(service.craft);
+    const city::TransitPath path = city_.transit.path_of(service);
+    follow(vehicle, service.craft, now);
+    for (int car = 0; car < service.cars; ++car) {
+      const float along_m = vehicle.along_m + spec.car_m * (static_cast<float>(2 * car + 1 - service.cars) / 2);
+      const auto [at, forward] = path.body_at(along_m, spec.car_m);
+      // Maps draw neighbouring tracks closer than they are.
+      const float width_m = spec.width_m * (service.craft > Craft::tram ? 0.75F : 1);
+      if (!path.step_at(along_m).is(PathStep::kHidden))
+        bodies.push_back({at, forward, spec.car_m, width_m, vehicle.id, service.craft, path.step_at(along_m),
+                          vehicle.speed_m_s > 0});
+    }
+  }
+  std::ranges::sort(bodies, {}, [](const Body& body) { return body.at.x; });
+  for (auto body = bodies.begin(); body != bodies.end(); ++body) {
+    for (auto other = body + 1; other != bodies.end() && other->at.x - body->at.x < 40; ++other) {
+      if (other->id != body->id && other->step.layer == body->step.layer &&
+          is_boat(other->craft) == is_boat(body->craft) && overlap(*body, *other))
+        note(collisions, fmt::format("collision of {:x} and {:x}", body->id, other->id), body->at, now);
+    }
+    const city::Ground ground = city_.ground.at(body->at);
+    if (is_boat(body->craft) && !body->step.is(PathStep::kUnderBridge) && ground != city::Ground::water &&
+        ground != city::Ground::outside)
+      note(aground, "aground", body->at, now);
+    if (body->craft == Craft::tram || body->step.is(PathStep::kShared)) check_street(world, *body);
+  }
+  longest_without_boat_s = std::max(longest_without_boat_s, static_cast<float>(now - boat_came_) / 1000);
+  looked_ = now;
+}
+
+void TransitWatch::watch(sim::World& world, double seconds) {
+  for (const sim::TimeMs end = world.now() + static_cast<sim::TimeMs>(seconds * 1000); world.now() < end;) {
+    world.run_until(world.now() + sim::kDriveMs);
+    look(world);
+  }
+}
+
+std::string TransitWatch::summary() const {
+  std::string counts;
+  for (const auto& [craft, ids] : seen) counts += fmt::format(" {}:{}", static_cast<int>(craft), ids.size());
+  return fmt::format(
+      "{} collisions, {} cars hit, {} walkers hit, {} aground, {} jumps; longest stand {} s; trams at {:.1f} km/h; "
+      "no boat came for {} s; by craft{}\n{}",
+      collisions, cars_hit, walkers_hit, aground, jumps, longest_stand_s, 3.6 * tram_m / std::max(tram_s, 1.0),
+      longest_without_boat_s, counts, log);
+}
+
+}  // namespace parisians::test
