@@ -4,7 +4,7 @@ namespace parisians::test {
 namespace {
 
 LivedCity::Assignments afternoon_of(const std::string& weather) {
-  return {{"walkers", "4000"}, {"hour", "15"}, {"date", "2026-05-16"}, {"weather", weather}};
+  return {{"walkers", "4000"}, {"hour", "18"}, {"date", "2026-05-16"}, {"weather", weather}};
 }
 
 size_t seated_in(const LivedCity& lived) {

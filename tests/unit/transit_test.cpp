@@ -61,9 +61,9 @@ TEST_CASE("A Métro line that crosses streets with no bridge is on a viaduct", "
 }
 
 TEST_CASE("Boats, trams and trains share a town with its traffic and hit nothing", "[transit]") {
+  const bool has_routines = GENERATE(true, false);
   LivedCity lived(river_town(),
-                  with(kBusyRiver, GENERATE(LivedCity::Assignments(),
-                                            LivedCity::Assignments{{"life.routines", "false"}, {"walkers", "250"}})));
+                  has_routines ? kBusyRiver : with(kBusyRiver, {{"life.routines", "false"}, {"walkers", "250"}}));
   TransitWatch watch(river_town());
   watch.watch(lived.world, 640);
   check_is_safe(watch);

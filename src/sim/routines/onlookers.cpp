@@ -56,7 +56,10 @@ void Routines::gather_onlookers(bool is_start) {
       }
       const people::Household household = census_.household(walkers_.companions_of(place.leader).household);
       release(place.leader);
-      place.leader = admit(household, outing, to_ground(city_.ground.frame(), place.pose.at));
+      const Point at = to_ground(city_.ground.frame(), place.pose.at);
+      place.leader = admit(household, outing, at);
+      walkers_.set_off(place.leader, geo::heading_of(place.pose.forward));
+      walkers_.put(place.leader, at);
       errands_.start_at(place.leader, goal_of(outing, household.number), std::nullopt);
     }
   }

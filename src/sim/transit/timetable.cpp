@@ -50,7 +50,8 @@ void Timetable::dispatch(uint32_t service, int64_t departure, const TickContext&
   if (!dispatcher_.has_room(line.craft) ||
       !dispatcher_.is_wanted(service, departure, tick.hour - static_cast<double>(tick.now - leaves) / 3600e3))
     return;
-  workings_.push_back({dispatcher_.enter(service), departure, has_begun_ ? leaves : tick.now - kTransitFadeMs,
+  workings_.push_back({dispatcher_.enter(service), departure,
+                       has_begun_ || leaves > tick.now ? leaves : tick.now - kTransitFadeMs,
                        line.is_circuit != 0 ? kNever : leaves + lap_ms_of(line)});
 }
 
@@ -73,7 +74,7 @@ void Timetable::warn_crossings(Working& working, TimeMs now) {
   const float half_m = service.length_m() / 2 + 2;
   for (const Crossing& crossing : crossings_[messages::service_of(working.id)]) {
     const auto reaches_within = [&](TimeMs ms) {
-      return locate(working, now + ms).along_m + half_m > along_m(crossing.first);
+      return now + ms >= working.entered && locate(working, now + ms).along_m + half_m > along_m(crossing.first);
     };
     if (!reaches_within(kCrossingWarningMs)) continue;
     auto closure = std::ranges::find_if(
@@ -114,11 +115,14 @@ void Timetable::step(const TickContext& tick) {
     const city::Service& service = transit_.services[number];
     if (service.run.count == 0 || !dispatcher_.has_any(service.craft)) continue;
     if (!has_begun_) dispatched_[number] = departure_before(service, tick.now - lap_ms_of(service));
-    while (dispatched_[number] < departure_before(service, tick.now)) dispatch(number, ++dispatched_[number], tick);
+    // A crossing near the start of a path needs its whole warning, so its trains are known before they appear.
+    const int64_t due = departure_before(service, tick.now + (crossings_[number].empty() ? 0 : kCrossingWarningMs));
+    while (dispatched_[number] < due) dispatch(number, ++dispatched_[number], tick);
   }
   for (Working& working : workings_) {
     end_lap(working, tick);
     warn_crossings(working, tick.now);
+    if (tick.now < working.entered) continue;
     const TransitView vehicle = locate(working, tick.now);
     for (const city::Call& call : transit_.calls_of(service_for(working.id))) {
       if (std::abs(call.along_m - vehicle.along_m) < 0.01F) dispatcher_.note_call(call.stop, tick.now);
@@ -155,7 +159,9 @@ TransitView Timetable::locate(const Working& working, TimeMs time) const {
 std::vector<TransitView> Timetable::locate_all(TimeMs time) const {
   std::vector<TransitView> all;
   all.reserve(workings_.size());
-  for (const Working& working : workings_) all.push_back(locate(working, time));
+  for (const Working& working : workings_) {
+    if (time >= working.entered) all.push_back(locate(working, time));
+  }
   return all;
 }
 
