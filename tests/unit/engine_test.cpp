@@ -92,7 +92,7 @@ TEST_CASE("An engine with no view lives the life of a world that is stepped by h
     world.tick();  // Ends the tick whose decisions the engine has begun.
     return std::pair(world.now(), world.state_hash());
   });
-  sim::World by_hand(open_square(), strollers(), 5);
+  sim::World by_hand(open_square(), strollers(), 5, {}, engine.weather());
   by_hand.run_until(now);
   CHECK(by_hand.state_hash() == hash);
 }

@@ -50,9 +50,11 @@ struct PathStep {
   float limit_m_s = 0;  ///< For a vehicle whose middle is here. It falls early enough to brake for a bend.
   uint8_t layer = 0;    ///< 0 on the ground; bridges stack from 1.
   uint8_t flags = 0;
-  uint16_t spare = 0;
+  uint8_t swing_cm = 0;  ///< In a bend, how much further from the track a tram reaches than on the straight.
+  uint8_t spare = 0;
 
   [[nodiscard]] bool is(unsigned any_of) const { return (flags & any_of) != 0; }
+  [[nodiscard]] float swing_m() const { return static_cast<float>(swing_cm) / 100; }
 };
 
 /// A platform or a landing.

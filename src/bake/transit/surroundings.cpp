@@ -95,23 +95,37 @@ void Surroundings::infer_stops(ServiceDraft& tram) const {
 void mark_contested(std::span<ServiceDraft> trams, const geo::Box& area) {
   constexpr float kSameTrackM = 0.5F;
   constexpr float kClearM = 2.6F;
+  // A car's ends and middle stand out by about this share of the sagitta of 10 m of track.
+  constexpr float kSwingShare = 0.6F;
+  constexpr float kMostSwingM = 0.6F;
   std::vector<Segment> segments;
-  for (const ServiceDraft& tram : trams) {
-    for (size_t i = 1; i < tram.steps.size(); ++i)
-      segments.push_back({tram.steps[i - 1].at, tram.steps[i].at, tram.steps[i].layer});
+  std::vector<PathStep> owners;
+  for (ServiceDraft& tram : trams) {
+    std::vector<PathStep>& steps = tram.steps;
+    for (size_t i = 2; i + 2 < steps.size(); ++i) {
+      const float sagitta_m = distance(steps[i].at, lerp(steps[i - 2].at, steps[i + 2].at, 0.5F));
+      const auto swing_cm = static_cast<uint8_t>(100 * std::min(kSwingShare * sagitta_m, kMostSwingM));
+      for (size_t j = i - 1; j <= i + 1; ++j) steps[j].swing_cm = std::max(steps[j].swing_cm, swing_cm);
+    }
+    for (size_t i = 1; i < steps.size(); ++i) {
+      segments.push_back({steps[i - 1].at, steps[i].at, static_cast<uint32_t>(owners.size())});
+      owners.push_back(steps[i - 1]);
+    }
   }
   const SegmentLookup paths(std::move(segments), area);
   for (ServiceDraft& tram : trams) {
     for (size_t i = 0; i < tram.steps.size(); ++i) {
       const auto [at, forward] = pose_of(tram, i);
       bool is_contested = false;
-      paths.near(geo::Box::around(at, kClearM), [&, at = at, forward = forward](const Segment& other) {
+      paths.near(geo::Box::around(at, kClearM + 2 * kMostSwingM), [&, at = at,
+                                                                   forward = forward](const Segment& other) {
         const Vec2 off = geo::nearest_on_segment(other.a, other.b, at) - at;
         const bool is_same_way = dot(unit(other.b - other.a), forward) > 0.8F;
         // The next piece of the same track is near too, but straight ahead.
         const bool is_beside = std::abs(cross(forward, off)) > kSameTrackM + 0.15F * std::abs(dot(forward, off));
-        is_contested = is_contested ||
-                       (other.owner == tram.steps[i].layer && length(off) < kClearM && (!is_same_way || is_beside));
+        const PathStep& theirs = owners[other.owner];
+        const bool is_near = length(off) < kClearM + tram.steps[i].swing_m() + theirs.swing_m();
+        is_contested = is_contested || (theirs.layer == tram.steps[i].layer && is_near && (!is_same_way || is_beside));
       });
       for (size_t j = i - std::min<size_t>(i, 2); is_contested && j <= std::min(i + 2, tram.steps.size() - 1); ++j)
         tram.steps[j].flags |= PathStep::kContested;

@@ -27,7 +27,7 @@ class Surroundings {
   SegmentLookup lines_;
 };
 
-/// Sets PathStep::kContested on the paths of trams.
+/// Sets PathStep::swing_cm and PathStep::kContested on the paths of trams.
 void mark_contested(std::span<ServiceDraft> trams, const geo::Box& area);
 
 }  // namespace parisians::bake

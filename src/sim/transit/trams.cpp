@@ -39,13 +39,15 @@ bool Trams::place(uint32_t service, float along_m, TimeMs now) {
   const uint32_t tail = step_before(line, along_m - line.length_m() / 2);
   Claim claim{tail, tail, step_after(line, along_m + line.length_m() / 2), kTramHalfWidthM};
   claim.wanted = piece_after(claim.wanted - 1, last_step_of(line));
-  if (claim.wanted == last_step_of(line) || !is_clear_of_trams(0, claim) || !right_of_way_.is_clear_of_cars(claim) ||
-      !right_of_way_.is_clear_of_walkers(claim, now))
+  const uint32_t reserved = block_of(claim, line);
+  if (claim.wanted == last_step_of(line) || !is_clear_of_trams(0, tail, reserved) ||
+      !right_of_way_.is_clear_of_cars(claim) || !right_of_way_.is_clear_of_walkers(claim, now))
     return false;
   claim.granted = claim.wanted;
   const auto calls = transit_.calls_of(line);
   trams_.push_back({.id = dispatcher_.enter(service),
                     .claim = claim,
+                    .reserved = reserved,
                     .along_m = along_m,
                     .was_m = along_m,
                     .shown = stepped_ ? 0.0F : 1.0F,
@@ -90,6 +92,16 @@ uint32_t Trams::piece_after(uint32_t from, uint32_t last) {
   return end;
 }
 
+uint32_t Trams::block_of(const Claim& piece, const city::Service& service) const {
+  const uint32_t length = static_cast<uint32_t>(service.length_m() / PathStep::kStepM) + 2;
+  uint32_t end = piece.wanted;
+  for (uint32_t step = piece.granted; step < end; ++step) {
+    if (transit_.steps[step].is(PathStep::kContested))
+      end = std::min(std::max(end, step + length), last_step_of(service));
+  }
+  return end;
+}
+
 /// A tram goes with the traffic that runs its way. Where none does, it needs a red light for all that crosses it, and
 /// asks for one as a walker would.
 bool Trams::has_green(Tram& tram, const Claim& piece, uint32_t last, TimeMs now) {
@@ -122,19 +134,20 @@ bool Trams::has_green(Tram& tram, const Claim& piece, uint32_t last, TimeMs now)
   return is_green;
 }
 
-bool Trams::is_clear_of_trams(uint32_t id, const Claim& piece) const {
+bool Trams::is_clear_of_trams(uint32_t id, uint32_t first, uint32_t last) const {
   constexpr float kApartM = kTram.width_m + 0.15F;
-  const geo::Vec2 start = transit_.steps[piece.granted].at;
+  const geo::Vec2 start = transit_.steps[first].at;
   for (const Tram& other : trams_) {
-    const auto steps = static_cast<float>(piece.wanted - piece.granted + other.claim.granted - other.claim.first + 2);
+    const auto steps = static_cast<float>(last - first + other.reserved - other.claim.first + 2);
     if (other.id == id || distance(transit_.steps[other.claim.first].at, start) > steps * PathStep::kStepM) continue;
-    for (uint32_t mine = piece.granted + (id == 0 ? 0 : 1); mine <= piece.wanted; ++mine) {
+    for (uint32_t mine = first; mine <= last; ++mine) {
       const PathStep& step = transit_.steps[mine];
-      for (uint32_t theirs = other.claim.first; theirs < other.claim.granted; ++theirs) {
+      for (uint32_t theirs = other.claim.first; theirs < other.reserved; ++theirs) {
         const PathStep& from = transit_.steps[theirs];
         const PathStep& to = transit_.steps[theirs + 1];
         if ((from.layer == step.layer || to.layer == step.layer) &&
-            distance(geo::nearest_on_segment(from.at, to.at, step.at), step.at) < kApartM)
+            distance(geo::nearest_on_segment(from.at, to.at, step.at), step.at) <
+                kApartM + step.swing_m() + from.swing_m())
           return false;
       }
     }
@@ -151,13 +164,16 @@ void Trams::extend(Tram& tram, float wanted_m, TimeMs now) {
     Tram cleared = tram;
     // People may cross in front of a tram that something else holds up.
     claim.wanted = claim.granted;
-    if (!has_green(cleared, piece, last, now) || !is_clear_of_trams(tram.id, piece) ||
+    if (piece.wanted > tram.reserved) cleared.reserved = block_of(piece, service);
+    if (!has_green(cleared, piece, last, now) ||
+        (cleared.reserved > tram.reserved && !is_clear_of_trams(tram.id, tram.reserved + 1, cleared.reserved)) ||
         !right_of_way_.is_clear_of_cars(piece))
       return;
     claim.wanted = piece.wanted;
     if (!right_of_way_.is_clear_of_walkers(piece, now)) break;
     claim.granted = piece.wanted;
     tram.signal = cleared.signal;
+    tram.reserved = cleared.reserved;
   }
   claim.wanted = std::min(std::max(claim.wanted, claim.granted + kWarningSteps), last);
 }

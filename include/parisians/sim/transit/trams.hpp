@@ -25,7 +25,8 @@ class Trams : public TransitSystem {
   struct Tram {
     uint32_t id = 0;
     RightOfWay::Claim claim;
-    float along_m = 0;  ///< At the end of the present step.
+    uint32_t reserved = 0;  ///< The step up to which other trams keep off. It is no less than `claim.granted`.
+    float along_m = 0;      ///< At the end of the present step.
     float was_m = 0;
     float speed_m_s = 0;
     float accel_m_s2 = 0;
@@ -43,8 +44,11 @@ class Trams : public TransitSystem {
   /// The end of the next piece after `from`. A tram must not stop short in a junction or facing oncoming traffic, so
   /// such a stretch is all one piece.
   [[nodiscard]] uint32_t piece_after(uint32_t from, uint32_t last);
+  /// How far a tram must reserve to take `piece`. It must be able to draw its tail clear of the contested track in it,
+  /// or two trams could each stand in the other's way.
+  [[nodiscard]] uint32_t block_of(const RightOfWay::Claim& piece, const city::Service& service) const;
   bool has_green(Tram& tram, const RightOfWay::Claim& piece, uint32_t last, TimeMs now);
-  [[nodiscard]] bool is_clear_of_trams(uint32_t id, const RightOfWay::Claim& piece) const;
+  [[nodiscard]] bool is_clear_of_trams(uint32_t id, uint32_t first, uint32_t last) const;
   void drive(Tram& tram, TimeMs now);
   [[nodiscard]] std::vector<messages::TransitView> locate_all(TimeMs time) const override;
 
