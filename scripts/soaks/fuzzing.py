@@ -61,6 +61,8 @@ def samples(rig: Rig) -> dict[str, list[bytes]]:
         "names": [b'{"version": 1, "names": [{"ID": 1, "name": "A", "home": [1, 2], "featured": true}, // B\n"B",]}',
                   b'sep=;\nid;first name;nom;lat;lon;colour\n1;"A ""B""";C;1,5;2;#123\n', "# A\nB\n".encode("utf-16")],
         "pins": [b'{"version": 1, "pins": [{"name": "A", "at": "1,2", "mark": "key", "every_min": 5},]}'],
+        "occasions": [b'[{"name": "A", "show": "market", "date": "02-29", "until": "03-02", "days": ["monday"],'
+                      b' "hours": "23:00-01:00"}]'],
         "hours": [b"Tu-Sa 07:00-13:00,15:30-20:00; Su off", b"24/7", b"Mo,We 18:00-02:00, Fr 10:00+; PH off"],
         "settings": [re.sub(rb'// (?=")', b"", example)],
         "theme": [(ROOT / "assets" / "themes" / "parchment.json").read_bytes()],

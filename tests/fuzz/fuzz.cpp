@@ -11,6 +11,7 @@
 #include "parisians/bake/images.hpp"
 #include "parisians/config/hours.hpp"
 #include "parisians/config/journey_file.hpp"
+#include "parisians/config/occasion_file.hpp"
 #include "parisians/config/people.hpp"
 #include "parisians/config/pin_file.hpp"
 #include "parisians/config/user_file.hpp"
@@ -47,6 +48,8 @@ void names(const std::string& bytes) {
 }
 
 void pins(const std::string& bytes) { std::ignore = config::read_pins(saved("pins", bytes)); }
+
+void occasions(const std::string& bytes) { std::ignore = config::read_occasions(saved("occasions", bytes)); }
 
 void hours(const std::string& bytes) { std::ignore = city::is_open(city::parse_opening_hours(bytes), 600, 660); }
 
@@ -150,10 +153,11 @@ void images(const std::string& bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace parisians;
   static const std::map<std::string, void (*)(const std::string&)> targets{
-      {"names", names},       {"pins", pins},         {"hours", hours},       {"settings", settings_file},
-      {"theme", theme},       {"osm", osm},           {"baking", baking},     {"sketch", sketch},
-      {"reply", reply},       {"images", images},     {"places", places},     {"manifest", manifest},
-      {"map_file", map_file}, {"journeys", journeys}, {"datagram", datagram}, {"replay", replay}};
+      {"names", names},        {"pins", pins},         {"hours", hours},       {"settings", settings_file},
+      {"theme", theme},        {"osm", osm},           {"baking", baking},     {"sketch", sketch},
+      {"reply", reply},        {"images", images},     {"places", places},     {"manifest", manifest},
+      {"map_file", map_file},  {"journeys", journeys}, {"datagram", datagram}, {"replay", replay},
+      {"occasions", occasions}};
   static const char* const name = std::getenv("PARISIANS_FUZZ");
   try {
     targets.at(name != nullptr ? name : "names")({reinterpret_cast<const char*>(data), size});

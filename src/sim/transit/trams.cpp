@@ -83,8 +83,7 @@ uint32_t Trams::piece_after(uint32_t from, uint32_t last) {
   constexpr uint32_t kMostSteps = 120;
   constexpr float kSameWay = 0.5F;
   const auto is_no_place_to_stop = [&](uint32_t step) {
-    return transit_.steps[step].is(PathStep::kContested) ||
-           std::ranges::any_of(right_of_way_.overlaps_at(step, kTramHalfWidthM),
+    return std::ranges::any_of(right_of_way_.overlaps_at(step, kTramHalfWidthM),
                                [](const RightOfWay::Overlap& overlap) { return overlap.alignment < kSameWay; });
   };
   uint32_t end = from + 1;

@@ -64,9 +64,12 @@ void TransitSystem::choose_ridden(uint32_t chosen, std::span<const TransitView> 
   float best = std::numeric_limits<float>::lowest();
   for (const TransitView& vehicle : all) {
     if (vehicle.id == chosen) snapshot.ridden = vehicle;
-    if (!is_any || service_for(vehicle.id).name != line.name || service_for(vehicle.id).craft != line.craft) continue;
+    const city::Service& service = service_for(vehicle.id);
+    const bool is_of_line = service.name == line.name && service.craft == line.craft;
+    // Boats that have no line stand in for one another, as a small river seldom has each sort on it.
+    if (!is_any || !(is_of_line || (line.name == 0 && is_boat(line.craft) && is_boat(service.craft)))) continue;
     const float ahead_m = open_ahead_m(vehicle, kGoodRideM);
-    const float worth = ahead_m - distance(vehicle.at, city_.about.home_m) / 10;
+    const float worth = ahead_m - distance(vehicle.at, city_.about.home_m) / 10 - (is_of_line ? 0 : 2 * kGoodRideM);
     if (ahead_m == 0 || worth <= best) continue;
     best = worth;
     snapshot.ridden = vehicle;

@@ -152,7 +152,9 @@ void Director::ride(const messages::Snapshot& snapshot, double dt_s) {
   constexpr float kLagS = 2;
   const auto& vehicle = snapshot.ridden;
   const bool is_seen = vehicle && vehicle->id == followed_ && vehicle->state != messages::VehicleView::State::away;
-  unseen_s_ = is_seen ? 0 : unseen_s_ + dt_s;
+  // When a line is asked for and none of its vehicles is out, the camera waits for the next.
+  const bool awaits_next = followed_ == messages::transit_id(messages::service_of(followed_.value_or(0)), 0);
+  unseen_s_ = is_seen || awaits_next ? 0 : unseen_s_ + dt_s;
   if (unseen_s_ > kLongestUnseenS) return is_led_ ? yield() : void(left_s_ = 0);
   Vec2 wanted;
   if (is_seen) {

@@ -41,7 +41,7 @@ class Trams : public TransitSystem {
   void dispatch(uint32_t service, const TickContext& tick);
   bool place(uint32_t service, float along_m, TimeMs now);
   void extend(Tram& tram, float wanted_m, TimeMs now);
-  /// The end of the next piece after `from`. A tram must not stop short in a junction or facing oncoming traffic, so
+  /// The end of the next piece after `from`. A tram must not stop short across cars or facing oncoming ones, so
   /// such a stretch is all one piece.
   [[nodiscard]] uint32_t piece_after(uint32_t from, uint32_t last);
   /// How far a tram must reserve to take `piece`. It must be able to draw its tail clear of the contested track in it,
