@@ -51,7 +51,9 @@ def test_a_city_opens_with_every_section(parisians, surface, name):
     piece = Piece(parisians, "--city", name)
     status = piece.wait_for(lambda status: status["frames"] > 2 and status["walkers_in_view"] > 0)
     assert status["fault"] is None
-    assert piece.stop() == ""
+    remarks = piece.stop().splitlines()
+    assert len(remarks) == (name == "town")
+    assert all("Bake it again to add boats, trams and trains" in remark for remark in remarks)
 
 
 def test_the_town_has_traffic_and_errands(parisians, surface):

@@ -79,8 +79,9 @@ def test_live_weather_is_asked_for_once_and_credited(parisians, city, server):
     piece.wait_for(weather="fog", weather_is_live=False)
 
     server.body = forecast(weather_code=0, cloud_cover=0, precipitation=0, temperature_2m=16)
-    credited = parisians.snapshot(city, *VIEW, *NOBODY, *sets(weather="live", weather_url=server.url))
-    plain = parisians.snapshot(city, *VIEW, *NOBODY)
+    windless = (*VIEW, *NOBODY, *sets(effects__water="false"))
+    credited = parisians.snapshot(city, *windless, *sets(weather="live", weather_url=server.url))
+    plain = parisians.snapshot(city, *windless, *sets(weather="clear"))
     assert credited.crop((0, 0, 480, 280)) == plain.crop((0, 0, 480, 280))
     assert credited != plain
 

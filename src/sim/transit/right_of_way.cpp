@@ -147,14 +147,14 @@ bool RightOfWay::is_in_way(const Walker& walker, Party party, uint32_t Claim::*e
 
 /// Walks to the nearest place that is out of the way, if one can be reached without stepping onto a road.
 bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last) const {
-  constexpr int kDirections = 8;
+  constexpr int kDirections = 16;
   const Vec2 here = to_map(city_.ground.frame(), last.to);
-  for (const float far_m : {1.3F, 2.6F, 4.5F, 9.0F}) {
+  for (const float far_m : {0.7F, 1.3F, 2.6F, 4.5F, 9.0F}) {
     for (int turn = 0; turn < kDirections; ++turn) {
-      const int eighths = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
+      const int points = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
       const Point to =
           to_ground(city_.ground.frame(),
-                    here + geo::direction(geo::turned(walker.heading, eighths * geo::kFullTurn / kDirections)) * far_m);
+                    here + geo::direction(geo::turned(walker.heading, points * geo::kFullTurn / kDirections)) * far_m);
       const city::GroundSet under = ground_along(city_.ground, last.level, last.to, to);
       if (!under.is_within(walkers_.wander().allowed()) || under.meets(kRoad) || under.has(city::Ground::threshold))
         continue;
