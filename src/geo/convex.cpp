@@ -3,13 +3,8 @@
 namespace parisians::geo {
 
 Line right_part(LineView ring, Vec2 from, Vec2 forward) {
-  Line part;
-  for (size_t i = 0, j = ring.size() - 1; i < ring.size(); j = i++) {
-    const float before = cross(forward, ring[j] - from);
-    const float here = cross(forward, ring[i] - from);
-    if ((before < 0) != (here < 0)) part.push_back(lerp(ring[j], ring[i], before / (before - here)));
-    if (here >= 0) part.push_back(ring[i]);
-  }
+  Line part(ring.begin(), ring.end());
+  clip_convex(part, [&](Vec2 point) { return cross(forward, point - from); });
   return part;
 }
 

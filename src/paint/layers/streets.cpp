@@ -112,16 +112,23 @@ Image draw_lamp(Colour colour, float radius) {
 
 void paint_far_lamps(TileContext& context) {
   if (context.px_per_m < 0.15F) return;
-  const Image lamp = draw_lamp(context.theme->lamps.faded(geo::smoothstep(0.1F, 0.4F, context.px_per_m)), 6);
+  const Image lamp =
+      draw_lamp(context.theme->lamps.faded(geo::smoothstep(0.1F, 0.4F, context.px_per_m)), 6 + 4 * context.px_per_m);
+  // Side streets light up last, and more thinly, so that the avenues still lead the eye.
+  const float side_streets = geo::smoothstep(0.25F, 0.5F, context.px_per_m);
+  const Image side_lamp = draw_lamp(context.theme->lamps.faded(side_streets), 7);
   for (const Feature* street : context.of(FeatureKind::pavement)) {
-    if (class_of(*street) > StreetClass::tertiary) continue;
+    const bool is_main = class_of(*street) <= StreetClass::tertiary;
+    if (!is_main && (side_streets == 0 || class_of(*street) == StreetClass::service)) continue;
     float side = 1;
     const geo::LineView line = context.ring_px(*street);
-    const int lamps = geo::round_int(geo::length(context.features->ring(*street)) * context.px_per_m / 6);
+    const int lamps =
+        geo::round_int(geo::length(context.features->ring(*street)) * context.px_per_m / (is_main ? 6.0F : 13.0F));
     for (int i = 0; i < lamps; ++i, side = -side) {
       const geo::Pose pose =
           pose_along(line, geo::length(line) * (static_cast<float>(i) + 0.5F) / static_cast<float>(lamps));
-      context.canvas.stamp(lamp, pose.at + right_of(pose.forward) * (side * context.px(street->size_m * 0.3F)));
+      context.canvas.stamp(is_main ? lamp : side_lamp,
+                           pose.at + right_of(pose.forward) * (side * context.px(street->size_m * 0.3F)));
     }
   }
 }

@@ -1,5 +1,7 @@
 #include "roof_ranges.hpp"
 
+#include "parisians/geo/convex.hpp"
+
 namespace parisians::paint {
 
 using city::BuildingKind;
@@ -189,15 +191,7 @@ std::vector<RoofRange> ranges_of(const House& house, float least_front_m) {
 }
 
 void clip_to_half(geo::Line& ring, const RoofPlane& half) {
-  if (std::ranges::all_of(ring, [&](Vec2 point) { return half.at(point) >= 0; })) return;
-  const size_t count = ring.size();
-  for (size_t i = 0, j = count - 1; i < count; j = i++) {
-    const float before = half.at(ring[j]);
-    const float here = half.at(ring[i]);
-    if ((before < 0) != (here < 0)) ring.push_back(lerp(ring[j], ring[i], before / (before - here)));
-    if (here >= 0) ring.push_back(Vec2(ring[i]));
-  }
-  ring.erase(ring.begin(), ring.begin() + static_cast<ptrdiff_t>(count));
+  geo::clip_convex(ring, [&](Vec2 point) { return half.at(point); });
 }
 
 void clip_to_region(geo::Line& ring, geo::LineView region) {
