@@ -52,6 +52,17 @@ TEST_CASE("Bays, pools and basins are water, and dry beds and covered pools are 
   CHECK((BakedCity(one_lane().area(rectangle(-30, -30, 30, 30), tags)).at(0, 0) == Ground::water) == is_water);
 }
 
+TEST_CASE("A canal's outline is dry where its centre line is in a tunnel, but a pond over a culvert is not", "[bake]") {
+  const auto is_water = [](float half_width_m) {
+    return BakedCity(one_lane()
+                         .area(rectangle(-90, -half_width_m, 90, half_width_m), "natural=water")
+                         .way({{-200, 0}, {200, 0}}, "waterway=canal|tunnel=yes"))
+               .at(0, 0) == Ground::water;
+  };
+  CHECK_FALSE(is_water(8));
+  CHECK(is_water(40));
+}
+
 TEST_CASE("A dry river is a bed of sand, and a bay's rough outline yields to the coast", "[bake]") {
   const BakedCity dry(one_lane().way({{-200, 0}, {200, 0}}, "waterway=river|intermittent=yes"));
   CHECK((dry.at(0, 0) == Ground::open && dry.count(FeatureKind::sand) > 0));

@@ -55,8 +55,9 @@ void TransitWatch::check_street(const sim::World& world, const Body& body) {
   messages::Snapshot street;
   world.observe({.box = geo::Box::around(body.at, body.length_m / 2 + 6), .time_ms = world.now()}, street);
   for (const messages::VehicleView& car : street.all<messages::VehicleView>()) {
-    const bool is_on_other_level = (is_under && !car.under_bridge) || (car.under_bridge && !is_under) ||
-                                   (car.layer > 0 && car.layer != body.step.layer && has_two_levels);
+    const bool is_on_other_level =
+        (is_under && !car.under_bridge) || (car.under_bridge && !is_under) ||
+        (car.layer > 0 && static_cast<uint8_t>(car.layer) != body.step.layer && has_two_levels);
     if (!is_on_other_level && car.shown > 0.9F && overlap(body, car)) note(cars_hit, "car hit", car.at, world.now());
   }
   for (const messages::WalkerView& walker : street.walkers) {

@@ -80,6 +80,32 @@ void drop_mapped_streams(std::vector<Shape>& land, const geo::Box& area) {
   });
 }
 
+/// Drops the outline of a vaulted canal, which sparse maps tag as a tunnel on its centre line alone. A culvert that
+/// crosses a pond is too short beside the pond's shore to count.
+void drop_vaulted_water(std::vector<Shape>& land, const Survey& survey) {
+  constexpr float kStepM = 5;
+  constexpr float kLeastShareOfShore = 0.42F;
+  std::vector<float> vaulted_m(land.size());
+  {
+    const AreaLookup waters(land, FeatureKind::water, survey.about.extent.box());
+    for (const SurveyWay& way : survey.ways) {
+      if (!way.tags.is("waterway", {"river", "canal"}) || !is_hidden(way.tags)) continue;
+      const int steps = std::min(geo::round_int(geo::length(way.line) / kStepM), 5000);
+      for (int step = 0; step < steps; ++step) {
+        const Vec2 at = geo::pose_along(way.line, (static_cast<float>(step) + 0.5F) * kStepM).at;
+        if (const auto water = waters.at(at)) vaulted_m[*water] += kStepM;
+      }
+    }
+  }
+  for (size_t i = 0; i < land.size(); ++i) {
+    if (vaulted_m[i] == 0) continue;
+    const Line& shore = land[i].rings.front();
+    if (vaulted_m[i] > kLeastShareOfShore * (geo::length(shore) + distance(shore.back(), shore.front())))
+      land[i].rings.clear();
+  }
+  std::erase_if(land, [](const Shape& shape) { return shape.rings.empty(); });
+}
+
 /// A square is often mapped without holes for its gardens, so it lies under parks, unless it is itself in a larger one.
 void rank_squares(std::vector<Shape>& land, const geo::Box& area) {
   const AreaLookup parks(land, FeatureKind::park, area);
@@ -171,6 +197,7 @@ std::vector<Shape> shape_land(Survey& survey) {
       land.push_back({{.kind = FeatureKind::model_site}, {way.line}, std::string(way.tags["model"])});
   }
   rank_squares(land, survey.about.extent.box());
+  drop_vaulted_water(land, survey);
   drop_mapped_streams(land, survey.about.extent.box());
   drop_buried_buildings(land, survey);
   return land;

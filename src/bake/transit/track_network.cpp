@@ -113,6 +113,7 @@ void TrackNetwork::find_sides(bool keeps_left) {
   constexpr float kFarthestM = 7;
   const geo::Box area = survey_.about.extent.box().grown(50);
   std::vector<Segment> segments;
+  segments.reserve(pieces_.size());
   for (const Piece& piece : pieces_) segments.push_back({nodes_[piece.nodes[0]], nodes_[piece.nodes[1]]});
   const SegmentLookup tracks(segments, area);
   for (size_t i = 0; i < pieces_.size(); ++i) {

@@ -29,6 +29,7 @@ uint32_t stop_for(TransitLists& lists, const ServiceDraft& draft, const CallDraf
 
 void add_service(TransitLists& lists, const ServiceDraft& draft) {
   std::vector<city::Call> calls;
+  calls.reserve(draft.calls.size());
   for (const CallDraft& call : draft.calls) calls.push_back({call.along_m, call.dwell_s, stop_for(lists, draft, call)});
   lists.services.push_back({.craft = draft.craft,
                             .cars = static_cast<uint8_t>(draft.cars),

@@ -192,7 +192,8 @@ void Trams::drive(Tram& tram, TimeMs now) {
     tram.is_leaving = tram.is_leaving || tram.next_call == calls.size();
     if (tram.is_leaving) return;
     dispatcher_.note_call(calls[tram.next_call].stop, now);
-    if ((tram.dwelt_s += kDriveS) < calls[tram.next_call].dwell_s) return;
+    tram.dwelt_s += kDriveS;
+    if (tram.dwelt_s < calls[tram.next_call].dwell_s) return;
     tram.dwelt_s = 0;
     ++tram.next_call;
     return;
