@@ -78,7 +78,8 @@ def test_city_sketch_is_the_way_back_to_the_built_in_paris(parisians, baked, osm
 
 
 def test_the_first_start_says_how_to_get_the_surveyed_city_and_the_credit_does_not(parisians, baked):
-    view = ("--city", baked[0], "--size", "640x480", "--camera", "still", "--seed", 1, *NOBODY)
+    view = ("--city", baked[0], "--size", "640x480", "--camera", "still", "--seed", 1, *NOBODY,
+            "--set", "effects.water=false")
     plain = parisians.snapshot(baked[0], *view[2:])
     first = Piece(parisians, *view)
     wait_until(lambda: first.status().get("frames"), "a frame")

@@ -55,6 +55,17 @@ TEST_CASE("Boats keep right, go round the island and pass under the bridge", "[t
   CHECK(transit.name(service_of(Craft::ferry).name) == "Le Passeur");
 }
 
+TEST_CASE("A boat goes from one lap of a pond into the next with no jump", "[transit]") {
+  WrittenMap map;
+  map.way({{-200, -90}, {200, -90}}, "highway=residential").area(rectangle(-140, -40, 140, 40), "natural=water");
+  const BakedCity pond(map, 200);
+  LivedCity lived(pond.city, with(kTransitAlone, {{"hour", "13"}}));
+  TransitWatch watch(pond.city);
+  watch.watch(lived.world, 620);
+  CHECK_FALSE(watch.seen[Craft::rowboat].empty());
+  CHECK(watch.jumps == 0);
+}
+
 TEST_CASE("A Métro line that crosses streets with no bridge is on a viaduct", "[transit]") {
   CHECK(river_town().transit.path_of(service_of(Craft::metro)).step_at(400).layer > 0);
   CHECK(river_town().ground.at({-300, -200}) != city::Ground::railway);

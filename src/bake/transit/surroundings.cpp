@@ -56,6 +56,10 @@ void Surroundings::mark(ServiceDraft& draft) const {
     if (step.is(PathStep::kHidden)) continue;
     const geo::Pose pose = pose_of(draft, i);
     // A tram that runs along a street's bridge is on it, whatever its own tags.
+    if (is_tram && step.layer == 0 && is_on(FeatureKind::deck, pose, 0, [&](const Shape& deck, float cosine) {
+          return deck.layer == 1 && cosine >= kParallel;
+        }))
+      step.layer = 1;
     const auto is_overhead = [&](const Shape& line, float cosine) {
       return line.layer > step.layer && (!is_tram || cosine < kParallel);
     };

@@ -21,8 +21,9 @@ std::vector<float> drive(const ServiceDraft& draft, int extra_s, float haste) {
   const float accel = city::spec_of(draft.craft).accel_m_s2;
   const city::TransitPath path = draft.path();
   const bool is_moored = draft.is_circuit && !draft.calls.empty();
-  // A circuit's path overlaps itself by one length at each end.
-  const float margin_m = draft.is_circuit ? draft.length_m() : draft.length_m() / 2;
+  // A circuit's path overlaps itself at each end, by one length in whole steps.
+  const float margin_m =
+      draft.is_circuit ? PathStep::kStepM * std::round(draft.length_m() / PathStep::kStepM) : draft.length_m() / 2;
   std::vector<float> run{is_moored ? draft.calls.front().along_m : margin_m};
   float speed = is_moored ? 0 : haste * path.step_at(run.back()).limit_m_s;
   const auto go_to = [&](float end_m, bool stops) {
@@ -96,11 +97,14 @@ std::vector<Occupancy> occupancy_of(const ServiceDraft& draft, std::span<const f
         swing_m = std::max(swing_m,
                            distance(path.body_at(along_m + shift_m, spec.car_m).at, path.point_at(along_m + shift_m)));
     }
+    // A carriage that is still in sight reaches into the tunnel, so only what is deeper in is on a level of its own.
+    const bool is_buried = !floats && std::ranges::all_of(std::array{-spec.car_m, 0.0F, spec.car_m}, [&](float off_m) {
+      return path.step_at(along_m + off_m).is(PathStep::kHidden);
+    });
     // Maps draw the two tracks of a line as little as 2.2 m apart.
     all.push_back({step.at, floats ? spec.width_m / 2 + 0.8F + 1.2F * swing_m : 0.43F * spec.width_m,
-                   step.is(PathStep::kHidden) && !floats ? -1 : step.layer,
-                   static_cast<int>(from - run.begin()) - margin_s, static_cast<int>(to - run.begin()) + margin_s,
-                   headway_s});
+                   is_buried ? -1 : step.layer, static_cast<int>(from - run.begin()) - margin_s,
+                   static_cast<int>(to - run.begin()) + margin_s, headway_s});
   }
   return all;
 }
