@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "list_file.hpp"
 #include "parisians/config/people.hpp"
 
