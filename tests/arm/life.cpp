@@ -8,6 +8,7 @@
 #include <string>
 
 #include "parisians/config/settings.hpp"
+#include "parisians/geo/climate.hpp"
 #include "parisians/platform/folders.hpp"
 #include "parisians/sim/walkers/look.hpp"
 #include "parisians/sim/world.hpp"
@@ -36,7 +37,9 @@ int main(int argc, char** argv) {
     residents.census = std::make_shared<const people::Census>(
         city, names, people::Census::Brief{sim::population_of(city, settings, 0), {}, city.about.home_m});
   }
-  sim::World world(city, settings, std::stoull(argv[2]), residents);
+  residents.occasions = people::occasions_in(city, platform::Folders::find().assets / "occasions.json", {});
+  const float normal_c = geo::normal_temperature_c(city.about.centre.lat, config::time_after(settings, 0).day);
+  sim::World world(city, settings, std::stoull(argv[2]), residents, {.temperature_c = std::round(normal_c)});
   world.run_until(world.began() + 1000 * std::stoll(argv[3]));
   const std::vector<std::string> sets = sim::instruction_sets();
   std::printf("%s %016" PRIx64 "\n", sets.empty() ? "none" : sets.front().c_str(), world.state_hash());

@@ -73,13 +73,15 @@ TEST_CASE("A Métro line that crosses streets with no bridge is on a viaduct", "
 
 TEST_CASE("Boats, trams and trains share a town with its traffic and hit nothing", "[transit]") {
   const bool has_routines = GENERATE(true, false);
-  LivedCity lived(river_town(),
-                  has_routines ? kBusyRiver : with(kBusyRiver, {{"life.routines", "false"}, {"walkers", "250"}}));
+  const config::Settings settings = LivedCity::settings_with(
+      has_routines ? kBusyRiver : with(kBusyRiver, {{"life.routines", "false"}, {"walkers", "250"}}));
+  const auto population = engine::Population::of(river_town(), settings);
+  sim::World world(river_town(), settings, population.seed, population.residents);
   TransitWatch watch(river_town());
-  watch.watch(lived.world, 640);
+  watch.watch(world, 640);
   check_is_safe(watch);
   CHECK(watch.aground == 0);
-  CHECK(lived.world.dispatcher().last_resorts == 0);
+  CHECK(world.dispatcher().last_resorts == 0);
   for (const Craft craft : {Craft::sightseer, Craft::launch, Craft::ferry, Craft::tram, Craft::metro, Craft::train})
     CHECK_FALSE(watch.seen[craft].empty());
   CHECK(watch.tram_m / watch.tram_s > 2.5);
