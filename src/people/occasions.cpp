@@ -44,8 +44,7 @@ void add_at_usual_places(const city::City& city, const Occasion& model, std::vec
   constexpr float kLeastApartM = 250;
   const size_t most = model.is_owners ? 1 : (model.show == Show::busker ? 14 : 80);
   const size_t first = all.size();
-  std::vector<Vec2> places = usual_places(city, model.show);
-  if (model.is_owners) places = {city.about.home_m};
+  std::vector<Vec2> places = model.is_owners ? std::vector{city.about.home_m} : usual_places(city, model.show);
   places.resize(std::min(places.size(), 3 * most));
   for (const Vec2 place : places) {
     const auto is_near = [&](const Occasion& other) { return distance(other.at, place) < kLeastApartM; };

@@ -80,23 +80,31 @@ void drop_mapped_streams(std::vector<Shape>& land, const geo::Box& area) {
   });
 }
 
+/// For each of `land` that is of one `kind`, the length of the ways that `counts(tags)` within it, in whole steps.
+template <class Counts>
+std::vector<float> way_lengths_m(std::span<const Shape> land, FeatureKind kind, const Survey& survey, float step_m,
+                                 Counts counts) {
+  std::vector<float> lengths_m(land.size());
+  const AreaLookup areas(land, kind, survey.about.extent.box());
+  for (const SurveyWay& way : survey.ways) {
+    if (!counts(way.tags)) continue;
+    const int steps = std::min(geo::round_int(geo::length(way.line) / step_m), 5000);
+    for (int step = 0; step < steps; ++step) {
+      const Vec2 at = geo::pose_along(way.line, (static_cast<float>(step) + 0.5F) * step_m).at;
+      if (const auto found = areas.at(at)) lengths_m[*found] += step_m;
+    }
+  }
+  return lengths_m;
+}
+
 /// Drops the outline of a vaulted canal, which sparse maps tag as a tunnel on its centre line alone. A culvert that
 /// crosses a pond is too short beside the pond's shore to count.
 void drop_vaulted_water(std::vector<Shape>& land, const Survey& survey) {
   constexpr float kStepM = 5;
   constexpr float kLeastShareOfShore = 0.42F;
-  std::vector<float> vaulted_m(land.size());
-  {
-    const AreaLookup waters(land, FeatureKind::water, survey.about.extent.box());
-    for (const SurveyWay& way : survey.ways) {
-      if (!way.tags.is("waterway", {"river", "canal"}) || !is_hidden(way.tags)) continue;
-      const int steps = std::min(geo::round_int(geo::length(way.line) / kStepM), 5000);
-      for (int step = 0; step < steps; ++step) {
-        const Vec2 at = geo::pose_along(way.line, (static_cast<float>(step) + 0.5F) * kStepM).at;
-        if (const auto water = waters.at(at)) vaulted_m[*water] += kStepM;
-      }
-    }
-  }
+  const auto vaulted_m = way_lengths_m(land, FeatureKind::water, survey, kStepM, [](const Tags& tags) {
+    return tags.is("waterway", {"river", "canal"}) && is_hidden(tags);
+  });
   for (size_t i = 0; i < land.size(); ++i) {
     if (vaulted_m[i] == 0) continue;
     const Line& shore = land[i].rings.front();
@@ -130,22 +138,11 @@ void drop_buried_buildings(std::vector<Shape>& land, const Survey& survey) {
   constexpr float kStepM = 4;
   constexpr float kRoadWidthM = 10;
   constexpr float kLowestArchM = 4.5F;
-  const geo::Box area = survey.about.extent.box();
-  std::vector<float> road_m(land.size());
-  {
-    const AreaLookup buildings(land, FeatureKind::building, area);
-    for (const SurveyWay& way : survey.ways) {
-      const auto street = street_of(way.tags);
-      if (!street || street->kind > city::StreetClass::residential || !street->walkable() || way.tags.has("tunnel") ||
-          way.tags.has("bridge") || way.tags.has("covered"))
-        continue;
-      const int steps = std::min(geo::round_int(geo::length(way.line) / kStepM), 5000);
-      for (int step = 0; step < steps; ++step) {
-        const Vec2 at = geo::pose_along(way.line, (static_cast<float>(step) + 0.5F) * kStepM).at;
-        if (const auto building = buildings.at(at)) road_m[*building] += kStepM;
-      }
-    }
-  }
+  const auto road_m = way_lengths_m(land, FeatureKind::building, survey, kStepM, [](const Tags& tags) {
+    const auto street = street_of(tags);
+    return street && street->kind <= city::StreetClass::residential && street->walkable() && !tags.has("tunnel") &&
+           !tags.has("bridge") && !tags.has("covered");
+  });
   for (size_t i = 0; i < land.size(); ++i) {
     const bool is_too_low = land[i].size_m > 0 && land[i].size_m < kLowestArchM && road_m[i] >= 2 * kStepM;
     if (is_too_low || (road_m[i] > 40 && road_m[i] * kRoadWidthM > 0.15F * area_m2(land[i]))) land[i].rings.clear();
