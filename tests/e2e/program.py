@@ -14,6 +14,8 @@ THEMES = sorted(file.stem for file in (ROOT / "assets" / "themes").glob("*.json"
 # Only a failure ever waits this long.
 PATIENCE_S = 120
 NOBODY = ("--walkers", 0, "--vehicles", 0, "--birds", 0)
+# Without a seed each run has other people, and a test could fail by chance. A later --seed replaces this one.
+SEEDED = ("--seed", 1)
 # Everyone is then out of doors, whatever the hour.
 ALL_OUT = ("--set", "life.routines=false")
 # A window then has the light and the weather of a snapshot, at whatever hour the tests are run.
@@ -66,11 +68,11 @@ class Program:
         return result.stderr
 
     def simulate(self, city, *arguments, seconds=1):
-        return json.loads(self.run("simulate", "--city", city, "--seconds", seconds, *arguments).stdout)
+        return json.loads(self.run("simulate", "--city", city, "--seconds", seconds, *SEEDED, *arguments).stdout)
 
     def snapshot(self, city, *arguments):
         file = self.home / "snapshot.png"
-        self.run("snapshot", "--city", city, "--out", file, *arguments)
+        self.run("snapshot", "--city", city, "--out", file, *SEEDED, *arguments)
         with Image.open(file) as picture:
             assert picture.format == "PNG"
             return picture.convert("RGB")

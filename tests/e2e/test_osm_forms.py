@@ -166,4 +166,4 @@ def test_real_files_bake_with_no_flag(parisians, name, hint):
     if not file.exists():
         pytest.skip(f"there is no ../shared/data/{name} to bake")
     assert hint in parisians.run("bake", file, "--out", "city").stderr
-    assert parisians.simulate("city")["looks"] > 0
+    assert parisians.simulate("city", seconds=60)["looks"] > 0

@@ -36,7 +36,7 @@ def test_one_seed_gives_one_life(parisians, city):
     first = life("--seed", 5, "--threads", 1)
     assert life("--seed", 5, "--threads", 2, "--pace", 9, "--trace", "trace.csv") == first
     assert life("--seed", 6) != first
-    assert life() != life()
+    assert life("--seed", -1) != life("--seed", -1)
 
 
 def test_the_trace_has_a_row_for_everyone_at_every_moment(parisians, city):
