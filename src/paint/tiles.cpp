@@ -62,6 +62,7 @@ void TilePainter::Studio::paint_near_ground() {
   paint_water(context);
   if (theme.relief.show) paint_waterside(oblique);
   paint_piers(context);
+  if (theme.relief.show) paint_moorings(oblique);
   paint_barriers(context);
   paint_carriageways(context, 0);
   paint_fords(context);

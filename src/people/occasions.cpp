@@ -53,7 +53,7 @@ void add_at_usual_places(const city::City& city, const Occasion& model, std::vec
       continue;
     Occasion occasion = model;
     occasion.at = place;
-    if (find_ground(city.ground, occasion, 70) || (model.is_owners && model.show != Show::market))
+    if (find_ground(city, occasion, 70) || (model.is_owners && model.show != Show::market))
       all.push_back(std::move(occasion));
   }
   for (size_t i = first; i < all.size() && all.size() - first > 1; ++i) all[i].takes_turns = true;
@@ -95,7 +95,7 @@ std::vector<Occasion> occasions_in(const city::City& city, const std::filesystem
     occasion.at = locate_entry(city, geocoder, entry.at,
                                fmt::format(R"({}, line {}, occasion "{}")", owners.string(), entry.line, entry.name));
     // With no room for a crowd, it is still marked.
-    find_ground(city.ground, occasion, 60);
+    find_ground(city, occasion, 60);
     all.push_back(std::move(occasion));
   }
   for (const config::OccasionEntry& entry : read(built_in)) {
@@ -114,7 +114,7 @@ std::vector<Occasion> occasions_in(const city::City& city, const std::filesystem
       return other.show == entry.show && distance(other.at, occasion.at) < 150;
     };
     if (city.about.extent.contains(occasion.at) && std::ranges::none_of(all, is_same) &&
-        find_ground(city.ground, occasion, 70))
+        find_ground(city, occasion, 70))
       all.push_back(std::move(occasion));
   }
   return all;

@@ -40,6 +40,22 @@ TEST_CASE("A town has its market, its busker, its weddings and its lights, and n
       all, [](const people::Occasion& each) { return each.show == Show::sparkle || each.show == Show::fireworks; }));
 }
 
+TEST_CASE("Stalls and buskers keep off the trees and the name of their square", "[occasions]") {
+  const city::Features& features = river_town().features;
+  size_t checked = 0;
+  for (const people::Occasion& occasion : calendar_of(river_town())) {
+    if (occasion.show > Show::wedding) continue;
+    for (const geo::Vec2 at : occasion.show == Show::market ? occasion.stalls : std::vector{occasion.at}) {
+      ++checked;
+      for (const city::Feature* near : features.scales[0].find(geo::Box::around(at, 2)))
+        CHECK((near->kind != city::FeatureKind::tree || distance(near->box.centre(), at) > 3));
+      for (const city::Feature* near : features.names.find(geo::Box::around(at, geo::Vec2{10, 2})))
+        CHECK(near->kind != city::FeatureKind::square_name);
+    }
+  }
+  CHECK(checked >= 10);
+}
+
 TEST_CASE("An owner's occasions keep their dates, and replace those of the same name", "[occasions]") {
   const auto all = calendar_of(river_town(), R"([{"name": "Leap", "date": "02-29"},
       {"name": "Once", "show": "fireworks", "date": "2026-12-31", "hours": "23:50-00:20"},

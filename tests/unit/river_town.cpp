@@ -30,6 +30,7 @@ WrittenMap river_map() {
   map.area_with_hole(rectangle(-700, 0, 700, 140), rectangle(-120, 55, -40, 85), "natural=water")
       .way({{300, 1}, {310, 139}}, "route=ferry|name=Le Passeur")
       .point({300, 1}, "amenity=ferry_terminal|name=Rive Nord");
+  for (const float x : {-130.0F, -115.0F, -105.0F}) map.point({x, -45}, "natural=tree");
   for (const float y : {-161.6F, -158.4F})
     map.way({{-520, y}, {-120, y}, {120, y}, {520, y}}, "railway=tram|name=Tram 1");
   map.point({-120, -161.6F}, "railway=tram_stop|name=Ouest").point({-120, -158.4F}, "railway=tram_stop|name=Ouest");

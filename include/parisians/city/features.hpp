@@ -23,7 +23,7 @@ enum class FeatureKind : uint8_t {
   sand,
   rail_yard,
   square,  ///< Rank 1 lies under parks, and rank 0 over them.
-  pier,
+  pier,    ///< `rank` is its PierKind.
   water,
   corner,    ///< The piece of carriageway that rounds the kerb between two streets.
   building,  ///< `size_m` is its height, or 0.
@@ -77,8 +77,9 @@ constexpr bool is_name(FeatureKind kind) {
   return kind >= FeatureKind::street_name && kind <= FeatureKind::district_name;
 }
 
-/// The values of these two are stored in city files. A `gate` is one that is shut, and stands across a way.
+/// The values of these three are stored in city files. A `gate` is one that is shut, and stands across a way.
 enum class BarrierKind : uint8_t { fence, wall, hedge, gate };
+enum class PierKind : uint8_t { masonry, pontoon, hull };
 enum class GradeCrossingPart : uint8_t { path, pavement, carriageway };
 
 /// A feature's attributes, apart from its geometry.

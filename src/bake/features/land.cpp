@@ -175,6 +175,7 @@ std::vector<Shape> shape_land(Survey& survey) {
     Shape& shape = land.emplace_back(Shape{{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])});
     if (kind == FeatureKind::building || kind == FeatureKind::building_part) describe_building(area.tags, shape);
     if (kind == FeatureKind::forest) shape.flags = leaf_flags_of(area.tags);
+    if (kind == FeatureKind::pier) shape.rank = static_cast<uint8_t>(pier_kind(area.tags));
     if (kind == FeatureKind::square && area.tags.has("bridge")) shape.kind = FeatureKind::pier;
   }
   survey.areas = {};

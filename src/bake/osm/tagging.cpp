@@ -181,6 +181,11 @@ std::optional<FeatureKind> area_kind(const Tags& tags) {
   return tags.is("place", {"square"}) && !tags.has("highway") ? std::optional(FeatureKind::square) : std::nullopt;
 }
 
+city::PierKind pier_kind(const Tags& tags) {
+  if (tags.has("ship:type")) return city::PierKind::hull;
+  return tags.has("floating") || tags.is("surface", {"wood"}) ? city::PierKind::pontoon : city::PierKind::masonry;
+}
+
 std::optional<city::Traits> line_traits(const Tags& tags) {
   if (is_hidden(tags)) return std::nullopt;
   city::Traits traits{.layer = bridge_layer(tags)};

@@ -28,6 +28,8 @@ bool is_bridge_outline(const Tags& tags);
 
 /// The kind of a closed way or a multipolygon, if it is an area that is drawn.
 std::optional<city::FeatureKind> area_kind(const Tags& tags);
+/// What a pier is made of, for a theme that draws it.
+city::PierKind pier_kind(const Tags& tags);
 /// The traits of a way that is drawn, and is no street or barrier. A runway or a breakwater has the kind of an area,
 /// which is `size_m` wide about the way.
 std::optional<city::Traits> line_traits(const Tags& tags);

@@ -22,7 +22,7 @@ void moor(Plan& plan, Vec2 stern, Vec2 bow, bool glazed) {
   };
   const Line hull =
       both_sides({{0, 0.3F}, {0.02F, 0.75F}, {0.07F, 1}, {0.8F, 1}, {0.9F, 0.82F}, {0.96F, 0.48F}, {1, 0.04F}});
-  plan.add_area({hull}, {{"man_made", "pier"}});
+  plan.add_area({hull}, {{"man_made", "pier"}, {"ship:type", "barge"}});
   for (const Line& rail : grown({hull}, -0.45F)) plan.add_way(closed(rail), {{"building:part", "ornament"}});
   Tags cabin{{"building", "houseboat"}, {"height", "2"}};
   plan.add_area({both_sides({{0.08F, 0.52F}, {0.19F, 0.52F}})}, cabin);

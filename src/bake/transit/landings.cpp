@@ -46,7 +46,7 @@ city::Shape pontoon_at(geo::Pose boat, float beam_m, float length_m) {
   };
   const float half_m = 0.36F * length_m;
   const float quay_m = kPontoonM + kGangwayM + 0.6F;
-  return {{.kind = FeatureKind::pier},
+  return {{.kind = FeatureKind::pier, .rank = static_cast<uint8_t>(city::PierKind::pontoon)},
           {{at(-half_m, 0), at(half_m, 0), at(half_m, kPontoonM), at(0.8F, kPontoonM), at(0.8F, quay_m),
             at(-0.8F, quay_m), at(-0.8F, kPontoonM), at(-half_m, kPontoonM)}}};
 }

@@ -45,6 +45,24 @@ void spread(const Mask& letters, Mask& halo) {
   });
 }
 
+/// In relief a shop's name lies over windows and chimneys, where a halo is not enough. It gets a signboard.
+void paint_boards(TileContext& context, std::span<const Label> names) {
+  const Theme& theme = *context.theme;
+  if (names.empty() || theme.lettering.a == 0) return;
+  const Vec2 corner = context.sheet_box().min;
+  Colour board = theme.halo;
+  board.a = 255;
+  for (const auto& [rim_px, colour] : {std::pair{0.9F * theme.scale, theme.lettering.faded(0.75F)}, {0.0F, board}}) {
+    for (const Label& name : names) {
+      const geo::Line& path = name.rows.front().path;
+      const Vec2 margin{0.3F * name.size_px + rim_px, 0};
+      context.shapes.bar(path.front() - corner - margin, path.back() - corner + margin,
+                         1.2F * name.size_px + 2 * rim_px);
+    }
+    context.ink(colour);
+  }
+}
+
 }  // namespace
 
 std::vector<Vec2> LabelPainter::paint(TileContext& context, std::span<const Label> more) {
@@ -54,6 +72,7 @@ std::vector<Vec2> LabelPainter::paint(TileContext& context, std::span<const Labe
   std::vector<const Label*> labels = layout().shown_in(context.sheet_box());
   labels.reserve(labels.size() + more.size());
   for (const Label& label : more) labels.push_back(&label);
+  if (theme.relief.show) paint_boards(context, more);
   for (const bool on_water : {true, false}) {
     const Colour colour = on_water ? theme.water_lettering : theme.lettering;
     for (const Label* label : labels) {

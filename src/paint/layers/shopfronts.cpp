@@ -124,7 +124,7 @@ std::optional<Label> Shopfronts::name_of(const Sign& sign, LabelLayout& map_labe
   std::array<Vec2, 4> sides{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
   const Vec2 out = theme_->mirrored(sign.front->out);
   std::ranges::stable_sort(sides, {}, [&](Vec2 side) { return dot(side, out); });
-  const float gap_px = radius_px_ + 5;
+  const float gap_px = radius_px_ + 5 + (theme_->relief.show ? 0.25F * label.size_px : 0);
   for (const Vec2 side : sides) {
     const Vec2 middle = sign.at + Vec2{side.x * (half.x + gap_px), side.y * (half.y + gap_px)};
     if (!is_free(geo::Box::around(middle, half), map_labels)) continue;

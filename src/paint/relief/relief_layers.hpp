@@ -21,6 +21,8 @@ void paint_far_blocks(Oblique& oblique, const Landmarks& landmarks);
 
 /// The walls of quays and the arches of bridges, which hang down the sheet over the water, and the lights in it.
 void paint_waterside(Oblique& oblique);
+/// Pontoons and the hulls of moored barges, over the plain piers: their sides, their rails and their planks.
+void paint_moorings(Oblique& oblique);
 
 /// Paints trees on their trunks, from one sprite for each size and sort.
 class StandingTrees {

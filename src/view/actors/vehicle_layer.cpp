@@ -29,12 +29,16 @@ Coachwork coachwork_of(const VehicleView& vehicle) {
 }  // namespace
 
 /// A vehicle that waits on a street's name slowly lets the name show through. Moving traffic soon passes, and would
-/// flicker if it dimmed.
+/// flicker if it dimmed; but in a still picture it never passes.
 float VehicleLayer::opacity_of(const VehicleView& vehicle, const Frame& frame) const {
-  constexpr float kFaintest = 0.4F;
+  constexpr float kFaintest = 0.3F;
   constexpr float kFadeS = 1.5F;
-  const bool waits = vehicle.state == VehicleView::State::stopped && !vehicle.is_puppet;
-  const bool dims = waits && frame.dimmer.allowed_at(frame.viewport.to_screen(vehicle.at)) < 0.75F;
+  const bool waits = (vehicle.state == VehicleView::State::stopped || frame.dt_s == 0) && !vehicle.is_puppet;
+  const auto covers = [&](float share) {
+    const Vec2 at = vehicle.at + vehicle.facing * (share * vehicle.length_m);
+    return frame.dimmer.allowed_at(frame.viewport.to_screen(at)) < 0.75F;
+  };
+  const bool dims = waits && std::ranges::any_of(std::array{-0.3F, 0.0F, 0.3F}, covers);
   const auto found = dimmed_.find(vehicle.id);
   const float last = found == dimmed_.end() ? 1 : found->second;
   const float step = frame.dt_s > 0 ? static_cast<float>(frame.dt_s) / kFadeS : 1;

@@ -65,9 +65,7 @@ void OccasionLayer::draw(const Frame& frame) {
     const float step = is_in_view && frame.atmosphere.time_s > 0 ? static_cast<float>(frame.dt_s) / kFadeS : 1;
     shown = geo::clamp01(shown + (is_on(occasion, theme, frame.snapshot.clock_s) ? step : -step));
     if (shown == 0 || !is_in_view || nearness == 0 || occasion.show > Show::wedding) continue;
-    std::vector<Vec2> stalls = occasion.stalls;
-    std::ranges::sort(stalls, {}, [&](Vec2 at) { return viewport.to_screen(at).y; });
-    for (const Vec2 stall : stalls)
+    for (const Vec2 stall : occasion.stalls)
       draw_tableau(frame, Show::market, stall,
                    static_cast<int>(base::mix(static_cast<uint64_t>(geo::round_int(stall.x + 9 * stall.y))) %
                                     paint::kTableauVarieties),
