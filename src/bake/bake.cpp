@@ -157,6 +157,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   TransitLists transit = transit_to_come.get();
   write_section(writer, "transit", [&](city::SectionWriter& file) { transit.view().write(file); });
   append_shapes(shapes, std::move(transit.pontoons));
+  moor_houseboats(shapes, extent.box());
 
   progress("Tracing the walkways, and planting the trees", 0.86);
 

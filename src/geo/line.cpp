@@ -121,6 +121,13 @@ bool encloses(LineView ring, Vec2 point) {
   return inside;
 }
 
+Vec2 long_axis(LineView ring) {
+  Vec2 longest;
+  for (size_t i = 0, j = ring.size() - 1; i < ring.size(); j = i++)
+    longest = std::max(longest, ring[i] - ring[j], [](Vec2 a, Vec2 b) { return dot(a, a) < dot(b, b); });
+  return unit(longest);
+}
+
 Line convex_hull(Line points) {
   if (points.size() < 3) return points;
   std::sort(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });

@@ -92,7 +92,7 @@ void DecisionPass::decide(uint32_t leader, LookScratch& scratch, Outcome& outcom
     if (party.size > 1) company = &party;
     const Leg last = walker.leg;
     choose_leg(leader, walker, party, scratch, outcome);
-    if (right_of_way_.is_near(walker.leg)) right_of_way_.heed(walker, party, last);
+    if (right_of_way_.is_near(walker.leg)) right_of_way_.heed(walker, party, last, outcome.requests);
   }));
   PARISIANS_CHECK(same.leg.duration_ms >= kTickMs, "a leg outlasts a tick, so nobody decides twice in one");
   if (!is_outdoors(same.activity)) return;

@@ -49,6 +49,22 @@ TEST_CASE("A height that most buildings share is a placeholder, and gives way to
   CHECK((is_trusted ? height_m < 4 : height_m > 18));
 }
 
+TEST_CASE("A long building in the water is a houseboat, and a fort is not", "[buildings]") {
+  const BakedCity baked(street_beside()
+                            .area(rectangle(-100, -40, 100, 80), "natural=water")
+                            .area(rectangle(0, 0, 38, 5), "building=yes")
+                            .area(rectangle(-70, 20, -40, 50), "building=yes"));
+  const auto has_hull = [&](geo::Vec2 at) {
+    return std::ranges::any_of(baked.city.features.scales[0].find({at, at}), [](const city::Feature* feature) {
+      return feature->kind == FeatureKind::pier && feature->rank == static_cast<uint8_t>(city::PierKind::hull);
+    });
+  };
+  CHECK(has_hull({1, 2}));
+  CHECK(building_at(baked.city, {19, 2}).height_m() < 3);
+  CHECK_FALSE(has_hull({-55, 35}));
+  CHECK(building_at(baked.city, {-55, 35}).height_m() > 6);
+}
+
 TEST_CASE("With no heights at all, an outhouse is low, a villa has two storeys, and a dense block more",
           "[buildings]") {
   WrittenMap map =

@@ -66,6 +66,35 @@ TEST_CASE("A boat goes from one lap of a pond into the next with no jump", "[tra
   CHECK(watch.jumps == 0);
 }
 
+TEST_CASE("Neither a bridge's bastions nor a crack between a river's pieces stop the boats", "[transit]") {
+  WrittenMap map;
+  map.way({{0, -300}, {0, -50}}, "highway=secondary")
+      .way({{0, -50}, {0, 50}}, "highway=secondary|bridge=yes")
+      .way({{0, 50}, {0, 300}}, "highway=secondary")
+      .area_with_hole(rectangle(-500, -40, 500, 40), {{100, -38}, {102, 38}, {100, 38}}, "natural=water");
+  for (const float y : {-36.0F, -22.0F, -8.0F, 6.0F, 20.0F, 32.0F})
+    map.area(rectangle(5, y, 11, y + 5), "man_made=pier");
+  const BakedCity river(map, 300);
+  CHECK(river.at(100.6F, 30) == city::Ground::water);
+  CHECK(std::ranges::any_of(river.city.transit.services, [&](const city::Service& service) {
+    const auto steps = river.city.transit.path_of(service).steps;
+    return steps.front().at.x < -250 && steps.back().at.x > 250;
+  }));
+}
+
+TEST_CASE("A tram gets through a narrow street against a stream of cars", "[transit]") {
+  WrittenMap map;
+  map.way({{400, 0}, {150, 0}, {-150, 0}, {-400, 0}}, "highway=primary|oneway=yes|lanes=1")
+      .way({{-400, 60}, {-200, 60}, {-120, 0}, {120, 0}, {200, 60}, {400, 60}}, "railway=tram|oneway=yes");
+  const BakedCity street(map, 350);
+  LivedCity lived(street.city, {{"walkers", "0"}, {"vehicles", "30"}, {"hour", "8"}});
+  TransitWatch watch(street.city);
+  watch.watch(lived.world, 900);
+  check_is_safe(watch);
+  CHECK(watch.seen[Craft::tram].size() >= 3);
+  CHECK(watch.longest_stand_s < 90);
+}
+
 TEST_CASE("A Métro line that crosses streets with no bridge is on a viaduct", "[transit]") {
   CHECK(river_town().transit.path_of(service_of(Craft::metro)).step_at(400).layer > 0);
   CHECK(river_town().ground.at({-300, -200}) != city::Ground::railway);

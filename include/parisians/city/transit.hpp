@@ -20,6 +20,12 @@ struct CraftSpec {
   float width_m = 0;
   float speed_m_s = 0;
   float accel_m_s2 = 0;  ///< It brakes at the same rate.
+
+  /// The greatest speed that it can keep for `step_s`, and still stop within `room_m` by braking once each such step.
+  [[nodiscard]] float stopping_speed_m_s(float room_m, float step_s) const {
+    const float loss = accel_m_s2 * step_s;
+    return std::sqrt(loss * loss / 4 + 2 * accel_m_s2 * room_m) - loss / 2;
+  }
 };
 
 /// River boats all have one speed, so that none has to overtake.

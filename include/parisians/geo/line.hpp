@@ -41,6 +41,9 @@ float signed_area(LineView ring);
 Vec2 centroid(LineView ring);
 bool encloses(LineView ring, Vec2 point);
 
+/// The direction of the longest side of a ring.
+Vec2 long_axis(LineView ring);
+
 Line convex_hull(Line points);
 
 /// A clockwise ring of `sides` points.

@@ -34,6 +34,7 @@ struct Facet {
   enum class Finish : uint8_t {
     inked,
     curved,   ///< Part of a round solid, which is inked only at its silhouette.
+    rimmed,   ///< The same, and along its first edge too, where the solid's profile has a corner.
     openwork  ///< A faint tint between the beams of a lattice.
   };
 

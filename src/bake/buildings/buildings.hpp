@@ -14,6 +14,10 @@ void settle_parts(std::span<city::Shape> land, const Obstacles& obstacles);
 /// Gives a height to each building that has none, or only a placeholder, from its neighbours, its area and its street.
 void infer_heights(std::span<city::Shape> land, const StreetGraph& graph, const geo::Box& area, base::ThreadPool& pool);
 
+/// Turns each long, narrow building that lies in the water into a hull with a low cabin. It is for the picture alone,
+/// so call it once the ground is laid.
+void moor_houseboats(std::vector<city::Shape>& land, const geo::Box& area);
+
 /// Turns the building of each listed tower into four legs, a canopy over them, and a square beneath.
 void stand_towers_on_legs(const Survey& survey, std::vector<city::Shape>& land);
 

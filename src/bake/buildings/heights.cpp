@@ -89,8 +89,9 @@ class HeightGuesser {
     const float street_m = cells_[grid_.cell(at)].has_main_street && is_terraced ? kStoreyM / 2 : 0;
     const float wanted_m = (near.sum_m + 2 * (guess_m + street_m)) / (near.measured + 2);
     const float varied_m = base::Random(static_cast<uint64_t>(m2 * 64), 1).between(-0.9F, 0.6F) * kStoreyM * density;
-    // A small footprint is an outhouse, however tall its neighbours are.
-    return kStoreyM * std::max(1.0F, std::round(std::min(wanted_m + varied_m, m2 * 0.2F) / kStoreyM));
+    // A small footprint is an outhouse or, if it stands alone, a kiosk, however tall its neighbours are.
+    const float most_m = m2 * (is_terraced || m2 > 110 ? 0.2F : 0.075F);
+    return kStoreyM * std::max(1.0F, std::round(std::min(wanted_m + varied_m, most_m) / kStoreyM));
   }
 
   geo::Grid grid_;

@@ -39,6 +39,16 @@ void orient(std::vector<Line>& rings) {
   }
 }
 
+/// Whether a ring is a hole that is too long and thin to be an island. Where an extract has merged the pieces of a
+/// river, such cracks are left between those that did not quite meet.
+bool is_crack(const Line& ring) {
+  constexpr float kLeastShoreM = 60;
+  constexpr float kLeastMeanWidthM = 1.8F;
+  const float shore_m = geo::length(ring) + distance(ring.back(), ring.front());
+  const float hole_m2 = -geo::signed_area(ring);
+  return hole_m2 > 0 && shore_m > kLeastShoreM && 2 * hole_m2 / shore_m < kLeastMeanWidthM;
+}
+
 void describe_building(const Tags& tags, Shape& building) {
   building.building = building_of(tags);
   const float height_m = tags.length_m("height").value_or(tags.number("building:levels").value_or(0) * city::kStoreyM);
@@ -170,6 +180,7 @@ std::vector<Shape> shape_land(Survey& survey) {
     const auto kind = area_kind(area.tags);
     orient(area.rings);
     if (!kind || area.rings.empty()) continue;
+    if (kind == FeatureKind::water) std::erase_if(area.rings, is_crack);
     if (const auto place = place_kind(area.tags))
       survey.points.push_back({0, geo::centroid(area.rings.front()), area.tags});
     Shape& shape = land.emplace_back(Shape{{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])});

@@ -10,12 +10,25 @@ namespace {
 
 constexpr float kHalfApartM = 1.6F;
 
-Line rounded_corners(const Line& line) {
-  constexpr float kCornerM = 45;
+/// Moves a line onto the middle of the broad streets that run its way, as they may have moved to meet one another.
+Line along_streets(const Network& network, geo::LineView line) {
+  constexpr float kStepM = 4;
+  Line points;
+  for (int step = 0; static_cast<float>(step) * kStepM < geo::length(line); ++step) {
+    const geo::Pose pose = geo::pose_along(line, static_cast<float>(step) * kStepM);
+    const auto spot = network.nearest(pose.at, 45, [&](uint32_t edge) {
+      return network.street(2 * edge).width_m >= 30 && std::abs(dot(network.heading(2 * edge), pose.forward)) > 0.8F;
+    });
+    if (spot) points.push_back(spot->at);
+  }
+  return points.size() < 2 ? Line(line.begin(), line.end()) : geo::simplify(points, 1);
+}
+
+Line rounded_corners(const Line& line, float corner_m) {
   Line points{line.front()};
   for (size_t i = 1; i + 1 < line.size(); ++i) {
     const auto toward = [&](geo::Vec2 other) {
-      return line[i] + unit(other - line[i]) * std::min(kCornerM, distance(other, line[i]) / 3);
+      return line[i] + unit(other - line[i]) * std::min(corner_m, distance(other, line[i]) / 3);
     };
     std::ranges::copy(geo::smooth(Line{toward(line[i - 1]), line[i], toward(line[i + 1])}, 4),
                       std::back_inserter(points));
@@ -35,8 +48,10 @@ void write_viaduct(Plan& plan, const Entry& viaduct, const Line& track) {
 
 void write_street_railways(Plan& plan) {
   for (const Entry* entry : plan.script.all({Word::viaduct, Word::tram})) {
+    const Line middle = entry->word == Word::viaduct ? rounded_corners(entry->points, 45)
+                                                     : rounded_corners(along_streets(plan.network, entry->points), 15);
     for (const float right_m : {-kHalfApartM, kHalfApartM}) {
-      const Line track = geo::offset(rounded_corners(entry->points), right_m);
+      const Line track = geo::offset(middle, right_m);
       entry->word == Word::viaduct ? write_viaduct(plan, *entry, track)
                                    : plan.add_way(track, {{"railway", "tram"}, {"name", entry->name}});
     }

@@ -15,9 +15,23 @@ namespace {
 using Cells = std::vector<uint32_t>;
 constexpr uint32_t kNoCell = WaterChart::kDry;
 
+constexpr float kNearHomeM = 200;
+
 float beam_of(Craft craft) { return city::spec_of(craft).width_m; }
 float clearance_for(Craft craft) { return std::max(WaterChart::kLeastClearanceM, beam_of(craft) / 2 + 5); }
 float turning_room_for(Craft craft) { return std::max(0.9F * city::spec_of(craft).car_m, 7.0F); }
+
+/// A long hull cuts inside its lane in a bend, and its ends swing outside.
+bool rounds_its_bends(const WaterChart& chart, const ServiceDraft& draft) {
+  const float half_m = draft.length_m() / 2;
+  for (size_t step = 0; step < draft.steps.size(); ++step) {
+    const auto [at, forward] = draft.path().body_at(city::PathStep::kStepM * static_cast<float>(step), 2 * half_m);
+    for (const float ahead_m : {-0.8F * half_m, 0.0F, 0.8F * half_m}) {
+      if (chart.clearance_at(at + forward * ahead_m) < beam_of(draft.craft) / 2) return false;
+    }
+  }
+  return true;
+}
 
 /// Plans the boats of one body of water.
 class BodyPlanner {
@@ -26,7 +40,7 @@ class BodyPlanner {
               std::vector<ServiceDraft>& all)
       : chart_(chart), landings_(landings), body_(body), home_(home), all_(all) {}
 
-  void plan(bool is_main) {
+  void plan(bool is_largest) {
     // The widest water that is near the opening view, or failing that the least far from it.
     anchor_ = std::ranges::min(body_, {}, [&](uint32_t cell) {
       const Vec2 off = chart_.place_of(cell) - home_;
@@ -45,6 +59,7 @@ class BodyPlanner {
     }
     constexpr float kTourReachM = 1400;
     const bool is_great = length_m > kTourReachM;
+    const bool is_main = is_largest || distance(chart_.place_of(anchor_), home_) < kNearHomeM;
     const bool has_tours =
         is_main && length_m > 700 && add_circuit(Craft::sightseer, is_great ? 150 : 300, kTourReachM);
     if (!is_through) {
@@ -85,7 +100,7 @@ class BodyPlanner {
   /// The way between two cells, through the opening view if that takes no turning back.
   [[nodiscard]] Cells way_by_anchor(uint32_t from, uint32_t to, Craft craft) const {
     constexpr size_t kLookCells = 12;
-    if (distance(chart_.place_of(anchor_), home_) < 200) {
+    if (distance(chart_.place_of(anchor_), home_) < kNearHomeM) {
       Cells cells = chart_.way(from, anchor_, clearance_for(craft));
       const Cells rest = chart_.way(anchor_, to, clearance_for(craft));
       const auto off = [&](uint32_t cell) { return unit(chart_.place_of(cell) - chart_.place_of(anchor_)); };
@@ -103,6 +118,7 @@ class BodyPlanner {
     if (!is_afloat(chart_, lane, beam_of(craft))) return;
     ServiceDraft draft{.craft = craft, .headway_s = headway_s};
     draft.add_steps(lane);
+    if (!rounds_its_bends(chart_, draft)) return;
     draft.lead_in();
     draft.lead_out();
     all_.push_back(std::move(draft));

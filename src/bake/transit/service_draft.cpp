@@ -27,8 +27,8 @@ geo::Line evenly_spaced(geo::LineView line) {
   return points;
 }
 
-void ServiceDraft::add_steps(geo::LineView line, uint8_t flags) {
-  for (const Vec2 at : line) steps.push_back({.at = at, .flags = flags});
+void ServiceDraft::add_steps(geo::LineView line) {
+  for (const Vec2 at : line) steps.push_back({at});
 }
 
 void ServiceDraft::lead_in() {

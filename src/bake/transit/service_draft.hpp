@@ -35,7 +35,7 @@ struct ServiceDraft {
   [[nodiscard]] float length_m() const { return city::spec_of(craft).car_m * static_cast<float>(cars); }
 
   /// Adds the steps of a line from `evenly_spaced`.
-  void add_steps(geo::LineView line, uint8_t flags = 0);
+  void add_steps(geo::LineView line);
   /// Has the path run on straight and unseen past one end, so that a vehicle can come or go there.
   void lead_in();
   void lead_out();

@@ -28,7 +28,7 @@ std::vector<float> drive(const ServiceDraft& draft, int extra_s, float haste) {
   float speed = is_moored ? 0 : haste * path.step_at(run.back()).limit_m_s;
   const auto go_to = [&](float end_m, bool stops) {
     while (run.back() < end_m) {
-      const float braking = std::sqrt(accel * accel / 4 + 2 * accel * (end_m - run.back())) - accel / 2;
+      const float braking = city::spec_of(draft.craft).stopping_speed_m_s(end_m - run.back(), 1);
       speed = std::min({speed + accel, haste * path.step_at(run.back()).limit_m_s, stops ? braking + kCreepM : 1e9F});
       run.push_back(std::min(run.back() + speed, end_m));
     }
@@ -71,7 +71,7 @@ std::vector<float> run_at(const ServiceDraft& draft, int headway_s) {
 struct Occupancy {
   geo::Vec2 at;
   float radius_m = 0;
-  int level = 0;
+  std::pair<int, int> levels;  ///< The lowest and the highest.
   int from_s = 0;
   int to_s = 0;
   int headway_s = 0;
@@ -101,9 +101,15 @@ std::vector<Occupancy> occupancy_of(const ServiceDraft& draft, std::span<const f
     const bool is_buried = !floats && std::ranges::all_of(std::array{-spec.car_m, 0.0F, spec.car_m}, [&](float off_m) {
       return path.step_at(along_m + off_m).is(PathStep::kHidden);
     });
+    // A carriage that is half on a short flyover is at both levels.
+    std::pair<int, int> levels(step.layer, step.layer);
+    for (const float share : {-0.6F, -0.3F, 0.3F, 0.6F}) {
+      const int layer = path.step_at(along_m + share * spec.car_m).layer;
+      levels = {std::min(levels.first, layer), std::max(levels.second, layer)};
+    }
     // Maps draw the two tracks of a line as little as 2.2 m apart.
     all.push_back({step.at, floats ? spec.width_m / 2 + 0.8F + 1.2F * swing_m : 0.43F * spec.width_m,
-                   is_buried ? -1 : step.layer, static_cast<int>(from - run.begin()) - margin_s,
+                   is_buried ? std::pair(-1, -1) : levels, static_cast<int>(from - run.begin()) - margin_s,
                    static_cast<int>(to - run.begin()) + margin_s, headway_s});
   }
   return all;
@@ -126,7 +132,8 @@ class OccupancyMap {
       if (found == cells_.end()) return;
       for (const Occupancy& other : found->second) {
         const float apart_m = mine.radius_m + other.radius_m;
-        if (other.level == mine.level && dot(other.at - mine.at, other.at - mine.at) < apart_m * apart_m)
+        if (other.levels.first <= mine.levels.second && mine.levels.first <= other.levels.second &&
+            dot(other.at - mine.at, other.at - mine.at) < apart_m * apart_m)
           visit(other, other.from_s - mine.to_s, other.to_s - mine.from_s);
       }
     });

@@ -25,18 +25,29 @@ float cell_for(std::span<const city::Shape> shapes, const geo::Box& box) {
   return std::max({3.0F, std::sqrt(std::min(wet_m2, all_m2) / kMostWetCells), std::sqrt(all_m2 / kMostSquares)});
 }
 
+/// Boats pass under a bridge's bastions. On a coarse chart, a row of them would dam the river.
+bool is_bastion(const city::Shape& shape, std::span<const city::Shape* const> decks) {
+  const geo::Box box = shape.box();
+  return shape.kind == FeatureKind::pier && length(box.size()) < 20 &&
+         std::ranges::any_of(decks, [&](const city::Shape* deck) {
+           return geo::distance_to_line(deck->rings[0], box.centre()) < deck->size_m / 2 + 5;
+         });
+}
+
 }  // namespace
 
 WaterChart::WaterChart(std::span<const city::Shape> shapes, const city::Extent& extent)
     : extent_(extent),
       grid_(geo::Grid::over(extent.box(), cell_for(shapes, extent.box()))),
       numbers_(grid_.cells(), kDry) {
+  std::vector<const city::Shape*> decks;
   for (const city::Shape& shape : shapes) {
     if (shape.kind == FeatureKind::water) fill(shape, 0);
+    if (shape.kind == FeatureKind::deck) decks.push_back(&shape);
   }
   for (const city::Shape& shape : shapes) {
     const bool is_afloat = shape.kind == FeatureKind::building && numbers_[grid_.cell(shape.box().centre())] != kDry;
-    if (shape.kind != FeatureKind::pier && !is_afloat) continue;
+    if ((shape.kind != FeatureKind::pier && !is_afloat) || is_bastion(shape, decks)) continue;
     fill(shape, kDry);
     // A jetty may be narrower than a cell.
     for (const geo::Line& ring : shape.rings) {

@@ -162,7 +162,9 @@ std::string Viewer::next_theme(const std::string& own) {
 }
 
 std::string Viewer::follow(const std::string& name) {
-  auto id = view::find_line(engine_.city().transit, name);
+  // The owner's own people come before a line of the same name, and strangers after it.
+  auto id = scene_.names().find(name, scene_.names().walkers().particulars());
+  if (!id) id = view::find_line(engine_.city().transit, name);
   if (!id) id = scene_.names().find(name, engine_.status().walkers);
   if (!id)
     throw config::SettingError(

@@ -75,17 +75,25 @@ void paint_crossings(TileContext& context, uint8_t layer) {
   context.ink(context.theme->crossing);
 }
 
+/// Each flight covers those before it, or the treads of two that meet would cross.
 void paint_steps(TileContext& context) {
   if (context.px_per_m < 1.8F) return;
   for (const Feature* path : context.of(FeatureKind::path)) {
     if (class_of(*path) != StreetClass::steps) continue;
     const float half_px = context.px(path->size_m / 2);
-    TileContext::pace_out(context.ring_px(*path), 1, std::max(context.px(0.5F), 2.8F), half_px, [&](geo::Pose pose) {
-      context.shapes.bar(pose.at - right_of(pose.forward) * half_px, pose.at + right_of(pose.forward) * half_px,
-                         context.weight * 0.6F);
-    });
+    const geo::LineView line = context.ring_px(*path);
+    for (size_t i = 1; i < line.size(); ++i) {
+      const Vec2 across = right_of(unit(line[i] - line[i - 1])) * half_px;
+      context.shapes.bar(line[i - 1], line[i], 2 * half_px);
+      context.ink(context.theme->path);
+      for (const Vec2 side : {across, -across})
+        context.shapes.bar(line[i - 1] + side, line[i] + side, context.weight * 0.6F);
+      TileContext::pace_out(line.subspan(i - 1, 2), 0, std::max(context.px(0.5F), 2.8F), half_px, [&](geo::Pose pose) {
+        context.shapes.bar(pose.at - across, pose.at + across, context.weight * 0.6F);
+      });
+      context.ink(context.theme->kerb);
+    }
   }
-  context.ink(context.theme->kerb);
 }
 
 void paint_far_decks(TileContext& context, uint8_t layer) {
@@ -189,10 +197,14 @@ void paint_railways(TileContext& context, uint8_t layer) {
   const Theme& theme = *context.theme;
   const bool close = context.px_per_m > 1.8F;
   if (layer > 0 && context.near) {
-    add_lines(context, FeatureKind::railway, layer, context.px(1) + 2 * context.weight);
-    context.ink(theme.railway);
-    add_lines(context, FeatureKind::railway, layer, context.px(1));
-    context.ink(theme.land);
+    // A viaduct has square ends, or each short one would look like a capsule.
+    for (const auto& [wider_px, colour] : {std::pair{2 * context.weight, theme.railway}, {0.0F, theme.land}}) {
+      for (const Feature* track : context.of(FeatureKind::railway)) {
+        if (track->layer == layer)
+          context.shapes.stroke(context.ring_px(*track), context.px(track->size_m + 1) + wider_px, kFlat);
+      }
+      context.ink(colour);
+    }
   }
   for (const auto kind : {FeatureKind::railway, FeatureKind::tramway}) {
     for (const Feature* track : context.of(kind)) {

@@ -107,6 +107,8 @@ class MeshPainter {
       if (finish == Facet::Finish::inked && strength > 0)
         oblique_.ink(points_[j], points_[i], 0.75F * context_.weight, line.faded(0.7F * strength));
     }
+    if (finish == Facet::Finish::rimmed && closeness > 0)
+      oblique_.ink(points_[0], points_[1], 0.75F * context_.weight, line.faded(0.7F * closeness));
   }
 
   void paint(const Decal& decal, Vec3 normal) {

@@ -9,13 +9,6 @@ namespace {
 
 constexpr geo::Vec3 kDeckNormal{{}, 1};
 
-Vec2 longest_side_of(geo::LineView ring) {
-  Vec2 longest;
-  for (size_t i = 1; i < ring.size(); ++i)
-    longest = std::max(longest, ring[i] - ring[i - 1], [](Vec2 a, Vec2 b) { return dot(a, a) < dot(b, b); });
-  return longest;
-}
-
 /// The sides between the deck's edge and the water, which is `drop_px` further down the sheet.
 void add_freeboard(Rasteriser& shapes, geo::LineView ring, float drop_px) {
   for (size_t i = 0; i < ring.size(); ++i) {
@@ -60,7 +53,7 @@ void paint_moorings(Oblique& oblique) {
     context.clip = &context.spare;
     if (!oblique.is_coarse()) {
       const geo::LineView ring = context.ring_px(*pier);
-      const Vec2 lengthwise = unit(longest_side_of(ring));
+      const Vec2 lengthwise = geo::long_axis(ring);
       add_seams(context, ring, is_hull ? lengthwise : right_of(lengthwise));
       context.ink(theme.bank.faded(0.3F));
     }

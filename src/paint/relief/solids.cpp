@@ -46,8 +46,15 @@ void add_loft(Mesh& mesh, geo::LineView plan, Vec2 centre, std::span<const Tier>
     for (const Vec2 at : plan) ring.push_back({lerp(centre, at, tier.scale), tier.z});
     return ring;
   };
-  const auto finish = plan.size() >= kLeastRoundSides ? Facet::Finish::curved : Facet::Finish::inked;
-  for (size_t i = 1; i < tiers.size(); ++i) add_band(mesh, ring_at(tiers[i - 1]), ring_at(tiers[i]), material, finish);
+  const auto slope_to = [&](size_t i) {
+    return unit(Vec2{(tiers[i].scale - tiers[i - 1].scale) * distance(centre, plan[0]), tiers[i].z - tiers[i - 1].z});
+  };
+  for (size_t i = 1; i < tiers.size(); ++i) {
+    const bool has_rim = i == 1 || dot(slope_to(i - 1), slope_to(i)) < 0.6F;
+    const auto round = has_rim ? Facet::Finish::rimmed : Facet::Finish::curved;
+    add_band(mesh, ring_at(tiers[i - 1]), ring_at(tiers[i]), material,
+             plan.size() >= kLeastRoundSides ? round : Facet::Finish::inked);
+  }
   if (tiers.back().scale > 0) mesh.facets.push_back({ring_at(tiers.back()), material});
 }
 

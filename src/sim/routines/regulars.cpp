@@ -12,11 +12,12 @@ bool Routines::is_on_promenade(uint32_t leader) const {
 
 /// The regulars who should change sides of the view's edge, nearest to it first, each with their new outing. Passers-by
 /// come in bursts that no plan foresees, such as a school's, so they are counted.
-std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move() const {
+std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move(bool is_start) const {
   constexpr int kTolerance = 4;
   // More than these would crowd the side streets, so the rest go indoors.
-  constexpr size_t kMostAside = 12;
+  constexpr size_t kMostAside = 26;
   constexpr float kSideStreetsM = 130;
+  constexpr float kForesightM = 25;
   constexpr uint16_t kRoamM = 30;
   const people::Sites& sites = census_.sites();
   const geo::Box view = geo::Box::around(city_.about.home_m, people::Sites::kFullOpeningViewM);
@@ -24,17 +25,25 @@ std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move() 
     return to_map(city_.ground.frame(), walkers_.leaders()[leader].leg.to);
   };
   const auto time_s = static_cast<int>(clock_ - geo::midnight_of(geo::day_of(clock_)));
-  int surplus = -geo::round_int(people::Census::opening_crowd(time_s) * (1 - staying_in_ / 2));
+  const int target = geo::round_int(people::Census::opening_crowd(time_s) * (1 - staying_in_ / 2));
+  int surplus = -target;
+  int surplus_now = -target;
   std::vector<uint32_t> on_promenade;
   std::vector<uint32_t> aside;
   for (const uint32_t leader : walkers_.leaders_in(view.grown(kSideStreetsM))) {
     const bool is_aside =
         leader >= walkers_.fixed() && sites.kind_of(outings_[leader].trip.to) == SiteKind::side_street;
     if (is_aside || is_on_promenade(leader)) (is_aside ? aside : on_promenade).push_back(leader);
-    // Regulars count where they are bound, as they will soon be there.
-    if (is_on_promenade(leader) || (!is_aside && view.contains(place_of(leader))))
-      surplus += walkers_.leaders()[leader].party_size;
+    // People count where they will soon be: regulars where they are bound, and others a little further on.
+    const Walker& walker = walkers_.leaders()[leader];
+    const geo::Vec2 soon =
+        place_of(leader) + geo::direction(walker.heading) * (walker.leg.from == walker.leg.to ? 0 : kForesightM);
+    if (is_on_promenade(leader) || (!is_aside && view.contains(soon))) surplus += walker.party_size;
+    if (view.contains(place_of(leader))) surplus_now += walker.party_size;
   }
+  // That is too slow an answer to a burst, so what is seen now counts as well once it is far off.
+  surplus += surplus_now - std::clamp(surplus_now, -2 * kTolerance, 2 * kTolerance);
+  if (is_start) surplus = surplus_now;
   const bool is_too_full = surplus > 0;
   std::vector<uint32_t>& movers = is_too_full ? on_promenade : aside;
   std::ranges::sort(movers, {}, [&](uint32_t leader) {
@@ -61,12 +70,12 @@ std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move() 
 }
 
 void Routines::steer_regulars() {
-  for (const auto& [leader, outing] : regulars_to_move()) redirect(leader, outing);
+  for (const auto& [leader, outing] : regulars_to_move(false)) redirect(leader, outing);
 }
 
 /// As `steer_regulars`, but at a start, when they can be put there at once.
 void Routines::place_regulars() {
-  for (const auto& [leader, outing] : regulars_to_move()) {
+  for (const auto& [leader, outing] : regulars_to_move(true)) {
     Start start{census_.household(walkers_.companions_of(leader).household), outing, {}, 0, true};
     place(start);
     release(leader);

@@ -42,8 +42,8 @@ Routines::Routines(const Residents& residents, Walkers& walkers, Errands& errand
       progress_(census_.households()),
       alarms_(0, 0) {
   outings_.reserve(walkers.busiest());
-  for (uint32_t number = 0; number < occasions_.size(); ++number) {
-    for (const geo::Pose& pose : occasions_[number].standing_room) spots_.push_back({pose, number});
+  for (const people::Occasion& occasion : occasions_) {
+    for (const geo::Pose& pose : occasion.standing_room) spots_.push_back({pose});
   }
 }
 

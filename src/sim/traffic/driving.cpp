@@ -31,13 +31,15 @@ void read_road(const city::Lanes& map, uint32_t lane, Vehicle& vehicle) {
   vehicle.allowed_until_m = vehicle.front_m + distance(spot.at, spot.stretch[1].at);
 }
 
-/// How far ahead of a vehicle the first blockage is, on its lane, its turn or the lane beyond.
-float blocked_at_m(const RoadState& roads, uint32_t lane, const Vehicle& vehicle) {
+/// How far ahead of a vehicle's front the first of `zones` begins, on its lane, its turn or the lane beyond. Those that
+/// end over `behind_m` behind the front are passed.
+float first_zone_m(const RoadState& roads, std::span<const Blockage> zones, uint32_t lane, const Vehicle& vehicle,
+                   float behind_m) {
   float nearest_m = kFarM;
   float start_m = -vehicle.front_m;
   const auto look_along = [&](uint32_t track) {
-    for (const Blockage& blockage : std::ranges::equal_range(roads.blockages, track, {}, &Blockage::track)) {
-      if (start_m + blockage.to_m > 0) nearest_m = std::min(nearest_m, start_m + blockage.from_m);
+    for (const Blockage& blockage : std::ranges::equal_range(zones, track, {}, &Blockage::track)) {
+      if (start_m + blockage.to_m > -behind_m) nearest_m = std::min(nearest_m, start_m + blockage.from_m);
     }
     start_m += roads.length_m(track);
   };
@@ -46,6 +48,17 @@ float blocked_at_m(const RoadState& roads, uint32_t lane, const Vehicle& vehicle
   look_along(roads.map.track_of_turn(vehicle.turn));
   look_along(roads.map.turns[vehicle.turn].to);
   return nearest_m;
+}
+
+/// How far ahead a vehicle must stop: at a blockage, or where it gives way if it can still do so with ease. One that
+/// is past the start of such a place on its own lane drives on, or it would trap those behind it there.
+float blocked_at_m(const Traffic& traffic, uint32_t lane, const Vehicle& vehicle) {
+  const RoadState& roads = traffic.roads;
+  const float blockage_m = roads.blockages.empty() ? kFarM : first_zone_m(roads, roads.blockages, lane, vehicle, 0);
+  if (traffic.give_ways.empty()) return blockage_m;
+  const float give_way_m = first_zone_m(roads, traffic.give_ways, lane, vehicle, kFarM);
+  const bool can_stop = vehicle.speed_m_s * vehicle.speed_m_s < 6 * give_way_m;
+  return can_stop ? std::min(blockage_m, give_way_m) : blockage_m;
 }
 
 /// The gap to the vehicle ahead. Two turns from one lane may part and meet again, so distances along different turns
@@ -102,7 +115,7 @@ void Traffic::drive(uint32_t lane, size_t place) {
     limits.slow_to(2, track.length_m - vehicle.front_m - 4);
   }
   look_for_walkers(lane, vehicle, limits);
-  if (!roads.blockages.empty()) limits.stop_within(blocked_at_m(roads, lane, vehicle) - kShortOfWalkerM);
+  limits.stop_within(blocked_at_m(*this, lane, vehicle) - kShortOfWalkerM);
   if (vehicle.old_lane == kNoTrack) {
     move(lane, vehicle, limits);
   } else {
@@ -127,9 +140,9 @@ void Traffic::look_at_junction(uint32_t lane, size_t place, DrivingLimits& limit
   const float speed = vehicle.speed_m_s;
   if (!vehicle.has_claim && line_m > 20 + 5 * speed + speed * speed / 4) return;
   if (vehicle.turn == kNoTrack) vehicle.turn = choose_turn(roads, lane, vehicle);
-  // A vehicle whose path a puppet blocks stays out of the junction, and in time picks another turn.
+  // A vehicle whose path is blocked stays out of the junction, and in time picks another turn.
   const float through_m = line_m + roads.length_m(roads.map.track_of_turn(vehicle.turn)) + vehicle.room_m();
-  const bool is_barred = !roads.blockages.empty() && blocked_at_m(roads, lane, vehicle) < through_m;
+  const bool is_barred = blocked_at_m(*this, lane, vehicle) < through_m;
   if (is_barred && !vehicle.has_claim && vehicle.waited_s > 8) vehicle.turn = choose_turn(roads, lane, vehicle);
   if (line_m >= 0)
     negotiate(roads, lights, lane, vehicle, (place == 0 || queue[place - 1].has_claim) && !(is_barred && speed < 1),

@@ -137,7 +137,10 @@ void Fleet::scatter(TimeMs now, const config::TrafficSettings& settings) {
 
 bool Fleet::release(Source& source, TimeMs now, const config::TrafficSettings& settings) {
   const LaneState& lane = roads_.lanes[source.lane];
-  if (lane.incoming > 0 || roads_.is_mouth_held(source.lane, now)) return false;
+  const auto is_at_mouth = [](const Blockage& zone) { return zone.from_m < 2 * RoadState::kMouthM; };
+  if (lane.incoming > 0 || roads_.is_mouth_held(source.lane, now) ||
+      std::ranges::any_of(std::ranges::equal_range(roads_.blockages, source.lane, {}, &Blockage::track), is_at_mouth))
+    return false;
   auto vehicle = offer(source.lane, source.random, now, settings);
   if (!vehicle || !roads_.has_room(source.lane, *vehicle)) return false;
   const float clear_m =

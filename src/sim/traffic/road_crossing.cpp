@@ -130,6 +130,10 @@ RoadCrossing::Verdict RoadCrossing::judge(const Traffic& traffic, bool has_prior
   return safe ? Verdict::go : Verdict::wait;
 }
 
+bool RoadCrossing::can_drivers_stop(const Traffic& traffic, TimeMs now) const {
+  return std::ranges::all_of(zones_, [&](const Zone& zone) { return is_safe(traffic, zone, true, now); });
+}
+
 void RoadCrossing::hold(const Leg& leg, bool has_stragglers, std::vector<CrossingRequest>& requests) const {
   for (const Zone& zone : zones_) {
     const float share = has_stragglers ? 1 : std::min(1.0F, zone.left_m / distance(from_, to_));

@@ -56,14 +56,16 @@ void RightOfWay::assign(Holder holder, std::span<const Claim> claims) {
     grid_.for_cells(held.back().box.grown(Leg::kLongestM), [&](size_t cell) { holders_near_[cell] |= bit; });
   }
   traffic_.closures.clear();
+  traffic_.give_ways.clear();
   for (const std::vector<Held>& list : held_) {
     for (const auto& [claim, box] : list) {
-      for (uint32_t step = claim.first; step < claim.granted; ++step) {
+      for (uint32_t step = claim.first; step < std::max(claim.granted, claim.asked); ++step) {
         for (const Overlap& overlap : overlaps_at(step, claim.half_width_m))
-          traffic_.closures.push_back(overlap.blockage);
+          (step < claim.granted ? traffic_.closures : traffic_.give_ways).push_back(overlap.blockage);
       }
     }
   }
+  std::ranges::sort(traffic_.give_ways, {}, &Blockage::track);
 }
 
 std::span<const RightOfWay::Overlap> RightOfWay::overlaps_at(uint32_t step, float half_width_m) {
@@ -145,38 +147,59 @@ bool RightOfWay::is_in_way(const Walker& walker, Party party, uint32_t Claim::*e
   return false;
 }
 
-/// Walks to the nearest place that is out of the way, if one can be reached without stepping onto a road.
-bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last) const {
+std::optional<Walker> RightOfWay::moved_clear(const Walker& walker, const Party& party, const Leg& last,
+                                              Point to) const {
+  Walker moved = walker;
+  moved.leg = last;
+  walkers_.wander().walk_to(moved, to, last.level, walker.activity);
+  moved.leg.in_file = true;
+  Party arrived = party;
+  if (party.size > 1) arrived.form(city_.ground, moved, true);
+  arrived.begin_leg();
+  Walker standing = moved;
+  Wander::stand(standing, walker.activity, kTickMs);
+  if (is_in_way(moved, party, &Claim::granted) || is_in_way(standing, arrived, &Claim::wanted)) return std::nullopt;
+  moved.heading = walker.heading;
+  return moved;
+}
+
+/// Walks to the nearest place that is out of the way. Only from an island with no such place does that mean crossing a
+/// lane, in front of drivers who can stop.
+bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last,
+                            std::vector<CrossingRequest>& requests) const {
   constexpr int kDirections = 16;
+  constexpr float kWalkerHalfWidthM = 0.4F;
   const Vec2 here = to_map(city_.ground.frame(), last.to);
-  for (const float far_m : {0.7F, 1.3F, 2.6F, 4.5F, 9.0F}) {
-    for (int turn = 0; turn < kDirections; ++turn) {
-      const int points = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
-      const Point to =
-          to_ground(city_.ground.frame(),
-                    here + geo::direction(geo::turned(walker.heading, points * geo::kFullTurn / kDirections)) * far_m);
-      const city::GroundSet under = ground_along(city_.ground, last.level, last.to, to);
-      if (!under.is_within(walkers_.wander().allowed()) || under.meets(kRoad) || under.has(city::Ground::threshold))
-        continue;
-      Walker moved = walker;
-      moved.leg = last;
-      walkers_.wander().walk_to(moved, to, last.level, walker.activity);
-      moved.leg.in_file = true;
-      Party arrived = party;
-      if (party.size > 1) arrived.form(city_.ground, moved, true);
-      arrived.begin_leg();
-      Walker standing = moved;
-      Wander::stand(standing, walker.activity, kTickMs);
-      if (is_in_way(moved, party, &Claim::granted) || is_in_way(standing, arrived, &Claim::wanted)) continue;
-      moved.heading = walker.heading;
-      walker = moved;
-      return true;
+  for (const bool may_cross : {false, true}) {
+    for (const float far_m : {0.7F, 1.3F, 2.6F, 4.5F, 6.5F, 9.0F, 13.0F}) {
+      for (int turn = 0; turn < kDirections; ++turn) {
+        const int points = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
+        const Vec2 there =
+            here + geo::direction(geo::turned(walker.heading, points * geo::kFullTurn / kDirections)) * far_m;
+        const Point to = to_ground(city_.ground.frame(), there);
+        const city::GroundSet under = ground_along(city_.ground, last.level, last.to, to);
+        if (!under.is_within(may_cross ? city::kWalkable : walkers_.wander().allowed()) ||
+            under.meets(kRoad) != may_cross || under.has(city::Ground::threshold) ||
+            kRoad.has(city_.ground.at(last.level, to.cell())))
+          continue;
+        std::optional<Walker> moved = moved_clear(walker, party, last, to);
+        if (!moved) continue;
+        if (may_cross && traffic_.exists()) {
+          const RoadCrossing crossing(city_, traffic_.stretches, here, there, last.level, kWalkerHalfWidthM);
+          if (!crossing.can_drivers_stop(traffic_, last.end())) continue;
+          moved->leg.road = Leg::Road::over;
+          crossing.hold(moved->leg, party.size > 1, requests);
+        }
+        walker = *moved;
+        return true;
+      }
     }
   }
   return false;
 }
 
-void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last) const {
+void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last,
+                      std::vector<CrossingRequest>& requests) const {
   constexpr int kWaitMs = 1200;
   if (!is_outdoors(walker.activity) || !is_in_way(walker, party, &Claim::wanted)) return;
   Walker waiting = walker;
@@ -184,7 +207,7 @@ void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last) const
   Wander::stand(waiting, walker.activity, kWaitMs);
   if (is_in_way(waiting, party, &Claim::wanted)) {
     // Someone who is on the track and cannot step off it goes on, or else turns back.
-    if (step_aside(walker, party, last) || !is_in_way(walker, party, &Claim::granted)) return;
+    if (step_aside(walker, party, last, requests) || !is_in_way(walker, party, &Claim::granted)) return;
     waiting.heading = geo::turned(walker.heading, geo::kHalfTurn);
   }
   walker = waiting;

@@ -16,6 +16,13 @@ constexpr float kTramFadeS = 4;
 /// Walkers are warned off this many steps beyond what a tram has asked for.
 constexpr uint32_t kWarningSteps = 6;
 
+constexpr float kPatienceWithCarsS = 4;
+constexpr float kPatienceWithTramsS = 30;
+
+/// Whether a tram whose patience ran out `since_s` ago holds others back. It relents now and then, since those whom it
+/// holds back may be blocking those who are in its way.
+bool insists(float since_s) { return since_s > 0 && static_cast<int>(since_s) % 110 < 95; }
+
 uint32_t last_step_of(const city::Service& service) { return service.steps.first + service.steps.count - 1; }
 uint32_t step_before(const city::Service& service, float along_m) {
   return std::min(service.steps.first + static_cast<uint32_t>(std::max(along_m, 0.0F) / PathStep::kStepM),
@@ -40,7 +47,7 @@ bool Trams::place(uint32_t service, float along_m, TimeMs now) {
   Claim claim{tail, tail, step_after(line, along_m + line.length_m() / 2), kTramHalfWidthM};
   claim.wanted = piece_after(claim.wanted - 1, last_step_of(line));
   const uint32_t reserved = block_of(claim, line);
-  if (claim.wanted == last_step_of(line) || !is_clear_of_trams(0, tail, reserved) ||
+  if (claim.wanted == last_step_of(line) || !is_clear_of_trams(0, {tail, reserved}) ||
       !right_of_way_.is_clear_of_cars(claim) || !right_of_way_.is_clear_of_walkers(claim, now))
     return false;
   claim.granted = claim.wanted;
@@ -80,7 +87,7 @@ void Trams::dispatch(uint32_t service, const TickContext& tick) {
 }
 
 uint32_t Trams::piece_after(uint32_t from, uint32_t last) {
-  constexpr uint32_t kMostSteps = 120;
+  constexpr uint32_t kMostSteps = 400;
   constexpr float kSameWay = 0.5F;
   const auto is_no_place_to_stop = [&](uint32_t step) {
     return std::ranges::any_of(right_of_way_.overlaps_at(step, kTramHalfWidthM),
@@ -133,25 +140,36 @@ bool Trams::has_green(Tram& tram, const Claim& piece, uint32_t last, TimeMs now)
   return is_green;
 }
 
-bool Trams::is_clear_of_trams(uint32_t id, uint32_t first, uint32_t last) const {
+bool Trams::are_apart(Stretch mine, Stretch theirs) const {
   constexpr float kApartM = kTram.width_m + 0.15F;
-  const geo::Vec2 start = transit_.steps[first].at;
-  for (const Tram& other : trams_) {
-    const auto steps = static_cast<float>(last - first + other.reserved - other.claim.first + 2);
-    if (other.id == id || distance(transit_.steps[other.claim.first].at, start) > steps * PathStep::kStepM) continue;
-    for (uint32_t mine = first; mine <= last; ++mine) {
-      const PathStep& step = transit_.steps[mine];
-      for (uint32_t theirs = other.claim.first; theirs < other.reserved; ++theirs) {
-        const PathStep& from = transit_.steps[theirs];
-        const PathStep& to = transit_.steps[theirs + 1];
-        if ((from.layer == step.layer || to.layer == step.layer) &&
-            distance(geo::nearest_on_segment(from.at, to.at, step.at), step.at) <
-                kApartM + step.swing_m() + from.swing_m())
-          return false;
-      }
+  const auto steps = static_cast<float>(mine.last - mine.first + theirs.last - theirs.first + 2);
+  if (distance(transit_.steps[theirs.first].at, transit_.steps[mine.first].at) > steps * PathStep::kStepM) return true;
+  for (const PathStep& step : transit_.steps.subspan(mine.first, mine.last + 1 - mine.first)) {
+    for (uint32_t other = theirs.first; other < theirs.last; ++other) {
+      const PathStep& from = transit_.steps[other];
+      const PathStep& to = transit_.steps[other + 1];
+      if ((from.layer == step.layer || to.layer == step.layer) &&
+          distance(geo::nearest_on_segment(from.at, to.at, step.at), step.at) <
+              kApartM + step.swing_m() + from.swing_m())
+        return false;
     }
   }
   return true;
+}
+
+bool Trams::is_clear_of_trams(uint32_t id, Stretch wanted) const {
+  return std::ranges::all_of(trams_, [&](const Tram& other) {
+    return other.id == id || are_apart(wanted, {other.claim.first, other.reserved});
+  });
+}
+
+/// One that is already in the awaited stretch goes on, as that is the only way to clear it.
+bool Trams::gives_way(const Tram& tram, Stretch wanted) const {
+  return std::ranges::any_of(trams_, [&](const Tram& other) {
+    const Stretch awaited{other.reserved, other.awaited};
+    return other.awaited > other.reserved && other.stalled_s > tram.stalled_s && !are_apart(wanted, awaited) &&
+           are_apart({tram.claim.first, tram.reserved}, awaited);
+  });
 }
 
 void Trams::extend(Tram& tram, float wanted_m, TimeMs now) {
@@ -164,13 +182,21 @@ void Trams::extend(Tram& tram, float wanted_m, TimeMs now) {
     // People may cross in front of a tram that something else holds up.
     claim.wanted = claim.granted;
     if (piece.wanted > tram.reserved) cleared.reserved = block_of(piece, service);
-    if (!has_green(cleared, piece, last, now) ||
-        (cleared.reserved > tram.reserved && !is_clear_of_trams(tram.id, tram.reserved + 1, cleared.reserved)) ||
-        !right_of_way_.is_clear_of_cars(piece))
-      return;
+    const Stretch more{tram.reserved + 1, cleared.reserved};
+    const bool is_next = more.last < more.first || (is_clear_of_trams(tram.id, more) && !gives_way(tram, more));
+    const bool has_turn = has_green(cleared, piece, last, now) && is_next;
+    const bool is_barred = has_turn && !right_of_way_.is_clear_of_cars(piece);
+    if (tram.speed_m_s == 0 && (is_barred || tram.barred_s > 0)) tram.barred_s += kDriveS;
+    const bool is_overdue = insists(tram.stalled_s - kPatienceWithTramsS);
+    if (is_overdue) tram.awaited = cleared.reserved;
+    if (insists(tram.barred_s - kPatienceWithCarsS)) claim.asked = piece.wanted;
+    // A green light may be too short for people to clear the track, so an overdue tram warns them off beforehand.
+    if (is_overdue && is_next && tram.stalled_s > 2 * kPatienceWithTramsS) claim.wanted = piece.wanted;
+    if (!has_turn || is_barred) return;
     claim.wanted = piece.wanted;
     if (!right_of_way_.is_clear_of_walkers(piece, now)) break;
     claim.granted = piece.wanted;
+    tram.barred_s = 0;
     tram.signal = cleared.signal;
     tram.reserved = cleared.reserved;
   }
@@ -185,6 +211,7 @@ void Trams::drive(Tram& tram, TimeMs now) {
   const float stop_m = tram.next_call < calls.size() ? calls[tram.next_call].along_m : path.length_m() - half_m;
   const float was_speed = tram.speed_m_s;
   tram.was_m = tram.along_m;
+  tram.awaited = tram.claim.asked = 0;
   tram.claim.first = step_before(service, tram.along_m - half_m - 0.3F);
   if (tram.along_m >= stop_m || tram.is_leaving) {
     tram.claim.wanted = tram.claim.granted;
@@ -204,7 +231,7 @@ void Trams::drive(Tram& tram, TimeMs now) {
   const float end_m =
       std::max(std::min(stop_m, tram.claim.granted == last_step_of(service) ? stop_m : granted_m), tram.along_m);
   const float gain = kTram.accel_m_s2 * kDriveS;
-  const float braking = std::sqrt(gain * gain / 4 + 2 * kTram.accel_m_s2 * (end_m - tram.along_m)) - gain / 2;
+  const float braking = kTram.stopping_speed_m_s(end_m - tram.along_m, kDriveS);
   const float speed = std::min({was_speed + gain, path.step_at(tram.along_m).limit_m_s, braking + 0.05F});
   tram.along_m = std::min(tram.along_m + speed * kDriveS, end_m);
   tram.speed_m_s = (tram.along_m - tram.was_m) / kDriveS;

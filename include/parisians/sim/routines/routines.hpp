@@ -46,7 +46,6 @@ class Routines {
   /// A place to stand at an occasion, and who last took it.
   struct Spot {
     geo::Pose pose;
-    uint32_t occasion = 0;
     uint32_t leader = kNobody;
   };
   /// How far a household is through its plans.
@@ -120,7 +119,7 @@ class Routines {
 
   // Keeping the opening view as full as it should be (regulars.cpp).
   [[nodiscard]] bool is_on_promenade(uint32_t leader) const;
-  [[nodiscard]] std::vector<std::pair<uint32_t, Outing>> regulars_to_move() const;
+  [[nodiscard]] std::vector<std::pair<uint32_t, Outing>> regulars_to_move(bool is_start) const;
   void steer_regulars();
   void place_regulars();
 

@@ -24,6 +24,8 @@ class RoadCrossing {
 
   /// Whether to set off now. With `has_priority`, as at a zebra, it is enough that every driver can stop.
   [[nodiscard]] Verdict judge(const Traffic& traffic, bool has_priority, TimeMs now) const;
+  /// Whether it is safe whatever the lights show, for someone who cannot stay where they are.
+  [[nodiscard]] bool can_drivers_stop(const Traffic& traffic, TimeMs now) const;
   /// Makes drivers keep clear of each zone until the walker on `leg` has left it or, with `has_stragglers` (a party),
   /// until the leg ends.
   void hold(const Leg& leg, bool has_stragglers, std::vector<CrossingRequest>& requests) const;

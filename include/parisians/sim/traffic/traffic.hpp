@@ -54,6 +54,8 @@ class Traffic : public ActorSystem {
   Fleet fleet;
   StretchFinder stretches;
   std::vector<Blockage> closures;  ///< Where trams and trains have the right of way, from the next step on.
+  /// Where a tram waits for the road to empty, sorted by track. Those who are there drive on, and others keep out.
+  std::vector<Blockage> give_ways;
 
  private:
   struct DrivingLimits;

@@ -18,6 +18,7 @@ class RightOfWay {
     uint32_t granted = 0;  ///< It is granted up to this step, and wanted up to the next.
     uint32_t wanted = 0;
     float half_width_m = 0;
+    uint32_t asked = 0;  ///< If past `granted`, the step up to which cars are asked to keep off.
   };
   enum class Holder : uint8_t { crossings, trams };
   /// The part of a lane or a turn that one piece of a path overlaps.
@@ -40,7 +41,7 @@ class RightOfWay {
   /// Whether a leg comes near enough to any claim for `heed` to be needed.
   [[nodiscard]] bool is_near(const Leg& leg) const;
   /// Replaces a newly chosen leg, which follows `last`, if it would be in the way. Any thread may call it.
-  void heed(Walker& walker, const Party& party, const Leg& last) const;
+  void heed(Walker& walker, const Party& party, const Leg& last, std::vector<CrossingRequest>& requests) const;
 
  private:
   struct Held {
@@ -54,7 +55,10 @@ class RightOfWay {
                              float half_width_m) const;
   /// The same for the walker's leg and every claim, as far as `end` of it.
   [[nodiscard]] bool is_in_way(const Walker& walker, Party party, uint32_t Claim::*end) const;
-  bool step_aside(Walker& walker, const Party& party, const Leg& last) const;
+  /// `walker` on a leg from the end of `last` to `to`, if it leaves the party out of the way.
+  [[nodiscard]] std::optional<Walker> moved_clear(const Walker& walker, const Party& party, const Leg& last,
+                                                  Point to) const;
+  bool step_aside(Walker& walker, const Party& party, const Leg& last, std::vector<CrossingRequest>& requests) const;
 
   const city::City& city_;
   Traffic& traffic_;

@@ -11,7 +11,7 @@ namespace parisians::sim {
 class Trams : public TransitSystem {
  public:
   /// A tram that has been unable to move for this long is taken out of service, to break a gridlock.
-  static constexpr float kLastResortS = 200;
+  static constexpr float kLastResortS = 300;
 
   /// The arguments must outlast it.
   Trams(const city::City& city, Dispatcher& dispatcher, RightOfWay& right_of_way, TrafficLights& lights);
@@ -26,16 +26,24 @@ class Trams : public TransitSystem {
     uint32_t id = 0;
     RightOfWay::Claim claim;
     uint32_t reserved = 0;  ///< The step up to which other trams keep off. It is no less than `claim.granted`.
+    uint32_t awaited = 0;   ///< After a long wait, the step up to which it has the next turn. Otherwise 0.
     float along_m = 0;      ///< At the end of the present step.
     float was_m = 0;
     float speed_m_s = 0;
     float accel_m_s2 = 0;
     float dwelt_s = 0;
     float stalled_s = 0;
+    float barred_s = 0;  ///< Since cars alone first kept it from its next piece.
     float shown = 0;
     uint32_t next_call = 0;
     uint32_t signal = UINT32_MAX;  ///< The last one that let it through.
     bool is_leaving = false;
+  };
+
+  /// The steps of a path from `first` to `last`.
+  struct Stretch {
+    uint32_t first = 0;
+    uint32_t last = 0;
   };
 
   void dispatch(uint32_t service, const TickContext& tick);
@@ -48,7 +56,10 @@ class Trams : public TransitSystem {
   /// or two trams could each stand in the other's way.
   [[nodiscard]] uint32_t block_of(const RightOfWay::Claim& piece, const city::Service& service) const;
   bool has_green(Tram& tram, const RightOfWay::Claim& piece, uint32_t last, TimeMs now);
-  [[nodiscard]] bool is_clear_of_trams(uint32_t id, uint32_t first, uint32_t last) const;
+  [[nodiscard]] bool are_apart(Stretch mine, Stretch theirs) const;
+  [[nodiscard]] bool is_clear_of_trams(uint32_t id, Stretch wanted) const;
+  /// Whether `wanted` is awaited by a tram that has stood for longer.
+  [[nodiscard]] bool gives_way(const Tram& tram, Stretch wanted) const;
   void drive(Tram& tram, TimeMs now);
   [[nodiscard]] std::vector<messages::TransitView> locate_all(TimeMs time) const override;
 
