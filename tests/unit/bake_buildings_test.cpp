@@ -52,7 +52,7 @@ TEST_CASE("A height that most buildings share is a placeholder, and gives way to
 TEST_CASE("A long building in the water is a houseboat, and a fort is not", "[buildings]") {
   const BakedCity baked(street_beside()
                             .area(rectangle(-100, -40, 100, 80), "natural=water")
-                            .area(rectangle(0, 0, 38, 5), "building=yes")
+                            .area(rectangle(0, 0, 38, 5), GENERATE("building=yes", "building=ship|tourism=museum"))
                             .area(rectangle(-70, 20, -40, 50), "building=yes"));
   const auto has_hull = [&](geo::Vec2 at) {
     return std::ranges::any_of(baked.city.features.scales[0].find({at, at}), [](const city::Feature* feature) {

@@ -99,6 +99,18 @@ TEST_CASE("An island is dry, and a way through a building is a passage", "[bake]
   CHECK(baked.at(6, 25) == Ground::building);
 }
 
+TEST_CASE("A park's inferred trees leave its mapped lawn open", "[bake]") {
+  const BakedCity baked(one_street()
+                            .area(rectangle(-100, 10, 100, 110), "leisure=park")
+                            .area(rectangle(0, 12, 98, 108), "landuse=grass")
+                            .way({{-90, 60}, {90, 60}}, "highway=footway"),
+                        160);
+  const auto trees_in = [&](const geo::Box& box) {
+    return std::ranges::count(baked.city.features.scales[0].find(box), FeatureKind::tree, &city::Feature::kind);
+  };
+  CHECK(trees_in({{-95, 15}, {-5, 105}}) > 3 * trees_in({{5, 15}, {95, 105}}));
+}
+
 TEST_CASE("The view does not open on the roof of a shopping centre", "[bake]") {
   WrittenMap map =
       WrittenMap().way({{-80, 0}, {-50, 0}}, "highway=pedestrian").area(rectangle(-40, -30, 40, 30), "building=retail");

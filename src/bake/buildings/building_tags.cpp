@@ -29,6 +29,7 @@ BuildingKind building_kind_of(const Tags& tags) {
   if (tags.is("tower:type", {"bell_tower", "minaret"}) || tags.is("building", {"bell_tower"}))
     return BuildingKind::steeple;
   if (is_church(tags)) return BuildingKind::church;
+  if (tags.is("building", {"ship", "houseboat"}) || tags.is("historic", {"ship"})) return BuildingKind::dwelling;
   if (tags.is("building", {"greenhouse", "conservatory"})) return BuildingKind::glasshouse;
   if (is_landmark(tags) || tags.is("building", {"castle", "tower", "public", "civic", "government", "university"}))
     return BuildingKind::monument;

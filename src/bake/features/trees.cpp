@@ -50,7 +50,8 @@ class Nursery {
   }
 
   /// Woods are planted all over. Parks get trees beside their paths and in scattered groves, which leaves lawns.
-  void plant_green(const city::Shape& green, const geo::Box& area) {
+  /// What is mapped as a lawn stays open, and a park whose woods are mapped needs no groves.
+  void plant_green(const city::Shape& green, const geo::Box& area, const AreaLookup& lawns, bool has_woods) {
     constexpr city::GroundSet kGreen{Ground::park, Ground::forest};
     const bool is_wood = green.kind == FeatureKind::forest;
     const float spacing_m = is_wood ? 9 : 7.5F;
@@ -66,7 +67,8 @@ class Nursery {
       const bool in_grove =
           base::mix(districts_.cell(at * 0.999F + Vec2{random_.bell(), random_.bell()} * 12)) % 3 == 0;
       const bool by_path = !has_room(at, kGreen, kGreen, 6);
-      const float share = is_wood ? 0.95F : (in_grove ? 0.7F : (by_path ? 0.5F : 0.05F));
+      const float in_park = has_woods ? (by_path ? 0.2F : 0.03F) : (in_grove ? 0.7F : (by_path ? 0.5F : 0.05F));
+      const float share = is_wood ? 0.95F : in_park * (lawns.at(at) ? 0.15F : 1);
       if (!random_.chance(share) || !covers(green, at)) return;
       const bool is_conifer = green.flags == 0 && base::Random(plot).chance(conifers_ * (is_wood ? 1 : 0.5));
       add(at, random_.between(5.5F, is_wood ? 11.5F : 9), 0, is_conifer ? kFir : green.flags);
@@ -118,9 +120,17 @@ std::vector<city::Shape> plant_trees(const Survey& survey, const StreetGraph& gr
       nursery.plant_avenue(edge, graph.view().line(edge), graph.keeps_left);
     }
   }
-  for (const city::Shape& shape : shapes) {
+  const AreaLookup lawns(shapes, FeatureKind::lawn, area);
+  const AreaLookup parks(shapes, FeatureKind::park, area);
+  std::vector<float> woods_m2(shapes.size());
+  for (const city::Shape& wood : shapes) {
+    if (wood.kind != FeatureKind::forest) continue;
+    if (const auto park = parks.at(geo::centroid(wood.rings[0]))) woods_m2[*park] += area_m2(wood);
+  }
+  for (size_t i = 0; i < shapes.size(); ++i) {
+    const city::Shape& shape = shapes[i];
     if (shape.kind == FeatureKind::forest || shape.kind == FeatureKind::park || shape.kind == FeatureKind::cemetery) {
-      nursery.plant_green(shape, area);
+      nursery.plant_green(shape, area, lawns, woods_m2[i] > 0.15F * area_m2(shape));
     }
   }
   // From north to south, so that each crown is drawn over the one behind it.

@@ -151,9 +151,8 @@ void Application::adopt(Settings next, const Renewal& renewal) {
   std::optional<CityWatch> city_watch;
   if (!same_folder) city_watch.emplace(next);
   std::optional<platform::FileWatch> population_watch;
-  if (!viewer_ || next.names != settings_.names || next.journeys != settings_.journeys || next.pins != settings_.pins ||
-      next.occasions != settings_.occasions)
-    population_watch = platform::FileWatch({next.names, next.journeys, next.pins, next.occasions});
+  if (!viewer_ || population_files(next) != population_files(settings_))
+    population_watch = platform::FileWatch(population_files(next));
   const OpenedCity opened = same_folder ? OpenedCity{renewal.city.value_or(engine_->city())} : open_city_for(next);
 
   std::string foreign_center = is_new_city ? "" : foreign_center_;

@@ -85,9 +85,10 @@ void LiveSettings::offer(const config::FileSettings& files, const config::Choice
 }
 
 void LiveSettings::watch_for_fix(const Settings& refused) {
-  fix_watch_ = platform::FileWatch({city_folder(refused), refused.names, refused.journeys, refused.pins,
-                                    refused.occasions, refused.view.theme, refused.view.day_theme,
-                                    refused.view.night_theme, platform::Folders::find().themes()});
+  std::vector<std::filesystem::path> files = population_files(refused);
+  files.insert(files.end(), {city_folder(refused), refused.view.theme, refused.view.day_theme, refused.view.night_theme,
+                             platform::Folders::find().themes()});
+  fix_watch_ = platform::FileWatch(std::move(files));
 }
 
 bool LiveSettings::should_reload() {

@@ -9,6 +9,11 @@
 
 namespace parisians::cli {
 
+/// The owner's files that the population is made from.
+inline std::vector<std::filesystem::path> population_files(const config::Settings& settings) {
+  return {settings.names, settings.journeys, settings.pins, settings.occasions};
+}
+
 /// Holds the layers of the running program's settings: the last valid files, and the choices, which it saves to disk.
 /// Each change is passed to an `Adopt` callback, and is kept only if that does not throw.
 class LiveSettings {
