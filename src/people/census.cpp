@@ -189,8 +189,9 @@ Site Census::workplace(const Household& household, int rank) const {
   const auto draw = [&](int tries) -> std::optional<Site> {
     switch (member.occupation) {
       case Occupation::school:
-        return sites_.near(SiteKind::school, about(member.is_small() ? 40.0F * static_cast<float>(tries) : local_m / 2),
-                           random);
+        return member.is_small()
+                   ? sites_.near(SiteKind::primary_school, about(40.0F * static_cast<float>(tries)), random)
+                   : sites_.near(SiteKind::secondary_school, about(local_m / 2), random);
       case Occupation::study:
         return tries == 0 ? sites_.any(SiteKind::college, random)
                           : sites_.near(SiteKind::college, about(local_m), random);

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "parisians/base/text.hpp"
+
 namespace parisians::people {
 
 using city::Ground;
@@ -37,6 +39,20 @@ std::span<const city::OpenSpan> usual_hours(SiteKind kind, uint64_t variety) {
   }();
   const auto& choices = weeks[static_cast<size_t>(kind)];
   return choices.empty() ? std::span<const city::OpenSpan>() : choices[variety % choices.size()];
+}
+
+/// Maps seldom tag whom a school is for, but its name usually says. One whose name says neither, or both, is for all.
+std::vector<SiteKind> levels_of_school(std::string_view name) {
+  const std::string words = base::folded(std::string(name));
+  const auto says = [&](std::initializer_list<std::string_view> any) {
+    return std::ranges::any_of(any, [&](std::string_view word) { return words.find(word) != std::string::npos; });
+  };
+  const bool is_primary = says({"maternelle", "elementa", "primaire", "primar", "creche", "nursery", "infant", "kinder",
+                                "grundschule", "basisschool", "paivakoti", "ala-aste"});
+  const bool is_secondary = says({"lycee", "liceo", "college", "secondar", "high school", "gymnasi", "realschule",
+                                  "hauptschule", "gesamtschule", "berufs", "lukio"});
+  if (is_primary == is_secondary) return {SiteKind::primary_school, SiteKind::secondary_school};
+  return {is_primary ? SiteKind::primary_school : SiteKind::secondary_school};
 }
 
 /// A threshold that is in plain sight of a point on a footway, and within 8 m or so.
@@ -81,6 +97,9 @@ Sites::Sites(city::City city) : city_(std::move(city)), grid_(geo::Grid::over(ci
     tables_[static_cast<size_t>(is_ridden_from ? SiteKind::metro : site.kind)].sites.push_back(site);
     if (site.kind == SiteKind::station && platforms_.contains(id))
       tables_[static_cast<size_t>(site.kind)].sites.push_back(site);
+    if (site.kind != SiteKind::school) continue;
+    for (const SiteKind level : levels_of_school(name_of(id)))
+      tables_[static_cast<size_t>(level)].sites.push_back(site);
   }
   for (Table& each : tables_) index(each);
   find_neighbourhoods();

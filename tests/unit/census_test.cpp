@@ -112,6 +112,23 @@ TEST_CASE("Plans hang together, in a town with places and in one with none", "[c
   }
 }
 
+TEST_CASE("Small children go to the infant school, and the others to the lycée", "[census]") {
+  WrittenMap map = WrittenMap().way({{-110, 0}, {110, 0}}, "highway=residential");
+  for (const float x : {-100.0F, -60.0F, -20.0F, 20.0F, 60.0F}) map.area(rectangle(x, -30, x + 38, -7), "building=yes");
+  map.point({-40, -10}, "amenity=school|name=Lycée du Sel").point({40, -10}, "amenity=school|name=École Maternelle");
+  const BakedCity baked(map);
+  const auto census = population_with(baked.city, {{"walkers", "400"}}).residents.census;
+  std::set<std::pair<bool, std::string_view>> found;
+  for (uint32_t number = 0; number < census->households(); ++number) {
+    const people::Household household = census->household(number);
+    for (int rank = 0; rank < household.size; ++rank) {
+      if (household[rank].occupation == people::Occupation::school)
+        found.emplace(household[rank].is_small(), census->sites().name_of(census->workplace(household, rank).id));
+    }
+  }
+  CHECK(found == decltype(found){{true, "École Maternelle"}, {false, "Lycée du Sel"}});
+}
+
 TEST_CASE("People keep to a place's own hours, and go to schools, offices, parks, benches and playgrounds",
           "[census]") {
   WrittenMap map;

@@ -35,7 +35,10 @@ enum class SiteKind : uint8_t {
   viewpoint,    ///< Open ground beside a famous sight.
   promenade,    ///< A footway in the opening view.
   side_street,  ///< A footway just outside it.
-  stop,         ///< A footway beside a tram's or a ferry's stop. These are listed under `metro` too.
+  /// No site is of these two. They list each school that may be for children under 11, and for those from 11.
+  primary_school,
+  secondary_school,
+  stop,  ///< A footway beside a tram's or a ferry's stop. These are listed under `metro` too.
 };
 
 /// The venues come first, so a venue's id is its index in city::Venues.
