@@ -178,7 +178,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   write_section(writer, "places", [&](city::SectionWriter& file) { places.view().write(file); });
   const city::GroundMap cells(ground);
   const auto reachable = [&](city::Point step) { return walkways.entry_near(cells, step).has_value(); };
-  const VenueLists venues = lay_out_venues(fronts, places.all(), cells, reachable, pool);
+  const VenueLists venues = lay_out_venues(fronts, places.all(), cells, transit.view().shared_track(), reachable, pool);
   write_section(writer, "venues", [&](city::SectionWriter& file) { venues.view().write(file); });
   write_section(writer, "houses", [&](city::SectionWriter& file) {
     lay_out_houses(doors, venues.view(), cells, walkways, pool).view().write(file);

@@ -19,6 +19,14 @@ geo::Pose TransitPath::body_at(float along_m, float car_m) const {
   return {lerp(rear, front, 0.5F), unit(front - rear)};
 }
 
+std::vector<geo::Vec2> Transit::shared_track() const {
+  std::vector<geo::Vec2> points;
+  for (const PathStep& step : steps) {
+    if (step.is(PathStep::kShared) && !step.is(PathStep::kUnderBridge)) points.push_back(step.at);
+  }
+  return points;
+}
+
 Transit Transit::read(Section& section) {
   return {section.array<Service>(), section.array<PathStep>(),    section.array<Call>(),
           section.array<float>(),   section.array<TransitStop>(), section.array<char>()};

@@ -9,6 +9,8 @@ using city::Craft;
 void Sites::find_stops() {
   constexpr city::GroundSet kPlatform{city::Ground::pavement, city::Ground::path, city::Ground::square};
   const city::GroundFrame& frame = city_.ground.frame();
+  constexpr float kClearOfTrackM = 2;
+  const std::vector<geo::Vec2> track = city_.transit.shared_track();
   for (uint32_t number = 0; number < city_.transit.stops.size(); ++number) {
     const city::TransitStop& stop = city_.transit.stops[number];
     if (stop.craft != Craft::tram && stop.craft != Craft::ferry) continue;
@@ -18,14 +20,25 @@ void Sites::find_stops() {
     };
     std::vector<city::HouseDoor> spots =
         footways_in(geo::Box::around(stop.pose.at, stop.craft == Craft::tram ? 14 : 35), 8, kPlatform);
-    std::erase_if(spots, [&](const city::HouseDoor& spot) { return std::abs(aside_m(spot)) < side_m + 0.3F; });
+    std::vector<geo::Vec2> near;
+    std::ranges::copy_if(track, std::back_inserter(near),
+                         [box = geo::Box::around(stop.pose.at, 40)](geo::Vec2 at) { return box.contains(at); });
+    const auto is_on_track = [&](city::Point point) {
+      return std::ranges::any_of(near,
+                                 [&](geo::Vec2 at) { return distance(at, to_map(frame, point)) < kClearOfTrackM; });
+    };
+    std::erase_if(spots, [&](const city::HouseDoor& spot) {
+      return std::abs(aside_m(spot)) < side_m + 0.3F || is_on_track(spot.step);
+    });
     if (spots.empty()) continue;
     city::HouseDoor door =
         std::ranges::min(spots, {}, [&](const city::HouseDoor& spot) { return std::abs(aside_m(spot)); });
     // Those who board take a last step or two toward the vehicle.
     const float step_m = std::copysign(std::min(std::abs(aside_m(door)) - side_m, 3.0F), -aside_m(door));
     const city::Point inside = to_ground(frame, to_map(frame, door.step) + right_of(stop.pose.forward) * step_m);
-    if (is_clear(city_.ground, city::Level::top, door.step, inside, kPlatform)) door.inside = inside;
+    if (is_clear(city_.ground, city::Level::top, door.step, inside, kPlatform) && !is_on_track(inside) &&
+        !is_on_track(to_ground(frame, lerp(to_map(frame, door.step), to_map(frame, inside), 0.5F))))
+      door.inside = inside;
     platforms_[static_cast<SiteId>(first_spot() + spots_.size())] = {number};
     spots_.push_back({door, SiteKind::stop, number});
   }

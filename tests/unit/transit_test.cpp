@@ -95,6 +95,16 @@ TEST_CASE("A tram gets through a narrow street against a stream of cars", "[tran
   CHECK(watch.longest_stand_s < 90);
 }
 
+TEST_CASE("The Métro's stairs keep off a tramway", "[transit]") {
+  WrittenMap map;
+  map.way({{-110, 0}, {110, 0}}, "highway=pedestrian|width=20")
+      .way({{-200, 0}, {200, 0}}, "railway=tram")
+      .point({10, 0.5F}, "railway=subway_entrance");
+  const BakedCity street(map);
+  REQUIRE(street.city.venues.doors.size() == 1);
+  CHECK(std::abs(to_map(street.city.ground.frame(), street.city.venues.doors[0].step).y) > 1.8F);
+}
+
 TEST_CASE("A Métro line that crosses streets with no bridge is on a viaduct", "[transit]") {
   CHECK(river_town().transit.path_of(service_of(Craft::metro)).step_at(400).layer > 0);
   CHECK(river_town().ground.at({-300, -200}) != city::Ground::railway);

@@ -19,11 +19,16 @@ struct TransitWatch::Body {
   Craft craft = Craft::train;
   PathStep step;
   bool is_moving = false;
+  bool is_on_bridge = false;  ///< With some part of it.
+
+  [[nodiscard]] bool passes_under(const Body& other) const {
+    return step.is(PathStep::kUnderBridge) && other.is_on_bridge && !is_on_bridge;
+  }
 };
 
 void TransitWatch::note(int& count, const std::string& what, Vec2 at, sim::TimeMs now) {
   const geo::LatLon place = city_.projection.to_globe(at);
-  if (++count <= 6 || count % 200 == 0)
+  if (++count <= 6 || count % 20 == 0)
     log += fmt::format("{} at {:.6f},{:.6f} after {} ms\n", what, place.lat, place.lon, now);
 }
 
@@ -83,15 +88,17 @@ void TransitWatch::look(const sim::World& world) {
       // Maps draw neighbouring tracks closer than they are.
       const float width_m = spec.width_m * (service.craft > Craft::tram ? 0.75F : 1);
       if (!path.step_at(along_m).is(PathStep::kHidden))
-        bodies.push_back({at, forward, spec.car_m, width_m, vehicle.id, service.craft, path.step_at(along_m),
-                          vehicle.speed_m_s > 0});
+        bodies.push_back(
+            {at, forward, spec.car_m, width_m, vehicle.id, service.craft, path.step_at(along_m), vehicle.speed_m_s > 0,
+             path.step_at(along_m - spec.car_m / 2).layer + path.step_at(along_m + spec.car_m / 2).layer > 0});
     }
   }
   std::ranges::sort(bodies, {}, [](const Body& body) { return body.at.x; });
   for (auto body = bodies.begin(); body != bodies.end(); ++body) {
     for (auto other = body + 1; other != bodies.end() && other->at.x - body->at.x < 40; ++other) {
       if (other->id != body->id && other->step.layer == body->step.layer &&
-          is_boat(other->craft) == is_boat(body->craft) && overlap(*body, *other))
+          is_boat(other->craft) == is_boat(body->craft) && !body->passes_under(*other) && !other->passes_under(*body) &&
+          overlap(*body, *other))
         note(collisions, fmt::format("collision of {:x} and {:x}", body->id, other->id), body->at, now);
     }
     const city::Ground ground = city_.ground.at(body->at);

@@ -130,6 +130,9 @@ struct Transit {
   std::span<const TransitStop> stops;
   std::span<const char> letters;
 
+  /// The steps of all paths at which people may be on the track.
+  [[nodiscard]] std::vector<geo::Vec2> shared_track() const;
+
   static Transit read(Section& section);
   void write(SectionWriter& file) const;
 

@@ -28,6 +28,13 @@ class Nursery {
     add(at, random_.between(5.5F, 8), 0, flags);
   }
 
+  void keep_clear(geo::LineView track) {
+    constexpr float kStepM = 2;
+    const float length_m = std::min(geo::length(track), 20e3F);
+    for (int step = 0; static_cast<float>(step) * kStepM < length_m; ++step)
+      take(geo::pose_along(track, static_cast<float>(step) * kStepM).at);
+  }
+
   void plant_avenue(const city::StreetEdge& edge, geo::LineView line, bool keeps_left) {
     constexpr float kSpacingM = 11;
     constexpr float kLeastPavementM = 4.4F;
@@ -85,8 +92,12 @@ class Nursery {
                        [&](Vec2 step) { return around.has(ground_.at(at + step * radius_m)); });
   }
 
-  void add(Vec2 at, float crown_m, uint8_t rank, uint8_t flags) {
+  void take(Vec2 at) {
     plots_.for_cells(geo::Box::around(at, 1.5F), [&](size_t plot) { taken_[plot] = true; });
+  }
+
+  void add(Vec2 at, float crown_m, uint8_t rank, uint8_t flags) {
+    take(at);
     trees.push_back({{.kind = FeatureKind::tree, .rank = rank, .flags = flags, .size_m = crown_m}, {{at}}});
   }
 
@@ -114,6 +125,9 @@ std::vector<city::Shape> plant_trees(const Survey& survey, const StreetGraph& gr
   Nursery nursery(ground, area, survey.about.centre.lat);
   for (const SurveyPoint& point : survey.points) {
     if (point.tags["natural"] == "tree") nursery.add_mapped(point.at, leaf_flags_of(point.tags));
+  }
+  for (const city::Shape& shape : shapes) {
+    if (shape.kind == FeatureKind::tramway) nursery.keep_clear(shape.rings[0]);
   }
   for (const city::StreetEdge& edge : graph.edges) {
     if (edge.walkable() && edge.kind <= city::StreetClass::tertiary && !edge.is(city::StreetEdge::kBridge)) {

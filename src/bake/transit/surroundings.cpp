@@ -64,8 +64,12 @@ void Surroundings::mark(ServiceDraft& draft) const {
       return line.layer > step.layer && (!is_tram || cosine < kParallel);
     };
     const float margin_m = floats ? 8 : (is_tram ? 0 : 2);
+    // The next track's bridge may begin a little before a train's own, and is not over it.
+    const auto is_across = [&](const Shape& line, float cosine) {
+      return is_overhead(line, cosine) && (floats || cosine < kParallel);
+    };
     if (is_on(FeatureKind::deck, pose, margin_m, is_overhead) ||
-        is_on(FeatureKind::railway, pose, margin_m, is_overhead))
+        is_on(FeatureKind::railway, pose, margin_m, is_across) || is_on(FeatureKind::railway, pose, 0, is_overhead))
       step.flags |= PathStep::kUnderBridge;
     if (floats) continue;
     if (buildings_.at(step.at) || (!is_tram && canopies_.at(step.at))) step.flags |= PathStep::kRoofed;

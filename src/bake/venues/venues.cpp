@@ -154,12 +154,13 @@ Doorways fit_doorways(std::span<const Front> fronts, std::span<const city::Place
 }  // namespace
 
 VenueLists lay_out_venues(std::span<const Front> fronts, std::span<const city::Place> places,
-                          const city::GroundMap& ground, const std::function<bool(city::Point)>& reachable,
-                          base::ThreadPool& pool) {
+                          const city::GroundMap& ground, geo::LineView track,
+                          const std::function<bool(city::Point)>& reachable, base::ThreadPool& pool) {
   const Floor floor{ground};
   geo::Box area = geo::Box::around({}, 1);
   for (const Front& front : fronts) area.add(front.at);
   Claims claims(area);
+  for (const Vec2 rail : track) claims.add(rail, Claims::kGreatestRadiusM);
   const Doorways doorways = fit_doorways(fronts, places, DoorFitter(floor, reachable), claims, pool);
 
   // The rarer kinds have the first pick of the pavement.

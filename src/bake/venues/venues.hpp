@@ -39,9 +39,10 @@ struct VenueLists {
 };
 
 /// Fits doors and slots to the ground, keeping the doors whose step is `reachable`. Several threads call that at once.
+/// Stairs and slots keep off the points of `track`.
 VenueLists lay_out_venues(std::span<const Front> fronts, std::span<const city::Place> places,
-                          const city::GroundMap& ground, const std::function<bool(city::Point)>& reachable,
-                          base::ThreadPool& pool);
+                          const city::GroundMap& ground, geo::LineView track,
+                          const std::function<bool(city::Point)>& reachable, base::ThreadPool& pool);
 
 /// Sets each door's `dwellings` from its building's kind and size. Call it once the heights are known.
 void count_dwellings(std::span<StreetDoor> doors, std::span<const city::Shape> land);
