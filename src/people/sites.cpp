@@ -43,7 +43,7 @@ std::span<const city::OpenSpan> usual_hours(SiteKind kind, uint64_t variety) {
 
 /// Maps seldom tag whom a school is for, but its name usually says. One whose name says neither, or both, is for all.
 std::vector<SiteKind> levels_of_school(std::string_view name) {
-  const std::string words = base::folded(std::string(name));
+  const std::string words = base::folded(name);
   const auto says = [&](std::initializer_list<std::string_view> any) {
     return std::ranges::any_of(any, [&](std::string_view word) { return words.find(word) != std::string::npos; });
   };

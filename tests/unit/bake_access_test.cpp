@@ -216,13 +216,14 @@ TEST_CASE("A bridge is paved out to its outline", "[access]") {
 }
 
 TEST_CASE("Fields, marshes, car parks and their like are on the map", "[access]") {
-  const auto [tags, kind, ground] =
-      GENERATE(table<std::string, FeatureKind, Ground>({{"landuse=farmland", FeatureKind::farmland, Ground::open},
-                                                        {"natural=wetland", FeatureKind::wetland, Ground::forest},
-                                                        {"amenity=parking", FeatureKind::car_park, Ground::open},
-                                                        {"aeroway=apron", FeatureKind::airfield, Ground::motorway},
-                                                        {"building=roof", FeatureKind::canopy, Ground::open},
-                                                        {"man_made=breakwater", FeatureKind::pier, Ground::square}}));
+  const auto [tags, kind, ground] = GENERATE(
+      table<std::string, FeatureKind, Ground>({{"landuse=farmland", FeatureKind::farmland, Ground::open},
+                                               {"natural=wetland", FeatureKind::wetland, Ground::forest},
+                                               {"amenity=parking", FeatureKind::car_park, Ground::open},
+                                               {"aeroway=apron", FeatureKind::airfield, Ground::motorway},
+                                               {"building=roof", FeatureKind::canopy, Ground::open},
+                                               {"building=yes|amenity=shelter", FeatureKind::canopy, Ground::open},
+                                               {"man_made=breakwater", FeatureKind::pier, Ground::square}}));
   CAPTURE(tags);
   const BakedCity baked(ringed_block().area(rectangle(-30, -20, 30, 20), tags));
   CHECK(baked.count(kind) > 0);

@@ -166,7 +166,8 @@ uint8_t bridge_layer(const Tags& tags) {
 
 std::optional<FeatureKind> area_kind(const Tags& tags) {
   if (tags["area"] == "no" || is_hidden(tags)) return std::nullopt;
-  if (tags.is("building", {"roof", "carport"})) return FeatureKind::canopy;
+  const bool is_shelter = tags.has("building") && tags.is("amenity", {"shelter"});
+  if (is_shelter || tags.is("building", {"roof", "carport", "shelter"})) return FeatureKind::canopy;
   if (tags.is("building", {"bridge"})) return std::nullopt;
   if (tags.has("building") || tags.is("man_made", {"storage_tank", "silo", "gasometer"})) return FeatureKind::building;
   if (tags.has("building:part")) return FeatureKind::building_part;
