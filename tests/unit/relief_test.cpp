@@ -178,6 +178,21 @@ TEST_CASE("A church has a steeple at its west end, and a part rises from its bui
   CHECK(tower.top_m(64) < tower.top_m(45) - 20);
 }
 
+TEST_CASE("A house of another faith has no steeple, whether its tags or its name say so", "[relief]") {
+  const std::string faith = GENERATE("religion=jewish", "name=Grande Mosquée");
+  const ReliefTile tile(lone_house("building=yes|amenity=place_of_worship|" + faith).city, bare_relief());
+  CHECK(tile.top_m(42.3F) > tile.top_m(66) - 3);
+}
+
+TEST_CASE("A tower has the same windows above a low neighbour as it has alone", "[relief]") {
+  const auto tower = [] { return far_street().area(rectangle(40, 60, 70, 74), "building=yes|height=90"); };
+  const ReliefTile alone(BakedCity(tower(), 200).city, bare_relief());
+  const ReliefTile adjoined(BakedCity(tower().area(rectangle(40, 74, 70, 90), "building=yes|height=7"), 200).city,
+                            bare_relief());
+  const geo::Box upper_storeys{{42, 40}, {68, 60}};
+  CHECK(adjoined.lightness(upper_storeys) == Approx(alone.lightness(upper_storeys)).margin(2));
+}
+
 TEST_CASE("A tree's crown hides the ground behind its trunk", "[relief]") {
   paint::Theme theme = bare_relief();
   theme.tree = {0, 200, 0, 255};

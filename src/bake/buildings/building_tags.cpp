@@ -1,5 +1,8 @@
 #include "building_tags.hpp"
 
+#include <fmt/core.h>
+
+#include <array>
 #include <map>
 
 #include "osm/tagging.hpp"
@@ -74,8 +77,13 @@ bool is_building_key(std::string_view key) {
 }
 
 bool is_church(const Tags& tags) {
-  return tags.is("building", {"church", "cathedral", "chapel"}) ||
-         (tags.is("amenity", {"place_of_worship"}) && (!tags.has("religion") || tags.is("religion", {"christian"})));
+  if (tags.is("building", {"church", "cathedral", "chapel"})) return true;
+  if (!tags.is("amenity", {"place_of_worship"})) return false;
+  if (tags.has("religion")) return tags.is("religion", {"christian"});
+  constexpr std::array kOtherFaiths{"mosque",    "moschee", "mezquita", "islam", "musulman", "synagog", "sinagog",
+                                    "israelite", "buddh",   "bouddh",   "pagod", "hindu",    "hindou"};
+  const std::string words = base::folded(fmt::format("{} {}", tags["building"], tags["name"]));
+  return std::ranges::none_of(kOtherFaiths, [&](const char* word) { return words.find(word) != std::string::npos; });
 }
 
 city::Building building_of(const Tags& tags) {

@@ -8,6 +8,7 @@ using geo::Vec2;
 
 namespace {
 
+constexpr float kLeastHighRiseM = 38;
 constexpr float kLeastTowerM = 48;
 
 /// How far up the sheet a height is drawn. Upper storeys count for less, so that a tall house keeps some roof.
@@ -78,7 +79,7 @@ void complete(House& house, const city::Feature& feature) {
   // Of open ironwork and glass, whatever is long and low is the shed of a station or a hall.
   if (feature.is(city::Traits::kLattice) && house.area_m2 > 700 && building.height_m() < kLeastTowerM)
     building.kind = BuildingKind::glasshouse;
-  if (house.is(BuildingKind::dwelling) && building.height_m() > 38) building.kind = BuildingKind::office;
+  if (house.is(BuildingKind::dwelling) && building.height_m() > kLeastHighRiseM) building.kind = BuildingKind::office;
   if (house.is(BuildingKind::dwelling) && house.area_m2 < 22 && building.height_m() < 5)
     building.kind = BuildingKind::shed;
 }
@@ -117,6 +118,10 @@ House house_of(const TileContext& context, const city::Feature& feature) {
   complete(house, feature);
   dress(house, *context.theme);
   measure(house);
+  // A block of this height stands clear of whatever adjoins it, so it has windows and edges on every side.
+  if (house.building.height_m() > kLeastHighRiseM) {
+    for (HouseWall& wall : house.walls) wall.is_party = false;
+  }
   const bool is_sight =
       house.is(BuildingKind::church) || house.is(BuildingKind::steeple) || feature.is(city::Traits::kLandmark);
   house.flood = is_sight ? 0.6F : (house.is(BuildingKind::monument) ? 0.4F : 0);
