@@ -51,23 +51,31 @@ void TransitWatch::follow(const messages::TransitView& vehicle, Craft craft, sim
   seen[craft].insert(vehicle.id);
 }
 
-void TransitWatch::check_street(const sim::World& world, const Body& body) {
-  const bool has_two_levels = city_.ground.at(body.at) != city_.ground.at(body.at, city::Level::under);
-  const bool is_under = body.step.is(PathStep::kUnderBridge);
-  if (is_boat(body.craft) || (body.step.layer > 0 && !body.step.is(PathStep::kShared)) ||
-      (is_under && body.craft != Craft::tram))
-    return;
+void TransitWatch::check_street(const sim::World& world, const Body& body, const city::TransitPath& path,
+                                float along_m) {
+  // One end of a carriage may be on a bridge or under one while its middle is not, so levels are compared on the spot.
+  const auto street_step_at = [&](Vec2 at) -> std::optional<PathStep> {
+    const PathStep& step = path.step_at(along_m + dot(at - body.at, body.facing));
+    const bool is_apart = (step.layer > 0 && !step.is(PathStep::kShared)) ||
+                          (step.is(PathStep::kUnderBridge) && body.craft != Craft::tram);
+    return is_apart ? std::nullopt : std::optional(step);
+  };
+  const auto has_two_levels = [&](Vec2 at) { return city_.ground.at(at) != city_.ground.at(at, city::Level::under); };
   messages::Snapshot street;
   world.observe({.box = geo::Box::around(body.at, body.length_m / 2 + 6), .time_ms = world.now()}, street);
   for (const messages::VehicleView& car : street.all<messages::VehicleView>()) {
+    const auto step = street_step_at(car.at);
+    if (!step) continue;
     const bool is_on_other_level =
-        (is_under && !car.under_bridge) || (car.under_bridge && !is_under) ||
-        (car.layer > 0 && static_cast<uint8_t>(car.layer) != body.step.layer && has_two_levels);
+        step->is(PathStep::kUnderBridge) != car.under_bridge ||
+        (car.layer > 0 && static_cast<uint8_t>(car.layer) != step->layer && has_two_levels(step->at));
     if (!is_on_other_level && car.shown > 0.9F && overlap(body, car)) note(cars_hit, "car hit", car.at, world.now());
   }
   for (const messages::WalkerView& walker : street.walkers) {
-    if (walker.state > messages::WalkerState::waiting || !body.is_moving || walker.track().empty()) continue;
-    const bool is_on_other_level = (has_two_levels || is_under) && walker.track().back().under != is_under;
+    const auto step = street_step_at(walker.at);
+    if (!step || walker.state > messages::WalkerState::waiting || !body.is_moving || walker.track().empty()) continue;
+    const bool is_under = step->is(PathStep::kUnderBridge);
+    const bool is_on_other_level = (has_two_levels(walker.at) || is_under) && walker.track().back().under != is_under;
     if (!is_on_other_level && overlap(body, Body{walker.at, {1, 0}, 0.3F, 0.3F}))
       note(walkers_hit, fmt::format("walker of rank {} hit", walker.rank), walker.at, world.now());
   }
@@ -87,10 +95,12 @@ void TransitWatch::look(const sim::World& world) {
       const auto [at, forward] = path.body_at(along_m, spec.car_m);
       // Maps draw neighbouring tracks closer than they are.
       const float width_m = spec.width_m * (service.craft > Craft::tram ? 0.75F : 1);
-      if (!path.step_at(along_m).is(PathStep::kHidden))
-        bodies.push_back(
-            {at, forward, spec.car_m, width_m, vehicle.id, service.craft, path.step_at(along_m), vehicle.speed_m_s > 0,
-             path.step_at(along_m - spec.car_m / 2).layer + path.step_at(along_m + spec.car_m / 2).layer > 0});
+      const PathStep& step = path.step_at(along_m);
+      if (step.is(PathStep::kHidden)) continue;
+      bodies.push_back(
+          {at, forward, spec.car_m, width_m, vehicle.id, service.craft, step, vehicle.speed_m_s > 0,
+           path.step_at(along_m - spec.car_m / 2).layer + path.step_at(along_m + spec.car_m / 2).layer > 0});
+      if (service.craft == Craft::tram || step.is(PathStep::kShared)) check_street(world, bodies.back(), path, along_m);
     }
   }
   std::ranges::sort(bodies, {}, [](const Body& body) { return body.at.x; });
@@ -105,7 +115,6 @@ void TransitWatch::look(const sim::World& world) {
     if (is_boat(body->craft) && !body->step.is(PathStep::kUnderBridge) && ground != city::Ground::water &&
         ground != city::Ground::outside)
       note(aground, "aground", body->at, now);
-    if (body->craft == Craft::tram || body->step.is(PathStep::kShared)) check_street(world, *body);
   }
   longest_without_boat_s = std::max(longest_without_boat_s, static_cast<float>(now - boat_came_) / 1000);
   looked_ = now;

@@ -39,7 +39,7 @@ class TransitWatch {
   };
 
   void follow(const messages::TransitView& vehicle, city::Craft craft, sim::TimeMs now);
-  void check_street(const sim::World& world, const Body& body);
+  void check_street(const sim::World& world, const Body& body, const city::TransitPath& path, float along_m);
   void note(int& count, const std::string& what, geo::Vec2 at, sim::TimeMs now);
 
   const city::City& city_;
