@@ -1,4 +1,5 @@
 #include "lived_city.hpp"
+#include "parisians/view/camera/director.hpp"
 #include "parisians/view/ui/card.hpp"
 #include "parisians/view/ui/line_names.hpp"
 #include "river_town.hpp"
@@ -195,6 +196,24 @@ TEST_CASE("The camera can be given any vehicle of a line, and its card names the
                       snapshot);
   REQUIRE(snapshot.ridden);
   CHECK(view::card_of(snapshot, view::DisplayNames(lived.population.names, {}), lived.city).at(0).left == "Le Passeur");
+}
+
+TEST_CASE("A camera that rides with one line changes to the next that is asked for", "[transit]") {
+  LivedCity lived(river_town(), with(kTransitAlone, {{"hour", "8"}}));
+  view::Camera camera(lived.city.about.extent, {}, 4, {1280, 720});
+  view::Director director(lived.city, lived.settings, camera, 1);
+  messages::Snapshot snapshot;
+  for (const auto& [name, craft] : {std::pair{"ferry", Craft::ferry}, {"tram", Craft::tram}}) {
+    director.follow(view::find_line(lived.city.transit, name).value());
+    // The first frame after a request still has the snapshot from before it.
+    for (int frame = 0; frame < 2; ++frame) {
+      director.update(snapshot, 0.02);
+      snapshot.clear();
+      lived.world.observe({.time_ms = lived.world.now(), .chosen = director.followed()}, snapshot);
+    }
+    REQUIRE(snapshot.ridden);
+    CHECK(lived.city.transit.services[messages::service_of(snapshot.ridden->id)].craft == craft);
+  }
 }
 
 TEST_CASE("Transit gives the same life on any number of threads", "[transit]") {

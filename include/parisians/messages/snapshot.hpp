@@ -177,6 +177,7 @@ struct Snapshot : ViewLists {
   size_t walkers_in_box = 0;           ///< Before thinning; an estimate when only specks were asked for.
   std::optional<WalkerView> chosen;
   std::optional<TransitView> ridden;  ///< In place of `chosen`, if the chosen id is a boat's, a tram's or a train's.
+  uint32_t ridden_for = 0;            ///< The chosen id that `ridden` answers, which may be that of a whole line.
   std::vector<WalkerView> featured;   ///< The featured walkers, then the puppets that carry a portrait.
   std::vector<PuppetView> puppets;    ///< Every puppet. One in the box is also listed as a walker, vehicle or bird.
   std::optional<ErrandView> errand;   ///< The chosen walker's errand.

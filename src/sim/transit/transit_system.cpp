@@ -59,6 +59,7 @@ void TransitSystem::choose_ridden(uint32_t chosen, std::span<const TransitView> 
                                   messages::Snapshot& snapshot) const {
   constexpr float kGoodRideM = 1500;
   if (!messages::is_transit(chosen) || messages::service_of(chosen) >= transit_.services.size()) return;
+  snapshot.ridden_for = chosen;
   const city::Service& line = service_for(chosen);
   const bool is_any = chosen == messages::transit_id(messages::service_of(chosen), 0);
   float best = std::numeric_limits<float>::lowest();

@@ -105,8 +105,8 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
   // Someone who comes up from the Métro is far from where they went down, and is flown to afterwards.
   if (has_subject && distance(snapshot.chosen->at, std::exchange(target_, snapshot.chosen->at)) < 30)
     camera_.redirect(target_);
-  if (snapshot.ridden && followed_ && messages::is_transit(*followed_)) {
-    if (*followed_ == messages::transit_id(messages::service_of(*followed_), 0)) followed_ = snapshot.ridden->id;
+  if (snapshot.ridden) {
+    if (snapshot.ridden_for == followed_) followed_ = snapshot.ridden->id;
     if (snapshot.ridden->id == followed_) camera_.redirect(snapshot.ridden->at);
   }
   if (camera_.is_flying()) return;  // A shot's timer starts when the camera arrives.
@@ -142,9 +142,9 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
   }
 }
 
-/// A train is faster than a boat, and is seen from further off so that the map does not race by.
+/// A train is seen from further off, so that the map does not race by.
 double Director::riding_zoom(uint32_t id) const {
-  return street_zoom() / (is_boat(city_.transit.services[messages::service_of(id)].craft) ? 2 : 4);
+  return street_zoom() / (city_.transit.services[messages::service_of(id)].craft == city::Craft::train ? 4 : 2);
 }
 
 void Director::ride(const messages::Snapshot& snapshot, double dt_s) {
