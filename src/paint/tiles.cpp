@@ -69,7 +69,15 @@ void TilePainter::Studio::paint_near_ground() {
   paint_gates(context);
   paint_subway_mouths(context);
   paint_railways(context, 0);
-  paint_bridges(context);
+  for (uint8_t layer = 1; layer <= kHighestLayer; ++layer) {
+    // A tramway that shares a road's bridge has its own deck covered by the road's.
+    paint_track_decks(context, city::FeatureKind::tramway, layer);
+    paint_decks(context, layer);
+    paint_carriageways(context, layer);
+    if (theme.relief.show) paint_viaducts(oblique, layer);
+    paint_track_decks(context, city::FeatureKind::railway, layer);
+    paint_railways(context, layer);
+  }
 }
 
 void TilePainter::Studio::paint_flat() {
@@ -89,7 +97,7 @@ void TilePainter::Studio::paint_flat() {
     paint_water(context);
     paint_piers(context);
     paint_railways(context, 0);
-    paint_bridges(context);
+    paint_far_bridges(context);
     paint_lamps(context);
   }
   fixtures.paint_furniture(context);
@@ -122,7 +130,7 @@ void TilePainter::Studio::paint_relief() {
     paint_waterside(oblique);
     paint_piers(context);
     paint_railways(context, 0);
-    paint_bridges(context);
+    paint_far_bridges(context);
     paint_lamps(context);
     standing_trees.paint(oblique);
   }
@@ -159,9 +167,14 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
   paint_stains(context);
   Image tile = context.canvas.finish(theme.grain);
   tile.lettering = std::move(lettering);
-  // The foot of a wall hides nobody, as those who walk along it are in front of it.
-  if (is_relief)
-    tile.cover = std::make_shared<const std::vector<uint8_t>>(studio.oblique.depths.cover(context.px(0.25F) + 1));
+  if (!is_relief) return tile;
+  const auto cover_above = [&](float rise_px) {
+    return std::make_shared<const std::vector<uint8_t>>(studio.oblique.depths.cover(rise_px));
+  };
+  tile.cover = cover_above(least_hiding_px(context));
+  const auto is_raised = [](const city::Feature* track) { return track->layer > 0; };
+  if (context.near && std::ranges::any_of(context.of(city::FeatureKind::railway), is_raised))
+    tile.cover_of_viaducts = cover_above(least_hiding_px(context) + kViaductHidingPx);
   return tile;
 }
 

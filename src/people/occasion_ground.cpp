@@ -12,15 +12,18 @@ namespace {
 
 constexpr size_t kMostStalls = 14;
 
-/// The paving round a place, less what trees and the names of places take up on the sheet at street zoom.
+/// The paving round a place, less what tracks, trees and the names of places take up on the sheet at street zoom.
 class OpenGround {
  public:
   OpenGround(const city::City& city, const geo::Box& area) : ground_(city.ground) {
-    for (const city::Feature* tree : city.features.scales[0].find(area)) {
-      if (tree->kind != city::FeatureKind::tree) continue;
+    const city::FeatureSet& features = city.features.scales[0];
+    for (const city::Feature* feature : features.find(area)) {
+      if (feature->kind == city::FeatureKind::railway || feature->kind == city::FeatureKind::tramway)
+        tracks_.push_back(features.ring(*feature));
+      if (feature->kind != city::FeatureKind::tree) continue;
       // In relief, the crown stands to the north of the trunk.
-      const Vec2 foot = tree->box.centre();
-      taken_.push_back({foot - Vec2{0.36F, 0.95F} * tree->size_m, foot + Vec2{0.36F, 0.05F} * tree->size_m});
+      const Vec2 foot = feature->box.centre();
+      taken_.push_back({foot - Vec2{0.36F, 0.95F} * feature->size_m, foot + Vec2{0.36F, 0.05F} * feature->size_m});
     }
     for (const city::Feature* name : city.features.names.find(area)) {
       if (name->kind == city::FeatureKind::square_name || name->kind == city::FeatureKind::park_name)
@@ -33,12 +36,16 @@ class OpenGround {
     return kPaving.has(ground_.at(at));
   }
   [[nodiscard]] bool is_clear(const geo::Box& box) const {
-    return std::ranges::none_of(taken_, [&](const geo::Box& taken) { return taken.touches(box); });
+    const float reach_m = 2 + length(box.size()) / 2;
+    return std::ranges::none_of(taken_, [&](const geo::Box& taken) { return taken.touches(box); }) &&
+           std::ranges::none_of(
+               tracks_, [&](geo::LineView track) { return geo::distance_to_line(track, box.centre()) < reach_m; });
   }
 
  private:
   const city::GroundMap& ground_;
   std::vector<geo::Box> taken_;
+  std::vector<geo::LineView> tracks_;
 };
 
 /// The points of a lattice within `within_m` of the origin, nearest first.

@@ -40,7 +40,9 @@ class ReliefTile {
       sum += pixel(box.min + Vec2{box.size().x * (i % 20) / 20, box.size().y * i / 400}) >> 8U & 255U;
     return sum / 400;
   }
-  [[nodiscard]] bool is_hidden(Vec2 at) const { return cover_.clear_at(at * px_per_m_) < 0.5F; }
+  [[nodiscard]] bool is_hidden(Vec2 at, view::GroundCover::Level level = {}) const {
+    return cover_.clear_at(at * px_per_m_, level) < 0.5F;
+  }
   /// The northmost place on the line x = `x_m` that is hidden.
   [[nodiscard]] float top_m(float x_m) const {
     float y_m = 0;
@@ -200,6 +202,15 @@ TEST_CASE("A tree's crown hides the ground behind its trunk", "[relief]") {
   CHECK(tile.is_hidden({50, 46}));
   CHECK_FALSE(tile.is_hidden({51.5F, 49.7F}));
   CHECK_FALSE(tile.is_hidden({50, 51}));
+}
+
+TEST_CASE("A viaduct hides the ground beneath it but not its trains, and has a girder to its south", "[relief]") {
+  const BakedCity baked(far_street().way({{10, 50}, {110, 50}}, "railway=subway|bridge=viaduct"), 200);
+  const ReliefTile tile(baked.city, bare_relief());
+  CHECK(tile.is_hidden({60, 50}));
+  CHECK_FALSE(tile.is_hidden({60, 50}, view::GroundCover::Level::viaduct));
+  CHECK_FALSE(tile.is_hidden({60, 45}));
+  CHECK(tile.lightness({{20, 52.6F}, {100, 53.4F}}) < tile.lightness({{20, 46}, {100, 47}}) - 30);
 }
 
 TEST_CASE("A quay's wall and a bridge's arches hang over the water to their south", "[relief]") {

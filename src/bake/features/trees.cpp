@@ -127,7 +127,8 @@ std::vector<city::Shape> plant_trees(const Survey& survey, const StreetGraph& gr
     if (point.tags["natural"] == "tree") nursery.add_mapped(point.at, leaf_flags_of(point.tags));
   }
   for (const city::Shape& shape : shapes) {
-    if (shape.kind == FeatureKind::tramway) nursery.keep_clear(shape.rings[0]);
+    if (shape.kind == FeatureKind::tramway || (shape.kind == FeatureKind::railway && shape.layer > 0))
+      nursery.keep_clear(shape.rings[0]);
   }
   for (const city::StreetEdge& edge : graph.edges) {
     if (edge.walkable() && edge.kind <= city::StreetClass::tertiary && !edge.is(city::StreetEdge::kBridge)) {

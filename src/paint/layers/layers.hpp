@@ -21,9 +21,12 @@ void paint_barriers(TileContext& context);
 void paint_gates(TileContext& context);
 /// A parapet with splayed wings over each mouth of a subway, and the shade of the way down to it.
 void paint_subway_mouths(TileContext& context);
+inline float viaduct_width_m(const city::Feature& track) { return track.size_m + 1; }
+/// The decks under one layer of railways or tramways, at close zoom.
+void paint_track_decks(TileContext& context, city::FeatureKind kind, uint8_t layer);
 void paint_railways(TileContext& context, uint8_t layer);
 void paint_carriageways(TileContext& context, uint8_t layer);
-void paint_bridges(TileContext& context);
+void paint_far_bridges(TileContext& context);
 /// The stonework of one layer of bridges, at close zoom: piers, decks and parapets.
 void paint_decks(TileContext& context, uint8_t layer);
 void paint_lamps(TileContext& context);

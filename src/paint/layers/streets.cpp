@@ -193,19 +193,21 @@ void paint_carriageways(TileContext& context, uint8_t layer) {
   context.clip = nullptr;
 }
 
+void paint_track_decks(TileContext& context, FeatureKind kind, uint8_t layer) {
+  const Theme& theme = *context.theme;
+  // A viaduct has square ends, or each short one would look like a capsule.
+  for (const auto& [wider_px, colour] : {std::pair{2 * context.weight, theme.railway}, {0.0F, theme.land}}) {
+    for (const Feature* track : context.of(kind)) {
+      if (track->layer == layer)
+        context.shapes.stroke(context.ring_px(*track), context.px(viaduct_width_m(*track)) + wider_px, kFlat);
+    }
+    context.ink(colour);
+  }
+}
+
 void paint_railways(TileContext& context, uint8_t layer) {
   const Theme& theme = *context.theme;
   const bool close = context.px_per_m > 1.8F;
-  if (layer > 0 && context.near) {
-    // A viaduct has square ends, or each short one would look like a capsule.
-    for (const auto& [wider_px, colour] : {std::pair{2 * context.weight, theme.railway}, {0.0F, theme.land}}) {
-      for (const Feature* track : context.of(FeatureKind::railway)) {
-        if (track->layer == layer)
-          context.shapes.stroke(context.ring_px(*track), context.px(track->size_m + 1) + wider_px, kFlat);
-      }
-      context.ink(colour);
-    }
-  }
   for (const auto kind : {FeatureKind::railway, FeatureKind::tramway}) {
     for (const Feature* track : context.of(kind)) {
       if (track->layer != layer) continue;
@@ -227,14 +229,9 @@ void paint_railways(TileContext& context, uint8_t layer) {
   context.ink(theme.railway);
 }
 
-void paint_bridges(TileContext& context) {
+void paint_far_bridges(TileContext& context) {
   for (uint8_t layer = 1; layer <= kHighestLayer; ++layer) {
-    if (context.near) {
-      paint_decks(context, layer);
-      paint_carriageways(context, layer);
-    } else {
-      paint_far_decks(context, layer);
-    }
+    paint_far_decks(context, layer);
     paint_railways(context, layer);
   }
 }

@@ -122,8 +122,10 @@ void TransitLayer::draw_car(const Frame& frame, const TransitView& vehicle, int 
   for (const Line& bridge : bridges_over(frame, service, along_m)) pieces = geo::outside_of(std::move(pieces), bridge);
 
   const Vec2 seen_px = middle + forward * (((from_m + to_m) / 2 - along_m) * px_per_m);
-  const float in_sight =
-      geo::smoothstep(-0.3F, 0.6F, frame.cover.clear_along(seen_px, forward * (0.4F * (to_m - from_m) * px_per_m)));
+  // What passes under a viaduct has been cut by it above.
+  const float in_sight = geo::smoothstep(
+      -0.3F, 0.6F,
+      frame.cover.clear_along(seen_px, forward * (0.4F * (to_m - from_m) * px_per_m), GroundCover::Level::viaduct));
   const float opacity = vehicle.shown * in_sight *
                         geo::smoothstep(kLeastTransitZoom, 2 * kLeastTransitZoom, static_cast<float>(viewport.zoom));
   const paint::Colour tint =

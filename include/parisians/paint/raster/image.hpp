@@ -35,6 +35,8 @@ struct Image {
   std::vector<geo::Vec2> lettering;  ///< For a tile: sample points along its labels, which portraits avoid covering.
   /// For a tile in relief: how much of each kCoverPx square shows a roof, a tree or a landmark in place of the ground.
   std::shared_ptr<const std::vector<uint8_t>> cover{};
+  /// The same for what runs on the tile's viaducts, if it has any.
+  std::shared_ptr<const std::vector<uint8_t>> cover_of_viaducts{};
 };
 
 }  // namespace parisians::paint
