@@ -37,6 +37,22 @@ TEST_CASE("A street is as wide as its tags say, and else as its class is", "[bak
   CHECK(baked.street("Great").width_m > plain_m + 3);
 }
 
+TEST_CASE("A road between two squares widens to their edges, but does not bulge for one block", "[bake]") {
+  const auto widest_m = [](float squares_m) {
+    const std::string square = "highway=pedestrian|area=yes";
+    const BakedCity baked(WrittenMap()
+                              .way({{-240, 0}, {-40, 0}, {40, 0}, {240, 0}}, "highway=primary|name=Great")
+                              .way({{-40, 0}, {-40, 90}}, "highway=residential")
+                              .way({{40, 0}, {40, 90}}, "highway=residential")
+                              .area(rectangle(-squares_m, -40, squares_m, -16), square)
+                              .area(rectangle(-squares_m, 16, squares_m, 40), square),
+                          300);
+    return std::ranges::max(baked.city.streets.edges, {}, &city::StreetEdge::width_m).width_m;
+  };
+  CHECK(widest_m(240) == Approx(32).margin(1));
+  CHECK(widest_m(40) < 20);
+}
+
 TEST_CASE("An untagged street fits between its walls, with pavement right up to both", "[bake]") {
   const auto [north_m, south_m] = GENERATE(std::pair{4.0F, 4.0F}, std::pair{9.0F, 9.0F}, std::pair{4.0F, 9.0F});
   CAPTURE(north_m, south_m);

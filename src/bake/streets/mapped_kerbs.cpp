@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "street_shapes.hpp"
 
 namespace parisians::bake {
@@ -62,6 +64,24 @@ class KerbGauge {
   SegmentLookup other_ways_;
 };
 
+/// Narrows `widths_m`, though never below the edges' own widths, until no street swells abruptly from one edge to the
+/// next. A much wider edge would be drawn as a bulge with round ends.
+void taper(const StreetGraph& graph, std::span<const uint32_t> groups, std::vector<float>& widths_m) {
+  constexpr float kMostStepM = 2;
+  for (bool has_changed = true; std::exchange(has_changed, false);) {
+    for (const std::vector<Arm>& arms : graph.arms) {
+      for (const Arm& arm : arms) {
+        for (const Arm& next : arms) {
+          const float most_m = std::max(widths_m[next.edge] + kMostStepM, graph.edges[arm.edge].width_m);
+          if (groups[arm.edge] != groups[next.edge] || widths_m[arm.edge] <= most_m) continue;
+          widths_m[arm.edge] = most_m;
+          has_changed = true;
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void widen_to_kerbs(StreetGraph& graph, std::span<const city::Shape> land, const Obstacles& obstacles,
@@ -90,8 +110,10 @@ void widen_to_kerbs(StreetGraph& graph, std::span<const city::Shape> land, const
     street.measured_m += gaps_m[number] > 0 ? length_m : 0;
     street.area_m2 += gaps_m[number] * length_m;
   }
+  std::vector<float> widths_m(graph.edges.size());
+  std::ranges::transform(graph.edges, widths_m.begin(), &StreetEdge::width_m);
   for (size_t number = 0; number < gaps_m.size(); ++number) {
-    StreetEdge& edge = graph.edges[number];
+    const StreetEdge& edge = graph.edges[number];
     const Tally& street = streets[groups[number]];
     if (!may_widen(edge) || street.measured_m < kLeastMeasuredM) continue;
     // An edge at the mouth of a side street has no kerbs of its own, and follows the rest of its street.
@@ -100,8 +122,10 @@ void widen_to_kerbs(StreetGraph& graph, std::span<const city::Shape> land, const
     const float most_m = 2 * std::min(walls.left_m - edge.left_pavement_m, walls.right_m - edge.right_pavement_m);
     const float width_m = street.area_m2 / street.measured_m;
     const bool is_open = std::min(walls.left_m, walls.right_m) >= Room::kUnboundedM;
-    edge.width_m = std::max(edge.width_m, is_open ? width_m : std::min(width_m, most_m));
+    widths_m[number] = std::max(edge.width_m, is_open ? width_m : std::min(width_m, most_m));
   }
+  taper(graph, groups, widths_m);
+  for (size_t number = 0; number < widths_m.size(); ++number) graph.edges[number].width_m = widths_m[number];
 }
 
 }  // namespace parisians::bake
