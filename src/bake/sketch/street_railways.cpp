@@ -21,7 +21,9 @@ Line along_streets(const Network& network, geo::LineView line) {
     });
     if (spot) points.push_back(spot->at);
   }
-  return points.size() < 2 ? Line(line.begin(), line.end()) : geo::simplify(points, 1);
+  // A track that strayed into the oncoming lane would need the whole street to be clear before a tram could move.
+  constexpr float kToleranceM = 0.1F;
+  return points.size() < 2 ? Line(line.begin(), line.end()) : geo::simplify(points, kToleranceM);
 }
 
 Line rounded_corners(const Line& line, float corner_m) {
