@@ -8,8 +8,8 @@
 namespace parisians::sim {
 
 /// Keeps cars and people off the track that a tram or a train is about to use. A stretch is granted only while nobody
-/// is on it or committed to it, and nobody enters one that is granted, so no one is ever hit. Walkers also leave, and
-/// keep out of, a stretch that is merely wanted.
+/// is on it or committed to it, and nobody enters one that is granted. Walkers also leave, and keep out of, a stretch
+/// that is merely wanted.
 class RightOfWay {
  public:
   /// A stretch of one service's path, between steps of the city's own numbering.
