@@ -41,7 +41,7 @@ constexpr std::array kWanted{
     R"(nwr["landuse"~"^(farmland|plant_nursery|greenhouse_horticulture|greenfield)$"])",
     R"(nwr["landuse"~"^(quarry|landfill|brownfield|construction)$"])",
     R"(nwr["amenity"~"^(cafe|bar|pub|ice_cream|restaurant|fast_food|theatre|cinema)$"])",
-    R"(nwr["amenity"~"^(marketplace|townhall)$"])",
+    R"(nwr["amenity"~"^(marketplace|townhall|shelter)$"])",
     R"(nwr["amenity"~"^(place_of_worship|grave_yard|fountain|swimming_pool|parking|parking_entrance)$"])",
     R"(nwr["tourism"~"^(hotel|museum|attraction)$"])",
     R"(nwr["historic"~"^(monument|castle)$"])",
