@@ -39,6 +39,11 @@ std::string folded(std::string_view text) {
   return plain;
 }
 
+bool mentions(std::string_view text, std::initializer_list<std::string_view> parts) {
+  const std::string plain = folded(text);
+  return std::ranges::any_of(parts, [&](std::string_view part) { return plain.find(part) != std::string::npos; });
+}
+
 std::vector<std::string> folded_words(std::string_view text) {
   g_auto(GStrv) tokens = g_str_tokenize_and_fold(folded(text).c_str(), "C", nullptr);
   std::vector<std::string> words;

@@ -43,14 +43,11 @@ std::span<const city::OpenSpan> usual_hours(SiteKind kind, uint64_t variety) {
 
 /// Maps seldom tag whom a school is for, but its name usually says. One whose name says neither, or both, is for all.
 std::vector<SiteKind> levels_of_school(std::string_view name) {
-  const std::string words = base::folded(name);
-  const auto says = [&](std::initializer_list<std::string_view> any) {
-    return std::ranges::any_of(any, [&](std::string_view word) { return words.find(word) != std::string::npos; });
-  };
-  const bool is_primary = says({"maternelle", "elementa", "primaire", "primar", "creche", "nursery", "infant", "kinder",
-                                "grundschule", "basisschool", "paivakoti", "ala-aste"});
-  const bool is_secondary = says({"lycee", "liceo", "college", "secondar", "high school", "gymnasi", "realschule",
-                                  "hauptschule", "gesamtschule", "berufs", "lukio"});
+  const bool is_primary =
+      base::mentions(name, {"maternelle", "elementa", "primaire", "primar", "creche", "nursery", "infant", "kinder",
+                            "grundschule", "basisschool", "paivakoti", "ala-aste"});
+  const bool is_secondary = base::mentions(name, {"lycee", "liceo", "college", "secondar", "high school", "gymnasi",
+                                                  "realschule", "hauptschule", "gesamtschule", "berufs", "lukio"});
   if (is_primary == is_secondary) return {SiteKind::primary_school, SiteKind::secondary_school};
   return {is_primary ? SiteKind::primary_school : SiteKind::secondary_school};
 }

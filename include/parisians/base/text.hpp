@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,6 +14,9 @@ std::string lower_case(std::string_view text);
 
 /// `text` without its capitals and accents, for comparing what people type.
 std::string folded(std::string_view text);
+
+/// Whether `text`, once `folded`, has any of `parts` in it.
+bool mentions(std::string_view text, std::initializer_list<std::string_view> parts);
 
 /// The words of `text`, `folded`, with letters such as ø and ł made plain. Any punctuation parts two words.
 std::vector<std::string> folded_words(std::string_view text);

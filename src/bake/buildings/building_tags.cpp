@@ -80,10 +80,9 @@ bool is_church(const Tags& tags) {
   if (tags.is("building", {"church", "cathedral", "chapel"})) return true;
   if (!tags.is("amenity", {"place_of_worship"})) return false;
   if (tags.has("religion")) return tags.is("religion", {"christian"});
-  constexpr std::array kOtherFaiths{"mosque",    "moschee", "mezquita", "islam", "musulman", "synagog", "sinagog",
-                                    "israelite", "buddh",   "bouddh",   "pagod", "hindu",    "hindou"};
-  const std::string words = base::folded(fmt::format("{} {}", tags["building"], tags["name"]));
-  return std::ranges::none_of(kOtherFaiths, [&](const char* word) { return words.find(word) != std::string::npos; });
+  return !base::mentions(fmt::format("{} {}", tags["building"], tags["name"]),
+                         {"mosque", "moschee", "mezquita", "islam", "musulman", "synagog", "sinagog", "israelite",
+                          "buddh", "bouddh", "pagod", "hindu", "hindou"});
 }
 
 city::Building building_of(const Tags& tags) {
