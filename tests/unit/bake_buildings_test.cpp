@@ -65,6 +65,17 @@ TEST_CASE("A long building in the water is a houseboat, and a fort is not", "[bu
   CHECK(building_at(baked.city, {-55, 35}).height_m() > 6);
 }
 
+TEST_CASE("A viaduct hides the kiosk beneath it, and carries a station of glass", "[buildings]") {
+  const BakedCity baked(street_beside()
+                            .way({{-110, 0}, {110, 0}}, "railway=subway|bridge=viaduct|layer=1")
+                            .area(rectangle(-60, -5, -50, 5), "building=yes|height=15")
+                            .area(rectangle(-60, 10, -50, 20), "building=yes|height=15")
+                            .area(rectangle(0, -7, 75, 7), "building=yes|height=15"));
+  CHECK_THROWS(building_at(baked.city, {-55, 0}));
+  CHECK(building_at(baked.city, {-55, 15}).height_m() == Approx(15));
+  CHECK(building_at(baked.city, {40, 0}).kind == BuildingKind::glasshouse);
+}
+
 TEST_CASE("With no heights at all, an outhouse is low, a villa has two storeys, and a dense block more",
           "[buildings]") {
   WrittenMap map =

@@ -111,6 +111,19 @@ TEST_CASE("A park's inferred trees leave its mapped lawn open", "[bake]") {
   CHECK(trees_in({{-95, 15}, {-5, 105}}) > 3 * trees_in({{5, 15}, {95, 105}}));
 }
 
+TEST_CASE("An avenue has trees before houses and along a river, and none on an open square", "[bake]") {
+  const auto trees_before = [](const std::string& tags) {
+    const BakedCity baked(WrittenMap()
+                              .way({{-90, 0}, {90, 0}}, "highway=primary|width=10|sidewalk:both:width=6")
+                              .area(rectangle(-90, 12, 90, 70), tags));
+    return std::ranges::count(baked.city.features.scales[0].find({{-80, 4}, {80, 11}}), FeatureKind::tree,
+                              &city::Feature::kind);
+  };
+  CHECK(trees_before("building=yes") > 8);
+  CHECK(trees_before("natural=water") > 8);
+  CHECK(trees_before("highway=pedestrian|area=yes") == 0);
+}
+
 TEST_CASE("The view does not open on the roof of a shopping centre", "[bake]") {
   WrittenMap map =
       WrittenMap().way({{-80, 0}, {-50, 0}}, "highway=pedestrian").area(rectangle(-40, -30, 40, 30), "building=retail");

@@ -49,7 +49,8 @@ class Nursery {
         const Vec2 at = pose.at + right_of(pose.forward) * (side * (edge.width_m / 2 + 1.2F));
         if (has_room(at, {Ground::pavement},
                      {Ground::pavement, Ground::carriageway, Ground::open, Ground::path, Ground::park, Ground::square},
-                     2.8F)) {
+                     2.8F) &&
+            !backs_on_open_square({at, right_of(pose.forward) * side})) {
           add(at, random_.between(4.2F, 5.2F), 1, 0);
         }
       }
@@ -75,7 +76,7 @@ class Nursery {
           base::mix(districts_.cell(at * 0.999F + Vec2{random_.bell(), random_.bell()} * 12)) % 3 == 0;
       const bool by_path = !has_room(at, kGreen, kGreen, 6);
       const float in_park = has_woods ? (by_path ? 0.2F : 0.03F) : (in_grove ? 0.7F : (by_path ? 0.5F : 0.05F));
-      const float share = is_wood ? 0.95F : in_park * (lawns.at(at) ? 0.15F : 1);
+      const float share = is_wood ? 0.95F : in_park * (lawns.at(at) ? 0.03F : 1);
       if (!random_.chance(share) || !covers(green, at)) return;
       const bool is_conifer = green.flags == 0 && base::Random(plot).chance(conifers_ * (is_wood ? 1 : 0.5));
       add(at, random_.between(5.5F, is_wood ? 11.5F : 9), 0, is_conifer ? kFir : green.flags);
@@ -90,6 +91,16 @@ class Nursery {
     const auto steps = {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}};
     return std::all_of(steps.begin(), steps.end(),
                        [&](Vec2 step) { return around.has(ground_.at(at + step * radius_m)); });
+  }
+
+  /// Whether there is only paving behind a pavement. Trees there would stand about on a square or a traffic island.
+  [[nodiscard]] bool backs_on_open_square(geo::Pose outward) const {
+    constexpr city::GroundSet kFrontage{Ground::building, Ground::wall, Ground::park, Ground::forest};
+    const auto behind = [&](float away_m) { return ground_.at(outward.at + outward.forward * away_m); };
+    // A river is wider than a fountain.
+    return (behind(17) != Ground::water || behind(38) != Ground::water) &&
+           std::ranges::none_of(std::array{4.0F, 8.0F, 12.0F, 17.0F, 23.0F, 30.0F, 38.0F},
+                                [&](float away_m) { return kFrontage.has(behind(away_m)); });
   }
 
   void take(Vec2 at) {
