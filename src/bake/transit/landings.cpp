@@ -11,7 +11,9 @@ namespace {
 
 /// The pontoon lies this far off the quay, clear of the wall that a theme in relief draws over the water.
 constexpr float kGangwayM = 3;
-constexpr float kPontoonM = 3;
+constexpr float kPontoonM = 2.5F;
+/// The water between a boat and its pontoon, which is wider than either's outline and side.
+constexpr float kFenderM = 0.9F;
 /// A boat is alongside within the first of these of its berth, and back in its lane by the second.
 constexpr int kAlongsideSteps = 8;
 constexpr int kApproachSteps = 42;
@@ -38,11 +40,11 @@ float nearness_of(int steps_away) {
   return geo::smoothstep(kApproachSteps, kAlongsideSteps, static_cast<float>(std::abs(steps_away)));
 }
 
-float shift_of(float quay_m, float beam_m) { return quay_m - kGangwayM - kPontoonM - beam_m / 2 - 0.4F; }
+float shift_of(float quay_m, float beam_m) { return quay_m - kGangwayM - kPontoonM - beam_m / 2 - kFenderM; }
 
 city::Shape pontoon_at(geo::Pose boat, float beam_m, float length_m) {
   const auto at = [&](float ahead_m, float out_m) {
-    return boat.at + boat.forward * ahead_m + right_of(boat.forward) * (beam_m / 2 + 0.4F + out_m);
+    return boat.at + boat.forward * ahead_m + right_of(boat.forward) * (beam_m / 2 + kFenderM + out_m);
   };
   const float half_m = 0.36F * length_m;
   const float quay_m = kPontoonM + kGangwayM + 0.6F;

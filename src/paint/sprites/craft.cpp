@@ -105,14 +105,13 @@ class CraftPen {
     pen_.fill(palette_.windows.a > 0 ? panes_ : palette_.glass);
   }
   void deck(Colour hull, Colour planks, float gunwale_m) const {
-    outline(hull, 1.2F);
+    outline(hull, 1.7F);
     trace_hull(gunwale_m);
-    outline(planks, is_fine_ ? 0.55F : 0);
+    outline(planks, is_fine_ ? 0.7F : 0);
   }
-  [[nodiscard]] Colour timber() const { return mixed_colour(palette_.warm, palette_.pale, 0.5F); }
 
   void rowboat() const {
-    deck(palette_.green, timber(), 0.16F);
+    deck(palette_.green, palette_.timber, 0.16F);
     ribs(-2.2F, 1.6F, 0.58F, 1.2F);
     for (const float side : {-1.0F, 1.0F}) {
       pen_.move({0.3F, 0.3F * side});
@@ -127,7 +126,7 @@ class CraftPen {
 
   void launch() const {
     deck(palette_.pale, palette_.warm, 0.28F);
-    box(-4.6F, -1.9F, 1.1F, timber());
+    box(-4.6F, -1.9F, 1.1F, palette_.timber);
     trace_body(-1.9F, 2.4F, 1.15F, 0.1F, 1.3F, 0.9F);
     outline(panes_, 0.7F);
     trace_body(-1.9F, 1.5F, 0.9F, 0.1F, 0.8F, 1);
@@ -135,19 +134,23 @@ class CraftPen {
   }
 
   void sightseer() const {
-    deck(palette_.pale, timber(), 0.45F);
-    trace_body(-2, 10.8F, 2.4F, 0.1F, 4.4F, 0.55F);
-    outline(panes_, 0.8F);
-    ribs(-2, 8, 2.35F, 1.25F);
-    box(-2, 7, 0.35F, roof_);
+    deck(palette_.pale, palette_.timber, 0.5F);
+    trace_body(-2, 10.8F, 2.3F, 0.1F, 4.4F, 0.55F);
+    outline(roof_, 1.1F);
+    trace_body(-1.7F, 10.45F, 2, 0.1F, 4.1F, 0.55F);
+    outline(palette_.windows.a > 0 ? panes_ : mixed_colour(palette_.cool, palette_.pale, 0.15F), 0.6F);
+    ribs(-1.7F, 8, 2, 1.25F);
+    box(-1.7F, 7, 0.3F, roof_);
     box(-4.1F, -2, 1.3F, roof_);
-    for (int row = 0; row < 8; ++row) {
-      const float x = -13.1F + 1.1F * static_cast<float>(row);
+    for (int row = 0; row < 7; ++row) {
+      const float x = -12.9F + 1.22F * static_cast<float>(row);
       for (const float side : {-1.0F, 1.0F})
-        pen_.rectangle(geo::Box::spanning({x, 0.4F * side}, {x + 0.62F, 2.2F * side}));
+        pen_.rectangle(geo::Box::spanning({x, 0.4F * side}, {x + 0.62F, 2.1F * side}));
     }
-    pen_.fill(palette_.seats);
-    windows(-13.4F, -2.4F, 3, 0.22F, 1.1F);
+    outline(palette_.seats, is_fine_ ? 0.45F : 0);
+    pen_.disc({12.4F, 0}, 0.35F);
+    outline(palette_.pale, 0.6F);
+    if (palette_.windows.a > 0) windows(-13.4F, -2.4F, 3, 0.22F, 1.1F);
   }
 
   void barge() const {
@@ -163,7 +166,7 @@ class CraftPen {
   }
 
   void ferry() const {
-    deck(livery_, timber(), 0.6F);
+    deck(livery_, palette_.timber, 0.6F);
     trace_body(-9, 9, 2.8F, 2, 2, 1);
     outline(roof_, 0.8F);
     windows(-7.5F, 7.5F, 2.75F, 0.55F, 1.5F);
@@ -219,6 +222,7 @@ CraftPalette CraftPalette::of(const Theme& theme) {
   return {theme.car,
           theme.car_second,
           theme.car_third,
+          in_tone_of({214, 172, 112, 255}, theme.car_third, 1.14F),
           theme.bus,
           theme.glass,
           theme.vehicle_ink,

@@ -15,7 +15,7 @@ enum class CraftPart : uint8_t {
 
 /// The colours of a theme that craft are drawn in, so that a change in any other redraws no sprite.
 struct CraftPalette {
-  Colour pale, cool, warm, green, glass, ink, windows, seats, snow;
+  Colour pale, cool, warm, timber, green, glass, ink, windows, seats, snow;
 
   static CraftPalette of(const Theme& theme);
   friend bool operator==(const CraftPalette&, const CraftPalette&) = default;
