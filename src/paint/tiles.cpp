@@ -4,11 +4,15 @@
 #include "layers/labels.hpp"
 #include "layers/layers.hpp"
 #include "layers/trees.hpp"
+#include "raster/cutouts.hpp"
 #include "relief/relief_layers.hpp"
 
 namespace parisians::paint {
 
 namespace {
+
+/// From further out, a car is too small to hide a letter.
+constexpr double kLeastZoomForCutouts = 1;
 
 /// Tints what is painted so far with the colour of a low sun.
 void paint_dusk(TileContext& context) {
@@ -108,6 +112,7 @@ void TilePainter::Studio::paint_relief() {
   oblique.begin();
   context.drop(city::FeatureKind::canopy, [&](const city::Feature& canopy) { return landmarks->replaces(canopy); });
   if (context.near) {
+    clear_trees_for_names(context, labels.layout());
     const std::vector<House> houses = gather_houses(oblique, *landmarks);
     paint_near_ground();
     fixtures.paint_furniture(context);
@@ -167,6 +172,8 @@ Image TilePainter::paint(const Theme& theme, double zoom, int column, int row) {
   paint_stains(context);
   Image tile = context.canvas.finish(theme.grain);
   tile.lettering = std::move(lettering);
+  if (zoom >= kLeastZoomForCutouts)
+    tile.cutouts = std::make_shared<const std::vector<Cutout>>(cutouts_of(tile, context.spare));
   if (!is_relief) return tile;
   const auto cover_above = [&](float rise_px) {
     return std::make_shared<const std::vector<uint8_t>>(studio.oblique.depths.cover(rise_px));

@@ -82,8 +82,8 @@ Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNa
       prints_(city, names_, map_.cover()),
       portraits_(names_) {
   actor_layers_.push_back(std::make_unique<WaterLayer>(city.ground));
-  actor_layers_.push_back(std::make_unique<VehicleLayer>());
-  actor_layers_.push_back(std::make_unique<TransitLayer>(city));
+  actor_layers_.push_back(std::make_unique<VehicleLayer>(map_.overlay()));
+  actor_layers_.push_back(std::make_unique<TransitLayer>(city, map_.overlay()));
   actor_layers_.push_back(std::make_unique<CloudLayer>(city.about.extent));
   actor_layers_.push_back(std::make_unique<UmbrellaLayer>(settings));
   actor_layers_.push_back(std::make_unique<BirdLayer>());

@@ -9,6 +9,7 @@
 #include "parisians/view/actors/vehicle_layer.hpp"
 #include "parisians/view/camera/director.hpp"
 #include "parisians/view/map/theme_library.hpp"
+#include "written_map.hpp"
 
 namespace parisians::test {
 namespace {
@@ -155,15 +156,43 @@ double share_left_on_label(const View& actor) {
   return ink_of_actor<Layer>(actor, true) / ink_of_actor<Layer>(actor, false);
 }
 
-TEST_CASE("A bird or a car at rest lets a label show through, and one on the move does not", "[crowd]") {
+TEST_CASE("A bird at rest lets a label show through, and one on the move does not", "[crowd]") {
   messages::BirdView bird{.facing = {1, 0}};
   CHECK(share_left_on_label<view::BirdLayer>(bird) < 0.6);
   bird.height_m = 2;
   CHECK(share_left_on_label<view::BirdLayer>(bird) == 1);
-  messages::VehicleView car{.state = messages::VehicleView::State::stopped, .facing = {1, 0}, .length_m = 4};
-  CHECK(share_left_on_label<view::VehicleLayer>(car) < 0.7);
-  car.state = messages::VehicleView::State::cruising;
-  CHECK(share_left_on_label<view::VehicleLayer>(car) == 1);
+}
+
+TEST_CASE("Traffic passes under the name of its street", "[crowd]") {
+  const BakedCity baked(WrittenMap().way({{0, 40}, {118, 40}}, "highway=primary|name=Rue Haute"), 200);
+  paint::Theme theme = *view::ThemeLibrary({assets() / "themes"}).load(GENERATE("parchment", "relief"));
+  theme.lettering = {255, 0, 0, 255};
+  view::Texture tile{paint::TilePainter(baked.city).paint(theme, 4, 0, 0), {}};
+  // A tile is stretched while the camera zooms.
+  const double stretch = GENERATE(1.0, 1.3);
+  const view::Viewport viewport{60, 40, 4 * stretch, {600, 200}};
+  const geo::Box box = geo::Box::around(viewport.to_screen({60, 60}), static_cast<float>(stretch * paint::kTilePx / 2));
+  messages::Snapshot snapshot;
+  snapshot.all<messages::VehicleView>().push_back(
+      {.kind = messages::VehicleView::Kind::bus, .at = {59, 40}, .facing = {1, 0}, .length_m = 12});
+  const auto red_left = [&](float overlay_opacity) {
+    std::vector<uint32_t> pixels(size_t{600} * 200);
+    view::SoftwareCanvas canvas;
+    canvas.attach(pixels.data(), 600, 200, 600);
+    const auto count_red = [&] {
+      return std::ranges::count_if(pixels,
+                                   [](uint32_t pixel) { return (pixel >> 16U & 255U) > (pixel >> 8U & 255U) + 160; });
+    };
+    canvas.draw_tile(tile, box, viewport.screen(), 1);
+    const auto before = static_cast<double>(count_red());
+    view::LetteringOverlay overlay;
+    overlay.add(box, tile.image, overlay_opacity);
+    view::VehicleLayer(overlay).draw(
+        {canvas, viewport, snapshot, theme, view::PrintDimmer(baked.city.features.scales[0]), {}, {}, 0.1});
+    return static_cast<double>(count_red()) / before;
+  };
+  CHECK(red_left(0) < 0.5);
+  CHECK(red_left(1) == Approx(1).margin(0.03));
 }
 
 TEST_CASE("The tour's first three minutes show a queue, a crossing, a flock taking off and the whole city", "[crowd]") {

@@ -204,6 +204,20 @@ TEST_CASE("A tree's crown hides the ground behind its trunk", "[relief]") {
   CHECK_FALSE(tile.is_hidden({50, 51}));
 }
 
+TEST_CASE("No tree stands behind the name of a park", "[relief]") {
+  const auto tile_of = [](const std::string& tags) {
+    WrittenMap map = far_street().area(rectangle(20, 20, 100, 100), tags);
+    map.point({60, 64}, "natural=tree").point({60, 90}, "natural=tree");
+    paint::Theme theme = bare_relief();
+    theme.tree = {0, 255, 0, 255};
+    return ReliefTile(BakedCity(map, 200).city, theme);
+  };
+  CHECK(tile_of("leisure=park").is_hidden({60, 60}));
+  const ReliefTile named = tile_of("leisure=park|name=Jardin Clos");
+  CHECK_FALSE(named.is_hidden({60, 60}));
+  CHECK(named.is_hidden({60, 86}));
+}
+
 TEST_CASE("A viaduct hides the ground beneath it but not its trains, and has a girder to its south", "[relief]") {
   const BakedCity baked(far_street().way({{10, 50}, {110, 50}}, "railway=subway|bridge=viaduct"), 200);
   const ReliefTile tile(baked.city, bare_relief());

@@ -88,4 +88,10 @@ struct Box {
   }
 };
 
+/// The part that two boxes share, if they touch.
+constexpr Box overlap(const Box& a, const Box& b) {
+  return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
+          {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
+}
+
 }  // namespace parisians::geo

@@ -5,6 +5,7 @@
 #include "house.hpp"
 #include "landmarks.hpp"
 #include "layers/tree_drawing.hpp"
+#include "parisians/paint/text/label_layout.hpp"
 
 /// The layers that a theme in relief has in place of the flat ones.
 namespace parisians::paint {
@@ -42,5 +43,7 @@ class StandingTrees {
   std::map<std::pair<int, TreeSort>, Image> sprites_;
 };
 void add_tree_shadows(Oblique& oblique);
+/// Leaves out the trees whose crowns would stand behind a name, as an engraver clears the plate for his lettering.
+void clear_trees_for_names(TileContext& context, LabelLayout& layout);
 
 }  // namespace parisians::paint

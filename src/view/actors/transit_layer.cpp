@@ -132,6 +132,7 @@ void TransitLayer::draw_car(const Frame& frame, const TransitView& vehicle, int 
       part == CraftPart::shadow ? theme.shadow : (part == CraftPart::glow ? theme.windows : kUntinted);
   for (const Line& piece : pieces) {
     if (piece.size() > 2) frame.canvas.draw_turned(sprite, placement, piece, tint.faded(opacity));
+    if (part == CraftPart::body && !is_boat(service.craft)) lettering_.draw_within(frame.canvas, geo::bounds(piece));
   }
 }
 

@@ -28,23 +28,6 @@ Coachwork coachwork_of(const VehicleView& vehicle) {
 
 }  // namespace
 
-/// A vehicle that waits on a street's name slowly lets the name show through. Moving traffic soon passes, and would
-/// flicker if it dimmed; but in a still picture it never passes.
-float VehicleLayer::opacity_of(const VehicleView& vehicle, const Frame& frame) const {
-  constexpr float kFaintest = 0.3F;
-  constexpr float kFadeS = 1.5F;
-  const bool waits = (vehicle.state == VehicleView::State::stopped || frame.dt_s == 0) && !vehicle.is_puppet;
-  const auto covers = [&](float share) {
-    const Vec2 at = vehicle.at + vehicle.facing * (share * vehicle.length_m);
-    return frame.dimmer.allowed_at(frame.viewport.to_screen(at)) < 0.75F;
-  };
-  const bool dims = waits && std::ranges::any_of(std::array{-0.3F, 0.0F, 0.3F}, covers);
-  const auto found = dimmed_.find(vehicle.id);
-  const float last = found == dimmed_.end() ? 1 : found->second;
-  const float step = frame.dt_s > 0 ? static_cast<float>(frame.dt_s) / kFadeS : 1;
-  return std::clamp(dims ? last - step : last + step, kFaintest, 1.0F);
-}
-
 void VehicleLayer::draw(const Frame& frame) {
   const auto& [canvas, viewport, snapshot, theme, dimmer, cover, atmosphere, dt_s] = frame;
   // Fade vehicles as the camera zooms out, so that they do not pop out of view at the zoom where they are dropped.
@@ -56,16 +39,12 @@ void VehicleLayer::draw(const Frame& frame) {
     if (theme.headlamps.a > 0 && vehicle.kind != VehicleView::Kind::bicycle && visible.contains(vehicle.at))
       draw_beams(canvas, viewport, vehicle, theme.headlamps.faded(vehicle.shown * opacity));
   }
-  std::map<uint32_t, float> dimmed;
   for (const VehicleView& vehicle : snapshot.all<VehicleView>()) {
     if (!visible.contains(vehicle.at)) continue;
-    const float clear = opacity_of(vehicle, frame);
     const Vec2 half_px = viewport.turn_to_screen(vehicle.facing) * (sprites_.px_per_m() * vehicle.length_m / 2);
     const float in_sight = geo::smoothstep(-0.15F, 0.8F, cover.clear_along(viewport.to_screen(vehicle.at), half_px));
-    if (clear < 1) dimmed[vehicle.id] = clear;
-    draw_vehicle(canvas, viewport, vehicle, theme, opacity * vehicle.shown * clear * in_sight);
+    draw_vehicle(canvas, viewport, vehicle, theme, opacity * vehicle.shown * in_sight);
   }
-  dimmed_ = std::move(dimmed);
   for (const messages::LightView& light : snapshot.all<messages::LightView>())
     draw_light(canvas, viewport, light, theme, opacity * cover.clear_at(viewport.to_screen(light.at)));
 }
@@ -99,6 +78,7 @@ void VehicleLayer::draw_vehicle(Canvas& canvas, const Viewport& viewport, const 
   lay(VehiclePart::ink, at, theme.vehicle_ink);
   const bool brakes = vehicle.state == VehicleView::State::braking || vehicle.state == VehicleView::State::stopped;
   lay(VehiclePart::brake_lights, at, theme.red_light.faded(brakes ? 1 : (theme.headlamps.a > 0 ? 0.35F : 0)));
+  lettering_.draw_within(canvas, geo::Box::around(at, layers.size().y / 2));
 }
 
 void VehicleLayer::draw_light(Canvas& canvas, const Viewport& viewport, const messages::LightView& light,

@@ -23,11 +23,6 @@ constexpr std::array<Lookahead, 3> kLookaheads{{{0.25, 0}, {0.5, 0.15}, {1, 0.4}
 /// During a flight, tiles are also prefetched this many seconds ahead, but do not slow the camera.
 constexpr std::array kFlightLookaheadsS{1.6, 2.3, 3.0};
 
-Box overlap(const Box& a, const Box& b) {
-  return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
-          {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
-}
-
 bool is_too_coarse(const Sheet& sheet, const Viewport& viewport) {
   return viewport.zoom > kMostEnlargement * sheet.zoom;
 }
@@ -130,11 +125,16 @@ void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted, const st
   tiles_.want(std::move(keys), needed);
 }
 
-MapCoverage MapLayer::draw(Canvas& canvas, const Viewport& viewport) {
+void MapLayer::forget_frame() {
   lettering_.clear();
+  overlay_.clear();
   cover_.clear();
+}
+
+MapCoverage MapLayer::draw(Canvas& canvas, const Viewport& viewport) {
+  forget_frame();
   const MapCoverage coverage = draw_sheet(canvas, viewport, shown_, 1);
-  if (next_.theme) draw_sheet(canvas, viewport, next_, geo::smoothstep(0, 1, fade_));
+  if (next_.theme) draw_sheet(canvas, viewport, next_, next_opacity());
   return coverage;
 }
 
@@ -143,6 +143,7 @@ void MapLayer::draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey
   const Box within = overlap(to, viewport.screen());
   canvas.draw_tile(tile, to, within, opacity);
   cover_.add(to, tile.image);
+  overlay_.add(to, tile.image, key.sheet == next_ ? next_opacity() : 1 - next_opacity());
   for (const geo::Vec2 bead : tile.image.lettering) {
     const geo::Vec2 at = to.min + bead * (to.size().x / paint::kTilePx);
     if (within.contains(at)) lettering_.push_back(at);
@@ -204,8 +205,7 @@ MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const T
 
 void MapLayer::draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme) {
   constexpr size_t kBatch = 16;
-  lettering_.clear();
-  cover_.clear();
+  forget_frame();
   shown_ = {theme, sheet_zoom(camera, viewport.zoom)};
   const std::vector<TileKey> keys = tiles_under(shown_, viewport, viewport.screen());
   for (size_t first = 0; first < keys.size(); first += kBatch) {

@@ -25,6 +25,8 @@ struct Colour {
   }
 };
 
+struct Cutout;
+
 /// A bitmap for a tile or a sprite: rows of 0xAARRGGBB, not premultiplied.
 struct Image {
   static constexpr int kCoverPx = 2;
@@ -37,6 +39,17 @@ struct Image {
   std::shared_ptr<const std::vector<uint8_t>> cover{};
   /// The same for what runs on the tile's viaducts, if it has any.
   std::shared_ptr<const std::vector<uint8_t>> cover_of_viaducts{};
+  /// For a tile of streets: the squares that have lettering, which is drawn again over the traffic.
+  std::shared_ptr<const std::vector<Cutout>> cutouts{};
+};
+
+/// A square of a tile, transparent but for its lettering.
+struct Cutout {
+  /// `image` reaches this far past `box` on each side, so that squares which are stretched join with no seam.
+  static constexpr int kBorderPx = 1;
+
+  geo::Box box;  ///< In pixels of the tile.
+  Image image;
 };
 
 }  // namespace parisians::paint

@@ -7,8 +7,8 @@
 namespace parisians::view {
 
 /// A screen-space grid of opacity factors for footprints. Dims prints under trees, over map labels, round seated or
-/// queuing walkers, and where so many prints overlap that they would form a blot. Birds on the ground and waiting
-/// vehicles dim by the same grid.
+/// queuing walkers, and where so many prints overlap that they would form a blot. Birds on the ground dim by the same
+/// grid.
 class PrintDimmer {
  public:
   explicit PrintDimmer(const city::FeatureSet& features) : features_(features) {}

@@ -3,6 +3,7 @@
 #include "parisians/city/city.hpp"
 #include "parisians/paint/sprites/craft.hpp"
 #include "parisians/view/actors/actor_layer.hpp"
+#include "parisians/view/map/lettering_overlay.hpp"
 #include "parisians/view/render/sprite_cache.hpp"
 
 namespace parisians::view {
@@ -10,8 +11,8 @@ namespace parisians::view {
 /// Draws boats with their wakes, trams and trains carriage by carriage, and the booms of level crossings.
 class TransitLayer : public ActorLayer {
  public:
-  /// `city` must outlive it.
-  explicit TransitLayer(const city::City& city) : city_(city) {}
+  /// The arguments must outlive it.
+  TransitLayer(const city::City& city, LetteringOverlay& lettering) : city_(city), lettering_(lettering) {}
 
   void draw_on_ground(const Frame& frame) override;
   void draw(const Frame& frame) override;
@@ -26,6 +27,7 @@ class TransitLayer : public ActorLayer {
                                                     float along_m) const;
 
   const city::City& city_;
+  LetteringOverlay& lettering_;
   paint::CraftPalette palette_;
   SpriteCache sprites_;
 };

@@ -2,6 +2,7 @@
 
 #include "parisians/view/camera/camera.hpp"
 #include "parisians/view/map/ground_cover.hpp"
+#include "parisians/view/map/lettering_overlay.hpp"
 #include "parisians/view/map/tile_streamer.hpp"
 
 namespace parisians::view {
@@ -36,12 +37,15 @@ class MapLayer {
 
   /// Screen points along the map labels in the tiles last drawn.
   [[nodiscard]] std::span<const geo::Vec2> lettering() const { return lettering_; }
+  [[nodiscard]] LetteringOverlay& overlay() { return overlay_; }
   [[nodiscard]] const GroundCover& cover() const { return cover_; }
 
   /// Whether to cross-fade between sheets. Turn off to save time on a slow machine.
   bool fades = true;
 
  private:
+  [[nodiscard]] float next_opacity() const { return geo::smoothstep(0, 1, fade_); }
+  void forget_frame();
   void draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey& key, Texture& tile, float opacity);
   void request_tiles(const Camera& camera, const Sheet& wanted, const std::vector<TileKey>& base);
   MapCoverage draw_sheet(Canvas& canvas, const Viewport& viewport, const Sheet& sheet, float opacity);
@@ -56,6 +60,7 @@ class MapLayer {
   Sheet next_;
   std::vector<TileKey> shown_base_;  ///< The base tiles in the theme of `shown_`.
   std::vector<geo::Vec2> lettering_;
+  LetteringOverlay overlay_;
   GroundCover cover_;
   float fade_ = 0;  ///< Progress of the cross-fade from `shown_` to `next_`, from 0 to 1.
   double camera_rate_ = 1;
