@@ -1,5 +1,6 @@
 #include "lived_city.hpp"
 #include "river_town.hpp"
+#include "written_map.hpp"
 
 namespace parisians::test {
 namespace {
@@ -87,6 +88,20 @@ TEST_CASE("Strollers gather round a busker, and go on when the music stops", "[o
   lived.world.submit(messages::SetWeather{{.rain = 0.5F}});
   lived.live(30);
   CHECK(listeners() == 0);
+}
+
+TEST_CASE("Nobody is drawn to a busker who is walled in", "[occasions]") {
+  const bool is_walled = GENERATE(false, true);
+  WrittenMap map;
+  map.way({{-110, 30}, {110, 30}}, "highway=residential").area(rectangle(-100, 37, 100, 55), "building=yes");
+  map.area(rectangle(-25, -25, 25, 26), "highway=pedestrian|area=yes");
+  if (is_walled) map.way({{-22, -22}, {22, -22}, {22, 20}, {-22, 20}, {-22, -22}}, "barrier=wall");
+  const BakedCity baked(map);
+  const auto own = baked.folder.write("own.json", R"([{"name": "Buskers", "show": "busker", "at": "48.85,2.35"}])");
+  LivedCity lived(baked.city, {{"walkers", "1000"}, {"hour", "17"}, {"occasions", own.string()}});
+  const auto listeners = std::ranges::count(lived.outdoors(geo::Box::around({}, 15)), messages::Stance::watching,
+                                            &messages::WalkerView::stance);
+  CHECK((listeners == 0) == is_walled);
 }
 
 }  // namespace

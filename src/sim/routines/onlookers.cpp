@@ -9,10 +9,13 @@ bool Routines::is_taken(uint16_t spot) const {
   return leader != kNobody && walkers_.companions_of(leader).members != 0 && outings_[leader].spot == spot;
 }
 
-/// Farthest first.
+/// Those who can walk to `at`, farthest first.
 std::vector<uint32_t> Routines::idlers_near(geo::Vec2 at, float within_m) const {
   constexpr int kLeastStayS = 6 * geo::kMinuteS;
   constexpr int kLargestParty = 3;
+  const auto entry = city_.walkways.entry_near(city_.ground, to_ground(city_.ground.frame(), at));
+  const uint16_t component = entry ? city_.walkways.nodes[entry->from].component : 0;
+  if (!entry && !city_.walkways.nodes.empty()) return {};
   std::vector<uint32_t> leaders = walkers_.leaders_in(geo::Box::around(at, within_m));
   std::erase_if(leaders, [&](uint32_t leader) {
     if (leader < walkers_.fixed() || walkers_.leaders()[leader].id < config::kMostFeatured) return true;
@@ -21,7 +24,9 @@ std::vector<uint32_t> Routines::idlers_near(geo::Vec2 at, float within_m) const 
     const bool is_idle =
         purpose == people::Purpose::stroll || purpose == people::Purpose::sight || purpose == people::Purpose::park;
     return !is_idle || outing.trip.ends_in_ride || outing.shelters || outing.spot != kNoSpot ||
-           outing.clock(outing.until_s) < clock_ + kLeastStayS || walkers_.leaders()[leader].party_size > kLargestParty;
+           outing.clock(outing.until_s) < clock_ + kLeastStayS ||
+           walkers_.leaders()[leader].party_size > kLargestParty ||
+           census_.sites().door_of(outing.trip.to).component != component;
   });
   std::ranges::sort(leaders, std::greater(), [&](uint32_t leader) {
     return std::pair(distance(to_map(city_.ground.frame(), walkers_.leaders()[leader].leg.to), at), leader);
@@ -43,7 +48,7 @@ void Routines::gather_onlookers(bool is_start) {
         redirect(place.leader, outing);
       }
       if (!is_on || wanted == 0 || is_taken(spot)) continue;
-      if (!idlers) idlers = idlers_near(occasion.at, is_start ? 600 : 320);
+      if (!idlers) idlers = idlers_near(occasion.standing_room.front().at, is_start ? 600 : 320);
       if (idlers->empty()) continue;
       --wanted;
       place.leader = idlers->back();
