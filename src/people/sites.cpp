@@ -15,6 +15,8 @@ namespace {
 static_assert(static_cast<int>(SiteKind::playground) == static_cast<int>(city::PlaceKind::playground));
 
 constexpr float kSquareM = 100;
+/// Half the size of what the opening view shows in the smallest usual window.
+constexpr Vec2 kOpeningViewM{80, 44};
 constexpr city::GroundSet kAnyFootway{Ground::pavement, Ground::path, Ground::square};
 
 /// The hours of a place whose own are not mapped. Bakeries and museums close on a day of their own.
@@ -79,7 +81,7 @@ Sites::Sites(city::City city) : city_(std::move(city)), grid_(geo::Grid::over(ci
   find_sights();
   for (const HouseDoor& spot : footways_in(geo::Box::around(city_.about.home_m, kOpeningViewM), 64, kAnyFootway))
     spots_.push_back({spot, SiteKind::promenade});
-  const geo::Box full_view = geo::Box::around(city_.about.home_m, kFullOpeningViewM);
+  const geo::Box full_view = opening_view_of(city_);
   for (const HouseDoor& spot : footways_in(full_view.grown(90), 200, kAnyFootway)) {
     if (!full_view.grown(35).contains(to_map(city_.ground.frame(), spot.step)))
       spots_.push_back({spot, SiteKind::side_street});
@@ -102,13 +104,13 @@ Sites::Sites(city::City city) : city_(std::move(city)), grid_(geo::Grid::over(ci
   find_neighbourhoods();
 }
 
-/// Up to `most` points on the given ground, which the walking network reaches if there is one.
-std::vector<HouseDoor> Sites::footways_in(const geo::Box& box, size_t most, city::GroundSet on) const {
+/// Makes `found` up to `most` different points, on the given ground and where the walking network reaches, if any does.
+std::vector<HouseDoor> Sites::footways_in(const geo::Box& box, size_t most, city::GroundSet on,
+                                          std::vector<HouseDoor> found) const {
   const city::Walkways& ways = city_.walkways;
   const city::GroundFrame& frame = city_.ground.frame();
   base::Random random(static_cast<uint32_t>(geo::round_int(box.min.x)),
                       static_cast<uint32_t>(geo::round_int(box.min.y)));
-  std::vector<HouseDoor> found;
   for (size_t tries = 0; tries < (ways.nodes.empty() ? 400 : 16) * most && found.size() < most; ++tries) {
     const Vec2 guess{random.between(box.min.x, box.max.x), random.between(box.min.y, box.max.y)};
     city::WalkNode node{to_ground(frame, guess)};
@@ -118,6 +120,8 @@ std::vector<HouseDoor> Sites::footways_in(const geo::Box& box, size_t most, city
       if (count == 0) continue;
       node = ways.nodes[ways.first_in_cell[cell] + random.below(count)];
     }
+    // A node that is alone in its cell is drawn far more often than its share.
+    if (std::ranges::find(found, node.at, &HouseDoor::step) != found.end()) continue;
     const Ground ground = city_.ground.at(city::Level::top, node.at.cell());
     if (node.component < ways.served_components && box.contains(to_map(frame, node.at)) && on.has(ground) &&
         ground == city_.ground.at(city::Level::under, node.at.cell()) && city_.about.extent.contains(guess))
@@ -171,7 +175,7 @@ void Sites::find_sights() {
     const geo::Box about = geo::Box::around(sight.at, std::clamp(0.7F * sight.size_m + 45, 60.0F, 170.0F));
     // A crowd needs room, so most viewpoints are on squares and paths, where there are any.
     std::vector<HouseDoor> spots = footways_in(about, kViewpoints * 2 / 3, {Ground::square, Ground::path});
-    std::ranges::copy(footways_in(about.grown(10), kViewpoints - spots.size(), kAnyFootway), std::back_inserter(spots));
+    spots = footways_in(about.grown(10), kViewpoints, kAnyFootway, std::move(spots));
     // A sight cannot be seen from beneath it, nor a crowd that stands there.
     for (const city::Feature* roof : city_.features.scales[0].find(geo::Box::around(sight.at, 1))) {
       if (roof->kind != city::FeatureKind::canopy) continue;

@@ -2,6 +2,7 @@
 
 #include "lived_city.hpp"
 #include "parisians/people/diary.hpp"
+#include "written_map.hpp"
 
 namespace parisians::test {
 namespace {
@@ -16,6 +17,20 @@ engine::Population population_with(const city::City& city, const LivedCity::Assi
 
 auto essentials(const people::Trip& trip) {
   return std::tuple(trip.leave_s, trip.arrive_s, trip.from, trip.to, trip.members);
+}
+
+TEST_CASE("A sight's visitors are spread over viewpoints that differ", "[census]") {
+  const BakedCity baked(WrittenMap()
+                            .way({{-110, 40}, {110, 40}}, "highway=footway")
+                            .area(rectangle(-30, -30, 30, 30), "building=cathedral|name=Le Dôme|wikidata=Q1"));
+  const people::Sites sites(baked.city);
+  base::Random random(1);
+  std::map<std::pair<float, float>, people::SiteId> seen;
+  for (int draw = 0; draw < 400; ++draw) {
+    const people::Site site = sites.viewpoint(random).value();
+    REQUIRE(seen.try_emplace({site.at.x, site.at.y}, site.id).first->second == site.id);
+  }
+  CHECK(seen.size() > 3);
 }
 
 TEST_CASE("Opening hours are read as mappers write them", "[census]") {

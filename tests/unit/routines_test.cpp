@@ -122,7 +122,7 @@ TEST_CASE("Friends who meet stand face to face and talk", "[routines]") {
 }
 
 TEST_CASE("Regulars fill the opening view at night, and leave it to a crowd", "[routines]") {
-  const geo::Box view = geo::Box::around(market_town().about.home_m, people::Sites::kFullOpeningViewM);
+  const geo::Box view = people::Sites::opening_view_of(market_town());
   const auto regulars_in = [](const LivedCity& lived, const geo::Box& box) {
     return std::ranges::count_if(lived.outdoors(box), [&](const WalkerView& walker) {
       return lived.census.household(lived.census.household_of(walker.id).value()).regular.has_value();

@@ -83,6 +83,29 @@ TEST_CASE("The router finds Dijkstra's lengths, whatever it searched before", "[
   }
 }
 
+TEST_CASE("A path goes round a toll, unless it ends there", "[walkways]") {
+  const city::City& town = slanted_town();
+  const Walkways& ways = town.walkways;
+  const sim::Toll toll{to_ground(town.ground.frame(), {-60, -60}), to_ground(town.ground.frame(), {60, 60})};
+  const auto is_tolled = [&](uint32_t node) { return toll.covers(ways.nodes[node].at); };
+  sim::Router router(ways);
+  base::Random random(3);
+  int through = 0;
+  int still_through = 0;
+  for (int i = 0; i < 500; ++i) {
+    const uint32_t from = random.below(ways.nodes.size());
+    const uint32_t to = random.below(ways.nodes.size());
+    const auto shortest = router.find(from, to);
+    const auto cheapest = router.find(from, to, UINT32_MAX, toll);
+    REQUIRE(shortest.has_value() == cheapest.has_value());
+    if (!shortest || is_tolled(from) || is_tolled(to)) continue;
+    through += std::ranges::any_of(shortest->nodes, is_tolled) ? 1 : 0;
+    still_through += std::ranges::any_of(cheapest->nodes, is_tolled) ? 1 : 0;
+  }
+  CHECK(through > 30);
+  CHECK(still_through < through / 5);
+}
+
 TEST_CASE("The beacons' bound holds where their sums wrap round", "[walkways]") {
   city::WalkGuide before;
   city::WalkGuide after;

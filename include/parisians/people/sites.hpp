@@ -64,10 +64,8 @@ struct Sight {
 /// days of everyone at once. A city that lacks doors makes do with its shops' doors, or else with its footways.
 class Sites {
  public:
-  /// Half the size of what the opening view shows in the smallest usual window.
-  static constexpr geo::Vec2 kOpeningViewM{80, 44};
-  /// The same on a screen of 1920x1080.
-  static constexpr geo::Vec2 kFullOpeningViewM{125, 70};
+  /// What the opening view shows on a screen of 1920x1080.
+  static geo::Box opening_view_of(const city::City& city) { return geo::Box::around(city.about.home_m, {125, 70}); }
 
   explicit Sites(city::City city);
 
@@ -124,7 +122,8 @@ class Sites {
 
   [[nodiscard]] const Table& table(SiteKind kind) const { return tables_[static_cast<size_t>(kind)]; }
   [[nodiscard]] size_t first_spot() const { return city_.venues.all.size() + city_.houses.doors.size(); }
-  [[nodiscard]] std::vector<city::HouseDoor> footways_in(const geo::Box& box, size_t most, city::GroundSet on) const;
+  [[nodiscard]] std::vector<city::HouseDoor> footways_in(const geo::Box& box, size_t most, city::GroundSet on,
+                                                         std::vector<city::HouseDoor> found = {}) const;
   void make_do_for_houses();
   void find_sights();
   void find_stops();

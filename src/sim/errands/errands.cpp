@@ -168,6 +168,10 @@ void Errands::search() {
     search.from = walkers_[search.leader].leg.to;
     search.level = walkers_[search.leader].leg.level;
     search.to = target_of(search.leader);
+    if (has_goal(search.leader) && goals_[search.leader].shuns_opening_view) {
+      const geo::Box view = people::Sites::opening_view_of(city_);
+      search.toll = {to_ground(city_.ground.frame(), view.min), to_ground(city_.ground.frame(), view.max)};
+    }
     errands_[search.leader].phase = Phase::routed;
     return true;
   };

@@ -42,7 +42,7 @@ void PathQueue::run(Search& search) {
   if (std::minmax(start->from, start->to) == std::minmax(goal->from, goal->to)) {
     if (away(behind, start->at) > away(behind, goal->at)) std::swap(nodes[0], nodes[1]);
   } else {
-    auto path = router_.find(leave_by, arrive_by, kMostWork);
+    auto path = router_.find(leave_by, arrive_by, kMostWork, search.toll);
     search.work += router_.work();
     if (!path) return;
     nodes = std::move(path->nodes);

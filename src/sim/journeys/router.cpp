@@ -111,7 +111,7 @@ struct Router::Search {
     frontier.add(uint64_t{least_cm} << 32U | node);
   }
 
-  bool run(uint32_t to, uint32_t most_work) {
+  bool run(uint32_t to, uint32_t most_work, const Toll& toll) {
     while (!frontier.empty()) {
       const auto node = static_cast<uint32_t>(frontier.take());
       Mark& mark = marks[node];
@@ -121,7 +121,8 @@ struct Router::Search {
       mark.before |= Mark::kSettled;
       if (node == to) return true;
       const uint32_t so_far_cm = ~mark.spare_cm;
-      for (const city::WalkLink& link : ways.links_of(node)) reach(link.to, node, so_far_cm + link.length_cm);
+      const uint32_t factor = toll.covers(ways.nodes[node].at) ? Toll::kFactor : 1;
+      for (const city::WalkLink& link : ways.links_of(node)) reach(link.to, node, so_far_cm + factor * link.length_cm);
     }
     return false;
   }
@@ -138,13 +139,13 @@ Router::Router(const city::Walkways& walkways) : search_(std::make_unique<Search
 Router::~Router() = default;
 Router::Router(Router&& other) noexcept = default;
 
-std::optional<Path> Router::find(uint32_t from, uint32_t to, uint32_t most_work) {
+std::optional<Path> Router::find(uint32_t from, uint32_t to, uint32_t most_work, const Toll& toll) {
   Search& search = *search_;
   const std::span<const city::WalkNode> nodes = search.ways.nodes;
   search.work = 0;
   if (std::max(from, to) >= nodes.size() || nodes[from].component != nodes[to].component) return std::nullopt;
   search.begin(from, to);
-  if (!search.run(to, most_work)) return std::nullopt;
+  if (!search.run(to, most_work, toll)) return std::nullopt;
   return search.trace(from, to);
 }
 

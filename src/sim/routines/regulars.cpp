@@ -10,6 +10,11 @@ bool Routines::is_on_promenade(uint32_t leader) const {
   return leader >= walkers_.fixed() && census_.sites().kind_of(outings_[leader].trip.to) == SiteKind::promenade;
 }
 
+/// The opening view is apt to lie between famous sights, and all their visitors would be too many to tell apart.
+bool Routines::shuns_opening_view(const people::Household& household) {
+  return household.are_visitors() && household.key % 6 != 0;
+}
+
 /// The regulars who should change sides of the view's edge, nearest to it first, each with their new outing. Passers-by
 /// come in bursts that no plan foresees, such as a school's, so they are counted.
 std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move(bool is_start) const {
@@ -20,7 +25,7 @@ std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move(bo
   constexpr float kForesightM = 25;
   constexpr uint16_t kRoamM = 30;
   const people::Sites& sites = census_.sites();
-  const geo::Box view = geo::Box::around(city_.about.home_m, people::Sites::kFullOpeningViewM);
+  const geo::Box view = people::Sites::opening_view_of(city_);
   const auto place_of = [&](uint32_t leader) {
     return to_map(city_.ground.frame(), walkers_.leaders()[leader].leg.to);
   };
@@ -53,6 +58,8 @@ std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move(bo
   });
   std::vector<std::pair<uint32_t, Outing>> moves;
   int wanted = std::abs(surplus) > kTolerance ? std::abs(surplus) : 0;
+  // They leave a few at a time, or a burst would have passed by the time that they had all gone.
+  if (is_too_full && !is_start) wanted = std::min(wanted, std::max(1, surplus_now / kTolerance - 1));
   for (auto leader = movers.begin(); leader != movers.end() && wanted > 0; ++leader) {
     base::Random random(walkers_.leaders()[*leader].id, static_cast<uint64_t>(now_));
     Outing outing = outings_[*leader];

@@ -165,6 +165,7 @@ Goal Routines::goal_of(const Outing& outing, uint32_t household) const {
   const city::HouseDoor door = census_.sites().door_of(trip.to);
   const TimeMs walk_ms = 1000 * std::max<geo::ClockS>(outing.clock(trip.arrive_s) - clock_, 0);
   Goal goal{{door.step, door.inside}, WholeSeconds::of(now_ + walk_ms), trip.roam_m};
+  goal.shuns_opening_view = shuns_opening_view(census_.household(household));
   if (outing.shelters) return goal;
   if (outing.spot != kNoSpot) {
     const Point spot = to_ground(city_.ground.frame(), spots_[outing.spot].pose.at);

@@ -41,6 +41,13 @@ std::optional<std::pair<Point, Vec2>> footway_near(const city::City& city, Vec2 
   return std::nullopt;
 }
 
+/// The first point out of `box` on the way from `at` to `goal`, or else `at`.
+Vec2 onward_past(const geo::Box& box, Vec2 at, Vec2 goal) {
+  constexpr float kStepM = 40;
+  while (box.contains(at) && !box.grown(kStepM).contains(goal)) at += unit(goal - at) * kStepM;
+  return at;
+}
+
 }  // namespace
 
 void Routines::settle(geo::ClockS clock, TimeMs now, base::ThreadPool& pool) {
@@ -113,7 +120,9 @@ void Routines::place(Start& start) const {
   const auto gone_s = static_cast<float>(clock_ - start.outing.clock(trip.leave_s));
   const float share = start.has_arrived ? 1 : gone_s / static_cast<float>(trip.arrive_s - trip.leave_s);
   const float roam_m = start.has_arrived ? 0.6F * static_cast<float>(trip.roam_m) : 0;
-  const Vec2 wanted = lerp(from.at, to.at, share) + Vec2{random.between(-1, 1), random.between(-1, 1)} * roam_m;
+  Vec2 wanted = lerp(from.at, to.at, share) + Vec2{random.between(-1, 1), random.between(-1, 1)} * roam_m;
+  if (!start.has_arrived && shuns_opening_view(start.household))
+    wanted = onward_past(people::Sites::opening_view_of(city_).grown(60), wanted, to.at);
   const bool is_at_door = start.has_arrived && roam_m < 10;
   const auto footway =
       is_at_door ? std::nullopt : footway_near(city_, wanted, to.component, start.has_arrived ? 2 : 8, random);

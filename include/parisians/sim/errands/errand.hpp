@@ -29,8 +29,9 @@ struct Goal {
   uint16_t roam_m = 0;
   Stay stay = Stay::go_in;  ///< For a party that wants a venue's slots, what it does if they are full.
   uint8_t failures = 0;
-  bool is_adrift = false;  ///< It has no route, and wanders for now.
-  bool is_reached = false;
+  bool is_adrift : 1 = false;  ///< It has no route, and wanders for now.
+  bool is_reached : 1 = false;
+  bool shuns_opening_view : 1 = false;  ///< Its route goes round that, where it can.
 };
 
 /// One leader's errand: its destination, route and progress. Kept apart from Walker because the looks of a flâneur (a

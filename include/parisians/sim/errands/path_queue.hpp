@@ -22,6 +22,7 @@ class PathQueue {
     city::Point from;
     city::Level level = city::Level::top;
     city::Point to;
+    Toll toll;
     std::optional<Route> route;  ///< Nothing if the target cannot be reached.
     float length_m = 0;
     uint32_t work = 0;

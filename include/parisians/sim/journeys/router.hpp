@@ -11,7 +11,20 @@ namespace parisians::sim {
 /// A path through the walking network.
 struct Path {
   std::vector<uint32_t> nodes;  ///< Each node is linked to the next. Includes the start and the goal.
-  uint32_t length_cm = 0;
+  uint32_t length_cm = 0;       ///< With any Toll.
+};
+
+/// A box of the ground in which every step counts several times its length, so that a path goes round it if that is not
+/// much further. The default box is empty.
+struct Toll {
+  static constexpr uint32_t kFactor = 12;
+
+  city::Point min{1, 1};
+  city::Point max;
+
+  [[nodiscard]] bool covers(city::Point at) const {
+    return at.x >= min.x && at.x <= max.x && at.y >= min.y && at.y <= max.y;
+  }
 };
 
 /// Finds shortest paths with A*. A Router holds a search's working memory, so each thread needs its own. Neither the
@@ -23,7 +36,7 @@ class Router {
   Router(Router&& other) noexcept;
 
   /// Nothing if there is no path, or if finding it would settle more than `most_work` nodes.
-  std::optional<Path> find(uint32_t from, uint32_t to, uint32_t most_work = UINT32_MAX);
+  std::optional<Path> find(uint32_t from, uint32_t to, uint32_t most_work = UINT32_MAX, const Toll& toll = {});
   /// How many nodes the last search settled.
   [[nodiscard]] uint32_t work() const;
 

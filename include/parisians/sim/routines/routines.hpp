@@ -119,6 +119,7 @@ class Routines {
 
   // Keeping the opening view as full as it should be (regulars.cpp).
   [[nodiscard]] bool is_on_promenade(uint32_t leader) const;
+  [[nodiscard]] static bool shuns_opening_view(const people::Household& household);
   [[nodiscard]] std::vector<std::pair<uint32_t, Outing>> regulars_to_move(bool is_start) const;
   void steer_regulars();
   void place_regulars();
