@@ -111,6 +111,18 @@ TEST_CASE("A Métro line that crosses streets with no bridge is on a viaduct", "
   CHECK(river_town().ground.at({-300, -200}) != city::Ground::railway);
 }
 
+TEST_CASE("A train is not under the bridge that it is about to cross", "[transit]") {
+  const BakedCity baked(WrittenMap()
+                            .way({{0, -400}, {0, 400}}, "highway=residential")
+                            .way({{-700, 0}, {-21, 0}}, "railway=rail|usage=main")
+                            .way({{-21, 0}, {21, 0}}, "railway=rail|usage=main|bridge=yes|layer=1")
+                            .way({{21, 0}, {700, 0}}, "railway=rail|usage=main"),
+                        600);
+  const auto steps = baked.city.transit.steps;
+  REQUIRE(std::ranges::count(steps, 1, &PathStep::layer) > 0);
+  CHECK(std::ranges::none_of(steps, [](const PathStep& step) { return step.is(PathStep::kUnderBridge); }));
+}
+
 TEST_CASE("Boats, trams and trains share a town with its traffic and hit nothing", "[transit]") {
   const bool has_routines = GENERATE(true, false);
   const config::Settings settings = LivedCity::settings_with(

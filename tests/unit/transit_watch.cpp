@@ -19,10 +19,11 @@ struct TransitWatch::Body {
   Craft craft = Craft::train;
   PathStep step;
   bool is_moving = false;
-  bool is_on_bridge = false;  ///< With some part of it.
+  bool is_on_bridge = false;  ///< With some part of it, as is the next.
+  bool is_under_bridge = false;
 
   [[nodiscard]] bool passes_under(const Body& other) const {
-    return step.is(PathStep::kUnderBridge) && other.is_on_bridge && !is_on_bridge;
+    return is_under_bridge && other.is_on_bridge && !is_on_bridge;
   }
 };
 
@@ -97,9 +98,12 @@ void TransitWatch::look(const sim::World& world) {
       const float width_m = spec.width_m * (service.craft > Craft::tram ? 0.75F : 1);
       const PathStep& step = path.step_at(along_m);
       if (step.is(PathStep::kHidden)) continue;
-      bodies.push_back(
-          {at, forward, spec.car_m, width_m, vehicle.id, service.craft, step, vehicle.speed_m_s > 0,
-           path.step_at(along_m - spec.car_m / 2).layer + path.step_at(along_m + spec.car_m / 2).layer > 0});
+      const bool is_under_bridge = std::ranges::any_of(std::array{-0.4F, -0.2F, 0.0F, 0.2F, 0.4F}, [&](float share) {
+        return path.step_at(along_m + share * spec.car_m).is(PathStep::kUnderBridge);
+      });
+      bodies.push_back({at, forward, spec.car_m, width_m, vehicle.id, service.craft, step, vehicle.speed_m_s > 0,
+                        path.step_at(along_m - spec.car_m / 2).layer + path.step_at(along_m + spec.car_m / 2).layer > 0,
+                        is_under_bridge});
       if (service.craft == Craft::tram || step.is(PathStep::kShared)) check_street(world, bodies.back(), path, along_m);
     }
   }

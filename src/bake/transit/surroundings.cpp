@@ -24,6 +24,13 @@ geo::Pose pose_of(const ServiceDraft& draft, size_t step) {
   return {draft.steps[step].at, draft.path().body_at(PathStep::kStepM * static_cast<float>(step), 0).forward};
 }
 
+uint8_t highest_layer_about(const ServiceDraft& draft, size_t step) {
+  constexpr size_t kSteps = 3;
+  const size_t first = step - std::min(step, kSteps);
+  const auto near = std::span(draft.steps).subspan(first, std::min(step + kSteps + 1, draft.steps.size()) - first);
+  return std::ranges::max(near, {}, &PathStep::layer).layer;
+}
+
 }  // namespace
 
 Surroundings::Surroundings(std::span<const Shape> shapes, const geo::Box& area)
@@ -64,12 +71,15 @@ void Surroundings::mark(ServiceDraft& draft) const {
       return line.layer > step.layer && (!is_tram || cosine < kParallel);
     };
     const float margin_m = floats ? 8 : (is_tram ? 0 : 2);
-    // The next track's bridge may begin a little before a train's own, and is not over it.
+    // The next track's bridge may begin a little before a train's own, and is not over it. Nor is its own.
     const auto is_across = [&](const Shape& line, float cosine) {
       return is_overhead(line, cosine) && (floats || cosine < kParallel);
     };
+    const auto is_flyover = [&](const Shape& line, float cosine) {
+      return is_overhead(line, cosine) && line.layer > highest_layer_about(draft, i);
+    };
     if (is_on(FeatureKind::deck, pose, margin_m, is_overhead) ||
-        is_on(FeatureKind::railway, pose, margin_m, is_across) || is_on(FeatureKind::railway, pose, 0, is_overhead))
+        is_on(FeatureKind::railway, pose, margin_m, is_across) || is_on(FeatureKind::railway, pose, 0, is_flyover))
       step.flags |= PathStep::kUnderBridge;
     if (floats) continue;
     if (buildings_.at(step.at) || (!is_tram && canopies_.at(step.at))) step.flags |= PathStep::kRoofed;
