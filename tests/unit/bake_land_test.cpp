@@ -112,9 +112,9 @@ TEST_CASE("A park's inferred trees leave its mapped lawn open", "[bake]") {
 }
 
 TEST_CASE("An avenue has trees before houses and along a river, and none on an open square", "[bake]") {
-  const auto trees_before = [](const std::string& tags) {
+  const auto trees_before = [](const std::string& tags, const std::string& street = "primary") {
     const BakedCity baked(WrittenMap()
-                              .way({{-90, 0}, {90, 0}}, "highway=primary|width=10|sidewalk:both:width=6")
+                              .way({{-90, 0}, {90, 0}}, "width=10|sidewalk:both:width=6|highway=" + street)
                               .area(rectangle(-90, 12, 90, 70), tags));
     return std::ranges::count(baked.city.features.scales[0].find({{-80, 4}, {80, 11}}), FeatureKind::tree,
                               &city::Feature::kind);
@@ -122,6 +122,8 @@ TEST_CASE("An avenue has trees before houses and along a river, and none on an o
   CHECK(trees_before("building=yes") > 8);
   CHECK(trees_before("natural=water") > 8);
   CHECK(trees_before("highway=pedestrian|area=yes") == 0);
+  CHECK(trees_before("natural=water", "residential") > 8);
+  CHECK(trees_before("building=yes", "residential") == 0);
 }
 
 TEST_CASE("The view does not open on the roof of a shopping centre", "[bake]") {

@@ -131,6 +131,18 @@ TEST_CASE("Houses keep off the streets and off one another, and some have courty
                             [](const SurveyArea& a) { return a.tags.has("building") && a.rings.size() > 1; }));
 }
 
+TEST_CASE("Only the houses within a brick outline are of brick", "[sketch]") {
+  const Survey survey = island_with("quarter 90 0.8 13 1 0/0\nbrick box 0/-300 300/300");
+  std::array<int, 2> houses{};
+  for (const SurveyArea& area : survey.areas) {
+    if (!area.tags.has("building")) continue;
+    ++houses[area.tags.has("building:colour") ? 1 : 0];
+    const float east_m = geo::centroid(area.rings[0]).x;
+    if (std::abs(east_m) > 5) REQUIRE(area.tags.has("building:colour") == (east_m > 0));
+  }
+  CHECK(std::ranges::min(houses) > 20);
+}
+
 TEST_CASE("A bridge reaches past both banks and joins them", "[sketch]") {
   const Survey survey = island_with("island box 333/-100 500/100\nbridge 20 \"Span\" 290/0");
   CHECK(survey.warnings.empty());

@@ -41,6 +41,12 @@ class Nursery {
     const int count = static_cast<int>((edge.length_m - 12) / kSpacingM);
     for (const float side : {-1.0F, 1.0F}) {
       if ((side < 0 ? edge.left_pavement_m : edge.right_pavement_m) < kLeastPavementM) continue;
+      const geo::Pose middle = pose_along(line, edge.length_m / 2);
+      const Vec2 outward = right_of(middle.forward) * side;
+      // A lesser street has trees only where it is a quay.
+      if (edge.kind > city::StreetClass::tertiary &&
+          !backs_on_river({middle.at + outward * (edge.width_m / 2), outward}))
+        continue;
       // A row round the island of a roundabout would hide its monument.
       if (edge.is(city::StreetEdge::kRoundabout) && (side > 0) == keeps_left) continue;
       for (int i = 0; i < count; ++i) {
@@ -93,12 +99,17 @@ class Nursery {
                        [&](Vec2 step) { return around.has(ground_.at(at + step * radius_m)); });
   }
 
+  /// A river is told from a fountain by its width.
+  [[nodiscard]] bool backs_on_river(geo::Pose outward) const {
+    return ground_.at(outward.at + outward.forward * 17) == Ground::water &&
+           ground_.at(outward.at + outward.forward * 38) == Ground::water;
+  }
+
   /// Whether there is only paving behind a pavement. Trees there would stand about on a square or a traffic island.
   [[nodiscard]] bool backs_on_open_square(geo::Pose outward) const {
     constexpr city::GroundSet kFrontage{Ground::building, Ground::wall, Ground::park, Ground::forest};
     const auto behind = [&](float away_m) { return ground_.at(outward.at + outward.forward * away_m); };
-    // A river is wider than a fountain.
-    return (behind(17) != Ground::water || behind(38) != Ground::water) &&
+    return !backs_on_river(outward) &&
            std::ranges::none_of(std::array{4.0F, 8.0F, 12.0F, 17.0F, 23.0F, 30.0F, 38.0F},
                                 [&](float away_m) { return kFrontage.has(behind(away_m)); });
   }
@@ -142,7 +153,7 @@ std::vector<city::Shape> plant_trees(const Survey& survey, const StreetGraph& gr
       nursery.keep_clear(shape.rings[0]);
   }
   for (const city::StreetEdge& edge : graph.edges) {
-    if (edge.walkable() && edge.kind <= city::StreetClass::tertiary && !edge.is(city::StreetEdge::kBridge)) {
+    if (edge.walkable() && edge.kind <= city::StreetClass::residential && !edge.is(city::StreetEdge::kBridge)) {
       nursery.plant_avenue(edge, graph.view().line(edge), graph.keeps_left);
     }
   }

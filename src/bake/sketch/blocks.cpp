@@ -57,4 +57,17 @@ void build_blocks(Plan& plan) {
   for (std::vector<SurveyArea>& areas : of_face) std::ranges::move(areas, std::back_inserter(plan.survey.areas));
 }
 
+void face_with_brick(Plan& plan) {
+  for (const Entry* outline : plan.script.all({Word::brick})) {
+    for (SurveyArea& house : plan.survey.areas) {
+      if (!geo::encloses(outline->points, geo::centroid(house.rings[0])) || house.tags["building"] != "inferred")
+        continue;
+      house.tags = {{"building", "inferred"},
+                    {"building:levels", "4"},
+                    {"building:colour", "#d4704c"},
+                    {"roof:colour", "#56709c"}};
+    }
+  }
+}
+
 }  // namespace parisians::bake::sketch

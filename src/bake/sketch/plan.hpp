@@ -89,6 +89,7 @@ void cut_side_streets(Plan& plan);
 void plant_grounds(Plan& plan);
 void line_avenues(Plan& plan);
 void build_blocks(Plan& plan);
+void face_with_brick(Plan& plan);
 void open_businesses(Plan& plan);
 void moor_barges(Plan& plan);
 void write_ways(Plan& plan);

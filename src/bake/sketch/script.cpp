@@ -69,6 +69,7 @@ const std::vector<Form>& forms() {
       {"wood", Word::wood, {}, Takes::outline, kCorners},
       {"cemetery", Word::cemetery, {}, Takes::outline, kCorners},
       {"lawn", Word::lawn, {}, Takes::outline, kCorners},
+      {"brick", Word::brick, {}, Takes::outline, kCorners},
       {"trees", Word::trees, {{4, 100}}, Takes::points, "8 0/10 90/10"},
       {"mark", Word::mark, {}, Takes::line, "round 0/0 12/0"},
       {"landmark", Word::landmark, {kHeight, kBearing}, Takes::point, R"(60 108 "Panthéon" 8462,3461)"},

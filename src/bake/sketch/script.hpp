@@ -18,7 +18,7 @@ enum class Word : uint8_t {
   street, walk, path, ring, rail,
   square, circus, plaza, park, garden, wood, cemetery, lawn, trees, mark,
   landmark, station, church, hall, wing, court, dome, tower, line,
-  metro, cafe, names, bakery, theatre, museum, viaduct, tram,
+  metro, cafe, names, bakery, theatre, museum, viaduct, tram, brick,
 };
 // clang-format on
 

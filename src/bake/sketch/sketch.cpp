@@ -32,6 +32,7 @@ Survey read_sketch(std::string_view text, const std::string& file_name, const Pr
 
   progress("Building the houses", 0.1);
   build_blocks(plan);
+  face_with_brick(plan);
 
   progress("Opening the cafés", 0.25);
   open_businesses(plan);
