@@ -60,7 +60,7 @@ void build_blocks(Plan& plan) {
 void face_with_brick(Plan& plan) {
   for (const Entry* outline : plan.script.all({Word::brick})) {
     for (SurveyArea& house : plan.survey.areas) {
-      if (!geo::encloses(outline->points, geo::centroid(house.rings[0])) || house.tags["building"] != "inferred")
+      if (house.tags["building"] != "inferred" || !geo::encloses(outline->points, geo::centroid(house.rings[0])))
         continue;
       house.tags = {{"building", "inferred"},
                     {"building:levels", "4"},

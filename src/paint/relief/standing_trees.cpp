@@ -25,14 +25,15 @@ Image draw_standing_tree(const Theme& theme, float radius, TreeSort sort, Vec2 s
 void clear_trees_for_names(TileContext& context, LabelLayout& layout) {
   // Every tile that has a tree must know of every name that touches its crown.
   constexpr float kReachM = 60;
-  const std::vector<const Label*> names = layout.shown_in(context.sheet_box().grown(context.px(kReachM)));
+  std::vector<const Label*> names = layout.shown_in(context.sheet_box().grown(context.px(kReachM)));
+  // A street's name would leave a gap in its avenue.
+  std::erase_if(names, [](const Label* name) { return name->feature->kind == city::FeatureKind::street_name; });
   context.drop(city::FeatureKind::tree, [&](const city::Feature& tree) {
     const float radius = kCrownShare * context.px(tree.size_m / 2);
     const Vec2 crown = context.sheet_box().min + context.to_px(tree.box.centre()) - Vec2{0, kCrownRise * radius};
     return std::ranges::any_of(names, [&](const Label* name) {
       const auto is_touched = [&](Vec2 bead) { return distance(bead, crown) < radius + 0.4F * name->size_px; };
-      return name->rows.front().path.size() == 2 && name->box.grown(radius).contains(crown) &&
-             std::ranges::any_of(name->beads, is_touched);
+      return name->box.grown(radius).contains(crown) && std::ranges::any_of(name->beads, is_touched);
     });
   });
 }
