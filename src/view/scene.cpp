@@ -221,11 +221,11 @@ void Scene::draw_panels(Canvas& canvas, const Viewport& viewport, const ThemeHan
 
 void Scene::draw_crowd(Canvas& canvas, const Viewport& viewport, const paint::Theme& shown) {
   const bool is_far = viewport.zoom < kLeastZoomForPrints;
+  const CrowdGlow::Obstructions obstructions{map_.lettering(), map_.cover()};
   if (blocking) {
-    glow_.draw_at_once(canvas, viewport, snapshot, shown, map_.lettering());
+    glow_.draw_at_once(canvas, viewport, snapshot, shown, obstructions);
   } else {
-    glow_.draw(canvas, viewport, snapshot, shown, map_.lettering(), is_far && !camera.is_zooming() && !low_quality,
-               dt_s_);
+    glow_.draw(canvas, viewport, snapshot, shown, obstructions, is_far && !camera.is_zooming() && !low_quality, dt_s_);
   }
   prints_.update(snapshot, viewport, settings_, dt_s_);
   if (is_far) return prints_.draw_specks(canvas, viewport, snapshot, shown, map_.lettering(), 1 - glow_.opacity());

@@ -89,6 +89,10 @@ TEST_CASE("The streets glow with a throng within a second, deepest where it is t
   canvas.attach(pixels.data(), 100, 100, 100);
   paint::Theme theme;
   theme.accent = theme.specks = {255, 255, 255, 255};
+  view::GroundCover cover;
+  cover.add({{0, 0}, {100, 30}},
+            {.cover = std::make_shared<std::vector<uint8_t>>(paint::kTilePx * paint::kTilePx, 255)});
+  const std::array lettering{Vec2{50, 80}};
   view::CrowdGlow glow;
   const auto frames = [&](int count, bool is_wanted) {
     for (int frame = 0; frame < count; ++frame) {
@@ -96,9 +100,9 @@ TEST_CASE("The streets glow with a throng within a second, deepest where it is t
       glow.fill_query(query, false);
       messages::Snapshot snapshot{.walkers_in_box = in_view};
       if (query.crowd_parts > 0) snapshot.crowd_part = query.crowd_part;
-      if (snapshot.crowd_part == 3) snapshot.crowd = {{{-30, 0}, 20}, {{30, 0}, 4}, {{0, 30}, 20}};
+      if (snapshot.crowd_part == 3) snapshot.crowd = {{{-30, 0}, 20}, {{30, 0}, 4}, {{0, 30}, 20}, {{0, -30}, 20}};
       std::ranges::fill(pixels, 0);
-      glow.draw(canvas, viewport, snapshot, theme, std::array{Vec2{50, 80}}, is_wanted, 1.0 / 60);
+      glow.draw(canvas, viewport, snapshot, theme, {lettering, cover}, is_wanted, 1.0 / 60);
     }
   };
   const auto light = [&](size_t x, size_t y) { return pixels[100 * y + x] & 255U; };
@@ -107,7 +111,7 @@ TEST_CASE("The streets glow with a throng within a second, deepest where it is t
   if (in_view < 2000) return;
   CHECK(light(20, 50) > light(80, 50));
   CHECK(light(20, 50) > light(21, 50));
-  CHECK(light(50, 50) + light(50, 80) == 0);  // Nobody, and lettering.
+  CHECK(light(50, 50) + light(50, 80) + light(50, 20) == 0);  // Nobody, lettering, and a landmark.
   frames(90, false);
   CHECK(light(20, 50) == 0);
 }

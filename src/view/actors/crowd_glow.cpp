@@ -77,7 +77,8 @@ void CrowdGlow::clear_labels(std::span<const Vec2> lettering, const Viewport& vi
   }
 }
 
-void CrowdGlow::build_strip(uint32_t number, const paint::Theme& theme) {
+void CrowdGlow::build_strip(uint32_t number, const paint::Theme& theme, const Viewport& viewport,
+                            const GroundCover& cover) {
   // The counts are blurred with a 3x3 kernel whose weights sum to 24.
   const float mean = static_cast<float>(people_) / static_cast<float>(pixels_ + 1);
   const auto inks = inks_of(theme, std::max(4.6F * mean - 3, 4.0F));
@@ -87,6 +88,8 @@ void CrowdGlow::build_strip(uint32_t number, const paint::Theme& theme) {
   const int left = std::max(leftmost_ - 1, 0);
   paint::Image image{std::max(std::min(rightmost_ + 2, width_ - 2) - left, 1), height};
   image.pixels.resize(static_cast<size_t>(image.width) * static_cast<size_t>(image.height));
+  const Vec2 corner_m = counted_.to_map({static_cast<float>(left), static_cast<float>(top)});
+  const Vec2 first_px = viewport.to_screen(corner_m) + Vec2{0.5F, 0.5F};
   std::vector<uint16_t> levels(static_cast<size_t>(image.width));
   for (int y = 0; y < image.height; ++y) {
     const uint8_t* const above = &counts_[static_cast<size_t>(top + y) * static_cast<size_t>(width_) + left];
@@ -98,11 +101,15 @@ void CrowdGlow::build_strip(uint32_t number, const paint::Theme& theme) {
                                 above[x + 2] + below[x] + below[x + 2]);
       levels[x] = static_cast<uint16_t>(std::min<int16_t>(static_cast<int16_t>(light / 4), inks.size() - 1));
     }
+    for (size_t x = 0; x < levels.size(); ++x) {
+      if (levels[x] > 0 && cover.clear_at(first_px + Vec2{static_cast<float>(x), static_cast<float>(y)}) < 0.4F)
+        levels[x] = 0;
+    }
     std::ranges::transform(levels, &image.pixels[static_cast<size_t>(y) * levels.size()],
                            [&](uint16_t level) { return inks[level]; });
   }
   strips_.resize(std::max<size_t>(strips_.size(), number + 1));
-  strips_[number] = {{std::move(image), {}}, counted_.to_map({static_cast<float>(left), static_cast<float>(top)})};
+  strips_[number] = {{std::move(image), {}}, corner_m};
 }
 
 void CrowdGlow::show(Canvas& canvas, const Viewport& viewport) {
@@ -113,7 +120,7 @@ void CrowdGlow::show(Canvas& canvas, const Viewport& viewport) {
 }
 
 void CrowdGlow::draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                     const paint::Theme& theme, std::span<const Vec2> lettering, bool is_wanted, double dt_s) {
+                     const paint::Theme& theme, const Obstructions& obstructions, bool is_wanted, double dt_s) {
   const bool is_same_sheet =
       viewport.zoom == counted_.zoom && viewport.size == counted_.size && viewport.mirror == counted_.mirror;
   // The glow image is valid for one zoom only. When a zoom starts, the glow fades out while it still roughly lines up.
@@ -128,21 +135,21 @@ void CrowdGlow::draw(Canvas& canvas, const Viewport& viewport, const messages::S
     if (!is_same_sheet) *this = {};
     begin_round(viewport);
   } else if (*step_ >= kParts || snapshot.crowd_part == step_) {  // A late snapshot holds an earlier part.
-    *step_ < kParts ? count(snapshot.crowd) : build_strip(*step_ - kParts, theme);
-    if (++*step_ == kParts) clear_labels(lettering, viewport);
+    *step_ < kParts ? count(snapshot.crowd) : build_strip(*step_ - kParts, theme, viewport, obstructions.cover);
+    if (++*step_ == kParts) clear_labels(obstructions.lettering, viewport);
   }
   if (strips_.size() == kStrips) opacity_ = std::min(1.0F, opacity_ + static_cast<float>(dt_s) / kGlowFadeS);
   show(canvas, viewport);
 }
 
 void CrowdGlow::draw_at_once(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                             const paint::Theme& theme, std::span<const Vec2> lettering) {
+                             const paint::Theme& theme, const Obstructions& obstructions) {
   opacity_ = !snapshot.crowd.empty() && is_throng(snapshot) ? 1 : 0;
   if (opacity_ == 0) return;
   begin_round(viewport);
   count(snapshot.crowd);
-  clear_labels(lettering, viewport);
-  for (uint32_t number = 0; number < kStrips; ++number) build_strip(number, theme);
+  clear_labels(obstructions.lettering, viewport);
+  for (uint32_t number = 0; number < kStrips; ++number) build_strip(number, theme, viewport, obstructions.cover);
   show(canvas, viewport);
 }
 

@@ -3,6 +3,7 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/paint/theme.hpp"
 #include "parisians/view/camera/camera.hpp"
+#include "parisians/view/map/ground_cover.hpp"
 #include "parisians/view/render/canvas.hpp"
 
 namespace parisians::view {
@@ -12,15 +13,21 @@ namespace parisians::view {
 /// glow therefore refreshes a few times a second, and no frame bears the whole cost.
 class CrowdGlow {
  public:
+  /// What the glow keeps off: the map's labels, and the landmarks that stand over it.
+  struct Obstructions {
+    std::span<const geo::Vec2> lettering;
+    const GroundCover& cover;
+  };
+
   /// Adds to `query` the next part of the crowd to count, if any. With `at_once`, for offscreen rendering, requests the
   /// whole crowd.
   void fill_query(messages::ViewQuery& query, bool at_once) const;
   /// Does one step of the work, and draws the glow. `is_wanted` should be true only when the camera is far out and not
   /// zooming.
   void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
-            std::span<const geo::Vec2> lettering, bool is_wanted, double dt_s);
+            const Obstructions& obstructions, bool is_wanted, double dt_s);
   void draw_at_once(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
-                    const paint::Theme& theme, std::span<const geo::Vec2> lettering);
+                    const paint::Theme& theme, const Obstructions& obstructions);
 
   [[nodiscard]] float opacity() const { return opacity_; }
 
@@ -37,7 +44,7 @@ class CrowdGlow {
   void begin_round(const Viewport& viewport);
   void count(std::span<const messages::CrowdPoint> crowd);
   void clear_labels(std::span<const geo::Vec2> lettering, const Viewport& viewport);
-  void build_strip(uint32_t number, const paint::Theme& theme);
+  void build_strip(uint32_t number, const paint::Theme& theme, const Viewport& viewport, const GroundCover& cover);
   void show(Canvas& canvas, const Viewport& viewport);
 
   Viewport counted_;  ///< The viewport in which `counts_` is accumulated.
