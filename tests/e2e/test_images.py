@@ -109,6 +109,9 @@ def test_filters_night_and_the_rim_work_on_a_picture(parisians, baked):
     filtered = view(parisians, baked, 1, filters={"invert": True, "flip_horizontal": True})
     assert mean_difference(inner(filtered), inner(ImageOps.mirror(ImageOps.invert(plain)))) == 0
     assert max(view(parisians, baked, 1, base="night").getpixel((125, 200))) < 120
+    moonlit = view(parisians, baked, 1, base="relief-night")
+    assert max(moonlit.getpixel((125, 200))) < 160
+    assert all(night <= day for night, day in zip(inner(moonlit).tobytes(), inner(plain).tobytes())), "it is fogged"
     framed = view(parisians, baked, 0.5, paper={"ink": "#000000", "rim": "#ff00ff", "surround": "#00ffff"})
     assert framed.getpixel((300, 20)) == (0, 255, 255)
     assert framed.getpixel((300, 200)) != (0, 255, 255)

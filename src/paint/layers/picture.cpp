@@ -106,6 +106,8 @@ void filter(Canvas& canvas, const Theme& theme) {
 /// Darkens the picture under a theme with lamps: it has no lamps of its own to light, and pale prints would vanish.
 void bring_night(Canvas& canvas, const Theme& theme) {
   if (theme.lamps.a == 0) return;
+  // Moonlight keeps the picture's contrast, where a veil would fog it. It multiplies, so it cannot follow `invert`.
+  if (theme.relief.show && !theme.invert) return canvas.glaze(theme.filtered({78, 92, 158, theme.lamps.a}));
   std::array<uint8_t, kSidePx> opacity{};
   opacity.fill(theme.lamps.faded(0.72F).a);
   for (int y = 0; y < kSidePx; ++y) canvas.blend(y, 0, kSidePx, opacity.data(), theme.land);
