@@ -206,15 +206,17 @@ const std::vector<Label>& LabelLayout::candidates(const Feature& feature) {
 /// Whether a water label's path leaves the water. Always false at far zoom, where a river's name cannot fit between its
 /// bridges, and the bridges are too thin to matter.
 bool LabelLayout::crosses_land(geo::LineView path_px) const {
-  constexpr float kStepM = 3;
-  const float length_m = geo::length(path_px) / px_per_m_;
+  if (px_per_m_ <= 0.7F) return false;
+  // Under the width of a footbridge.
+  constexpr float kStepM = 1.5F;
   // A letter that ends just short of a bridge still seems to touch it.
   const Vec2 past = unit(path_px.back() - path_px.front()) * (9 * px_per_m_);
-  for (const Vec2 end : {path_px.front() - past, path_px.back() + past}) {
-    if (px_per_m_ > 0.7F && city_.ground.at(theme_.mirrored(end) / px_per_m_) != city::Ground::water) return true;
-  }
-  for (int step = 0; px_per_m_ > 0.7F && static_cast<float>(step) * kStepM < length_m; ++step) {
-    const Vec2 at_px = pose_along(path_px, static_cast<float>(step) * kStepM * px_per_m_).at;
+  geo::Line longer{path_px.front() - past};
+  longer.insert(longer.end(), path_px.begin(), path_px.end());
+  longer.push_back(path_px.back() + past);
+  const float length_m = geo::length(longer) / px_per_m_;
+  for (int step = 0; static_cast<float>(step) * kStepM < length_m; ++step) {
+    const Vec2 at_px = pose_along(longer, static_cast<float>(step) * kStepM * px_per_m_).at;
     if (city_.ground.at(theme_.mirrored(at_px) / px_per_m_) != city::Ground::water) return true;
   }
   return false;
