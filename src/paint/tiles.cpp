@@ -14,11 +14,24 @@ namespace {
 /// From further out, a car is too small to hide a letter.
 constexpr double kLeastZoomForCutouts = 1;
 
-/// Tints what is painted so far with the colour of a low sun.
-void paint_dusk(TileContext& context) {
-  const Theme& theme = *context.theme;
-  // A glaze multiplies, which would not commute with the invert filter.
-  if (!theme.invert) context.canvas.glaze(theme.filtered(theme.relief.dusk).faded(0.46F * theme.light.warmth));
+/// The glaze of a low sun. A glaze multiplies, which would not commute with the invert filter.
+Colour dusk_glaze(const Theme& theme) {
+  return theme.filtered(theme.relief.dusk).faded(theme.invert ? 0 : 0.46F * theme.light.warmth);
+}
+
+/// Tints what is painted so far.
+void paint_dusk(TileContext& context) { context.canvas.glaze(dusk_glaze(*context.theme)); }
+
+/// The theme for the ground that the dusk will tint. Water mirrors the sky, so it is made as much cooler beforehand.
+Theme theme_under_dusk(Theme theme) {
+  const Colour glaze = dusk_glaze(theme);
+  const auto undone = [&](uint8_t value, uint8_t tint) {
+    const float factor = std::lerp(255.0F, static_cast<float>(tint), static_cast<float>(glaze.a) / 255);
+    return static_cast<uint8_t>(std::min(static_cast<float>(value) * 255 / factor, 255.0F));
+  };
+  const Colour water = theme.water;
+  theme.water = {undone(water.r, glaze.r), undone(water.g, glaze.g), undone(water.b, glaze.b), water.a};
+  return theme;
 }
 
 /// Fog pales the map, and in relief the tops of towers fade into it.
@@ -48,11 +61,13 @@ struct TilePainter::Studio {
   FixturePainter fixtures;
   LabelPainter labels;
   Theme theme;
+  Theme under_dusk;
   double zoom = 0;
 };
 
 void TilePainter::Studio::change_sheet(const Theme& next, double next_zoom) {
   theme = next;
+  under_dusk = theme_under_dusk(next);
   zoom = next_zoom;
   trees.forget();
   standing_trees.forget();
@@ -114,7 +129,9 @@ void TilePainter::Studio::paint_relief() {
   if (context.near) {
     clear_trees_for_names(context, labels.layout());
     const std::vector<House> houses = gather_houses(oblique, *landmarks);
+    context.theme = &under_dusk;
     paint_near_ground();
+    context.theme = &theme;
     fixtures.paint_furniture(context);
     paint_dusk(context);
     paint_ground_shadows(oblique, houses, *landmarks);

@@ -243,6 +243,17 @@ TEST_CASE("A quay's wall and a bridge's arches hang over the water to their sout
   CHECK(piers == 2);
 }
 
+TEST_CASE("A low sun warms the land, and leaves the water cool", "[relief]") {
+  const BakedCity baked(far_street().area(rectangle(20, 20, 110, 110), "natural=water"), 200);
+  const auto blue_at = [&](Vec2 at, float warmth) {
+    paint::Theme theme = bare_relief();
+    theme.light.warmth = warmth;
+    return static_cast<int>(ReliefTile(baked.city, theme).pixel(at) & 255U);
+  };
+  CHECK(blue_at({8, 8}, 1) < blue_at({8, 8}, 0) - 25);
+  CHECK(blue_at({65, 65}, 1) > blue_at({65, 65}, 0) - 8);
+}
+
 TEST_CASE("A model replaces its building, stands freely, and is enlarged from far out", "[relief]") {
   const TempFolder folder;
   const geo::LatLon place = geo::Projection(WrittenMap::kCentre).to_globe({55, 67});
