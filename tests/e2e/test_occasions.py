@@ -6,6 +6,7 @@ import pytest
 
 import town
 from program import NOBODY, mean_difference
+from written_osm import Map, as_xml
 
 BIRTHDAY = '{"name": "Léa <b>&", "date": "03-21", "at": "%s"}' % town.CENTER
 
@@ -34,6 +35,20 @@ def test_the_streets_are_lit_in_december(parisians, city):
     for date, are_lit in [("2026-11-26", False), ("2026-12-26", True)]:
         shown = (parisians, city, date, 21, "--zoom", 4)
         assert (picture(*shown) != picture(*shown, "--set", "life.occasions=false")) == are_lit
+
+
+@pytest.mark.parametrize("sides, are_lit", [([], False), ([1], False), ([1, -1], True)])
+def test_garlands_hang_only_between_houses(parisians, sides, are_lit):
+    street = Map()
+    street.way([(-150, 0), (150, 0)], highway="secondary")
+    for side in sides:
+        near, far = 9 * side, 22 * side
+        street.way([(-60, near), (60, near), (60, far), (-60, far), (-60, near)], building="yes")
+    (parisians.home / "street.osm").write_text(as_xml(street.elements()))
+    city = parisians.home / "street"
+    parisians.run("bake", "street.osm", "--center", town.CENTER, "--radius", 200, "--out", city)
+    shown = (parisians, city, "2026-12-26", 21, "--zoom", 4)
+    assert (picture(*shown) != picture(*shown, "--set", "life.occasions=false")) == are_lit
 
 
 @pytest.mark.parametrize("text, hint", [

@@ -1,5 +1,7 @@
 #include "layers.hpp"
 
+#include <optional>
+
 #include "parisians/paint/raster/blending.hpp"
 
 namespace parisians::paint {
@@ -9,11 +11,22 @@ using geo::Vec2;
 
 namespace {
 
-/// Calls `visit(points)` for each string of lights, which sags from one side of a street to the other.
+constexpr float kFarthestWallM = 18;
+
+/// The first house wall from `from` along `toward`, if there is one near enough to hang a string of lights on.
+std::optional<Vec2> wall_toward(const city::GroundMap& ground, Vec2 from, Vec2 toward) {
+  constexpr float kStepM = 0.5F;
+  for (int step = 1; static_cast<float>(step) * kStepM <= kFarthestWallM; ++step) {
+    const Vec2 at = from + toward * (static_cast<float>(step) * kStepM);
+    if (city::GroundSet{city::Ground::building, city::Ground::threshold}.has(ground.at(at))) return at;
+  }
+  return std::nullopt;
+}
+
+/// Calls `visit(points)` for each string of lights, which sags from a house to the one across the street.
 template <class Visit>
 void for_garlands(TileContext& context, Visit&& visit) {
   constexpr float kApartM = 17;
-  constexpr float kWidestM = 22;
   geo::Line points;
   for (const city::Feature* street : context.of(city::FeatureKind::pavement)) {
     const auto kind = static_cast<StreetClass>(street->rank);
@@ -23,20 +36,22 @@ void for_garlands(TileContext& context, Visit&& visit) {
     const bool is_lit = kind <= StreetClass::tertiary || kind == StreetClass::pedestrian ||
                         (kind == StreetClass::residential && geo::value_noise(quarter.x, quarter.y, 12) > 0.55F);
     const int count = is_lit && kind != StreetClass::motorway ? geo::floor_int(geo::length(line) / kApartM) : 0;
-    const float span_m = std::min(street->size_m - 1, kWidestM);
-    const int bulbs = std::max(3, geo::round_int(std::min(span_m / 0.8F, context.px(span_m) / 4)));
     for (int i = 0; i < count; ++i) {
       const geo::Pose pose =
           pose_along(line, geo::length(line) * (static_cast<float>(i) + 0.5F) / static_cast<float>(count));
-      if (!TileContext::shows(context.to_px(pose.at), context.px(kWidestM))) continue;
+      if (!TileContext::shows(context.to_px(pose.at), context.px(kFarthestWallM + 4))) continue;
+      const auto left = wall_toward(context.city.ground, pose.at, -right_of(pose.forward));
+      const auto right = wall_toward(context.city.ground, pose.at, right_of(pose.forward));
+      if (!left || !right) continue;
+      const float span_m = distance(*left, *right);
+      const int bulbs = std::max(3, geo::round_int(std::min(span_m / 0.8F, context.px(span_m) / 4)));
       const Vec2 along = context.theme->mirrored(pose.forward);
       // A string that runs up the sheet would sag along itself, so each sags along its street.
       const Vec2 sag = along * context.px((along.y + 0.2F * along.x < 0 ? -0.16F : 0.16F) * span_m);
       points.clear();
       for (int bulb = 0; bulb <= bulbs; ++bulb) {
-        const float across = static_cast<float>(bulb) / static_cast<float>(bulbs) - 0.5F;
-        points.push_back(context.to_px(pose.at + right_of(pose.forward) * (across * span_m)) +
-                         sag * (1 - 4 * across * across));
+        const float across = static_cast<float>(bulb) / static_cast<float>(bulbs);
+        points.push_back(context.to_px(lerp(*left, *right, across)) + sag * (4 * across * (1 - across)));
       }
       visit(geo::LineView(points));
     }
