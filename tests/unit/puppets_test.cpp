@@ -21,6 +21,22 @@ config::Settings with_only(int vehicles, int birds) {
   return settings;
 }
 
+TEST_CASE("Each trail of a party of four is half as long as that of someone alone", "[puppets]") {
+  engine::Puppets puppets(with_only(0, 0).puppet);
+  view::Trail alone;
+  view::Trail in_party;
+  for (sim::TimeMs time = 0; time < 30000; time += 100) {
+    puppets.move({0.1, {{.id = "a", .at = {static_cast<float>(time) / 1000, 0}}}}, time);
+    messages::Snapshot seen;
+    puppets.observe({.box = geo::Box::around({}, 999), .time_ms = time}, seen);
+    alone.follow(seen.walkers.at(0), static_cast<double>(time) / 1000, 1, 20, market_town().ground);
+    seen.walkers[0].party_size = 4;
+    in_party.follow(seen.walkers[0], static_cast<double>(time) / 1000, 1, 20, market_town().ground);
+  }
+  CHECK(alone.ghosts().size() == Approx(20).margin(1));
+  CHECK(in_party.ghosts().size() == Approx(10).margin(1));
+}
+
 TEST_CASE("A puppet moves evenly between updates and leaves prints, and jumps without any", "[puppets]") {
   const int frames_per_update = GENERATE(1, 6, 20);
   engine::Puppets puppets(with_only(0, 0).puppet);

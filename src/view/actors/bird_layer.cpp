@@ -62,7 +62,8 @@ Texture& BirdLayer::picture_of(const BirdView& bird, const Viewport& viewport) {
   const int heading = geo::nearest_step(geo::heading_of(viewport.turn_to_screen(bird.facing)), kBirdHeadings);
   return sprites_.get((kind * paint::kBirdPoses + pose) * kBirdHeadings + heading, [&] {
     // Birds are drawn larger than life, like footprints: at true scale a pigeon would be three pixels long.
-    const float span_px = 3.4F * std::pow(sprites_.px_per_m(), 0.75F) * kSpans[kind] * (pose < 2 ? 0.85F : 0.95F);
+    // On the ground they are smaller, or neighbours would overlap.
+    const float span_px = 3.4F * std::pow(sprites_.px_per_m(), 0.75F) * kSpans[kind] * (pose < 2 ? 0.66F : 0.95F);
     return paint::draw_bird(static_cast<paint::Plumage>(kind), pose, span_px,
                             2 * geo::kPi * static_cast<float>(heading) / kBirdHeadings);
   });

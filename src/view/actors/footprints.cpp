@@ -60,6 +60,8 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
   shown_ = walker.shown;
   build_ = walker.build;
   leader_ = walker.leader;
+  // A party treads one line, so its trails share the length of two, or their prints would run together.
+  fade_s_ = fade_s * std::clamp(2.0 / walker.party_size, 0.4, 1.0);
   if (walker.id >= messages::kFirstPuppet) turn_on_the_spot(walker);
   // A seated or queuing walker is drawn as a figure, and leaves no prints when moving up.
   const auto track = walker.stance == messages::Stance::standing ? walker.track() : walker.track().first(0);
@@ -103,7 +105,7 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
     put(walker.at, now_s, false);
     since_print_m_ = 0;
   }
-  while (!ghosts_.empty() && ghosts_.front().lifted_s < now_s - fade_s) ghosts_.pop_front();
+  while (!ghosts_.empty() && ghosts_.front().lifted_s < now_s - fade_s_) ghosts_.pop_front();
 }
 
 float Footprints::length_px(const Viewport& viewport, const config::Settings& settings) {
@@ -185,7 +187,7 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
     for (const Ghost& ghost : trail.ghosts()) {
       const Vec2 at = viewport.to_screen(ghost.at);
       if (!visible.contains(at)) continue;
-      const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / fade_s_));
+      const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / trail.fade_s()));
       const Vec2 toe_px = viewport.turn_to_screen(ghost.facing) * (0.45F * static_cast<float>(size));
       const float depth =
           fresh * (0.35F + 0.65F * fresh) * geo::smoothstep(0.45F, 0.95F, cover_.clear_along(at, toe_px));

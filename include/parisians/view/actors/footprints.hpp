@@ -29,7 +29,7 @@ void draw_print(Canvas& canvas, Texture& shoes, geo::Vec2 at_px, geo::Vec2 facin
 /// into view already has a trail.
 class Trail {
  public:
-  /// Lays prints up to `now_s`, `stride_m` apart, and drops those older than `fade_s`.
+  /// Lays prints up to `now_s`, `stride_m` apart, and drops those older than `fade_s`, or sooner in a party.
   void follow(const messages::WalkerView& walker, double now_s, float stride_m, double fade_s,
               const city::GroundMap& ground);
 
@@ -37,6 +37,7 @@ class Trail {
   /// How many of the last `ghosts` the last `follow` laid.
   [[nodiscard]] size_t newly_laid() const { return std::min(newly_laid_, ghosts_.size()); }
   [[nodiscard]] double laid_until_s() const { return laid_until_s_; }
+  [[nodiscard]] double fade_s() const { return fade_s_; }
   [[nodiscard]] float shown() const { return shown_; }
   [[nodiscard]] messages::Build build() const { return build_; }
   [[nodiscard]] uint32_t leader() const { return leader_; }
@@ -48,6 +49,7 @@ class Trail {
   std::deque<Ghost> ghosts_;
   size_t newly_laid_ = 0;
   double laid_until_s_ = -1e18;
+  double fade_s_ = 0;
   float stride_m_ = 0;
   float shown_ = 1;
   messages::Build build_ = messages::Build::adult;
