@@ -1,6 +1,7 @@
 #include "layers.hpp"
 
 #include <optional>
+#include <vector>
 
 #include "parisians/paint/raster/blending.hpp"
 
@@ -23,11 +24,10 @@ std::optional<Vec2> wall_toward(const city::GroundMap& ground, Vec2 from, Vec2 t
   return std::nullopt;
 }
 
-/// Calls `visit(points)` for each string of lights, which sags from a house to the one across the street.
-template <class Visit>
-void for_garlands(TileContext& context, Visit&& visit) {
+/// The bulbs, in pixels, of each string of lights, which sags from a house to the one across the street.
+std::vector<geo::Line> hang_garlands(const TileContext& context) {
   constexpr float kApartM = 17;
-  geo::Line points;
+  std::vector<geo::Line> garlands;
   for (const city::Feature* street : context.of(city::FeatureKind::pavement)) {
     const auto kind = static_cast<StreetClass>(street->rank);
     const geo::LineView line = context.features->ring(*street);
@@ -48,14 +48,14 @@ void for_garlands(TileContext& context, Visit&& visit) {
       const Vec2 along = context.theme->mirrored(pose.forward);
       // A string that runs up the sheet would sag along itself, so each sags along its street.
       const Vec2 sag = along * context.px((along.y + 0.2F * along.x < 0 ? -0.16F : 0.16F) * span_m);
-      points.clear();
+      geo::Line& points = garlands.emplace_back();
       for (int bulb = 0; bulb <= bulbs; ++bulb) {
         const float across = static_cast<float>(bulb) / static_cast<float>(bulbs);
         points.push_back(context.to_px(lerp(*left, *right, across)) + sag * (4 * across * (1 - across)));
       }
-      visit(geo::LineView(points));
     }
   }
+  return garlands;
 }
 
 }  // namespace
@@ -63,14 +63,15 @@ void for_garlands(TileContext& context, Visit&& visit) {
 void paint_garlands(TileContext& context) {
   const Theme& theme = *context.theme;
   if (!theme.has_garlands || context.px_per_m < 1.3F) return;
+  const std::vector<geo::Line> garlands = hang_garlands(context);
   const float bulb_px = std::max(context.px(0.17F), 0.75F);
   const auto dot_each = [&](float radius_px, size_t first, size_t every, Colour colour) {
-    for_garlands(context, [&](geo::LineView points) {
+    for (const geo::Line& points : garlands) {
       for (size_t i = first; i < points.size(); i += every) context.shapes.disc(points[i], radius_px);
-    });
+    }
     context.ink(colour);
   };
-  for_garlands(context, [&](geo::LineView points) { context.shapes.stroke(points, 0.8F * context.weight); });
+  for (const geo::Line& points : garlands) context.shapes.stroke(points, 0.8F * context.weight);
   context.ink(theme.tree_ink.faded(0.55F));
   if (theme.lamps.a > 0) {
     for (const float halo : {4.6F, 2.4F}) dot_each(halo * bulb_px, 0, 1, theme.lamps.faded(0.13F));
