@@ -90,6 +90,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   std::vector<Shape> shapes = shape_land(survey);
   stand_towers_on_legs(survey, shapes);
   settle_under_viaducts(shapes, area);
+  open_tram_shelters(shapes, area);
   PlaceList places(survey);
   // Most stages have long single-threaded stretches, so independent stages run concurrently.
   std::future<StreetGraph> graph_to_come = std::async(std::launch::async, [&] { return build_street_graph(survey); });

@@ -21,6 +21,9 @@ void moor_houseboats(std::vector<city::Shape>& land, const geo::Box& area);
 /// Removes the kiosks and piers that a railway's viaduct hides, and gives a glass roof to the stations that it carries.
 void settle_under_viaducts(std::vector<city::Shape>& land, const geo::Box& area);
 
+/// Turns each small building on a tram's platform into a canopy. Maps often tag a shelter as a plain building.
+void open_tram_shelters(std::span<city::Shape> land, const geo::Box& area);
+
 /// Turns the building of each listed tower into four legs, a canopy over them, and a square beneath.
 void stand_towers_on_legs(const Survey& survey, std::vector<city::Shape>& land);
 
