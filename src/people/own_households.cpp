@@ -25,7 +25,10 @@ std::optional<Site> door_to_work(const Sites& sites, geo::Vec2 at, bool is_schoo
   for (const SiteKind kind : {SiteKind::school, SiteKind::college, SiteKind::office, SiteKind::shop, SiteKind::bakery,
                               SiteKind::cafe, SiteKind::restaurant, SiteKind::hotel, SiteKind::museum,
                               SiteKind::theatre, SiteKind::premises, SiteKind::house}) {
-    if (const auto site = sites.nearest(kind, at, best ? distance(best->at, at) - 2 : 1e6F)) best = site;
+    const auto site = sites.nearest(kind, at, best ? distance(best->at, at) - 2 : 1e6F);
+    // A front in the open air has no house for a portrait to rest on.
+    if (site && (kind == SiteKind::house || sites.door_of(site->id).inside != sites.door_of(site->id).step))
+      best = site;
   }
   return best;
 }

@@ -43,15 +43,22 @@ std::span<const city::OpenSpan> usual_hours(SiteKind kind, uint64_t variety) {
   return choices.empty() ? std::span<const city::OpenSpan>() : choices[variety % choices.size()];
 }
 
-/// Maps seldom tag whom a school is for, but its name usually says. One whose name says neither, or both, is for all.
+/// Maps seldom tag whom a school is for, but its name usually says. One that is called just a school, or nothing, is
+/// for all ages. Any other may teach a trade, and so is not for small children.
 std::vector<SiteKind> levels_of_school(std::string_view name) {
   const bool is_primary =
       base::mentions(name, {"maternelle", "elementa", "primaire", "primar", "creche", "nursery", "infant", "kinder",
-                            "grundschule", "basisschool", "paivakoti", "ala-aste"});
-  const bool is_secondary = base::mentions(name, {"lycee", "liceo", "college", "secondar", "high school", "gymnasi",
+                            "grundschule", "basisschool", "paivakoti", "ala-aste", "polyvalente"});
+  const bool is_secondary = base::mentions(name, {"lycee", "liceo", "college", "seconda", "high school", "gymnasi",
                                                   "realschule", "hauptschule", "gesamtschule", "berufs", "lukio"});
-  if (is_primary == is_secondary) return {SiteKind::primary_school, SiteKind::secondary_school};
-  return {is_primary ? SiteKind::primary_school : SiteKind::secondary_school};
+  if (is_primary != is_secondary) return {is_primary ? SiteKind::primary_school : SiteKind::secondary_school};
+  if (!is_primary &&
+      base::mentions(name, {"superieur", "conservato", "formation", "business", "universit", "hochschul"}))
+    return {SiteKind::college};
+  const bool is_for_all = is_primary || name.empty() ||
+                          base::mentions(name, {"ecol", "scol", "scuol", "escuel", "school", "schul", "koulu", "skol"});
+  if (is_for_all) return {SiteKind::primary_school, SiteKind::secondary_school};
+  return {SiteKind::secondary_school};
 }
 
 /// A threshold that is in plain sight of a point on a footway, and within 8 m or so.
@@ -100,6 +107,9 @@ Sites::Sites(city::City city) : city_(std::move(city)), grid_(geo::Grid::over(ci
     for (const SiteKind level : levels_of_school(name_of(id)))
       tables_[static_cast<size_t>(level)].sites.push_back(site);
   }
+  // The names may all be in a language that `levels_of_school` does not know.
+  if (std::vector<Site>& primary = tables_[static_cast<size_t>(SiteKind::primary_school)].sites; primary.empty())
+    primary = table(SiteKind::secondary_school).sites;
   for (Table& each : tables_) index(each);
   find_neighbourhoods();
 }
@@ -319,6 +329,13 @@ std::string_view Sites::name_of(SiteId id) const {
   if (kind_of(id) == SiteKind::stop)
     return city_.transit.name(city_.transit.stops[spots_[id - first_spot()].subject].name);
   return is_venue(id) ? city_.places.name(city_.places.all[city_.venues.all[id].place]) : "";
+}
+
+const Sight* Sites::sight_by(Vec2 at) const {
+  constexpr float kPassingM = 110;
+  const auto found =
+      std::ranges::find_if(sights_, [&](const Sight& sight) { return distance(sight.at, at) < kPassingM; });
+  return found != sights_.end() ? &*found : nullptr;
 }
 
 const Sight* Sites::sight_of(SiteId id) const {

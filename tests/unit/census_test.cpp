@@ -131,6 +131,7 @@ TEST_CASE("Small children go to the infant school, and the others to the lycée"
   WrittenMap map = WrittenMap().way({{-110, 0}, {110, 0}}, "highway=residential");
   for (const float x : {-100.0F, -60.0F, -20.0F, 20.0F, 60.0F}) map.area(rectangle(x, -30, x + 38, -7), "building=yes");
   map.point({-40, -10}, "amenity=school|name=Lycée du Sel").point({40, -10}, "amenity=school|name=École Maternelle");
+  map.point({0, -10}, "amenity=school|name=École Supérieure de Commerce");
   const BakedCity baked(map);
   const auto census = population_with(baked.city, {{"walkers", "400"}}).residents.census;
   std::set<std::pair<bool, std::string_view>> found;
@@ -142,6 +143,19 @@ TEST_CASE("Small children go to the infant school, and the others to the lycée"
     }
   }
   CHECK(found == decltype(found){{true, "École Maternelle"}, {false, "Lycée du Sel"}});
+}
+
+TEST_CASE("A place of work is behind a door, even if a stall in the open is nearer", "[census]") {
+  const BakedCity baked(WrittenMap()
+                            .way({{-110, 0}, {110, 0}}, "highway=pedestrian|width=12")
+                            .area(rectangle(-100, -30, -20, -7), "building=yes")
+                            .point({60, 2}, "amenity=cafe|name=Le Kiosque"));
+  const TempFolder folder;
+  const auto names = folder.write("us.csv", "name,age,work\nLéa,38,Le Kiosque\n");
+  const auto census = population_with(baked.city, {{"walkers", "20"}, {"names", names.string()}}).residents.census;
+  const city::HouseDoor door =
+      census->sites().door_of(census->workplace(census->household(census->household_of(0).value()), 0).id);
+  CHECK(door.inside != door.step);
 }
 
 TEST_CASE("People keep to a place's own hours, and go to schools, offices, parks, benches and playgrounds",

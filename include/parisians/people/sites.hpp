@@ -94,6 +94,8 @@ class Sites {
   [[nodiscard]] std::string_view name_of(SiteId id) const;
   /// Null unless the site is a viewpoint.
   [[nodiscard]] const Sight* sight_of(SiteId id) const;
+  /// The most famous sight that someone at `at` is passing, or null.
+  [[nodiscard]] const Sight* sight_by(geo::Vec2 at) const;
   /// The numbers of the city::TransitStops at which the vehicles for a station or a stop call in the open.
   [[nodiscard]] std::span<const uint32_t> platforms_of(SiteId id) const;
   [[nodiscard]] const city::City& city() const { return city_; }
