@@ -8,7 +8,6 @@ namespace {
 
 /// Watches the tour of a city that has routines, as Scene drives it but with no picture.
 struct TourWatch {
-  static constexpr double kFrameS = 0.1;
   static constexpr double kStreetLevelZoom = 1.9;
 
   TourWatch(const city::City& city, const LivedCity::Assignments& changes)
@@ -19,10 +18,10 @@ struct TourWatch {
   }
 
   void watch(double seconds) {
-    for (double empty_s = 0, until_s = gone_s + seconds; gone_s < until_s; gone_s += kFrameS) {
-      director.update(snapshot, kFrameS);
-      camera.update(kFrameS);
-      lived.live(kFrameS * lived.settings.pace);
+    for (double empty_s = 0, until_s = gone_s + seconds; gone_s < until_s; gone_s += frame_s) {
+      director.update(snapshot, frame_s);
+      camera.update(frame_s);
+      lived.live(frame_s * lived.settings.pace);
       const view::Viewport& viewport = camera.viewport();
       lived.world.observe({.box = viewport.box_m().grown(32),
                            .time_ms = lived.world.now(),
@@ -32,12 +31,13 @@ struct TourWatch {
                            .featured = lived.population.names->featured(),
                            .scouting = director.scouting()},
                           snapshot);
+      scouted_frames += snapshot.happenings.empty() ? 0 : 1;
       const bool has_people = std::ranges::any_of(snapshot.walkers, [&](const messages::WalkerView& walker) {
         return walker.state <= messages::WalkerState::waiting && viewport.box_m().contains(walker.at);
       });
-      empty_s = viewport.zoom >= kStreetLevelZoom && !has_people ? empty_s + kFrameS : 0;
+      empty_s = viewport.zoom >= kStreetLevelZoom && !has_people ? empty_s + frame_s : 0;
       longest_empty_s = std::max(longest_empty_s, empty_s);
-      flying_s += camera.is_flying() ? kFrameS : 0;
+      flying_s += camera.is_flying() ? frame_s : 0;
       if (!camera.is_flying() && viewport.zoom >= kStreetLevelZoom) rests.emplace_back(gone_s, viewport.centre());
     }
   }
@@ -57,7 +57,9 @@ struct TourWatch {
   view::Director director;
   messages::Snapshot snapshot;
   std::vector<std::pair<double, geo::Vec2>> rests;
+  double frame_s = 0.1;
   double gone_s = 0;
+  int scouted_frames = 0;
   double flying_s = 0;
   double longest_empty_s = 0;
 };
@@ -67,6 +69,13 @@ TEST_CASE("The tour goes all over a town, and keeps people in the picture by day
   tour.watch(420);
   CHECK(tour.places_apart(100) >= 4);
   CHECK(tour.longest_empty_s <= 5);
+}
+
+TEST_CASE("At a frame every two seconds the tour still looks for what is happening", "[tour]") {
+  TourWatch tour(market_town(), {{"walkers", "600"}, {"camera.shot_s", "12"}});
+  tour.frame_s = 2;
+  tour.watch(600);
+  CHECK(tour.scouted_frames >= 10);
 }
 
 TEST_CASE("The tour returns to a pin as often as it is asked to, and never to one that asks for none", "[tour]") {
@@ -122,7 +131,8 @@ TEST_CASE("A scene is of what is rare and lasts long enough, and is not what was
 TEST_CASE("Half an hour of the tour of the city that PARISIANS_CITY names", "[.tour]") {
   const city::City city = named_city();
   const char* const hour = GENERATE("12", "0");
-  TourWatch tour(city, {{"hour", hour}, {"threads", "0"}, {"seed", std::to_string(Catch::rngSeed() + 1)}});
+  const std::string seed = std::to_string(Catch::rngSeed() + 1);
+  TourWatch tour(city, {{"hour", hour}, {"threads", "0"}, {"vehicles", "-1"}, {"birds", "-1"}, {"seed", seed}});
   tour.watch(1800);
   WARN("at " << hour << ": " << tour.places_apart(1000) << " places over 1 km apart; empty for at most "
              << tour.longest_empty_s << " s; in flight for " << tour.flying_s << " s");

@@ -111,6 +111,9 @@ std::optional<Happening> Routines::happening_of(uint32_t leader, TimeMs time, do
   const geo::Vec2 at = to_map(city_.ground.frame(), walker.leg.at(time));
   Happening seen{.walker = walker.id, .at = at, .backdrop = at};
   const auto stay_s = static_cast<float>(static_cast<double>(outing.clock(outing.until_s) - clock_) / clock_rate);
+  const auto at_sight = [&](const people::Sight& sight, float lasts_s) {
+    return Happening{Kind::sight, false, walker.id, at, sight.at, sight.fame * sight.fame, lasts_s};
+  };
   if (errands_.goal_of(leader).is_reached) {
     seen.lasts_s = stay_s;
     const auto slot = errands_.journeys().slot_of(leader);
@@ -125,7 +128,7 @@ std::optional<Happening> Routines::happening_of(uint32_t leader, TimeMs time, do
       if (seen.kind != Kind::terrace) seen.lasts_s = 40 * company + (seen.kind == Kind::school ? stay_s : 0);
       if (seen.kind == Kind::school && stay_s > 4 * geo::kMinuteS) seen.interest /= 3;
     } else if (sight != nullptr && trip.purpose == Purpose::sight) {
-      seen = {Kind::sight, false, walker.id, at, sight->at, sight->fame * sight->fame, stay_s};
+      seen = at_sight(*sight, stay_s);
     } else if (trip.purpose == Purpose::meeting) {
       seen = {Kind::meeting, false, walker.id, at, at, friend_of(leader) ? 0.2F : 0.0F, stay_s};
     } else if (trip.purpose == Purpose::stroll || trip.purpose == Purpose::dog_walk) {
@@ -149,6 +152,9 @@ std::optional<Happening> Routines::happening_of(uint32_t leader, TimeMs time, do
     seen.kind = trip.purpose == Purpose::school && walk_s < 200 ? Kind::school : Kind::family;
   } else if (hour < 6 && (job == people::Occupation::waiter || job == people::Occupation::baker)) {
     seen.kind = Kind::night_shift;
+  } else if (const people::Sight* sight = census_.sites().sight_by(at)) {
+    // No visitor is at a monument when it is floodlit, so a passer-by makes that scene.
+    seen = at_sight(*sight, walk_s);
   }
   return seen;
 }

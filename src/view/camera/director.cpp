@@ -101,6 +101,7 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
   }
   had_puppet_ = has_puppet && (had_puppet_ || is_free);
   age_s_ += dt_s;
+  frame_s_ = dt_s;
   const bool has_subject = snapshot.chosen && snapshot.chosen->id == followed_;
   // Someone who comes up from the Métro is far from where they went down, and is flown to afterwards.
   if (has_subject && distance(snapshot.chosen->at, std::exchange(target_, snapshot.chosen->at)) < 30)
@@ -109,6 +110,7 @@ void Director::update(const messages::Snapshot& snapshot, double dt_s) {
     if (snapshot.ridden_for == followed_) followed_ = snapshot.ridden->id;
     if (snapshot.ridden->id == followed_) camera_.redirect(snapshot.ridden->at);
   }
+  if (camera_.is_flying() && settings_.camera.mode == config::CameraMode::tour) keep_people_in_frame(snapshot, dt_s);
   if (camera_.is_flying()) return;  // A shot's timer starts when the camera arrives.
   if (shot_ == Shot::flight && left_s_ > 0) shot_ = followed_ ? Shot::follow : Shot::close_up;
   const bool has_gone_in = has_subject && snapshot.chosen->members != 0 && snapshot.chosen->waypoint_count == 0;

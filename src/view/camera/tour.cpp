@@ -21,8 +21,9 @@ bool is_in(const WalkerView& walker) { return walker.members != 0 && !is_out(wal
 }  // namespace
 
 std::optional<uint32_t> Director::scouting() const {
-  const bool is_ending =
-      settings_.camera.mode == config::CameraMode::tour && left_s_ < kScoutingS && !camera_.is_flying();
+  // At a low frame rate the scouting must still last for a frame or two.
+  const bool is_ending = settings_.camera.mode == config::CameraMode::tour &&
+                         left_s_ < std::max(kScoutingS, 2 * frame_s_) && !camera_.is_flying();
   return is_ending && (takes_.empty() || shot_ == Shot::manual) ? std::optional(scouted_) : std::nullopt;
 }
 
@@ -150,14 +151,18 @@ void Director::plan_more_takes(int count) {
   }
 }
 
-/// When the last person is about to leave the frame, the camera goes with them. If there is nobody, it draws back.
+/// When the last person is about to leave the frame, the camera goes with them. If there is nobody, it draws back,
+/// even from a flight that is coming down.
 void Director::keep_people_in_frame(const messages::Snapshot& snapshot, double dt_s) {
   constexpr double kLongestEmptyS = 0.6;
+  constexpr double kLongestEmptyDescentS = 1.6;
   constexpr double kLongestIndoorsS = 2;
   const Viewport& viewport = camera_.viewport();
   if (shot_ == Shot::manual || is_led_ || messages::is_transit(followed_.value_or(0)) ||
       camera_.resting_zoom() < 2 * kLeastZoomForPrints)
     return;
+  const bool is_flying = camera_.is_flying();
+  if (is_flying && (viewport.zoom < 2 * kLeastZoomForPrints || camera_.foresee(dt_s).zoom < viewport.zoom)) return;
   const WalkerView* nearest = nullptr;
   float least = 1;  // Of the way from the middle of the frame to its edge.
   for (const WalkerView& walker : snapshot.walkers) {
@@ -168,11 +173,12 @@ void Director::keep_people_in_frame(const messages::Snapshot& snapshot, double d
     least = out;
   }
   empty_s_ = nearest == nullptr ? empty_s_ + dt_s : 0;
-  if (empty_s_ > kLongestEmptyS) {
+  if (empty_s_ > (is_flying ? kLongestEmptyDescentS : kLongestEmptyS)) {
     camera_.zoom_to(street_zoom() / 4, 3);
     takes_.clear();
     if (!is_pinned_) left_s_ = std::min(left_s_, 3.0);
-  } else if (nearest != nullptr && !is_pinned_ && (followed_ ? indoors_s_ > kLongestIndoorsS : least > 0.7F)) {
+  } else if (nearest != nullptr && !is_pinned_ && !is_flying &&
+             (followed_ ? indoors_s_ > kLongestIndoorsS : least > 0.7F)) {
     followed_ = nearest->leader;
     shot_ = Shot::follow;
   }

@@ -100,6 +100,7 @@ class Director {
   size_t scenes_ = 0;
   uint32_t scouted_ = 0;
   double age_s_ = 0;
+  double frame_s_ = 0;
   double empty_s_ = 0;      ///< For how long the picture has had nobody in it.
   double indoors_s_ = 0;    ///< For how long `followed_` has been indoors for the rest of an outing.
   double unseen_s_ = 0;     ///< For how long the vehicle that is followed has been out of sight.
