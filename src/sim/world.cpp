@@ -64,7 +64,7 @@ World::World(const city::City& city, const config::WorldSettings& settings, uint
       decisions_(city, settings, began_, walkers_, errands_, traffic_, right_of_way_) {
   // To register another ActorSystem, call `add` here.
   if (census_) {
-    Routines& routines = routines_.emplace(residents, walkers_, errands_, dispatcher_, weather);
+    Routines& routines = routines_.emplace(residents, walkers_, errands_, dispatcher_, right_of_way_, weather);
     routines.settle(clock(), began_ - kTickMs, *pool_);
     walker_passes_.push_back({{"routines"}, [this, &routines] { routines.step(decisions_.events(), now_, clock()); }});
   }

@@ -106,6 +106,38 @@ TEST_CASE("The Métro's stairs keep off a tramway", "[transit]") {
   CHECK(std::abs(to_map(street.city.ground.frame(), street.city.venues.doors[0].step).y) > 1.8F);
 }
 
+TEST_CASE("A small building on a tram's platform is a shelter, and nobody's home", "[transit]") {
+  WrittenMap map;
+  map.way({{-110, 0}, {110, 0}}, "highway=pedestrian|width=20")
+      .way({{-200, 0}, {200, 0}}, "railway=tram")
+      .area(rectangle(0, 2.5F, 8, 5), "building=yes")
+      .area(rectangle(30, 11, 38, 14), "building=yes");
+  const BakedCity street(map);
+  CHECK(street.at(4, 3.7F) != city::Ground::building);
+  CHECK(street.at(34, 12.5F) == city::Ground::building);
+}
+
+TEST_CASE("Nobody comes out of a door into a passing tram", "[transit]") {
+  WrittenMap map;
+  map.way({{-300, -3}, {300, -3}}, "highway=pedestrian|width=10").way({{-400, 0}, {400, 0}}, "railway=tram");
+  for (int house = -12; house < 12; ++house) {
+    const auto left = static_cast<float>(house) * 12;
+    map.area(rectangle(left, 2, left + 12, 16), "building=apartments|building:levels=6");
+  }
+  const BakedCity street(map, 350);
+  const bool has_routines = GENERATE(true, false);
+  const config::Settings settings = LivedCity::settings_with({{"life.routines", has_routines ? "true" : "false"},
+                                                              {"walkers", has_routines ? "1200" : "120"},
+                                                              {"trains", "9"},
+                                                              {"hour", "8"}});
+  const auto population = engine::Population::of(street.city, settings);
+  sim::World world(street.city, settings, population.seed, population.residents);
+  TransitWatch watch(street.city);
+  watch.watch(world, 1500);
+  check_is_safe(watch);
+  CHECK(watch.tram_m > 2000);
+}
+
 TEST_CASE("A Métro line that crosses streets with no bridge is on a viaduct", "[transit]") {
   CHECK(river_town().transit.path_of(service_of(Craft::metro)).step_at(400).layer > 0);
   CHECK(river_town().ground.at({-300, -200}) != city::Ground::railway);

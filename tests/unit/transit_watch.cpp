@@ -67,9 +67,13 @@ void TransitWatch::check_street(const sim::World& world, const Body& body, const
   for (const messages::VehicleView& car : street.all<messages::VehicleView>()) {
     const auto step = street_step_at(car.at);
     if (!step) continue;
+    // A car by the parapet is still on its bridge, though the step of the track nearest to it is just out in the open.
+    const float car_along_m = along_m + dot(car.at - body.at, body.facing);
+    const bool is_by_bridge = path.step_at(car_along_m - 2 * PathStep::kStepM).is(PathStep::kUnderBridge) ||
+                              path.step_at(car_along_m + 2 * PathStep::kStepM).is(PathStep::kUnderBridge);
     const bool is_on_other_level =
         step->is(PathStep::kUnderBridge) != car.under_bridge ||
-        (car.layer > 0 && static_cast<uint8_t>(car.layer) != step->layer && has_two_levels(step->at));
+        (car.layer > 0 && static_cast<uint8_t>(car.layer) != step->layer && (has_two_levels(step->at) || is_by_bridge));
     if (!is_on_other_level && car.shown > 0.9F && overlap(body, car)) note(cars_hit, "car hit", car.at, world.now());
   }
   for (const messages::WalkerView& walker : street.walkers) {

@@ -30,12 +30,13 @@ void Routines::Progress::count_as_begun(size_t trip, MemberSet members) {
 }
 
 Routines::Routines(const Residents& residents, Walkers& walkers, Errands& errands, const Dispatcher& dispatcher,
-                   const geo::Weather& weather)
+                   const RightOfWay& right_of_way, const geo::Weather& weather)
     : census_(*residents.census),
       city_(census_.sites().city()),
       walkers_(walkers),
       errands_(errands),
       dispatcher_(dispatcher),
+      right_of_way_(right_of_way),
       occasions_(residents.occasions),
       weather_(weather),
       staying_in_(WeatherResponse::to(weather).staying_in),
@@ -89,7 +90,7 @@ void Routines::wake(uint32_t number) {
   }
 }
 
-/// Returns false if one of the trip's members is still out on another.
+/// Returns false if one of the trip's members is still out on another, or a tram is passing their door.
 bool Routines::try_to_begin(const Household& household, size_t trip) {
   Progress& progress = progress_[household.number];
   const Outing outing = sheltered(household, outing_of(plan_, trip, progress.day));
@@ -108,6 +109,7 @@ bool Routines::try_to_begin(const Household& household, size_t trip) {
     const bool stayed_there = before && plan_.trips[*before].to == outing.trip.from;
     const city::HouseDoor door =
         census_.sites().door_of(stayed_there ? shelter_after(plan_.trips[*before]) : outing.trip.from);
+    if (right_of_way_.bars(door.step)) return false;
     const uint32_t leader = admit(household, outing, door.inside);
     walkers_.come_out(leader, door.step);
     errands_.send_to(leader, goal_of(outing, household.number), venue_of(outing.trip, household.number), true);

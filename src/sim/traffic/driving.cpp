@@ -50,13 +50,22 @@ float first_zone_m(const RoadState& roads, std::span<const Blockage> zones, uint
   return nearest_m;
 }
 
+/// How far a vehicle that has chosen its turn must go to be wholly through the junction.
+float through_junction_m(const RoadState& roads, uint32_t lane, const Vehicle& vehicle) {
+  return roads.length_m(lane) - vehicle.front_m + roads.length_m(roads.map.track_of_turn(vehicle.turn)) +
+         vehicle.room_m();
+}
+
 /// How far ahead a vehicle must stop: at a blockage, or where it gives way if it can still do so with ease. One that
-/// is past the start of such a place on its own lane drives on, or it would trap those behind it there.
+/// is past the start of such a place on its own lane drives on, or it would trap those behind it there. Nor does it
+/// give way inside a junction, where it would trap those who have to cross it: it stops at the line, or not at all.
 float blocked_at_m(const Traffic& traffic, uint32_t lane, const Vehicle& vehicle) {
   const RoadState& roads = traffic.roads;
   const float blockage_m = roads.blockages.empty() ? kFarM : first_zone_m(roads, roads.blockages, lane, vehicle, 0);
   if (traffic.give_ways.empty()) return blockage_m;
-  const float give_way_m = first_zone_m(roads, traffic.give_ways, lane, vehicle, kFarM);
+  float give_way_m = first_zone_m(roads, traffic.give_ways, lane, vehicle, kFarM);
+  if (vehicle.turn != kNoTrack && give_way_m < through_junction_m(roads, lane, vehicle))
+    give_way_m = std::min(give_way_m, roads.length_m(lane) - vehicle.front_m);
   const bool can_stop = vehicle.speed_m_s * vehicle.speed_m_s < 6 * give_way_m;
   return can_stop ? std::min(blockage_m, give_way_m) : blockage_m;
 }
@@ -141,8 +150,7 @@ void Traffic::look_at_junction(uint32_t lane, size_t place, DrivingLimits& limit
   if (!vehicle.has_claim && line_m > 20 + 5 * speed + speed * speed / 4) return;
   if (vehicle.turn == kNoTrack) vehicle.turn = choose_turn(roads, lane, vehicle);
   // A vehicle whose path is blocked stays out of the junction, and in time picks another turn.
-  const float through_m = line_m + roads.length_m(roads.map.track_of_turn(vehicle.turn)) + vehicle.room_m();
-  const bool is_barred = blocked_at_m(*this, lane, vehicle) < through_m;
+  const bool is_barred = blocked_at_m(*this, lane, vehicle) < through_junction_m(roads, lane, vehicle);
   if (is_barred && !vehicle.has_claim && vehicle.waited_s > 8) vehicle.turn = choose_turn(roads, lane, vehicle);
   if (line_m >= 0)
     negotiate(roads, lights, lane, vehicle, (place == 0 || queue[place - 1].has_claim) && !(is_barred && speed < 1),

@@ -86,13 +86,13 @@ std::span<const RightOfWay::Overlap> RightOfWay::overlaps_at(uint32_t step, floa
   return known->second;
 }
 
-bool RightOfWay::is_clear_of_cars(const Claim& claim) {
+std::optional<float> RightOfWay::longest_wait_of_cars_s(const Claim& claim) {
   std::vector<Blockage> blockages;
   for (uint32_t step = claim.granted; step < claim.wanted; ++step) {
     for (const Overlap& overlap : overlaps_at(step, claim.half_width_m)) blockages.push_back(overlap.blockage);
   }
-  return blockages.empty() ||
-         traffic_.can_all_stop_for(blockages, box_of(claim.granted, claim.wanted, claim.half_width_m));
+  if (blockages.empty()) return std::nullopt;
+  return traffic_.longest_wait_s_in(blockages, box_of(claim.granted, claim.wanted, claim.half_width_m));
 }
 
 bool RightOfWay::touches(const Leg& leg, const Party& party, uint32_t first, uint32_t last, float half_width_m) const {
@@ -105,8 +105,9 @@ bool RightOfWay::touches(const Leg& leg, const Party& party, uint32_t first, uin
     for (uint32_t number = first; number < last; ++number) {
       const PathStep& step = city_.transit.steps[number];
       const Vec2 next = city_.transit.steps[number + 1].at;
-      if (!step.is(PathStep::kShared) || !(are_within(by, to, step.at, next, half_width_m) ||
-                                           (by != from && are_within(from, by, step.at, next, half_width_m))))
+      const float reach_m = half_width_m + step.swing_m();
+      if (!step.is(PathStep::kShared) ||
+          !(are_within(by, to, step.at, next, reach_m) || (by != from && are_within(from, by, step.at, next, reach_m))))
         continue;
       if (leg.level == level_of(step) || city_.ground.at(step.at) == city_.ground.at(step.at, city::Level::under))
         return true;
@@ -147,6 +148,12 @@ bool RightOfWay::is_in_way(const Walker& walker, Party party, uint32_t Claim::*e
   return false;
 }
 
+bool RightOfWay::bars(Point step) const {
+  Walker on_step;
+  on_step.leg = {step, step};
+  return is_near(on_step.leg) && is_in_way(on_step, {}, &Claim::granted);
+}
+
 std::optional<Walker> RightOfWay::moved_clear(const Walker& walker, const Party& party, const Leg& last,
                                               Point to) const {
   Walker moved = walker;
@@ -171,7 +178,7 @@ bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last,
   constexpr float kWalkerHalfWidthM = 0.4F;
   const Vec2 here = to_map(city_.ground.frame(), last.to);
   for (const bool may_cross : {false, true}) {
-    for (const float far_m : {0.7F, 1.3F, 2.6F, 4.5F, 6.5F, 9.0F, 13.0F}) {
+    for (const float far_m : {0.7F, 1.3F, 2.6F, 4.5F, 6.5F, 9.0F, 13.0F, 18.0F, 25.0F}) {
       for (int turn = 0; turn < kDirections; ++turn) {
         const int points = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
         const Vec2 there =
@@ -201,6 +208,10 @@ bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last,
 void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last,
                       std::vector<CrossingRequest>& requests) const {
   constexpr int kWaitMs = 1200;
+  if (walker.activity == Activity::coming_out && bars(walker.leg.to)) {
+    walker.leg = last;
+    return Wander::stand(walker, Activity::staying, kWaitMs);
+  }
   if (!is_outdoors(walker.activity) || !is_in_way(walker, party, &Claim::wanted)) return;
   Walker waiting = walker;
   waiting.leg = last;

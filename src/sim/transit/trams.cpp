@@ -16,8 +16,12 @@ constexpr float kTramFadeS = 4;
 /// Walkers are warned off this many steps beyond what a tram has asked for.
 constexpr uint32_t kWarningSteps = 6;
 
+/// The least cosine between a lane and the track at which their traffic follows one another.
+constexpr float kSameWay = 0.5F;
+
 constexpr float kPatienceWithCarsS = 4;
 constexpr float kPatienceWithTramsS = 30;
+constexpr float kLongestRedS = 150;
 
 /// Whether a tram whose patience ran out `since_s` ago holds others back. It relents now and then, since those whom it
 /// holds back may be blocking those who are in its way.
@@ -86,23 +90,41 @@ void Trams::dispatch(uint32_t service, const TickContext& tick) {
   }
 }
 
+bool Trams::is_no_place_to_stop(uint32_t step) {
+  return std::ranges::any_of(right_of_way_.overlaps_at(step, kTramHalfWidthM),
+                             [](const RightOfWay::Overlap& overlap) { return overlap.alignment < kSameWay; });
+}
+
 uint32_t Trams::piece_after(uint32_t from, uint32_t last) {
   constexpr uint32_t kMostSteps = 400;
-  constexpr float kSameWay = 0.5F;
-  const auto is_no_place_to_stop = [&](uint32_t step) {
-    return std::ranges::any_of(right_of_way_.overlaps_at(step, kTramHalfWidthM),
-                               [](const RightOfWay::Overlap& overlap) { return overlap.alignment < kSameWay; });
-  };
+  constexpr uint32_t kTailSteps = 14;
   uint32_t end = from + 1;
-  while (end < std::min(last, from + kMostSteps) && is_no_place_to_stop(end - 1) && is_no_place_to_stop(end)) ++end;
+  last = std::min(last, from + kMostSteps);
+  for (uint32_t step = from; step < end && is_no_place_to_stop(from); ++step) {
+    if (step + 1 < last && is_no_place_to_stop(step) && is_no_place_to_stop(step + 1)) end = std::max(end, step + 2);
+    for (uint32_t later = end; later < std::min(last, step + kTailSteps); ++later) {
+      if (meet_one_queue(step, later)) end = later + 1;
+    }
+  }
   return end;
 }
 
-uint32_t Trams::block_of(const Claim& piece, const city::Service& service) const {
+bool Trams::meet_one_queue(uint32_t step, uint32_t later) {
+  const auto queue_of = [&](const RightOfWay::Overlap& overlap) {
+    const uint32_t track = overlap.blockage.track;
+    return track < city_.lanes.lanes.size() ? track : city_.lanes.turns[track - city_.lanes.lanes.size()].from;
+  };
+  const auto firsts = right_of_way_.overlaps_at(step, kTramHalfWidthM);
+  return std::ranges::any_of(right_of_way_.overlaps_at(later, kTramHalfWidthM), [&](const RightOfWay::Overlap& second) {
+    return second.alignment < kSameWay && std::ranges::find(firsts, queue_of(second), queue_of) != firsts.end();
+  });
+}
+
+uint32_t Trams::block_of(const Claim& piece, const city::Service& service) {
   const uint32_t length = static_cast<uint32_t>(service.length_m() / PathStep::kStepM) + 2;
   uint32_t end = piece.wanted;
   for (uint32_t step = piece.granted; step < end; ++step) {
-    if (transit_.steps[step].is(PathStep::kContested))
+    if (transit_.steps[step].is(PathStep::kContested) || is_no_place_to_stop(step))
       end = std::min(std::max(end, step + length), last_step_of(service));
   }
   return end;
@@ -185,11 +207,13 @@ void Trams::extend(Tram& tram, float wanted_m, TimeMs now) {
     const Stretch more{tram.reserved + 1, cleared.reserved};
     const bool is_next = more.last < more.first || (is_clear_of_trams(tram.id, more) && !gives_way(tram, more));
     const bool has_turn = has_green(cleared, piece, last, now) && is_next;
-    const bool is_barred = has_turn && !right_of_way_.is_clear_of_cars(piece);
+    const auto cars_wait_s = has_turn || tram.barred_s > 0 ? right_of_way_.longest_wait_of_cars_s(piece) : std::nullopt;
+    const bool is_barred = has_turn && cars_wait_s;
     if (tram.speed_m_s == 0 && (is_barred || tram.barred_s > 0)) tram.barred_s += kDriveS;
     const bool is_overdue = insists(tram.stalled_s - kPatienceWithTramsS);
     if (is_overdue) tram.awaited = cleared.reserved;
-    if (insists(tram.barred_s - kPatienceWithCarsS)) claim.asked = piece.wanted;
+    // A car that stands for longer than any red light may be stuck behind those who give way, so they are let go.
+    if (tram.barred_s > kPatienceWithCarsS && cars_wait_s.value_or(0) < kLongestRedS) claim.asked = piece.wanted;
     // A green light may be too short for people to clear the track, so an overdue tram warns them off beforehand.
     if (is_overdue && is_next && tram.stalled_s > 2 * kPatienceWithTramsS) claim.wanted = piece.wanted;
     if (!has_turn || is_barred) return;

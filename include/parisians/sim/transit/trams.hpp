@@ -52,9 +52,14 @@ class Trams : public TransitSystem {
   /// The end of the next piece after `from`. A tram must not stop short across cars or facing oncoming ones, so
   /// such a stretch is all one piece.
   [[nodiscard]] uint32_t piece_after(uint32_t from, uint32_t last);
-  /// How far a tram must reserve to take `piece`. It must be able to draw its tail clear of the contested track in it,
-  /// or two trams could each stand in the other's way.
-  [[nodiscard]] uint32_t block_of(const RightOfWay::Claim& piece, const city::Service& service) const;
+  /// How far a tram must reserve to take `piece`. It must be able to draw its tail clear of the contested track and the
+  /// lanes in it. Otherwise two trams could each stand in the other's way, or one could trap a car in the other's.
+  [[nodiscard]] uint32_t block_of(const RightOfWay::Claim& piece, const city::Service& service);
+  /// Whether a lane crosses or opposes the track there.
+  [[nodiscard]] bool is_no_place_to_stop(uint32_t step);
+  /// Whether cars from one lane meet the track at both steps. A tram that stood between the two would block the head
+  /// of their queue, and be blocked by its tail, so they are in one piece.
+  [[nodiscard]] bool meet_one_queue(uint32_t step, uint32_t later);
   bool has_green(Tram& tram, const RightOfWay::Claim& piece, uint32_t last, TimeMs now);
   [[nodiscard]] bool are_apart(Stretch mine, Stretch theirs) const;
   [[nodiscard]] bool is_clear_of_trams(uint32_t id, Stretch wanted) const;
