@@ -243,6 +243,26 @@ TEST_CASE("A quay's wall and a bridge's arches hang over the water to their sout
   CHECK(piers == 2);
 }
 
+TEST_CASE("A bridge has no pier where boats pass", "[relief]") {
+  const BakedCity baked(far_street()
+                            .area(rectangle(20, -600, 90, 600), "natural=water")
+                            .way({{0, 70}, {110, 70}}, "highway=footway|bridge=yes|width=8"),
+                        400);
+  paint::Theme theme = bare_relief();
+  theme.relief.stone = {255, 0, 0, 255};
+  const ReliefTile tile(baked.city, theme);
+  int passages = 0;
+  for (const city::PathStep& step : baked.city.transit.steps) {
+    if (std::abs(step.at.y - 74) > 1.25F) continue;
+    ++passages;
+    for (const float aside_m : {-2.0F, 0.0F, 2.0F}) {
+      const uint32_t pixel = tile.pixel({step.at.x + aside_m, 78.5F});
+      CHECK((pixel >> 16U & 255U) <= (pixel & 255U) + 90);
+    }
+  }
+  CHECK(passages >= 2);
+}
+
 TEST_CASE("A low sun warms the land, and leaves the water cool", "[relief]") {
   const BakedCity baked(far_street().area(rectangle(20, 20, 110, 110), "natural=water"), 200);
   const auto blue_at = [&](Vec2 at, float warmth) {

@@ -22,6 +22,54 @@ std::vector<const Feature*> bastions_on(const TileContext& context, geo::LineVie
   return found;
 }
 
+/// Where a boat passes under a bridge's edge.
+struct Passage {
+  float along_m = 0;
+  float half_width_m = 0;
+};
+
+std::vector<Passage> passages_under(const city::Transit& transit, geo::LineView edge) {
+  const Vec2 middle = lerp(edge.front(), edge.back(), 0.5F);
+  const float half_m = distance(edge.front(), middle);
+  std::vector<Passage> all;
+  for (const city::Service& service : transit.services) {
+    const auto steps = transit.path_of(service).steps;
+    for (size_t i = 1; is_boat(service.craft) && i < steps.size(); ++i) {
+      // A path is long, and cannot reach the bridge in fewer steps than this.
+      const float far_steps = (distance(steps[i].at, middle) - half_m) / city::PathStep::kStepM - 2;
+      if (far_steps > 0) {
+        i += static_cast<size_t>(far_steps);
+      } else if (geo::meet(steps[i - 1].at, steps[i].at, edge.front(), edge.back())) {
+        all.push_back(
+            {dot(steps[i].at - edge.front(), unit(edge.back() - edge.front())), spec_of(service.craft).width_m / 2});
+      }
+    }
+  }
+  return all;
+}
+
+/// How many equal arches leave the boats the most room, of the numbers that look right.
+int count_arches(std::span<const Passage> passages, float start_m, float span_m) {
+  constexpr float kUsualArchM = 21;
+  constexpr float kWidestArchM = 64;
+  constexpr float kHalfPierM = 2;
+  const int usual = std::max(1, geo::round_int(span_m / kUsualArchM));
+  const auto fault = [&](int arches) {
+    const float arch_m = span_m / static_cast<float>(arches);
+    float struck_m = 0.4F * static_cast<float>(std::abs(arches - usual));
+    for (const auto& [along_m, half_width_m] : passages) {
+      const float pier = std::round((along_m - start_m) / arch_m);
+      if (pier > 0 && pier < static_cast<float>(arches))
+        struck_m += std::max(0.0F, half_width_m + kHalfPierM - std::abs(along_m - start_m - pier * arch_m));
+    }
+    return struck_m;
+  };
+  int best = usual;
+  for (int arches = geo::ceil_int(span_m / kWidestArchM); arches <= usual + 1 && usual > 1; ++arches)
+    best = fault(arches) < fault(best) ? arches : best;
+  return best;
+}
+
 /// The distances along a bridge's `edge` of its abutments and piers: under its bastions if it has any, or else even.
 std::vector<float> piers_along(const TileContext& context, geo::LineView edge, float start_m, float span_m) {
   std::vector<float> piers_m{start_m, start_m + span_m};
@@ -29,7 +77,7 @@ std::vector<float> piers_along(const TileContext& context, geo::LineView edge, f
     const float along_m = dot(pier->box.centre() - edge.front(), unit(edge.back() - edge.front()));
     if (along_m > start_m + 4 && along_m < start_m + span_m - 4) piers_m.push_back(along_m);
   }
-  const int arches = piers_m.size() > 2 ? 0 : geo::round_int(span_m / 21);
+  const int arches = piers_m.size() > 2 ? 0 : count_arches(passages_under(context.city.transit, edge), start_m, span_m);
   for (int pier = 1; pier < arches; ++pier)
     piers_m.push_back(start_m + span_m * static_cast<float>(pier) / static_cast<float>(arches));
   std::ranges::sort(piers_m);

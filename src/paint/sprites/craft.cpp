@@ -249,11 +249,11 @@ Image draw_craft(Craft craft, CraftPart part, const CraftPalette& palette, Colou
 
 Image draw_wake_wave(float length_px) {
   const int width = geo::ceil_int(length_px) + 2;
-  const int height = geo::ceil_int(0.16F * length_px) + 4;
+  const int height = geo::ceil_int(0.2F * length_px) + 4;
   const Pen pen(width, height);
   const Vec2 start{1, static_cast<float>(height) / 2};
-  const float bow = 0.12F * length_px;
-  const float thick = 0.9F + 0.025F * length_px;
+  const float bow = 0.18F * length_px;
+  const float thick = 0.6F + 0.012F * length_px;
   pen.move(start);
   pen.curve(start + Vec2{0.35F * length_px, -bow - thick}, start + Vec2{0.65F * length_px, bow - thick},
             start + Vec2{length_px, 0});

@@ -99,8 +99,11 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
     cost += 0.2F * std::max(0.0F, -dot(unit(offset), portrait.facing));
     for (const Box& panel : frame.keep_clear) cost += panel.touches(box) ? kCrowded : 0;
     // Open ground and water are better to cover than a statue or a tree.
-    if (frame.cover != nullptr)
-      cost += 0.4F * (1 - frame.cover->clear_along(box.centre(), {portrait.half_px.x / 2, 0}));
+    if (frame.cover != nullptr) {
+      const float clear = std::min(frame.cover->clear_along(box.centre(), {0.7F * portrait.half_px.x, 0}),
+                                   frame.cover->clear_along(box.centre(), {0, portrait.half_px.y}));
+      cost += 0.6F * (1 - clear);
+    }
     const Box over_letters = box.grown(6);
     if (std::any_of(frame.lettering.begin(), frame.lettering.end(),
                     [&](Vec2 bead) { return over_letters.contains(bead); }))

@@ -151,7 +151,7 @@ void TransitLayer::draw_wake(const Frame& frame, const TransitView& boat) {
   const city::CraftSpec spec = city::spec_of(service.craft);
   const city::TransitPath path = city_.transit.path_of(service);
   const float wave_m = 2 + 0.9F * spec.width_m;
-  const float apart_m = 0.42F * wave_m;
+  const float apart_m = 0.3F * wave_m;
   const float bow_m = boat.along_m + 0.42F * spec.car_m;
   const float strength = boat.speed_m_s / spec.speed_m_s;
   const float long_m = 0.9F * spec.car_m + std::min(2.7F * spec.width_m * boat.speed_m_s,
@@ -168,7 +168,8 @@ void TransitLayer::draw_wake(const Frame& frame, const TransitView& boat) {
     const float fresh = geo::clamp01(behind_m / apart_m) * (1 - behind_m / long_m);
     const auto lay = [&, at = at, forward = forward](float right_m, float slant, paint::Colour ink) {
       const Vec2 from = at + right_of(forward) * right_m;
-      const Vec2 to = from + unit(right_of(forward) * slant - forward) * wave_m;
+      const Vec2 to = from + unit(right_of(forward) * slant - forward) *
+                                 (wave_m * (0.65F + 0.5F * geo::speckle(mark, right_m > 0 ? 1 : 0, 7)));
       if (city_.ground.at(from) == city::Ground::water && city_.ground.at(to) == city::Ground::water)
         lay_between(frame.canvas, wave, frame.viewport.to_screen(from), frame.viewport.to_screen(to),
                     ink.faded(opacity * fresh));
