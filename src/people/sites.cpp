@@ -61,6 +61,22 @@ std::vector<SiteKind> levels_of_school(std::string_view name) {
   return {SiteKind::secondary_school};
 }
 
+/// Whether a point is in no courtyard. People who stroll in one mill about, and seldom find the way out.
+bool has_long_view(const city::City& city, city::Point at) {
+  constexpr float kViewM = 32;
+  constexpr int kDirections = 32;
+  constexpr int kLeastViews = 3;  // A courtyard may have one or two, through its passages.
+  const city::GroundFrame& frame = city.ground.frame();
+  int views = 0;
+  for (int turn = 0; turn < kDirections && views < kLeastViews; ++turn) {
+    const Vec2 end = to_map(frame, at) + geo::direction(geo::turned(0, turn * geo::kFullTurn / kDirections)) * kViewM;
+    if (!ground_along(city.ground, city::Level::top, at, to_ground(frame, city.about.extent.clamp(end)))
+             .meets({Ground::building, Ground::wall}))
+      ++views;
+  }
+  return views == kLeastViews;
+}
+
 /// A threshold that is in plain sight of a point on a footway, and within 8 m or so.
 std::optional<HouseDoor> door_beside(const city::GroundMap& ground, const HouseDoor& spot) {
   constexpr int kReachCells = 16;
@@ -134,7 +150,8 @@ std::vector<HouseDoor> Sites::footways_in(const geo::Box& box, size_t most, city
     if (std::ranges::find(found, node.at, &HouseDoor::step) != found.end()) continue;
     const Ground ground = city_.ground.at(city::Level::top, node.at.cell());
     if (node.component < ways.served_components && box.contains(to_map(frame, node.at)) && on.has(ground) &&
-        ground == city_.ground.at(city::Level::under, node.at.cell()) && city_.about.extent.contains(guess))
+        ground == city_.ground.at(city::Level::under, node.at.cell()) && city_.about.extent.contains(guess) &&
+        has_long_view(city_, node.at))
       found.push_back({node.at, node.at, node.component, 1});
   }
   return found;

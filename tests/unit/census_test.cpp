@@ -145,6 +145,20 @@ TEST_CASE("Small children go to the infant school, and the others to the lycée"
   CHECK(found == decltype(found){{true, "École Maternelle"}, {false, "Lycée du Sel"}});
 }
 
+TEST_CASE("Nobody is sent to stroll in a courtyard", "[census]") {
+  const BakedCity baked(WrittenMap()
+                            .way({{-110, 0}, {0, 0}, {110, 0}}, "highway=pedestrian|width=8")
+                            .area_with_hole(rectangle(-30, -44, 30, -5), rectangle(-10, -34, 10, -20), "building=yes")
+                            .area(rectangle(-10, -34, 10, -20), "highway=pedestrian|area=yes")
+                            .way({{0, 0}, {0, -8}, {-18, -12}, {-8, -22}}, "highway=footway|tunnel=building_passage"));
+  const people::Sites sites(baked.city);
+  base::Random random(1);
+  for (int draw = 0; draw < 300; ++draw) {
+    const geo::Vec2 at = sites.any(people::SiteKind::promenade, random).value().at;
+    CHECK_FALSE(geo::Box{{-10, -34}, {10, -20}}.contains(at));
+  }
+}
+
 TEST_CASE("A place of work is behind a door, even if a stall in the open is nearer", "[census]") {
   const BakedCity baked(WrittenMap()
                             .way({{-110, 0}, {110, 0}}, "highway=pedestrian|width=12")

@@ -45,16 +45,24 @@ Decision Errands::decide_for_goal(uint32_t leader, Walker& walker, LookScratch& 
 /// Wanders, turning back at the edge of the goal's ground. The smaller that is, the more often they stand and look.
 Decision Errands::linger(const Goal& goal, Walker& walker, LookScratch& scratch) const {
   constexpr float kLeastRoamM = 6;
+  constexpr float kRouteChance = 0.08F;
   const float roam_m = std::max<float>(goal.roam_m, kLeastRoamM);
   const float away_m = follower_.metres(walker.leg.to, goal.door.step);
+  const city::Ground underfoot = city_.ground.at(walker.leg.level, walker.leg.to.cell());
   if (away_m > 0.8F * roam_m) {
+    // Wandering seldom finds the way out of a courtyard, so someone who is behind a wall soon asks for a route.
+    if (!goal.is_adrift && !kRoad.has(underfoot) && walker.random.chance(kRouteChance) &&
+        ground_along(city_.ground, walker.leg.level, walker.leg.to, goal.door.step)
+            .meets({city::Ground::building, city::Ground::wall})) {
+      Wander::stand(walker, Activity::pausing, 600);
+      return {0, WalkerEventKind::set_out};
+    }
     const int aside = static_cast<int>(walker.random.below(geo::kQuarterTurn)) - geo::kQuarterTurn / 2;
     const geo::Heading back = geo::heading_of(walker.leg.to.step_to(goal.door.step));
     if (std::abs(geo::turn_between(walker.heading, back)) > geo::kQuarterTurn || away_m > 1.3F * roam_m)
       walker.heading = geo::turned(back, aside);
     walker.turning_side = 0;
   }
-  const city::Ground underfoot = city_.ground.at(walker.leg.level, walker.leg.to.cell());
   if (!goal.is_adrift && !kRoad.has(underfoot) && walker.random.chance(std::min(0.7F, 220 / (roam_m * roam_m)))) {
     Wander::stand(walker, Activity::pausing, 4000 + static_cast<int>(walker.random.below(14000)));
     return {};
