@@ -61,6 +61,7 @@ class TrainPlanner {
 
   void plan() {
     constexpr size_t kMostOfEachSort = 60;
+    if (craft_ == Craft::metro) network_.spread_tracks(city::spec_of(craft_).width_m + 0.1F);
     const auto termini = ends_where(network_, [&](const End& end) { return !end.is_open && terminus_name(end); });
     for (const End* end : termini) network_.open_throat(end->at);
     cover(

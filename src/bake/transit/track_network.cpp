@@ -5,7 +5,6 @@
 #include <queue>
 
 #include "buildings/building_tags.hpp"
-#include "geometry/lookup.hpp"
 #include "osm/tagging.hpp"
 
 namespace parisians::bake {
@@ -108,14 +107,40 @@ void TrackNetwork::drop_deep_tunnels() {
   });
 }
 
+std::vector<Segment> TrackNetwork::segments() const {
+  std::vector<Segment> all;
+  all.reserve(pieces_.size());
+  for (const Piece& piece : pieces_) all.push_back({nodes_[piece.nodes[0]], nodes_[piece.nodes[1]]});
+  return all;
+}
+
+void TrackNetwork::spread_tracks(float apart_m) {
+  // Anything nearer is the other road of a switch.
+  constexpr float kNearestM = 1;
+  const SegmentLookup tracks(segments(), survey_.about.extent.box().grown(50));
+  std::vector<Vec2> shifts(nodes_.size());
+  for (const Piece& piece : pieces_) {
+    const Vec2 from = nodes_[piece.nodes[0]];
+    const Vec2 to = nodes_[piece.nodes[1]];
+    for (const float share : {0.0F, 0.5F, 1.0F}) {
+      for (const Vec2 toward : {right_of(unit(to - from)), right_of(unit(from - to))}) {
+        const float room_m = apart_m - kNearestM;
+        const float shift_m = (room_m - tracks.ray(lerp(from, to, share) + toward * kNearestM, toward, room_m)) / 2;
+        for (const uint32_t node : piece.nodes) {
+          if (shift_m > length(shifts[node])) shifts[node] = toward * -shift_m;
+        }
+      }
+    }
+  }
+  for (size_t node = 0; node < nodes_.size(); ++node) nodes_[node] += shifts[node];
+  for (Piece& piece : pieces_) piece.length_m = distance(nodes_[piece.nodes[0]], nodes_[piece.nodes[1]]);
+}
+
 void TrackNetwork::find_sides(bool keeps_left) {
   constexpr float kNearestM = 1.5F;
   constexpr float kFarthestM = 7;
-  const geo::Box area = survey_.about.extent.box().grown(50);
-  std::vector<Segment> segments;
-  segments.reserve(pieces_.size());
-  for (const Piece& piece : pieces_) segments.push_back({nodes_[piece.nodes[0]], nodes_[piece.nodes[1]]});
-  const SegmentLookup tracks(segments, area);
+  const std::vector<Segment> segments = this->segments();
+  const SegmentLookup tracks(segments, survey_.about.extent.box().grown(50));
   for (size_t i = 0; i < pieces_.size(); ++i) {
     const Vec2 right = right_of(unit(segments[i].b - segments[i].a));
     const auto has_neighbour = [&](Vec2 toward) {

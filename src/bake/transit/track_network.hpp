@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 
+#include "geometry/lookup.hpp"
 #include "service_draft.hpp"
 
 namespace parisians::bake {
@@ -36,6 +37,8 @@ class TrackNetwork {
 
   [[nodiscard]] std::span<const End> ends() const { return ends_; }
   [[nodiscard]] const SurveyWay& way_of(Link link) const { return *pieces_[link / 2].way; }
+  /// Moves neighbouring tracks to `apart_m` from each other. Maps draw some too close for two trains to pass.
+  void spread_tracks(float apart_m);
   /// Lets both directions use the track near a terminus freely.
   void open_throat(geo::Vec2 terminus);
 
@@ -65,6 +68,7 @@ class TrackNetwork {
   uint32_t node_at(geo::Vec2 at);
   void index_links();
   void drop_deep_tunnels();
+  [[nodiscard]] std::vector<Segment> segments() const;
   void find_sides(bool keeps_left);
   [[nodiscard]] uint32_t head_of(Link link) const { return pieces_[link / 2].nodes[1 - link % 2]; }
   [[nodiscard]] geo::Vec2 direction_of(Link link) const {
