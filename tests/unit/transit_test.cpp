@@ -129,6 +129,7 @@ TEST_CASE("Nobody comes out of a door into a passing tram", "[transit]") {
   const config::Settings settings = LivedCity::settings_with({{"life.routines", has_routines ? "true" : "false"},
                                                               {"walkers", has_routines ? "1200" : "120"},
                                                               {"trains", "9"},
+                                                              {"seed", GENERATE("1", "2", "3")},
                                                               {"hour", "8"}});
   const auto population = engine::Population::of(street.city, settings);
   sim::World world(street.city, settings, population.seed, population.residents);
@@ -141,6 +142,23 @@ TEST_CASE("Nobody comes out of a door into a passing tram", "[transit]") {
 TEST_CASE("A Métro line that crosses streets with no bridge is on a viaduct", "[transit]") {
   CHECK(river_town().transit.path_of(service_of(Craft::metro)).step_at(400).layer > 0);
   CHECK(river_town().ground.at({-300, -200}) != city::Ground::railway);
+}
+
+TEST_CASE("The Métro runs both ways though the map draws its tracks too close", "[transit]") {
+  WrittenMap map;
+  map.way({{0, -400}, {0, 400}}, "highway=residential");
+  for (const float y : {-0.9F, 0.9F}) {
+    map.way({{-1140, 0}, {-900, y}}, "railway=subway|tunnel=yes")
+        .way({{-900, y}, {900, y}}, "railway=subway|bridge=yes")
+        .way({{900, y}, {1140, 0}}, "railway=subway|tunnel=yes");
+  }
+  map.way({{-1300, 0}, {-1140, 0}}, "railway=subway|tunnel=yes")
+      .way({{1140, 0}, {1300, 0}}, "railway=subway|tunnel=yes");
+  const BakedCity baked(map, 1400);
+  std::set<bool> goes_east;
+  for (const city::Service& service : baked.city.transit.services)
+    goes_east.insert(baked.city.transit.path_of(service).steps.front().at.x < 0);
+  CHECK(goes_east.size() == 2);
 }
 
 TEST_CASE("A train is not under the bridge that it is about to cross", "[transit]") {

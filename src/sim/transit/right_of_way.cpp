@@ -118,7 +118,7 @@ bool RightOfWay::touches(const Leg& leg, const Party& party, uint32_t first, uin
 
 bool RightOfWay::is_clear_of_walkers(const Claim& claim, TimeMs now) {
   bool is_clear = true;
-  for (const uint32_t leader : walkers_.leaders_in(box_of(claim.granted, claim.wanted, Leg::kLongestM))) {
+  for (const uint32_t leader : walkers_.leaders_in(box_of(claim.granted, claim.wanted, Leg::kLongestM), true)) {
     Leg rest = walkers_.leaders()[leader].leg;
     const Party party = walkers_.party_of(leader);
     if (party.size == 1) rest.from = rest.at(now);

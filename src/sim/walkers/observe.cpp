@@ -183,11 +183,13 @@ void Walkers::observe(const messages::ViewQuery& query, messages::Snapshot& snap
   }
 }
 
-std::vector<uint32_t> Walkers::leaders_in(const geo::Box& box) const {
+std::vector<uint32_t> Walkers::leaders_in(const geo::Box& box, bool with_those_coming_out) const {
   std::vector<uint32_t> found;
   for_leaders_near(box, [&](uint32_t leader) {
     const Walker& walker = walkers_[leader];
-    if (is_outdoors(walker.activity) && box.contains(to_map(ground_.frame(), walker.leg.to))) found.push_back(leader);
+    const bool is_out =
+        is_outdoors(walker.activity) || (with_those_coming_out && walker.activity == Activity::coming_out);
+    if (is_out && box.contains(to_map(ground_.frame(), walker.leg.to))) found.push_back(leader);
   });
   return found;
 }

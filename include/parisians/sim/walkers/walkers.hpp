@@ -102,7 +102,7 @@ class Walkers {
 
   void observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const;
   /// The leaders who are out of doors in a box, by the ends of their legs.
-  [[nodiscard]] std::vector<uint32_t> leaders_in(const geo::Box& box) const;
+  [[nodiscard]] std::vector<uint32_t> leaders_in(const geo::Box& box, bool with_those_coming_out = false) const;
   /// `id` must be in the fixed part of the pool.
   [[nodiscard]] messages::WalkerView view_of(uint32_t id, TimeMs time, float spread_m = 0) const;
   [[nodiscard]] messages::WalkerView view_of(uint32_t leader, int rank, TimeMs time, float spread_m) const;
