@@ -103,18 +103,24 @@ bool RoadCrossing::is_red_for_walkers(const Traffic& traffic, const Zone& zone) 
          (turn->way == Turn::Way::straight || zone.from_m < 4);
 }
 
+bool RoadCrossing::has_impatient_driver(const Traffic& traffic, const Zone& zone, TimeMs now) const {
+  const RoadState& roads = traffic.roads;
+  return now - (turn_of(zone) != nullptr ? roads.turns[zone.track - map_.lanes.size()].driver_impatient_at
+                                         : roads.lanes[zone.track].driver_impatient_at) <=
+         kUrgeMs;
+}
+
 bool RoadCrossing::is_safe(const Traffic& traffic, const Zone& zone, bool has_priority, TimeMs now) const {
   const RoadState& roads = traffic.roads;
 
   if (const Turn* turn = turn_of(zone)) {
     const auto number = static_cast<uint32_t>(turn - map_.turns.data());
     const TurnState& state = roads.turns[number];
-    if (now - state.driver_impatient_at <= kUrgeMs || (!has_priority && now - state.wanted <= kDriveMs)) return false;
+    if (!has_priority && now - state.wanted <= kDriveMs) return false;
     return state.claims == 0 || roads.is_clear(number, zone.to_m);
   }
   const LaneState& lane = roads.lanes[zone.track];
-  if (now - lane.driver_impatient_at <= kUrgeMs || (lane.incoming > 0 && zone.from_m < RoadState::kMouthM))
-    return false;
+  if (lane.incoming > 0 && zone.from_m < RoadState::kMouthM) return false;
   return std::ranges::all_of(lane.queue, [&](const Vehicle& vehicle) {
     const float speed = vehicle.speed_m_s;
     const float needs_m = speed * speed / 4 + speed * (has_priority ? kDriveS : 2.5F);
@@ -125,8 +131,9 @@ bool RoadCrossing::is_safe(const Traffic& traffic, const Zone& zone, bool has_pr
 RoadCrossing::Verdict RoadCrossing::judge(const Traffic& traffic, bool has_priority, TimeMs now) const {
   if (std::ranges::any_of(zones_, [&](const Zone& zone) { return is_red_for_walkers(traffic, zone); }))
     return Verdict::wait_for_light;
-  const bool safe =
-      std::ranges::all_of(zones_, [&](const Zone& zone) { return is_safe(traffic, zone, has_priority, now); });
+  const bool safe = std::ranges::all_of(zones_, [&](const Zone& zone) {
+    return !has_impatient_driver(traffic, zone, now) && is_safe(traffic, zone, has_priority, now);
+  });
   return safe ? Verdict::go : Verdict::wait;
 }
 
@@ -150,12 +157,8 @@ void RoadCrossing::request_gap(const Traffic& traffic, TimeMs now, TimeMs until,
                                std::vector<CrossingRequest>& requests) const {
   const auto red = std::ranges::find_if(zones_, [&](const Zone& zone) { return is_red_for_walkers(traffic, zone); });
   if (red != zones_.end()) return requests.push_back({CrossingRequest::Kind::light, turn_of(*red)->signal});
-  const RoadState& roads = traffic.roads;
   for (const Zone& zone : zones_) {
-    const TimeMs driver_impatient_at = turn_of(zone) != nullptr
-                                           ? roads.turns[zone.track - map_.lanes.size()].driver_impatient_at
-                                           : roads.lanes[zone.track].driver_impatient_at;
-    if (now - driver_impatient_at > kUrgeMs)
+    if (!has_impatient_driver(traffic, zone, now))
       requests.push_back({CrossingRequest::Kind::gap, zone.track, zone.from_m, until});
   }
 }

@@ -86,9 +86,8 @@ void Traffic::take_requests(std::span<const CrossingRequest> requests, TimeMs no
   }
 }
 
-std::optional<float> Traffic::longest_wait_s_in(std::span<const Blockage> zones, const geo::Box& box) const {
+bool Traffic::can_all_stop_for(std::span<const Blockage> zones, const geo::Box& box) const {
   constexpr float kLongestStopM = 60;
-  std::optional<float> longest_s;
   for (const uint32_t lane : lanes_near(box.grown(kLongestStopM))) {
     for (const Vehicle& vehicle : roads.lanes[lane].queue) {
       const float speed = vehicle.speed_m_s;
@@ -104,10 +103,10 @@ std::optional<float> Traffic::longest_wait_s_in(std::span<const Blockage> zones,
       };
       if (is_in(lane) || (vehicle.turn != kNoTrack && vehicle.has_claim &&
                           (is_in(roads.map.track_of_turn(vehicle.turn)) || is_in(roads.map.turns[vehicle.turn].to))))
-        longest_s = std::max(longest_s.value_or(0), vehicle.waited_s);
+        return false;
     }
   }
-  return longest_s;
+  return true;
 }
 
 void Traffic::run_deferred(const DeferredAction& action) {

@@ -86,13 +86,13 @@ std::span<const RightOfWay::Overlap> RightOfWay::overlaps_at(uint32_t step, floa
   return known->second;
 }
 
-std::optional<float> RightOfWay::longest_wait_of_cars_s(const Claim& claim) {
+bool RightOfWay::is_clear_of_cars(const Claim& claim) {
   std::vector<Blockage> blockages;
   for (uint32_t step = claim.granted; step < claim.wanted; ++step) {
     for (const Overlap& overlap : overlaps_at(step, claim.half_width_m)) blockages.push_back(overlap.blockage);
   }
-  if (blockages.empty()) return std::nullopt;
-  return traffic_.longest_wait_s_in(blockages, box_of(claim.granted, claim.wanted, claim.half_width_m));
+  return blockages.empty() ||
+         traffic_.can_all_stop_for(blockages, box_of(claim.granted, claim.wanted, claim.half_width_m));
 }
 
 bool RightOfWay::touches(const Leg& leg, const Party& party, uint32_t first, uint32_t last, float half_width_m) const {
@@ -156,18 +156,22 @@ bool RightOfWay::bars(Point step) const {
 
 std::optional<Walker> RightOfWay::moved_clear(const Walker& walker, const Party& party, const Leg& last,
                                               Point to) const {
-  Walker moved = walker;
-  moved.leg = last;
-  walkers_.wander().walk_to(moved, to, last.level, walker.activity);
-  moved.leg.in_file = true;
-  Party arrived = party;
-  if (party.size > 1) arrived.form(city_.ground, moved, true);
-  arrived.begin_leg();
-  Walker standing = moved;
-  Wander::stand(standing, walker.activity, kTickMs);
-  if (is_in_way(moved, party, &Claim::granted) || is_in_way(standing, arrived, &Claim::wanted)) return std::nullopt;
-  moved.heading = walker.heading;
-  return moved;
+  // To close into a file, a party that stands on both sides of a tram's nose would have to cut across it.
+  for (const bool in_file : {true, false}) {
+    Walker moved = walker;
+    moved.leg = last;
+    walkers_.wander().walk_to(moved, to, last.level, walker.activity);
+    moved.leg.in_file = in_file;
+    Party arrived = party;
+    if (party.size > 1) arrived.form(city_.ground, moved, in_file);
+    arrived.begin_leg();
+    Walker standing = moved;
+    Wander::stand(standing, walker.activity, kTickMs);
+    moved.heading = walker.heading;
+    if (!is_in_way(moved, party, &Claim::granted) && !is_in_way(standing, arrived, &Claim::wanted)) return moved;
+    if (party.size == 1) break;
+  }
+  return std::nullopt;
 }
 
 /// Walks to the nearest place that is out of the way. Only from an island with no such place does that mean crossing a
@@ -190,7 +194,7 @@ bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last,
             kRoad.has(city_.ground.at(last.level, to.cell())))
           continue;
         std::optional<Walker> moved = moved_clear(walker, party, last, to);
-        if (!moved) continue;
+        if (!moved || (may_cross && !moved->leg.in_file)) continue;
         if (may_cross && traffic_.exists()) {
           const RoadCrossing crossing(city_, traffic_.stretches, here, there, last.level, kWalkerHalfWidthM);
           if (!crossing.can_drivers_stop(traffic_, last.end())) continue;

@@ -21,7 +21,6 @@ constexpr float kSameWay = 0.5F;
 
 constexpr float kPatienceWithCarsS = 4;
 constexpr float kPatienceWithTramsS = 30;
-constexpr float kLongestRedS = 150;
 
 /// Whether a tram whose patience ran out `since_s` ago holds others back. It relents now and then, since those whom it
 /// holds back may be blocking those who are in its way.
@@ -207,13 +206,11 @@ void Trams::extend(Tram& tram, float wanted_m, TimeMs now) {
     const Stretch more{tram.reserved + 1, cleared.reserved};
     const bool is_next = more.last < more.first || (is_clear_of_trams(tram.id, more) && !gives_way(tram, more));
     const bool has_turn = has_green(cleared, piece, last, now) && is_next;
-    const auto cars_wait_s = has_turn || tram.barred_s > 0 ? right_of_way_.longest_wait_of_cars_s(piece) : std::nullopt;
-    const bool is_barred = has_turn && cars_wait_s;
+    const bool is_barred = has_turn && !right_of_way_.is_clear_of_cars(piece);
     if (tram.speed_m_s == 0 && (is_barred || tram.barred_s > 0)) tram.barred_s += kDriveS;
     const bool is_overdue = insists(tram.stalled_s - kPatienceWithTramsS);
     if (is_overdue) tram.awaited = cleared.reserved;
-    // A car that stands for longer than any red light may be stuck behind those who give way, so they are let go.
-    if (tram.barred_s > kPatienceWithCarsS && cars_wait_s.value_or(0) < kLongestRedS) claim.asked = piece.wanted;
+    if (tram.barred_s > kPatienceWithCarsS) claim.asked = piece.wanted;
     // A green light may be too short for people to clear the track, so an overdue tram warns them off beforehand.
     if (is_overdue && is_next && tram.stalled_s > 2 * kPatienceWithTramsS) claim.wanted = piece.wanted;
     if (!has_turn || is_barred) return;

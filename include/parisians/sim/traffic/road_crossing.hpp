@@ -24,7 +24,7 @@ class RoadCrossing {
 
   /// Whether to set off now. With `has_priority`, as at a zebra, it is enough that every driver can stop.
   [[nodiscard]] Verdict judge(const Traffic& traffic, bool has_priority, TimeMs now) const;
-  /// Whether it is safe whatever the lights show, for someone who cannot stay where they are.
+  /// Whether it is safe whatever the lights show and drivers wish, for someone who cannot stay where they are.
   [[nodiscard]] bool can_drivers_stop(const Traffic& traffic, TimeMs now) const;
   /// Makes drivers keep clear of each zone until the walker on `leg` has left it or, with `has_stragglers` (a party),
   /// until the leg ends.
@@ -48,6 +48,7 @@ class RoadCrossing {
   void add(const city::TrackPoint& first, const city::TrackPoint& second, float half_width_m);
   [[nodiscard]] const city::Turn* turn_of(const Zone& zone) const;
   [[nodiscard]] bool is_red_for_walkers(const Traffic& traffic, const Zone& zone) const;
+  [[nodiscard]] bool has_impatient_driver(const Traffic& traffic, const Zone& zone, TimeMs now) const;
   [[nodiscard]] bool is_safe(const Traffic& traffic, const Zone& zone, bool has_priority, TimeMs now) const;
 
   const city::Lanes& map_;

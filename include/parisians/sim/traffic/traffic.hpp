@@ -42,9 +42,8 @@ class Traffic : public ActorSystem {
   /// Every vehicle, indexed by id, including those off the map.
   [[nodiscard]] std::vector<messages::VehicleView> view_all(TimeMs time) const;
 
-  /// The longest wait of the vehicles that are in any of `zones`, which lie within `box`, or too near one to stop
-  /// gently. It is empty if there are none.
-  [[nodiscard]] std::optional<float> longest_wait_s_in(std::span<const Blockage> zones, const geo::Box& box) const;
+  /// Whether no vehicle is in any of `zones`, which lie within `box`, or too near one to stop gently.
+  [[nodiscard]] bool can_all_stop_for(std::span<const Blockage> zones, const geo::Box& box) const;
 
   [[nodiscard]] bool exists() const { return !fleet.kinds().empty(); }
   [[nodiscard]] const TrafficStats& stats() const { return stats_; }

@@ -34,10 +34,8 @@ class RightOfWay {
   void assign(Holder holder, std::span<const Claim> claims);
   /// For the piece of path from `step` to the next.
   std::span<const Overlap> overlaps_at(uint32_t step, float half_width_m);
-  /// These three judge the stretch from `claim.granted` to `claim.wanted`. The first is empty if no car is in the way.
-  /// The last also rouses those who stand there.
-  [[nodiscard]] std::optional<float> longest_wait_of_cars_s(const Claim& claim);
-  [[nodiscard]] bool is_clear_of_cars(const Claim& claim) { return !longest_wait_of_cars_s(claim); }
+  /// These two judge the stretch from `claim.granted` to `claim.wanted`. The second also rouses those who stand there.
+  [[nodiscard]] bool is_clear_of_cars(const Claim& claim);
   [[nodiscard]] bool is_clear_of_walkers(const Claim& claim, TimeMs now);
 
   /// Whether a leg comes near enough to any claim for `heed` to be needed.
