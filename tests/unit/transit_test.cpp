@@ -96,6 +96,28 @@ TEST_CASE("A tram gets through a narrow street against a stream of cars", "[tran
   CHECK(watch.longest_stand_s < 90);
 }
 
+TEST_CASE("A queue at the lights leaves a tramway clear", "[transit]") {
+  WrittenMap map;
+  map.way({{-400, 0}, {0, 0}, {400, 0}}, "highway=primary|oneway=yes|lanes=1")
+      .way({{0, -400}, {0, 0}, {0, 400}}, "highway=primary")
+      .point({0, 0}, "highway=traffic_signals")
+      .way({{-30, -400}, {-30, 400}}, "railway=tram");
+  const BakedCity street(map, 350);
+  LivedCity lived(street.city, {{"walkers", "0"}, {"vehicles", "60"}, {"hour", "8"}});
+  lived.live(400);
+  int queued_s = 0;
+  int on_rails_s = 0;
+  for (int second = 0; second < 900; ++second, lived.live(1)) {
+    for (const messages::VehicleView& car : lived.world.traffic().view_all(lived.world.now())) {
+      if (car.state != messages::VehicleView::State::stopped) continue;
+      queued_s += car.at.x < -33 && car.at.x > -42 ? 1 : 0;
+      on_rails_s += std::abs(car.at.x + 30) < 2.5F ? 1 : 0;
+    }
+  }
+  CHECK(queued_s > 50);
+  CHECK(on_rails_s < queued_s / 10);
+}
+
 TEST_CASE("The Métro's stairs keep off a tramway", "[transit]") {
   WrittenMap map;
   map.way({{-110, 0}, {110, 0}}, "highway=pedestrian|width=20")

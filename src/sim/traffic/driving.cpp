@@ -70,6 +70,21 @@ float blocked_at_m(const Traffic& traffic, uint32_t lane, const Vehicle& vehicle
   return can_stop ? std::min(blockage_m, give_way_m) : blockage_m;
 }
 
+/// How far ahead a vehicle stops so as not to queue on rails, if those ahead may leave it no room beyond them.
+float short_of_rails_m(const RoadState& roads, uint32_t lane, size_t place) {
+  const LaneState& state = roads.lanes[lane];
+  const Vehicle& vehicle = state.queue[place];
+  const float rails_m = state.rails_from_m - vehicle.front_m;
+  if (vehicle.speed_m_s * vehicle.speed_m_s >= 6 * rails_m) return kFarM;
+  float end_of_queue_m = roads.length_m(lane);
+  for (const Vehicle& ahead : std::span(state.queue).first(place)) {
+    if (ahead.speed_m_s == 0) end_of_queue_m = std::min(end_of_queue_m, ahead.front_m);
+    if (ahead.speed_m_s == 0 || !ahead.has_claim) end_of_queue_m -= ahead.room_m();
+  }
+  const bool is_full = end_of_queue_m < std::min(state.rails_to_m + vehicle.length_m, roads.length_m(lane));
+  return is_full ? rails_m - kShortOfWalkerM : kFarM;
+}
+
 /// The gap to the vehicle ahead. Two turns from one lane may part and meet again, so distances along different turns
 /// are not quite comparable, and the gap is reduced by a margin.
 float gap_m(const RoadState& roads, uint32_t lane, const Vehicle& vehicle, const Vehicle& ahead) {
@@ -118,6 +133,7 @@ void Traffic::drive(uint32_t lane, size_t place) {
       vehicle.speed_factor * (vehicle.kind == VehicleKind::bicycle ? std::min(allowed_m_s, kCyclingM_S) : allowed_m_s)};
 
   if (place > 0) limits.follow(gap_m(roads, lane, vehicle, queue[place - 1]), queue[place - 1].speed_m_s);
+  if (place > 0 && roads.lanes[lane].rails_to_m > 0) limits.stop_within(short_of_rails_m(roads, lane, place));
   if (roads.map.lanes[lane].turn_count > 0) {
     look_at_junction(lane, place, limits);
   } else if (roads.map.lanes[lane].way_out == city::Lane::Gate::parking) {

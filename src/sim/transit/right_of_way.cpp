@@ -14,6 +14,8 @@ namespace {
 /// People keep this far from the side of a vehicle when it is granted the track, and they choose to keep further.
 constexpr float kElbowRoomM = 0.35F;
 constexpr float kChosenRoomM = 0.55F;
+/// The greatest cosine at which a lane crosses the track, and does not run along it.
+constexpr float kAcross = 0.7F;
 
 bool are_within(Vec2 a, Vec2 b, Vec2 c, Vec2 d, float within_m) {
   if (!geo::Box::spanning(a, b).grown(within_m).touches(geo::Box::spanning(c, d))) return false;
@@ -81,7 +83,10 @@ std::span<const RightOfWay::Overlap> RightOfWay::overlaps_at(uint32_t step, floa
     const auto points = city_.lanes.points.subspan(track.first_point, track.point_count);
     const auto next = std::ranges::lower_bound(points.begin() + 1, points.end() - 1,
                                                (blockage.from_m + blockage.to_m) / 2, {}, &city::TrackPoint::along_m);
-    known->second.push_back({blockage, dot(unit(next->at - (next - 1)->at), unit(to - from.at))});
+    const float alignment = dot(unit(next->at - (next - 1)->at), unit(to - from.at));
+    known->second.push_back({blockage, alignment});
+    if (blockage.track < city_.lanes.lanes.size() && std::abs(alignment) < kAcross)
+      traffic_.roads.lanes[blockage.track].add_rails(blockage.from_m, blockage.to_m);
   }
   return known->second;
 }

@@ -90,7 +90,17 @@ struct LaneState {
   TimeMs awaited = kLongAgo;  ///< When a vehicle that has waited long for room on this lane last asked for it.
   float awaited_for_s = 0;    ///< How long that vehicle had waited.
   float jam_s = 0;            ///< The rough delay to expect on this lane and on the best route beyond.
+  /// The last stretch at which rails cross the lane, which a queue keeps clear. Both are 0 if there is none.
+  float rails_from_m = 0;
+  float rails_to_m = 0;
 
+  /// Neighbouring tracks count as one crossing, as there is no room to wait between them.
+  void add_rails(float from_m, float to_m) {
+    constexpr float kLeastGapM = 6;
+    if (to_m < rails_from_m - kLeastGapM) return;
+    rails_from_m = rails_to_m == 0 || from_m > rails_to_m + kLeastGapM ? from_m : std::min(rails_from_m, from_m);
+    rails_to_m = std::max(rails_to_m, to_m);
+  }
   void hold(const LaneHold& stretch, TimeMs now) {
     std::erase_if(holds, [&](const LaneHold& old) { return old.until + kDriveMs < now; });
     holds.push_back(stretch);

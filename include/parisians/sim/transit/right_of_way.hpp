@@ -32,7 +32,7 @@ class RightOfWay {
 
   /// Replaces all of one holder's claims.
   void assign(Holder holder, std::span<const Claim> claims);
-  /// For the piece of path from `step` to the next.
+  /// For the piece of path from `step` to the next. The first call tells the lanes that it crosses of their rails.
   std::span<const Overlap> overlaps_at(uint32_t step, float half_width_m);
   /// These two judge the stretch from `claim.granted` to `claim.wanted`. The second also rouses those who stand there.
   [[nodiscard]] bool is_clear_of_cars(const Claim& claim);
