@@ -158,9 +158,7 @@ void Director::keep_people_in_frame(const messages::Snapshot& snapshot, double d
   constexpr double kLongestEmptyDescentS = 1.6;
   constexpr double kLongestIndoorsS = 2;
   const Viewport& viewport = camera_.viewport();
-  if (shot_ == Shot::manual || is_led_ || messages::is_transit(followed_.value_or(0)) ||
-      camera_.resting_zoom() < 2 * kLeastZoomForPrints)
-    return;
+  if (shot_ == Shot::manual || is_led_ || camera_.resting_zoom() < 2 * kLeastZoomForPrints) return;
   const bool is_flying = camera_.is_flying();
   if (is_flying && (viewport.zoom < 2 * kLeastZoomForPrints || camera_.foresee(dt_s).zoom < viewport.zoom)) return;
   const WalkerView* nearest = nullptr;
