@@ -34,6 +34,7 @@ void Director::add_pins(const std::vector<people::Pin>& pins) {
 }
 
 void Director::cut_tour(const messages::Snapshot& snapshot) {
+  const bool has_scouted = scouting().has_value();
   // The user may have left the camera zoomed too far out to see walkers, so a new scene flies down.
   const bool is_opening =
       shot_ == Shot::manual && scenes_ == 0 && !takes_.empty() && takes_.front().shot == Shot::drift;
@@ -44,6 +45,8 @@ void Director::cut_tour(const messages::Snapshot& snapshot) {
          (scenes_ > 0 || !subjects_.find(Subject::crowd, camera_.viewport().centre())))
     takes_.pop_front();
   empty_s_ = 0;
+  // A scene that ends early holds its last shot until the next has been scouted.
+  if (takes_.empty() && !has_scouted) return void(left_s_ = kScoutingS);
   if (takes_.empty()) return open_scene(snapshot);
   const Take take = takes_.front();
   takes_.pop_front();
@@ -157,6 +160,7 @@ void Director::keep_people_in_frame(const messages::Snapshot& snapshot, double d
   constexpr double kLongestEmptyS = 0.6;
   constexpr double kLongestEmptyDescentS = 1.6;
   constexpr double kLongestIndoorsS = 2;
+  constexpr double kDrawBackS = 3;
   const Viewport& viewport = camera_.viewport();
   if (shot_ == Shot::manual || is_led_ || camera_.resting_zoom() < 2 * kLeastZoomForPrints) return;
   const bool is_flying = camera_.is_flying();
@@ -172,9 +176,9 @@ void Director::keep_people_in_frame(const messages::Snapshot& snapshot, double d
   }
   empty_s_ = nearest == nullptr ? empty_s_ + dt_s : 0;
   if (empty_s_ > (is_flying ? kLongestEmptyDescentS : kLongestEmptyS)) {
-    camera_.zoom_to(street_zoom() / 4, 3);
+    camera_.zoom_to(street_zoom() / 4, kDrawBackS);
     takes_.clear();
-    if (!is_pinned_) left_s_ = std::min(left_s_, 3.0);
+    left_s_ = is_pinned_ ? std::max(left_s_, kDrawBackS) : kDrawBackS;
   } else if (nearest != nullptr && !is_pinned_ && !is_flying &&
              (followed_ ? indoors_s_ > kLongestIndoorsS : least > 0.7F)) {
     followed_ = nearest->leader;
