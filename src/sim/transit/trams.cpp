@@ -97,12 +97,17 @@ bool Trams::is_no_place_to_stop(uint32_t step) {
 uint32_t Trams::piece_after(uint32_t from, uint32_t last) {
   constexpr uint32_t kMostSteps = 400;
   constexpr uint32_t kTailSteps = 14;
+  constexpr uint32_t kWidestRoadSteps = 24;
   uint32_t end = from + 1;
   last = std::min(last, from + kMostSteps);
   for (uint32_t step = from; step < end && is_no_place_to_stop(from); ++step) {
     if (step + 1 < last && is_no_place_to_stop(step) && is_no_place_to_stop(step + 1)) end = std::max(end, step + 2);
     for (uint32_t later = end; later < std::min(last, step + kTailSteps); ++later) {
-      if (meet_one_queue(step, later)) end = later + 1;
+      // A tram that waited in the middle of a dual carriageway would stop cars on the track of one that comes the other
+      // way. Only near crossings are joined, as cars seldom leave a long piece clear all at once.
+      const bool is_next_road =
+          later < from + kWidestRoadSteps && is_no_place_to_stop(step) && is_no_place_to_stop(later);
+      if (is_next_road || meet_one_queue(step, later)) end = later + 1;
     }
   }
   return end;
