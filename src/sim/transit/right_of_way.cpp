@@ -214,6 +214,25 @@ bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last,
   return false;
 }
 
+/// Walks a little way in any direction that is open, though still on wanted track. Someone who is hemmed in between two
+/// trams may find a way off from there.
+bool RightOfWay::shift_along(Walker& walker, const Party& party, const Leg& last) const {
+  constexpr int kTries = 8;
+  const Vec2 here = to_map(city_.ground.frame(), last.to);
+  for (int tries = 0; tries < kTries; ++tries) {
+    const Vec2 way = geo::direction(geo::turned(0, static_cast<int>(walker.random.below(geo::kFullTurn))));
+    const Point to = to_ground(city_.ground.frame(), here + way * walker.random.between(0.5F, 8));
+    if (!is_clear(city_.ground, last.level, last.to, to, kPaved)) continue;
+    Walker moved = walker;
+    moved.leg = last;
+    walkers_.wander().walk_to(moved, to, last.level, walker.activity);
+    if (is_in_way(moved, party, &Claim::granted)) continue;
+    walker = moved;
+    return true;
+  }
+  return false;
+}
+
 void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last,
                       std::vector<CrossingRequest>& requests) const {
   constexpr int kWaitMs = 1200;
@@ -228,6 +247,7 @@ void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last,
   if (is_in_way(waiting, party, &Claim::wanted)) {
     // Someone who is on the track and cannot step off it goes on, or else turns back.
     if (step_aside(walker, party, last, requests) || !is_in_way(walker, party, &Claim::granted)) return;
+    if (shift_along(walker, party, last)) return;
     waiting.heading = geo::turned(walker.heading, geo::kHalfTurn);
   }
   walker = waiting;

@@ -61,6 +61,7 @@ class RightOfWay {
   [[nodiscard]] std::optional<Walker> moved_clear(const Walker& walker, const Party& party, const Leg& last,
                                                   Point to) const;
   bool step_aside(Walker& walker, const Party& party, const Leg& last, std::vector<CrossingRequest>& requests) const;
+  bool shift_along(Walker& walker, const Party& party, const Leg& last) const;
 
   const city::City& city_;
   Traffic& traffic_;
