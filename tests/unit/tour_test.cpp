@@ -78,6 +78,12 @@ TEST_CASE("At a frame every two seconds the tour still looks for what is happeni
   CHECK(tour.scouted_frames >= 10);
 }
 
+TEST_CASE("The tour of an empty town moves on, however close its zoom", "[tour]") {
+  TourWatch tour(market_town(), {{"walkers", "0"}, {"view.zoom", "8"}, {"camera.shot_s", "6"}});
+  tour.watch(300);
+  CHECK(tour.flying_s > 60);
+}
+
 TEST_CASE("The tour returns to a pin as often as it is asked to, and never to one that asks for none", "[tour]") {
   const TempFolder folder;
   const auto pins = folder.write("pins.json", R"([{"name": "Ours", "at": "Les Masques", "every_min": 2},

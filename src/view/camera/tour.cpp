@@ -162,7 +162,10 @@ void Director::keep_people_in_frame(const messages::Snapshot& snapshot, double d
   constexpr double kLongestIndoorsS = 2;
   constexpr double kDrawBackS = 3;
   const Viewport& viewport = camera_.viewport();
-  if (shot_ == Shot::manual || is_led_ || camera_.resting_zoom() < 2 * kLeastZoomForPrints) return;
+  const double drawn_back_zoom = street_zoom() / 4;
+  if (shot_ == Shot::manual || is_led_ || camera_.resting_zoom() < 2 * kLeastZoomForPrints ||
+      camera_.resting_zoom() <= drawn_back_zoom)
+    return;
   const bool is_flying = camera_.is_flying();
   if (is_flying && (viewport.zoom < 2 * kLeastZoomForPrints || camera_.foresee(dt_s).zoom < viewport.zoom)) return;
   const WalkerView* nearest = nullptr;
@@ -176,7 +179,7 @@ void Director::keep_people_in_frame(const messages::Snapshot& snapshot, double d
   }
   empty_s_ = nearest == nullptr ? empty_s_ + dt_s : 0;
   if (empty_s_ > (is_flying ? kLongestEmptyDescentS : kLongestEmptyS)) {
-    camera_.zoom_to(street_zoom() / 4, kDrawBackS);
+    camera_.zoom_to(drawn_back_zoom, kDrawBackS);
     takes_.clear();
     left_s_ = is_pinned_ ? std::max(left_s_, kDrawBackS) : kDrawBackS;
   } else if (nearest != nullptr && !is_pinned_ && !is_flying &&
