@@ -70,25 +70,41 @@ void RightOfWay::assign(Holder holder, std::span<const Claim> claims) {
   std::ranges::sort(traffic_.give_ways, {}, &Blockage::track);
 }
 
-std::span<const RightOfWay::Overlap> RightOfWay::overlaps_at(uint32_t step, float half_width_m) {
+std::vector<RightOfWay::Overlap> RightOfWay::find_overlaps(uint32_t step, float half_width_m) const {
   const PathStep& from = city_.transit.steps[step];
-  if (!from.is(PathStep::kShared) || !traffic_.exists()) return {};
-  const auto [known, is_new] = overlaps_.try_emplace(step);
-  if (!is_new) return known->second;
   const Vec2 to = city_.transit.steps[step + 1].at;
   std::vector<Blockage> blockages;
   RoadCrossing(city_, traffic_.stretches, from.at, to, level_of(from), half_width_m).block(blockages);
+  std::vector<Overlap> overlaps;
   for (const Blockage& blockage : blockages) {
     const city::Track& track = city_.lanes.tracks[blockage.track];
     const auto points = city_.lanes.points.subspan(track.first_point, track.point_count);
     const auto next = std::ranges::lower_bound(points.begin() + 1, points.end() - 1,
                                                (blockage.from_m + blockage.to_m) / 2, {}, &city::TrackPoint::along_m);
-    const float alignment = dot(unit(next->at - (next - 1)->at), unit(to - from.at));
-    known->second.push_back({blockage, alignment});
-    if (blockage.track < city_.lanes.lanes.size() && std::abs(alignment) < kAcross)
-      traffic_.roads.lanes[blockage.track].add_rails(blockage.from_m, blockage.to_m);
+    overlaps.push_back({blockage, dot(unit(next->at - (next - 1)->at), unit(to - from.at))});
   }
+  return overlaps;
+}
+
+bool RightOfWay::may_meet_cars(uint32_t step) const {
+  return city_.transit.steps[step].is(PathStep::kShared) && traffic_.exists();
+}
+
+std::span<const RightOfWay::Overlap> RightOfWay::overlaps_at(uint32_t step, float half_width_m) {
+  if (!may_meet_cars(step)) return {};
+  const auto [known, is_new] = overlaps_.try_emplace(step);
+  if (is_new) known->second = find_overlaps(step, half_width_m);
   return known->second;
+}
+
+void RightOfWay::mark_rails(const city::Service& service, float half_width_m) {
+  for (uint32_t step = service.steps.first; step + 1 < service.steps.first + service.steps.count; ++step) {
+    if (!may_meet_cars(step)) continue;
+    for (const auto& [blockage, alignment] : find_overlaps(step, half_width_m)) {
+      if (blockage.track < city_.lanes.lanes.size() && std::abs(alignment) < kAcross)
+        traffic_.roads.lanes[blockage.track].add_rails(blockage.from_m, blockage.to_m);
+    }
+  }
 }
 
 bool RightOfWay::is_clear_of_cars(const Claim& claim) {

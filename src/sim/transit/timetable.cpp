@@ -30,6 +30,7 @@ Timetable::Timetable(const city::City& city, const config::WorldSettings& settin
   for (size_t number = 0; number < crossings_.size(); ++number) {
     const city::Service& service = transit_.services[number];
     if (service.craft <= city::Craft::tram || !dispatcher.has_any(service.craft)) continue;
+    right_of_way.mark_rails(service, kCrossingHalfWidthM);
     std::vector<Crossing>& found = crossings_[number];
     for (uint32_t step = service.steps.first; step + 1 < service.steps.first + service.steps.count; ++step) {
       if (!transit_.steps[step].is(PathStep::kShared)) continue;

@@ -42,7 +42,12 @@ Trams::Trams(const city::City& city, Dispatcher& dispatcher, RightOfWay& right_o
       dispatcher_(dispatcher),
       right_of_way_(right_of_way),
       lights_(lights),
-      dispatched_(transit_.services.size()) {}
+      dispatched_(transit_.services.size()) {
+  for (const city::Service& service : transit_.services) {
+    if (service.craft == city::Craft::tram && dispatcher.has_any(service.craft))
+      right_of_way.mark_rails(service, kTramHalfWidthM);
+  }
+}
 
 bool Trams::place(uint32_t service, float along_m, TimeMs now) {
   const city::Service& line = transit_.services[service];
@@ -99,14 +104,15 @@ uint32_t Trams::piece_after(uint32_t from, uint32_t last) {
   constexpr uint32_t kTailSteps = 14;
   constexpr uint32_t kWidestRoadSteps = 24;
   uint32_t end = from + 1;
+  if (!is_no_place_to_stop(from)) return end;
   last = std::min(last, from + kMostSteps);
-  for (uint32_t step = from; step < end && is_no_place_to_stop(from); ++step) {
-    if (step + 1 < last && is_no_place_to_stop(step) && is_no_place_to_stop(step + 1)) end = std::max(end, step + 2);
+  for (uint32_t step = from; step < end; ++step) {
+    const bool is_on_road = is_no_place_to_stop(step);
+    if (is_on_road && step + 1 < last && is_no_place_to_stop(step + 1)) end = std::max(end, step + 2);
     for (uint32_t later = end; later < std::min(last, step + kTailSteps); ++later) {
       // A tram that waited in the middle of a dual carriageway would stop cars on the track of one that comes the other
       // way. Only near crossings are joined, as cars seldom leave a long piece clear all at once.
-      const bool is_next_road =
-          later < from + kWidestRoadSteps && is_no_place_to_stop(step) && is_no_place_to_stop(later);
+      const bool is_next_road = is_on_road && later < from + kWidestRoadSteps && is_no_place_to_stop(later);
       if (is_next_road || meet_one_queue(step, later)) end = later + 1;
     }
   }

@@ -32,7 +32,9 @@ class RightOfWay {
 
   /// Replaces all of one holder's claims.
   void assign(Holder holder, std::span<const Claim> claims);
-  /// For the piece of path from `step` to the next. The first call tells the lanes that it crosses of their rails.
+  /// Tells the lanes that a service crosses where its rails are, so that their queues leave them clear.
+  void mark_rails(const city::Service& service, float half_width_m);
+  /// For the piece of path from `step` to the next.
   std::span<const Overlap> overlaps_at(uint32_t step, float half_width_m);
   /// These two judge the stretch from `claim.granted` to `claim.wanted`. The second also rouses those who stand there.
   [[nodiscard]] bool is_clear_of_cars(const Claim& claim);
@@ -51,6 +53,8 @@ class RightOfWay {
     geo::Box box;
   };
 
+  [[nodiscard]] bool may_meet_cars(uint32_t step) const;
+  [[nodiscard]] std::vector<Overlap> find_overlaps(uint32_t step, float half_width_m) const;
   [[nodiscard]] geo::Box box_of(uint32_t first, uint32_t last, float margin_m) const;
   /// Whether any member of a party, on `leg`, comes within `half_width_m` of the steps from `first` to `last`.
   [[nodiscard]] bool touches(const Leg& leg, const Party& party, uint32_t first, uint32_t last,
