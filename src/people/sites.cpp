@@ -102,10 +102,11 @@ std::optional<HouseDoor> door_beside(const city::GroundMap& ground, const HouseD
 
 Sites::Sites(city::City city) : city_(std::move(city)), grid_(geo::Grid::over(city_.about.extent.box(), kSquareM)) {
   find_sights();
-  for (const HouseDoor& spot : footways_in(geo::Box::around(city_.about.home_m, kOpeningViewM), 64, kAnyFootway))
+  for (const HouseDoor& spot :
+       footways_in(geo::Box::around(city_.about.home_m, kOpeningViewM), 64, kAnyFootway, Outlook::open))
     spots_.push_back({spot, SiteKind::promenade});
   const geo::Box full_view = opening_view_of(city_);
-  for (const HouseDoor& spot : footways_in(full_view.grown(90), 200, kAnyFootway)) {
+  for (const HouseDoor& spot : footways_in(full_view.grown(90), 200, kAnyFootway, Outlook::open)) {
     if (!full_view.grown(35).contains(to_map(city_.ground.frame(), spot.step)))
       spots_.push_back({spot, SiteKind::side_street});
   }
@@ -131,7 +132,7 @@ Sites::Sites(city::City city) : city_(std::move(city)), grid_(geo::Grid::over(ci
 }
 
 /// Makes `found` up to `most` different points, on the given ground and where the walking network reaches, if any does.
-std::vector<HouseDoor> Sites::footways_in(const geo::Box& box, size_t most, city::GroundSet on,
+std::vector<HouseDoor> Sites::footways_in(const geo::Box& box, size_t most, city::GroundSet on, Outlook outlook,
                                           std::vector<HouseDoor> found) const {
   const city::Walkways& ways = city_.walkways;
   const city::GroundFrame& frame = city_.ground.frame();
@@ -151,7 +152,7 @@ std::vector<HouseDoor> Sites::footways_in(const geo::Box& box, size_t most, city
     const Ground ground = city_.ground.at(city::Level::top, node.at.cell());
     if (node.component < ways.served_components && box.contains(to_map(frame, node.at)) && on.has(ground) &&
         ground == city_.ground.at(city::Level::under, node.at.cell()) && city_.about.extent.contains(guess) &&
-        has_long_view(city_, node.at))
+        (outlook == Outlook::any || has_long_view(city_, node.at)))
       found.push_back({node.at, node.at, node.component, 1});
   }
   return found;
@@ -170,13 +171,13 @@ void Sites::make_do_for_houses() {
   }
   const geo::Box all = city_.about.extent.box();
   if (doors.size() < kEnoughDoors) {
-    const std::vector<HouseDoor> footways = footways_in(all, kMostFootways, kAnyFootway);
+    const std::vector<HouseDoor> footways = footways_in(all, kMostFootways, kAnyFootway, Outlook::any);
     for (const HouseDoor& spot : footways) {
       if (const auto door = door_beside(city_.ground, spot)) doors.push_back(*door);
     }
     if (doors.size() < kEnoughDoors) doors = footways;
   }
-  if (doors.empty()) doors = footways_in(all, kMostFootways, city::kWalkable);
+  if (doors.empty()) doors = footways_in(all, kMostFootways, city::kWalkable, Outlook::any);
   if (doors.empty())
     throw city::CityError(city_.about.name + ": the city has no pavement to stand on. Bake an area that has streets.");
   for (const HouseDoor& door : doors) spots_.push_back({door});
@@ -201,8 +202,9 @@ void Sites::find_sights() {
     const Sight& sight = sights_[number];
     const geo::Box about = geo::Box::around(sight.at, std::clamp(0.7F * sight.size_m + 45, 60.0F, 170.0F));
     // A crowd needs room, so most viewpoints are on squares and paths, where there are any.
-    std::vector<HouseDoor> spots = footways_in(about, kViewpoints * 2 / 3, {Ground::square, Ground::path});
-    spots = footways_in(about.grown(10), kViewpoints, kAnyFootway, std::move(spots));
+    std::vector<HouseDoor> spots =
+        footways_in(about, kViewpoints * 2 / 3, {Ground::square, Ground::path}, Outlook::open);
+    spots = footways_in(about.grown(10), kViewpoints, kAnyFootway, Outlook::open, std::move(spots));
     // A sight cannot be seen from beneath it, nor a crowd that stands there.
     for (const city::Feature* roof : city_.features.scales[0].find(geo::Box::around(sight.at, 1))) {
       if (roof->kind != city::FeatureKind::canopy) continue;

@@ -19,7 +19,7 @@ void Sites::find_stops() {
       return cross(stop.pose.forward, to_map(frame, spot.step) - stop.pose.at);
     };
     std::vector<city::HouseDoor> spots =
-        footways_in(geo::Box::around(stop.pose.at, stop.craft == Craft::tram ? 14 : 35), 8, kPlatform);
+        footways_in(geo::Box::around(stop.pose.at, stop.craft == Craft::tram ? 14 : 35), 8, kPlatform, Outlook::any);
     std::vector<geo::Vec2> near;
     std::ranges::copy_if(track, std::back_inserter(near),
                          [box = geo::Box::around(stop.pose.at, 40)](geo::Vec2 at) { return box.contains(at); });

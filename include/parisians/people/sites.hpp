@@ -122,9 +122,13 @@ class Sites {
     uint32_t subject = 0;  ///< The number of a viewpoint's sight, or of a city::TransitStop.
   };
 
+  /// An open outlook rules out courtyards, where those who stroll or look at a sight would be hidden.
+  enum class Outlook : uint8_t { any, open };
+
   [[nodiscard]] const Table& table(SiteKind kind) const { return tables_[static_cast<size_t>(kind)]; }
   [[nodiscard]] size_t first_spot() const { return city_.venues.all.size() + city_.houses.doors.size(); }
   [[nodiscard]] std::vector<city::HouseDoor> footways_in(const geo::Box& box, size_t most, city::GroundSet on,
+                                                         Outlook outlook,
                                                          std::vector<city::HouseDoor> found = {}) const;
   void make_do_for_houses();
   void find_sights();
