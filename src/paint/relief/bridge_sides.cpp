@@ -1,5 +1,7 @@
 #include "bridge_sides.hpp"
 
+#include <ranges>
+
 #include "parisians/paint/raster/blending.hpp"
 
 namespace parisians::paint {
@@ -64,10 +66,8 @@ int count_arches(std::span<const Passage> passages, float start_m, float span_m)
     }
     return struck_m;
   };
-  int best = usual;
-  for (int arches = geo::ceil_int(span_m / kWidestArchM); arches <= usual + 1 && usual > 1; ++arches)
-    best = fault(arches) < fault(best) ? arches : best;
-  return best;
+  if (usual == 1) return usual;
+  return std::ranges::min(std::views::iota(geo::ceil_int(span_m / kWidestArchM), usual + 2), {}, fault);
 }
 
 /// The distances along a bridge's `edge` of its abutments and piers: under its bastions if it has any, or else even.
