@@ -37,13 +37,16 @@ def test_the_streets_are_lit_in_december(parisians, city):
         assert (picture(*shown) != picture(*shown, "--set", "life.occasions=false")) == are_lit
 
 
-@pytest.mark.parametrize("sides, are_lit", [([], False), ([1], False), ([1, -1], True)])
-def test_garlands_hang_only_between_houses(parisians, sides, are_lit):
+@pytest.mark.parametrize(
+    "sides, splay, are_lit", [([], 0, False), ([1], 0, False), ([1, -1], 0, True), ([1, -1], 8, False)]
+)
+def test_garlands_hang_only_between_houses_that_line_the_street(parisians, sides, splay, are_lit):
     street = Map()
     street.way([(-150, 0), (150, 0)], highway="secondary")
     for side in sides:
         near, far = 9 * side, 22 * side
-        street.way([(-60, near), (60, near), (60, far), (-60, far), (-60, near)], building="yes")
+        front = [(x, near + side * splay * (x // 12 % 2)) for x in range(-60, 61, 12)]
+        street.way([*front, (60, far), (-60, far), front[0]], building="yes")
     (parisians.home / "street.osm").write_text(as_xml(street.elements()))
     city = parisians.home / "street"
     parisians.run("bake", "street.osm", "--center", town.CENTER, "--radius", 200, "--out", city)

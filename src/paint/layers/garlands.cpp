@@ -1,5 +1,6 @@
 #include "layers.hpp"
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -24,6 +25,31 @@ std::optional<Vec2> wall_toward(const city::GroundMap& ground, Vec2 from, Vec2 t
   return std::nullopt;
 }
 
+/// The same, but only where the wall runs along the street. At a junction or the mouth of a square, strings would
+/// cross.
+std::optional<Vec2> frontage_toward(const city::GroundMap& ground, Vec2 from, Vec2 toward) {
+  constexpr float kAlongM = 3;
+  constexpr float kMostSplayM = 1.2F;
+  const auto wall = wall_toward(ground, from, toward);
+  if (!wall) return std::nullopt;
+  for (const float along_m : {-kAlongM, kAlongM}) {
+    const auto beside = wall_toward(ground, from + right_of(toward) * along_m, toward);
+    if (!beside || std::abs(dot(*beside - *wall, toward)) > kMostSplayM) return std::nullopt;
+  }
+  return wall;
+}
+
+/// The two ends of a string across `street`, at `along_m` or a little to either side.
+std::optional<std::array<Vec2, 2>> hooks_near(const city::GroundMap& ground, geo::LineView street, float along_m) {
+  for (const float shift_m : {0.0F, -4.0F, 4.0F}) {
+    const geo::Pose pose = pose_along(street, along_m + shift_m);
+    const auto left = frontage_toward(ground, pose.at, -right_of(pose.forward));
+    const auto right = left ? frontage_toward(ground, pose.at, right_of(pose.forward)) : std::nullopt;
+    if (left && right) return {{*left, *right}};
+  }
+  return std::nullopt;
+}
+
 /// The bulbs, in pixels, of each string of lights, which sags from a house to the one across the street.
 std::vector<geo::Line> hang_garlands(const TileContext& context) {
   constexpr float kApartM = 17;
@@ -37,21 +63,20 @@ std::vector<geo::Line> hang_garlands(const TileContext& context) {
                         (kind == StreetClass::residential && geo::value_noise(quarter.x, quarter.y, 12) > 0.55F);
     const int count = is_lit && kind != StreetClass::motorway ? geo::floor_int(geo::length(line) / kApartM) : 0;
     for (int i = 0; i < count; ++i) {
-      const geo::Pose pose =
-          pose_along(line, geo::length(line) * (static_cast<float>(i) + 0.5F) / static_cast<float>(count));
-      if (!TileContext::shows(context.to_px(pose.at), context.px(kFarthestWallM + 4))) continue;
-      const auto left = wall_toward(context.city.ground, pose.at, -right_of(pose.forward));
-      const auto right = wall_toward(context.city.ground, pose.at, right_of(pose.forward));
-      if (!left || !right) continue;
-      const float span_m = distance(*left, *right);
+      const float along_m = geo::length(line) * (static_cast<float>(i) + 0.5F) / static_cast<float>(count);
+      if (!TileContext::shows(context.to_px(pose_along(line, along_m).at), context.px(kFarthestWallM + 8))) continue;
+      const auto hooks = hooks_near(context.city.ground, line, along_m);
+      if (!hooks) continue;
+      const auto [left, right] = *hooks;
+      const float span_m = distance(left, right);
       const int bulbs = std::max(3, geo::round_int(std::min(span_m / 0.8F, context.px(span_m) / 4)));
-      const Vec2 along = context.theme->mirrored(pose.forward);
+      const Vec2 along = context.theme->mirrored(right_of(unit(right - left)));
       // A string that runs up the sheet would sag along itself, so each sags along its street.
       const Vec2 sag = along * context.px((along.y + 0.2F * along.x < 0 ? -0.16F : 0.16F) * span_m);
       geo::Line& points = garlands.emplace_back();
       for (int bulb = 0; bulb <= bulbs; ++bulb) {
         const float across = static_cast<float>(bulb) / static_cast<float>(bulbs);
-        points.push_back(context.to_px(lerp(*left, *right, across)) + sag * (4 * across * (1 - across)));
+        points.push_back(context.to_px(lerp(left, right, across)) + sag * (4 * across * (1 - across)));
       }
     }
   }
