@@ -80,7 +80,7 @@ Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNa
              static_cast<size_t>(settings.tiles.memory_mb) << 20U),
       map_(tiles_),
       prints_(city, names_, map_.cover()),
-      portraits_(names_) {
+      portraits_(city.ground, names_) {
   actor_layers_.push_back(std::make_unique<WaterLayer>(city.ground));
   actor_layers_.push_back(std::make_unique<VehicleLayer>(map_.overlay()));
   actor_layers_.push_back(std::make_unique<TransitLayer>(city, map_.overlay()));

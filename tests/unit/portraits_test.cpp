@@ -23,7 +23,7 @@ struct Gallery : StagedStreet {
 
   view::DisplayNames names{std::make_shared<people::Names>(assets() / "names", 1)};
   view::ThemeHandle theme = view::ThemeLibrary({assets() / "themes"}).load("parchment");
-  view::Portraits portraits{names};
+  view::Portraits portraits{slanted_town().ground, names};
   std::vector<geo::Box> panels;
   view::GroundCover cover;
 };
@@ -35,6 +35,27 @@ TEST_CASE("A crowded street has fewer portraits than a quiet one", "[portraits]"
     return street.update(true).size();
   };
   CHECK(portraits_among(6000) < portraits_among(500));
+}
+
+TEST_CASE("Portraits are spread over the screen, and closer the more are asked for", "[portraits]") {
+  const auto nearest_px = [](int most) {
+    Gallery street(500);
+    street.settings.portrait.most = most;
+    street.live();
+    std::vector<Vec2> feet;
+    for (const Shown& portrait : street.update(true)) {
+      const auto walker = std::ranges::find(street.snapshot.walkers, portrait.id, &messages::WalkerView::id);
+      feet.push_back(street.camera.viewport().to_screen(walker->at));
+    }
+    REQUIRE(feet.size() >= 3);
+    float nearest = 1e9F;
+    for (size_t i = 0; i < feet.size(); ++i) {
+      for (size_t j = 0; j < i; ++j) nearest = std::min(nearest, distance(feet[i], feet[j]));
+    }
+    return nearest;
+  };
+  CHECK(nearest_px(8) > 150);
+  CHECK(nearest_px(100) < 100);
 }
 
 TEST_CASE("A passer-by whose prints are partly hidden gets no portrait", "[portraits]") {

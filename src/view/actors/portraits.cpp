@@ -1,5 +1,7 @@
 #include "parisians/view/actors/portraits.hpp"
 
+#include <ranges>
+
 #include "parisians/paint/sprites/symbols.hpp"
 #include "parisians/view/actors/footprints.hpp"
 
@@ -104,6 +106,11 @@ Portraits::Choice Portraits::choose_station(const Portrait& portrait, const Fram
                                    frame.cover->clear_along(box.centre(), {0, portrait.half_px.y}));
       cost += 0.6F * (1 - clear);
     }
+    // Over the road it would hide one car after another.
+    for (const float aside : {-0.6F, 0.0F, 0.6F}) {
+      const Vec2 under = viewport.to_map(box.centre() + Vec2{aside * portrait.half_px.x, 0});
+      cost += ground_.at(under) == city::Ground::carriageway ? 0.07F : 0;
+    }
     const Box over_letters = box.grown(6);
     if (std::any_of(frame.lettering.begin(), frame.lettering.end(),
                     [&](Vec2 bead) { return over_letters.contains(bead); }))
@@ -202,6 +209,16 @@ void Portraits::give_way(const Frame& frame) {
   }
 }
 
+bool Portraits::has_neighbour(Vec2 feet_m, uint64_t born_before, float share, const Frame& frame) const {
+  const Vec2 size = frame.viewport.size;
+  const double apart_m = 0.46 * share *
+                         std::sqrt(size.x * size.y / std::max(1.0, static_cast<double>(frame.settings.portrait.most))) /
+                         frame.viewport.px_per_m();
+  return std::ranges::any_of(portraits_ | std::views::values, [&](const Portrait& other) {
+    return other.wanted && other.born < born_before && distance(other.feet_m, feet_m) < apart_m;
+  });
+}
+
 void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Frame& frame) {
   Portrait portrait{.feet_m = walker.at,
                     .born = ++births_,
@@ -262,7 +279,9 @@ void Portraits::recruit(const Frame& frame) {
         !frame.viewport.screen().grown(-30).contains(frame.viewport.to_screen(walker.at)))
       continue;
     --tries;
-    if (is_among_strangers(walker, frame) || is_partly_hidden(walker, ring_px_, frame)) continue;
+    if (has_neighbour(walker.at, births_ + 1, 1, frame) || is_among_strangers(walker, frame) ||
+        is_partly_hidden(walker, ring_px_, frame))
+      continue;
     enlist(walker, false, frame);
   }
 }
@@ -298,8 +317,9 @@ void Portraits::update(const Frame& frame) {
       portrait.until_choice_s = frame.settings.portrait.watch_s * (0.75 + 0.05 * (id % 11));
       const Choice choice = choose_station(portrait, frame);
       portrait.station = choice.station;
-      portrait.wanted =
-          portrait.featured || (portrait.marked ? chosen : choice.cost < kCrowded && frame.viewport.zoom >= kLeastZoom);
+      const bool has_room = choice.cost < kCrowded && frame.viewport.zoom >= kLeastZoom &&
+                            !has_neighbour(portrait.feet_m, portrait.born, 0.5F, frame);
+      portrait.wanted = portrait.featured || (portrait.marked ? chosen : has_room);
     }
     move(portrait, frame);
   }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "parisians/city/city.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/view/actors/display_names.hpp"
@@ -38,7 +39,7 @@ class Portraits {
     float opacity = 0;
   };
 
-  explicit Portraits(const DisplayNames& names) : names_(names) {}
+  Portraits(const city::GroundMap& ground, const DisplayNames& names) : ground_(ground), names_(names) {}
 
   void update(const Frame& frame);
   void draw(Canvas& canvas, const Viewport& viewport);
@@ -84,10 +85,14 @@ class Portraits {
   void move(Portrait& portrait, const Frame& frame) const;
   void stack_on_houses(const Frame& frame);
   void give_way(const Frame& frame);
+  /// Whether an older portrait's walker is within `share` of the spacing that spreads `portrait.most` over the screen.
+  /// In a bunch, portraits would hide the busiest part of the picture.
+  [[nodiscard]] bool has_neighbour(geo::Vec2 feet_m, uint64_t born_before, float share, const Frame& frame) const;
   [[nodiscard]] Choice choose_station(const Portrait& portrait, const Frame& frame) const;
   [[nodiscard]] static geo::Vec2 resting_offset(const Portrait& portrait, size_t station, const Frame& frame);
   [[nodiscard]] static geo::Box box_of(const Portrait& portrait, geo::Vec2 offset_px, const Viewport& viewport);
 
+  const city::GroundMap& ground_;
   const DisplayNames& names_;
   ThemeHandle theme_;
   float text_px_ = 0;
