@@ -3,7 +3,7 @@
 #include "market_town.hpp"
 #include "parisians/engine/simulation.hpp"
 #include "parisians/net/packet_filter.hpp"
-#include "parisians/view/actors/footprints.hpp"
+#include "parisians/view/actors/trail.hpp"
 
 namespace parisians::test {
 namespace {
@@ -35,6 +35,30 @@ TEST_CASE("Each trail of a party of four is half as long as that of someone alon
   }
   CHECK(alone.ghosts().size() == Approx(20).margin(1));
   CHECK(in_party.ghosts().size() == Approx(10).margin(1));
+}
+
+TEST_CASE("Someone who follows in another's steps treads out their prints, but not from a pace aside", "[puppets]") {
+  const float aside_m = GENERATE(0.0F, 1.2F);
+  engine::Puppets puppets(with_only(0, 0).puppet);
+  std::map<uint32_t, view::Trail> trails;
+  double now_s = 0;
+  for (sim::TimeMs time = 0; time < 20000; time += 100) {
+    now_s = static_cast<double>(time) / 1000;
+    const auto x = static_cast<float>(now_s);
+    puppets.move({0.1, {{.id = "a", .at = {x + 6, 0}}, {.id = "b", .at = {x, aside_m}}}}, time);
+    messages::Snapshot seen;
+    puppets.observe({.box = geo::Box::around({}, 999), .time_ms = time}, seen);
+    for (const messages::WalkerView& walker : seen.walkers)
+      trails[walker.id].follow(walker, now_s, 1, 15, market_town().ground);
+    view::Trail::tread_out(trails, 0.9F);
+  }
+  const auto inked = [&](const view::Trail& trail) {
+    int count = 0;
+    for (size_t print = 0; print < trail.ghosts().size(); ++print) count += trail.depth_of(print, now_s) > 0 ? 1 : 0;
+    return count;
+  };
+  CHECK(inked(trails.begin()->second) == Approx(aside_m == 0 ? 7 : 15).margin(1));
+  CHECK(inked(trails.rbegin()->second) == Approx(15).margin(1));
 }
 
 TEST_CASE("A puppet moves evenly between updates and leaves prints, and jumps without any", "[puppets]") {

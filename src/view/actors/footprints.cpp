@@ -14,8 +14,7 @@ using messages::Build;
 
 namespace {
 
-/// The size of a print, and of a stride, against an adult's.
-constexpr float print_scale(Build build) { return build == Build::adult ? 1 : (build == Build::child ? 0.66F : 0.5F); }
+/// The length of a stride against an adult's.
 constexpr float stride_scale(Build build) { return build == Build::adult ? 1 : 0.7F; }
 
 float speck_px(const Viewport& viewport) {
@@ -29,83 +28,6 @@ void draw_print(Canvas& canvas, Texture& shoes, Vec2 at_px, Vec2 facing, bool le
   const int heading = geo::nearest_step(geo::heading_of(facing), paint::kPrintHeadings);
   canvas.draw_sprite(shoes, {heading * side, left ? 0 : side, side, side},
                      at_px - Vec2{1, 1} * (static_cast<float>(side) / 2), ink);
-}
-
-void Trail::put(Vec2 at, double lifted_s, bool hidden) {
-  const Vec2 aside = right_of(facing_) * (stride_m_ * (left_next_ ? -0.23F : 0.23F));
-  if (!hidden) ghosts_.push_back({at + aside, facing_, lifted_s, left_next_});
-  newly_laid_ += hidden ? 0 : 1;
-  left_next_ = !left_next_;
-}
-
-void Trail::turn_on_the_spot(const messages::WalkerView& puppet) {
-  if (!standing_ || puppet.state != messages::WalkerState::waiting || dot(facing_, puppet.facing) > 0.999F) return;
-  ghosts_.resize(ghosts_.size() - std::min<size_t>(2, ghosts_.size()));
-  facing_ = puppet.facing;
-  standing_ = false;
-  since_print_m_ = stride_m_;
-}
-
-void Trail::follow(const messages::WalkerView& walker, double now_s, float stride_m, double fade_s,
-                   const city::GroundMap& ground) {
-  // The stride depends on the zoom. Rebuild the trail after a large change, or old prints would be wrongly spaced.
-  if (stride_m > stride_m_ * 1.3F || stride_m < stride_m_ / 1.3F) {
-    *this = {};
-    stride_m_ = stride_m;
-    facing_ = walker.facing;
-    // A random phase keeps the members of a party from marching in step.
-    if (walker.party_size > 1) since_print_m_ = stride_m * base::Random(walker.id).unit();
-  }
-  newly_laid_ = 0;
-  shown_ = walker.shown;
-  build_ = walker.build;
-  leader_ = walker.leader;
-  // A party treads one line, so its trails share the length of two, or their prints would run together.
-  fade_s_ = fade_s * std::clamp(2.0 / walker.party_size, 0.4, 1.0);
-  if (walker.id >= messages::kFirstPuppet) turn_on_the_spot(walker);
-  // A seated or queuing walker is drawn as a figure, and leaves no prints when moving up.
-  const auto track = walker.stance == messages::Stance::standing ? walker.track() : walker.track().first(0);
-  if (track.empty()) standing_ = false;
-  for (size_t i = 1; i < track.size(); ++i) {
-    const double start_s = now_s + track[i - 1].time_s;
-    const double end_s = now_s + track[i].time_s;
-    if (end_s <= laid_until_s_ || start_s > now_s || end_s <= start_s) continue;
-    const Vec2 step = track[i].at - track[i - 1].at;
-    const auto hidden = [&](Vec2 at) { return track[i].under && ground.at(at) != city::Ground::underpass; };
-    if (length(step) == 0) {
-      // A standing walker shows both feet, which do not fade until the walker moves on. The pair replaces the last
-      // print if it would overlap that print.
-      if (!standing_ && !ghosts_.empty() && since_print_m_ < 0.8F * stride_m_) ghosts_.pop_back();
-      for (int foot = 0; foot < 2 && !standing_; ++foot) put(track[i].at, end_s, hidden(track[i].at));
-      for (size_t foot = 1; foot <= std::min<size_t>(2, ghosts_.size()); ++foot)
-        ghosts_[ghosts_.size() - foot].lifted_s = std::min(end_s, now_s);
-      standing_ = true;
-      since_print_m_ = 0;
-      continue;
-    }
-    standing_ = false;
-    const auto along_m = [&](double when_s) {
-      return length(step) * geo::clamp01(static_cast<float>((when_s - start_s) / (end_s - start_s)));
-    };
-    const float until_m = along_m(now_s);
-    float at_m = along_m(laid_until_s_);
-    while (at_m + stride_m_ - since_print_m_ <= until_m) {
-      at_m += stride_m_ - since_print_m_;
-      since_print_m_ = 0;
-      facing_ = unit(lerp(facing_, unit(step), 0.75F));
-      const float share = at_m / length(step);
-      const Vec2 at = track[i - 1].at + step * share;
-      put(at, start_s + (end_s - start_s) * share, hidden(at));
-    }
-    since_print_m_ += until_m - at_m;
-  }
-  laid_until_s_ = now_s;
-  // Someone who has not yet gone a stride shows one foot, or their portrait would point at nothing.
-  if (ghosts_.empty() && walker.state == messages::WalkerState::walking && !track.empty() && !track.back().under) {
-    put(walker.at, now_s, false);
-    since_print_m_ = 0;
-  }
-  while (!ghosts_.empty() && ghosts_.front().lifted_s < now_s - fade_s_) ghosts_.pop_front();
 }
 
 float Footprints::length_px(const Viewport& viewport, const config::Settings& settings) {
@@ -134,7 +56,8 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
   const double wanted = std::clamp(room, 0.3, 1.0);
   fade_share_ = trails_.empty() ? wanted : std::lerp(wanted, fade_share_, std::exp(-std::abs(now_s_ - before_s) / 2));
   fade_s_ = settings.ghost.fade_s * fade_share_;
-  const auto stride_m = static_cast<float>(1.12 * length_px(viewport, settings) / viewport.px_per_m());
+  const auto print_m = static_cast<float>(length_px(viewport, settings) / viewport.px_per_m());
+  const float stride_m = 1.12F * print_m;
   for (const messages::WalkerView& walker : snapshot.walkers) {
     Trail& trail = trails_[walker.id];
     trail.follow(walker, now_s_, stride_m * stride_scale(walker.build), fade_s_, ground_);
@@ -144,6 +67,7 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
         snow_prints_.press({ghost, walker.build}, stride_m);
     }
   }
+  Trail::tread_out(trails_, print_m);
   snow_prints_.age(now_s_, snow > 0);
   std::erase_if(trails_, [&](const auto& entry) {
     const bool has_faded = entry.second.shown() < 1 && entry.second.laid_until_s() < now_s_;
@@ -184,13 +108,12 @@ void Footprints::draw(Canvas& canvas, const Viewport& viewport, const messages::
   prints_.clear();
   for (const auto& [id, trail] : trails_) {
     const paint::Colour ink = ink_of(id, trail.leader(), snapshot, theme).faded(trail.shown());
-    for (const Ghost& ghost : trail.ghosts()) {
+    for (size_t print = 0; print < trail.ghosts().size(); ++print) {
+      const Ghost& ghost = trail.ghosts()[print];
       const Vec2 at = viewport.to_screen(ghost.at);
       if (!visible.contains(at)) continue;
-      const float fresh = geo::clamp01(static_cast<float>(1 - (now_s_ - ghost.lifted_s) / trail.fade_s()));
       const Vec2 toe_px = viewport.turn_to_screen(ghost.facing) * (0.45F * static_cast<float>(size));
-      const float depth =
-          fresh * (0.35F + 0.65F * fresh) * geo::smoothstep(0.45F, 0.95F, cover_.clear_along(at, toe_px));
+      const float depth = trail.depth_of(print, now_s_) * geo::smoothstep(0.45F, 0.95F, cover_.clear_along(at, toe_px));
       dimmer_.lay(at, depth);
       prints_.push_back({at, &ghost, ink.faded(depth), trail.build()});
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 
 #include "parisians/city/city.hpp"
@@ -8,8 +7,8 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/paint/theme.hpp"
 #include "parisians/view/actors/display_names.hpp"
-#include "parisians/view/actors/ghost.hpp"
 #include "parisians/view/actors/print_dimmer.hpp"
+#include "parisians/view/actors/trail.hpp"
 #include "parisians/view/camera/camera.hpp"
 #include "parisians/view/effects/snow_prints.hpp"
 #include "parisians/view/map/ground_cover.hpp"
@@ -24,41 +23,6 @@ inline constexpr double kMostZoomForSpecks = 1.9;
 
 /// Draws one footprint from `shoes`, the sprite atlas made by paint::draw_prints.
 void draw_print(Canvas& canvas, Texture& shoes, geo::Vec2 at_px, geo::Vec2 facing, bool left, paint::Colour ink);
-
-/// The footprints of one walker. Prints are laid along the recent legs in the WalkerView, so a walker who has just come
-/// into view already has a trail.
-class Trail {
- public:
-  /// Lays prints up to `now_s`, `stride_m` apart, and drops those older than `fade_s`, or sooner in a party.
-  void follow(const messages::WalkerView& walker, double now_s, float stride_m, double fade_s,
-              const city::GroundMap& ground);
-
-  [[nodiscard]] const std::deque<Ghost>& ghosts() const { return ghosts_; }
-  /// How many of the last `ghosts` the last `follow` laid.
-  [[nodiscard]] size_t newly_laid() const { return std::min(newly_laid_, ghosts_.size()); }
-  [[nodiscard]] double laid_until_s() const { return laid_until_s_; }
-  [[nodiscard]] double fade_s() const { return fade_s_; }
-  [[nodiscard]] float shown() const { return shown_; }
-  [[nodiscard]] messages::Build build() const { return build_; }
-  [[nodiscard]] uint32_t leader() const { return leader_; }
-
- private:
-  void put(geo::Vec2 at, double lifted_s, bool hidden);
-  void turn_on_the_spot(const messages::WalkerView& puppet);
-
-  std::deque<Ghost> ghosts_;
-  size_t newly_laid_ = 0;
-  double laid_until_s_ = -1e18;
-  double fade_s_ = 0;
-  float stride_m_ = 0;
-  float shown_ = 1;
-  messages::Build build_ = messages::Build::adult;
-  uint32_t leader_ = 0;
-  float since_print_m_ = 0;
-  geo::Vec2 facing_{0, -1};
-  bool left_next_ = false;
-  bool standing_ = false;
-};
 
 /// Draws every visible walker: as footprints, as a figure when seated or queuing, or as a speck when zoomed far out.
 class Footprints {

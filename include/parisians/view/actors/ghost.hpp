@@ -10,6 +10,7 @@ struct Ghost {
   geo::Vec2 facing;
   double lifted_s = 0;
   bool left = false;
+  double trodden_s = 1e18;  ///< When a later print first covered it.
 };
 
 }  // namespace parisians::view
