@@ -133,6 +133,7 @@ void negotiate(RoadState& roads, TrafficLights& lights, uint32_t lane, Vehicle& 
     if (vehicle.waited_s > 3 && vehicle.random.chance(0.3)) vehicle.turn = choose_turn(roads, lane, vehicle);
     return;
   }
+  if (vehicle.waited_s > kLongWaitS) state.overdue_at = now;
   // Make walkers hold back, or new ones would step out each time that the last had crossed.
   if (vehicle.waited_s > kPatienceS) state.driver_impatient_at = now;
   const bool is_held = roads.is_mouth_held(turn.to, now);

@@ -107,6 +107,19 @@ void RightOfWay::mark_rails(const city::Service& service, float half_width_m) {
   }
 }
 
+bool RightOfWay::is_owed_to_driver(const Claim& claim, TimeMs now) {
+  constexpr TimeMs kPullingAwayMs = 4000;
+  const auto is_owed = [&](const Overlap& overlap) {
+    const size_t lanes = city_.lanes.lanes.size();
+    return overlap.blockage.track >= lanes &&
+           now - traffic_.roads.turns[overlap.blockage.track - lanes].overdue_at < kPullingAwayMs;
+  };
+  for (uint32_t step = claim.granted; step < claim.wanted; ++step) {
+    if (std::ranges::any_of(overlaps_at(step, claim.half_width_m), is_owed)) return true;
+  }
+  return false;
+}
+
 bool RightOfWay::is_clear_of_cars(const Claim& claim) {
   std::vector<Blockage> blockages;
   for (uint32_t step = claim.granted; step < claim.wanted; ++step) {

@@ -216,7 +216,8 @@ void Trams::extend(Tram& tram, float wanted_m, TimeMs now) {
     if (piece.wanted > tram.reserved) cleared.reserved = block_of(piece, service);
     const Stretch more{tram.reserved + 1, cleared.reserved};
     const bool is_next = more.last < more.first || (is_clear_of_trams(tram.id, more) && !gives_way(tram, more));
-    const bool has_turn = has_green(cleared, piece, last, now) && is_next;
+    const bool has_turn =
+        has_green(cleared, piece, last, now) && is_next && !right_of_way_.is_owed_to_driver(piece, now);
     const bool is_barred = has_turn && !right_of_way_.is_clear_of_cars(piece);
     if (tram.speed_m_s == 0 && (is_barred || tram.barred_s > 0)) tram.barred_s += kDriveS;
     const bool is_overdue = insists(tram.stalled_s - kPatienceWithTramsS);

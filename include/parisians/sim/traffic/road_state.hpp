@@ -112,8 +112,9 @@ struct TurnState {
   TimeMs held_until = kLongAgo;  ///< Walkers block the turn until this time.
   TimeMs wanted = kLongAgo;      ///< When a vehicle last lacked only the right of way to take this turn.
   TimeMs driver_impatient_at =
-      kLongAgo;            ///< When a driver last lost patience with walkers crossing, who then hold back.
-  float wanted_for_s = 0;  ///< How long the vehicle that set `wanted` had waited.
+      kLongAgo;                  ///< When a driver last lost patience with walkers crossing, who then hold back.
+  TimeMs overdue_at = kLongAgo;  ///< When a driver who has waited very long last had a green light and room for it.
+  float wanted_for_s = 0;        ///< How long the vehicle that set `wanted` had waited.
   uint32_t claims = 0;
 };
 

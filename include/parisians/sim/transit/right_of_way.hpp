@@ -36,7 +36,10 @@ class RightOfWay {
   void mark_rails(const city::Service& service, float half_width_m);
   /// For the piece of path from `step` to the next.
   std::span<const Overlap> overlaps_at(uint32_t step, float half_width_m);
-  /// These two judge the stretch from `claim.granted` to `claim.wanted`. The second also rouses those who stand there.
+  /// Whether a driver who has waited very long is about to take a turn that overlaps the stretch from `claim.granted`
+  /// to `claim.wanted`. Trams could otherwise use up every green light, and trap other trams in the queue behind.
+  [[nodiscard]] bool is_owed_to_driver(const Claim& claim, TimeMs now);
+  /// These two judge the same stretch. The second also rouses those who stand there.
   [[nodiscard]] bool is_clear_of_cars(const Claim& claim);
   [[nodiscard]] bool is_clear_of_walkers(const Claim& claim, TimeMs now);
 
