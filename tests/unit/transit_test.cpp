@@ -118,6 +118,52 @@ TEST_CASE("A queue at the lights leaves a tramway clear", "[transit]") {
   CHECK(on_rails_s < queued_s / 10);
 }
 
+TEST_CASE("A tram does not wait in the middle of a dual carriageway", "[transit]") {
+  WrittenMap map;
+  map.way({{-12, -400}, {-12, 400}}, "highway=primary|oneway=yes|lanes=2")
+      .way({{12, 400}, {12, -400}}, "highway=primary|oneway=yes|lanes=2")
+      .way({{-400, 0}, {400, 0}}, "railway=tram|oneway=yes");
+  const BakedCity road(map, 350);
+  LivedCity lived(road.city, {{"walkers", "0"}, {"vehicles", "120"}, {"hour", "8"}});
+  int waits_s = 0;
+  int across_s = 0;
+  for (int second = 0; second < 2400; ++second, lived.live(1)) {
+    for (const messages::TransitView& tram : lived.world.transit_at(lived.world.now())) {
+      const float nose_x = tram.at.x + road.city.transit.services[messages::service_of(tram.id)].length_m() / 2;
+      if (tram.speed_m_s > 0 || std::abs(nose_x) > 25) continue;
+      ++(nose_x > -12 ? across_s : waits_s);
+    }
+  }
+  CHECK(waits_s > 5);
+  CHECK(across_s == 0);
+}
+
+TEST_CASE("Trams in the middle of a busy boulevard never lock with its cars and people", "[transit]") {
+  WrittenMap map;
+  map.way({{-400, 9}, {-16, 9}, {0, 9}, {16, 9}, {400, 9}}, "highway=primary|oneway=yes|lanes=2")
+      .way({{400, -9}, {16, -9}, {0, -9}, {-16, -9}, {-400, -9}}, "highway=primary|oneway=yes|lanes=2")
+      .way({{0, -400}, {0, -9}, {0, 9}, {0, 400}}, "highway=secondary")
+      .way({{-16, -18}, {-16, -9}, {-16, 9}, {-16, 18}}, "highway=footway|footway=crossing")
+      .way({{16, -18}, {16, -9}, {16, 9}, {16, 18}}, "highway=footway|footway=crossing")
+      .point({0, 9}, "highway=traffic_signals")
+      .point({0, -9}, "highway=traffic_signals")
+      .way({{-400, 1.6F}, {400, 1.6F}}, "railway=tram|oneway=yes")
+      .way({{400, -1.6F}, {-400, -1.6F}}, "railway=tram|oneway=yes");
+  const BakedCity boulevard(map, 300);
+  const config::Settings settings = LivedCity::settings_with({{"life.routines", "false"},
+                                                              {"walkers", "400"},
+                                                              {"vehicles", "90"},
+                                                              {"seed", GENERATE("1", "2")},
+                                                              {"hour", "8"}});
+  const auto population = engine::Population::of(boulevard.city, settings);
+  sim::World world(boulevard.city, settings, population.seed, population.residents);
+  TransitWatch watch(boulevard.city);
+  watch.watch(world, 3600);
+  check_is_safe(watch);
+  CHECK(watch.longest_stand_s < 90);
+  CHECK(watch.seen[Craft::tram].size() >= 20);
+}
+
 TEST_CASE("The Métro's stairs keep off a tramway", "[transit]") {
   WrittenMap map;
   map.way({{-110, 0}, {110, 0}}, "highway=pedestrian|width=20")

@@ -14,6 +14,8 @@ namespace {
 /// People keep this far from the side of a vehicle when it is granted the track, and they choose to keep further.
 constexpr float kElbowRoomM = 0.35F;
 constexpr float kChosenRoomM = 0.55F;
+/// Those who get out of the way may pass closer, or a party that stands round a tram's nose could never close up.
+constexpr float kSqueezeRoomM = 0.2F;
 /// The greatest cosine at which a lane crosses the track, and does not run along it.
 constexpr float kAcross = 0.7F;
 
@@ -27,6 +29,18 @@ bool are_within(Vec2 a, Vec2 b, Vec2 c, Vec2 d, float within_m) {
 
 city::Level level_of(const PathStep& step) {
   return step.is(PathStep::kUnderBridge) ? city::Level::under : city::Level::top;
+}
+
+/// Whether a walk from `from` to `to` comes out into the open within `reach_m` of the track, as on a subway's ramp.
+bool surfaces_by(const city::GroundMap& ground, Vec2 from, Vec2 to, Vec2 step, Vec2 next, float reach_m) {
+  const int strides = std::max(1, geo::ceil_int(2 * distance(from, to) / ground.frame().cell_m));
+  for (int stride = 0; stride <= strides; ++stride) {
+    const Vec2 at = lerp(from, to, static_cast<float>(stride) / static_cast<float>(strides));
+    if (distance(geo::nearest_on_segment(step, next, at), at) < reach_m &&
+        ground.at(at) == ground.at(at, city::Level::under))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -86,12 +100,12 @@ std::vector<RightOfWay::Overlap> RightOfWay::find_overlaps(uint32_t step, float 
   return overlaps;
 }
 
-bool RightOfWay::may_meet_cars(uint32_t step) const {
-  return city_.transit.steps[step].is(PathStep::kShared) && traffic_.exists();
+bool RightOfWay::is_shared(uint32_t step) const {
+  return city_.transit.steps[step].is(PathStep::kShared) || city_.transit.steps[step + 1].is(PathStep::kShared);
 }
 
 std::span<const RightOfWay::Overlap> RightOfWay::overlaps_at(uint32_t step, float half_width_m) {
-  if (!may_meet_cars(step)) return {};
+  if (!is_shared(step) || !traffic_.exists()) return {};
   const auto [known, is_new] = overlaps_.try_emplace(step);
   if (is_new) known->second = find_overlaps(step, half_width_m);
   return known->second;
@@ -99,7 +113,7 @@ std::span<const RightOfWay::Overlap> RightOfWay::overlaps_at(uint32_t step, floa
 
 void RightOfWay::mark_rails(const city::Service& service, float half_width_m) {
   for (uint32_t step = service.steps.first; step + 1 < service.steps.first + service.steps.count; ++step) {
-    if (!may_meet_cars(step)) continue;
+    if (!is_shared(step) || !traffic_.exists()) continue;
     for (const auto& [blockage, alignment] : find_overlaps(step, half_width_m)) {
       if (blockage.track < city_.lanes.lanes.size() && std::abs(alignment) < kAcross)
         traffic_.roads.lanes[blockage.track].add_rails(blockage.from_m, blockage.to_m);
@@ -140,10 +154,11 @@ bool RightOfWay::touches(const Leg& leg, const Party& party, uint32_t first, uin
       const PathStep& step = city_.transit.steps[number];
       const Vec2 next = city_.transit.steps[number + 1].at;
       const float reach_m = half_width_m + step.swing_m();
-      if (!step.is(PathStep::kShared) ||
+      if (!is_shared(number) ||
           !(are_within(by, to, step.at, next, reach_m) || (by != from && are_within(from, by, step.at, next, reach_m))))
         continue;
-      if (leg.level == level_of(step) || city_.ground.at(step.at) == city_.ground.at(step.at, city::Level::under))
+      if (leg.level == level_of(step) || surfaces_by(city_.ground, from, by, step.at, next, reach_m) ||
+          surfaces_by(city_.ground, by, to, step.at, next, reach_m))
         return true;
     }
   }
@@ -167,16 +182,17 @@ bool RightOfWay::is_near(const Leg& leg) const {
   return holders_near_[grid_.cell(to_map(city_.ground.frame(), leg.to))] != 0;
 }
 
-bool RightOfWay::is_in_way(const Walker& walker, Party party, uint32_t Claim::*end) const {
+bool RightOfWay::is_in_way(const Walker& walker, Party party, Berth berth) const {
   const geo::Box reach =
       geo::Box::spanning(to_map(city_.ground.frame(), walker.leg.from), to_map(city_.ground.frame(), walker.leg.to));
-  const float room_m = end == &Claim::granted ? kElbowRoomM : kChosenRoomM;
+  const float room_m = std::array{kSqueezeRoomM, kElbowRoomM, kChosenRoomM}[static_cast<size_t>(berth)];
   bool is_formed = party.size == 1;
   for (const std::vector<Held>& list : held_) {
     for (const auto& [claim, box] : list) {
       if (!box.touches(reach)) continue;
       if (!std::exchange(is_formed, true)) party.form(city_.ground, walker, walker.leg.in_file);
-      if (touches(walker.leg, party, claim.first, claim.*end, claim.half_width_m + room_m)) return true;
+      const uint32_t last = berth == Berth::wide ? claim.wanted : claim.granted;
+      if (touches(walker.leg, party, claim.first, last, claim.half_width_m + room_m)) return true;
     }
   }
   return false;
@@ -185,49 +201,51 @@ bool RightOfWay::is_in_way(const Walker& walker, Party party, uint32_t Claim::*e
 bool RightOfWay::bars(Point step) const {
   Walker on_step;
   on_step.leg = {step, step};
-  return is_near(on_step.leg) && is_in_way(on_step, {}, &Claim::granted);
+  return is_near(on_step.leg) && is_in_way(on_step, {}, Berth::safe);
 }
 
-std::optional<Walker> RightOfWay::moved_clear(const Walker& walker, const Party& party, const Leg& last,
-                                              Point to) const {
+std::optional<Walker> RightOfWay::moved_clear(const Walker& walker, const Party& party, const Leg& last, Point to,
+                                              bool may_straggle) const {
   // To close into a file, a party that stands on both sides of a tram's nose would have to cut across it.
   for (const bool in_file : {true, false}) {
     Walker moved = walker;
     moved.leg = last;
     walkers_.wander().walk_to(moved, to, last.level, walker.activity);
     moved.leg.in_file = in_file;
-    Party arrived = party;
-    if (party.size > 1) arrived.form(city_.ground, moved, in_file);
+    Party arrived = may_straggle ? Party{} : party;
+    if (arrived.size > 1) arrived.form(city_.ground, moved, in_file);
     arrived.begin_leg();
     Walker standing = moved;
     Wander::stand(standing, walker.activity, kTickMs);
     moved.heading = walker.heading;
-    if (!is_in_way(moved, party, &Claim::granted) && !is_in_way(standing, arrived, &Claim::wanted)) return moved;
+    if (!is_in_way(moved, party, Berth::tight) && !is_in_way(standing, arrived, Berth::wide)) return moved;
     if (party.size == 1) break;
   }
   return std::nullopt;
 }
 
 /// Walks to the nearest place that is out of the way. Only from an island with no such place does that mean crossing a
-/// lane, in front of drivers who can stop.
+/// lane, in front of drivers who can stop, or failing that a closer search that takes in the grass.
 bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last,
                             std::vector<CrossingRequest>& requests) const {
-  constexpr int kDirections = 16;
   constexpr float kWalkerHalfWidthM = 0.4F;
   const Vec2 here = to_map(city_.ground.frame(), last.to);
-  for (const bool may_cross : {false, true}) {
+  enum Way : uint8_t { by_footway, over_lane, anyhow };
+  for (const Way way : {by_footway, over_lane, anyhow}) {
+    const city::GroundSet passable = way == by_footway ? walkers_.wander().allowed() : city::kWalkable;
+    const bool may_cross = way == over_lane;
+    const int directions = way == anyhow ? 64 : 16;
     for (const float far_m : {0.7F, 1.3F, 2.6F, 4.5F, 6.5F, 9.0F, 13.0F, 18.0F, 25.0F}) {
-      for (int turn = 0; turn < kDirections; ++turn) {
+      for (int turn = 0; turn < directions; ++turn) {
         const int points = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
         const Vec2 there =
-            here + geo::direction(geo::turned(walker.heading, points * geo::kFullTurn / kDirections)) * far_m;
+            here + geo::direction(geo::turned(walker.heading, points * geo::kFullTurn / directions)) * far_m;
         const Point to = to_ground(city_.ground.frame(), there);
         const city::GroundSet under = ground_along(city_.ground, last.level, last.to, to);
-        if (!under.is_within(may_cross ? city::kWalkable : walkers_.wander().allowed()) ||
-            under.meets(kRoad) != may_cross || under.has(city::Ground::threshold) ||
+        if (!under.is_within(passable) || under.meets(kRoad) != may_cross || under.has(city::Ground::threshold) ||
             kRoad.has(city_.ground.at(last.level, to.cell())))
           continue;
-        std::optional<Walker> moved = moved_clear(walker, party, last, to);
+        std::optional<Walker> moved = moved_clear(walker, party, last, to, way == anyhow);
         if (!moved || (may_cross && !moved->leg.in_file)) continue;
         if (may_cross && traffic_.exists()) {
           const RoadCrossing crossing(city_, traffic_.stretches, here, there, last.level, kWalkerHalfWidthM);
@@ -255,7 +273,7 @@ bool RightOfWay::shift_along(Walker& walker, const Party& party, const Leg& last
     Walker moved = walker;
     moved.leg = last;
     walkers_.wander().walk_to(moved, to, last.level, walker.activity);
-    if (is_in_way(moved, party, &Claim::granted)) continue;
+    if (is_in_way(moved, party, Berth::safe)) continue;
     walker = moved;
     return true;
   }
@@ -269,14 +287,15 @@ void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last,
     walker.leg = last;
     return Wander::stand(walker, Activity::staying, kWaitMs);
   }
-  if (!is_outdoors(walker.activity) || !is_in_way(walker, party, &Claim::wanted)) return;
+  if (!is_outdoors(walker.activity) || !is_in_way(walker, party, Berth::wide)) return;
   Walker waiting = walker;
   waiting.leg = last;
   Wander::stand(waiting, walker.activity, kWaitMs);
-  if (is_in_way(waiting, party, &Claim::wanted)) {
+  if (is_in_way(waiting, party, Berth::wide)) {
     // Someone who is on the track and cannot step off it goes on, or else turns back.
-    if (step_aside(walker, party, last, requests) || !is_in_way(walker, party, &Claim::granted)) return;
+    if (step_aside(walker, party, last, requests) || !is_in_way(walker, party, Berth::safe)) return;
     if (shift_along(walker, party, last)) return;
+    waiting.random = walker.random;  // Or the next search would try the same directions.
     waiting.heading = geo::turned(walker.heading, geo::kHalfTurn);
   }
   walker = waiting;

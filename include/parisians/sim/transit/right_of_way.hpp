@@ -56,17 +56,22 @@ class RightOfWay {
     geo::Box box;
   };
 
-  [[nodiscard]] bool may_meet_cars(uint32_t step) const;
+  /// How much room a walker gives. The first two keep off granted track, and the last off wanted track too.
+  enum class Berth : uint8_t { tight, safe, wide };
+
+  /// Whether people or cars may be on any of the piece from `step` to the next, as at the mouth of a tunnel.
+  [[nodiscard]] bool is_shared(uint32_t step) const;
   [[nodiscard]] std::vector<Overlap> find_overlaps(uint32_t step, float half_width_m) const;
   [[nodiscard]] geo::Box box_of(uint32_t first, uint32_t last, float margin_m) const;
   /// Whether any member of a party, on `leg`, comes within `half_width_m` of the steps from `first` to `last`.
   [[nodiscard]] bool touches(const Leg& leg, const Party& party, uint32_t first, uint32_t last,
                              float half_width_m) const;
-  /// The same for the walker's leg and every claim, as far as `end` of it.
-  [[nodiscard]] bool is_in_way(const Walker& walker, Party party, uint32_t Claim::*end) const;
-  /// `walker` on a leg from the end of `last` to `to`, if it leaves the party out of the way.
-  [[nodiscard]] std::optional<Walker> moved_clear(const Walker& walker, const Party& party, const Leg& last,
-                                                  Point to) const;
+  /// The same for the walker's leg and every claim.
+  [[nodiscard]] bool is_in_way(const Walker& walker, Party party, Berth berth) const;
+  /// `walker` on a leg from the end of `last` to `to`, if it leaves the party out of the way. With `may_straggle` only
+  /// its leader need be, and the rest close up on the next leg.
+  [[nodiscard]] std::optional<Walker> moved_clear(const Walker& walker, const Party& party, const Leg& last, Point to,
+                                                  bool may_straggle) const;
   bool step_aside(Walker& walker, const Party& party, const Leg& last, std::vector<CrossingRequest>& requests) const;
   bool shift_along(Walker& walker, const Party& party, const Leg& last) const;
 
