@@ -48,6 +48,12 @@ def test_each_effect_has_its_switch(parisians, city, weather, effect):
     assert mean_difference(parisians.snapshot(city, *shown), without) > 0
 
 
+def test_clouds_cast_shadows_by_moonlight(parisians, city):
+    shown = (*WHOLE, "--seconds", 40, *sets(weather="cloud", hour=1))
+    without = parisians.snapshot(city, *shown, "--set", "effects.clouds=false")
+    assert mean_difference(parisians.snapshot(city, *shown), without) > 0
+
+
 def test_the_snow_keeps_more_prints_as_time_goes_by(parisians, city):
     def kept(seconds):
         shown = (*VIEW, *CROWD, "--seconds", seconds, *sets(weather="snow"))

@@ -42,9 +42,9 @@ void CloudLayer::draw_on_ground(const Frame& frame) {
   const Atmosphere& air = frame.atmosphere;
   const paint::Theme& theme = frame.theme;
   constexpr float kFaintest = 0.01F;
-  // Clouds cast no shadows at night, or once they have closed over.
-  const float sunshine = (1 - static_cast<float>(theme.lamps.a) / 255) * geo::smoothstep(0.95F, 0.7F, air.cloud);
-  const float shade = 0.17F * air.shadows * sunshine * geo::smoothstep(0.2F, 0, air.fog);
+  // Clouds cast no shadows once they have closed over. By moonlight a shadow must be deeper to show on the dark ground.
+  const float depth = std::lerp(0.17F, 0.3F, static_cast<float>(theme.lamps.a) / 255);
+  const float shade = depth * air.shadows * geo::smoothstep(0.95F, 0.7F, air.cloud) * geo::smoothstep(0.2F, 0, air.fog);
   const float mist = 0.42F * geo::smoothstep(0.2F, 1, air.fog);
   if (mist > kFaintest && theme.fog.a > 0) {
     weave(frame, 0.6F, 0.2F, mist);
