@@ -26,6 +26,20 @@ const city::Service& service_of(Craft craft) {
   return *found;
 }
 
+/// Unlike a LivedCity, it may have routines off.
+struct WatchedTown {
+  WatchedTown(const city::City& city, const LivedCity::Assignments& changes)
+      : settings(LivedCity::settings_with(changes)),
+        population(engine::Population::of(city, settings)),
+        world(city, settings, population.seed, population.residents),
+        watch(city) {}
+
+  config::Settings settings;
+  engine::Population population;
+  sim::World world;
+  TransitWatch watch;
+};
+
 void check_is_safe(const TransitWatch& watch) {
   INFO(watch.summary());
   CHECK(watch.collisions == 0);
@@ -150,18 +164,15 @@ TEST_CASE("Trams in the middle of a busy boulevard never lock with its cars and 
       .way({{-400, 1.6F}, {400, 1.6F}}, "railway=tram|oneway=yes")
       .way({{400, -1.6F}, {-400, -1.6F}}, "railway=tram|oneway=yes");
   const BakedCity boulevard(map, 300);
-  const config::Settings settings = LivedCity::settings_with({{"life.routines", "false"},
-                                                              {"walkers", "400"},
-                                                              {"vehicles", "90"},
-                                                              {"seed", GENERATE("1", "2")},
-                                                              {"hour", "8"}});
-  const auto population = engine::Population::of(boulevard.city, settings);
-  sim::World world(boulevard.city, settings, population.seed, population.residents);
-  TransitWatch watch(boulevard.city);
-  watch.watch(world, 3600);
-  check_is_safe(watch);
-  CHECK(watch.longest_stand_s < 90);
-  CHECK(watch.seen[Craft::tram].size() >= 20);
+  WatchedTown town(boulevard.city, {{"life.routines", "false"},
+                                    {"walkers", "400"},
+                                    {"vehicles", "90"},
+                                    {"seed", GENERATE("1", "2")},
+                                    {"hour", "8"}});
+  town.watch.watch(town.world, 3600);
+  check_is_safe(town.watch);
+  CHECK(town.watch.longest_stand_s < 90);
+  CHECK(town.watch.seen[Craft::tram].size() >= 20);
 }
 
 TEST_CASE("The Métro's stairs keep off a tramway", "[transit]") {
@@ -194,17 +205,14 @@ TEST_CASE("Nobody comes out of a door into a passing tram", "[transit]") {
   }
   const BakedCity street(map, 350);
   const bool has_routines = GENERATE(true, false);
-  const config::Settings settings = LivedCity::settings_with({{"life.routines", has_routines ? "true" : "false"},
-                                                              {"walkers", has_routines ? "1200" : "120"},
-                                                              {"trains", "9"},
-                                                              {"seed", GENERATE("1", "2", "3")},
-                                                              {"hour", "8"}});
-  const auto population = engine::Population::of(street.city, settings);
-  sim::World world(street.city, settings, population.seed, population.residents);
-  TransitWatch watch(street.city);
-  watch.watch(world, 1500);
-  check_is_safe(watch);
-  CHECK(watch.tram_m > 2000);
+  WatchedTown town(street.city, {{"life.routines", has_routines ? "true" : "false"},
+                                 {"walkers", has_routines ? "1200" : "120"},
+                                 {"trains", "9"},
+                                 {"seed", GENERATE("1", "2", "3")},
+                                 {"hour", "8"}});
+  town.watch.watch(town.world, 1500);
+  check_is_safe(town.watch);
+  CHECK(town.watch.tram_m > 2000);
 }
 
 TEST_CASE("A Métro line that crosses streets with no bridge is on a viaduct", "[transit]") {
@@ -243,18 +251,15 @@ TEST_CASE("A train is not under the bridge that it is about to cross", "[transit
 
 TEST_CASE("Boats, trams and trains share a town with its traffic and hit nothing", "[transit]") {
   const bool has_routines = GENERATE(true, false);
-  const config::Settings settings = LivedCity::settings_with(
-      has_routines ? kBusyRiver : with(kBusyRiver, {{"life.routines", "false"}, {"walkers", "250"}}));
-  const auto population = engine::Population::of(river_town(), settings);
-  sim::World world(river_town(), settings, population.seed, population.residents);
-  TransitWatch watch(river_town());
-  watch.watch(world, 640);
-  check_is_safe(watch);
-  CHECK(watch.aground == 0);
-  CHECK(world.dispatcher().last_resorts == 0);
+  WatchedTown town(river_town(),
+                   has_routines ? kBusyRiver : with(kBusyRiver, {{"life.routines", "false"}, {"walkers", "250"}}));
+  town.watch.watch(town.world, 640);
+  check_is_safe(town.watch);
+  CHECK(town.watch.aground == 0);
+  CHECK(town.world.dispatcher().last_resorts == 0);
   for (const Craft craft : {Craft::sightseer, Craft::launch, Craft::ferry, Craft::tram, Craft::metro, Craft::train})
-    CHECK_FALSE(watch.seen[craft].empty());
-  CHECK(watch.tram_m / watch.tram_s > 2.5);
+    CHECK_FALSE(town.watch.seen[craft].empty());
+  CHECK(town.watch.tram_m / town.watch.tram_s > 2.5);
 }
 
 TEST_CASE("A train comes into the terminus, stands and leaves, and its crossing closes each time", "[transit]") {

@@ -210,10 +210,11 @@ void Portraits::give_way(const Frame& frame) {
 }
 
 bool Portraits::has_neighbour(Vec2 feet_m, uint64_t born_before, float share, const Frame& frame) const {
+  // People keep to the streets, so portraits must come closer than they would on an even grid.
+  constexpr double kOfGrid = 0.46;
   const Vec2 size = frame.viewport.size;
-  const double apart_m = 0.46 * share *
-                         std::sqrt(size.x * size.y / std::max(1.0, static_cast<double>(frame.settings.portrait.most))) /
-                         frame.viewport.px_per_m();
+  const double grid_px = std::sqrt(size.x * size.y / std::max(1.0, static_cast<double>(frame.settings.portrait.most)));
+  const double apart_m = share * kOfGrid * grid_px / frame.viewport.px_per_m();
   return std::ranges::any_of(portraits_ | std::views::values, [&](const Portrait& other) {
     return other.wanted && other.born < born_before && distance(other.feet_m, feet_m) < apart_m;
   });
