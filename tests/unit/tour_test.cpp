@@ -2,6 +2,7 @@
 
 #include "lived_city.hpp"
 #include "parisians/view/camera/director.hpp"
+#include "written_map.hpp"
 
 namespace parisians::test {
 namespace {
@@ -102,6 +103,24 @@ TEST_CASE("The tour returns to a pin as often as it is asked to, and never to on
   CHECK(visits(tour.lived.population.pins.at(0)) >= 4);
   CHECK(visits(tour.lived.population.pins.at(0)) <= 5);
   CHECK(visits(tour.lived.population.pins.at(1)) == 0);
+}
+
+TEST_CASE("The tour does not stare at the wall of a tower", "[tour]") {
+  const auto [height, comes_close] = GENERATE(table<std::string, bool>({{"20", true}, {"200", false}}));
+  WrittenMap map;
+  map.area(rectangle(-70, -30, 70, 30), "highway=residential")
+      .area(rectangle(-60, -20, 60, 20), "building=yes|height=" + height);
+  const BakedCity town(map, 300);
+  TourWatch tour(town.city, {{"walkers", "900"}, {"camera.shot_s", "12"}});
+  tour.watch(100);
+  const geo::Box behind{{-50, -60}, {50, 0}};
+  int close_frames = 0;
+  for (int frame = 0; frame < 3000; ++frame) {
+    tour.watch(tour.frame_s);
+    const view::Viewport& viewport = tour.camera.viewport();
+    close_frames += viewport.zoom > 3.9 && behind.contains(viewport.centre()) && !tour.camera.is_flying() ? 1 : 0;
+  }
+  CHECK((close_frames > 50) == comes_close);
 }
 
 TEST_CASE("The tour looks in on a family who are asleep, but does not stay on their roof", "[tour]") {

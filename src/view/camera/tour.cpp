@@ -18,6 +18,26 @@ bool is_out(const WalkerView& walker) { return walker.state <= messages::WalkerS
 /// Whether someone is indoors by their day's plan, and so for a long while.
 bool is_in(const WalkerView& walker) { return walker.members != 0 && !is_out(walker); }
 
+/// Whether one very tall building stands across much of the picture.
+bool is_filled_by_tower(const city::City& city, const Viewport& viewport) {
+  constexpr float kLeastTowerM = 80;
+  constexpr float kFurthestTowerM = 250;
+  constexpr float kRise = 0.8F;  // About how far up the sheet a metre of height goes.
+  constexpr float kMostShare = 0.28F;
+  const auto fills = [&](const city::Feature* feature) {
+    if ((feature->kind != city::FeatureKind::building && feature->kind != city::FeatureKind::building_part) ||
+        feature->size_m < kLeastTowerM)
+      return false;
+    geo::Box box = geo::Box::spanning(viewport.to_screen(feature->box.min), viewport.to_screen(feature->box.max));
+    box.min.y -= kRise * feature->size_m * static_cast<float>(viewport.px_per_m());
+    const Vec2 seen = overlap(box, viewport.screen()).size();
+    return seen.x > 0 && seen.x * seen.y > kMostShare * viewport.size.x * viewport.size.y;
+  };
+  geo::Box feet = viewport.box_m();
+  feet.add(viewport.centre() + Vec2{0, kFurthestTowerM * viewport.mirror.y});
+  return std::ranges::any_of(city.features.scales[0].find(feet), fills);
+}
+
 }  // namespace
 
 std::optional<uint32_t> Director::scouting() const {
@@ -154,8 +174,8 @@ void Director::plan_more_takes(int count) {
   }
 }
 
-/// When the last person is about to leave the frame, the camera goes with them. If there is nobody, it draws back,
-/// even from a flight that is coming down.
+/// When the last person is about to leave the frame, the camera goes with them. If there is nobody, or a tower hides
+/// the street, it draws back, even from a flight that is coming down.
 void Director::keep_people_in_frame(const messages::Snapshot& snapshot, double dt_s) {
   constexpr double kLongestEmptyS = 0.6;
   constexpr double kLongestEmptyDescentS = 1.6;
@@ -178,7 +198,8 @@ void Director::keep_people_in_frame(const messages::Snapshot& snapshot, double d
     least = out;
   }
   empty_s_ = nearest == nullptr ? empty_s_ + dt_s : 0;
-  if (empty_s_ > (is_flying ? kLongestEmptyDescentS : kLongestEmptyS)) {
+  if (empty_s_ > (is_flying ? kLongestEmptyDescentS : kLongestEmptyS) ||
+      (scenes_ > 0 && is_filled_by_tower(city_, viewport))) {
     camera_.zoom_to(drawn_back_zoom, kDrawBackS);
     takes_.clear();
     left_s_ = is_pinned_ ? std::max(left_s_, kDrawBackS) : kDrawBackS;
