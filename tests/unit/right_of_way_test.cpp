@@ -46,6 +46,7 @@ struct Tramway {
       party.form(ground, walker, walker.leg.in_file);
     }
     std::vector<Vec2> places;
+    places.reserve(party.size);
     for (int rank = 0; rank < size; ++rank) places.push_back(to_map(ground.frame(), party.leg_of(rank, walker.leg).to));
     return places;
   }
