@@ -64,6 +64,26 @@ TEST_CASE("Parties go abreast and in file, on ground that can be walked on, and 
   CHECK(world.looks() < 0.6 * static_cast<double>(alone.looks()));
 }
 
+TEST_CASE("A party that is drawn wider than it is does not spill onto the road", "[company]") {
+  config::Settings settings = in_company(300);
+  settings.company.share = 0.9;
+  sim::World world(market_town(), settings, 2);
+  int widened = 0;
+  int spilled = 0;
+  for (int second = 10; second < 200; second += 5) {
+    world.run_until(sim::TimeMs{1000} * second);
+    for (uint32_t id = 0; id < 300; ++id) {
+      const WalkerView real = world.walkers().view_of(id, world.now());
+      const geo::Vec2 drawn = world.walkers().view_of(id, world.now(), 2).track().back().at;
+      if (real.state != messages::WalkerState::walking || drawn == real.track().back().at) continue;
+      ++widened;
+      spilled += market_town().ground.at(drawn) == city::Ground::carriageway ? 1 : 0;
+    }
+  }
+  CHECK(widened > 1000);
+  CHECK(spilled == 0);
+}
+
 TEST_CASE("A party shares a portrait of given names", "[company]") {
   const people::Names names(assets() / "names", 1);
   const auto given = [&](uint32_t id) { return names.of(id).substr(0, names.of(id).find(' ')); };

@@ -17,7 +17,7 @@ struct Gallery : StagedStreet {
   explicit Gallery(int walkers = 1500) : StagedStreet(walkers) {}
 
   std::vector<Shown> update(bool settle = false) {
-    portraits.update({snapshot, camera.viewport(), theme, settings, panels, kFrameS, settle, {}, &cover});
+    portraits.update({snapshot, camera.viewport(), theme, settings, panels, kFrameS, settle, lettering, &cover});
     return portraits.shown(camera.viewport());
   }
 
@@ -25,6 +25,7 @@ struct Gallery : StagedStreet {
   view::ThemeHandle theme = view::ThemeLibrary({assets() / "themes"}).load("parchment");
   view::Portraits portraits{slanted_town().ground, names};
   std::vector<geo::Box> panels;
+  std::vector<Vec2> lettering;
   view::GroundCover cover;
 };
 
@@ -75,6 +76,17 @@ TEST_CASE("A passer-by whose prints are partly hidden gets no portrait", "[portr
   CHECK(street.update(true).empty());
   street.cover.clear();
   CHECK_FALSE(street.update(true).empty());
+}
+
+TEST_CASE("A passer-by who is on a label, or under a bridge, gets no portrait", "[portraits]") {
+  const bool is_on_label = GENERATE(true, false);
+  Gallery street(500);
+  street.live();
+  for (messages::WalkerView& walker : street.snapshot.walkers) {
+    if (is_on_label) street.lettering.push_back(street.camera.viewport().to_screen(walker.at));
+    for (messages::Waypoint& point : walker.waypoints) point.under = !is_on_label;
+  }
+  CHECK(street.update(true).empty());
 }
 
 TEST_CASE("Portraits stay as they are when only the light changes", "[portraits]") {

@@ -114,7 +114,11 @@ WalkerView Walkers::view_of(uint32_t leader, int rank, TimeMs time, float spread
     const Point from = before.place_of(rank, leg.from);
     const Point to = after.place_of(rank, leg.to);
     if (view.waypoint_count == 0) add(from, leg.start, leg);
-    if (leg.from != leg.to && party.size > 1) aside = spread_of(rank, party, after, leg.from.step_to(leg.to), spread_m);
+    if (leg.from != leg.to && party.size > 1) {
+      aside = spread_of(rank, party, after, leg.from.step_to(leg.to), spread_m);
+      // Someone by the kerb stays where they are, or they would be drawn under the passing cars.
+      if (ground_.at(to_map(frame, to) + aside, leg.level) == city::Ground::carriageway) aside = {};
+    }
     std::optional<Point> corner = stray_from({from, to, leg.start, leg.duration_ms, leg.level}, view);
     if (!corner && after.kind == Formation::Kind::file && from != leg.from) corner = leg.from;
     if (corner) {

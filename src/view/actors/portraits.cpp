@@ -44,9 +44,14 @@ bool is_among_strangers(const messages::WalkerView& walker, const Portraits::Fra
   return std::ranges::count_if(frame.snapshot.walkers, is_close) > walker.party_size;
 }
 
-/// Whether a tree, a wall or a landmark hides any of the ground within `ring_px` of `walker`, where their prints are.
+/// Whether `walker` is passing under a bridge or through a subway, where they leave no prints.
+bool is_below(const messages::WalkerView& walker) { return !walker.track().empty() && walker.track().back().under; }
+
+/// Whether a label, a tree, a wall or a landmark hides any of the ground within `ring_px` of `walker`, where their
+/// prints are.
 bool is_partly_hidden(const messages::WalkerView& walker, float ring_px, const Portraits::Frame& frame) {
   const Vec2 feet = frame.viewport.to_screen(walker.at);
+  if (std::ranges::any_of(frame.lettering, [&](Vec2 bead) { return distance(bead, feet) < 2 * ring_px; })) return true;
   return frame.cover != nullptr &&
          std::min(frame.cover->clear_along(feet, {ring_px, 0}), frame.cover->clear_along(feet, {0, ring_px})) < 1;
 }
@@ -156,7 +161,8 @@ void Portraits::track(Portrait& portrait, const messages::WalkerView& walker, co
       walker.state == messages::WalkerState::walking ? frame.viewport.turn_to_screen(walker.facing) : Vec2{};
   portrait.stride =
       lerp(portrait.facing, portrait.stride, static_cast<float>(frame.settle ? 0 : std::exp(-4 * frame.dt_s)));
-  portrait.present = walker.shown > 0.6F && (walker.members == 0 || walker.state != messages::WalkerState::away);
+  portrait.present = walker.shown > 0.6F && (walker.members == 0 || walker.state != messages::WalkerState::away) &&
+                     (portrait.always_shown() || !is_below(walker));
   portrait.is_at_rest = walker.members != 0 && walker.waypoint_count == 0;
 }
 
@@ -281,7 +287,7 @@ void Portraits::recruit(const Frame& frame) {
       continue;
     --tries;
     if (has_neighbour(walker.at, births_ + 1, 1, frame) || is_among_strangers(walker, frame) ||
-        is_partly_hidden(walker, ring_px_, frame))
+        is_partly_hidden(walker, ring_px_, frame) || is_below(walker))
       continue;
     enlist(walker, false, frame);
   }

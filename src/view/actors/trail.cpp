@@ -91,12 +91,12 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
     since_print_m_ += until_m - at_m;
   }
   laid_until_s_ = now_s;
+  while (!ghosts_.empty() && ghosts_.front().lifted_s < now_s - fade_s_) ghosts_.pop_front();
   // Someone who has not yet gone a stride shows one foot, or their portrait would point at nothing.
   if (ghosts_.empty() && walker.state == messages::WalkerState::walking && !track.empty() && !track.back().under) {
     put(walker.at, now_s, false);
     since_print_m_ = 0;
   }
-  while (!ghosts_.empty() && ghosts_.front().lifted_s < now_s - fade_s_) ghosts_.pop_front();
 }
 
 void Trail::tread_out(std::map<uint32_t, Trail>& trails, float print_m) {
