@@ -61,6 +61,16 @@ TEST_CASE("Someone who follows in another's steps treads out their prints, but n
   CHECK(inked(trails.rbegin()->second) == Approx(15).margin(1));
 }
 
+TEST_CASE("Standing under a bridge does not keep the prints that led there from fading", "[puppets]") {
+  messages::WalkerView walker{.state = messages::WalkerState::waiting};
+  for (const messages::Waypoint point :
+       {messages::Waypoint{{0, 0}, -30}, {{10, 0}, -20}, {{14, 0}, -16, true}, {{14, 0}, 5, true}})
+    walker.waypoints[walker.waypoint_count++] = point;
+  view::Trail trail;
+  trail.follow(walker, 100, 1, 10, market_town().ground);
+  CHECK(trail.ghosts().empty());
+}
+
 TEST_CASE("A puppet moves evenly between updates and leaves prints, and jumps without any", "[puppets]") {
   const int frames_per_update = GENERATE(1, 6, 20);
   engine::Puppets puppets(with_only(0, 0).puppet);

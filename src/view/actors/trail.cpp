@@ -63,11 +63,12 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
     if (end_s <= laid_until_s_ || start_s > now_s || end_s <= start_s) continue;
     const Vec2 step = track[i].at - track[i - 1].at;
     const auto hidden = [&](Vec2 at) { return track[i].under && ground.at(at) != city::Ground::underpass; };
+    if (length(step) == 0 && hidden(track[i].at)) continue;
     if (length(step) == 0) {
       // A standing walker shows both feet, which do not fade until the walker moves on. The pair replaces the last
       // print if it would overlap that print.
       if (!standing_ && !ghosts_.empty() && since_print_m_ < 0.8F * stride_m_) ghosts_.pop_back();
-      for (int foot = 0; foot < 2 && !standing_; ++foot) put(track[i].at, end_s, hidden(track[i].at));
+      for (int foot = 0; foot < 2 && !standing_; ++foot) put(track[i].at, end_s, false);
       for (size_t foot = 1; foot <= std::min<size_t>(2, ghosts_.size()); ++foot)
         ghosts_[ghosts_.size() - foot].lifted_s = std::min(end_s, now_s);
       standing_ = true;
