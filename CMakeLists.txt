@@ -108,6 +108,10 @@ pkg_check_modules(systemd REQUIRED IMPORTED_TARGET libsystemd)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.85)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
+pkg_check_modules(mosquitto REQUIRED IMPORTED_TARGET libmosquitto>=2)
+pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
+find_library(gettextpo gettextpo REQUIRED)
 find_package(BZip2 REQUIRED)
 # Newer expats deprecate XML_GetCurrentLineNumber for a 64-bit form, which Debian 12's lacks.
 include(CheckCXXSymbolExists)
@@ -121,12 +125,13 @@ endif()
 parisians_module(engine USES sim LIBRARIES PkgConfig::fmt Threads::Threads)
 parisians_module(bake USES city LIBRARIES ${json} PkgConfig::fmt PkgConfig::cairo PkgConfig::zlib BZip2::BZip2
                  PkgConfig::expat PkgConfig::clipper PkgConfig::png PkgConfig::stb)
-parisians_module(paint USES city config LIBRARIES ${json} PkgConfig::fmt PkgConfig::pango)
+parisians_module(paint USES city config LIBRARIES ${json} PkgConfig::fmt PkgConfig::pango PkgConfig::qrencode)
 parisians_module(view USES paint people messages LIBRARIES PkgConfig::fmt PUBLIC_LIBRARIES PkgConfig::sdl)
 parisians_module(net USES messages config LIBRARIES ${json} PkgConfig::fmt PkgConfig::expat PkgConfig::curl
-                 PkgConfig::glib PkgConfig::pugixml Threads::Threads)
+                 PkgConfig::glib PkgConfig::pugixml PkgConfig::microhttpd PkgConfig::mosquitto Threads::Threads)
 parisians_module(kiosk USES view LIBRARIES PkgConfig::fmt PkgConfig::systemd)
-parisians_module(cli USES bake engine kiosk net LIBRARIES ${json} PkgConfig::fmt CLI11::CLI11 PkgConfig::png)
+parisians_module(cli USES bake engine kiosk net LIBRARIES ${json} PkgConfig::fmt CLI11::CLI11 PkgConfig::png
+                 PkgConfig::glib ${gettextpo})
 
 # The painter's loops over pixels are written for the compiler to vectorise.
 target_compile_options(parisians_paint PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)

@@ -39,7 +39,7 @@ build_tools=(build-essential cmake ninja-build pkg-config python3 ca-certificate
   nlohmann-json3-dev libeigen3-dev libosmium2-dev libprotozero-dev libcli11-dev)
 build_libraries=(libsdl2-dev libsdl2-image-dev libexpat1-dev libbz2-dev zlib1g-dev libcairo2-dev libpango1.0-dev
   libhwy-dev libfmt-dev libdeflate-dev libpolyclipping-dev libsystemd-dev libcurl4-openssl-dev libpng-dev libstb-dev
-  libglib2.0-dev libpugixml-dev)
+  libglib2.0-dev libpugixml-dev libmicrohttpd-dev libmosquitto-dev libqrencode-dev libgettextpo-dev)
 
 install_build_packages() { install_packages "${build_tools[@]}" "${build_libraries[@]}"; }
 

@@ -9,6 +9,7 @@
 #include "features/trees.hpp"
 #include "ground/ground_raster.hpp"
 #include "lanes/network.hpp"
+#include "parisians/base/translation.hpp"
 #include "places/addresses.hpp"
 #include "streets/bridge_outlines.hpp"
 #include "streets/street_shapes.hpp"
@@ -80,7 +81,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   const city::Extent extent = survey.about.extent;
   const geo::Box area = extent.box().grown(50);
 
-  progress("Shaping the buildings", 0.27);
+  progress(N_("Shaping the buildings"), 0.27);
   const std::vector<Shape> barriers = gather_barriers(survey);
   const std::vector<Shape> bridge_outlines = gather_bridge_outlines(survey);
   std::vector<NamedPlace> named_places = gather_named_places(survey);
@@ -107,7 +108,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     mark_landmarks(survey, shapes, obstacles);
     settle_parts(shapes, obstacles);
 
-    progress("Laying out the streets", 0.37);
+    progress(N_("Laying out the streets"), 0.37);
     graph = graph_to_come.get();
     settle_archways(graph, obstacles);
     settle_widths(graph, obstacles, pool);
@@ -142,7 +143,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     named_places = std::vector<NamedPlace>();
     survey.about.home_m = survey.home_m ? *survey.home_m : find_home(graph, places.amenities(), extent, obstacles);
 
-    progress("Marking out the lanes", 0.43);
+    progress(N_("Marking out the lanes"), 0.43);
     LaneNetwork lanes = lanes_to_come.get();
     write_section(writer, "lanes", [&](city::SectionWriter& file) { lanes.view().write(file); });
     driven = std::move(lanes.driven);
@@ -153,7 +154,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
       std::async(std::launch::async, [&] { return build_transit(survey, shapes, graph.keeps_left); });
   const city::Section ground =
       rasterise_ground(shapes, marks, driven, extent, writer.begin("ground"), pool,
-                       [&](double done) { progress("Paving the ground", 0.48 + 0.38 * done); });
+                       [&](double done) { progress(N_("Paving the ground"), 0.48 + 0.38 * done); });
   writer.keep("ground", ground);
   driven.clear();
   TransitLists transit = transit_to_come.get();
@@ -161,7 +162,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   append_shapes(shapes, std::move(transit.pontoons));
   moor_houseboats(shapes, extent.box());
 
-  progress("Tracing the walkways, and planting the trees", 0.86);
+  progress(N_("Tracing the walkways, and planting the trees"), 0.86);
 
   std::future<city::Section> features = std::async(std::launch::async, [&, file = writer.begin("features")]() mutable {
     append_shapes(shapes, plant_trees(survey, graph, shapes, city::GroundMap(ground)));
@@ -175,7 +176,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   const city::Walkways walkways = network.view();
   write_section(writer, "walkways", [&](city::SectionWriter& file) { walkways.write(file); });
 
-  progress("Writing the city", 0.96);
+  progress(N_("Writing the city"), 0.96);
   write_section(writer, "streets", [&](city::SectionWriter& file) { graph.view().write(file); });
   write_section(writer, "places", [&](city::SectionWriter& file) { places.view().write(file); });
   const city::GroundMap cells(ground);
@@ -187,7 +188,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   });
   writer.keep("features", features.get());
   city::City city = writer.commit(survey.about);
-  progress("Done", 1);
+  progress(N_("Done"), 1);
   return city;
 }
 

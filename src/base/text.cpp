@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace parisians::base {
@@ -25,6 +26,19 @@ std::string lower_case(std::string_view text) {
   std::string lower(text);
   std::ranges::transform(lower, lower.begin(), g_ascii_tolower);
   return lower;
+}
+
+std::string capitalised(std::string_view text) {
+  const gunichar first = g_utf8_get_char_validated(text.data(), std::ssize(text));
+  if (text.empty() || g_unichar_validate(first) == FALSE) return std::string(text);
+  std::array<char, 6> bytes{};
+  const auto size = static_cast<size_t>(g_unichar_to_utf8(g_unichar_totitle(first), bytes.data()));
+  return std::string(bytes.data(), size).append(text.substr(static_cast<size_t>(g_unichar_to_utf8(first, nullptr))));
+}
+
+bool is_one_line(std::string_view text) {
+  return g_utf8_validate_len(text.data(), text.size(), nullptr) == TRUE &&
+         std::ranges::none_of(text, [](char byte) { return g_ascii_iscntrl(byte); });
 }
 
 std::string folded(std::string_view text) {

@@ -30,14 +30,16 @@ bool has_same_letters(std::string_view a, std::string_view b) {
   return std::ranges::equal(a | letters, b | letters);
 }
 
+bool has_word(std::string_view key, std::string_view word, bool may_go_on) {
+  for (size_t at = key.find(word); at != std::string_view::npos; at = key.find(word, at + 1)) {
+    const size_t end = at + word.size();
+    if ((at == 0 || key[at - 1] == ' ') && (may_go_on || end == key.size() || key[end] == ' ')) return true;
+  }
+  return false;
+}
+
 bool has_words(std::string_view key, std::span<const std::string_view> words) {
-  return std::ranges::all_of(words, [key](std::string_view word) {
-    for (size_t at = key.find(word); at != std::string_view::npos; at = key.find(word, at + 1)) {
-      const size_t end = at + word.size();
-      if ((at == 0 || key[at - 1] == ' ') && (end == key.size() || key[end] == ' ')) return true;
-    }
-    return false;
-  });
+  return std::ranges::all_of(words, [key](std::string_view word) { return has_word(key, word, false); });
 }
 
 std::set<std::string, std::less<>> town_words_of(const Gazetteer& gazetteer, std::string_view city_name) {
@@ -157,6 +159,26 @@ std::vector<Match> Geocoder::find(std::string_view query) {
   throw PlaceError(fmt::format(
       R"({} has no place or address called "{}". {})", city_.about.name, base::shortened(query),
       nearest.empty() ? "Give LAT,LON in degrees." : fmt::format("Did you mean {}?", fmt::join(nearest, " or "))));
+}
+
+std::vector<Match> Geocoder::complete(std::string_view query) {
+  const Gazetteer names = gazetteer();
+  std::vector<Match> matches;
+  for (const AddressReading& reading : read_address(query.substr(0, kLongestQueryBytes), {})) {
+    const std::vector<std::string_view> words = base::split(reading.key, ' ');
+    for (const Entry& entry : names.entries) {
+      const std::string_view key = names.text(entry.key);
+      if (reading.key.empty() || !has_word(key, words.back(), true) ||
+          !has_words(key, std::span(words).first(words.size() - 1)))
+        continue;
+      std::optional<Match> match = match_of(names, entry, reading);
+      if (!match || !city_.about.extent.contains(match->at)) continue;
+      match->score += key == reading.key ? kForWholeName : (key.starts_with(reading.key) ? kForSpelling : 0);
+      matches.push_back(std::move(*match));
+    }
+    if (!matches.empty()) break;
+  }
+  return best_of(std::move(matches));
 }
 
 geo::LatLon Geocoder::locate(std::string_view text) {

@@ -6,6 +6,8 @@
 #include "output/progress.hpp"
 #include "parisians/bake/sketch.hpp"
 #include "parisians/base/random.hpp"
+#include "parisians/city/geocoder.hpp"
+#include "parisians/config/forms.hpp"
 #include "parisians/config/user_file.hpp"
 #include "parisians/platform/folders.hpp"
 #include "parisians/platform/log.hpp"
@@ -71,6 +73,10 @@ OpenedCity open_built_in_city(const bake::Progress& progress) {
     return {bake::bake_city(survey_sketch({.radius_m = kInMemoryRadiusM}, progress), writer, progress),
             fmt::format("Only the centre of Paris is shown, as the whole cannot be kept. {}", error.what())};
   }
+}
+
+bool lies_outside(const city::City& city, const std::string& center) {
+  return !config::is_view_word(center) && !city::Geocoder(city).locate_within(center);
 }
 
 std::filesystem::path city_folder(const config::Settings& settings) {

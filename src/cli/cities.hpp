@@ -15,6 +15,9 @@ struct OpenedCity {
   std::string notice;  ///< A message for the user if this is not exactly the city that was asked for.
 };
 
+/// Whether a value of `view.center` is a place that `city` does not have.
+bool lies_outside(const city::City& city, const std::string& center);
+
 /// The folder that `open_city` reads. The built-in city's folder may not have been baked yet.
 std::filesystem::path city_folder(const config::Settings& settings);
 

@@ -172,6 +172,7 @@ class CommandLine {
     shared_.add_view(command);
     shared_.setting(command, "--fullscreen", "", "view.fullscreen");
     shared_.add_kiosk(command);
+    shared_.setting(command, "--remote", "[ADDRESS:]PORT", "remote");
     shared_.setting(command, "--fps", "N", "view.fps");
     shared_.setting(command, "--show-fps", "", "view.show_fps");
     command.add_option("--quit-after", run_.quit_after_s, "Quit after this many real seconds")
@@ -241,6 +242,8 @@ class CommandLine {
         .add_option("--export-images", bake_.export_images,
                     "Write the city as tiles and heatmaps; with no map to bake, the one that --city names")
         ->type_name("DIR");
+    command.add_flag("--background", bake_.background,
+                     "For a program that starts the bake: give way to it, end with it, and report on standard output");
     shared_.setting(command, "--theme", "NAME|FILE", "view.theme");
     shared_.add_city(command);
   }

@@ -14,21 +14,8 @@
 namespace parisians::cli {
 namespace {
 
-using Fields = std::vector<std::string_view>;
-
-/// Calls `take(fields)` for each row of a table whose fields are parted by |. If that returns false, the row is wrong.
-template <class Take>
-void read_rows(const std::filesystem::path& table, std::string_view layout, Take&& take) {
-  const std::string text = config::read_text_file(table, config::kLargestKeyedFileBytes);
-  int number = 0;
-  for (const std::string_view line : base::split(text, '\n')) {
-    ++number;
-    if (line.empty() || line.starts_with('#')) continue;
-    const Fields fields = base::split(line, '|');
-    if (fields.size() != base::split(layout, '|').size() || !take(fields))
-      throw std::runtime_error(fmt::format("{}, line {}: write it as {}.", table.string(), number, layout));
-  }
-}
+using config::Fields;
+using config::read_rows;
 
 /// Reads the table of places, keyed by `folded_letters` of each name and alias.
 std::map<std::string, KnownPlace> read_places(const std::filesystem::path& table) {
@@ -47,6 +34,14 @@ std::map<std::string, KnownPlace> read_places(const std::filesystem::path& table
 }
 
 }  // namespace
+
+std::vector<KnownPlace> known_places(const std::filesystem::path& table) {
+  std::vector<KnownPlace> places;
+  for (const auto& [spelling, place] : read_places(table)) {
+    if (spelling == base::folded_letters(place.name)) places.push_back(place);
+  }
+  return places;
+}
 
 KnownPlace find_place(const std::filesystem::path& table, std::string_view name) {
   std::map<std::string, KnownPlace> places = read_places(table);

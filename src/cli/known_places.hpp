@@ -15,6 +15,9 @@ struct KnownPlace {
   float radius_m = 0;
 };
 
+/// The places of a table such as assets/places.txt, in alphabetical order.
+std::vector<KnownPlace> known_places(const std::filesystem::path& table);
+
 /// Looks a name up in a table such as assets/places.txt, whatever its accents, capitals and punctuation. Throws
 /// UsageError, with the nearest spelling, if it is not there.
 KnownPlace find_place(const std::filesystem::path& table, std::string_view name);

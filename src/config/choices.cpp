@@ -46,16 +46,8 @@ void write_choices(const std::filesystem::path& file, const Choices& choices) {
     stored["chosen"][key] = choice.value;
     if (choice.file_value) stored["in_files"][key] = *choice.file_value;
   }
-  std::error_code error;
-  std::filesystem::create_directories(file.parent_path(), error);
-  platform::OutputFile out(file);
-  out.write(stored.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
-  try {
-    read_choices(file);
-  } catch (const SettingError&) {
-    std::filesystem::rename(file, file.string() + ".damaged", error);
-  }
-  out.commit();
+  platform::write_store(file, stored.dump(2, ' ', false, Json::error_handler_t::replace) + "\n",
+                        is_damaged(file, read_choices));
 }
 
 }  // namespace parisians::config

@@ -1,14 +1,17 @@
 #include "parisians/config/forms.hpp"
 
 #include <arpa/inet.h>
+#include <glib.h>
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <string>
 #include "parisians/base/parse.hpp"
 #include "parisians/base/text.hpp"
 #include "parisians/config/hours.hpp"
 #include "parisians/geo/projection.hpp"
 #include "parisians/platform/clock.hpp"
+#include "parisians/platform/folders.hpp"
 
 namespace parisians::config {
 namespace {
@@ -97,6 +100,29 @@ std::optional<std::vector<std::pair<std::string, std::string>>> parse_models(std
   return models;
 }
 
+std::optional<Broker> parse_broker(std::string_view text) {
+  g_autoptr(GUri) uri = g_uri_parse(std::string(text).c_str(), G_URI_FLAGS_HAS_PASSWORD, nullptr);
+  if (uri == nullptr || !base::is_one_line(text)) return std::nullopt;
+  const auto part = [&](auto getter) { return std::string(getter(uri) != nullptr ? getter(uri) : ""); };
+  const bool uses_tls = part(g_uri_get_scheme) == "mqtts";
+  const bool has_more = part(g_uri_get_path).size() > 1 || !(part(g_uri_get_query) + part(g_uri_get_fragment)).empty();
+  if ((!uses_tls && part(g_uri_get_scheme) != "mqtt") || part(g_uri_get_host).empty() || has_more) return std::nullopt;
+  const int usual_port = uses_tls ? 8883 : 1883;
+  return Broker{part(g_uri_get_host), static_cast<uint16_t>(g_uri_get_port(uri) > 0 ? g_uri_get_port(uri) : usual_port),
+                part(g_uri_get_user), part(g_uri_get_password), uses_tls};
+}
+
+std::vector<std::string> languages() {
+  std::set<std::string> codes{"en"};
+  for (const std::filesystem::path& folder : platform::Folders::find().languages()) {
+    std::error_code error;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+      if (entry.path().extension() == ".po") codes.insert(entry.path().stem().string());
+    }
+  }
+  return {codes.begin(), codes.end()};
+}
+
 bool fits_form(std::string_view text, std::string_view form) {
   if (form.empty()) return true;
   if (form == kLatLonForm) return text.empty() || is_place(text);
@@ -107,6 +133,9 @@ bool fits_form(std::string_view text, std::string_view form) {
   if (form == kDateForm) return platform::parse_date(text).has_value();
   if (form == kZoneForm) return platform::is_time_zone(std::string(text));
   if (form == kUrlForm) return text.starts_with("http://") || text.starts_with("https://");
+  if (form == kLanguageForm) return text == "auto" || std::ranges::count(languages(), text) > 0;
+  if (form == kMessageForm) return text.size() <= kLongestMessageBytes && base::is_one_line(text);
+  if (form == kBrokerForm) return text.empty() || parse_broker(text).has_value();
   if (form == kSizeForm) return parse_size(text).has_value();
   if (form == kPlaceForm) return is_place(text);
   const std::vector<std::string_view> words = base::split(form, '|');

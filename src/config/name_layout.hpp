@@ -28,6 +28,8 @@ enum class Field : uint8_t {
 Field field_of(std::string_view heading);
 /// The known heading whose spelling is nearest to `heading`, unless over half of the letters differ.
 std::optional<std::string> nearest_heading(std::string_view heading);
+/// Says that `key` is unknown, with `outcome` after that, and what it might be.
+std::string unknown_key_remark(std::string_view key, std::string_view outcome);
 
 /// One entry of a names file, in any of the formats.
 struct NameEntry {
@@ -38,6 +40,8 @@ struct NameEntry {
   bool lacks_id_key = false;    ///< A new id needs its JSON key before it, and a comma after.
 
   void set(Field field, std::string_view value);
+  /// `said`, with a name or a home that is given in parts made whole.
+  [[nodiscard]] Particulars particulars() const;
 };
 
 /// Receives a file's parts in order. They are not kept, because a NameEntry is many times the size of its text.

@@ -25,8 +25,7 @@ std::pair<std::optional<int>, int> read_day(const JsonValue& value) {
 }
 
 Schedule read_schedule(const JsonFields& fields, Show show) {
-  static const std::vector<std::string> weekdays{"monday", "tuesday",  "wednesday", "thursday",
-                                                 "friday", "saturday", "sunday"};
+  const std::vector<std::string>& weekdays = weekday_words();
   Schedule schedule;
   if (const JsonValue* date = fields.find("date")) {
     std::tie(schedule.year, schedule.first_day) = read_day(*date);
@@ -49,21 +48,31 @@ Schedule read_schedule(const JsonFields& fields, Show show) {
   return schedule;
 }
 
-OccasionEntry read_occasion(const JsonValue& value, size_t line) {
+}  // namespace
+
+const std::vector<std::string>& weekday_words() {
+  static const std::vector<std::string> weekdays{"monday", "tuesday",  "wednesday", "thursday",
+                                                 "friday", "saturday", "sunday"};
+  return weekdays;
+}
+
+const std::vector<std::string>& occasion_shows() {
   static const std::vector<std::string> shows{"party",   "market",    "busker", "wedding",
                                               "sparkle", "fireworks", "lights", "none"};
+  return shows;
+}
+
+OccasionEntry read_occasion(const JsonValue& value, size_t line) {
   const JsonFields fields(value);
   fields.allow({"name", "show", "at", "date", "until", "days", "hours"});
   const JsonValue& name = fields.need("name", R"("Léa's birthday")");
   OccasionEntry entry{.name = name.text(), .line = line};
   if (entry.name.size() > kLongestNameBytes) name.must_be(fmt::format("at most {} bytes long", kLongestNameBytes));
-  if (const JsonValue* show = fields.find("show")) entry.show = static_cast<Show>(show->one_of(shows));
+  if (const JsonValue* show = fields.find("show")) entry.show = static_cast<Show>(show->one_of(occasion_shows()));
   if (const JsonValue* at = fields.find("at")) entry.at = at->text();
   entry.schedule = read_schedule(fields, entry.show);
   return entry;
 }
-
-}  // namespace
 
 std::optional<int> Schedule::day_on_at(geo::ClockS time) const {
   for (const int day : {geo::day_of(time), geo::day_of(time) - 1}) {

@@ -25,18 +25,6 @@ NameLayout lay_out(const std::string& text, const std::filesystem::path& file, c
   return lay_out_table(text, file.extension() == ".csv" || file.extension() == ".CSV", visit);
 }
 
-Particulars particulars_of(const NameEntry& entry) {
-  Particulars said = entry.said;
-  // Beside "Prénom", "Nom" is the surname; beside "Surname", "Name" is the given name.
-  const bool name_is_whole = said.name.starts_with(entry.given) && said.name.ends_with(entry.surname);
-  if (!name_is_whole) {
-    const std::string_view middle = entry.given.empty() || entry.surname.empty() ? said.name : std::string_view();
-    said.name = std::string(base::trim(fmt::format("{} {} {}", entry.given, middle, entry.surname)));
-  }
-  if (said.home.empty() && !(entry.lat + entry.lon).empty()) said.home = entry.lat + " " + entry.lon;
-  return said;
-}
-
 std::string edited(std::string text, const std::vector<TextEdit>& edits) {
   for (auto last = edits.rbegin(); last != edits.rend(); ++last)
     text.replace(last->span.start, last->span.end - last->span.start, last->text);
@@ -70,10 +58,7 @@ class PeopleReader {
   void take_unknown(size_t place, std::string_view key) {
     constexpr size_t kMostKeys = 1000;
     if (unknown_keys_.size() == kMostKeys || !unknown_keys_.insert(base::hash_text(key)).second) return;
-    const auto nearest = nearest_heading(key);
-    warn(place, fmt::format(R"("{}" is not a known key, and is ignored. {})", base::shortened(key),
-                            nearest ? fmt::format(R"(Did you mean "{}"?)", *nearest)
-                                    : "The keys are name, home, work, household, age, kind, colour and featured."));
+    warn(place, unknown_key_remark(key, ", and is ignored"));
   }
 
   void count_id(const std::string& id) {
@@ -86,7 +71,7 @@ class PeopleReader {
   void take(const NameEntry& entry) try {
     const size_t place = entry.span.start;
     if (entry.id_span) count_id(entry.id);
-    const Particulars said = particulars_of(entry);
+    const Particulars said = entry.particulars();
     if (said.name.empty()) return warn(place, "this entry has no name, and is skipped. Give it one, or remove it.");
     Person person = said.understood([&](const std::string& what) { warn(place, what + " It is ignored."); });
     if (person.featured && ++featured_ > kMostFeatured)
@@ -117,6 +102,25 @@ class PeopleReader {
 };
 
 }  // namespace
+
+Particulars NameEntry::particulars() const {
+  Particulars whole = said;
+  // Beside "Prénom", "Nom" is the surname; beside "Surname", "Name" is the given name.
+  const bool name_is_whole = whole.name.starts_with(given) && whole.name.ends_with(surname);
+  if (!name_is_whole) {
+    const std::string_view middle = given.empty() || surname.empty() ? whole.name : std::string_view();
+    whole.name = std::string(base::trim(fmt::format("{} {} {}", given, middle, surname)));
+  }
+  if (whole.home.empty() && !(lat + lon).empty()) whole.home = lat + " " + lon;
+  return whole;
+}
+
+std::string unknown_key_remark(std::string_view key, std::string_view outcome) {
+  const auto nearest = nearest_heading(key);
+  return fmt::format(R"("{}" is not a known key{}. {})", base::shortened(key), outcome,
+                     nearest ? fmt::format(R"(Did you mean "{}"?)", *nearest)
+                             : "The keys are name, home, work, household, age, kind, colour and featured.");
+}
 
 NameFile::NameFile(std::string text, std::filesystem::path file) : text_(std::move(text)), file_(std::move(file)) {
   try {
@@ -165,7 +169,7 @@ std::string NameFile::without(const std::string& name) const {
   std::optional<Span> exact;
   std::optional<Span> alike;
   const NameLayout layout = lay_out(text_, file_, {[&](const NameEntry& entry) {
-                                      const std::string known = particulars_of(entry).name;
+                                      const std::string known = entry.particulars().name;
                                       if (known == base::trim(name)) exact = entry.span;
                                       if (!wanted.empty() && base::folded_words(known) == wanted) alike = entry.span;
                                     }});

@@ -131,8 +131,9 @@ std::string describe_range(const Entry& entry) {
 void set(Settings& settings, std::string_view key, std::string_view value) {
   const Entry& entry = entry_of(base::trim(key));
   if (!std::visit([&](auto field) { return read(entry, base::trim(value), field); }, entry.value_in(settings))) {
-    throw SettingError(
-        fmt::format(R"({} cannot be "{}". Give {}.)", entry.key, base::shortened(value), describe_range(entry)));
+    // A broker's address may hold a password, and this message is shown on the wall.
+    const std::string given = entry.form == kBrokerForm ? "that" : fmt::format(R"("{}")", base::shortened(value));
+    throw SettingError(fmt::format("{} cannot be {}. Give {}.", entry.key, given, describe_range(entry)));
   }
   if (entry.key == "view.zoom") settings.view.is_zoom_set = true;
 }

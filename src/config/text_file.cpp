@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "parisians/base/text.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/config/user_file.hpp"
 
@@ -35,6 +36,11 @@ std::string read_text_file(const std::filesystem::path& file, size_t largest_byt
   }
   if (bytes.size() > largest_bytes)
     throw refuse(fmt::format("it is over the limit of {} KB. Is it the right file?", largest_bytes / 1024));
+  return decode_text(bytes, file.string());
+}
+
+std::string decode_text(const std::string& bytes, const std::string& source) {
+  const auto refuse = [&](std::string_view why) { return SettingError(fmt::format("{}: {}", source, why)); };
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0") || bytes.starts_with("{\\rtf"))
     throw refuse("this is a spreadsheet or a word processor's file. Save it as CSV or plain text.");
   gsize size = 0;
@@ -52,6 +58,19 @@ std::string read_text_file(const std::filesystem::path& file, size_t largest_byt
     if (!rest.substr(i).starts_with("\r\n")) text += rest[i] == '\r' ? '\n' : rest[i];
   }
   return text;
+}
+
+void read_rows(const std::filesystem::path& table, std::string_view layout,
+               const std::function<bool(const Fields&)>& take) {
+  const std::string text = read_text_file(table, kLargestKeyedFileBytes);
+  int number = 0;
+  for (const std::string_view line : base::split(text, '\n')) {
+    ++number;
+    if (line.empty() || line.starts_with('#')) continue;
+    const Fields fields = base::split(line, '|');
+    if (fields.size() != base::split(layout, '|').size() || !take(fields))
+      throw std::runtime_error(fmt::format("{}, line {}: write it as {}.", table.string(), number, layout));
+  }
 }
 
 }  // namespace parisians::config

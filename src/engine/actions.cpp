@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "parisians/base/translation.hpp"
+
 namespace parisians::engine {
 namespace {
 
@@ -47,7 +49,7 @@ std::string reset_setting(ActionTarget& target, const Action& action) {
 
 std::string restore_defaults(ActionTarget& target, const Action& /*action*/) {
   target.forget("");
-  return "Back to the defaults.";
+  return base::tr("Back to the defaults.");
 }
 
 std::string set_theme(ActionTarget& target, const Action& action) {
@@ -56,6 +58,18 @@ std::string set_theme(ActionTarget& target, const Action& action) {
 }
 
 std::string follow_person(ActionTarget& target, const Action& action) { return target.follow(action.argument) + "\n"; }
+
+std::string look_at_place(ActionTarget& target, const Action& action) {
+  target.look_at(action.argument);
+  return {};
+}
+
+std::string show_message(ActionTarget& target, const Action& action) {
+  target.choose("message.text", action.argument);
+  return {};
+}
+
+std::string print_pairing_link(ActionTarget& target, const Action& /*action*/) { return target.pair() + "\n"; }
 
 std::string submit_command(ActionTarget& target, const Action& action) {
   if (action.command) target.submit(*action.command);
@@ -78,11 +92,15 @@ constexpr auto kActions = std::to_array<ActionEntry>({
     {"wake", request, {}, call<&ActionTarget::wake>},
     {"theme", choice, {"NAME", 1, kAnyNumber, "a NAME"}, set_theme},
     {"follow", request, {"NAME", 1, kAnyNumber, "a NAME"}, follow_person},
+    {"look", request, {"PLACE", 1, kAnyNumber, "a PLACE: LAT,LON, a name or an address"}, look_at_place},
+    {"message", choice, {"[TEXT]", 0, kAnyNumber}, show_message},
+    {"pair", request, {}, print_pairing_link},
     {"screenshot", request, {"FILE", 1, kAnyNumber, "a FILE.png"}, report<&ActionTarget::screenshot>},
     {"get", request, {"KEY", 1, 1, "a KEY. `parisians settings` lists them"}, get_setting},
     {"set", choice, {"KEY VALUE", 2, kAnyNumber, "a KEY and a VALUE, such as: ctl set view.theme night"}, set_setting},
     {"reset", choice, {"[KEY]", 0, 1, "one KEY, or nothing for every key"}, reset_setting},
     {"restore_defaults", local, {}, restore_defaults},
+    {"show_pairing", local, {}, call<&ActionTarget::pair>},
     {"next_theme", local, {}, call<&ActionTarget::choose_next_theme>},
     {"save_tuning", local, {}, report<&ActionTarget::save_tuning>},
     {"reload", local, {}, call<&ActionTarget::reload>},

@@ -41,7 +41,9 @@ sim::TimeMs observable_time(const Simulation& simulation, double simulated_s) {
 }
 
 Engine::Engine(city::City city, config::Settings settings, Population population)
-    : city_(std::move(city)), population_(std::move(population)), settings_(settings) {
+    : city_(std::move(city)),
+      population_(std::make_shared<const Population>(std::move(population))),
+      settings_(settings) {
   if (settings.clock) {
     const platform::CivilTime now = platform::civil_now(settings.timezone);
     settings.hour = now.hour;
@@ -50,7 +52,7 @@ Engine::Engine(city::City city, config::Settings settings, Population population
   weather_ = running_weather(settings.weather, city_.about.centre, civil_time(), {});
   std::promise<void> built;
   built_ = built.get_future().share();
-  thread_ = std::thread(&Engine::run, this, std::move(settings), weather_, std::move(built));
+  thread_ = std::thread(&Engine::run, this, std::move(settings), population_, weather_, std::move(built));
 }
 
 Engine::~Engine() {
@@ -102,6 +104,12 @@ void Engine::configure(const config::Settings& settings) {
   post([settings](Simulation& simulation) { simulation.configure(settings); });
 }
 
+void Engine::repopulate(std::shared_ptr<const Population> population) {
+  PARISIANS_CHECK(population->can_replace(*population_), "a running world takes only people who fit it");
+  population_ = std::move(population);
+  post([residents = population_->residents](Simulation& simulation) { simulation.world.submit(residents); });
+}
+
 platform::CivilTime Engine::civil_time() const {
   return settings_.clock ? platform::civil_now(settings_.timezone)
                          : config::time_after(settings_, simulated_s() - hour_set_s_);
@@ -130,10 +138,11 @@ Engine::Status Engine::status() const {
   return status;
 }
 
-void Engine::run(const config::Settings& settings, const geo::Weather& first_weather, std::promise<void> built) {
+void Engine::run(const config::Settings& settings, std::shared_ptr<const Population> population,
+                 const geo::Weather& first_weather, std::promise<void> built) {
   std::optional<Simulation> simulation;
   try {
-    simulation.emplace(city_, settings, population_, first_weather);
+    simulation.emplace(city_, settings, *std::exchange(population, nullptr), first_weather);
   } catch (...) {
     return built.set_exception(std::current_exception());
   }
@@ -172,9 +181,17 @@ void Engine::serve(Simulation& simulation) {
 
 void Engine::publish(const Simulation& simulation) {
   const sim::World& world = simulation.world;
+  std::optional<size_t> outdoors;
+  if (platform::uptime_s() >= next_count_s_) {
+    next_count_s_ = platform::uptime_s() + 1;
+    outdoors = world.walkers().outdoors();
+  }
   const std::lock_guard lock(mutex_);
   reached_s_ = static_cast<double>(world.now() - world.began()) / 1000;
-  status_ = {.walkers = world.walkers().size(), .puppets = simulation.puppets().size(), .passes = world.pass_times()};
+  status_ = {.walkers = world.walkers().size(),
+             .outdoors = outdoors.value_or(status_.outdoors),
+             .puppets = simulation.puppets().size(),
+             .passes = world.pass_times()};
 }
 
 }  // namespace parisians::engine

@@ -8,6 +8,7 @@
 #include "parisians/city/geocoder.hpp"
 #include "parisians/config/configuration.hpp"
 #include "parisians/config/forms.hpp"
+#include "parisians/config/user_file.hpp"
 #include "parisians/platform/folders.hpp"
 
 namespace parisians::engine {
@@ -50,22 +51,25 @@ void enrol(const config::JourneyFile& file, const people::Names& names, sim::Res
   }
 }
 
-people::Names names_of(const config::Settings& settings, uint64_t seed) {
+people::Names names_of(const city::City& city, const config::Settings& settings, const config::Roster& roster,
+                       uint64_t seed) {
   using Crowd = people::Names::Crowd;
   // Those who have a home keep their name too, whatever the seed.
-  return {platform::Folders::find().assets / "names", settings.life.routines ? 0 : seed,
-          settings.names.empty() ? config::People() : config::read_people(settings.names), guests_of(settings),
-          settings.life.routines ? Crowd::households : Crowd::wanderers};
+  return {people::name_list_folder(platform::Folders::find().assets / "names", settings.name_list, city.about.centre),
+          settings.life.routines ? 0 : seed,
+          roster.people_over(settings.names.empty() ? config::People() : config::read_people(settings.names)),
+          guests_of(settings), settings.life.routines ? Crowd::households : Crowd::wanderers};
 }
 
 /// A featured person with no home in the city lives where the view opens.
-sim::Residents residents_of(const people::Names& names, const city::City& city, const config::Settings& settings) {
+sim::Residents residents_of(const people::Names& names, const city::City& city, const config::Settings& settings,
+                            std::span<const Trackable> trackables, const people::Census* earlier) {
   constexpr uint32_t kMostWithoutWalkers = 100;
   city::Geocoder geocoder(city);
   const std::string& center = settings.view.center;
   const geo::Vec2 opening =
       (config::is_view_word(center) ? std::nullopt : geocoder.locate_within(center)).value_or(city.about.home_m);
-  sim::Residents residents{.always = names.featured().empty() ? 0 : size_t{names.featured().back()} + 1};
+  sim::Residents residents{.always = trackables.empty() ? 0 : size_t{trackables.back().id} + 1};
   residents.homes.resize(names.particulars());
   for (uint32_t id = 0; id < names.particulars() && !settings.life.routines; ++id) {
     const config::Person person = names.particular(id);
@@ -89,23 +93,43 @@ sim::Residents residents_of(const people::Names& names, const city::City& city, 
   for (const auto& journey : residents.itinerary.journeys)
     std::ranges::copy(journey.walkers, std::back_inserter(brief.absent));
   std::ranges::sort(brief.absent);
-  residents.census = std::make_shared<const people::Census>(city, names, std::move(brief));
+  residents.census = earlier != nullptr ? std::make_shared<const people::Census>(*earlier, names, std::move(brief))
+                                        : std::make_shared<const people::Census>(city, names, std::move(brief));
   return residents;
 }
 
 }  // namespace
 
-Population Population::of(const city::City& city, const config::Settings& settings) {
-  const uint64_t seed = config::seed_of(settings);
-  auto names = std::make_shared<const people::Names>(names_of(settings, seed));
-  Population population{seed, names, residents_of(*names, city, settings)};
-  if (!settings.pins.empty()) population.pins = people::pins_in(settings.pins, city);
+Population Population::of(const city::City& city, const config::Settings& settings, const config::Roster& roster,
+                          const Population* earlier) {
+  const uint64_t seed = earlier != nullptr ? earlier->seed : config::seed_of(settings);
+  auto names = std::make_shared<const people::Names>(names_of(city, settings, roster, seed));
+  std::vector<Trackable> trackables = trackables_among(*names, roster);
+  Population population{
+      seed, names,
+      residents_of(*names, city, settings, trackables, earlier != nullptr ? earlier->residents.census.get() : nullptr),
+      people::pins_in(city, settings.pins, roster), std::move(trackables)};
+  sim::Residents& residents = population.residents;
   const auto calendar = settings.life.occasions ? platform::Folders::find().assets / "occasions.json" : "";
-  population.residents.occasions = people::occasions_in(city, calendar, settings.occasions);
-  if (const auto& census = population.residents.census) {
-    for (const geo::Vec2 home : census->marked_homes()) population.pins.push_back({"", home, config::PinMark::house});
+  residents.occasions = people::occasions_in(city, calendar, settings.occasions, roster);
+  residents.names = names;
+  residents.edition = earlier != nullptr ? earlier->residents.edition + 1 : 0;
+  for (Trackable& person : population.trackables) find_own_places(residents, person);
+  if (residents.census) {
+    for (const geo::Vec2 home : residents.census->marked_homes())
+      population.pins.push_back({"", home, config::PinMark::house});
   }
+  if (!settings.journeys.empty())
+    population.journeys_hash =
+        base::hash_text(config::read_text_file(settings.journeys, config::kLargestNameFileBytes));
   return population;
+}
+
+bool Population::can_replace(const Population& earlier) const {
+  if (!residents.census || !earlier.residents.census || journeys_hash != earlier.journeys_hash) return false;
+  const people::Renumbering ids(*earlier.names, *names);
+  return std::ranges::equal(earlier.residents.census->brief().absent, residents.census->brief().absent,
+                            [&](uint32_t was, uint32_t is) { return ids(was) == is; });
 }
 
 std::optional<std::string> first_lost_place(const people::Names& names, const city::City& city) {

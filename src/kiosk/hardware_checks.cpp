@@ -35,11 +35,7 @@ std::string HardwareChecks::display(const config::Settings& settings) {
     small.view.size = "64x64";
     small.view.fullscreen = false;
     const view::Screen screen(small);
-    const std::string found = screen.describe();
-    renderer_fault_ = screen.fault();
-    driver_ = found.substr(0, found.find(','));
-    renderer_ = found.substr(found.find(' ') + 1);
-    return "the " + driver_ + " driver";
+    return display_in_use(screen.describe(), screen.fault());
   } catch (const view::NoDisplay& error) {
     const Devices cards = devices("/dev/dri", "card");
     throw Fault(fmt::format("none ({}). {}", error.why,
@@ -49,6 +45,13 @@ std::string HardwareChecks::display(const config::Settings& settings) {
                                 : "Connect a screen and turn it on, or set DISPLAY. If the kiosk is running it has "
                                   "the screen: see `parisians ctl status`."));
   }
+}
+
+std::string HardwareChecks::display_in_use(const std::string& description, const std::string& fault) {
+  renderer_fault_ = fault;
+  driver_ = description.substr(0, description.find(','));
+  renderer_ = description.substr(description.find(' ') + 1);
+  return "the " + driver_ + " driver";
 }
 
 std::string HardwareChecks::renderer() const {

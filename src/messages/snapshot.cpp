@@ -15,6 +15,17 @@ std::string_view name_of(WalkerState state) {
   }
 }
 
+void Snapshot::leave_out(uint32_t id) {
+  const auto is_same = [id](const WalkerView& walker) { return walker.id == id; };
+  std::erase_if(walkers, is_same);
+  std::erase_if(featured, is_same);
+  if (!chosen || !is_same(*chosen)) return;
+  chosen.reset();
+  errand.reset();
+  chosen_clock_s.reset();
+  vision.reset();
+}
+
 void Snapshot::clear() {
   walkers_in_box = 0;
   chosen.reset();

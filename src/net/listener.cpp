@@ -1,6 +1,5 @@
 #include "parisians/net/listener.hpp"
 
-#include <fmt/core.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -10,56 +9,14 @@
 #include <cstring>
 #include <utility>
 
+#include "sockets.hpp"
+
 namespace parisians::net {
 namespace {
 
-union SocketAddress {
-  sockaddr_in6 six;
-  sockaddr_in four;
-  sockaddr any;
-};
-
-SocketAddress address_of(const Endpoint& endpoint) {
-  SocketAddress address{};
-  if (endpoint.is_ipv4()) {
-    address.four = {.sin_family = AF_INET, .sin_port = htons(endpoint.port)};
-    std::memcpy(&address.four.sin_addr, &endpoint.address[12], 4);
-  } else {
-    address.six = {.sin6_family = AF_INET6, .sin6_port = htons(endpoint.port)};
-    std::memcpy(&address.six.sin6_addr, endpoint.address.data(), 16);
-  }
-  return address;
-}
-
-Endpoint endpoint_of(const SocketAddress& address) {
-  Endpoint endpoint{.port = ntohs(address.four.sin_port)};
-  if (address.any.sa_family == AF_INET) {
-    endpoint.address[10] = endpoint.address[11] = 255;
-    std::memcpy(&endpoint.address[12], &address.four.sin_addr, 4);
-  } else {
-    std::memcpy(endpoint.address.data(), &address.six.sin6_addr, 16);
-  }
-  return endpoint;
-}
-
-std::string cure_for(int error) {
-  if (error == EADDRINUSE) return "the port is in use. Stop the program that has it, or choose another port";
-  if (error == EADDRNOTAVAIL) return "that is not an address of this machine. Give one that is, or 0.0.0.0 for all";
-  if (error == EACCES) return "ports below 1024 are for root. Choose a higher one";
-  return std::strerror(error);
-}
-
 /// Binds a UDP socket, and writes the port that was actually bound into `endpoint`.
 int open_socket(Endpoint& endpoint) {
-  SocketAddress address = address_of(endpoint);
-  socklen_t size = sizeof address;
-  const int handle = socket(address.any.sa_family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-  if (handle < 0 || bind(handle, &address.any, size) != 0 || getsockname(handle, &address.any, &size) != 0) {
-    const int error = errno;
-    if (handle >= 0) close(handle);
-    throw NetError(fmt::format("cannot listen on {}: {}.", endpoint.text(), cure_for(error)));
-  }
-  endpoint = endpoint_of(address);
+  const int handle = bind_socket(endpoint, SOCK_DGRAM);
   const int room_bytes = 1 << 20;
   const int yes = 1;
   setsockopt(handle, SOL_SOCKET, SO_RCVBUF, &room_bytes, sizeof room_bytes);

@@ -1,7 +1,5 @@
 #include "parisians/net/packet_filter.hpp"
 
-#include <arpa/inet.h>
-
 #include <set>
 
 #include <utility>
@@ -21,14 +19,6 @@ bool is_within(const Address& address, const std::pair<Address, int>& range) {
 }
 
 }  // namespace
-
-bool Endpoint::is_ipv4() const { return is_within(address, {{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255}, 96}); }
-
-std::string Endpoint::text() const {
-  std::array<char, INET6_ADDRSTRLEN> letters{};
-  inet_ntop(is_ipv4() ? AF_INET : AF_INET6, &address[is_ipv4() ? 12 : 0], letters.data(), letters.size());
-  return std::string(is_ipv4() ? "" : "[").append(letters.data()).append(is_ipv4() ? ":" : "]:") + std::to_string(port);
-}
 
 Fault PacketFilter::screen(const Endpoint& sender, double now_s) {
   const auto has_sender = [&](const auto& range) { return is_within(sender.address, range); };

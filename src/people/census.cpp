@@ -54,7 +54,14 @@ void draw_members(Household& household, uint8_t size, Random& random) {
 
 }  // namespace
 
-Census::Census(const city::City& city, const Names& names, Brief brief) : brief_(std::move(brief)), sites_(city) {
+Census::Census(const city::City& city, const Names& names, Brief brief)
+    : Census(std::make_shared<const Sites>(city), names, std::move(brief)) {}
+
+Census::Census(const Census& earlier, const Names& names, Brief brief)
+    : Census(earlier.shared_sites_, names, std::move(brief)) {}
+
+Census::Census(std::shared_ptr<const Sites> sites, const Names& names, Brief brief)
+    : brief_(std::move(brief)), shared_sites_(std::move(sites)), sites_(*shared_sites_) {
   settle_own_people(names);
   const size_t strangers = brief_.population - std::min(brief_.population, own_.size());
   households_ =
@@ -118,6 +125,15 @@ Household Census::household(uint32_t number) const {
   return household;
 }
 
+bool Census::depends_on_owners(uint32_t number) const {
+  if (number < own_households()) return true;
+  // Friends are of one neighbourhood. The last one loses a stranger for each of the owner's people.
+  const uint32_t first = number - (number - own_households()) % kNeighbourhoodHouseholds;
+  const auto befriended = own_friends_.lower_bound(first);
+  return first + kNeighbourhoodHouseholds >= households_ ||
+         (befriended != own_friends_.end() && befriended->first < first + kNeighbourhoodHouseholds);
+}
+
 std::vector<uint32_t> Census::households_by_place() const {
   constexpr float kBandM = 500;
   std::vector<std::tuple<int, float, uint32_t>> neighbourhoods;
@@ -179,7 +195,7 @@ bool Census::can_get_to(const Household& household, const Site& site) const {
 
 Site Census::workplace(const Household& household, int rank) const {
   const Member& member = household[rank];
-  if (member.id < own_.size() && own_[member.id].work != kNoSite) return sites_[own_[member.id].work];
+  if (const auto given = given_workplace(member.id)) return sites_[*given];
   // Small brothers and sisters go to one school.
   Random random(household.key, kWork + (member.is_small() ? 0 : member.age + 1));
   const float local_m = std::min(reach_m(household) * 0.7F, 900.0F);

@@ -48,7 +48,7 @@ void Diary::add_plan(const DayPlan& plan, int offset_s) {
     if (census_.sites().kind_of(trip->to) == SiteKind::stop) {
       const city::Craft craft =
           census_.sites().city().transit.stops[census_.sites().platforms_of(trip->to).front()].craft;
-      entry.vehicle = is_boat(craft) ? "ferry" : "tram";
+      entry.aboard = is_boat(craft) ? N_("on the ferry") : N_("on the tram");
     }
     const bool is_left_alone =
         trip->purpose == Purpose::home || (trip->purpose == Purpose::school && member().is_child());

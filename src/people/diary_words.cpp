@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include "parisians/base/text.hpp"
+#include "parisians/base/translation.hpp"
 #include "parisians/people/diary.hpp"
 
 namespace parisians::people {
 
+using base::tr;
 using Phase = DiaryEntry::Phase;
 
 namespace {
@@ -19,32 +21,38 @@ struct Wording {
   std::array<std::string_view, 4> tenses;
 };
 
+constexpr std::string_view kAt = N_("at {place}");
+constexpr std::string_view kIn = N_("in {place}");
+constexpr std::string_view kNear = N_("near {place}");
+constexpr std::string_view kOutside = N_("outside {place}");
+
 // clang-format off
 constexpr std::array<Wording, 20> kWordings{{
-  {"home", "at", {"", "on the way home|heading home|walking home", "at home", "home|back home"}},
-  {"work", "at", {"worked@|put in some hours@", "on the way to work@|off to work@", "working@|hard at work@", "work@"}},
-  {"school", "at", {"had lessons@|was in class@", "on the way to school|off to school", "having lessons@|in class@", "school"}},
-  {"study", "at", {"had lectures@|studied@", "on the way to a lecture@|off to study@", "at a lecture@|deep in a book@", "a lecture@"}},
-  {"bread", "at", {"bought bread@|fetched a baguette@|picked up a loaf@", "off to buy bread@|going for a baguette@", "buying bread@|in the queue for bread@", "bread@|a baguette@"}},
-  {"shopping", "at", {"did some shopping@|ran an errand@|picked up a few things@", "off to shop@|on an errand@", "shopping@|browsing@", "some shopping@|an errand@"}},
-  {"show", "at", {"saw a show@|took in a show@", "off to see a show@|on the way to a show@", "at a show@|in the audience@", "a show@"}},
-  {"museum", "at", {"saw an exhibition@|went round the galleries@", "off to an exhibition@|on the way to an exhibition@", "seeing an exhibition@|going round the galleries@", "an exhibition@"}},
-  {"worship", "at", {"went to a service@", "on the way to a service@", "at a service@", "a service@"}},
-  {"drink", "at", {"had a drink@|stopped for a drink@|watched the world go by@", "off for a drink@|making for a table@", "having a drink@|lingering over a drink@", "a drink@"}},
-  {"lunch", "at", {"had lunch@|lunched@", "off to lunch@|going for lunch@", "having lunch@|lunching@", "lunch@"}},
-  {"dinner", "at", {"had dinner@|dined@", "off to dinner@|going out to eat@", "having dinner@|dining@", "dinner@"}},
-  {"school run", "outside", {"did the school run|waited at the school gate", "on the school run|on the way to the school gate", "waiting at the school gate|waiting for the bell@", "the school run|the school gate"}},
-  {"sight", "at", {"saw the sights@|took in the view@", "off to see the sights@|on the way to see the view@", "sightseeing@|taking in the view@", "sightseeing@"}},
-  {"park", "in", {"took a turn@|got some air@", "off to take a turn@|going for some air@", "taking a turn@|getting some air@", "a turn@|some air@"}},
-  {"bench", "in", {"sat on a bench@|rested on a bench@", "looking for a bench@|making for a bench@", "resting by a bench@|in no hurry@", "a bench@"}},
-  {"playground", "at", {"went to the playground@|stopped at the playground@", "off to the playground@", "at the playground@", "the playground@"}},
-  {"stroll", "near", {"went for a stroll@|had a wander@|stretched their legs@", "off for a stroll|setting off on a walk", "out for a stroll|wandering, with nowhere to be|following their nose", "a stroll|a walk"}},
-  {"dog walk", "near", {"walked the dog@|took the dog out", "taking the dog out|setting off with the dog", "walking the dog|out with the dog", "the dog’s walk"}},
-  {"meeting", "in", {"met #@|caught up with #@|had a chat with #@", "on the way to meet #@|off to meet #@", "meeting #@|catching up with #@", "meeting #@|a chat with #@"}},
+  // TRANSLATORS: In the phrases of a day, | parts as many alternatives as you like, @ stands for a space and the place, and # for a friend.
+  {"home", kAt, {"", N_("on the way home|heading home|walking home"), N_("at home"), N_("home|back home")}},
+  {"work", kAt, {N_("worked@|put in some hours@"), N_("on the way to work@|off to work@"), N_("working@|hard at work@"), N_("work@")}},
+  {"school", kAt, {N_("had lessons@|was in class@"), N_("on the way to school|off to school"), N_("having lessons@|in class@"), N_("school")}},
+  {"study", kAt, {N_("had lectures@|studied@"), N_("on the way to a lecture@|off to study@"), N_("at a lecture@|deep in a book@"), N_("a lecture@")}},
+  {"bread", kAt, {N_("bought bread@|fetched a baguette@|picked up a loaf@"), N_("off to buy bread@|going for a baguette@"), N_("buying bread@|in the queue for bread@"), N_("bread@|a baguette@")}},
+  {"shopping", kAt, {N_("did some shopping@|ran an errand@|picked up a few things@"), N_("off to shop@|on an errand@"), N_("shopping@|browsing@"), N_("some shopping@|an errand@")}},
+  {"show", kAt, {N_("saw a show@|took in a show@"), N_("off to see a show@|on the way to a show@"), N_("at a show@|in the audience@"), N_("a show@")}},
+  {"museum", kAt, {N_("saw an exhibition@|went round the galleries@"), N_("off to an exhibition@|on the way to an exhibition@"), N_("seeing an exhibition@|going round the galleries@"), N_("an exhibition@")}},
+  {"worship", kAt, {N_("went to a service@"), N_("on the way to a service@"), N_("at a service@"), N_("a service@")}},
+  {"drink", kAt, {N_("had a drink@|stopped for a drink@|watched the world go by@"), N_("off for a drink@|making for a table@"), N_("having a drink@|lingering over a drink@"), N_("a drink@")}},
+  {"lunch", kAt, {N_("had lunch@|lunched@"), N_("off to lunch@|going for lunch@"), N_("having lunch@|lunching@"), N_("lunch@")}},
+  {"dinner", kAt, {N_("had dinner@|dined@"), N_("off to dinner@|going out to eat@"), N_("having dinner@|dining@"), N_("dinner@")}},
+  {"school run", kOutside, {N_("did the school run|waited at the school gate"), N_("on the school run|on the way to the school gate"), N_("waiting at the school gate|waiting for the bell@"), N_("the school run|the school gate")}},
+  {"sight", kAt, {N_("saw the sights@|took in the view@"), N_("off to see the sights@|on the way to see the view@"), N_("sightseeing@|taking in the view@"), N_("sightseeing@")}},
+  {"park", kIn, {N_("took a turn@|got some air@"), N_("off to take a turn@|going for some air@"), N_("taking a turn@|getting some air@"), N_("a turn@|some air@")}},
+  {"bench", kIn, {N_("sat on a bench@|rested on a bench@"), N_("looking for a bench@|making for a bench@"), N_("resting by a bench@|in no hurry@"), N_("a bench@")}},
+  {"playground", kAt, {N_("went to the playground@|stopped at the playground@"), N_("off to the playground@"), N_("at the playground@"), N_("the playground@")}},
+  {"stroll", kNear, {N_("went for a stroll@|had a wander@|stretched their legs@"), N_("off for a stroll|setting off on a walk"), N_("out for a stroll|wandering, with nowhere to be|following their nose"), N_("a stroll|a walk")}},
+  {"dog walk", kNear, {N_("walked the dog@|took the dog out"), N_("taking the dog out|setting off with the dog"), N_("walking the dog|out with the dog"), N_("the dog’s walk")}},
+  {"meeting", kIn, {N_("met #@|caught up with #@|had a chat with #@"), N_("on the way to meet #@|off to meet #@"), N_("meeting #@|catching up with #@"), N_("meeting #@|a chat with #@")}},
 }};
-constexpr Wording kTakingToSchool{"school run", "outside", {"did the school run|walked to the school gate", "on the school run|on the way to the school gate", "at the school gate", "the school run"}};
-constexpr Wording kHotel{"hotel", "at", {"", "on the way back to the hotel|heading back to the hotel", "resting at the hotel", "back to the hotel"}};
-constexpr Wording kDogsWalk{"dog walk", "near", {"had a good walk@|sniffed every corner@", "off for a walk|pulling at the lead", "out for a walk|sniffing every corner", "a walk"}};
+constexpr Wording kTakingToSchool{"school run", kOutside, {N_("did the school run|walked to the school gate"), N_("on the school run|on the way to the school gate"), N_("at the school gate"), N_("the school run")}};
+constexpr Wording kHotel{"hotel", kAt, {"", N_("on the way back to the hotel|heading back to the hotel"), N_("resting at the hotel"), N_("back to the hotel")}};
+constexpr Wording kDogsWalk{"dog walk", kNear, {N_("had a good walk@|sniffed every corner@"), N_("off for a walk|pulling at the lead"), N_("out for a walk|sniffing every corner"), N_("a walk")}};
 // clang-format on
 
 const Wording& wording_of(Purpose purpose, const Member& member) {
@@ -55,14 +63,12 @@ const Wording& wording_of(Purpose purpose, const Member& member) {
 
 std::string joined(const std::vector<std::string>& parts) {
   std::string all;
-  for (size_t i = 0; i < parts.size(); ++i) all += (i == 0 ? "" : (i + 1 == parts.size() ? " and " : ", ")) + parts[i];
-  return all;
+  for (size_t i = 0; i + 1 < parts.size(); ++i) all += (i == 0 ? "" : ", ") + parts[i];
+  if (parts.size() < 2) return parts.empty() ? "" : parts.front();
+  return tr("{others} and {last}", {{"others", all}, {"last", parts.back()}});
 }
 
-std::string sentence(std::string text) {
-  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text + ".";
-}
+std::string sentence(std::string_view text) { return base::capitalised(text) + "."; }
 
 }  // namespace
 
@@ -88,11 +94,16 @@ std::string Diary::whereabouts(SiteId site, std::string_view preposition) const 
   const Sites& sites = census_.sites();
   const std::string_view given = census_.given_name(household_, site);
   const std::string_view name = given.empty() ? sites.name_of(site) : given;
-  if (!name.empty() && name.size() <= kLongestNameBytes) return fmt::format(" {} {}", preposition, name);
+  if (!name.empty() && name.size() <= kLongestNameBytes) {
+    const bool is_address =
+        preposition == kAt && !given.empty() && std::isdigit(static_cast<unsigned char>(name[0])) != 0;
+    return " " + (is_address ? tr("at {address}", {{"address", name}}) : tr(preposition, {{"place", name}}));
+  }
   const std::string_view street = sites.city().features.street_near(sites[site].at);
   if (street.empty() || street.size() > kLongestNameBytes) return "";
   const bool is_open = street.starts_with("Quai") || street.starts_with("Pont") || street.starts_with("Boulevard");
-  return fmt::format(" {} {}", preposition == "near" ? "near" : (is_open ? "on" : "in"), street);
+  return " " + tr(preposition == kNear ? N_("near {street}") : (is_open ? N_("on {street}") : N_("in {street}")),
+                  {{"street", street}});
 }
 
 std::string Diary::list_of(MemberSet members) const {
@@ -105,15 +116,16 @@ std::string Diary::list_of(MemberSet members) const {
 
 std::string Diary::phrase(const DiaryEntry& entry, Tense tense) const {
   const Wording& wording = wording_of(entry.purpose, member());
-  const std::vector<std::string_view> choices = base::split(wording.tenses[static_cast<size_t>(tense)], '|');
+  const std::string all = tr(wording.tenses[static_cast<size_t>(tense)]);
+  const std::vector<std::string_view> choices = base::split(all, '|');
   const uint64_t variety = base::mix(base::mix(member().id, static_cast<uint32_t>(day_)), entry.site);
   const bool is_green = entry.purpose == Purpose::park && census_.sites().name_of(entry.site).empty();
   std::string text;
   for (const char letter : choices[variety % choices.size()]) {
     if (letter == '@') {
-      text += is_green ? " in the park" : whereabouts(entry.site, wording.preposition);
+      text += is_green ? " " + tr("in the park") : whereabouts(entry.site, wording.preposition);
     } else if (letter == '#') {
-      text += entry.friend_id ? names_.given(*entry.friend_id) : "a friend";
+      text += entry.friend_id ? names_.given(*entry.friend_id) : tr("a friend");
     } else {
       text += letter;
     }
@@ -122,47 +134,52 @@ std::string Diary::phrase(const DiaryEntry& entry, Tense tense) const {
 }
 
 std::string Diary::describe(const DiaryEntry& entry) const {
-  if (entry.phase == Phase::sleeping) return household_.are_visitors() ? "asleep at the hotel" : "asleep at home";
+  if (entry.phase == Phase::sleeping)
+    return household_.are_visitors() ? tr("asleep at the hotel") : tr("asleep at home");
   std::string text = phrase(entry, entry.phase == Phase::staying ? Tense::present : Tense::going);
-  if (entry.phase == Phase::riding) text = fmt::format("on the {}, {}", entry.vehicle, text);
+  if (entry.phase == Phase::riding) text = fmt::format("{}, {}", tr(entry.aboard), text);
   const MemberSet company = entry.purpose == Purpose::dog_walk && !member().is_dog()
                                 ? without(entry.company, household_.those(&Member::is_dog))
                                 : entry.company;
-  return company == 0 ? text : fmt::format("{}, with {}", text, list_of(company));
+  return company == 0 ? text : fmt::format("{}, {}", text, tr("with {names}", {{"names", list_of(company)}}));
 }
 
 std::string Diary::occupation() const {
-  const auto at_work = [&] { return whereabouts(census_.workplace(household_, rank_).id, "at"); };
-  if (household_.regular) return "retired, and often out for a walk";
+  const auto at_work = [&] { return whereabouts(census_.workplace(household_, rank_).id, kAt); };
+  if (household_.regular) return tr("retired, and often out for a walk");
   switch (member().occupation) {
     case Occupation::work:
-      return census_.workplace(household_, rank_).id == household_.home.id ? "works at home" : "works" + at_work();
+      return census_.workplace(household_, rank_).id == household_.home.id ? tr("works at home")
+                                                                           : tr("works") + at_work();
     case Occupation::waiter:
-      return "waits at table" + at_work();
+      return tr("waits at table") + at_work();
     case Occupation::baker:
-      return "bakes the bread" + at_work();
+      return tr("bakes the bread") + at_work();
     case Occupation::early_shift:
-      return "works the early shift" + at_work();
+      return tr("works the early shift") + at_work();
     case Occupation::study:
-      return "studies" + at_work();
+      return tr("studies") + at_work();
     case Occupation::school:
-      return (member().age < 3 ? "goes to the crèche" : "goes to school") + at_work();
+      return (member().age < 3 ? tr("goes to the crèche") : tr("goes to school")) + at_work();
     case Occupation::visit:
-      return "a visitor";
+      return tr("a visitor");
     case Occupation::dog:
-      return "a dog";
+      return tr("a dog");
     default:
-      return "retired";
+      return tr("retired");
   }
 }
 
 std::vector<std::string> Diary::introduction() const {
   const std::string others = list_of(without(household_.those([](const Member&) { return true; }), only(rank_)));
-  const std::string home = whereabouts(household_.home.id, "at");
-  const std::string company = others.empty() ? "" : " with " + others;
-  std::vector<std::string> lines{fmt::format("{}, {}.", member().age, occupation())};
+  const std::string home = whereabouts(household_.home.id, kAt);
+  const std::string company = others.empty() ? "" : " " + tr("with {names}", {{"names", others}});
+  const std::string age = std::to_string(member().age);
+  std::vector<std::string> lines{member().age < 2
+                                     ? tr("{one}, {occupation}.", {{"one", age}, {"occupation", occupation()}})
+                                     : tr("{age}, {occupation}.", {{"age", age}, {"occupation", occupation()}})};
   if (!(home + company).empty())
-    lines.push_back(sentence((household_.are_visitors() ? "staying" : "lives") + home + company));
+    lines.push_back(sentence((household_.are_visitors() ? tr("staying") : tr("lives")) + home + company));
   return lines;
 }
 
@@ -181,8 +198,10 @@ std::vector<std::string> Diary::story(int time_s) const {
     done.insert(done.begin(), phrase(*entry, Tense::past));
   }
   std::vector<std::string> lines;
-  if (!done.empty()) lines.push_back(sentence("earlier, " + joined(done)));
-  lines.push_back(sentence((now->phase == Phase::sleeping || done.empty() ? "" : "now ") + describe(*now)));
+  if (!done.empty()) lines.push_back(sentence(tr("earlier, {done}", {{"done", joined(done)}})));
+  const std::string doing = describe(*now);
+  lines.push_back(
+      sentence(now->phase == Phase::sleeping || done.empty() ? doing : tr("now {doing}", {{"doing", doing}})));
 
   // Someone on their way has already said what comes at the end of the walk.
   const auto is_stay = [](const DiaryEntry& entry) { return entry.phase >= Phase::staying; };
@@ -194,9 +213,10 @@ std::vector<std::string> Diary::story(int time_s) const {
   if (next == entries_.end()) return lines;
   constexpr int kRoundS = 5 * geo::kMinuteS;
   const std::string when = clock_text((next->from_s + kRoundS / 2) / kRoundS * kRoundS);
-  const std::string what = next->phase == Phase::sleeping ? "bed" : phrase(*next, Tense::future);
-  lines.push_back(base::mix(member().id, next->site) % 2 == 0 ? fmt::format("Then {}, at about {}.", what, when)
-                                                              : fmt::format("Next, at {}: {}.", when, what));
+  const std::string what = next->phase == Phase::sleeping ? tr("bed") : phrase(*next, Tense::future);
+  const bool says_time_last = base::mix(member().id, next->site) % 2 == 0;
+  lines.push_back(tr(says_time_last ? N_("Then {what}, at about {time}.") : N_("Next, at {time}: {what}."),
+                     {{"what", what}, {"time", when}}));
   return lines;
 }
 

@@ -4,9 +4,28 @@
 
 #include "parisians/base/random.hpp"
 #include "parisians/base/text.hpp"
+#include "parisians/base/translation.hpp"
+#include "parisians/config/user_file.hpp"
 #include "parisians/people/household_layout.hpp"
 
 namespace parisians::people {
+
+std::filesystem::path name_list_folder(const std::filesystem::path& folder, std::string list, geo::LatLon place) {
+  if (list == "auto") {
+    list = "fr";
+    const geo::Projection around(place);
+    float nearest_m = 300e3;
+    config::read_rows(folder / "towns.txt", "LIST | LAT,LON | TOWN", [&](const config::Fields& fields) {
+      const auto town = geo::parse_lat_lon(fields[1]);
+      if (town && length(around.to_map(*town)) < nearest_m) {
+        nearest_m = length(around.to_map(*town));
+        list = fields[0];
+      }
+      return town.has_value();
+    });
+  }
+  return list == "fr" ? folder : folder / list;
+}
 
 Names::Names(const std::filesystem::path& folder, uint64_t seed, config::People people,
              std::span<const std::string> guests, Crowd crowd)
@@ -86,9 +105,10 @@ std::string Names::of_party(std::span<const uint32_t> ids) const {
   const uint32_t leader = ids.front();
   if (ids.size() == 1) return of(leader);
   // Four names would make a portrait as long as a street.
-  if (ids.size() >= kMostFriends && crowd_ == Crowd::households) return given(leader) + " & family";
-  if (ids.size() >= kMostFriends) return given(leader) + (ids.size() == kMostFriends ? " & friends" : "’s tour");
   std::string all = given(leader);
+  if (ids.size() >= kMostFriends && crowd_ == Crowd::households) return base::tr("{name} & family", {{"name", all}});
+  if (ids.size() == kMostFriends) return base::tr("{name} & friends", {{"name", all}});
+  if (ids.size() > kMostFriends) return base::tr("{name}’s tour", {{"name", all}});
   for (size_t rank = 1; rank < ids.size(); ++rank) all += (rank + 1 == ids.size() ? " & " : ", ") + given(ids[rank]);
   return all;
 }

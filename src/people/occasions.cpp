@@ -78,11 +78,11 @@ bool has_lights(std::span<const Occasion> occasions, platform::CivilTime time) {
 }
 
 std::vector<Occasion> occasions_in(const city::City& city, const std::filesystem::path& built_in,
-                                   const std::filesystem::path& owners) {
+                                   const std::filesystem::path& owners, const config::Roster& roster) {
   const auto read = [](const std::filesystem::path& file) {
     return file.empty() ? std::vector<config::OccasionEntry>() : config::read_occasions(file);
   };
-  const std::vector<config::OccasionEntry> own = read(owners);
+  const std::vector<config::OccasionEntry> own = roster.occasions.over(read(owners));
   std::vector<Occasion> all;
   city::Geocoder geocoder(city);
   for (const config::OccasionEntry& entry : own) {
@@ -92,8 +92,10 @@ std::vector<Occasion> occasions_in(const city::City& city, const std::filesystem
       add_at_usual_places(city, occasion, all);
       continue;
     }
-    occasion.at = locate_entry(city, geocoder, entry.at,
-                               fmt::format(R"({}, line {}, occasion "{}")", owners.string(), entry.line, entry.name));
+    const auto at =
+        locate_entry(city, geocoder, entry.at, owners, entry.line, fmt::format(R"(occasion "{}")", entry.name));
+    if (!at) continue;
+    occasion.at = *at;
     // With no room for a crowd, it is still marked.
     find_ground(city, occasion, 60);
     all.push_back(std::move(occasion));

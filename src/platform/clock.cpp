@@ -14,6 +14,10 @@ const Clock::time_point kStart = Clock::now();
 
 double uptime_s() { return std::chrono::duration<double>(Clock::now() - kStart).count(); }
 
+double unix_time_s() {
+  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
 void sleep_until(double uptime) { std::this_thread::sleep_for(std::chrono::duration<double>(uptime - uptime_s())); }
 
 std::tm local_time() {

@@ -20,6 +20,17 @@ std::optional<std::string> write_file(const std::filesystem::path& file, std::st
   return error == nullptr ? std::nullopt : std::optional<std::string>(error->message);
 }
 
+void write_store(const std::filesystem::path& file, std::string_view text, bool is_damaged) {
+  using std::filesystem::perms;
+  std::error_code error;
+  std::filesystem::create_directories(file.parent_path(), error);
+  OutputFile out(file);
+  if (out.draft() != file) permissions(out.draft(), perms::owner_read | perms::owner_write | perms::group_read, error);
+  out.write(text);
+  if (is_damaged) std::filesystem::rename(file, file.string() + ".damaged", error);
+  out.commit();
+}
+
 OutputFile::OutputFile(std::filesystem::path file) : file_(std::move(file)), draft_(file_) {
   std::error_code error;
   const auto status = std::filesystem::symlink_status(file_, error);

@@ -21,7 +21,7 @@ void CommandQueue::push(TimeMs tick, WorldCommand command) {
   std::erase_if(waiting_,
                 [&](const Stamped& other) { return other.tick == tick && supersedes(command, other.command); });
   // Settings are never dropped, or the world would run on with values that `ctl get` no longer shows.
-  if (waiting_.size() < kMostWaiting || std::holds_alternative<config::WorldSettings>(command))
+  if (waiting_.size() < kMostWaiting || !std::holds_alternative<messages::Command>(command))
     waiting_.push_back({tick, std::move(command)});
 }
 

@@ -41,7 +41,8 @@ TickContext World::tick_context() const {
 World::World(const city::City& city, const config::WorldSettings& settings, uint64_t seed, const Residents& residents,
              const geo::Weather& weather)
     : city_(city),
-      census_(residents.census),
+      names_(residents.names),
+      edition_(residents.edition),
       seed_(seed),
       began_(static_cast<TimeMs>(settings.start_day * kMsPerDay)),
       now_(began_ - kWarmUpMs),
@@ -63,8 +64,8 @@ World::World(const city::City& city, const config::WorldSettings& settings, uint
       trams_(add_serial<Trams>("trams", dispatcher_, right_of_way_, traffic_.lights)),
       decisions_(city, settings, began_, walkers_, errands_, traffic_, right_of_way_) {
   // To register another ActorSystem, call `add` here.
-  if (census_) {
-    Routines& routines = routines_.emplace(residents, walkers_, errands_, dispatcher_, right_of_way_, weather);
+  if (residents.census) {
+    Routines& routines = routines_.emplace(city, residents, walkers_, errands_, dispatcher_, right_of_way_, weather);
     routines.settle(clock(), began_ - kTickMs, *pool_);
     walker_passes_.push_back({{"routines"}, [this, &routines] { routines.step(decisions_.events(), now_, clock()); }});
   }
@@ -156,6 +157,14 @@ void World::obey(const config::WorldSettings& settings) {
   for (const auto& system : systems_) system->configure(settings);
 }
 
+void World::obey(const Residents& residents) {
+  PARISIANS_CHECK(routines_ && residents.census, "only a world with a census takes new residents");
+  const people::Renumbering ids(*std::exchange(names_, residents.names), *residents.names);
+  edition_ = residents.edition;
+  errands_.renumber(ids);
+  if (routines_) routines_->repopulate(residents, ids, now_);
+}
+
 std::optional<geo::Vec2> World::moving_near(geo::Vec2 at, float within_m) const {
   if (const auto puppet = puppet_near(puppets_, at, within_m)) return puppet;
   const city::GroundFrame& frame = city_.ground.frame();
@@ -200,6 +209,7 @@ void World::observe(const messages::ViewQuery& query, messages::Snapshot& snapsh
   PARISIANS_CHECK(query.time_ms <= now_, "nobody observes a moment that has not been simulated");
   snapshot.time_ms = query.time_ms;
   snapshot.clock_s = clock();
+  snapshot.edition = edition_;
   snapshot.clear();
   if (query.chosen) snapshot.chosen = view_of(*query.chosen, query.time_ms, query.spread_m);
   if (const auto leader = query.chosen && query.vision ? leader_of(*query.chosen) : std::nullopt)

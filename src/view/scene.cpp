@@ -10,7 +10,6 @@
 #include "parisians/config/forms.hpp"
 #include "parisians/paint/tiles.hpp"
 #include "parisians/view/actors/bird_layer.hpp"
-#include "parisians/view/actors/pin_layer.hpp"
 #include "parisians/view/actors/routes.hpp"
 #include "parisians/view/actors/transit_layer.hpp"
 #include "parisians/view/actors/vehicle_layer.hpp"
@@ -81,6 +80,9 @@ Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNa
       map_(tiles_),
       prints_(city, names_, map_.cover()),
       portraits_(city.ground, names_) {
+  auto occasions = std::make_unique<OccasionLayer>(city, settings, weather);
+  occasions_ = occasions.get();
+  actor_layers_.push_back(std::move(occasions));
   actor_layers_.push_back(std::make_unique<WaterLayer>(city.ground));
   actor_layers_.push_back(std::make_unique<VehicleLayer>(map_.overlay()));
   actor_layers_.push_back(std::make_unique<TransitLayer>(city, map_.overlay()));
@@ -88,17 +90,28 @@ Scene::Scene(const city::City& city, const config::Settings& settings, DisplayNa
   actor_layers_.push_back(std::make_unique<UmbrellaLayer>(settings));
   actor_layers_.push_back(std::make_unique<BirdLayer>());
   actor_layers_.push_back(std::make_unique<PrecipitationLayer>(city.about.extent));
+  auto pins = std::make_unique<PinLayer>();
+  pins_ = pins.get();
+  actor_layers_.push_back(std::move(pins));
 }
 
-void Scene::add_occasions(const std::vector<people::Occasion>& occasions) {
-  auto layer = std::make_unique<OccasionLayer>(city_, settings_, weather, occasions);
-  occasions_ = layer.get();
-  actor_layers_.insert(actor_layers_.begin(), std::move(layer));
+void Scene::set_occasions(const std::vector<people::Occasion>& occasions) { occasions_->set_occasions(occasions); }
+
+void Scene::set_pins(const std::vector<people::Pin>& pins) {
+  pins_->set_pins(pins);
+  director.set_pins(pins);
 }
 
-void Scene::add_pins(const std::vector<people::Pin>& pins) {
-  actor_layers_.push_back(std::make_unique<PinLayer>(pins));
-  director.add_pins(pins);
+void Scene::set_names(DisplayNames names) {
+  const people::Renumbering ids(names_.walkers(), names.walkers());
+  names_ = std::move(names);
+  // The query was put with the old ids, so these answer for other people.
+  snapshot.featured.clear();
+  if (snapshot.chosen) snapshot.leave_out(snapshot.chosen->id);
+  watched_.reset();
+  director.renumber(ids);
+  prints_.renumber(ids);
+  portraits_.renumber(ids);
 }
 
 void Scene::update(double dt_s, Vec2 size) {
@@ -137,7 +150,7 @@ void Scene::move_camera(double dt_s) {
   const bool may_wait = !blocking && director.shot() != Director::Shot::manual;
   camera_rate_ = may_wait ? std::lerp(map_.camera_rate(), camera_rate_, std::exp(-dt_s / kEasingS)) : 1;
   director.warmth = theme->light.warmth;
-  if (occasions_ != nullptr && director.scouting()) occasions_->offer(*theme, snapshot);
+  if (director.scouting()) occasions_->offer(*theme, snapshot);
   director.update(snapshot, dt_s * camera_rate_);
   camera.update(dt_s * camera_rate_);
 }
@@ -193,7 +206,8 @@ MapCoverage Scene::draw_map(Canvas& canvas) {
 }
 
 void Scene::draw_over_map(Canvas& canvas) {
-  names_.update_puppets(snapshot.puppets);
+  names_.update(snapshot);
+  for (const auto& [puppet, person] : names_.stand_ins()) snapshot.leave_out(person);
   const Viewport& viewport = drawn_;
   const ThemeHandle& shown = map_.theme();
   const ActorLayer::Frame frame{canvas, viewport, snapshot, *shown, prints_.dimmer(), map_.cover(), atmosphere_, dt_s_};

@@ -12,6 +12,12 @@ namespace parisians::base {
 /// Only A to Z change, whatever the locale: for file extensions and keywords.
 std::string lower_case(std::string_view text);
 
+/// `text` with its first letter as a capital, in any script.
+std::string capitalised(std::string_view text);
+
+/// Whether `text` is valid UTF-8 with no control character, and so fit to show on one line.
+bool is_one_line(std::string_view text);
+
 /// `text` without its capitals and accents, for comparing what people type.
 std::string folded(std::string_view text);
 

@@ -34,6 +34,9 @@ class Geocoder {
   /// What `query` may mean, best first. Throws PlaceError, with the nearest spellings, if there is nothing.
   std::vector<Match> find(std::string_view query);
 
+  /// What a query that is still being typed may become, best first: its last word may be the start of one.
+  std::vector<Match> complete(std::string_view query);
+
   /// The position of LAT,LON, which may be outside the city, or of the one thing that `text` clearly means. Throws
   /// PlaceError.
   geo::LatLon locate(std::string_view text);

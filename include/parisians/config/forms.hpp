@@ -25,6 +25,12 @@ inline constexpr std::string_view kDateForm = "a date as YYYY-MM-DD";
 inline constexpr std::string_view kZoneForm = "a time zone such as Europe/Paris";
 inline constexpr std::string_view kUrlForm = "an address that starts with http:// or https://";
 inline constexpr std::string_view kHoursForm = "hours such as 23:00-07:00, with commas between several, or never";
+inline constexpr std::string_view kLanguageForm =
+    "auto, en, fr, or the code of another PO file in the folder of languages";
+inline constexpr std::string_view kMessageForm = "one line of at most 200 bytes";
+inline constexpr std::string_view kBrokerForm = "mqtt://[USER:PASSWORD@]HOST[:PORT], or the same with mqtts://";
+
+inline constexpr size_t kLongestMessageBytes = 200;
 
 /// A finite number, and nothing after it.
 std::optional<double> parse_number(std::string_view text);
@@ -44,6 +50,22 @@ std::optional<std::pair<AddressRange, uint16_t>> parse_listen(std::string_view t
 std::optional<std::vector<AddressRange>> parse_senders(std::string_view text);
 /// Parses kModelsForm into pairs of a word and the name of a puppet kind.
 std::optional<std::vector<std::pair<std::string, std::string>>> parse_models(std::string_view text);
+
+/// Where an MQTT broker is, and how to log in to it.
+struct Broker {
+  std::string host;
+  uint16_t port = 0;
+  std::string user;
+  std::string password;
+  bool uses_tls = false;
+
+  friend bool operator==(const Broker&, const Broker&) = default;
+};
+/// Parses kBrokerForm. The user and the password are percent-encoded, as in any URL.
+std::optional<Broker> parse_broker(std::string_view text);
+
+/// The codes of the languages that have a PO file, and "en", in order.
+std::vector<std::string> languages();
 
 /// Whether `text` fits `form`, which is one of the k...Form constants, or a list of allowed words separated by |. An
 /// empty `form` allows anything.

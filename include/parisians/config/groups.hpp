@@ -257,6 +257,38 @@ struct DownloadSettings {
   bool operator==(const DownloadSettings&) const = default;
 };
 
+/// The message.* keys: a few words on the wall.
+struct MessageSettings {
+  std::string text;
+  double lasts_s = 0;
+
+  bool operator==(const MessageSettings&) const = default;
+};
+
+/// The pairing.* keys: how phones reach the page.
+struct PairingSettings {
+  bool at_start = false;
+  std::string hosts;
+
+  bool operator==(const PairingSettings&) const = default;
+};
+
+/// The mqtt.* keys: Home Assistant's broker.
+struct MqttSettings {
+  std::string url;
+  double picture_s = 0;
+
+  bool operator==(const MqttSettings&) const = default;
+};
+
+/// The tracker.* keys: how long a real position is believed.
+struct TrackerSettings {
+  double stale_s = 0;
+  double forget_s = 0;
+
+  bool operator==(const TrackerSettings&) const = default;
+};
+
 /// The part of the settings that the simulation reads.
 struct WorldSettings {
   int64_t threads = 0;
@@ -287,6 +319,9 @@ struct Settings : WorldSettings {
   std::string pins;
   std::string occasions;
   std::string listen;
+  std::string remote;
+  std::string language;
+  std::string name_list;
   int64_t seed = 0;
   double pace = 0;
   bool clock = false;
@@ -303,6 +338,10 @@ struct Settings : WorldSettings {
   InputSettings input;
   SleepSettings sleep;
   DownloadSettings download;
+  MessageSettings message;
+  PairingSettings pairing;
+  MqttSettings mqtt;
+  TrackerSettings tracker;
 
   bool operator==(const Settings&) const = default;
 };

@@ -37,6 +37,10 @@ class ActionTarget {
 
   /// Sends the camera after somebody, and returns their full name.
   virtual std::string follow(const std::string& name) = 0;
+  /// Sends the camera to LAT,LON, a name or an address.
+  virtual void look_at(const std::string& place) = 0;
+  /// Shows a code for pairing a phone, opening the port if need be, and returns its link.
+  virtual std::string pair() = 0;
   virtual void submit(const messages::Command& command) = 0;
   virtual void steer(const messages::ViewCommand& command) = 0;
   /// Closes the topmost open panel. Returns false if none is open.

@@ -20,6 +20,7 @@ class Engine {
     double world_speed = 1;  ///< The share of `pace` that the world keeps.
     bool is_overloaded = false;
     size_t walkers = 0;
+    size_t outdoors = 0;  ///< Counted once a second.
     size_t puppets = 0;
     std::vector<sim::PassTime> passes;
   };
@@ -51,6 +52,8 @@ class Engine {
   /// These reach the world as commands, stamped with the first tick that has not begun.
   void submit(messages::Command command);
   void configure(const config::Settings& settings);
+  /// `population` must be a later edition that can replace the one in force.
+  void repopulate(std::shared_ptr<const Population> population);
   void move_puppets(messages::PuppetInput puppet_input);
 
   /// Queues a job. Jobs run in order, and before the world goes any further.
@@ -62,18 +65,20 @@ class Engine {
   [[nodiscard]] bool is_paused() const { return paused_; }
   [[nodiscard]] Status status() const;
   [[nodiscard]] const city::City& city() const { return city_; }
-  [[nodiscard]] const Population& population() const { return population_; }
+  /// The latest edition, which the world has once its snapshots say so.
+  [[nodiscard]] const std::shared_ptr<const Population>& population() const { return population_; }
 
  private:
   void follow_weather();
-  void run(const config::Settings& settings, const geo::Weather& first_weather, std::promise<void> built);
+  void run(const config::Settings& settings, std::shared_ptr<const Population> population,
+           const geo::Weather& first_weather, std::promise<void> built);
   void serve(Simulation& simulation);
   void publish(const Simulation& simulation);
 
   const city::City city_;
-  const Population population_;
 
   // Only the calling thread uses these.
+  std::shared_ptr<const Population> population_;
   config::Settings settings_;
   Pacer pacer_;
   double until_clock_reading_s_ = 0;
@@ -82,6 +87,8 @@ class Engine {
   geo::Weather weather_;
   bool paused_ = false;
   std::shared_future<void> built_;
+
+  double next_count_s_ = 0;  ///< The uptime at which the engine's thread next counts those outdoors.
 
   mutable std::mutex mutex_;  // Guards the members from here to `thread_`.
   std::condition_variable work_waiting_;

@@ -168,7 +168,8 @@ struct CrowdPoint {
 /// The answer to a ViewQuery. Vehicles, birds and any other kind of actor are in `all<View>()`.
 struct Snapshot : ViewLists {
   int64_t time_ms = 0;
-  int64_t clock_s = 0;  ///< The time on the city's clocks, as a geo::ClockS.
+  int64_t clock_s = 0;   ///< The time on the city's clocks, as a geo::ClockS.
+  uint32_t edition = 0;  ///< The sim::Residents::edition whose ids it uses.
   std::vector<WalkerView> walkers;
   std::vector<geo::Vec2> specks;       ///< The positions of outdoor walkers who are not in `walkers`.
   std::vector<geo::Pose> striders;     ///< The leaders among `specks` who are under way, if ViewQuery::striders is set.
@@ -192,6 +193,8 @@ struct Snapshot : ViewLists {
 
   /// Empties the snapshot, but keeps its allocations.
   void clear();
+  /// Takes a simulated person out of the lists, as a tracker or a puppet shows where they really are.
+  void leave_out(uint32_t id);
 };
 
 }  // namespace parisians::messages

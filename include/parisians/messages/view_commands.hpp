@@ -22,7 +22,7 @@ struct Drag {
 /// Zooms by whole steps of half an octave. With 0 steps, settles on the nearest step, as at the end of a pinch.
 struct Zoom {
   int steps = 0;
-  geo::Vec2 about_px;
+  std::optional<geo::Vec2> about_px;  ///< Empty for the middle of the screen.
 };
 
 /// Zooms freely, with two fingers.
@@ -36,6 +36,14 @@ struct ShowWholeCity {};
 /// Flies back to the opening view.
 struct GoHome {};
 
+/// Flies to a point of the map.
+struct LookAt {
+  geo::Vec2 at_m;
+};
+
+/// Gives the camera back to the director at once.
+struct ReleaseCamera {};
+
 struct FollowWalker {
   std::optional<uint32_t> walker;  ///< Empty for whoever is nearest the middle of the screen.
 };
@@ -47,6 +55,7 @@ struct OpenMenu {
 /// Shows or hides a panel or an overlay.
 enum class Toggle : uint8_t { help, tuning, vision, routes, stats };
 
-using ViewCommand = std::variant<Pan, Drag, Zoom, Pinch, ShowWholeCity, GoHome, FollowWalker, OpenMenu, Toggle>;
+using ViewCommand =
+    std::variant<Pan, Drag, Zoom, Pinch, ShowWholeCity, GoHome, LookAt, ReleaseCamera, FollowWalker, OpenMenu, Toggle>;
 
 }  // namespace parisians::messages

@@ -4,20 +4,9 @@
 #include <map>
 
 #include "parisians/net/datagrams.hpp"
+#include "parisians/net/endpoint.hpp"
 
 namespace parisians::net {
-
-/// IPv6, or IPv4 in its mapped form.
-using Address = std::array<uint8_t, 16>;
-
-/// An IP address and a UDP port.
-struct Endpoint {
-  Address address{};
-  uint16_t port = 0;
-
-  [[nodiscard]] bool is_ipv4() const;
-  [[nodiscard]] std::string text() const;
-};
 
 /// Counts of accepted and dropped datagrams, with the reason and the sender of the last drop.
 struct PacketStats {

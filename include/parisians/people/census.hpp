@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "parisians/people/household.hpp"
@@ -38,11 +39,17 @@ class Census {
   static float opening_crowd(int time_s);
 
   Census(const city::City& city, const Names& names, Brief brief);
+  /// For the same city as `earlier`, whose sites it shares.
+  Census(const Census& earlier, const Names& names, Brief brief);
 
   /// The ids of the people are those below this. So are those of the names file's dogs.
   [[nodiscard]] size_t population() const { return brief_.population; }
   [[nodiscard]] uint32_t households() const { return households_; }
   [[nodiscard]] Household household(uint32_t number) const;
+  /// How many of the first households are the owner's.
+  [[nodiscard]] uint32_t own_households() const { return static_cast<uint32_t>(own_households_.size()) - 1; }
+  /// Whether a household's plans would differ if the owner's people did.
+  [[nodiscard]] bool depends_on_owners(uint32_t number) const;
   /// The numbers of all the households, with neighbours together, as their plans read the same sites.
   [[nodiscard]] std::vector<uint32_t> households_by_place() const;
   /// Nothing for an id that nobody has, or for someone who is absent.
@@ -50,6 +57,10 @@ class Census {
 
   /// A member's place of work, school or college. Their home, if there is nowhere that they can get to.
   [[nodiscard]] Site workplace(const Household& household, int rank) const;
+  /// The place of work or the school that the names file gives for one of its people, if that is in the city.
+  [[nodiscard]] std::optional<SiteId> given_workplace(uint32_t id) const {
+    return id < own_.size() && own_[id].work != kNoSite ? std::optional(own_[id].work) : std::nullopt;
+  }
   /// The household's own bakery, café or the like. Higher `choice`s give others, further off.
   [[nodiscard]] std::optional<Site> haunt(const Household& household, SiteKind kind, int choice = 0) const;
   /// The households that this one is friends with.
@@ -85,10 +96,11 @@ class Census {
     SiteId home = kNoSite;
   };
 
+  Census(std::shared_ptr<const Sites> sites, const Names& names, Brief brief);
+
   // From the names file (own_households.cpp).
   void settle_own_people(const Names& names);
   void befriend_own_households();
-  [[nodiscard]] uint32_t own_households() const { return static_cast<uint32_t>(own_households_.size()) - 1; }
 
   [[nodiscard]] Household strangers(uint32_t index) const;
   [[nodiscard]] bool is_present(uint32_t id) const;
@@ -97,7 +109,8 @@ class Census {
   [[nodiscard]] static bool can_be_friends(const Household& a, const Household& b);
 
   Brief brief_;
-  Sites sites_;
+  std::shared_ptr<const Sites> shared_sites_;
+  const Sites& sites_;
   std::vector<Own> own_;  ///< By id.
   std::vector<uint32_t> own_members_;
   std::vector<OwnHousehold> own_households_;  ///< With one more at the end.

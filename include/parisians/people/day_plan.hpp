@@ -44,6 +44,8 @@ struct Trip {
   MemberSet members = 0;
   Purpose purpose = Purpose::home;
   bool ends_in_ride = false;  ///< `to` is a station, and their next trip starts from another.
+
+  friend bool operator==(const Trip&, const Trip&) = default;
 };
 
 /// A household's trips on one date, in order of leaving. Everyone starts and ends at home.

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "parisians/base/translation.hpp"
 #include "parisians/people/day_plan.hpp"
 
 namespace parisians::people {
@@ -18,7 +19,7 @@ struct DiaryEntry {
   SiteId site = 0;  ///< Where the stay is, or where the walk or the ride leads.
   MemberSet company = 0;
   std::optional<uint32_t> friend_id;
-  std::string_view vehicle = "train";  ///< What a ride is on.
+  std::string_view aboard = N_("on the train");  ///< For a ride, before translation.
 };
 
 /// One member's day from midnight to midnight, and the words for it. The card and `parisians diary` both print these.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "parisians/config/people.hpp"
+#include "parisians/geo/projection.hpp"
 
 namespace parisians::people {
 
@@ -63,5 +64,9 @@ class Names {
   uint64_t seed_;
   Crowd crowd_;
 };
+
+/// The folder of the built-in names for a `name_list` setting. For "auto" it is that of the nearest town in towns.txt.
+/// The French names are in `folder` itself, and serve wherever there are no others.
+std::filesystem::path name_list_folder(const std::filesystem::path& folder, std::string list, geo::LatLon place);
 
 }  // namespace parisians::people

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "parisians/city/city.hpp"
-#include "parisians/config/occasion_file.hpp"
+#include "parisians/config/roster.hpp"
 #include "parisians/geo/weather.hpp"
 
 namespace parisians::people {
@@ -26,6 +26,6 @@ bool has_lights(std::span<const Occasion> occasions, platform::CivilTime time);
 /// Finds places in `city` for the entries of the built-in calendar, if that is given, and of the owner's, if that is.
 /// An owner's entry replaces a built-in one of the same name. Throws config::SettingError.
 std::vector<Occasion> occasions_in(const city::City& city, const std::filesystem::path& built_in,
-                                   const std::filesystem::path& owners);
+                                   const std::filesystem::path& owners, const config::Roster& roster = {});
 
 }  // namespace parisians::people

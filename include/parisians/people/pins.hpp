@@ -1,7 +1,7 @@
 #pragma once
 
 #include "parisians/city/geocoder.hpp"
-#include "parisians/config/pin_file.hpp"
+#include "parisians/config/roster.hpp"
 
 namespace parisians::people {
 
@@ -13,11 +13,12 @@ struct Pin {
   double every_s = 0;  ///< How often the tour returns, in real seconds; 0 for never.
 };
 
-/// Reads a file of pins and finds each in the city. Throws config::SettingError, naming the file and the line.
-std::vector<Pin> pins_in(const std::filesystem::path& file, const city::City& city);
+/// Finds the pins of `file`, if that is given, and of the roster in the city. Throws as `locate_entry` does.
+std::vector<Pin> pins_in(const city::City& city, const std::filesystem::path& file, const config::Roster& roster);
 
-/// Where `place` is in the city. Throws config::SettingError, which starts with `entry`, if it is unknown or outside.
-geo::Vec2 locate_entry(const city::City& city, city::Geocoder& geocoder, const std::string& place,
-                       const std::string& entry);
+/// Where `place` is in the city. If it is unknown or outside, an entry on a `line` of `file` throws
+/// config::SettingError. One from the roster, whose line is 0, gives nothing: it may be meant for another town.
+std::optional<geo::Vec2> locate_entry(const city::City& city, city::Geocoder& geocoder, const std::string& place,
+                                      const std::filesystem::path& file, size_t line, const std::string& entry);
 
 }  // namespace parisians::people

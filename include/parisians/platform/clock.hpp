@@ -10,6 +10,8 @@ namespace parisians::platform {
 /// Seconds since the program started, on a monotonic clock.
 double uptime_s();
 void sleep_until(double uptime);
+/// Seconds since 1970-01-01 in UTC.
+double unix_time_s();
 /// The current wall-clock time in the local time zone.
 std::tm local_time();
 

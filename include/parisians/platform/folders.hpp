@@ -20,6 +20,12 @@ struct Folders {
   static Folders find();
 
   [[nodiscard]] std::filesystem::path choices() const { return state / "choices.json"; }
+  [[nodiscard]] std::filesystem::path roster() const { return state / "roster.json"; }
+  [[nodiscard]] std::filesystem::path phones() const { return state / "phones.json"; }
+  /// Where PO files are sought: the user's own first.
+  [[nodiscard]] std::vector<std::filesystem::path> languages() const {
+    return {config / "languages", assets / "languages"};
+  }
   [[nodiscard]] std::filesystem::path themes() const { return config / "themes"; }
   /// Where `bake` writes without --out.
   [[nodiscard]] std::filesystem::path last_city() const { return maps / "city"; }

@@ -12,6 +12,10 @@ namespace parisians::platform {
 /// Atomically replaces `file` with `bytes`, even across a power cut. Returns an error message, or nullopt on success.
 [[nodiscard]] std::optional<std::string> write_file(const std::filesystem::path& file, std::string_view bytes);
 
+/// Replaces one of the program's own stores as OutputFile does, and makes its folder. Other users cannot read it, as it
+/// may hold a password. With `is_damaged`, what was there is kept beside it, with .damaged added to its name.
+void write_store(const std::filesystem::path& file, std::string_view text, bool is_damaged);
+
 /// An output file that is written in parts and replaced atomically: writes go to a temporary file beside it, which
 /// `commit` renames and the destructor otherwise removes. A device, pipe or symbolic link is written directly.
 class OutputFile {

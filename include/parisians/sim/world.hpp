@@ -95,6 +95,7 @@ class World {
   void timed(PassTime& time, Work&& work);
   void obey(const messages::Command& command);
   void obey(const config::WorldSettings& settings);
+  void obey(const Residents& residents);
   void set_weather(const geo::Weather& weather);
   void set_clock(const messages::SetHour& reading);
   /// Since the midnight before `hour_` was set.
@@ -105,7 +106,8 @@ class World {
   [[nodiscard]] std::optional<geo::Vec2> moving_near(geo::Vec2 at, float within_m) const;
 
   const city::City& city_;
-  std::shared_ptr<const people::Census> census_;
+  std::shared_ptr<const people::Names> names_;
+  uint32_t edition_;  ///< Residents::edition
   uint64_t seed_;
   TimeMs began_;
   TimeMs now_;

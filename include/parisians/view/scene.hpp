@@ -6,6 +6,7 @@
 #include "parisians/view/actors/actor_layer.hpp"
 #include "parisians/view/actors/crowd_glow.hpp"
 #include "parisians/view/actors/footprints.hpp"
+#include "parisians/view/actors/pin_layer.hpp"
 #include "parisians/view/actors/portraits.hpp"
 #include "parisians/view/camera/director.hpp"
 #include "parisians/view/effects/occasion_layer.hpp"
@@ -25,9 +26,11 @@ class Scene {
         geo::Vec2 size, uint64_t seed, const std::filesystem::path& tile_folder = {});
 
   /// Stages them when they are on, and tells the tour of them.
-  void add_occasions(const std::vector<people::Occasion>& occasions);
+  void set_occasions(const std::vector<people::Occasion>& occasions);
   /// Marks places on the map, and has the tour return to them.
-  void add_pins(const std::vector<people::Pin>& pins);
+  void set_pins(const std::vector<people::Pin>& pins);
+  /// Takes the names of a later edition of the population. Call it when `snapshot` is the first to have its ids.
+  void set_names(DisplayNames names);
 
   void update(double dt_s, geo::Vec2 size);
   /// What the next frame needs from the simulation. The caller sets `time_ms`.
@@ -87,7 +90,8 @@ class Scene {
   Footprints prints_;
   CrowdGlow glow_;
   std::vector<std::unique_ptr<ActorLayer>> actor_layers_;  ///< From the bottom up.
-  const OccasionLayer* occasions_ = nullptr;               ///< One of `actor_layers_`.
+  OccasionLayer* occasions_ = nullptr;                     ///< These two are among `actor_layers_`.
+  PinLayer* pins_ = nullptr;
   Atmosphere atmosphere_;
   int64_t aired_ms_ = 0;  ///< The time of the snapshot for which `atmosphere_` last moved.
   Portraits portraits_;

@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "parisians/base/translation.hpp"
 #include "source.hpp"
 #include "tagging.hpp"
 
@@ -177,11 +178,11 @@ class Extractor {
 Extract extract(const std::vector<std::filesystem::path>& files, const city::About& about, const Progress& progress) {
   Extractor extractor(files, about);
   extractor.read_nodes();
-  progress("Reading the map", 0.06);
+  progress(N_("Reading the map"), 0.06);
   extractor.read_ways();
-  progress("Reading the map", 0.12);
+  progress(N_("Reading the map"), 0.12);
   extractor.read_relations();
-  progress("Reading the map", 0.18);
+  progress(N_("Reading the map"), 0.18);
   extractor.read_outlying_nodes();
   extractor.drop_distant_water();
   return std::move(extractor.kept);

@@ -1,6 +1,7 @@
 #include "extract.hpp"
 #include "features/inference.hpp"
 #include "framing.hpp"
+#include "parisians/base/translation.hpp"
 #include "source.hpp"
 #include "stacks.hpp"
 #include "tagging.hpp"
@@ -43,7 +44,7 @@ uint64_t expected_city_bytes(const std::vector<std::filesystem::path>& files, co
 
 Survey read_osm(const std::vector<std::filesystem::path>& files, const Framing& framing, const Progress& progress) {
   Survey survey;
-  progress("Reading the map", 0);
+  progress(N_("Reading the map"), 0);
   osm::frame(files, framing, survey.about);
   osm::Extract extract = osm::extract(files, survey.about, progress);
   try {

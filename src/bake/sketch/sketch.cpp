@@ -1,12 +1,13 @@
 #include "parisians/bake/sketch.hpp"
 
+#include "parisians/base/translation.hpp"
 #include "traffic.hpp"
 
 namespace parisians::bake {
 
 Survey read_sketch(std::string_view text, const std::string& file_name, const Progress& progress) {
   using namespace sketch;
-  progress("Reading the sketch", 0);
+  progress(N_("Reading the sketch"), 0);
   const Script script = parse(text, file_name);
   Plan plan(script);
   plan.survey.about = {
@@ -19,22 +20,22 @@ Survey read_sketch(std::string_view text, const std::string& file_name, const Pr
   for (const Entry* home : script.all({Word::home}))
     plan.survey.home_m = plan.survey.about.extent.clamp(home->points[0]);
 
-  progress("Drawing the river and the boulevards", 0.01);
+  progress(N_("Drawing the river and the boulevards"), 0.01);
   lay_waters(plan);
   lay_streets(plan);
   raise_landmarks(plan);
   assign_grounds(plan);
 
-  progress("Cutting the side streets", 0.05);
+  progress(N_("Cutting the side streets"), 0.05);
   cut_side_streets(plan);
   plant_grounds(plan);
   line_avenues(plan);
 
-  progress("Building the houses", 0.1);
+  progress(N_("Building the houses"), 0.1);
   build_blocks(plan);
   face_with_brick(plan);
 
-  progress("Opening the cafés", 0.25);
+  progress(N_("Opening the cafés"), 0.25);
   open_businesses(plan);
   moor_barges(plan);
   open_carriage_doors(plan);

@@ -16,6 +16,7 @@
 #include "parisians/config/usage_error.hpp"
 #include "parisians/platform/folders.hpp"
 #include "parisians/platform/log.hpp"
+#include "parisians/platform/priority.hpp"
 #include "parisians/platform/stop_deadline.hpp"
 #include "parisians/view/map/live_theme.hpp"
 
@@ -153,6 +154,10 @@ void bake(const config::Configuration& configuration, const BakeOptions& options
   mallopt(M_MMAP_THRESHOLD, 8 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
   mallopt(M_TOP_PAD, 8 << 20);
+  if (options.background) {
+    platform::become_background_job();
+    ProgressBar::print_percentages();
+  }
   const platform::StopDeadline deadline;
   refuse_wrong_call(configuration, options);
   const bool exports = !options.export_images.empty();

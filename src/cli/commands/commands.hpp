@@ -45,6 +45,7 @@ struct BakeOptions {
   std::string centre;
   std::optional<double> radius_m;
   bool download = false;
+  bool background = false;
   std::string export_images;
 };
 void bake(const config::Configuration& configuration, const BakeOptions& options);

@@ -2,6 +2,7 @@
 
 #include "cities.hpp"
 #include "commands.hpp"
+#include "languages.hpp"
 #include "output/film.hpp"
 #include "output/formats.hpp"
 #include "output/progress.hpp"
@@ -19,6 +20,7 @@
 #include "puppets/puppeteer.hpp"
 #include "remarks.hpp"
 #include "still_weather.hpp"
+#include "stored_roster.hpp"
 
 namespace parisians::cli {
 namespace {
@@ -33,16 +35,17 @@ class OffscreenRenderer {
         puppeteer_(settings, city_),
         settings_(settings),
         weather_(StillWeather::of(settings, city_)),
-        population_(engine::Population::of(city_, settings)),
+        population_(engine::Population::of(city_, settings, stored_roster())),
         themes_(settings, city_.about.centre),
         scene_(city_, settings, view::DisplayNames(population_.names, population_.residents.census), themes_.theme(),
                prepare(settings), population_.seed),
         simulation_(city_, settings, population_, weather_.weather) {
+    use_wall_language(settings.language);
     scene_.blocking = true;
     scene_.weather = weather_.weather;
     if (weather_.is_live) scene_.overlays.add_credit(net::kWeatherCredit);
-    scene_.add_occasions(population_.residents.occasions);
-    scene_.add_pins(population_.pins);
+    scene_.set_occasions(population_.residents.occasions);
+    scene_.set_pins(population_.pins);
     scene_.update(0, canvas_.size());
     for (const std::string& remark : remarks_on(*population_.names, city_)) platform::say(remark);
     live(0);

@@ -33,16 +33,7 @@ End locate_end(city::Geocoder& geocoder, const std::string& flag, const std::str
   throw std::runtime_error(fmt::format("{}: {}", flag, error.what()));
 }
 
-/// The walkable point that stands for one end of the route, and that point's entry to the walkway network.
-struct Footing {
-  city::Point at;
-  city::Walkways::Entry entry;
-};
-
-/// A place is often given by a point inside its building, so this finds the nearest walkable ground, within 100 m, that
-/// has an entry to the walkway network.
-Footing find_footing(const city::City& city, const End& end) {
-  constexpr int kFarthestM = 100;
+sim::Footing find_footing(const city::City& city, const End& end) {
   const geo::Vec2 wanted = city.projection.to_map(end.place);
   if (!city.about.extent.contains(wanted)) {
     throw std::runtime_error(
@@ -50,17 +41,11 @@ Footing find_footing(const city::City& city, const End& end) {
                     "city with --city.",
                     end.said, city.about.centre.lat, city.about.centre.lon));
   }
-  for (int away_m = 0; away_m <= kFarthestM; ++away_m) {
-    for (const geo::Vec2 spot : geo::circle(wanted, static_cast<float>(away_m), 3 + 4 * away_m)) {
-      if (!city::kWalkable.has(city.ground.at(spot))) continue;
-      const city::Point at = to_ground(city.ground.frame(), spot);
-      if (const auto entry = city.walkways.entry_near(city.ground, at)) return {at, *entry};
-    }
-  }
+  if (const auto footing = sim::footing_near(city, wanted)) return *footing;
   throw std::runtime_error(
       fmt::format("{}: that cannot be reached on foot, as no walkway within {} m is joined to the rest of the city. "
                   "Give a point on a street.",
-                  end.said, kFarthestM));
+                  end.said, sim::Footing::kFarthestM));
 }
 
 Json as_feature(const city::City& city, const sim::RouteLine& line) {
@@ -96,16 +81,12 @@ void route(const config::Configuration& configuration, const RouteOptions& optio
   city::Geocoder geocoder(city);
   const End from = locate_end(geocoder, "--from", options.from);
   const End to = locate_end(geocoder, "--to", options.to);
-  const Footing start = find_footing(city, from);
-  const Footing goal = find_footing(city, to);
+  const sim::Footing start = find_footing(city, from);
+  const sim::Footing goal = find_footing(city, to);
   sim::Router router(city.walkways);
-  std::optional<sim::RouteLine> line = sim::line_between(city.walkways, router, start.entry, goal.entry);
+  const std::optional<sim::RouteLine> line = sim::walk_between(city, router, start, goal);
   if (!line) throw std::runtime_error(fmt::format("{} cannot be reached on foot. Give a point on a street.", to.said));
-  line->front().level = city::Level::top;
-  line->insert(line->begin(), {start.at});
-  line->push_back({goal.at});
-  if (start.at == goal.at) line->resize(1);
-  fmt::print("{}\n", as_feature(city, sim::straighten(city.ground, *line)).dump());
+  fmt::print("{}\n", as_feature(city, *line).dump());
 }
 
 }  // namespace parisians::cli

@@ -15,6 +15,7 @@
 #include "parisians/platform/signals.hpp"
 #include "puppets/puppeteer.hpp"
 #include "still_weather.hpp"
+#include "stored_roster.hpp"
 
 namespace parisians::cli {
 
@@ -25,7 +26,7 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
   Puppeteer puppeteer(settings, city);
   std::optional<Trace> trace;
   if (!options.trace.empty()) trace.emplace(options.trace, city, !puppeteer.is_idle());
-  const auto population = engine::Population::of(city, settings);
+  const auto population = engine::Population::of(city, settings, stored_roster());
   for (const std::string& warning : population.names->warnings()) platform::say(warning);
   engine::Simulation simulation(city, settings, population, StillWeather::of(settings, city).weather);
   sim::World& world = simulation.world;

@@ -22,8 +22,9 @@ void ProgressBar::show(std::string_view doing, double done) {
   constexpr size_t kWidth = 30;
   const auto filled = static_cast<size_t>(std::max(done, 0.0) * kWidth);
   const std::string line =
-      on_terminal_ ? fmt::format("\r[{:<{}}] {:3.0f}%  {}\033[K", std::string(filled, '#'), kWidth, done * 100, doing)
-                   : fmt::format("{}...\n", doing);
+      on_terminal_
+          ? fmt::format("\r[{:<{}}] {:3.0f}%  {}\033[K", std::string(filled, '#'), kWidth, done * 100, doing)
+          : (has_percentages_ ? fmt::format("{:.0f}% {}\n", done * 100, doing) : fmt::format("{}...\n", doing));
   if (line != shown_) std::fputs(line.c_str(), stderr);
   shown_ = line;
 }

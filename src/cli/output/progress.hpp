@@ -15,8 +15,11 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
 
   void show(std::string_view doing, double done);
+  /// From now on, a bar that is not on a terminal prints lines such as "42% Paving the ground", for a program to read.
+  static void print_percentages() { has_percentages_ = true; }
 
  private:
+  static inline bool has_percentages_ = false;
   bool on_terminal_;
   std::string shown_;
 };

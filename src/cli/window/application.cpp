@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "languages.hpp"
 #include "opening.hpp"
-#include "parisians/city/geocoder.hpp"
 #include "parisians/config/configuration.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/hours.hpp"
@@ -35,21 +35,24 @@ void introduce_sketch(Viewer& viewer) {
   std::error_code error;
   if (std::filesystem::exists(mark, error)) return;
   viewer.notify(
-      "This Paris is only a sketch. For the surveyed city, run this command: "
-      "parisians bake --place paris --download",
+      base::tr("This Paris is only a sketch. For the surveyed city, choose Phone in the menu, or run this command:") +
+          " parisians bake --place paris --download",
       25);
   std::filesystem::create_directories(mark.parent_path(), error);
   std::ignore = platform::write_file(mark, "");
 }
 
-bool lies_outside(const city::City& city, const std::string& center) {
-  return !config::is_view_word(center) && !city::Geocoder(city).locate_within(center);
-}
-
 }  // namespace
 
-Application::Application(const config::Configuration& configuration) : live_settings_(configuration, log_) {
+Application::Application(const config::Configuration& configuration)
+    : live_settings_(configuration, log_), remote_(configuration, log_) {
   platform::catch_reload_signal();
+  try {
+    roster_ = std::make_shared<const config::Roster>(config::read_roster(platform::Folders::find().roster()));
+    remote_.note_roster(*roster_);
+  } catch (const config::SettingError& error) {
+    log_.say(roster_fault_ = error.what());
+  }
   live_settings_.start([&](const Settings& settings) {
     // A kiosk opens the control socket before the screen, so that `ctl status` can say what it is waiting for. A
     // desktop opens the screen first, so that with no display it fails with only that message.
@@ -113,29 +116,41 @@ void Application::engage_puppeteer(const Settings& settings, const city::City& c
 }
 
 void Application::replace_viewer(const Settings& next) {
-  viewer_ = std::make_unique<Viewer>(next, *engine_, *screen_, log_);
+  viewer_ = std::make_unique<Viewer>(next, *engine_, trackers_, *screen_, log_);
   // A flocking lesson hides the city's birds, and only the old viewer's tuning panel would have ended it.
   engine_->submit(messages::Lesson{});
 }
 
-/// Replaces no more than `next` calls for: the world and the viewer, the viewer alone, or neither. If it throws, both
-/// are unchanged.
-void Application::adopt_world_and_view(const Settings& next, const city::City& city, bool is_new_world) {
-  if (!is_new_world) {
-    if (viewer_->can_apply(next)) {
-      viewer_->apply(next);
-    } else {
-      replace_viewer(next);
-    }
-    return engine_->configure(next);
+/// Replaces no more than `next` calls for: the world and the viewer, the people, the viewer, or none of them. If it
+/// throws, all are unchanged.
+void Application::adopt_world_and_view(const Settings& next, const city::City& city, bool is_new_world,
+                                       bool has_new_people) {
+  std::optional<engine::Population> population;
+  if (is_new_world || has_new_people)
+    population = engine::Population::of(city, next, *roster_, is_new_world ? nullptr : engine_->population().get());
+  if (population && (is_new_world || !population->can_replace(*engine_->population()))) {
+    auto engine = std::make_unique<engine::Engine>(city, next, std::move(*population));
+    // The viewer is made before the wait, so that its first tiles are painted while the world is built.
+    auto viewer = std::make_unique<Viewer>(next, *engine, trackers_, *screen_, log_);
+    engine->await_world();
+    viewer_ = std::move(viewer);
+    engine_ = std::move(engine);
+    trackers_.start_afresh();
+    return tell_remarks();
   }
-  auto engine = std::make_unique<engine::Engine>(city, next, engine::Population::of(city, next));
-  // The viewer is made before the wait, so that its first tiles are painted while the world is built.
-  auto viewer = std::make_unique<Viewer>(next, *engine, *screen_, log_);
-  engine->await_world();
-  viewer_ = std::move(viewer);
-  engine_ = std::move(engine);
-  for (const std::string& remark : remarks_on(*engine_->population().names, city)) {
+  if (viewer_->can_apply(next)) {
+    viewer_->apply(next);
+  } else {
+    replace_viewer(next);
+  }
+  engine_->configure(next);
+  if (!population) return;
+  engine_->repopulate(std::make_shared<const engine::Population>(std::move(*population)));
+  tell_remarks();
+}
+
+void Application::tell_remarks() {
+  for (const std::string& remark : remarks_on(*engine_->population()->names, engine_->city())) {
     log_.say(remark);
     viewer_->notify(remark, 20);
   }
@@ -143,6 +158,10 @@ void Application::adopt_world_and_view(const Settings& next, const city::City& c
 
 /// Puts the settings `next` into force. If it throws, the previous settings stay in force.
 void Application::adopt(Settings next, const Renewal& renewal) {
+  const base::Catalogue& words = catalogue_of(wall_language(next.language));
+  if (!viewer_) base::use_catalogue(&words);
+  // A kiosk may start before its network has the address, so it tries again in `serve_remote`.
+  if (next.remote != settings_.remote && (viewer_ || !live_settings_.is_kiosk())) remote_.try_port(next);
   open_screen(next);
   if (!viewer_) screen_->configure(next);
   const bool same_folder = viewer_ && next.city == settings_.city;
@@ -164,8 +183,7 @@ void Application::adopt(Settings next, const Renewal& renewal) {
   if (is_new_renderer) std::ignore = view::LiveTheme(next, opened.city.about.centre);
   try {
     engage_puppeteer(next, opened.city, is_new_city);
-    adopt_world_and_view(next, opened.city,
-                         is_new_city || renewal.population || config::needs_restart(settings_, next));
+    adopt_world_and_view(next, opened.city, is_new_city || config::needs_restart(settings_, next), renewal.population);
   } catch (const std::runtime_error&) {
     if (viewer_) engage_puppeteer(settings_, engine_->city(), is_new_city);
     throw;
@@ -190,6 +208,8 @@ void Application::adopt(Settings next, const Renewal& renewal) {
     if (!city_fault_.empty()) log_.say(city_fault_);
   }
   foreign_center_ = foreign_center;
+  base::use_catalogue(&words);
+  remote_.configure(next);
   settings_ = std::move(next);
 }
 
@@ -257,6 +277,7 @@ bool Application::step() {
   last_frame_s_ = start_s;
   // Input is ignored while asleep, so the touch that wakes the screen does nothing else.
   for (const messages::Action& action : viewer_->poll(start_s, asleep_)) perform(action);
+  serve_remote(dt_s);
   // Unpause when input is locked, as no key could then end the pause.
   if (engine_->is_paused() && settings_.input.lock != config::InputLock::none) perform({"pause"});
   if (start_s >= store_choices_s_ && !live_settings_.store_choices())
@@ -272,6 +293,18 @@ bool Application::step() {
     screen_->present();
   }
   return !quitting_;
+}
+
+void Application::serve_remote(double dt_s) {
+  remote_.serve(*this, settings_);
+  viewer_->show_pairing(remote_.invitation().url, remote_.invitation().is_reachable);
+  if (remote_.take_welcome()) viewer_->notify(base::tr("The phone is paired."), 6);
+  // A message from a settings file is no choice, and stays.
+  message_shown_s_ = live_settings_.is_chosen("message.text") ? message_shown_s_ + (asleep_ ? 0 : dt_s) : 0;
+  if (settings_.message.lasts_s > 0 && message_shown_s_ > settings_.message.lasts_s) {
+    message_shown_s_ = 0;
+    perform({"reset", "message.text"});
+  }
 }
 
 void Application::draw_frame(double start_s, double dt_s, double achieved_period_s) {

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cities.hpp"
+#include "parisians/base/translation.hpp"
 #include "parisians/config/choices.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/config/saving.hpp"
@@ -19,9 +20,9 @@ namespace {
 
 /// Whether a key's value names something that may have gone since it was chosen: a file, a place or a port.
 bool can_go_stale(const std::string& key) {
-  return key.starts_with("puppet.") ||
-         config::fits_form(
-             key, "city|names|journeys|pins|occasions|listen|view.center|view.theme|view.day_theme|view.night_theme");
+  return key.starts_with("puppet.") || config::fits_form(key,
+                                                         "city|names|journeys|pins|occasions|listen|remote|language|"
+                                                         "view.center|view.theme|view.day_theme|view.night_theme");
 }
 
 std::string emptied(const std::filesystem::path& file) {
@@ -115,28 +116,40 @@ bool LiveSettings::reload(const Adopt& adopt) try {
   return false;
 }
 
-void LiveSettings::choose(const std::string& key, const std::string& value, const Adopt& adopt) {
+void LiveSettings::change(const std::map<std::string, std::optional<std::string>>& changes, const Adopt& adopt) {
   config::Choices choices = choices_;
   Settings trial = files_.settings;
-  config::set(trial, config::entry_of(key).key, value);
-  choices[key] = {config::text_of(trial, key), files_.given_for(key), true};
+  for (const auto& [key, value] : changes) {
+    choices.erase(std::string(config::entry_of(key).key));
+    if (!value) continue;
+    config::set(trial, key, *value);
+    choices[key] = {config::text_of(trial, key), files_.given_for(key), true};
+  }
   offer(files_, choices, adopt);
 }
 
-void LiveSettings::forget(const std::string& key, const Adopt& adopt) {
-  config::Choices choices = key.empty() ? config::Choices() : choices_;
-  if (!key.empty()) choices.erase(std::string(config::entry_of(key).key));
-  offer(files_, choices, adopt);
+std::function<void()> LiveSettings::storing_job() {
+  if (std::exchange(stored_, choices_) != choices_) ++revision_;
+  return [file = choice_file_, choices = choices_, revision = revision_] {
+    const std::lock_guard lock(file->mutex);
+    if (revision <= file->written) return;
+    try {
+      config::write_choices(platform::Folders::find().choices(), choices);
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error(fmt::format("{} {}", base::tr("Choices last only until the next start."), error.what()));
+    }
+    file->written = revision;
+  };
 }
 
 bool LiveSettings::store_choices() {
   // A failure is not tried again until the next change, so that a read-only disk is asked only once.
-  if (std::exchange(stored_, choices_) == choices_) return true;
+  if (stored_ == choices_) return true;
   try {
-    config::write_choices(platform::Folders::find().choices(), choices_);
+    storing_job()();
     storage_fault_.clear();
   } catch (const std::runtime_error& error) {
-    report(storage_fault_, fmt::format("Choices last only until the next start. {}", error.what()));
+    report(storage_fault_, error.what());
   }
   return storage_fault_.empty();
 }
@@ -147,13 +160,13 @@ std::string LiveSettings::save_numbers(std::span<const std::string> keys) try {
     if (choice.value != choice.file_value && std::ranges::find(keys, key) != keys.end())
       numbers[key] = config::parse_number(choice.value).value_or(0);
   }
-  if (numbers.empty()) return "Nothing has changed since the last save.";
+  if (numbers.empty()) return base::tr("Nothing has changed since the last save.");
   // Resolve symbolic links, so that saving replaces the link's target and not the link.
   const std::filesystem::path file =
       std::filesystem::weakly_canonical(std::filesystem::absolute(configuration_.last_file()));
   if (configuration_.kiosk && access(file.parent_path().c_str(), W_OK) != 0) {
     store_choices();
-    return storage_fault_.empty() ? "Saved." : storage_fault_;
+    return storage_fault_.empty() ? base::tr("Saved.") : storage_fault_;
   }
   const std::string text = config::with_numbers(file, numbers);
   std::error_code error;
@@ -161,10 +174,10 @@ std::string LiveSettings::save_numbers(std::span<const std::string> keys) try {
   platform::OutputFile out(file);
   out.write(text);
   out.commit();
-  return fmt::format("Saved in {}", configuration_.last_file().string());
+  return base::tr("Saved in {file}", {{"file", configuration_.last_file().string()}});
 } catch (const std::runtime_error& error) {
   log_.say(error.what());
-  return fmt::format("Not saved. {}", error.what());
+  return base::tr("Not saved.") + " " + error.what();
 }
 
 }  // namespace parisians::cli

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <mutex>
 
 #include "parisians/config/choices.hpp"
 #include "parisians/config/configuration.hpp"
@@ -33,10 +35,12 @@ class LiveSettings {
   /// Passes the current settings to `adopt` again, without reading the files.
   void offer_again(const Adopt& adopt) { offer(files_, choices_, adopt); }
 
-  /// `choose` and `forget` throw if the key or the value is wrong, or if `adopt` throws.
-  void choose(const std::string& key, const std::string& value, const Adopt& adopt);
-  /// Forgets the choice for `key`, or every choice if `key` is empty.
-  void forget(const std::string& key, const Adopt& adopt);
+  void forget_all(const Adopt& adopt) { offer(files_, {}, adopt); }
+  /// Makes all of these choices, or throws and makes none. A key with no value is forgotten.
+  void change(const std::map<std::string, std::optional<std::string>>& changes, const Adopt& adopt);
+  /// Returns a job that writes the choices as they are now, for a thread that can wait for the disk. It throws
+  /// std::runtime_error if it cannot.
+  std::function<void()> storing_job();
 
   /// Writes the choices, if they have changed. Returns false, and sets `storage_fault`, if it could not.
   bool store_choices();
@@ -44,6 +48,7 @@ class LiveSettings {
   /// its card only calls `store_choices`. Returns a message for the user.
   std::string save_numbers(std::span<const std::string> keys);
 
+  [[nodiscard]] bool is_chosen(const std::string& key) const { return choices_.contains(key); }
   [[nodiscard]] bool is_kiosk() const { return configuration_.kiosk; }
   /// The settings as they would be with no choices.
   [[nodiscard]] config::Settings unchosen() const { return configuration_.combine(files_, {}); }
@@ -53,6 +58,12 @@ class LiveSettings {
   [[nodiscard]] const std::string& storage_fault() const { return storage_fault_; }
 
  private:
+  /// Keeps an earlier set of choices from being written after a later one.
+  struct ChoiceFile {
+    std::mutex mutex;
+    uint64_t written = 0;
+  };
+
   void offer(const config::FileSettings& files, const config::Choices& choices, const Adopt& adopt);
   void watch_for_fix(const config::Settings& refused);
   void refuse_emptied(const config::FileSettings& files) const;
@@ -63,6 +74,8 @@ class LiveSettings {
   config::FileSettings files_;
   config::Choices choices_;
   config::Choices stored_;
+  uint64_t revision_ = 0;  ///< Of `stored_`.
+  std::shared_ptr<ChoiceFile> choice_file_ = std::make_shared<ChoiceFile>();
   platform::FileWatch files_watch_;
   platform::FileWatch fix_watch_;  ///< Watches the files that rejected settings refer to, to retry on a change.
   std::string file_fault_;

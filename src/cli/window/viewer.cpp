@@ -21,24 +21,47 @@ constexpr double kRequestWaitS = 0.1;
 
 }  // namespace
 
-Viewer::Viewer(Settings settings, engine::Engine& engine, view::Screen& screen, platform::Log& log)
+Viewer::Viewer(Settings settings, engine::Engine& engine, engine::Trackers& trackers, view::Screen& screen,
+               platform::Log& log)
     : settings_(std::move(settings)),
       engine_(engine),
+      trackers_(trackers),
+      population_(engine.population()),
       screen_(screen),
       log_(log),
       themes_(settings_, engine.city().about.centre),
-      scene_(engine.city(), settings_,
-             view::DisplayNames(engine.population().names, engine.population().residents.census), themes_.theme(),
-             screen.begin_frame().size(), engine.population().seed, platform::Folders::find().tiles),
+      scene_(engine.city(), settings_, view::DisplayNames(population_->names, population_->residents.census),
+             themes_.theme(), screen.begin_frame().size(), population_->seed, platform::Folders::find().tiles),
       controls_(screen, scene_, settings_),
       splash_(themes_.theme()),
       feed_(engine),
       count_feed_(engine) {
-  scene_.add_occasions(engine.population().residents.occasions);
-  scene_.add_pins(engine.population().pins);
+  stage_population();
   light_theme();
   scene_.update(0, scene_.camera.viewport().size);
   if (engine.is_paused()) announce_pause();
+}
+
+void Viewer::stage_population() {
+  scene_.set_occasions(population_->residents.occasions);
+  scene_.set_pins(population_->pins);
+}
+
+void Viewer::update_trackers() {
+  trackers_.update(engine_.city(), *engine_.population(), settings_.tracker, platform::uptime_s());
+}
+
+/// The world takes new people at a tick, and the names change only with the first snapshot that has their ids.
+void Viewer::take_snapshot(double wait_s) {
+  feed_.take(scene_.snapshot, wait_s);
+  if (population_ != engine_.population() && scene_.snapshot.edition == engine_.population()->residents.edition) {
+    population_ = engine_.population();
+    scene_.set_names(view::DisplayNames(population_->names, population_->residents.census));
+    stage_population();
+    if (const auto id = std::exchange(awaited_, std::nullopt)) scene_.director.follow(*id);
+  }
+  update_trackers();
+  trackers_.overlay(*population_, scene_.query(), scene_.snapshot);
 }
 
 bool Viewer::can_apply(const Settings& next) const {
@@ -78,7 +101,7 @@ void Viewer::light_theme() {
     lit_weather_ = engine_.weather();
     next_light_s_ = platform::uptime_s() + kLeastStepS;
   }
-  themes_.hang_garlands(people::has_lights(engine_.population().residents.occasions, lit_at_));
+  themes_.hang_garlands(people::has_lights(population_->residents.occasions, lit_at_));
   themes_.suit(lit_at_, lit_weather_, scene_.camera.viewport().ui_scale());
   scene_.weather = lit_weather_;
   scene_.overlays.add_credit(engine_.has_live_weather() ? net::kWeatherCredit : "");
@@ -93,11 +116,11 @@ bool Viewer::await_map(double dt_s) {
   scene_.update(0, canvas.size());
   // The director picks its first subject from a snapshot, and the first frame must have its people.
   feed_.ask(scene_.query());
-  feed_.take(scene_.snapshot, kRequestWaitS);
+  take_snapshot(kRequestWaitS);
   has_begun_ = scene_.has_map();
   waited_s_ += dt_s;
   if (has_begun_ || waited_s_ < kSplashAfterS) return has_begun_;
-  splash_.draw(canvas, "Drawing the map", 1 - kSplashAfterS / waited_s_, false, dt_s);
+  splash_.draw(canvas, N_("Drawing the map"), 1 - kSplashAfterS / waited_s_, false, dt_s);
   screen_.present();
   // Draw at a low frame rate, to leave the cores to the tile painters.
   platform::sleep_until(platform::uptime_s() + 0.1);
@@ -124,7 +147,7 @@ Viewer::Cost Viewer::draw(const Frame& frame, FrameStats& stats) {
   // The engine has had the time of `draw_map` to answer. A snapshot one frame old would make the prints stutter, so a
   // short wait is worth it, but not for a world that is known to be behind.
   const double asked_s = platform::uptime_s();
-  feed_.take(scene_.snapshot, engine_.is_overloaded() ? 0 : frame.period_s / 4);
+  take_snapshot(engine_.is_overloaded() ? 0 : frame.period_s / 4);
   const double engine_wait_s = platform::uptime_s() - asked_s;
   scene_.draw_over_map(*canvas_);
   screen_.submit();
@@ -141,10 +164,10 @@ paint::Image Viewer::capture() {
     scene_.update(0, canvas.size());
     feed_.ask(scene_.query());
     scene_.draw_map(canvas);
-    feed_.take(scene_.snapshot, kRequestWaitS);
+    take_snapshot(kRequestWaitS);
     scene_.draw_over_map(canvas);
   } else {
-    splash_.draw(canvas, "Drawing the map", 0, false, 0);
+    splash_.draw(canvas, N_("Drawing the map"), 0, false, 0);
   }
   return screen_.capture();
 }
@@ -162,6 +185,10 @@ std::string Viewer::next_theme(const std::string& own) {
 }
 
 std::string Viewer::follow(const std::string& name) {
+  if (const people::Names& latest = *engine_.population()->names; population_ != engine_.population()) {
+    awaited_ = latest.find(name, latest.particulars());
+    if (awaited_) return latest.of(*awaited_);
+  }
   // The owner's own people come before a line of the same name, and strangers after it.
   auto id = scene_.names().find(name, scene_.names().walkers().particulars());
   if (!id) id = view::find_line(engine_.city().transit, name);
@@ -189,21 +216,23 @@ void Viewer::update_stats(double now_s, const FrameStats& stats, const net::List
   if (now_s < next_stats_s_ && !lines.empty()) return;
   next_stats_s_ = now_s + 1;
   const engine::Engine::Status world = engine_.status();
-  lines = {{fmt::format("{:.0f}", stats.recent_fps()), "frames a second"},
-           {fmt::format("{:.1f}", stats.recent_work_s() * 1000), "ms of work in each"},
-           {fmt::format("{}", walkers_in_view(lines.empty() ? kRequestWaitS : 0)), "parisians in view"},
-           {fmt::format("{}", world.walkers), "in the city"},
-           {fmt::format("{:.3g}", scene_.camera.viewport().zoom), "zoom"}};
-  if (world.is_overloaded) lines.push_back({fmt::format("{:.0f}%", 100 * world.world_speed), "of the world's pace"});
+  lines = {{fmt::format("{:.0f}", stats.recent_fps()), base::tr("frames a second")},
+           {fmt::format("{:.1f}", stats.recent_work_s() * 1000), base::tr("ms of work in each")},
+           {fmt::format("{}", walkers_in_view(lines.empty() ? kRequestWaitS : 0)), base::tr("parisians in view")},
+           {fmt::format("{}", world.walkers), base::tr("in the city")},
+           {fmt::format("{:.3g}", scene_.camera.viewport().zoom), base::tr("zoom")}};
+  if (world.is_overloaded)
+    lines.push_back({fmt::format("{:.0f}%", 100 * world.world_speed), base::tr("of the world's pace")});
   if (const auto touch = last_touch())
-    lines.push_back({fmt::format("{:.3f}, {:.3f}", touch->x, touch->y), "the last touch"});
+    lines.push_back({fmt::format("{:.3f}, {:.3f}", touch->x, touch->y), base::tr("the last touch")});
   if (listener == nullptr) return;
   const net::PacketStats packet_stats = listener->packet_stats();
-  lines.push_back({listener->endpoint().text(), "listening"});
-  lines.push_back({fmt::format("{}", world.puppets), "puppets"});
-  lines.push_back({fmt::format("{}", packet_stats.taken), "packets taken"});
-  lines.push_back({fmt::format("{}", packet_stats.dropped),
-                   packet_stats.dropped == 0 ? "dropped" : fmt::format("dropped: {}", packet_stats.last_fault)});
+  lines.push_back({listener->endpoint().text(), base::tr("listening")});
+  lines.push_back({fmt::format("{}", world.puppets), base::tr("puppets")});
+  lines.push_back({fmt::format("{}", packet_stats.taken), base::tr("packets taken")});
+  lines.push_back(
+      {fmt::format("{}", packet_stats.dropped),
+       base::tr("dropped") + (packet_stats.dropped == 0 ? "" : fmt::format(": {}", packet_stats.last_fault))});
 }
 
 nlohmann::ordered_json Viewer::status() {

@@ -3,7 +3,9 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "frame_stats.hpp"
+#include "parisians/base/translation.hpp"
 #include "parisians/engine/feed.hpp"
+#include "parisians/engine/trackers.hpp"
 #include "parisians/net/listener.hpp"
 #include "parisians/platform/log.hpp"
 #include "parisians/view/map/live_theme.hpp"
@@ -31,9 +33,10 @@ class Viewer {
     double waited_s = 0;  ///< The part of `work_s` that may have been a wait for the display or the engine.
   };
 
-  /// Starts painting tiles at once, even if the engine is still building its world. `engine` and `screen` must outlive
-  /// the viewer. Throws config::SettingError if a theme or the starting place is invalid.
-  Viewer(config::Settings settings, engine::Engine& engine, view::Screen& screen, platform::Log& log);
+  /// Starts painting tiles at once, even if the engine is still building its world. Its references must outlive
+  /// it. Throws config::SettingError if a theme or the starting place is invalid.
+  Viewer(config::Settings settings, engine::Engine& engine, engine::Trackers& trackers, view::Screen& screen,
+         platform::Log& log);
 
   /// Whether `apply` can switch to `next`. If not, a new Viewer is needed.
   [[nodiscard]] bool can_apply(const config::Settings& next) const;
@@ -66,16 +69,21 @@ class Viewer {
   bool close_panel() { return view::close_panel(scene_, settings_); }
   void notify(const std::string& message, double seconds) { scene_.overlays.notify(message, seconds); }
   /// Shows, or takes away, the notice that the engine is paused.
-  void announce_pause() { notify(engine_.is_paused() ? "Paused. Space goes on." : "", 1e9); }
+  void announce_pause() { notify(engine_.is_paused() ? base::tr("Paused. Space goes on.") : "", 1e9); }
+  void show_pairing(const std::string& url, bool is_reachable) { scene_.overlays.pairing.show(url, is_reachable); }
+  void update_trackers();
   void warn(const std::string& message) { scene_.overlays.warn(message); }
 
   [[nodiscard]] const std::string& theme_fault() const { return themes_.fault(); }
   [[nodiscard]] std::string tile_fault() const { return scene_.tile_fault(); }
   [[nodiscard]] const std::string& theme_name() const { return themes_.name(); }
+  [[nodiscard]] const view::Viewport& viewport() const { return scene_.camera.viewport(); }
   [[nodiscard]] std::optional<geo::Vec2> last_touch() const { return controls_.last_touch(); }
 
  private:
   bool await_map(double dt_s);
+  void take_snapshot(double wait_s);
+  void stage_population();
   [[nodiscard]] std::string name_of(uint32_t id) const;
   void refresh_theme();
   void light_theme();
@@ -84,6 +92,8 @@ class Viewer {
 
   config::Settings settings_;
   engine::Engine& engine_;
+  engine::Trackers& trackers_;
+  std::shared_ptr<const engine::Population> population_;  ///< The edition that the snapshots have reached.
   view::Screen& screen_;
   platform::Log& log_;
   view::LiveTheme themes_;
@@ -91,8 +101,9 @@ class Viewer {
   view::Controls controls_;
   view::SplashScreen splash_;
   engine::Feed feed_;
-  engine::Feed count_feed_;         ///< For `walkers_in_view`, whose query is not the frame's.
-  view::Canvas* canvas_ = nullptr;  ///< The canvas of the frame that `prepare` began.
+  engine::Feed count_feed_;          ///< For `walkers_in_view`, whose query is not the frame's.
+  view::Canvas* canvas_ = nullptr;   ///< The canvas of the frame that `prepare` began.
+  std::optional<uint32_t> awaited_;  ///< Whom to follow once the snapshots reach the latest edition, by their id in it.
   size_t walkers_in_view_ = 0;
   platform::CivilTime lit_at_;  ///< The time whose light the theme has.
   geo::Weather lit_weather_;

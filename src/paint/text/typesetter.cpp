@@ -175,4 +175,17 @@ bool has_font(const std::string& family) {
   return found && found->nfont > 0;
 }
 
+std::string font_file(const std::string& family, bool is_italic) {
+  using Pattern = std::unique_ptr<FcPattern, void (*)(FcPattern*)>;
+  const Pattern wanted(FcPatternCreate(), FcPatternDestroy);
+  FcPatternAddString(wanted.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(family.c_str()));
+  FcPatternAddInteger(wanted.get(), FC_SLANT, is_italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
+  FcDefaultSubstitute(wanted.get());
+  FcResult result{};
+  const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+  FcChar8* file = nullptr;
+  return found && FcPatternGetString(found.get(), FC_FILE, 0, &file) == FcResultMatch ? reinterpret_cast<char*>(file)
+                                                                                      : "";
+}
+
 }  // namespace parisians::paint

@@ -1,6 +1,7 @@
 #include "parisians/sim/journeys/journey_script.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "parisians/config/hours.hpp"
 
@@ -46,9 +47,18 @@ void JourneyScript::add_journey(const Itinerary::Journey& plan, Journeys& journe
     for (Transition::Choice& choice : transition.choices) choice.stage += first_stage_;
   }
   const JourneyId id = journeys.add_journey(stages, transitions);
-  for (const AgentId agent : plan.walkers) {
-    if (agent >= parts_.size()) parts_.resize(size_t{agent} + 1);
-    parts_[agent] = Part{id, stages.front(), plan.away_ms};
+  for (const AgentId agent : plan.walkers) assign(agent, {id, stages.front(), plan.away_ms});
+}
+
+void JourneyScript::assign(AgentId agent, const Part& part) {
+  if (agent >= parts_.size()) parts_.resize(size_t{agent} + 1);
+  parts_[agent] = part;
+}
+
+void JourneyScript::renumber(const people::Renumbering& ids) {
+  AgentId agent = 0;
+  for (const std::optional<Part>& part : std::exchange(parts_, {})) {
+    if (const auto id = ids(agent++); id && part) assign(*id, *part);
   }
 }
 

@@ -64,4 +64,25 @@ RouteLine straighten(const city::GroundMap& ground, const RouteLine& line) {
   return taut;
 }
 
+std::optional<Footing> footing_near(const city::City& city, geo::Vec2 wanted) {
+  for (int away_m = 0; away_m <= Footing::kFarthestM && !city.walkways.nodes.empty(); ++away_m) {
+    for (const geo::Vec2 spot : geo::circle(wanted, static_cast<float>(away_m), 3 + 4 * away_m)) {
+      if (!city::kWalkable.has(city.ground.at(spot))) continue;
+      const city::Point at = to_ground(city.ground.frame(), spot);
+      if (const auto entry = city.walkways.entry_near(city.ground, at)) return Footing{at, *entry};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<RouteLine> walk_between(const city::City& city, Router& router, const Footing& from, const Footing& to) {
+  std::optional<RouteLine> line = line_between(city.walkways, router, from.entry, to.entry);
+  if (!line) return std::nullopt;
+  line->front().level = city::Level::top;
+  line->insert(line->begin(), {from.at});
+  line->push_back({to.at});
+  if (from.at == to.at) line->resize(1);
+  return straighten(city.ground, *line);
+}
+
 }  // namespace parisians::sim

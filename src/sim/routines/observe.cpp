@@ -10,9 +10,9 @@ using people::Household;
 using people::Purpose;
 
 std::optional<uint32_t> Routines::leader_of(uint32_t id) const {
-  const auto number = census_.household_of(id);
+  const auto number = census_->household_of(id);
   if (!number || progress_[*number].first_party == kNobody) return std::nullopt;
-  return party_with(*number, people::only(census_.household(*number).rank_of(id).value_or(0)));
+  return party_with(*number, people::only(census_->household(*number).rank_of(id).value_or(0)));
 }
 
 /// The last trip that a member has begun today.
@@ -21,21 +21,21 @@ std::optional<Routines::Outing> Routines::last_outing(const Household& household
   const size_t begun = progress.begun[static_cast<size_t>(rank)];
   if (begun == 0) return std::nullopt;
   people::DayPlan plan;
-  plan_day(census_, household, progress.day, plan);
+  plan_day(*census_, household, progress.day, plan);
   return outing_of(plan, begun - 1, progress.day);
 }
 
 std::optional<WalkerView> Routines::view_of(uint32_t id, TimeMs time, float spread_m) const {
-  const auto number = census_.household_of(id);
+  const auto number = census_->household_of(id);
   if (!number) return std::nullopt;
-  const Household household = census_.household(*number);
+  const Household household = census_->household(*number);
   const int rank = household.rank_of(id).value_or(0);
   if (const auto leader = party_with(*number, people::only(rank))) {
     const auto before = static_cast<people::MemberSet>(outings_[*leader].trip.members & (people::only(rank) - 1));
     return walkers_.view_of(*leader, std::popcount(before), time, spread_m);
   }
   const auto last = last_outing(household, rank);
-  const city::HouseDoor door = census_.sites().door_of(last ? shelter_after(last->trip) : household.home.id);
+  const city::HouseDoor door = census_->sites().door_of(last ? shelter_after(last->trip) : household.home.id);
   const bool is_away =
       last && (last->trip.ends_in_ride || (last->trip.purpose != Purpose::home && door.inside == door.step));
   return WalkerView{.id = id,
@@ -48,8 +48,8 @@ std::optional<WalkerView> Routines::view_of(uint32_t id, TimeMs time, float spre
 }
 
 void Routines::for_dogs(const std::function<void(uint32_t id)>& visit) const {
-  for (uint32_t number = 0; number < census_.households(); ++number) {
-    const Household household = census_.household(number);
+  for (uint32_t number = 0; number < census_->households(); ++number) {
+    const Household household = census_->household(number);
     if (household.size > 0 && household.all().back().id >= people::kFirstDog) visit(household.all().back().id);
   }
 }
@@ -81,10 +81,10 @@ void Routines::add_talk(WalkerView& walker, TimeMs time) const {
 
 void Routines::observe(const messages::ViewQuery& query, messages::Snapshot& snapshot) const {
   for (WalkerView& walker : snapshot.walkers) add_talk(walker, query.time_ms);
-  const auto number = snapshot.chosen ? census_.household_of(snapshot.chosen->id) : std::nullopt;
+  const auto number = snapshot.chosen ? census_->household_of(snapshot.chosen->id) : std::nullopt;
   if (!number) return;
   add_talk(*snapshot.chosen, query.time_ms);
-  const Household household = census_.household(*number);
+  const Household household = census_->household(*number);
   const int rank = household.rank_of(snapshot.chosen->id).value_or(0);
   const auto leader = party_with(*number, people::only(rank));
   const auto outing = leader ? outings_[*leader] : last_outing(household, rank);
@@ -117,7 +117,7 @@ std::optional<Happening> Routines::happening_of(uint32_t leader, TimeMs time, do
   if (errands_.goal_of(leader).is_reached) {
     seen.lasts_s = stay_s;
     const auto slot = errands_.journeys().slot_of(leader);
-    const people::Sight* sight = census_.sites().sight_of(trip.to);
+    const people::Sight* sight = census_->sites().sight_of(trip.to);
     if (slot && trip.purpose != Purpose::bench) {
       const float company =
           static_cast<float>(errands_.journeys().waiting(errands_.journeys().stage_of(leader).value_or(0)));
@@ -140,7 +140,7 @@ std::optional<Happening> Routines::happening_of(uint32_t leader, TimeMs time, do
   }
   if (errand.phase != Errand::Phase::routed) return std::nullopt;
   const float walk_s = errand.route.left_m() / static_cast<float>(walkers_.wander().speed_of(walker));
-  const Household household = census_.household(walkers_.companions_of(leader).household);
+  const Household household = census_->household(walkers_.companions_of(leader).household);
   const people::Occupation job = household[people::first_of(trip.members)].occupation;
   const auto hour = (clock_ - geo::midnight_of(geo::day_of(clock_))) / geo::kHourS;
   seen.is_moving = true;
@@ -152,7 +152,7 @@ std::optional<Happening> Routines::happening_of(uint32_t leader, TimeMs time, do
     seen.kind = trip.purpose == Purpose::school && walk_s < 200 ? Kind::school : Kind::family;
   } else if (hour < 6 && (job == people::Occupation::waiter || job == people::Occupation::baker)) {
     seen.kind = Kind::night_shift;
-  } else if (const people::Sight* sight = census_.sites().sight_by(at)) {
+  } else if (const people::Sight* sight = census_->sites().sight_by(at)) {
     // No visitor is at a monument when it is floodlit, so a passer-by makes that scene.
     seen = at_sight(*sight, walk_s);
   }

@@ -26,7 +26,7 @@ std::vector<uint32_t> Routines::idlers_near(geo::Vec2 at, float within_m) const 
     return !is_idle || outing.trip.ends_in_ride || outing.shelters || outing.spot != kNoSpot ||
            outing.clock(outing.until_s) < clock_ + kLeastStayS ||
            walkers_.leaders()[leader].party_size > kLargestParty ||
-           census_.sites().door_of(outing.trip.to).component != component;
+           census_->sites().door_of(outing.trip.to).component != component;
   });
   std::ranges::sort(leaders, std::greater(), [&](uint32_t leader) {
     return std::pair(distance(to_map(city_.ground.frame(), walkers_.leaders()[leader].leg.to), at), leader);
@@ -59,7 +59,7 @@ void Routines::gather_onlookers(bool is_start) {
         redirect(place.leader, outing);
         continue;
       }
-      const people::Household household = census_.household(walkers_.companions_of(place.leader).household);
+      const people::Household household = census_->household(walkers_.companions_of(place.leader).household);
       release(place.leader);
       const Point at = to_ground(city_.ground.frame(), place.pose.at);
       place.leader = admit(household, outing, at);

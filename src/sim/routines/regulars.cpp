@@ -7,7 +7,7 @@ namespace parisians::sim {
 using people::SiteKind;
 
 bool Routines::is_on_promenade(uint32_t leader) const {
-  return leader >= walkers_.fixed() && census_.sites().kind_of(outings_[leader].trip.to) == SiteKind::promenade;
+  return leader >= walkers_.fixed() && census_->sites().kind_of(outings_[leader].trip.to) == SiteKind::promenade;
 }
 
 /// The opening view is apt to lie between famous sights, and all their visitors would be too many to tell apart.
@@ -24,7 +24,7 @@ std::vector<std::pair<uint32_t, Routines::Outing>> Routines::regulars_to_move(bo
   constexpr float kSideStreetsM = 130;
   constexpr float kForesightM = 25;
   constexpr uint16_t kRoamM = 30;
-  const people::Sites& sites = census_.sites();
+  const people::Sites& sites = census_->sites();
   const geo::Box view = people::Sites::opening_view_of(city_);
   const auto place_of = [&](uint32_t leader) {
     return to_map(city_.ground.frame(), walkers_.leaders()[leader].leg.to);
@@ -83,7 +83,7 @@ void Routines::steer_regulars() {
 /// As `steer_regulars`, but at a start, when they can be put there at once.
 void Routines::place_regulars() {
   for (const auto& [leader, outing] : regulars_to_move(true)) {
-    Start start{census_.household(walkers_.companions_of(leader).household), outing, {}, 0, true};
+    Start start{census_->household(walkers_.companions_of(leader).household), outing, {}, 0, true};
     place(start);
     release(leader);
     begin(start);

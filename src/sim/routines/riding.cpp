@@ -5,7 +5,7 @@
 namespace parisians::sim {
 
 std::span<const uint32_t> Routines::served_platforms(people::SiteId site) const {
-  const auto platforms = census_.sites().platforms_of(site);
+  const auto platforms = census_->sites().platforms_of(site);
   return platforms.empty() || dispatcher_.has_any(city_.transit.stops[platforms.front()].craft) ? platforms
                                                                                                 : platforms.first(0);
 }
@@ -18,12 +18,12 @@ bool Routines::has_arrival(people::SiteId site) const {
   }
   // Trains that are never seen come in at even intervals, the same for all of a station's stairs.
   constexpr uint64_t kUndergroundHeadwayS = 110;
-  return (static_cast<uint64_t>(clock_) + base::hash_text(census_.sites().name_of(site))) % kUndergroundHeadwayS <
+  return (static_cast<uint64_t>(clock_) + base::hash_text(census_->sites().name_of(site))) % kUndergroundHeadwayS <
          kAlightingS;
 }
 
 bool Routines::waits_at_stop(const people::Trip& trip) const {
-  return trip.ends_in_ride && census_.sites().kind_of(trip.to) == people::SiteKind::stop &&
+  return trip.ends_in_ride && census_->sites().kind_of(trip.to) == people::SiteKind::stop &&
          !served_platforms(trip.to).empty();
 }
 

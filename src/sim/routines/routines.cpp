@@ -29,23 +29,20 @@ void Routines::Progress::count_as_begun(size_t trip, MemberSet members) {
   }
 }
 
-Routines::Routines(const Residents& residents, Walkers& walkers, Errands& errands, const Dispatcher& dispatcher,
-                   const RightOfWay& right_of_way, const geo::Weather& weather)
-    : census_(*residents.census),
-      city_(census_.sites().city()),
+Routines::Routines(const city::City& city, const Residents& residents, Walkers& walkers, Errands& errands,
+                   const Dispatcher& dispatcher, const RightOfWay& right_of_way, const geo::Weather& weather)
+    : census_(residents.census),
+      city_(city),
       walkers_(walkers),
       errands_(errands),
       dispatcher_(dispatcher),
       right_of_way_(right_of_way),
-      occasions_(residents.occasions),
       weather_(weather),
       staying_in_(WeatherResponse::to(weather).staying_in),
-      progress_(census_.households()),
+      progress_(census_->households()),
       alarms_(0, 0) {
   outings_.reserve(walkers.busiest());
-  for (const people::Occasion& occasion : occasions_) {
-    for (const geo::Pose& pose : occasion.standing_room) spots_.push_back({pose});
-  }
+  stage(residents.occasions);
 }
 
 void Routines::step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS clock) {
@@ -68,11 +65,11 @@ void Routines::step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS
 
 /// Begins the household's trips that are due, and sets its alarm for the next.
 void Routines::wake(uint32_t number) {
-  const Household household = census_.household(number);
+  const Household household = census_->household(number);
   Progress& progress = progress_[number];
   for (;; ++progress.day, progress.begun = {}) {
     if (geo::midnight_of(progress.day) > clock_) return alarms_.set(number, geo::midnight_of(progress.day));
-    plan_day(census_, household, progress.day, plan_);
+    plan_day(*census_, household, progress.day, plan_);
     geo::ClockS alarm = INT64_MAX;
     MemberSet held_up = 0;
     for (size_t i = 0; i < plan_.trips.size(); ++i) {
@@ -108,7 +105,7 @@ bool Routines::try_to_begin(const Household& household, size_t trip) {
       return false;
     const bool stayed_there = before && plan_.trips[*before].to == outing.trip.from;
     const city::HouseDoor door =
-        census_.sites().door_of(stayed_there ? shelter_after(plan_.trips[*before]) : outing.trip.from);
+        census_->sites().door_of(stayed_there ? shelter_after(plan_.trips[*before]) : outing.trip.from);
     if (right_of_way_.bars(door.step)) return false;
     const uint32_t leader = admit(household, outing, door.inside);
     walkers_.come_out(leader, door.step);
@@ -164,10 +161,10 @@ Routines::Outing Routines::outing_of(const people::DayPlan& plan, size_t trip, i
 
 Goal Routines::goal_of(const Outing& outing, uint32_t household) const {
   const Trip& trip = outing.trip;
-  const city::HouseDoor door = census_.sites().door_of(trip.to);
+  const city::HouseDoor door = census_->sites().door_of(trip.to);
   const TimeMs walk_ms = 1000 * std::max<geo::ClockS>(outing.clock(trip.arrive_s) - clock_, 0);
   Goal goal{{door.step, door.inside}, WholeSeconds::of(now_ + walk_ms), trip.roam_m};
-  goal.shuns_opening_view = shuns_opening_view(census_.household(household));
+  goal.shuns_opening_view = shuns_opening_view(census_->household(household));
   if (outing.shelters) return goal;
   if (outing.spot != kNoSpot) {
     const Point spot = to_ground(city_.ground.frame(), spots_[outing.spot].pose.at);
@@ -192,7 +189,7 @@ std::optional<uint32_t> Routines::venue_of(const Trip& trip, uint32_t household)
   const bool waits = (is_at_table(purpose) && errands_.sits_outside(household)) || purpose == Purpose::bread ||
                      purpose == Purpose::show || purpose == Purpose::museum || purpose == Purpose::school_gate ||
                      purpose == Purpose::bench;
-  if (!waits || trip.ends_in_ride || !census_.sites().is_venue(trip.to)) return std::nullopt;
+  if (!waits || trip.ends_in_ride || !census_->sites().is_venue(trip.to)) return std::nullopt;
   return city_.venues.doors[city_.venues.all[trip.to].first_door].slot_count > 0 ? std::optional(trip.to)
                                                                                  : std::nullopt;
 }

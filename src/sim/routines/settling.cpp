@@ -57,8 +57,8 @@ void Routines::settle(geo::ClockS clock, TimeMs now, base::ThreadPool& pool) {
   for (auto leader = static_cast<uint32_t>(outings_.size()); leader-- > walkers_.fixed();) {
     if (walkers_.companions_of(leader).members != 0) release(leader);
   }
-  const uint32_t households = census_.households();
-  const std::vector<uint32_t> numbers = census_.households_by_place();
+  const uint32_t households = census_->households();
+  const std::vector<uint32_t> numbers = census_->households_by_place();
   std::vector<std::vector<Start>> batches((households + kBatch - 1) / kBatch);
   std::vector<int32_t> sleep_s(households);
   pool.for_each(batches.size(), 1, [&](size_t batch) {
@@ -79,16 +79,16 @@ void Routines::settle(geo::ClockS clock, TimeMs now, base::ThreadPool& pool) {
 /// Sets a household's progress to what it would be, and lists its parties that would be out. Returns when its next
 /// trip is due. Safe in parallel for different households.
 geo::ClockS Routines::catch_up(uint32_t number, people::DayPlan& plan, std::vector<Start>& starts) {
-  const Household household = census_.household(number);
+  const Household household = census_->household(number);
   Progress& progress = progress_[number] = {geo::day_of(clock_)};
   const auto time_s = [&] { return clock_ - geo::midnight_of(progress.day); };
   const auto is_under_way = [&](const Trip& trip) { return trip.arrive_s > time_s(); };
   const bool may_be_out_late = time_s() + geo::kDayS < people::DayPlan::kLatestEndS;
   progress.day -= may_be_out_late ? 1 : 0;
-  plan_day(census_, household, progress.day, plan, static_cast<int>(time_s()));
+  plan_day(*census_, household, progress.day, plan, static_cast<int>(time_s()));
   if (may_be_out_late && std::ranges::none_of(plan.trips, is_under_way)) {
     ++progress.day;
-    plan_day(census_, household, progress.day, plan, static_cast<int>(time_s()));
+    plan_day(*census_, household, progress.day, plan, static_cast<int>(time_s()));
   }
 
   const geo::ClockS midnight = geo::midnight_of(progress.day);
@@ -114,8 +114,8 @@ geo::ClockS Routines::catch_up(uint32_t number, people::DayPlan& plan, std::vect
 /// Someone on their way is put near the straight line, as searching every route would hold up the start for seconds.
 void Routines::place(Start& start) const {
   const Trip& trip = start.outing.trip;
-  const people::Site from = census_.sites()[trip.from];
-  const people::Site to = census_.sites()[trip.to];
+  const people::Site from = census_->sites()[trip.from];
+  const people::Site to = census_->sites()[trip.to];
   base::Random random(start.household.number, static_cast<uint64_t>(clock_));
   const auto gone_s = static_cast<float>(clock_ - start.outing.clock(trip.leave_s));
   const float share = start.has_arrived ? 1 : gone_s / static_cast<float>(trip.arrive_s - trip.leave_s);
@@ -126,7 +126,7 @@ void Routines::place(Start& start) const {
   const bool is_at_door = start.has_arrived && roam_m < 10;
   const auto footway =
       is_at_door ? std::nullopt : footway_near(city_, wanted, to.component, start.has_arrived ? 2 : 8, random);
-  start.at = footway ? footway->first : census_.sites().door_of(share < 0.5F ? trip.from : trip.to).step;
+  start.at = footway ? footway->first : census_->sites().door_of(share < 0.5F ? trip.from : trip.to).step;
   const Vec2 onward = start.has_arrived ? Vec2{random.between(-1, 1), random.between(-1, 1)} : to.at - wanted;
   start.heading =
       geo::heading_of(footway ? footway->second * (dot(footway->second, onward) < 0 ? -1.0F : 1.0F) : onward);

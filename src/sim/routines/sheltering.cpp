@@ -50,7 +50,7 @@ std::optional<std::pair<size_t, size_t>> Routines::called_off(const Household& h
 
 people::SiteId Routines::shelter_after(const Trip& trip) const {
   constexpr float kFarthestM = 300;
-  const people::Sites& sites = census_.sites();
+  const people::Sites& sites = census_->sites();
   if (!ends_in_open(trip) || sites.kind_of(trip.to) == people::SiteKind::house) return trip.to;
   const people::Site there = sites[trip.to];
   base::Random random(trip.to, static_cast<uint64_t>(trip.leave_s));
@@ -64,7 +64,7 @@ Routines::Outing Routines::sheltered(const Household& household, Outing outing) 
   if (!ends_in_open(trip) || trip.purpose == Purpose::meeting || !is_put_off(household, outing.day, trip))
     return outing;
   const people::SiteId shelter = shelter_after(trip);
-  if (census_.sites().kind_of(shelter) != people::SiteKind::house) return outing;
+  if (census_->sites().kind_of(shelter) != people::SiteKind::house) return outing;
   trip.to = shelter;
   trip.roam_m = 0;
   outing.shelters = true;
@@ -81,7 +81,7 @@ void Routines::respond(const geo::Weather& weather) {
     if (members == 0 || outing.shelters || !is_outdoors(walkers_.leaders()[leader].activity) ||
         errands_.of(leader).phase >= Errand::Phase::entering)
       continue;
-    if (const Outing moved = sheltered(census_.household(household), outing); moved.shelters) {
+    if (const Outing moved = sheltered(census_->household(household), outing); moved.shelters) {
       redirect(leader, moved);
     } else if (is_at_table(outing.trip.purpose) && errands_.of(leader).venue != Errand::kDirect &&
                !errands_.sits_outside(household)) {

@@ -110,6 +110,23 @@ void Walkers::release(uint32_t leader) {
   vacant_.push_back(leader);
 }
 
+void Walkers::renumber(const people::Census& census, const people::Renumbering& ids,
+                       std::span<const uint32_t> households) {
+  census_ = &census;
+  size_ = census.population();
+  for (size_t leader = 0; leader < walkers_.size(); ++leader) {
+    Companions& companions = companions_[leader];
+    if (companions.members != 0) companions.household = households[companions.household];
+    walkers_[leader].id = ids(walkers_[leader].id).value_or(0);
+  }
+}
+
+size_t Walkers::outdoors() const {
+  size_t count = 0;
+  for (const Walker& walker : walkers_) count += is_outdoors(walker.activity) ? walker.party_size : 0;
+  return count;
+}
+
 /// Gives a leader a first leg along the street, with a random part of it already walked. That spreads the decisions
 /// evenly over the ticks from the start, so the first frame need not wait for a warm-up.
 void Walkers::set_going(uint32_t leader) {

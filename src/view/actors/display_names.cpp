@@ -1,15 +1,34 @@
 #include "parisians/view/actors/display_names.hpp"
 
 #include "parisians/base/text.hpp"
+#include "parisians/base/translation.hpp"
+#include "parisians/view/ui/tracked_words.hpp"
 
 namespace parisians::view {
 
-void DisplayNames::update_puppets(std::span<const messages::PuppetView> puppets) {
+void DisplayNames::update(const messages::Snapshot& snapshot) {
+  tracked_ = snapshot.all<messages::TrackedView>();
   puppets_.clear();
-  for (const messages::PuppetView& puppet : puppets) {
+  stand_ins_.clear();
+  for (const messages::PuppetView& puppet : snapshot.puppets) {
     const bool is_number = puppet.id.find_first_not_of("-0123456789") == std::string::npos;
-    puppets_[puppet.number] = puppet.name.empty() ? (is_number ? "No. " : "") + puppet.id : puppet.name;
+    puppets_[puppet.number] =
+        !puppet.name.empty() ? puppet.name : (is_number ? base::tr("No. {id}", {{"id", puppet.id}}) : puppet.id);
+    if (puppet.kind != messages::PuppetKind::walker || puppet.name.empty()) continue;
+    for (const uint32_t id : walkers_->featured()) {
+      if (walkers_->of(id) == puppet.name) stand_ins_[puppet.number] = id;
+    }
   }
+}
+
+const messages::TrackedView* DisplayNames::tracked(uint32_t id) const {
+  const auto found = std::ranges::find(tracked_, id, &messages::TrackedView::id);
+  return found == tracked_.end() ? nullptr : &*found;
+}
+
+std::string DisplayNames::note_of(uint32_t id) const {
+  const messages::TrackedView* person = tracked(id);
+  return person != nullptr ? portrait_note_of(*person) : "";
 }
 
 std::string DisplayNames::of(uint32_t id) const {
@@ -31,6 +50,7 @@ std::string DisplayNames::of_party(const messages::WalkerView& walker) const {
 }
 
 std::optional<paint::Colour> DisplayNames::ink_of(uint32_t id, paint::Colour paper) const {
+  if (const auto person = stand_ins_.find(id); person != stand_ins_.end()) id = person->second;
   const auto rgb = id < walkers_->particulars() ? walkers_->particular(id).colour : std::nullopt;
   if (!rgb) return std::nullopt;
   const auto channel = [&](unsigned shift) {
@@ -44,7 +64,7 @@ std::optional<uint32_t> DisplayNames::find(const std::string& name, size_t walke
   const std::string wanted = base::folded(name) + " ";
   for (const auto& [id, called] : puppets_) {
     const std::string whole = base::folded(called) + " ";
-    if (whole.starts_with(wanted) || whole == base::folded("No. " + name) + " ") return id;
+    if (whole.starts_with(wanted) || whole == base::folded(base::tr("No. {id}", {{"id", name}})) + " ") return id;
   }
   return walkers_->find(name, walkers);
 }

@@ -231,7 +231,8 @@ void Footprints::draw_specks(Canvas& canvas, const Viewport& viewport, const mes
   }
   const auto mark = [&](const messages::WalkerView& walker) {
     const Vec2 at = viewport.to_screen(walker.at);
-    canvas.dots({&at, 1}, 5, names_.ink_of(walker.id, theme.pavement).value_or(theme.accent));
+    if (walker.state != messages::WalkerState::away)
+      canvas.dots({&at, 1}, 5, names_.ink_of(walker.id, theme.pavement).value_or(theme.accent));
   };
   std::for_each(snapshot.featured.begin(), snapshot.featured.end(), mark);
   if (snapshot.chosen) mark(*snapshot.chosen);

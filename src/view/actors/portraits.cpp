@@ -232,21 +232,22 @@ void Portraits::enlist(const messages::WalkerView& walker, bool marked, const Fr
                     .companions = std::min(walker.party_size - 1, 2),
                     .marked = marked,
                     .featured = names_.is_featured(walker.id),
-                    .name = names_.of_party(walker)};
+                    .name = names_.of_party(walker),
+                    .note = names_.note_of(walker.id),
+                    .own_ink = names_.ink_of(walker.id, theme_->portrait)};
   // A household's parties come and go, and a portrait that stays for good must not name those who have left.
   if (portrait.always_shown() && walker.members != 0) portrait.name = names_.of(walker.id);
   const auto is_namesake = [&](const auto& other) { return other.second.name == portrait.name; };
   if (!portrait.always_shown() && std::any_of(portraits_.begin(), portraits_.end(), is_namesake)) return;
-  const float ems =
-      paint::measure_ems(portrait.name, theme_->font, theme_->ribbons ? paint::Face::italic : paint::Face::roman);
+  const float ems = paint::measure_ems(portrait.name + portrait.note, theme_->font,
+                                       theme_->ribbons ? paint::Face::italic : paint::Face::roman);
   const float text_px = portrait.always_shown() ? text_px_ : std::ceil(kPasserByScale * text_px_);
   portrait.half_px = Vec2{ems / 2 + (theme_->ribbons ? 1.7F : 0.5F), 0.95F} * text_px;
   track(portrait, walker, frame);
   const Choice choice = choose_station(portrait, frame);
   if (choice.cost >= kCrowded && !portrait.always_shown()) return;
-  const paint::Colour ink = names_.ink_of(walker.id, theme_->portrait)
-                                .value_or(portrait.always_shown() ? theme_->accent : theme_->portrait_ink);
-  portrait.picture = {paint::draw_portrait(*theme_, portrait.name, text_px, walker.id, ink), {}};
+  const paint::Colour ink = portrait.own_ink.value_or(portrait.always_shown() ? theme_->accent : theme_->portrait_ink);
+  portrait.picture = {paint::draw_portrait(*theme_, portrait.name + portrait.note, text_px, walker.id, ink), {}};
   portrait.thread = portrait.always_shown() ? ink : theme_->prints;
   portrait.station = choice.station;
   portrait.offset_px = portrait.pull_px = resting_offset(portrait, choice.station, frame);
@@ -265,7 +266,8 @@ void Portraits::recruit(const Frame& frame) {
     const auto found = portraits_.find(walker.id);
     const bool is_puppet = walker.id >= messages::kFirstPuppet;
     const bool wants = found == portraits_.end() ? !is_puppet || portraits_.size() < kMostInsisting
-                                                 : is_puppet && found->second.name != names_.of(walker.id);
+                                                 : (is_puppet && found->second.name != names_.of(walker.id)) ||
+                                                       found->second.note != names_.note_of(walker.id);
     if (wants && is_in_view(walker, frame) && (frame.settle || ++lettered <= 2)) enlist(walker, false, frame);
   }
 
@@ -291,6 +293,14 @@ void Portraits::recruit(const Frame& frame) {
       continue;
     enlist(walker, false, frame);
   }
+}
+
+void Portraits::renumber(const people::Renumbering& ids) {
+  ids.apply_to(portraits_);
+  std::erase_if(portraits_, [&](const auto& entry) {
+    const auto& [id, portrait] = entry;
+    return portrait.featured != names_.is_featured(id) || portrait.own_ink != names_.ink_of(id, theme_->portrait);
+  });
 }
 
 void Portraits::update(const Frame& frame) {
@@ -326,7 +336,7 @@ void Portraits::update(const Frame& frame) {
       portrait.station = choice.station;
       const bool has_room = choice.cost < kCrowded && frame.viewport.zoom >= kLeastZoom &&
                             !has_neighbour(portrait.feet_m, portrait.born, 0.5F, frame);
-      portrait.wanted = portrait.featured || (portrait.marked ? chosen : has_room);
+      portrait.wanted = (portrait.featured && names_.is_featured(id)) || (portrait.marked ? chosen : has_room);
     }
     move(portrait, frame);
   }

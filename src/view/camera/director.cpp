@@ -86,6 +86,18 @@ void Director::go_home() {
   camera_.fly_to(home_, home_zoom(settings_, camera_.viewport()), 8);
 }
 
+void Director::look_at(Vec2 at) {
+  yield();
+  camera_.fly_to(at, camera_.resting_zoom() < kLeastZoomForPrints ? street_zoom() : camera_.resting_zoom(), 8);
+}
+
+void Director::renumber(const people::Renumbering& ids) {
+  picker_.forget_best();
+  if (!followed_) return;
+  followed_ = ids(*followed_);
+  if (!followed_) start_afresh();
+}
+
 void Director::update(const messages::Snapshot& snapshot, double dt_s) {
   // A puppet may be removed while it is followed.
   if (followed_ >= messages::kFirstPuppet &&

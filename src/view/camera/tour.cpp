@@ -47,9 +47,11 @@ std::optional<uint32_t> Director::scouting() const {
   return is_ending && (takes_.empty() || shot_ == Shot::manual) ? std::optional(scouted_) : std::nullopt;
 }
 
-void Director::add_pins(const std::vector<people::Pin>& pins) {
+void Director::set_pins(const std::vector<people::Pin>& pins) {
+  const std::vector<Stop> earlier = std::exchange(stops_, {});
   for (const people::Pin& pin : pins) {
-    if (pin.every_s > 0) stops_.push_back({pin.at, pin.every_s, age_s_});
+    const auto known = std::ranges::find(earlier, pin.at, &Stop::at);
+    if (pin.every_s > 0) stops_.push_back({pin.at, pin.every_s, known != earlier.end() ? known->due_s : age_s_});
   }
 }
 

@@ -11,10 +11,17 @@ namespace parisians::view {
 using config::Show;
 using geo::Vec2;
 
-OccasionLayer::OccasionLayer(const city::City& city, const config::Settings& settings, const geo::Weather& weather,
-                             std::vector<people::Occasion> occasions)
-    : settings_(settings), weather_(weather), sky_(city) {
-  for (people::Occasion& occasion : occasions) staged_.push_back({std::move(occasion)});
+OccasionLayer::OccasionLayer(const city::City& city, const config::Settings& settings, const geo::Weather& weather)
+    : settings_(settings), weather_(weather), sky_(city) {}
+
+void OccasionLayer::set_occasions(const std::vector<people::Occasion>& occasions) {
+  const std::vector<Staged> earlier = std::exchange(staged_, {});
+  for (const people::Occasion& occasion : occasions) {
+    const auto same = std::ranges::find_if(earlier, [&](const Staged& other) {
+      return other.occasion.at == occasion.at && other.occasion.show == occasion.show;
+    });
+    staged_.push_back({occasion, same != earlier.end() ? same->shown : 0});
+  }
 }
 
 bool OccasionLayer::is_on(const people::Occasion& occasion, const paint::Theme& theme, geo::ClockS time) const {

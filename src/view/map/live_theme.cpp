@@ -9,10 +9,7 @@
 namespace parisians::view {
 
 LiveTheme::LiveTheme(const config::Settings& settings, geo::LatLon place)
-    : settings_(settings),
-      place_(place),
-      time_(config::time_after(settings, 0)),
-      library_({platform::Folders::find().themes(), platform::Folders::find().assets / "themes"}) {
+    : settings_(settings), place_(place), time_(config::time_after(settings, 0)) {
   choose(settings.view.theme);
 }
 

@@ -9,6 +9,7 @@
 #include "parisians/config/settings.hpp"
 #include "parisians/config/user_file.hpp"
 #include "parisians/paint/model.hpp"
+#include "parisians/platform/folders.hpp"
 
 namespace parisians::view {
 
@@ -29,6 +30,9 @@ std::set<fs::path> files_in(const fs::path& folder, std::string_view extension) 
 }
 
 }  // namespace
+
+ThemeLibrary::ThemeLibrary()
+    : ThemeLibrary({platform::Folders::find().themes(), platform::Folders::find().assets / "themes"}) {}
 
 ThemeLibrary::ThemeLibrary(std::vector<fs::path> folders) : folders_(std::move(folders)) {}
 

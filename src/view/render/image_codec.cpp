@@ -48,6 +48,20 @@ void turn(const paint::Image& image, int degrees, paint::Image& turned) {
   }
 }
 
+paint::Image shrunk(paint::Image image, int most_px) {
+  const int factor = (std::max(image.width, image.height) + most_px - 1) / most_px;
+  if (factor <= 1) return image;
+  paint::Image small{std::max(image.width / factor, 1), std::max(image.height / factor, 1)};
+  small.pixels.resize(static_cast<size_t>(small.width) * small.height);
+  const auto surface_of = [](paint::Image& each) {
+    return Surface(SDL_CreateRGBSurfaceWithFormatFrom(each.pixels.data(), each.width, each.height, 32, each.width * 4,
+                                                      SDL_PIXELFORMAT_RGB888),
+                   SDL_FreeSurface);
+  };
+  SDL_SoftStretchLinear(surface_of(image).get(), nullptr, surface_of(small).get(), nullptr);
+  return small;
+}
+
 std::string encode(const paint::Image& image, ImageFormat format) {
   // SDL wants pixels that it could write to, though it only reads them.
   void* pixels = const_cast<uint32_t*>(image.pixels.data());

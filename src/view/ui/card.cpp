@@ -1,8 +1,11 @@
 #include "parisians/view/ui/card.hpp"
 
 #include "parisians/base/text.hpp"
+#include "parisians/base/translation.hpp"
 #include "parisians/people/diary.hpp"
 #include "parisians/view/ui/line_names.hpp"
+#include "parisians/view/ui/panel.hpp"
+#include "parisians/view/ui/tracked_words.hpp"
 #include "parisians/view/ui/whereabouts.hpp"
 
 namespace parisians::view {
@@ -10,15 +13,9 @@ namespace {
 
 using Lines = std::vector<paint::PanelLine>;
 
-/// Breaks a sentence into lines of about the same length, so that none is left with one word.
 void add_sentence(Lines& lines, const std::string& sentence, paint::Face face) {
   constexpr size_t kLineBytes = 58;
-  const size_t even_bytes = sentence.size() / (sentence.size() / kLineBytes + 1);
-  lines.push_back({"", "", face, 0.92F});
-  for (const std::string_view word : base::split(sentence, ' ')) {
-    if (sentence.size() > kLineBytes && lines.back().left.size() >= even_bytes) lines.push_back({"", "", face, 0.92F});
-    lines.back().left.append(lines.back().left.empty() ? "" : " ").append(word);
-  }
+  std::ranges::move(even_lines(sentence, kLineBytes, face, 0.92F), std::back_inserter(lines));
 }
 
 }  // namespace
@@ -32,13 +29,19 @@ Lines card_of(const messages::Snapshot& snapshot, const DisplayNames& names, con
   }
   if (!snapshot.chosen) return {};
   const messages::WalkerView& walker = *snapshot.chosen;
+  if (const messages::TrackedView* tracked = names.tracked(walker.id)) {
+    Lines lines{{names.of(walker.id), "", paint::Face::capitals, 1.1F}};
+    add_sentence(lines, whereabouts_of(*tracked), paint::Face::roman);
+    add_sentence(lines, freshness_of(*tracked), paint::Face::italic);
+    return lines;
+  }
   if (names.census() != nullptr && snapshot.chosen_clock_s) {
     Lines lines{{names.of(walker.id), "", paint::Face::capitals, 1.1F}};
     const int day = geo::day_of(*snapshot.chosen_clock_s);
     const people::Diary diary(*names.census(), names.walkers(), walker.id, day);
     for (const std::string& sentence : diary.introduction()) add_sentence(lines, sentence, paint::Face::roman);
     if (snapshot.chosen_shelters) {
-      add_sentence(lines, "Keeping out of the weather, for now.", paint::Face::italic);
+      add_sentence(lines, base::tr("Keeping out of the weather, for now."), paint::Face::italic);
       return lines;
     }
     for (const std::string& sentence : diary.story(static_cast<int>(*snapshot.chosen_clock_s - geo::midnight_of(day))))

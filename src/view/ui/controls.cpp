@@ -238,7 +238,7 @@ void Controls::on_tap(Vec2 at) {
     if (const auto choice = overlays.menu.tap(at)) on_menu(*choice);
     return;
   }
-  if (overlays.help) return act("close_panel");
+  if (overlays.has_dialog()) return act("close_panel");
   overlays.mark_touch(at);
   // A tap during an edge-tap pan or a flight only stops the camera. During a slow drift, a tap still selects a walker.
   const bool was_sent = edge_pan_ || scene_.camera.is_flying();
@@ -273,6 +273,8 @@ void Controls::on_menu(Menu::Choice choice) {
     case MenuItem::tuning:
       edge_pan_.reset();
       return act("tuning");
+    case MenuItem::phone:
+      return act("show_pairing");
     case MenuItem::help:
       return act("help");
     case MenuItem::restore_defaults:

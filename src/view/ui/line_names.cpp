@@ -1,14 +1,15 @@
 #include "parisians/view/ui/line_names.hpp"
 
-#include <fmt/core.h>
-
 #include "parisians/base/text.hpp"
+#include "parisians/base/translation.hpp"
 
 namespace parisians::view {
 namespace {
 
 std::string craft_noun(city::Craft craft) {
-  constexpr std::array kNouns{"Rowing boat", "Launch", "Sightseeing boat", "Barge", "Ferry", "Tram", "Métro", "Train"};
+  constexpr std::array kNouns{N_("Rowing boat"), N_("Launch"), N_("Sightseeing boat"),
+                              N_("Barge"),       N_("Ferry"),  N_("Tram"),
+                              N_("Métro"),       N_("Train")};
   return kNouns.at(static_cast<size_t>(craft));
 }
 
@@ -16,7 +17,7 @@ std::string craft_noun(city::Craft craft) {
 
 std::string line_name_of(const city::Transit& transit, uint32_t id) {
   const city::Service& service = transit.services[messages::service_of(id)];
-  return service.name != 0 ? std::string(transit.name(service.name)) : craft_noun(service.craft);
+  return service.name != 0 ? std::string(transit.name(service.name)) : base::tr(craft_noun(service.craft));
 }
 
 std::string next_stop_of(const city::Transit& transit, const messages::TransitView& vehicle) {
@@ -27,12 +28,13 @@ std::string next_stop_of(const city::Transit& transit, const messages::TransitVi
     const city::TransitStop& stop = transit.stops[call.stop];
     const bool is_there = stands && distance(stop.pose.at, vehicle.at) < 2;
     if (!is_there && call.along_m < vehicle.along_m) continue;
-    if (stop.name != 0) return fmt::format("{} {}", is_there ? "At" : "Next stop:", transit.name(stop.name));
-    if (is_boat(service.craft)) return is_there ? "At the landing" : "Making for the next landing";
-    return is_there ? "At a stop" : "On its way to the next stop";
+    if (stop.name != 0)
+      return base::tr(is_there ? N_("At {stop}") : N_("Next stop: {stop}"), {{"stop", transit.name(stop.name)}});
+    if (is_boat(service.craft)) return is_there ? base::tr("At the landing") : base::tr("Making for the next landing");
+    return is_there ? base::tr("At a stop") : base::tr("On its way to the next stop");
   }
   const bool has_left_stop = !calls.empty() && transit.stops[calls.back().stop].name != 0;
-  return has_left_stop ? fmt::format("From {}", transit.name(transit.stops[calls.back().stop].name)) : "";
+  return has_left_stop ? base::tr("From {stop}", {{"stop", transit.name(transit.stops[calls.back().stop].name)}}) : "";
 }
 
 std::optional<uint32_t> find_line(const city::Transit& transit, const std::string& name) {

@@ -1,6 +1,11 @@
 #include "parisians/view/ui/menu.hpp"
 
+#include "parisians/base/translation.hpp"
+
 namespace parisians::view {
+
+using base::tr;
+
 namespace {
 
 constexpr double kLongestMenuIdleS = 12;
@@ -23,41 +28,42 @@ void Menu::update(double dt_s) {
 std::vector<Menu::Row> Menu::main_rows() const {
   const bool may_change = settings_.input.lock == config::InputLock::none;
   std::vector<Row> rows;
-  const auto offer = [&](const char* words, MenuItem item, bool is_offered = true) {
+  const auto offer = [&](const std::string& words, MenuItem item, bool is_offered = true) {
     if (is_offered) rows.push_back({{words}, Choice{item}});
   };
-  offer("Closer", MenuItem::zoom_in);
-  offer("Further", MenuItem::zoom_out);
-  offer("The whole city", MenuItem::whole_city);
-  offer("Home", MenuItem::home);
-  offer("Next theme", MenuItem::theme, may_change);
-  offer("Follow someone", MenuItem::follow_someone);
-  offer("Scatter crumbs", MenuItem::crumbs, may_change);
-  offer("More birds", MenuItem::more_birds, may_change);
-  offer("Tuning", MenuItem::tuning, may_change);
-  offer("Featured people", MenuItem::featured_page, !featured.empty());
-  offer("Help", MenuItem::help);
-  offer("Back to the defaults", MenuItem::defaults_page, may_change);
+  offer(tr("Closer"), MenuItem::zoom_in);
+  offer(tr("Further"), MenuItem::zoom_out);
+  offer(tr("The whole city"), MenuItem::whole_city);
+  offer(tr("Home"), MenuItem::home);
+  offer(tr("Next theme"), MenuItem::theme, may_change);
+  offer(tr("Follow someone"), MenuItem::follow_someone);
+  offer(tr("Scatter crumbs"), MenuItem::crumbs, may_change);
+  offer(tr("More birds"), MenuItem::more_birds, may_change);
+  offer(tr("Tuning"), MenuItem::tuning, may_change);
+  offer(tr("Featured people"), MenuItem::featured_page, !featured.empty());
+  offer(tr("Phone"), MenuItem::phone, may_change);
+  offer(tr("Help"), MenuItem::help);
+  offer(tr("Back to the defaults"), MenuItem::defaults_page, may_change);
   return rows;
 }
 
 std::vector<Menu::Row> Menu::featured_rows() const {
-  std::vector<Row> rows{{{"Whom to follow", "", paint::Face::capitals, 0.8F}}};
+  std::vector<Row> rows{{{tr("Whom to follow"), "", paint::Face::capitals, 0.8F}}};
   for (size_t i = first_person_; i < std::min(featured.size(), first_person_ + kPeoplePerPage); ++i)
     rows.push_back({{featured[i].name}, Choice{MenuItem::person, featured[i].id}});
   if (featured.size() > kPeoplePerPage)
-    rows.push_back({{"More…", "", paint::Face::italic}, Choice{MenuItem::next_page}});
-  rows.push_back({{"Back", "", paint::Face::italic}, Choice{MenuItem::main_page}});
+    rows.push_back({{tr("More…"), "", paint::Face::italic}, Choice{MenuItem::next_page}});
+  rows.push_back({{tr("Back"), "", paint::Face::italic}, Choice{MenuItem::main_page}});
   return rows;
 }
 
 std::vector<Menu::Row> Menu::page_rows() const {
   if (page_ == MenuItem::featured_page) return featured_rows();
   if (page_ != MenuItem::defaults_page || settings_.input.lock != config::InputLock::none) return main_rows();
-  return {{{"The theme and the settings", "", paint::Face::italic, 0.75F}},
-          {{"chosen here will be forgotten.", "", paint::Face::italic, 0.75F}},
-          {{"Forget them"}, Choice{MenuItem::restore_defaults}},
-          {{"Keep them"}, Choice{MenuItem::main_page}}};
+  return {{{tr("The theme and the settings"), "", paint::Face::italic, 0.75F}},
+          {{tr("chosen here will be forgotten."), "", paint::Face::italic, 0.75F}},
+          {{tr("Forget them")}, Choice{MenuItem::restore_defaults}},
+          {{tr("Keep them")}, Choice{MenuItem::main_page}}};
 }
 
 void Menu::draw(Canvas& canvas, PanelLayout& layout, const ThemeHandle& theme) {

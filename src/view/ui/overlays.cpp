@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "help.hpp"
+#include "parisians/base/translation.hpp"
 #include "parisians/geo/line.hpp"
 
 namespace parisians::view {
@@ -111,20 +112,26 @@ void Overlays::draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewpor
   const float foot_px = safe.max.y - text_px;  // Clear of the credit.
   draw_touch(canvas, viewport, *theme);
   menu.draw(canvas, layout, theme);
+  pairing.draw(canvas, layout, theme);
   if (help) {
     help_panel_.draw_dialog(canvas, layout, help_lines(*help, settings_.input.lock != config::InputLock::none), theme,
                             {(help == InputDevice::finger ? 1.3F : 1) * text_px, safe.centre(), {0.5F, 0.5F}});
   }
   if (const auto& lines = notice_left_s_ > 0 && !notice_.empty() ? notice_ : warning_; !lines.empty())
     notice_panel_.draw_if_room(canvas, layout, lines, theme, {text_px, {safe.centre().x, safe.min.y}, {0.5F, 0}});
+  if (const std::string& message = settings_.message.text; !message.empty()) {
+    constexpr size_t kMessageLineBytes = 44;
+    message_panel_.draw_if_room(canvas, layout, even_lines(message, kMessageLineBytes, Face::italic, 1), theme,
+                                {2 * text_px, {safe.centre().x, safe.min.y}, {0.5F, 0}});
+  }
   if (!card.empty()) card_panel_.draw_if_room(canvas, layout, card, theme, {text_px, {safe.min.x, foot_px}, {0, 1}});
   if (hint_left_s_ > 0) {
     hint_panel_.draw_if_room(canvas, layout, hint_lines(hint_device_), theme,
                              {1.1F * text_px, {safe.centre().x, foot_px}, {0.5F, 1}});
   }
   if (snapshot.vision) {
-    static const std::vector<PanelLine> legend{{"g heat   +   h cone   +   p noise   =   f score", "", Face::italic},
-                                               {"", "", Face::roman, 3.6F}};
+    const std::vector<PanelLine> legend{{base::tr("g heat   +   h cone   +   p noise   =   f score"), "", Face::italic},
+                                        {"", "", Face::roman, 3.6F}};
     if (const auto box = vision_panel_.draw_if_room(canvas, layout, legend, theme,
                                                     {1.2F * text_px, {safe.max.x, safe.min.y}, {1, 0}})) {
       const float em_px = vision_panel_.text_px() / 1.2F;

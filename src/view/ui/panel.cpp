@@ -1,5 +1,7 @@
 #include "parisians/view/ui/panel.hpp"
 
+#include "parisians/base/text.hpp"
+
 namespace parisians::view {
 
 using geo::Box;
@@ -13,6 +15,16 @@ constexpr float kPanelGapPx = 6;
 constexpr Vec2 kPanelShadowPx{3, 4};
 
 }  // namespace
+
+std::vector<PanelLine> even_lines(std::string_view text, size_t line_bytes, paint::Face face, float size) {
+  const size_t even_bytes = text.size() / (text.size() / line_bytes + 1);
+  std::vector<PanelLine> lines{{"", "", face, size}};
+  for (const std::string_view word : base::split(text, ' ')) {
+    if (text.size() > line_bytes && lines.back().left.size() >= even_bytes) lines.push_back({"", "", face, size});
+    lines.back().left.append(lines.back().left.empty() ? "" : " ").append(word);
+  }
+  return lines;
+}
 
 PanelLayout::PanelLayout(const Viewport& viewport, Vec2 wander_px)
     : screen_px_(viewport.size),

@@ -1,9 +1,11 @@
 #include "parisians/view/ui/splash_screen.hpp"
 
+#include "parisians/base/translation.hpp"
 #include "parisians/view/actors/footprints.hpp"
 
 namespace parisians::view {
 
+using base::tr;
 using geo::Vec2;
 using paint::Face;
 
@@ -15,12 +17,13 @@ void SplashScreen::draw(Canvas& canvas, std::string_view doing, double done, boo
 
   std::vector<paint::PanelLine> lines{{"Parisians", "", Face::spaced_capitals, 2}};
   if (sketching) {
-    lines.insert(lines.end(), {{"This Paris is a sketch, and is drawn only once.", "", Face::italic},
-                               {"Its river, boulevards and monuments are about where they stand;", "", Face::italic},
-                               {"its side streets and houses are invented.", "", Face::italic},
-                               {"", "", Face::roman, 0.5F},
-                               {"For the surveyed city, from OpenStreetMap:", "", Face::italic, 0.85F},
-                               {"parisians bake --place paris --download", "", Face::roman, 0.85F}});
+    lines.insert(lines.end(),
+                 {{tr("This Paris is a sketch, and is drawn only once."), "", Face::italic},
+                  {tr("Its river, boulevards and monuments are about where they stand;"), "", Face::italic},
+                  {tr("its side streets and houses are invented."), "", Face::italic},
+                  {"", "", Face::roman, 0.5F},
+                  {tr("For the surveyed city, choose Phone in the menu, or run:"), "", Face::italic, 0.85F},
+                  {"parisians bake --place paris --download", "", Face::roman, 0.85F}});
   }
   const geo::Box card =
       card_.draw(canvas, lines, theme_, {text_px, {viewport.size.x / 2, viewport.size.y * 0.4F}, {0.5F, 0.5F}});
@@ -28,7 +31,7 @@ void SplashScreen::draw(Canvas& canvas, std::string_view doing, double done, boo
   // Progress arrives in jumps, so smooth it.
   walked_ = std::lerp(static_cast<float>(done), walked_, static_cast<float>(std::exp(-dt_s / 0.6)));
   draw_trail(canvas, card.max.y + 3.2F * text_px, scale);
-  if (doing != caption_text_) caption_ = {paint::draw_caption(*theme_, caption_text_ = doing, text_px * 0.8F), {}};
+  if (doing != caption_text_) caption_ = {paint::draw_caption(*theme_, tr(caption_text_ = doing), text_px * 0.8F), {}};
   if (!doing.empty())
     canvas.draw(caption_,
                 {std::round((viewport.size.x - caption_.size().x) / 2), card.max.y + std::round(5.4F * text_px)});

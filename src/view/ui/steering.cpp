@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "parisians/base/translation.hpp"
 #include "parisians/view/ui/whereabouts.hpp"
 
 namespace parisians::view {
@@ -25,7 +26,8 @@ void obey(Scene& scene, const messages::Drag& drag) {
 
 void obey(Scene& scene, const messages::Zoom& zoom) {
   scene.director.wait_for_user();
-  scene.camera.zoom_steps(zoom.steps, scene.director.followed() ? scene.camera.viewport().size / 2 : zoom.about_px);
+  const geo::Vec2 middle = scene.camera.viewport().size / 2;
+  scene.camera.zoom_steps(zoom.steps, scene.director.followed() ? middle : zoom.about_px.value_or(middle));
 }
 
 void obey(Scene& scene, const messages::Pinch& pinch) { scene.camera.zoom_by(pinch.factor, pinch.about_px); }
@@ -40,10 +42,17 @@ void obey(Scene& scene, messages::GoHome /*command*/) {
   scene.director.go_home();
 }
 
+void obey(Scene& scene, const messages::LookAt& look) {
+  take_camera(scene);
+  scene.director.look_at(look.at_m);
+}
+
+void obey(Scene& scene, messages::ReleaseCamera /*command*/) { scene.director.start_afresh(); }
+
 void obey(Scene& scene, const messages::FollowWalker& follow) {
   const auto walker = follow.walker ? follow.walker : nearest_walker(scene.snapshot, scene.camera.viewport().centre());
   if (walker) return scene.director.follow(*walker);
-  scene.overlays.notify("There is nobody near enough to follow. Come closer first.", 4);
+  scene.overlays.notify(base::tr("There is nobody near enough to follow. Come closer first."), 4);
 }
 
 void obey(Scene& scene, const messages::OpenMenu& open) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "parisians/base/translation.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/view/actors/bird_layer.hpp"
 
@@ -14,21 +15,22 @@ using Step = messages::Lesson::Step;
 
 namespace {
 
-constexpr std::array<std::pair<std::string_view, const char*>, 6> kWalkSliders{{{"walk.forward", "Liking for ahead"},
-                                                                                {"walk.distance", "Liking for far"},
-                                                                                {"walk.noise", "Noise"},
-                                                                                {"walk.radius", "Look radius"},
-                                                                                {"walk.speed", "Walking speed"},
-                                                                                {"pace", "Pace"}}};
+constexpr std::array<std::pair<std::string_view, const char*>, 6> kWalkSliders{
+    {{"walk.forward", N_("Liking for ahead")},
+     {"walk.distance", N_("Liking for far")},
+     {"walk.noise", N_("Noise")},
+     {"walk.radius", N_("Look radius")},
+     {"walk.speed", N_("Walking speed")},
+     {"pace", N_("Pace")}}};
 constexpr std::array kLesson{"",
-                             "One bird, with no rules. It flies straight, and turns at the walls.",
-                             "Wiggle: its whim turns a little at every moment.",
-                             "Many birds, who take no notice of each other.",
-                             "Alignment: each flies as those in its green circle do.",
-                             "Separation: each shuns those in its red circle.",
-                             "Cohesion: each makes for the middle of its blue circle.",
-                             "A wandering target. Still nobody leads.",
-                             "Obstacles to go round, and a kestrel to flee."};
+                             N_("One bird, with no rules. It flies straight, and turns at the walls."),
+                             N_("Wiggle: its whim turns a little at every moment."),
+                             N_("Many birds, who take no notice of each other."),
+                             N_("Alignment: each flies as those in its green circle do."),
+                             N_("Separation: each shuns those in its red circle."),
+                             N_("Cohesion: each makes for the middle of its blue circle."),
+                             N_("A wandering target. Still nobody leads."),
+                             N_("Obstacles to go round, and a kestrel to flee.")};
 /// The panel closes after this long without input, so that it does not stay open on an unattended kiosk.
 constexpr double kLongestIdleS = 600;
 constexpr float kTitleSize = 1.25F;
@@ -37,7 +39,8 @@ constexpr float kTrackEms = 10.5F;
 
 std::string label_of(const config::Entry& entry) {
   const auto* const walk = std::ranges::find(kWalkSliders, entry.key, [](const auto& slider) { return slider.first; });
-  return walk != kWalkSliders.end() ? walk->second : std::string(entry.help.substr(0, entry.help.find(':')));
+  const std::string words = base::tr(walk != kWalkSliders.end() ? walk->second : entry.help);
+  return words.substr(0, std::min(words.find(':'), words.find("\u00a0:")));
 }
 
 /// The exponent of a slider's response curve. Above 1 when the default is near the bottom of the range, so that the
@@ -130,7 +133,7 @@ std::vector<paint::PanelLine> TuningPanel::lines() const {
   // Em spaces keep a column clear for the sliders.
   std::string blank;
   for (int em = 0; em < static_cast<int>(kTrackEms); ++em) blank += "\u2003";
-  std::vector<paint::PanelLine> all{{"Tuning", "", Face::spaced_capitals, kTitleSize}};
+  std::vector<paint::PanelLine> all{{base::tr("Tuning"), "", Face::spaced_capitals, kTitleSize}};
   for (const Slider& slider : sliders_) all.push_back({label_of(*slider.entry), blank});
   all.push_back({"", "", Face::roman, kButtonsSize});
   return all;
@@ -211,8 +214,9 @@ void TuningPanel::draw(Canvas& canvas, PanelLayout& layout, const Viewport& view
     draw_slider(canvas, *theme, slider);
     y += row_px;
   }
-  const std::array<std::string, 4> words{is_teaching() ? (step_ == Step::dangers ? "End" : "Next") : "Lesson", "Reset",
-                                         "Save", "Close"};
+  const std::array<std::string, 4> words{
+      is_teaching() ? (step_ == Step::dangers ? base::tr("End") : base::tr("Next")) : base::tr("Lesson"),
+      base::tr("Reset"), base::tr("Save"), base::tr("Close")};
   // Shares of the row, chosen so that words of different lengths leave even gaps.
   constexpr std::array kButtonCentres{0.145F, 0.405F, 0.635F, 0.87F};
   for (size_t i = 0; i < words.size(); ++i) {
@@ -221,7 +225,7 @@ void TuningPanel::draw(Canvas& canvas, PanelLayout& layout, const Viewport& view
                                          {0.53F * em_px, at, {0.5F, 0.5F}});
   }
   if (!is_teaching()) return;
-  lesson_panel_.draw_if_room(canvas, layout, {{kLesson[static_cast<size_t>(step_)], "", Face::italic}}, theme,
+  lesson_panel_.draw_if_room(canvas, layout, {{base::tr(kLesson[static_cast<size_t>(step_)]), "", Face::italic}}, theme,
                              {em_px, {viewport.to_screen(room_m_.centre()).x, em_px}, {0.5F, 0}});
 }
 

@@ -1,5 +1,7 @@
 #include "parisians/view/ui/whereabouts.hpp"
 
+#include "parisians/base/translation.hpp"
+
 namespace parisians::view {
 
 using geo::Vec2;
@@ -23,18 +25,21 @@ std::string nearest_place(const city::City& city, Vec2 at) {
 
 std::string whereabouts(const city::City& city, const messages::WalkerView& walker) {
   const std::string street(city.features.street_near(walker.at));
-  const auto phrase = [&](const std::string& with_street, const std::string& without) {
-    return street.empty() ? without : with_street + street;
+  const auto phrase = [&](std::string_view with_street, std::string_view without) {
+    return base::tr(street.empty() ? without : with_street, {{"street", street}});
   };
   if (walker.state == messages::WalkerState::indoors) {
     const std::string place = nearest_place(city, walker.at);
-    return place.empty() ? phrase("paying a call in ", "paying a call") : "calling in at " + place;
+    return place.empty() ? phrase(N_("paying a call in {street}"), N_("paying a call"))
+                         : base::tr("calling in at {place}", {{"place", place}});
   }
-  if (walker.state == messages::WalkerState::waiting) return phrase("lingering in ", "lingering a moment");
+  if (walker.state == messages::WalkerState::waiting)
+    return phrase(N_("lingering in {street}"), N_("lingering a moment"));
   const city::Ground ground = city.ground.at(walker.at);
   if (ground == city::Ground::crossing || ground == city::Ground::carriageway)
-    return phrase("crossing ", "crossing the street");
-  return phrase("strolling along ", ground == city::Ground::square ? "crossing the square" : "out for a stroll");
+    return phrase(N_("crossing {street}"), N_("crossing the street"));
+  return phrase(N_("strolling along {street}"),
+                ground == city::Ground::square ? N_("crossing the square") : N_("out for a stroll"));
 }
 
 std::string business_of(const messages::ErrandView& errand) {
@@ -43,22 +48,28 @@ std::string business_of(const messages::ErrandView& errand) {
     const char* nameless;
   };
   static constexpr std::array<Words, 12> kWords{{
-      {{"off to buy bread at ", "queuing for bread at ", "buying bread at "}, "the bakery"},
-      {{"off for a coffee at ", "on the terrace of ", "at the counter of "}, "a café"},
-      {{"off to eat at ", "on the terrace of ", "at table in "}, "a restaurant"},
-      {{"off to see a show at ", "waiting for the doors of ", "watching the show at "}, "the theatre"},
-      {{"off to visit ", "queuing for ", "visiting "}, "a museum"},
-      {{"off to see ", "admiring ", "visiting "}, "the sights"},
-      {{"off to shop at ", "at the door of ", "shopping at "}, "a shop"},
-      {{"on the way back to ", "at the door of ", "resting at "}, "the hotel"},
-      {{"on the way to ", "at the door of ", "sitting quietly in "}, "a place of worship"},
-      {{"off to take the Métro at ", "at the stairs of ", "in the Métro, at "}, "the next station"},
-      {{"off to catch a train at ", "at the door of ", "taking the train, at "}, "the station"},
-      {{"on the way to ", "waiting at ", "gone to "}, "an appointment"},
+      {{N_("off to buy bread at {place}"), N_("queuing for bread at {place}"), N_("buying bread at {place}")},
+       N_("the bakery")},
+      {{N_("off for a coffee at {place}"), N_("on the terrace of {place}"), N_("at the counter of {place}")},
+       N_("a café")},
+      {{N_("off to eat at {place}"), N_("on the terrace of {place}"), N_("at table in {place}")}, N_("a restaurant")},
+      {{N_("off to see a show at {place}"), N_("waiting for the doors of {place}"), N_("watching the show at {place}")},
+       N_("the theatre")},
+      {{N_("off to visit {place}"), N_("queuing for {place}"), N_("visiting {place}")}, N_("a museum")},
+      {{N_("off to see {place}"), N_("admiring {place}"), N_("visiting {place}")}, N_("the sights")},
+      {{N_("off to shop at {place}"), N_("at the door of {place}"), N_("shopping at {place}")}, N_("a shop")},
+      {{N_("on the way back to {place}"), N_("at the door of {place}"), N_("resting at {place}")}, N_("the hotel")},
+      {{N_("on the way to {place}"), N_("at the door of {place}"), N_("sitting quietly in {place}")},
+       N_("a place of worship")},
+      {{N_("off to take the Métro at {place}"), N_("at the stairs of {place}"), N_("in the Métro, at {place}")},
+       N_("the next station")},
+      {{N_("off to catch a train at {place}"), N_("at the door of {place}"), N_("taking the train, at {place}")},
+       N_("the station")},
+      {{N_("on the way to {place}"), N_("waiting at {place}"), N_("gone to {place}")}, N_("an appointment")},
   }};
   const Words& words = kWords[static_cast<size_t>(errand.purpose)];
-  return words.by_phase[static_cast<size_t>(errand.phase)] +
-         (errand.name.empty() || errand.name.size() > 60 ? words.nameless : errand.name);
+  const std::string place = errand.name.empty() || errand.name.size() > 60 ? base::tr(words.nameless) : errand.name;
+  return base::tr(words.by_phase[static_cast<size_t>(errand.phase)], {{"place", place}});
 }
 
 Vec2 lively_place(const city::City& city, base::Random& random) {

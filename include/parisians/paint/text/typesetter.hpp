@@ -29,4 +29,7 @@ std::string advise_on_fonts(std::string_view text);
 /// Whether a font family is installed.
 bool has_font(const std::string& family);
 
+/// The file of the installed font that is nearest to a family, upright or italic.
+std::string font_file(const std::string& family, bool is_italic);
+
 }  // namespace parisians::paint

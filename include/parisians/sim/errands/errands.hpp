@@ -41,6 +41,7 @@ class Errands {
   }
   void step(std::span<const WalkerEvent> events, TimeMs now, double hour);
   void configure(const config::WorldSettings& settings);
+  void renumber(const people::Renumbering& ids) { script_.renumber(ids); }
   /// Sets the share of people who will sit on a terrace. Of the rest, those with no Goal leave theirs within a minute.
   void set_terrace_share(float share);
   /// Whether the weather lets someone sit outside. `person` is any number that stands for them.

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "parisians/people/renumbering.hpp"
 #include "parisians/sim/journeys/journeys.hpp"
 #include "parisians/sim/scheduler.hpp"
 
@@ -28,6 +29,8 @@ class JourneyScript {
   /// Releases waiting agents on schedule. Call it every tick, before Journeys::tick. `hour` is from 0 to 24.
   void step(TimeMs now, double hour, Journeys& journeys) const;
 
+  void renumber(const people::Renumbering& ids);
+
   [[nodiscard]] std::optional<Part> part_of(AgentId agent) const;
   /// Empty for a stage that is not user-defined.
   [[nodiscard]] std::string_view name_of(StageId stage) const;
@@ -40,6 +43,7 @@ class JourneyScript {
   };
 
   void add_journey(const messages::Itinerary::Journey& plan, Journeys& journeys);
+  void assign(AgentId agent, const Part& part);
 
   StageId first_stage_;
   std::vector<std::string> names_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -27,6 +28,18 @@ class AlarmClock {
     uint32_t& first = list_at(second_);
     if (first == kNobody || second_ > now) return std::nullopt;
     return std::exchange(first, next_[first]);
+  }
+
+  /// Moves each alarm to `new_ids[id]`, which is below `ids`. Any other value drops it.
+  void renumber(std::span<const uint32_t> new_ids, size_t ids) {
+    const std::vector<uint32_t> old_next = std::exchange(next_, std::vector<uint32_t>(ids));
+    for (uint32_t& first : first_) {
+      uint32_t* link = &first;
+      for (uint32_t id = first; id != kNobody; id = old_next[id]) {
+        if (new_ids[id] < ids) link = &next_[*link = new_ids[id]];
+      }
+      *link = kNobody;
+    }
   }
 
  private:

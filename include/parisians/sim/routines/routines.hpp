@@ -15,14 +15,17 @@ namespace parisians::sim {
 class Routines {
  public:
   /// `residents` must have a census, and all else must outlast it. Call `settle` next.
-  Routines(const Residents& residents, Walkers& walkers, Errands& errands, const Dispatcher& dispatcher,
-           const RightOfWay& right_of_way, const geo::Weather& weather);
+  Routines(const city::City& city, const Residents& residents, Walkers& walkers, Errands& errands,
+           const Dispatcher& dispatcher, const RightOfWay& right_of_way, const geo::Weather& weather);
 
   /// Puts everyone where their plan has them at `clock`, at the start or when the clocks have jumped. Those near the
   /// opening view get their routes first.
   void settle(geo::ClockS clock, TimeMs now, base::ThreadPool& pool);
   /// Runs after Errands::step.
   void step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS clock);
+
+  /// Takes up new people and occasions for the same city. Only the households whose plans change are put in new places.
+  void repopulate(const Residents& residents, const people::Renumbering& ids, TimeMs now);
 
   /// Takes up new weather. Those whom it drives off the terraces and out of the parks make for a door.
   void respond(const geo::Weather& weather);
@@ -118,6 +121,11 @@ class Routines {
   void place(Start& start) const;
   void begin(const Start& start);
 
+  // Taking up new people (repopulating.cpp).
+  /// A household's number in `next`, or kNobody if it is gone or its day differs there.
+  [[nodiscard]] uint32_t number_in(const people::Census& next, const people::Renumbering& ids, uint32_t number) const;
+  void stage(const std::vector<people::Occasion>& occasions);
+
   // Keeping the opening view as full as it should be (regulars.cpp).
   [[nodiscard]] bool is_on_promenade(uint32_t leader) const;
   [[nodiscard]] static bool shuns_opening_view(const people::Household& household);
@@ -130,7 +138,7 @@ class Routines {
   [[nodiscard]] std::optional<uint32_t> friend_of(uint32_t leader) const;
   void add_talk(messages::WalkerView& walker, TimeMs time) const;
 
-  const people::Census& census_;
+  std::shared_ptr<const people::Census> census_;
   const city::City& city_;
   Walkers& walkers_;
   Errands& errands_;

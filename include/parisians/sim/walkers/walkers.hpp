@@ -9,6 +9,7 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/people/census.hpp"
 #include "parisians/people/occasions.hpp"
+#include "parisians/people/renumbering.hpp"
 #include "parisians/sim/leg_index.hpp"
 #include "parisians/sim/walkers/party.hpp"
 #include "parisians/sim/walkers/wander.hpp"
@@ -28,6 +29,8 @@ struct Residents {
   messages::Itinerary itinerary;
   std::shared_ptr<const people::Census> census;  ///< Gives everyone a home and a day. Null without `life.routines`.
   std::vector<people::Occasion> occasions{};     ///< Those with a census go to them.
+  std::shared_ptr<const people::Names> names{};  ///< Tells who is who when new Residents replace these.
+  uint32_t edition = 0;                          ///< How many times they have been replaced in one world.
 };
 
 /// The members of one household who are out together.
@@ -90,6 +93,9 @@ class Walkers {
   /// Has a party that was just admitted be part of the way along a leg, with a trail behind it.
   void set_off(uint32_t leader, geo::Heading heading);
   void release(uint32_t leader);
+  /// Takes up a new census. Every party must have its members and its household in it; `households` are their new
+  /// numbers, by the old.
+  void renumber(const people::Census& census, const people::Renumbering& ids, std::span<const uint32_t> households);
 
   /// Ends the leader's stand early, a tick after `when`. Does nothing if the leader is walking.
   void rouse(uint32_t leader, TimeMs when);
@@ -110,6 +116,8 @@ class Walkers {
 
   /// How many parisians there are.
   [[nodiscard]] size_t size() const { return size_; }
+  /// How many are out of doors, with their dogs.
+  [[nodiscard]] size_t outdoors() const;
   [[nodiscard]] std::span<const Walker> leaders() const { return walkers_; }
   /// Nothing unless `id` is in the fixed part of the pool.
   [[nodiscard]] std::optional<uint32_t> leader_of(uint32_t id) const;

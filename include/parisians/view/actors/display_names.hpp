@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "parisians/messages/snapshot.hpp"
+#include "parisians/messages/tracking.hpp"
 #include "parisians/paint/theme.hpp"
 #include "parisians/people/census.hpp"
 
@@ -16,8 +17,14 @@ class DisplayNames {
   explicit DisplayNames(std::shared_ptr<const people::Names> walkers, std::shared_ptr<const people::Census> census = {})
       : walkers_(std::move(walkers)), census_(std::move(census)) {}
 
-  /// Replaces the stored puppet names with those in the latest snapshot.
-  void update_puppets(std::span<const messages::PuppetView> puppets);
+  /// Takes the puppets' names, and who is tracked, from the latest snapshot.
+  void update(const messages::Snapshot& snapshot);
+  /// The featured people who have a puppet of their name, which is shown in their place.
+  [[nodiscard]] const std::map<uint32_t, uint32_t>& stand_ins() const { return stand_ins_; }
+  /// Null unless `id` is shown where they really are.
+  [[nodiscard]] const messages::TrackedView* tracked(uint32_t id) const;
+  /// What follows the name on a portrait.
+  [[nodiscard]] std::string note_of(uint32_t id) const;
 
   [[nodiscard]] std::string of(uint32_t id) const;
   /// Such as "Léa & Hugo", for the party that `walker` is in.
@@ -31,13 +38,15 @@ class DisplayNames {
   [[nodiscard]] const people::Census* census() const { return census_.get(); }
   /// Whether `id` always has a portrait, and leaves footprints in the accent colour. True for every puppet.
   [[nodiscard]] bool is_featured(uint32_t id) const {
-    return walkers_->is_featured(id) || id >= messages::kFirstPuppet;
+    return walkers_->is_featured(id) || id >= messages::kFirstPuppet || tracked(id) != nullptr;
   }
 
  private:
   std::shared_ptr<const people::Names> walkers_;
   std::shared_ptr<const people::Census> census_;
   std::map<uint32_t, std::string> puppets_;
+  std::map<uint32_t, uint32_t> stand_ins_;  ///< People's ids, by puppet.
+  std::vector<messages::TrackedView> tracked_;
 };
 
 }  // namespace parisians::view

@@ -6,6 +6,7 @@
 #include "parisians/config/settings.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/paint/theme.hpp"
+#include "parisians/people/renumbering.hpp"
 #include "parisians/view/actors/display_names.hpp"
 #include "parisians/view/actors/print_dimmer.hpp"
 #include "parisians/view/actors/trail.hpp"
@@ -42,6 +43,7 @@ class Footprints {
 
   void update(const messages::Snapshot& snapshot, const Viewport& viewport, const config::Settings& settings,
               double dt_s);
+  void renumber(const people::Renumbering& ids) { ids.apply_to(trails_); }
   void draw(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot, const paint::Theme& theme,
             const config::Settings& settings, std::span<const geo::Vec2> lettering);
   /// Replaces `draw` below `kLeastZoomForPrints`.

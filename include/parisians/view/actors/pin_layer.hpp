@@ -8,7 +8,10 @@ namespace parisians::view {
 /// Draws the owner's pins and the marks on their people's homes. Names are left off in a far view.
 class PinLayer : public ActorLayer {
  public:
-  explicit PinLayer(std::vector<people::Pin> pins) : pins_(std::move(pins)) {}
+  void set_pins(std::vector<people::Pin> pins) {
+    pins_ = std::move(pins);
+    style_ = {};
+  }
   void draw(const Frame& frame) override;
 
  private:

@@ -8,6 +8,7 @@
 #include "parisians/city/city.hpp"
 #include "parisians/config/settings.hpp"
 #include "parisians/messages/snapshot.hpp"
+#include "parisians/people/renumbering.hpp"
 #include "parisians/view/actors/display_names.hpp"
 #include "parisians/view/camera/camera.hpp"
 #include "parisians/view/map/ground_cover.hpp"
@@ -42,6 +43,8 @@ class Portraits {
   Portraits(const city::GroundMap& ground, const DisplayNames& names) : ground_(ground), names_(names) {}
 
   void update(const Frame& frame);
+  /// Call it once the DisplayNames have the new ids. A portrait whose ink or standing has changed is dropped.
+  void renumber(const people::Renumbering& ids);
   void draw(Canvas& canvas, const Viewport& viewport);
   [[nodiscard]] std::vector<Shown> shown(const Viewport& viewport) const;
 
@@ -69,6 +72,8 @@ class Portraits {
     bool featured = false;
     bool is_at_rest = false;  ///< Whether the walker is indoors, and in no party.
     std::string name;
+    std::string note;  ///< DisplayNames::note_of
+    std::optional<paint::Colour> own_ink;
 
     /// Whether the portrait is shown even when no station is free.
     [[nodiscard]] bool always_shown() const { return marked || featured; }

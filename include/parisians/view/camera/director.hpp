@@ -8,6 +8,7 @@
 #include "parisians/config/settings.hpp"
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/people/pins.hpp"
+#include "parisians/people/renumbering.hpp"
 #include "parisians/view/camera/camera.hpp"
 #include "parisians/view/camera/scene_picker.hpp"
 #include "parisians/view/camera/subject_tracker.hpp"
@@ -28,7 +29,9 @@ class Director {
   void update(const messages::Snapshot& snapshot, double dt_s);
   /// For ViewQuery::scouting: set for the last moments of a scene, while the next is being chosen.
   [[nodiscard]] std::optional<uint32_t> scouting() const;
-  void add_pins(const std::vector<people::Pin>& pins);
+  /// A pin that is new is due at once.
+  void set_pins(const std::vector<people::Pin>& pins);
+  void renumber(const people::Renumbering& ids);
 
   /// Gives the camera to the user until there has been no input for `camera.idle_s`. Stops following.
   void yield();
@@ -37,6 +40,8 @@ class Director {
   /// Follows a walker, a puppet, a boat, a tram or a train, as when the user taps one.
   void follow(uint32_t id);
   void go_home();
+  /// Flies to a place, coming down far enough to see who is there.
+  void look_at(geo::Vec2 at);
   /// Ends the current shot, so that the next `update` starts a new shot for `camera.mode`.
   void start_afresh() {
     yield();

@@ -11,8 +11,10 @@ namespace parisians::view {
 class OccasionLayer : public ActorLayer {
  public:
   /// `city`, `settings` and `weather` must outlive it.
-  OccasionLayer(const city::City& city, const config::Settings& settings, const geo::Weather& weather,
-                std::vector<people::Occasion> occasions);
+  OccasionLayer(const city::City& city, const config::Settings& settings, const geo::Weather& weather);
+
+  /// Those that it had already are not faded in again.
+  void set_occasions(const std::vector<people::Occasion>& occasions);
 
   void draw(const Frame& frame) override;
   void draw_aloft(const Frame& frame) override;

@@ -15,6 +15,9 @@ class ThemeLibrary {
   /// a folder named "models" beside each.
   explicit ThemeLibrary(std::vector<std::filesystem::path> folders);
 
+  /// The user's own themes, and then the built-in ones.
+  ThemeLibrary();
+
   /// Loads a theme by name or path. Missing keys come from the theme's "base", or else from parchment. Throws
   /// config::SettingError, naming the file, the line and the key. Appends the paths that were read to `files`, even
   /// when loading throws.

@@ -12,6 +12,9 @@ namespace parisians::view {
 /// Copies `image` to `turned`, rotated clockwise by `degrees`, which must be 0, 90, 180 or 270.
 void turn(const paint::Image& image, int degrees, paint::Image& turned);
 
+/// `image` shrunk by the least whole factor that brings its longer side within `most_px`.
+paint::Image shrunk(paint::Image image, int most_px);
+
 enum class ImageFormat : uint8_t { png, jpeg };
 
 /// Returns the contents of an image file in `format`. Throws std::runtime_error.

@@ -19,6 +19,7 @@ enum class MenuItem : uint8_t {
   crumbs,
   more_birds,
   tuning,
+  phone,
   help,
   person,
   restore_defaults,

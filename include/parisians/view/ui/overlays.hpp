@@ -6,12 +6,13 @@
 
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/view/ui/menu.hpp"
+#include "parisians/view/ui/pairing_card.hpp"
 
 namespace parisians::view {
 
 enum class InputDevice : uint8_t { mouse_and_keys, finger };
 
-/// The HUD: the menu, help, hints, notices, stats, the followed walker's card, the vision legend and the map credit.
+/// The HUD: the menu, help, hints, notices, messages, stats, cards, the vision legend and the map credit.
 class Overlays {
  public:
   Overlays(std::string credit, const config::Settings& settings)
@@ -33,10 +34,11 @@ class Overlays {
   void note_press();
   /// Closes the help, or opens it in place of the menu.
   void toggle_help();
-  /// Whether the menu or the help is open, either of which takes the next tap.
-  [[nodiscard]] bool has_dialog() const { return menu.is_open() || help; }
+  /// Whether the menu, the help or the code for pairing is shown, any of which takes the next tap.
+  [[nodiscard]] bool has_dialog() const { return menu.is_open() || help || pairing.is_shown(); }
 
   Menu menu;
+  PairingCard pairing;
   InputDevice device = InputDevice::mouse_and_keys;  ///< The one last used, which the hint and the help describe.
   std::optional<InputDevice> help;                   ///< The device that the open help card is about.
   geo::Vec2 wander_px;                               ///< The panels' current offset against screen burn-in.
@@ -63,7 +65,7 @@ class Overlays {
   double hint_left_s_ = 0;
   std::optional<double> last_used_s_;
   double age_s_ = 0;
-  Panel help_panel_, hint_panel_, stats_panel_, card_panel_, notice_panel_, vision_panel_;
+  Panel help_panel_, hint_panel_, stats_panel_, card_panel_, notice_panel_, message_panel_, vision_panel_;
 };
 
 /// Draws the four terms of a look side by side within `box`.

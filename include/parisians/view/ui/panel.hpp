@@ -9,6 +9,10 @@
 
 namespace parisians::view {
 
+/// Breaks `text` into lines of at most about `line_bytes`, and of about the same length, so that none has just one
+/// word.
+std::vector<paint::PanelLine> even_lines(std::string_view text, size_t line_bytes, paint::Face face, float size);
+
 /// Assigns screen space to one frame's panels so that none overlap. Earlier requests take priority.
 class PanelLayout {
  public:

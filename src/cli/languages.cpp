@@ -1,0 +1,90 @@
+#include "languages.hpp"
+
+#include <fmt/core.h>
+#include <gettext-po.h>
+#include <glib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <memory>
+#include <mutex>
+
+#include "parisians/config/forms.hpp"
+#include "parisians/config/user_file.hpp"
+#include "parisians/platform/descriptor.hpp"
+#include "parisians/platform/folders.hpp"
+
+namespace parisians::cli {
+namespace {
+
+thread_local std::string first_po_error;
+
+/// libgettextpo ends the process if this returns from a fatal error, so that one is thrown.
+void on_po_error(int severity, po_message_t /*message*/, const char* file, size_t line, size_t /*column*/,
+                 int /*is_multiline*/, const char* what) {
+  if (severity != PO_SEVERITY_WARNING && first_po_error.empty() && file != nullptr)
+    first_po_error = fmt::format(", line {}: {}", line, what);
+  if (severity == PO_SEVERITY_FATAL_ERROR) throw config::SettingError("");
+}
+
+void on_po_errors(int severity, po_message_t message, const char* file, size_t line, size_t column, int is_multiline,
+                  const char* what, po_message_t /*other*/, const char* /*other_file*/, size_t /*other_line*/,
+                  size_t /*other_column*/, int /*is_other_multiline*/, const char* /*other_what*/) {
+  on_po_error(severity, message, file, line, column, is_multiline, what);
+}
+
+/// The C library's gettext is not used: it serves one language to a whole process, and none unless a locale is
+/// installed.
+base::Catalogue read_po(const std::filesystem::path& file) {
+  static constexpr po_xerror_handler kHandler{on_po_error, on_po_errors};
+  // The library reads only a file, and this takes one as any editor saves it.
+  const std::string text = config::read_text_file(file, config::kLargestKeyedFileBytes);
+  const platform::Descriptor clean(memfd_create("po", MFD_CLOEXEC));
+  std::ignore = write(clean.number(), text.data(), text.size());
+  first_po_error.clear();
+  std::unique_ptr<po_file, void (*)(po_file_t)> po(nullptr, po_file_free);
+  try {
+    po.reset(po_file_read(fmt::format("/proc/self/fd/{}", clean.number()).c_str(), &kHandler));
+  } catch (const config::SettingError&) {
+    po.reset();
+  }
+  if (!po || !first_po_error.empty())
+    throw config::SettingError(fmt::format("{}{}. Check it with msgfmt --check.", file.string(), first_po_error));
+  base::Catalogue catalogue;
+  const std::unique_ptr<struct po_message_iterator, void (*)(po_message_iterator_t)> messages(
+      po_message_iterator(po.get(), nullptr), po_message_iterator_free);
+  while (po_message_t message = po_next_message(messages.get())) {
+    const bool is_usable = po_message_is_fuzzy(message) == 0 && po_message_is_obsolete(message) == 0;
+    if (is_usable && *po_message_msgid(message) != '\0' && *po_message_msgstr(message) != '\0')
+      catalogue[po_message_msgid(message)] = po_message_msgstr(message);
+  }
+  return catalogue;
+}
+
+}  // namespace
+
+std::string wall_language(const std::string& setting) {
+  if (setting != "auto") return setting;
+  const std::vector<std::string> known = config::languages();
+  for (const char* const* name = g_get_language_names(); *name != nullptr; ++name) {
+    if (std::ranges::count(known, *name) > 0) return *name;
+  }
+  return "en";
+}
+
+const base::Catalogue& catalogue_of(const std::string& code) {
+  // The lock also covers libgettextpo, which is not re-entrant.
+  static std::mutex mutex;
+  static std::map<std::string, base::Catalogue> catalogues;
+  const std::lock_guard lock(mutex);
+  if (const auto found = catalogues.find(code); found != catalogues.end()) return found->second;
+  for (const std::filesystem::path& folder : platform::Folders::find().languages()) {
+    if (std::error_code error; exists(folder / (code + ".po"), error))
+      return catalogues[code] = read_po(folder / (code + ".po"));
+  }
+  return catalogues[code];
+}
+
+void use_wall_language(const std::string& setting) { base::use_catalogue(&catalogue_of(wall_language(setting))); }
+
+}  // namespace parisians::cli
