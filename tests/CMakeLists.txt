@@ -16,8 +16,11 @@ set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION 
 # Only clang links this; see the fuzz stage of scripts/soak. The readers in cli and paint are built into it, which spares
 # building the rest of those modules.
 add_executable(parisians_fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp ../src/cli/download/replies.cpp ../src/cli/known_places.cpp
-                                               ../src/cli/images/map_file.cpp ../src/paint/theme.cpp)
+                                               ../src/cli/images/map_file.cpp ../src/paint/theme.cpp
+                                               ../src/cli/languages.cpp ../src/cli/remote/backup.cpp
+                                               ../src/cli/remote/phones.cpp ../src/cli/remote/setting_changes.cpp)
 set_target_properties(parisians_fuzz PROPERTIES UNITY_BUILD OFF)
 target_include_directories(parisians_fuzz PRIVATE ../include ../src/cli ../src/bake)
-target_link_libraries(parisians_fuzz PRIVATE parisians_bake parisians_net parisians_config PkgConfig::fmt)
+target_link_libraries(parisians_fuzz PRIVATE parisians_bake parisians_net parisians_config PkgConfig::fmt
+                                             PkgConfig::glib ${gettextpo})
 target_link_options(parisians_fuzz PRIVATE -fsanitize=fuzzer)

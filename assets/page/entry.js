@@ -35,8 +35,15 @@ export function entryForm(list, entry, read, ...fields) {
       key,
       value === "" ? null : value,
     ]);
-    await call(entry.id ? "PATCH" : "POST", entry.id ? `${list}/${entry.id}` : list, Object.fromEntries(values));
+    const saved = await call(
+      entry.id ? "PATCH" : "POST",
+      entry.id ? `${list}/${entry.id}` : list,
+      Object.fromEntries(values),
+    );
     notify(tr("Saved."));
+    // A newcomer may be anywhere in the town, so the camera goes to see.
+    if (!entry.id && list === "people") await call("POST", "follow", { name: saved.name });
+    if (!entry.id && saved.at) await call("POST", "camera", { at: saved.at });
     location.hash = "#/people";
   }
   async function remove() {

@@ -51,7 +51,9 @@ function detailsCard(person) {
     person.kind,
   );
   const age = make("input", { type: "number", inputmode: "numeric", min: 0, max: 120, value: person.age });
-  const home = placeField(tr("Home address"), person.home || "", { note: tr("Those with the same home live together.") });
+  const home = placeField(tr("Home address"), person.home || "", {
+    note: tr("Those with the same home live together."),
+  });
   const work = placeField(tr("Work or school"), person.work || "", {
     note: tr("Leave it empty, and the map finds one."),
   });

@@ -4,7 +4,9 @@ import { get } from "./api.js";
 import { field, make, newId, setText } from "./dom.js";
 import { tr } from "./words.js";
 
-/** @typedef {{ name: string, near: string, lat: number, lon: number, value: string }} Match */
+/**
+ * @typedef {{ name: string, near: string, lat: number, lon: number, value: string, is_whole_street: boolean }} Match
+ */
 
 const PAUSE_MS = 200;
 
@@ -53,6 +55,7 @@ export function placeField(label, value, { note = "", required = false, onPick =
           { id: newId(), role: "option" },
           match.name,
           match.near && make("small", {}, match.near),
+          match.is_whole_street && make("small", {}, tr("The map has no house numbers here.")),
         );
         option.onclick = () => pick(match);
         return option;

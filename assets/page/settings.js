@@ -31,7 +31,7 @@ function wallCard(settings, visit) {
     tr("The wall"),
     ...[
       settingField(settings, "language", tr("Language"), {
-        note: tr("French and any other translation are by a language model."),
+        note: tr("The French was translated by a language model."),
         onSaved: () => loadWords().then(visit.redraw),
       }),
       settingField(settings, "camera.mode", tr("Left alone, the camera")),

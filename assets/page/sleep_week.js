@@ -10,6 +10,18 @@ import { WEEKDAYS, tr, weekdayText } from "./words.js";
 const FIRST_HOURS = "23:00-07:00";
 
 /**
+ * The hours are meant by the phone's clock, and the wall's own time zone may never have been set.
+ * @param {Settings} settings
+ * @param {string} key
+ * @param {string} hours
+ */
+function saveHours(settings, key, hours) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  // A browser may know a zone by an old name that the wall lacks.
+  return save(settings, { [key]: hours, "sleep.timezone": zone }).catch(() => save(settings, { [key]: hours }));
+}
+
+/**
  * A control that chooses between fixed values and hours, with the hours below it while it asks for them.
  * @param {Settings} settings
  * @param {string} key
@@ -30,7 +42,7 @@ function sleepField(settings, key, chooser, fixedValue) {
     attempt(async () => {
       const fixed = fixedValue();
       hours.element.hidden = fixed !== null;
-      if (fixed !== null || hours.value()) await save(settings, { [key]: fixed === null ? hours.value() : fixed });
+      if (fixed !== null || hours.value()) await saveHours(settings, key, fixed === null ? hours.value() : fixed);
     });
   return element;
 }

@@ -43,6 +43,16 @@ export async function trackerCard(person, visit) {
   const path = `people/${person.id}`;
   const setup = await get(`${path}/tracker`);
   const latest = make("p", { role: "status" });
+  /** @type {string} The last fix, as LAT,LON. */
+  let position = "";
+  async function makeHome() {
+    if (!confirm(tr("Make the place where {name} is now their home?", { name: person.name }))) return;
+    await call("PATCH", path, { home: position });
+    await visit.redraw();
+  }
+  // An address can be some way off the real door, and then they would never be seen to come home.
+  const homing = row(button(tr("This is their home"), makeHome));
+  homing.hidden = true;
   visit.repeat(2000, async () => {
     const real = (await get("status")).tracked.find(
       (/** @type {{ name: string }} */ each) => each.name === person.name,
@@ -51,6 +61,8 @@ export async function trackerCard(person, visit) {
       latest,
       real ? `${real.where} ${real.when}` : tr("No real position has come, so the map makes their day up."),
     );
+    homing.hidden = !real || real.lat === null || real.is_at_home;
+    if (!homing.hidden) position = `${real.lat},${real.lon}`;
   });
   /** @param {object} changes */
   const change = changes =>
@@ -73,6 +85,7 @@ export async function trackerCard(person, visit) {
   return card(
     tr("Where they really are"),
     latest,
+    homing,
     field(
       tr("Show named places only"),
       namedOnly,

@@ -12,6 +12,7 @@ from machine import HEIGHT, PATIENCE_S, WIDTH, Disks, Failure, Machine, wait_for
 from screendump import Box, Screendump
 
 SLIDER = "flock.wiggle_angle"
+GUEST = "Camille"
 CONNECTOR = "/sys/class/drm/card*-Virtual-1/status"
 
 
@@ -30,7 +31,7 @@ class BootTest:
         (system / CARD_SETTINGS.lstrip("/")).write_text(json.dumps(SETTINGS))
         self.disks = Disks(system)
         self.checks = 0
-        self.saved_value = ""
+        self.saved_value = self.site = self.token = ""
 
     @contextlib.contextmanager
     def boot(self, name: str, *kernel_words: str, read_only: bool = False) -> Iterator[Kiosk]:
@@ -59,12 +60,14 @@ class BootTest:
     def ordinary_boot(self) -> None:
         with self.boot("ordinary") as kiosk:
             self.check_picture(kiosk)
+            self.check_pairing(kiosk)
             self.check_taps(kiosk)
             self.check_saving(kiosk)
             self.check_reload(kiosk)
             self.check_watchdog(kiosk)
-            # The power goes as soon as this is answered.
             kiosk.ctl("theme night")
+            # The power goes as soon as this is answered.
+            kiosk.phone(f"{self.site}api/people", self.token, {"name": GUEST})
 
     def check_picture(self, kiosk: Kiosk) -> None:
         machine = kiosk.machine
@@ -75,6 +78,15 @@ class BootTest:
             require(machine.try_shell("dpkg --status libgl1")[0] != 0, "libgl1 is installed, unlike on Pi OS Lite")
             page_bytes = machine.shell("getconf PAGESIZE")
             require(self.architecture != "arm64" or page_bytes == "16384", f"pages are {page_bytes} bytes")
+
+    def check_pairing(self, kiosk: Kiosk) -> None:
+        with self.check(kiosk, "pairing"):
+            png = self.results / "code.png"
+            self.site, _, code = wait_for(lambda: kiosk.code_on_screen(png), "a code on the screen").partition("#")
+            self.token = kiosk.phone(f"{self.site}api/pair", "none", {"code": code})["token"]
+            wait_for(lambda: not kiosk.code_on_screen(self.results / "paired.png"), "the code to go")
+            faults = [each for each in kiosk.phone(f"{self.site}api/health", self.token)["checks"] if not each["ok"]]
+            require(all(each["subject"] == "speed" for each in faults), f"the page reports {faults}")
 
     def check_taps(self, kiosk: Kiosk) -> None:
         with self.check(kiosk, "taps from a tablet"):
@@ -126,6 +138,9 @@ class BootTest:
                 upright = kiosk.await_living_map()
                 require(is_night(upright), "the theme that was chosen is forgotten")
                 require(kiosk.ctl(f"get {SLIDER}") == self.saved_value, "the saved setting is forgotten")
+                people = kiosk.phone(f"{self.site}api/people", self.token)
+                require([person["name"] for person in people] == [GUEST], "the person whom a phone added is forgotten")
+                require(not kiosk.code_on_screen(self.results / "paired.png"), "it shows a code, though a phone is paired")
                 require(not kiosk.status()["fault"], "it reports a fault")
             with self.check(kiosk, "rotation"):
                 kiosk.edit_card({"view.rotate": 90})

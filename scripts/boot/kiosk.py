@@ -2,8 +2,10 @@
 
 import json
 import shlex
+import subprocess
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from machine import PATIENCE_S, Failure, Machine, wait_for
@@ -43,6 +45,15 @@ class Kiosk:
 
     def edit_card(self, changes: dict[str, object]) -> None:
         self.machine.shell(f"echo {shlex.quote(json.dumps(SETTINGS | changes))} >{CARD_SETTINGS}")
+
+    def code_on_screen(self, png: Path) -> str:
+        """What a phone's camera would read; empty if there is no QR code."""
+        self.machine.keep_screendump(png)
+        return subprocess.run(["zbarimg", "--quiet", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", png],
+                              capture_output=True, text=True).stdout.strip()
+
+    def phone(self, url: str, token: str, *body: object) -> Any:
+        return json.loads(self.machine.shell(shlex.join(["phone", url, token, *map(json.dumps, body)])))
 
     def await_screen(self, condition: Callable[[Screendump], object], what: str) -> Screendump:
         def look() -> Screendump | None:

@@ -57,7 +57,27 @@ def samples(rig: Rig) -> dict[str, list[bytes]]:
     example = (ROOT / "assets" / "settings.example.json").read_bytes()
     sketch = [line for line in (ROOT / "assets" / "sketch" / "paris.txt").read_bytes().splitlines()
               if line.startswith((b"street", b"landmark", b"park", b"bridge", b"quarter", b"metro"))]
+    person = {"name": "A", "home": "1,2", "age": 3, "colour": "red", "kind": "dog", "featured": True, "work": "B",
+              "tracker_name": "a", "tracker_token": 32 * "a", "named_places_only": True}
+    lists: dict[str, list[dict[str, Any]]] = {
+        "people": [person], "pins": [{"name": "A", "at": "B", "mark": "key", "every_min": 5}],
+        "occasions": [{"name": "A", "date": "2027-12-30", "until": "01-02", "days": ["monday"], "hours": "23:00-1:00"}]}
+    records = {key: [{"id": 1, "in_file": "A", "edited": True, "removed": False, "entry": entries[0]}]
+               for key, entries in lists.items()}
+    owntracks = b'{"_type": "location", "lat": 48.85, "lon": 2.35, "tst": 1700000000, "acc": 5}'
     return {
+        "positions": [owntracks, owntracks + b" ", b"owntracks/a/b " + owntracks,
+                      b"id=a&lat=1.5&lon=-2&timestamp=2026-05-01T09%3A30:00Z&accuracy=3&location=1,22",
+                      b'{"device_id": "a", "location": {"timestamp": 1e12, "coords": {"latitude": 1, "longitude": 2}}} ',
+                      b'h/person/a/last_updated 2026-05-01T09:30:00+02:00\nh/person/a/latitude "1"\nh/person/a/longitude 2'],
+        "headers": [b"[::1]:80\nhttp://[::1]:80\nBasic YTpi", b"mqtts://a%40:b@c:1\nfr-BE,pt-br;q=0.5\nBearer a",
+                    b'/a/b.json, line 1: "http://c/d" ({a})'],
+        "backup": [json.dumps({"format": "parisians-backup", "version": 1, "town": "A", **lists, "settings": {
+            "pace": 3, "view.theme": "night", "sleep.hours": "1-2", "mqtt.url": "mqtt://a", "city": None}}).encode()],
+        "stores": [json.dumps({"version": 1, "next_id": 2, **records}).encode(), json.dumps({
+            "version": 1, "port": 1, "phones": [{"id": 1, "name": "A", "paired": "B", "token_sha256": "c"}]}).encode()],
+        "language": [(ROOT / "assets" / "languages" / "fr.po").read_bytes()[:1500].rpartition(b"\n\n")[0]],
+        "completion": [b"12 bis, rue de la Pai", b"bd saint-ger 3, Paris"],
         "names": [b'{"version": 1, "names": [{"ID": 1, "name": "A", "home": [1, 2], "featured": true}, // B\n"B",]}',
                   b'sep=;\nid;first name;nom;lat;lon;colour\n1;"A ""B""";C;1,5;2;#123\n', "# A\nB\n".encode("utf-16")],
         "pins": [b'{"version": 1, "pins": [{"name": "A", "at": "1,2", "mark": "key", "every_min": 5},]}'],
@@ -99,7 +119,8 @@ def fuzz(rig: Rig) -> None:
         result = subprocess.run(
             [BUILD / "tests" / "parisians_fuzz", corpus, f"-max_total_time={SECONDS}", "-timeout=60", "-max_len=6000",
              f"-seed={rig.seed}", f"-artifact_prefix={BUILD}/{target}-"],
-            env=os.environ | {"PARISIANS_FUZZ": target}, cwd=corpus.parent, capture_output=True, errors="replace")
+            env=os.environ | {"PARISIANS_FUZZ": target, "PARISIANS_FUZZ_CITY": str(rig.city)}, cwd=corpus.parent,
+            capture_output=True, errors="replace")
         runs = re.findall(r"Done (\d+) runs", result.stderr)
         rig.judge(f"faults of {target}, in {runs[0] if runs else 'some'} inputs", result.returncode != 0, most=0)
         if result.returncode != 0:

@@ -13,6 +13,7 @@ import crowd
 import fuzzing
 import mishaps
 import puppets
+import remote
 import showing
 import starved
 import traffic
@@ -25,6 +26,9 @@ STAGES: dict[str, Callable[[Rig], None]] = {stage.__name__: stage for stage in (
     mishaps.kills,
     showing.cpu,
     puppets.puppets,
+    remote.requests,
+    remote.changes,
+    remote.saves,
     builds.install,
     fuzzing.fuzz,
     starved.starved,

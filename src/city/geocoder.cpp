@@ -168,8 +168,11 @@ std::vector<Match> Geocoder::complete(std::string_view query) {
     const std::vector<std::string_view> words = base::split(reading.key, ' ');
     for (const Entry& entry : names.entries) {
       const std::string_view key = names.text(entry.key);
-      if (reading.key.empty() || !has_word(key, words.back(), true) ||
-          !has_words(key, std::span(words).first(words.size() - 1)))
+      if (reading.key.empty() || !has_words(key, std::span(words).first(words.size() - 1))) continue;
+      // The start of a word that keys abbreviate, such as "sai" for "st", is found only in the name itself.
+      const auto is_begun = [&](const std::string& word) { return word.starts_with(words.back()); };
+      if (!has_word(key, words.back(), true) &&
+          (words.size() == 1 || std::ranges::none_of(base::folded_words(names.text(entry.name)), is_begun)))
         continue;
       std::optional<Match> match = match_of(names, entry, reading);
       if (!match || !city_.about.extent.contains(match->at)) continue;

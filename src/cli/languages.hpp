@@ -1,10 +1,14 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "parisians/base/translation.hpp"
 
 namespace parisians::cli {
+
+/// Throws config::SettingError. It is not re-entrant.
+base::Catalogue read_po(const std::filesystem::path& file);
 
 /// The code of the language that a `language` setting stands for on the wall. For "auto" it is the environment's.
 std::string wall_language(const std::string& setting);

@@ -191,6 +191,7 @@ std::span<const Entry> table() {
     {LIVE(sleep.friday), "", 0, 0, N_("In place of sleep.hours, for a sleep that begins on a Friday"), kHoursForm},
     {LIVE(sleep.saturday), "", 0, 0, N_("In place of sleep.hours, for a sleep that begins on a Saturday"), kHoursForm},
     {LIVE(sleep.sunday), "", 0, 0, N_("In place of sleep.hours, for a sleep that begins on a Sunday"), kHoursForm},
+    {LIVE(sleep.timezone), "", 0, 0, N_("The time zone of those hours; empty for this machine's"), kZoneForm},
     {LIVE(sleep.wake_s), "600", 1, 86400, N_("Seconds that a touch wakes it for")},
     {LIVE(sleep.off_command), "", 0, 0, N_("A shell command to run on falling asleep")},
     {LIVE(sleep.on_command), "", 0, 0, N_("A shell command to run on waking, and on starting awake")},

@@ -108,7 +108,8 @@ void Trackers::plan(const city::City& city, Person& person, Destination destinat
   person.route.clear();
   person.planned_s = now_s_;
   person.destination = std::move(destination);
-  const bool is_near = distance(person.pose.at, person.destination.at) < kLongestWalkShownM;
+  const bool is_near =
+      distance(person.pose.at, person.destination.at) + person.destination.beyond_m < kLongestWalkShownM;
   const auto start = may_walk && is_near && !is_there ? sim::footing_near(city, person.pose.at) : std::nullopt;
   if (!start || !end ||
       city.walkways.nodes[start->entry.from].component != city.walkways.nodes[end->entry.from].component)

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cmath>
+#include <ctime>
 #include <memory>
 
 #include "parisians/base/parse.hpp"

@@ -2,10 +2,11 @@ import shutil
 
 import pytest
 
-pytest.register_assert_rewrite("installed", "piece", "program", "puppetry", "window")
+pytest.register_assert_rewrite("broker", "installed", "phone", "piece", "program", "puppetry", "wall", "window")
 
 import town  # noqa: E402
 from program import Program  # noqa: E402
+from wall import Wall  # noqa: E402
 from window import x_server  # noqa: E402
 
 
@@ -29,6 +30,12 @@ def city(tmp_path_factory, osm):
     program = Program(tmp_path_factory.mktemp("bake"))
     program.run("bake", osm, "--center", town.CENTER, "--radius", town.RADIUS_M, "--out", "town")
     return program.home / "town"
+
+
+@pytest.fixture
+def wall(parisians, city):
+    """The town on a wall, with a phone paired."""
+    return Wall(parisians, "--city", city).paired()
 
 
 @pytest.fixture(scope="module")

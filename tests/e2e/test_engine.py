@@ -3,12 +3,15 @@
 import json
 import shutil
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import town
+from broker import Broker
 from piece import IN_TOWN, Piece
 from program import ALL_OUT, ROOT, wait_until
+from wall import Wall
 from window import Window
 
 PASSES = ["commands", "decisions", "legs", "errands", "routines", "proximity", "traffic", "birds", "timetable",
@@ -79,6 +82,29 @@ def test_the_socket_cannot_ask_for_what_only_the_glass_may(parisians, piece):
         client.sendall(b"quit\n")
         assert b"no request" in client.makefile("rb").read()
     assert piece.status()["state"] == "awake"
+
+
+def test_the_page_and_a_broker_with_every_thread_at_work(parisians, city, tmp_path):
+    """As the next, under ThreadSanitizer too."""
+    broker = Broker(tmp_path).start()
+    try:
+        wall = Wall(parisians, "--city", city, "--set", f"mqtt.url={broker.url}", "--set", "language=fr").paired()
+
+        def use(number):
+            person = wall.api("POST", "people", {"name": f"P{number}", "featured": True})
+            wall.report(person, 20 * number, 0)
+            wall.api("PATCH", "settings", {"pace": number + 1})
+            return [wall.request("GET", f"/api/{path}").status for path in ("status", "screenshot", "health", "backup")]
+
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(use, range(4))) == [[200] * 4] * 4
+        broker.command("theme", "night")
+        wall.wait_for(theme="night")
+        wall.api("PUT", "town/map", town.osm_xml().encode())
+        assert wall.await_bake()["bake"] == "done"
+        wall.stop()
+    finally:
+        broker.stop()
 
 
 def test_a_window_with_every_thread_at_work_ends_cleanly(parisians, display, city):

@@ -138,6 +138,13 @@ def test_the_preset_suits_the_board(pi, parisians, model, max_size):
     parisians.simulate(pi.city, "--config", pi.root / "etc/parisians/preset.json")
 
 
+def test_only_remote_shows_the_code_at_boot(pi):
+    pi.install("--remote")
+    assert pi.preset()["pairing.at_start"] is True
+    pi.install()
+    assert not {"pairing.at_start", "remote"} & set(pi.preset())
+
+
 def test_a_second_run_changes_nothing_and_keeps_the_owners_settings(pi):
     pi.install("--mode", "1024x600")
     pi.write(f"{CARD}/settings.json", '{"pace": 1}')

@@ -4,19 +4,28 @@
 #include <cstdlib>
 #include <fstream>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "download/replies.hpp"
 #include "images/map_file.hpp"
 #include "known_places.hpp"
+#include "languages.hpp"
 #include "parisians/bake/images.hpp"
+#include "parisians/base/text.hpp"
+#include "parisians/city/geocoder.hpp"
+#include "parisians/config/exposure.hpp"
+#include "parisians/config/forms.hpp"
 #include "parisians/config/hours.hpp"
 #include "parisians/config/journey_file.hpp"
 #include "parisians/config/occasion_file.hpp"
 #include "parisians/config/people.hpp"
 #include "parisians/config/pin_file.hpp"
 #include "parisians/config/user_file.hpp"
+#include "parisians/net/positions.hpp"
 #include "parisians/net/replay.hpp"
 #include "parisians/paint/theme.hpp"
+#include "remote/backup.hpp"
+#include "remote/phones.hpp"
 #include "sketch/script.hpp"
 
 namespace parisians {
@@ -147,17 +156,87 @@ void images(const std::string& bytes) {
   bake::bake_images(set, cli::plan_images("images", set, {}), writer, quiet);
 }
 
+/// Whatever form it is taken for, a fix that gets in is on the globe.
+void positions(const std::string& bytes) {
+  const auto check = [](const messages::Fix& fix) {
+    require(std::abs(fix.place.lat) <= 90 && std::abs(fix.place.lon) <= 180 && std::isfinite(fix.unix_time_s) &&
+            fix.accuracy_m >= 0);
+  };
+  net::PositionTopics topics;
+  for (const std::string_view line : base::split(bytes, '\n')) {
+    const size_t space = std::min(line.find(' '), line.size());
+    if (const auto taken = topics.take(line.substr(0, space), std::string(line.substr(space)), space % 2 == 0))
+      check(taken->fix);
+  }
+  try {
+    check(bytes.size() % 2 == 0 ? net::read_owntracks(bytes).value_or(messages::Fix())
+                                : net::OsmAndReport({}, bytes).fix());
+  } catch (const net::NetError&) {
+    return;
+  }
+}
+
+/// The readers of headers, and of the other short texts that come with a request.
+void headers(const std::string& bytes) {
+  static const config::Settings defaults = config::defaults();
+  std::vector<std::string_view> lines = base::split(bytes, '\n');
+  lines.resize(3);
+  const net::HttpRequest request{.headers = {{"host", std::string(lines[0])},
+                                             {"origin", std::string(lines[1])},
+                                             {"authorization", std::string(lines[2])}}};
+  std::ignore =
+      std::tuple(request.host_name(), request.is_cross_site(), request.bearer_token(), request.basic_password(),
+                 net::preferred_language(bytes, {"en", "fr", "pt_BR"}), config::parse_broker(lines[0]),
+                 config::redacted(bytes, defaults), base::capitalised(bytes), base::tr(bytes, {{"a", bytes}}));
+}
+
+/// What gets in has no command or path, and can be stored, read back and backed up again.
+void backup(const std::string& bytes) {
+  const cli::Backup read = cli::Backup::read(bytes);
+  for (const auto& [key, value] : read.settings)
+    require(config::exposure_of(config::entry_of(key)) != config::Exposure::local);
+  config::Roster roster;
+  read.restore(roster);
+  try {
+    config::write_roster("roster", roster);
+    const auto again = cli::Backup::of(config::defaults(), config::read_roster("roster"), "").json();
+    require(cli::Backup::read(again.dump()).json() == again && roster.people_over({}).size() == read.people.size());
+  } catch (const config::SettingError&) {
+    require(false);
+  }
+}
+
+void stores(const std::string& bytes) {
+  std::ignore = cli::Phones(saved("store", bytes)).owner_of("");
+  const config::Roster roster = config::read_roster("store");
+  std::ignore = std::tuple(roster.people_over({{.name = "A", .featured = true}}), roster.pins.over({{"A"}}));
+}
+
+void language(const std::string& bytes) { std::ignore = cli::read_po(saved("po", bytes)); }
+
+void completion(const std::string& bytes) {
+  static const city::City town = city::City::open(std::getenv("PARISIANS_FUZZ_CITY"));
+  std::ignore = city::Geocoder(town).complete(bytes);
+}
+
 }  // namespace
 }  // namespace parisians
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace parisians;
   static const std::map<std::string, void (*)(const std::string&)> targets{
-      {"names", names},        {"pins", pins},         {"hours", hours},       {"settings", settings_file},
-      {"theme", theme},        {"osm", osm},           {"baking", baking},     {"sketch", sketch},
-      {"reply", reply},        {"images", images},     {"places", places},     {"manifest", manifest},
-      {"map_file", map_file},  {"journeys", journeys}, {"datagram", datagram}, {"replay", replay},
-      {"occasions", occasions}};
+      {"names", names},          {"pins", pins},
+      {"hours", hours},          {"settings", settings_file},
+      {"theme", theme},          {"osm", osm},
+      {"baking", baking},        {"sketch", sketch},
+      {"reply", reply},          {"images", images},
+      {"places", places},        {"manifest", manifest},
+      {"map_file", map_file},    {"journeys", journeys},
+      {"datagram", datagram},    {"replay", replay},
+      {"occasions", occasions},  {"positions", positions},
+      {"headers", headers},      {"backup", backup},
+      {"stores", stores},        {"language", language},
+      {"completion", completion}};
   static const char* const name = std::getenv("PARISIANS_FUZZ");
   try {
     targets.at(name != nullptr ? name : "names")({reinterpret_cast<const char*>(data), size});

@@ -100,7 +100,10 @@ struct Glass : engine::ActionTarget {
   [[nodiscard]] geo::Vec2 centre() const { return scene.camera.viewport().centre(); }
 
   void steer(const messages::ViewCommand& command) override { view::steer(scene, command); }
-  bool close_panel() override { return view::close_panel(scene, settings); }
+  bool close_panel() override {
+    scene.overlays.pairing.show("", true);
+    return view::close_panel(scene, settings);
+  }
   void submit(const messages::Command& command) override { commands.push_back(command); }
   void choose(const std::string& key, const std::string& value) override { tuned[key] = std::stod(value); }
   void forget(const std::string& key) override { forgot = key.empty(); }
@@ -112,6 +115,11 @@ struct Glass : engine::ActionTarget {
   std::string get(const std::string& /*key*/) override { return {}; }
   std::string save_tuning() override { return {}; }
   std::string follow(const std::string& /*name*/) override { return {}; }
+  std::string pair() override {
+    scene.overlays.pairing.show("http://192.0.2.1:8421/#0", true);
+    return {};
+  }
+  void look_at(const std::string& /*place*/) override {}
   void reload() override {}
   void toggle_pause() override {}
   void toggle_fullscreen() override {}

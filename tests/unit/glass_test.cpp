@@ -54,6 +54,16 @@ TEST_CASE("The menu lists the featured people, page by page, and follows the one
   CHECK_FALSE(glass.scene.overlays.menu.is_open());
 }
 
+TEST_CASE("The menu shows the code for a phone, and a tap closes it", "[glass]") {
+  Glass glass;
+  glass.press(kMiddleOfGlass, kHoldS);
+  glass.choose(MenuItem::phone);
+  CHECK((glass.scene.overlays.pairing.is_shown() && !glass.scene.overlays.menu.is_open()));
+  glass.press({0.97F, 0.5F});
+  CHECK_FALSE(glass.scene.overlays.has_dialog());
+  CHECK(length(glass.centre()) == 0);
+}
+
 TEST_CASE("Going back to the defaults takes a second tap", "[glass]") {
   Glass glass;
   glass.press(kMiddleOfGlass, kHoldS);
@@ -94,8 +104,8 @@ TEST_CASE("With the settings locked, a viewer can only look around", "[glass]") 
   glass.escape();
   glass.press(kMiddleOfGlass);
   glass.press(kMiddleOfGlass, kHoldS);
-  for (const MenuItem item :
-       {MenuItem::theme, MenuItem::crumbs, MenuItem::more_birds, MenuItem::tuning, MenuItem::defaults_page})
+  for (const MenuItem item : {MenuItem::theme, MenuItem::crumbs, MenuItem::more_birds, MenuItem::tuning,
+                              MenuItem::phone, MenuItem::defaults_page})
     CHECK_FALSE(glass.row_of(item));
   glass.choose(MenuItem::zoom_in);
   glass.let_pass(1);

@@ -15,7 +15,7 @@ struct TourWatch {
       : lived(city, changes),
         camera(city.about.extent, city.about.home_m, 4, {1920, 1080}),
         director(city, lived.settings, camera, lived.population.seed) {
-    director.add_pins(lived.population.pins);
+    director.set_pins(lived.population.pins);
   }
 
   void watch(double seconds) {

@@ -237,6 +237,7 @@ struct SleepSettings {
   std::string friday;
   std::string saturday;
   std::string sunday;
+  std::string timezone;
   double wake_s = 0;
   std::string off_command;
   std::string on_command;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <ctime>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,8 +11,6 @@ double uptime_s();
 void sleep_until(double uptime);
 /// Seconds since 1970-01-01 in UTC.
 double unix_time_s();
-/// The current wall-clock time in the local time zone.
-std::tm local_time();
 
 /// A reading of the clocks of some time zone.
 struct CivilTime {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "api/call.hpp"
 #include "parisians/config/exposure.hpp"
 #include "parisians/config/user_file.hpp"
 #include "roster_edits.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "wall.hpp"
+#include "parisians/config/roster.hpp"
+#include "setting_changes.hpp"
 
 namespace parisians::cli {
 

@@ -26,6 +26,7 @@ class Remote {
   void configure(const config::Settings& settings);
   /// Call it in each frame.
   void serve(Wall& wall, const config::Settings& settings);
+  void deliver_fixes(Wall& wall) { services_.link.deliver_fixes(wall); }
   void note_change() { services_.link.note_change(); }
   void note_roster(const config::Roster& roster) { services_.roster.learn_tokens(roster); }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <nlohmann/json.hpp>
 
@@ -8,11 +7,9 @@
 #include "parisians/engine/trackers.hpp"
 #include "parisians/messages/action.hpp"
 #include "parisians/paint/raster/image.hpp"
+#include "setting_changes.hpp"
 
 namespace parisians::cli {
-
-/// New values for settings, as text, by key. An empty optional forgets the key's choice.
-using SettingChanges = std::map<std::string, std::optional<std::string>>;
 
 /// The running program, as phones and Home Assistant see it. Only the main thread calls these; other threads go through
 /// a WallLink. Each throws std::runtime_error, with a message for the user, if it cannot be done.

@@ -17,12 +17,17 @@ void WallLink::run_on_main(std::function<void(Wall&)> run) {
   done_.wait(lock, [&] { return job.is_done; });
 }
 
+void WallLink::deliver_fixes(Wall& wall) {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [name, fix] : std::exchange(fixes_, {})) wall.take_fix(name, fix);
+}
+
 void WallLink::serve(Wall& wall) {
   constexpr double kBudgetS = 0.002;
+  deliver_fixes(wall);
   const double until_s = platform::uptime_s() + kBudgetS;
   for (bool has_time = true; has_time; has_time = platform::uptime_s() < until_s) {
     std::unique_lock lock(mutex_);
-    for (const auto& [name, fix] : std::exchange(fixes_, {})) wall.take_fix(name, fix);
     if (jobs_.empty()) return;
     Job& job = *jobs_.front();
     jobs_.pop_front();

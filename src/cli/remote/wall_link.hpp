@@ -42,6 +42,8 @@ class WallLink {
 
   /// For the main thread: runs waiting jobs for about 2 ms.
   void serve(Wall& wall);
+  /// For the main thread: gives the wall the fixes that have been acknowledged.
+  void deliver_fixes(Wall& wall);
   void note_change() { ++changes_; }
   /// Fails every waiting and later call.
   void close();

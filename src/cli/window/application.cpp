@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <cstdlib>
-#include <ctime>
 
 #include "languages.hpp"
 #include "opening.hpp"
@@ -25,8 +24,10 @@ using config::Settings;
 namespace {
 
 bool is_sleep_time_now(const Settings& settings) {
-  const std::tm local = platform::local_time();
-  return config::is_sleep_time(settings, local.tm_wday, local.tm_hour * 60 + local.tm_min);
+  // 1970-01-01 was a Thursday.
+  constexpr int kFirstWeekday = 4;
+  const platform::CivilTime now = platform::civil_now(settings.sleep.timezone);
+  return config::is_sleep_time(settings, (now.day + kFirstWeekday) % 7, static_cast<int>(now.hour * 60));
 }
 
 /// Says how to get the surveyed city, the first time that the built-in one is shown.
@@ -232,6 +233,7 @@ void Application::watch_files(double now_s) {
   if (live_settings_.should_reload() || reloads) perform({"reload"});
   watch_city();
   watch_weather();
+  is_sleep_time_ = is_sleep_time_now(settings_);
 }
 
 void Application::watch_city() {
@@ -282,7 +284,7 @@ bool Application::step() {
   if (engine_->is_paused() && settings_.input.lock != config::InputLock::none) perform({"pause"});
   if (start_s >= store_choices_s_ && !live_settings_.store_choices())
     viewer_->notify(live_settings_.storage_fault(), 10);
-  asleep_ = sleeper_.is_asleep(is_sleep_time_now(settings_), start_s);
+  asleep_ = sleeper_.is_asleep(is_sleep_time_, start_s);
   power_.keep(!asleep_, settings_);
   if (!asleep_) {
     draw_frame(start_s, dt_s, achieved_period_s);

@@ -140,6 +140,7 @@ class Application : private engine::ActionTarget, private Wall {
   double message_shown_s_ = 0;
   double store_choices_s_ = 0;  ///< Earliest uptime to save choices; put off while a slider is being dragged.
   bool opening_city_ = false;
+  bool is_sleep_time_ = false;  ///< Read with the files, as a time zone is too slow to look up in every frame.
   bool asleep_ = false;
   bool quitting_ = false;
 };

@@ -88,6 +88,7 @@ nlohmann::ordered_json Application::status_json() {
                    {"weather_fault", weather_fault_.empty() ? nullptr : Json(weather_fault_)}});
     status.update(puppeteer_->stats());
     status.update(remote_.status());
+    remote_.deliver_fixes(*this);
     viewer_->update_trackers();
     status["tracked"] = tracked_json(trackers_.sightings(), engine_->city());
   }

@@ -13,6 +13,7 @@ nlohmann::ordered_json tracked_json(std::span<const engine::Trackers::Sighting> 
                    {"lon", nullptr},
                    {"age_s", std::round(10 * std::max(view.age_s, 0.0)) / 10},
                    {"is_stale", view.is_stale},
+                   {"is_at_home", view.kind == messages::TrackedView::Kind::at_home},
                    {"where", view::whereabouts_of(view)},
                    {"when", view::freshness_of(view)}});
     if (!place) continue;

@@ -116,7 +116,7 @@ bool LiveSettings::reload(const Adopt& adopt) try {
   return false;
 }
 
-void LiveSettings::change(const std::map<std::string, std::optional<std::string>>& changes, const Adopt& adopt) {
+void LiveSettings::change(const SettingChanges& changes, const Adopt& adopt) {
   config::Choices choices = choices_;
   Settings trial = files_.settings;
   for (const auto& [key, value] : changes) {

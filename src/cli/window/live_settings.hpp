@@ -8,6 +8,7 @@
 #include "parisians/config/configuration.hpp"
 #include "parisians/platform/file_watch.hpp"
 #include "parisians/platform/log.hpp"
+#include "remote/setting_changes.hpp"
 
 namespace parisians::cli {
 
@@ -37,7 +38,7 @@ class LiveSettings {
 
   void forget_all(const Adopt& adopt) { offer(files_, {}, adopt); }
   /// Makes all of these choices, or throws and makes none. A key with no value is forgotten.
-  void change(const std::map<std::string, std::optional<std::string>>& changes, const Adopt& adopt);
+  void change(const SettingChanges& changes, const Adopt& adopt);
   /// Returns a job that writes the choices as they are now, for a thread that can wait for the disk. It throws
   /// std::runtime_error if it cannot.
   std::function<void()> storing_job();

@@ -74,9 +74,4 @@ std::vector<Route> town_routes();
 std::vector<Route> health_routes();
 std::vector<Route> backup_routes();
 
-/// Reads an object of dotted keys, as PATCH /api/settings takes it. Throws config::SettingError.
-SettingChanges setting_changes_in(const Call::Json& object);
-/// The settings that may be read remotely, as such an object.
-Call::Json open_settings(const config::Settings& settings);
-
 }  // namespace parisians::cli

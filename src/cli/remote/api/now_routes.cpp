@@ -81,8 +81,12 @@ net::HttpResponse complete_place(const Call& call) {
       value = words;
       break;
     }
-    all.push_back(
-        {{"name", match.name}, {"near", match.town}, {"lat", place.lat}, {"lon", place.lon}, {"value", value}});
+    all.push_back({{"name", match.name},
+                   {"near", match.town},
+                   {"lat", place.lat},
+                   {"lon", place.lon},
+                   {"value", value},
+                   {"is_whole_street", match.is_whole_street}});
   }
   return json_response(all);
 }

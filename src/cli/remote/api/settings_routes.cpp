@@ -1,7 +1,5 @@
 // The settings, as far as config/exposure.hpp lets them out.
 
-#include <fmt/core.h>
-
 #include "call.hpp"
 #include "parisians/base/text.hpp"
 #include "parisians/base/translation.hpp"
@@ -16,6 +14,14 @@ using config::Exposure;
 Call::Json remote_value(const config::Settings& settings, const config::Entry& entry) {
   if (config::takes_theme(entry)) return config::remote_text_of(settings, entry.key);
   return Call::Json::parse(config::json_of(settings, entry.key));
+}
+
+Call::Json open_settings(const config::Settings& settings) {
+  Call::Json all;
+  for (const config::Entry& entry : config::table()) {
+    if (config::exposure_of(entry) == Exposure::open) all[std::string(entry.key)] = remote_value(settings, entry);
+  }
+  return all;
 }
 
 std::vector<std::string> options_of(const config::Entry& entry) {
@@ -62,27 +68,6 @@ net::HttpResponse patch_settings(const Call& call) {
 }
 
 }  // namespace
-
-Call::Json open_settings(const config::Settings& settings) {
-  Call::Json all;
-  for (const config::Entry& entry : config::table()) {
-    if (config::exposure_of(entry) == Exposure::open) all[std::string(entry.key)] = remote_value(settings, entry);
-  }
-  return all;
-}
-
-SettingChanges setting_changes_in(const Call::Json& object) {
-  if (!object.is_object())
-    throw config::SettingError(R"(the settings are an object, such as {"view.theme": "night"}.)");
-  SettingChanges changes;
-  for (const auto& [key, value] : object.items()) {
-    std::optional<std::string>& change = changes[std::string(config::entry_of(key).key)];
-    if (value.is_structured())
-      throw config::SettingError(fmt::format("{} takes one value, not a list or an object.", key));
-    if (!value.is_null()) change = value.is_string() ? value.get<std::string>() : value.dump();
-  }
-  return changes;
-}
 
 std::vector<Route> settings_routes() {
   using enum Route::Access;
