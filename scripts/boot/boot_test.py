@@ -140,7 +140,7 @@ class BootTest:
                 require(kiosk.ctl(f"get {SLIDER}") == self.saved_value, "the saved setting is forgotten")
                 people = kiosk.phone(f"{self.site}api/people", self.token)
                 require([person["name"] for person in people] == [GUEST], "the person whom a phone added is forgotten")
-                require(not kiosk.code_on_screen(self.results / "paired.png"), "it shows a code, though a phone is paired")
+                require(not kiosk.code_on_screen(self.results / "paired.png"), "a code shows with a phone paired")
                 require(not kiosk.status()["fault"], "it reports a fault")
             with self.check(kiosk, "rotation"):
                 kiosk.edit_card({"view.rotate": 90})

@@ -68,8 +68,9 @@ def samples(rig: Rig) -> dict[str, list[bytes]]:
     return {
         "positions": [owntracks, owntracks + b" ", b"owntracks/a/b " + owntracks,
                       b"id=a&lat=1.5&lon=-2&timestamp=2026-05-01T09%3A30:00Z&accuracy=3&location=1,22",
-                      b'{"device_id": "a", "location": {"timestamp": 1e12, "coords": {"latitude": 1, "longitude": 2}}} ',
-                      b'h/person/a/last_updated 2026-05-01T09:30:00+02:00\nh/person/a/latitude "1"\nh/person/a/longitude 2'],
+                      b'{"device_id": "a", "location": {"timestamp": 1e12, "coords": {"latitude": 1,"longitude": 2}}} ',
+                      b'h/person/a/last_updated 2026-05-01T09:30:00+02:00\n'
+                      b'h/person/a/latitude "1"\nh/person/a/longitude 2'],
         "headers": [b"[::1]:80\nhttp://[::1]:80\nBasic YTpi", b"mqtts://a%40:b@c:1\nfr-BE,pt-br;q=0.5\nBearer a",
                     b'/a/b.json, line 1: "http://c/d" ({a})'],
         "backup": [json.dumps({"format": "parisians-backup", "version": 1, "town": "A", **lists, "settings": {

@@ -81,13 +81,13 @@ def request_of(number: int, person: Figures, here: Figures) -> tuple[str, str, o
     return "GET", paths[number % len(paths)], None
 
 
-def requests(rig: Rig) -> None:
-    """200 requests a second, with 50 stalled connections and an absent broker, cost no frames and no memory"""
-    with rig.display(), rig.started("run", "--city", rig.city, "--seed", rig.seed, *WINDOW, "--camera", "drift",
-                                    "--set", "mqtt.url=mqtt://127.0.0.1:1") as piece:
+def under_load(rig: Rig, name: str, *flags: str) -> list[float]:
+    """Judges the answers and the frames of one run, and returns its memory in MB at each second."""
+    with rig.started("run", "--city", rig.city, "--seed", rig.seed, *WINDOW, *flags,
+                     "--set", "mqtt.url=mqtt://127.0.0.1:1") as piece:
         here = rig.status(piece)
         phone = Phone(rig)
-        person = phone.call("POST", "people", {"name": "Léa", "featured": True})
+        person = phone.call("POST", "people", {"name": name, "featured": True})
         time.sleep(3)
         before, start_s = rig.status(piece), time.monotonic()
 
@@ -112,8 +112,17 @@ def requests(rig: Rig) -> None:
     rig.note("ms of work in a frame, p99", after["frame_ms_p99"])
     rig.judge("frames a second", (after["frames"] - before["frames"]) / spent_s, least=59.5)
     rig.judge("frames drawn with less", after["frames_shed"] - before["frames_shed"], most=0)
-    rig.judge_memory(samples_mb, most_growth_mb=2)
     rig.judge("lines in the log", len(rig.log().splitlines()), most=2)
+    return samples_mb
+
+
+def requests(rig: Rig) -> None:
+    """200 requests a second, with 50 stalled connections and an absent broker, cost no frames and no memory"""
+    with rig.display():
+        # A moving camera is the harder case for the frames, but it fills the cache of tiles for many minutes, and that
+        # would hide a leak. The `tour` stage judges that cache.
+        rig.note("most MB with a drifting camera", max(under_load(rig, "Léa", "--camera", "drift")))
+        rig.judge_memory(under_load(rig, "Hugo", "--camera", "still", "--set", "clock=false"), most_growth_mb=2)
 
 
 def changes(rig: Rig) -> None:

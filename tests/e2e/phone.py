@@ -94,7 +94,7 @@ class Phone:
         self.check_screen()
 
     def check_screen(self):
-        """Every control has a name and is large enough for a finger, nothing runs off the side, and no script failed."""
+        """Every control has a name and is big enough for a finger, nothing runs off the side, and no script failed."""
         assert [each.get_attribute("outerHTML") for each in self._seen(CONTROLS) if not each.accessible_name] == []
         assert self.driver.execute_script("""
             return [...document.querySelectorAll("button, select, summary, nav a, input:not([type=checkbox])")]

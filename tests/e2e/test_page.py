@@ -176,7 +176,8 @@ def test_pins_and_occasions(wall, phone):
     phone.tap("Save")
     phone.await_title("People")
     assert {"at": "Jardin des Simples", "mark": "heart"}.items() <= wall.api("GET", "pins")[0].items()
-    assert {"date": "03-21", "hours": "15:00-18:00", "show": "fireworks"}.items() <= wall.api("GET", "occasions")[0].items()
+    saved = wall.api("GET", "occasions")[0]
+    assert {"date": "03-21", "hours": "15:00-18:00", "show": "fireworks"}.items() <= saved.items()
     for name in ("Our bench", "Léa’s birthday"):
         phone.tap(name)
         phone.tap("Remove")

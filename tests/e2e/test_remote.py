@@ -84,7 +84,8 @@ def test_pins_occasions_and_messages_are_drawn_and_taken_away(parisians, city):
         return ImageChops.difference(wall.picture(), bare).crop((0, 0, 320, 200)).getbbox() is not None
 
     bare = wall.picture()
-    for which, entry in (("pins", {"name": "<b>Ici</b>", "at": place(0, 0)}), ("occasions", PARTY | {"at": place(0, 0)})):
+    for which, entry in (("pins", {"name": "<b>Ici</b>", "at": place(0, 0)}),
+                         ("occasions", PARTY | {"at": place(0, 0)})):
         added = wall.api("POST", which, entry)
         assert entry.items() <= added.items()
         wait_until(shows_more, which)
@@ -120,7 +121,8 @@ def test_the_owners_files_are_listed_and_edited_but_never_written(parisians, cit
 
 
 def test_an_address_is_completed_from_any_part(wall):
-    for typed, first in (("rue du fo", "Rue du Four"), ("rue ecol", "Rue des Écoles"), ("jardin%20s", "Jardin des Simples")):
+    for typed, first in (("rue du fo", "Rue du Four"), ("rue ecol", "Rue des Écoles"),
+                         ("jardin%20s", "Jardin des Simples")):
         match = wall.api("GET", f"find?q={typed.replace(' ', '+')}")[0]
         assert (match["name"], match["value"]) == (first, first)
     assert wall.api("GET", "find?q=zzz") == wall.api("GET", "find?q=") == wall.api("GET", "find?q=%ff,,") == []

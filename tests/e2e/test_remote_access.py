@@ -137,7 +137,8 @@ def test_tokens_are_stored_hashed_and_stores_are_private(wall):
 def test_other_names_and_other_sites_are_refused(wall):
     own = f"127.0.0.1:{wall.port}"
     for headers in ({"Host": "evil.example"}, {"Host": f"localhost.evil.example:{wall.port}"}, {"Host": "192.0.2.1"},
-                    {"Host": ""}, {"Origin": "http://evil.example"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}):
+                    {"Host": ""}, {"Origin": "http://evil.example"}, {"Origin": "null"},
+                    {"Origin": "http://127.0.0.1:1"}):
         for path in ("/", "/api/status"):
             assert wall.request("GET", path, headers=headers).status == 403, headers
     for headers in ({"Origin": f"http://{own}"}, {"Host": f"LOCALHOST:{wall.port}"},

@@ -75,7 +75,7 @@ void Viewer::apply(const Settings& next) {
   const Settings last = std::exchange(settings_, next);
   if (new_theme) themes_.choose(next.view.theme);
   if (next.weather != last.weather) next_light_s_ = 0;
-  scene_.theme = themes_.theme();
+  light_theme();
   if (next.view.show_fps != last.view.show_fps) scene_.show_stats = next.view.show_fps;
   if (next.view.zoom != last.view.zoom) scene_.camera.zoom_to(view::home_zoom(next, scene_.camera.viewport()), 1);
   if (next.camera.mode != last.camera.mode) scene_.director.start_afresh();
