@@ -22,6 +22,8 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+size_t letter_count(std::string_view text) { return static_cast<size_t>(g_utf8_strlen(text.data(), std::ssize(text))); }
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   std::ranges::transform(lower, lower.begin(), g_ascii_tolower);

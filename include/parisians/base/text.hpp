@@ -15,6 +15,9 @@ std::string lower_case(std::string_view text);
 /// `text` with its first letter as a capital, in any script.
 std::string capitalised(std::string_view text);
 
+/// The number of code points in valid UTF-8.
+size_t letter_count(std::string_view text);
+
 /// Whether `text` is valid UTF-8 with no control character, and so fit to show on one line.
 bool is_one_line(std::string_view text);
 

@@ -75,7 +75,7 @@ void Viewer::apply(const Settings& next) {
   const Settings last = std::exchange(settings_, next);
   if (new_theme) themes_.choose(next.view.theme);
   if (next.weather != last.weather) next_light_s_ = 0;
-  light_theme();
+  scene_.theme = themes_.theme();
   if (next.view.show_fps != last.view.show_fps) scene_.show_stats = next.view.show_fps;
   if (next.view.zoom != last.view.zoom) scene_.camera.zoom_to(view::home_zoom(next, scene_.camera.viewport()), 1);
   if (next.camera.mode != last.camera.mode) scene_.director.start_afresh();
@@ -133,7 +133,8 @@ bool Viewer::prepare(const Frame& frame) {
   scene_.sheds_effects = frame.quality != view::Governor::Level::full;
   scene_.low_quality = frame.quality >= view::Governor::Level::low_quality;
   scene_.avoids_burn_in = screen_.is_fullscreen();
-  if (std::floor(frame.start_s) != std::floor(frame.start_s - dt_s)) refresh_theme();
+  // A weather that has just been chosen does not wait for the next second.
+  if (next_light_s_ == 0 || std::floor(frame.start_s) != std::floor(frame.start_s - dt_s)) refresh_theme();
   canvas_ = &screen_.begin_frame();
   scene_.update(dt_s, canvas_->size());
   feed_.ask(scene_.query());

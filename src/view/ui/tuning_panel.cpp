@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
+#include "parisians/base/text.hpp"
 #include "parisians/base/translation.hpp"
 #include "parisians/config/forms.hpp"
 #include "parisians/view/actors/bird_layer.hpp"
@@ -195,6 +198,28 @@ void TuningPanel::draw_card(Canvas& canvas, const PanelLayout& layout, const Vie
                           viewport.to_map({std::max(room_corner.x, 8 * em_px), room_corner.y}));
 }
 
+/// Each button's share of the row goes by its letters, and the type shrinks for a language with longer words.
+void TuningPanel::draw_buttons(Canvas& canvas, const ThemeHandle& theme, float y) {
+  constexpr float kFrameLetters = 3;
+  constexpr float kLettersInRow = 32;
+  std::array<std::string, 4> words{base::tr("Lesson"), base::tr("Reset"), base::tr("Save"), base::tr("Close")};
+  std::array<float, 4> letters{};
+  std::ranges::transform(words, letters.begin(), [](const std::string& word) {
+    return static_cast<float>(base::letter_count(word)) + kFrameLetters;
+  });
+  if (is_teaching()) words[0] = step_ == Step::dangers ? base::tr("End") : base::tr("Next");
+  const float all_letters = std::reduce(letters.begin(), letters.end());
+  const float em_px = panel_.text_px();
+  const float text_px = 0.53F * em_px * std::min(1.0F, kLettersInRow / all_letters);
+  float left = box_.min.x + em_px;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const float width_px = (box_.size().x - 2 * em_px) * letters[i] / all_letters;
+    buttons_[i] = button_panels_[i].draw(canvas, {{words[i], "", Face::capitals, 1.4F}}, theme,
+                                         {text_px, {left + width_px / 2, y}, {0.5F, 0.5F}});
+    left += width_px;
+  }
+}
+
 void TuningPanel::draw(Canvas& canvas, PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme,
                        const messages::Snapshot& snapshot, double dt_s) {
   idle_s_ += dt_s;
@@ -214,16 +239,7 @@ void TuningPanel::draw(Canvas& canvas, PanelLayout& layout, const Viewport& view
     draw_slider(canvas, *theme, slider);
     y += row_px;
   }
-  const std::array<std::string, 4> words{
-      is_teaching() ? (step_ == Step::dangers ? base::tr("End") : base::tr("Next")) : base::tr("Lesson"),
-      base::tr("Reset"), base::tr("Save"), base::tr("Close")};
-  // Shares of the row, chosen so that words of different lengths leave even gaps.
-  constexpr std::array kButtonCentres{0.145F, 0.405F, 0.635F, 0.87F};
-  for (size_t i = 0; i < words.size(); ++i) {
-    const Vec2 at{box_.min.x + em_px + (box_.size().x - 2 * em_px) * kButtonCentres[i], y + kButtonsSize * row_px / 2};
-    buttons_[i] = button_panels_[i].draw(canvas, {{words[i], "", Face::capitals, 1.4F}}, theme,
-                                         {0.53F * em_px, at, {0.5F, 0.5F}});
-  }
+  draw_buttons(canvas, theme, y + kButtonsSize * row_px / 2);
   if (!is_teaching()) return;
   lesson_panel_.draw_if_room(canvas, layout, {{base::tr(kLesson[static_cast<size_t>(step_)]), "", Face::italic}}, theme,
                              {em_px, {viewport.to_screen(room_m_.centre()).x, em_px}, {0.5F, 0}});

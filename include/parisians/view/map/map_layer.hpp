@@ -28,7 +28,7 @@ class MapLayer {
   void draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme);
 
   /// The dominant theme on screen, even during a cross-fade. Anything drawn over the map should use this theme.
-  [[nodiscard]] const ThemeHandle& theme() const { return (fade_ > 0.5F ? next_ : shown_).theme; }
+  [[nodiscard]] const ThemeHandle& theme() const { return (next_opacity() > 0.5F ? next_ : shown_).theme; }
   /// Whether `draw` would leave no hole. Always true once the first view and the base tiles are painted.
   [[nodiscard]] bool has_map() const { return has_map_; }
   /// The factor (0 to 1) on the camera's speed that keeps the camera from outrunning tile painting.
@@ -44,7 +44,10 @@ class MapLayer {
   bool fades = true;
 
  private:
-  [[nodiscard]] float next_opacity() const { return geo::smoothstep(0, 1, fade_); }
+  /// A new theme eases only out, since whoever chose it has already waited for its tiles.
+  [[nodiscard]] float next_opacity() const {
+    return next_.theme == shown_.theme ? geo::smoothstep(0, 1, fade_) : fade_ * (2 - fade_);
+  }
   void forget_frame();
   void draw_tile(Canvas& canvas, const Viewport& viewport, const TileKey& key, Texture& tile, float opacity);
   void request_tiles(const Camera& camera, const Sheet& wanted, const std::vector<TileKey>& base);

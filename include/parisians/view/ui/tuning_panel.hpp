@@ -53,6 +53,7 @@ class TuningPanel {
 
   void press(Button button);
   void slide(const Slider& slider, float x_px);
+  void draw_buttons(Canvas& canvas, const ThemeHandle& theme, float y);
   void draw_card(Canvas& canvas, const PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme);
   void draw_slider(Canvas& canvas, const paint::Theme& theme, Slider& slider);
   void draw_circles(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot);
