@@ -17,6 +17,7 @@ set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION 
 # building the rest of those modules.
 add_executable(parisians_fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp ../src/cli/download/replies.cpp ../src/cli/known_places.cpp
                                                ../src/cli/images/map_file.cpp ../src/paint/theme.cpp
+                                               ../src/paint/raster/blending.cpp
                                                ../src/cli/languages.cpp ../src/cli/remote/backup.cpp
                                                ../src/cli/remote/phones.cpp ../src/cli/remote/setting_changes.cpp)
 set_target_properties(parisians_fuzz PROPERTIES UNITY_BUILD OFF)

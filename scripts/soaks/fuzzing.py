@@ -120,8 +120,9 @@ def fuzz(rig: Rig) -> None:
         result = subprocess.run(
             [BUILD / "tests" / "parisians_fuzz", corpus, f"-max_total_time={SECONDS}", "-timeout=60", "-max_len=6000",
              f"-seed={rig.seed}", f"-artifact_prefix={BUILD}/{target}-"],
-            env=os.environ | {"PARISIANS_FUZZ": target, "PARISIANS_FUZZ_CITY": str(rig.city)}, cwd=corpus.parent,
-            capture_output=True, errors="replace")
+            env=os.environ | {"PARISIANS_FUZZ": target, "PARISIANS_FUZZ_CITY": str(rig.city),
+                              "LSAN_OPTIONS": f"suppressions={ROOT}/.ci/leaks.supp:print_suppressions=0"},
+            cwd=corpus.parent, capture_output=True, errors="replace")
         runs = re.findall(r"Done (\d+) runs", result.stderr)
         rig.judge(f"faults of {target}, in {runs[0] if runs else 'some'} inputs", result.returncode != 0, most=0)
         if result.returncode != 0:
