@@ -190,9 +190,10 @@ def saves(rig: Rig) -> None:
                 made = 0
                 with contextlib.suppress(OSError, http.client.HTTPException):
                     for number in numbers:
-                        change = ("people/1", {"household": str(number)}) if kind == "people" else (
-                            "settings", {"camera.idle_s": number})
-                        own.call("PATCH", *change)
+                        if kind == "people":
+                            own.call("PATCH", "people/1", {"household": str(number)})
+                        else:
+                            own.call("PATCH", "settings", {"camera.idle_s": number})
                         confirmed[kind], made = number, made + 1
                 return made
 

@@ -32,7 +32,7 @@ def test_a_choice_outlasts_a_reload_new_names_and_a_kill(parisians, start, choic
     wait_until(lambda: piece.get("walk.noise") == 3, "the reload")
     piece.ctl("follow", "mamie")
     names.write_text("Papi\n")
-    assert (piece.wait_for(following=None)["theme"], piece.get("pace")) == ("night", 7)
+    assert (piece.wait_for(following="Papi")["theme"], piece.get("pace")) == ("night", 7)
 
     piece.process.kill()
     piece.process.wait()

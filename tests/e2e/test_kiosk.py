@@ -34,7 +34,7 @@ def test_the_card_overrides_the_preset_and_gives_the_names(parisians, kiosk, car
     assert piece.status().items() >= {"walkers": 9, "theme": "classic", "fault": None}.items()
     assert piece.ctl("follow", "mamie") == "Mamie\n"
     (card / "names.txt").write_text("Papi\n")
-    piece.wait_for(following=None)
+    piece.wait_for(following="Papi")
     assert piece.ctl("follow", "papi") == "Papi\n"
 
 
