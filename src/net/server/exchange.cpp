@@ -29,7 +29,8 @@ void Exchange::admit(HttpServer::Admission admission) {
 }
 
 bool Exchange::take(std::string_view bytes) {
-  if (!response && (taken_bytes_ += bytes.size()) > admission_.most_bytes)
+  taken_bytes_ += bytes.size();
+  if (!response && taken_bytes_ > admission_.most_bytes)
     response = HttpResponse::error(too_large().status, too_large().what());
   if (response) return (dropped_bytes_ += bytes.size()) <= kMostDroppedBytes;
   if (is_spooled()) {
