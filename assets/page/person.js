@@ -107,9 +107,9 @@ async function dayCard(person) {
   return card(
     tr("Today"),
     make("p", {}, diary.card.join(" ")),
+    lines.length > 0 && hint(tr("The map makes this day up.")),
     row(button(tr("Follow on the wall"), follow)),
-    lines.length > 0 &&
-      folded(tr("The whole day"), hint(tr("The map makes this day up.")), make("ol", { class: "day" }, ...lines)),
+    lines.length > 0 && folded(tr("The whole day"), make("ol", { class: "day" }, ...lines)),
   );
 }
 
