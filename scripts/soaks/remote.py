@@ -116,13 +116,30 @@ def under_load(rig: Rig, name: str, *flags: str) -> list[float]:
     return samples_mb
 
 
+def left_alone(rig: Rig, *flags: str) -> list[float]:
+    """The memory in MB, at each second, of a run like that of `under_load` with no requests."""
+    with rig.started("run", "--city", rig.city, "--seed", rig.seed, *WINDOW, *flags) as piece:
+        rig.status(piece)
+        time.sleep(3)
+        samples_mb = []
+        for _ in range(LOAD_S):
+            samples_mb.append(anonymous_mb(piece.pid))
+            time.sleep(1)
+    return samples_mb
+
+
 def requests(rig: Rig) -> None:
     """200 requests a second, with 50 stalled connections and an absent broker, cost no frames and no memory"""
     with rig.display():
         # A moving camera is the harder case for the frames, but it fills the cache of tiles for many minutes, and that
         # would hide a leak. The `tour` stage judges that cache.
         rig.note("most MB with a drifting camera", max(under_load(rig, "Léa", "--camera", "drift")))
-        rig.judge_memory(under_load(rig, "Hugo", "--camera", "still", "--set", "clock=false"), most_growth_mb=2)
+        still = ("--camera", "still", "--set", "clock=false")
+        loaded_mb, idle_mb = under_load(rig, "Hugo", *still), left_alone(rig, *still)
+    # The world's own memory grows in its first minutes, with or without requests.
+    rig.note("MB in the first second and the last, with no requests", f"{idle_mb[0]:.1f}, {idle_mb[-1]:.1f}")
+    rig.note("the same under load, whose excess follows", f"{loaded_mb[0]:.1f}, {loaded_mb[-1]:.1f}")
+    rig.judge_memory([loaded - idle for loaded, idle in zip(loaded_mb, idle_mb)], most_growth_mb=2)
 
 
 def changes(rig: Rig) -> None:
