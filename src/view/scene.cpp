@@ -216,7 +216,7 @@ void Scene::draw_over_map(Canvas& canvas) {
   draw_crowd(canvas, viewport, *shown);
   for (const auto& layer : actor_layers_) layer->draw(frame);
   portraits_.update({snapshot, viewport, shown, settings_, covered_, dt_s_, std::exchange(first_frame_, false),
-                     map_.lettering(), &map_.cover()});
+                     map_.lettering(), &map_.cover(), &prints_});
   if (!tuning.is_teaching()) portraits_.draw(canvas, viewport);
   for (const auto& layer : actor_layers_) layer->draw_aloft(frame);
   if (snapshot.vision) draw_vision_on_map(canvas, viewport, *shown, *snapshot.vision);

@@ -61,6 +61,19 @@ TEST_CASE("Someone who follows in another's steps treads out their prints, but n
   CHECK(inked(trails.rbegin()->second) == Approx(15).margin(1));
 }
 
+TEST_CASE("A trail gives the print that a portrait rings, or the middle of a standing pair", "[puppets]") {
+  messages::WalkerView walker;
+  for (const messages::Waypoint point : {messages::Waypoint{{0, 0}, -7}, {{10, 0}, 3}, {{10, 0}, 9}})
+    walker.waypoints[walker.waypoint_count++] = point;
+  view::Trail trail;
+  CHECK_FALSE(trail.newest_print());
+  trail.follow(walker, 100, 4, 20, market_town().ground);
+  CHECK(trail.newest_print().value_or(Vec2{}).x == Approx(4));
+  for (messages::Waypoint& point : walker.waypoints) point.time_s -= 5;
+  trail.follow(walker, 105, 4, 20, market_town().ground);
+  CHECK(distance(trail.newest_print().value_or(Vec2{}), {10, 0}) < 0.01F);
+}
+
 TEST_CASE("Standing under a bridge does not keep the prints that led there from fading", "[puppets]") {
   messages::WalkerView walker{.state = messages::WalkerState::waiting};
   for (const messages::Waypoint point :

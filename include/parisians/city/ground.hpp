@@ -40,6 +40,11 @@ class GroundSet {
     for (const Ground member : members) add(member);
   }
   constexpr void add(Ground ground) { bits_ |= 1U << static_cast<unsigned>(ground); }
+  [[nodiscard]] constexpr GroundSet others() const {
+    GroundSet rest;
+    rest.bits_ = ~bits_;
+    return rest;
+  }
   [[nodiscard]] constexpr bool meets(GroundSet other) const { return (bits_ & other.bits_) != 0; }
   [[nodiscard]] constexpr bool is_within(GroundSet other) const { return (bits_ & ~other.bits_) == 0; }
   [[nodiscard]] constexpr bool has(Ground ground) const { return ((bits_ >> static_cast<unsigned>(ground)) & 1U) != 0; }

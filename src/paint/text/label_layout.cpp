@@ -203,23 +203,31 @@ const std::vector<Label>& LabelLayout::candidates(const Feature& feature) {
   return entry->second;
 }
 
-/// Whether a water label's path leaves the water. Always false at far zoom, where a river's name cannot fit between its
-/// bridges, and the bridges are too thin to matter.
-bool LabelLayout::crosses_land(geo::LineView path_px) const {
-  if (px_per_m_ <= 0.7F) return false;
-  // Under the width of a footbridge.
+bool LabelLayout::passes_over(geo::LineView path_px, float past_m, city::GroundSet grounds) const {
+  // Under the width of a footbridge or a zebra crossing.
   constexpr float kStepM = 1.5F;
-  // A letter that ends just short of a bridge still seems to touch it.
-  const Vec2 past = unit(path_px.back() - path_px.front()) * (9 * px_per_m_);
+  const Vec2 past = unit(path_px.back() - path_px.front()) * (past_m * px_per_m_);
   geo::Line longer{path_px.front() - past};
   longer.insert(longer.end(), path_px.begin(), path_px.end());
   longer.push_back(path_px.back() + past);
   const float length_m = geo::length(longer) / px_per_m_;
   for (int step = 0; static_cast<float>(step) * kStepM < length_m; ++step) {
     const Vec2 at_px = pose_along(longer, static_cast<float>(step) * kStepM * px_per_m_).at;
-    if (city_.ground.at(theme_.mirrored(at_px) / px_per_m_) != city::Ground::water) return true;
+    if (grounds.has(city_.ground.at(theme_.mirrored(at_px) / px_per_m_))) return true;
   }
   return false;
+}
+
+/// Whether a water label's path leaves the water. Always false at far zoom, where a river's name cannot fit between its
+/// bridges, and the bridges are too thin to matter.
+bool LabelLayout::crosses_land(geo::LineView path_px) const {
+  // A letter that ends just short of a bridge still seems to touch it.
+  return px_per_m_ > 0.7F && passes_over(path_px, 9, city::GroundSet{city::Ground::water}.others());
+}
+
+/// Always false at far zoom, where the stripes are too fine to spoil a letter.
+bool LabelLayout::crosses_zebra(geo::LineView path_px) const {
+  return px_per_m_ > 2 && passes_over(path_px, 1, {city::Ground::crossing});
 }
 
 std::vector<Label> LabelLayout::along_line(const Feature& feature, const Label& label, float gap_px) const {
@@ -237,6 +245,7 @@ std::vector<Label> LabelLayout::along_line(const Feature& feature, const Label& 
   const float slot_px = line_px / static_cast<float>(slots);
   const int joints = std::max(2, geo::ceil_int(text_px / (1.5F * label.size_px)));
   for (int slot = 0; slot < slots; ++slot) {
+    geo::Line best;
     for (const float shift : {0.5F, 0.4F, 0.6F, 0.3F, 0.7F, 0.2F, 0.8F, 0.1F, 0.9F, 0.02F, 0.98F}) {
       const float start = slot_px * static_cast<float>(slot) + (slot_px - text_px) * shift;
       geo::Line path;
@@ -249,9 +258,12 @@ std::vector<Label> LabelLayout::along_line(const Feature& feature, const Label& 
       }
       if (path.back().x < path.front().x) std::reverse(path.begin(), path.end());
       if (!is_legible(path) || (feature.kind == FeatureKind::water_name && crosses_land(path))) continue;
-      labels.emplace_back(label).add_row(text, geo::smooth(path, 2));
-      break;
+      // A name over a zebra crossing is better than none.
+      const bool is_spoilt = crosses_zebra(path);
+      if (best.empty() || !is_spoilt) best = std::move(path);
+      if (!is_spoilt) break;
     }
+    if (!best.empty()) labels.emplace_back(label).add_row(text, geo::smooth(best, 2));
   }
   return labels;
 }

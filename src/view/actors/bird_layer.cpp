@@ -56,14 +56,15 @@ void draw_ring(Canvas& canvas, const Viewport& viewport, Vec2 at, float radius_m
 }
 
 Texture& BirdLayer::picture_of(const BirdView& bird, const Viewport& viewport) {
-  constexpr std::array kSpans{1.0F, 1.45F, 1.5F};
+  // By kind. Pigeons fly so close together that wider wings would run into one blot.
+  constexpr std::array kSitting{0.66F, 0.96F, 1.0F};
+  constexpr std::array kFlying{0.78F, 1.38F, 1.42F};
   const auto kind = static_cast<int>(bird.kind);
   const int pose = pose_of(bird, clock_s_);
   const int heading = geo::nearest_step(geo::heading_of(viewport.turn_to_screen(bird.facing)), kBirdHeadings);
   return sprites_.get((kind * paint::kBirdPoses + pose) * kBirdHeadings + heading, [&] {
     // Birds are drawn larger than life, like footprints: at true scale a pigeon would be three pixels long.
-    // On the ground they are smaller, or neighbours would overlap.
-    const float span_px = 3.4F * std::pow(sprites_.px_per_m(), 0.75F) * kSpans[kind] * (pose < 2 ? 0.66F : 0.95F);
+    const float span_px = 3.4F * std::pow(sprites_.px_per_m(), 0.75F) * (pose < 2 ? kSitting : kFlying)[kind];
     return paint::draw_bird(static_cast<paint::Plumage>(kind), pose, span_px,
                             2 * geo::kPi * static_cast<float>(heading) / kBirdHeadings);
   });
@@ -76,17 +77,14 @@ void BirdLayer::draw(const Frame& frame) {
   for (const SkyMark& mark : snapshot.all<SkyMark>()) draw_mark(canvas, viewport, mark, theme);
   for (const BirdView& bird : snapshot.all<BirdView>()) {
     const Vec2 aside = Vec2{0.6F, 0.8F} * ((0.12F + 0.3F * bird.height_m) * sprites_.px_per_m());
-    stamp(canvas, picture_of(bird, viewport), 0, viewport.to_screen(bird.at) + aside,
-          theme.shadow.faded(0.85F * bird.shown * opacity_of(bird, frame)));
+    const Vec2 at = viewport.to_screen(bird.at) + aside;
+    stamp(canvas, picture_of(bird, viewport), 0, at,
+          theme.shadow.faded(0.85F * bird.shown * opacity_of(bird, frame) * cover.clear_at(at)));
   }
-  for (const BirdView& bird : snapshot.all<BirdView>()) {
-    if (bird.height_m < kAloftM) draw_bird(frame, bird);
-  }
-}
-
-void BirdLayer::draw_aloft(const Frame& frame) {
-  for (const BirdView& bird : frame.snapshot.all<BirdView>()) {
-    if (bird.height_m >= kAloftM) draw_bird(frame, bird);
+  for (const bool aloft : {false, true}) {
+    for (const BirdView& bird : snapshot.all<BirdView>()) {
+      if ((bird.height_m >= kAloftM) == aloft) draw_bird(frame, bird);
+    }
   }
 }
 

@@ -75,6 +75,11 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
   });
 }
 
+std::optional<Vec2> Footprints::newest_print(uint32_t id) const {
+  const auto trail = trails_.find(id);
+  return trail == trails_.end() ? std::nullopt : trail->second.newest_print();
+}
+
 Texture& Footprints::shoes_of(Build build) {
   Texture& shoes = shoes_[static_cast<size_t>(build)];
   const float length = static_cast<float>(shoes_size_) * print_scale(build);

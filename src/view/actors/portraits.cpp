@@ -3,7 +3,6 @@
 #include <ranges>
 
 #include "parisians/paint/sprites/symbols.hpp"
-#include "parisians/view/actors/footprints.hpp"
 
 namespace parisians::view {
 
@@ -47,10 +46,18 @@ bool is_among_strangers(const messages::WalkerView& walker, const Portraits::Fra
 /// Whether `walker` is passing under a bridge or through a subway, where they leave no prints.
 bool is_below(const messages::WalkerView& walker) { return !walker.track().empty() && walker.track().back().under; }
 
+/// The newest print is up to a stride behind the walker, so a ring about the walker would often be empty.
+Vec2 place_of_ring(const messages::WalkerView& walker, const Portraits::Frame& frame) {
+  if (frame.prints == nullptr || walker.stance != messages::Stance::standing || is_below(walker) ||
+      frame.viewport.zoom < kLeastZoomForPrints)
+    return walker.at;
+  return frame.prints->newest_print(walker.id).value_or(walker.at);
+}
+
 /// Whether a label, a tree, a wall or a landmark hides any of the ground within `ring_px` of `walker`, where their
 /// prints are.
 bool is_partly_hidden(const messages::WalkerView& walker, float ring_px, const Portraits::Frame& frame) {
-  const Vec2 feet = frame.viewport.to_screen(walker.at);
+  const Vec2 feet = frame.viewport.to_screen(place_of_ring(walker, frame));
   if (std::ranges::any_of(frame.lettering, [&](Vec2 bead) { return distance(bead, feet) < 2 * ring_px; })) return true;
   return frame.cover != nullptr &&
          std::min(frame.cover->clear_along(feet, {ring_px, 0}), frame.cover->clear_along(feet, {0, ring_px})) < 1;
@@ -159,8 +166,8 @@ void Portraits::track(Portrait& portrait, const messages::WalkerView& walker, co
   portrait.feet_m = walker.at;
   portrait.facing =
       walker.state == messages::WalkerState::walking ? frame.viewport.turn_to_screen(walker.facing) : Vec2{};
-  portrait.stride =
-      lerp(portrait.facing, portrait.stride, static_cast<float>(frame.settle ? 0 : std::exp(-4 * frame.dt_s)));
+  const double lag = frame.settle || portrait.opacity == 0 ? 0 : std::exp(-5 * frame.settings.pace * frame.dt_s);
+  portrait.ring_m = lerp(place_of_ring(walker, frame), portrait.ring_m, static_cast<float>(lag));
   portrait.present = walker.shown > 0.6F && (walker.members == 0 || walker.state != messages::WalkerState::away) &&
                      (portrait.always_shown() || !is_below(walker));
   portrait.is_at_rest = walker.members != 0 && walker.waypoint_count == 0;
@@ -356,8 +363,7 @@ void Portraits::draw(Canvas& canvas, const Viewport& viewport) {
     const float reach = std::max(0.0F, portrait.half_px.x - 2.4F * portrait.half_px.y);
     const Vec2 knot = portrait.offset_px - Vec2{std::clamp(portrait.offset_px.x, -reach, reach), 0};
     // A leader runs from under the portrait to a ring about the walker's feet.
-    // The newest print is half a stride behind the walker.
-    const Vec2 prints = feet - portrait.stride * (0.55F * ring_px_);
+    const Vec2 prints = viewport.to_screen(portrait.ring_m);
     const Vec2 toward = unit(feet + knot - prints);
     const Vec2 end = prints + toward * ring_px_;
     thread.clear();

@@ -22,7 +22,8 @@ void PrintDimmer::begin_frame(const Viewport& viewport, float print_px, const me
     if (walker.stance != messages::Stance::standing)
       darken(viewport.to_screen(walker.at) - Vec2{0, print_px / 2}, print_px, 0.1F);
   }
-  for (const Vec2 bead : lettering) darken(bead, 10 * viewport.ui_scale(), 0.25F);
+  // A print is dimmed by where its middle is, and its toe reaches further.
+  for (const Vec2 bead : lettering) darken(bead, 10 * viewport.ui_scale() + 0.3F * print_px, 0.25F);
   if (!has_trees || viewport.zoom < kLeastZoomForTrees) return;
   const geo::Box seen = viewport.box_m();
   if (!searched_m_.contains(seen.min) || !searched_m_.contains(seen.max)) {

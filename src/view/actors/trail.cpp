@@ -100,6 +100,11 @@ void Trail::follow(const messages::WalkerView& walker, double now_s, float strid
   }
 }
 
+std::optional<Vec2> Trail::newest_print() const {
+  if (ghosts_.empty()) return std::nullopt;
+  return standing_ && ghosts_.size() > 1 ? lerp(ghosts_.back().at, ghosts_.end()[-2].at, 0.5F) : ghosts_.back().at;
+}
+
 void Trail::tread_out(std::map<uint32_t, Trail>& trails, float print_m) {
   struct Laid {
     float x_m = 0;

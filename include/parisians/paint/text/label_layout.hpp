@@ -68,7 +68,10 @@ class LabelLayout {
                                                    geo::Vec2 half_px) const;
   bool shows(const Label& label);
 
+  /// Whether the path, made `past_m` longer at each end, lies anywhere on one of `grounds`.
+  [[nodiscard]] bool passes_over(geo::LineView path_px, float past_m, city::GroundSet grounds) const;
   [[nodiscard]] bool crosses_land(geo::LineView path_px) const;
+  [[nodiscard]] bool crosses_zebra(geo::LineView path_px) const;
   /// The style of a feature's label, if it shows at this zoom.
   [[nodiscard]] std::optional<LabelStyle> style_for(const city::Feature& feature, bool is_line) const;
   [[nodiscard]] bool is_clear(const Label& label) const;

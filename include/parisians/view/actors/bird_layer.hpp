@@ -10,7 +10,6 @@ class BirdLayer : public ActorLayer {
  public:
   /// Wings beat in real time, because at a high pace they would be a blur.
   void draw(const Frame& frame) override;
-  void draw_aloft(const Frame& frame) override;
 
  private:
   void draw_bird(const Frame& frame, const messages::BirdView& bird);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "parisians/city/city.hpp"
 #include "parisians/config/settings.hpp"
@@ -49,6 +50,7 @@ class Footprints {
   /// Replaces `draw` below `kLeastZoomForPrints`.
   void draw_specks(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                    const paint::Theme& theme, std::span<const geo::Vec2> lettering, float opacity);
+  [[nodiscard]] std::optional<geo::Vec2> newest_print(uint32_t id) const;
   /// The grid of the frame last drawn.
   [[nodiscard]] const PrintDimmer& dimmer() const { return dimmer_; }
 

@@ -10,6 +10,7 @@
 #include "parisians/messages/snapshot.hpp"
 #include "parisians/people/renumbering.hpp"
 #include "parisians/view/actors/display_names.hpp"
+#include "parisians/view/actors/footprints.hpp"
 #include "parisians/view/camera/camera.hpp"
 #include "parisians/view/map/ground_cover.hpp"
 #include "parisians/view/map/tile_streamer.hpp"
@@ -31,6 +32,7 @@ class Portraits {
     bool settle = false;                   ///< Place all portraits at once and fully opaque, with no fade-in.
     std::span<const geo::Vec2> lettering;  ///< Points along the map's own labels.
     const GroundCover* cover = nullptr;
+    const Footprints* prints = nullptr;
   };
 
   /// A portrait's walker id, screen rectangle and opacity, for hit testing.
@@ -56,7 +58,7 @@ class Portraits {
     geo::Vec2 half_px;
     geo::Vec2 feet_m;
     geo::Vec2 facing;     ///< In screen space; zero unless walking.
-    geo::Vec2 stride;     ///< `facing`, smoothed.
+    geo::Vec2 ring_m;     ///< Glides from print to print.
     geo::Vec2 offset_px;  ///< From the feet to the portrait's middle.
     geo::Vec2 pull_px;    ///< The target of the spring, also relative to the feet.
     geo::Vec2 velocity_px;

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 
 #include "parisians/city/city.hpp"
 #include "parisians/messages/snapshot.hpp"
@@ -27,6 +28,8 @@ class Trail {
   static void tread_out(std::map<uint32_t, Trail>& trails, float print_m);
 
   [[nodiscard]] const std::deque<Ghost>& ghosts() const { return ghosts_; }
+  /// The place of the last of `ghosts`, or the middle of the last two while the walker stands.
+  [[nodiscard]] std::optional<geo::Vec2> newest_print() const;
   /// How much ink is left in one of `ghosts` at `now_s`, from 0 to 1.
   [[nodiscard]] float depth_of(size_t print, double now_s) const;
   /// How many of the last `ghosts` the last `follow` laid.
