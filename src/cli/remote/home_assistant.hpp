@@ -1,9 +1,9 @@
 #pragma once
 
-#include <thread>
-
+#include "mqtt_device.hpp"
 #include "parisians/net/mqtt_client.hpp"
 #include "parisians/net/positions.hpp"
+#include "parisians/net/repeating_job.hpp"
 #include "wall_link.hpp"
 
 namespace parisians::cli {
@@ -12,31 +12,27 @@ namespace parisians::cli {
 /// its commands, and takes positions. No call but the destructor waits. docs/home-assistant.md lists the topics.
 class HomeAssistant {
  public:
-  explicit HomeAssistant(WallLink& link) : link_(link) {}
-  ~HomeAssistant();
-  HomeAssistant(const HomeAssistant&) = delete;
-  HomeAssistant& operator=(const HomeAssistant&) = delete;
+  explicit HomeAssistant(WallLink& link);
 
   /// An empty `url` ends the connection.
-  void keep_connected(const std::string& url);
-  [[nodiscard]] bool is_connected() const { return is_connected_; }
+  void keep_connected(const std::string& url) { job_.set_url(url); }
+  [[nodiscard]] bool is_connected() const { return job_.latest().is_connected; }
   /// Why there is no connection, in the wall's language; empty if there is one, or none has failed yet.
-  [[nodiscard]] std::string fault() const;
+  [[nodiscard]] std::string fault() const { return job_.latest().fault; }
 
  private:
-  void run();
-  void converse(const std::string& url);
-  [[nodiscard]] bool is_wanted(const std::string& url) const;
+  struct Connection {
+    bool is_connected = false;
+    std::string fault;
+  };
+  using Job = net::RepeatingJob<Connection>;
+
+  bool connect(const Job::Attempt& attempt);
+  void converse(const Job::Attempt& attempt, MqttDevice& device, net::MqttClient& client);
 
   WallLink& link_;
-  net::PositionTopics positions_;  ///< It outlasts a connection, to know a repeat. Only the thread uses it.
-  std::atomic<bool> is_connected_ = false;
-  mutable std::mutex mutex_;  // Guards the members from here to `thread_`.
-  std::condition_variable changed_;
-  std::string url_;
-  std::string fault_;
-  bool is_stopping_ = false;
-  std::thread thread_;  ///< Started by the first URL.
+  net::PositionTopics positions_;  ///< It outlasts a connection, to know a repeat. Only the job uses it.
+  Job job_;
 };
 
 }  // namespace parisians::cli

@@ -255,8 +255,7 @@ void Application::watch_city() {
 
 void Application::watch_weather() {
   const bool is_live = settings_.weather == config::WeatherChoice::live;
-  weather_service_.keep_asking(is_live ? net::weather_request(settings_.weather_url, engine_->city().about.centre)
-                                       : "");
+  weather_service_.set_url(is_live ? net::weather_request(settings_.weather_url, engine_->city().about.centre) : "");
   const net::WeatherReport report = weather_service_.latest();
   engine_->report_weather(report.weather);
   if (std::exchange(weather_fault_, report.fault) != report.fault && !report.fault.empty())
