@@ -11,6 +11,7 @@
 
 #include "output/progress.hpp"
 #include "parisians/base/random.hpp"
+#include "parisians/base/translation.hpp"
 #include "parisians/city/city.hpp"
 #include "parisians/city/section.hpp"
 #include "parisians/config/usage_error.hpp"
@@ -96,7 +97,8 @@ class Download {
   }
 
   std::optional<Setback> attempt() {
-    ProgressBar bar;
+    // The stages name the server, which a phone may not learn.
+    ProgressBar bar(N_("Fetching the map from OpenStreetMap"));
     if (part_.bytes() != part_.total_bytes()) {
       if (auto setback = transfer(bar)) return setback;
     }

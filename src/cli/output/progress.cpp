@@ -10,7 +10,7 @@
 
 namespace parisians::cli {
 
-ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(std::string_view summary) : summary_(summary), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 ProgressBar::~ProgressBar() {
   if (on_terminal_ && !shown_.empty()) std::fputs("\r\033[K", stderr);
@@ -19,6 +19,7 @@ ProgressBar::~ProgressBar() {
 void ProgressBar::show(std::string_view doing, double done) {
   if (done >= 1) return;
   platform::stop_if_requested();
+  if (has_percentages_ && !summary_.empty()) doing = summary_;
   constexpr size_t kWidth = 30;
   const auto filled = static_cast<size_t>(std::max(done, 0.0) * kWidth);
   const std::string line =

@@ -9,7 +9,8 @@ namespace parisians::cli {
 /// throwing, when the program has been asked to stop.
 class ProgressBar {
  public:
-  ProgressBar();
+  /// If there is a `summary`, the lines of `print_percentages` say that in place of each stage.
+  explicit ProgressBar(std::string_view summary = {});
   ~ProgressBar();
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
@@ -20,6 +21,7 @@ class ProgressBar {
 
  private:
   static inline bool has_percentages_ = false;
+  std::string summary_;
   bool on_terminal_;
   std::string shown_;
 };

@@ -21,19 +21,14 @@ net::HttpResponse read_town(const Call& call) {
   const TownBaker::Progress progress = call.services.baker.progress();
   const auto state = call.services.link.state();
   const city::About& about = state->city.about;
-  // The stages of a download name its server, and count its megabytes.
-  const bool is_download = progress.doing.starts_with("Asking") || progress.doing.find("ownload") != std::string::npos;
-  const bool is_baking = progress.stage == TownBaker::Progress::Stage::baking;
-  return json_response(
-      {{"name", about.name},
-       {"lat", about.centre.lat},
-       {"lon", about.centre.lon},
-       {"radius_m", std::round(std::max(about.extent.half_m.x, about.extent.half_m.y))},
-       {"is_sketch", !about.recipe.empty()},
-       {"bake", kStages.at(static_cast<size_t>(progress.stage))},
-       {"percent", progress.percent},
-       {"doing", is_baking && is_download ? base::tr("Fetching the map from OpenStreetMap")
-                                          : config::redacted(base::tr(progress.doing), state->settings)}});
+  return json_response({{"name", about.name},
+                        {"lat", about.centre.lat},
+                        {"lon", about.centre.lon},
+                        {"radius_m", std::round(std::max(about.extent.half_m.x, about.extent.half_m.y))},
+                        {"is_sketch", !about.recipe.empty()},
+                        {"bake", kStages.at(static_cast<size_t>(progress.stage))},
+                        {"percent", progress.percent},
+                        {"doing", config::redacted(base::tr(progress.doing), state->settings)}});
 }
 
 net::HttpResponse list_places(const Call& /*call*/) {
