@@ -126,7 +126,7 @@ Roster read_roster(const std::filesystem::path& file) {
   const std::string text = read_text_file(file, 4 * kLargestKeyedFileBytes);
   try {
     const StoredJson stored = parse_saved_json(text);
-    if (stored.at("version") != Roster::kVersion) throw SettingError("it is from a later Parisians.");
+    check_version(stored, Roster::kVersion);
     Roster roster{.next_id = stored.at("next_id").get<uint32_t>()};
     read_stored_list(stored.at("people"), roster.people);
     read_stored_list(stored.at("pins"), roster.pins);

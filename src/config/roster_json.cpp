@@ -7,6 +7,7 @@
 #include "list_file.hpp"
 #include "name_layout.hpp"
 #include "parisians/base/text.hpp"
+#include "parisians/base/translation.hpp"
 #include "parisians/config/user_file.hpp"
 
 namespace parisians::config {
@@ -72,6 +73,15 @@ ItemJson parse_saved_json(const std::string& bytes) {
   std::string text = decode_text(bytes, "the file");
   tidy_json(text);
   return parse_json(text);
+}
+
+void check_version(const ItemJson& stored, int version) {
+  const ItemJson found = stored.contains("version") ? stored["version"] : ItemJson();
+  if (found == version) return;
+  throw SettingError(
+      found.is_number_integer() && found > version
+          ? base::tr("It is from a later Parisians. Upgrade first.")
+          : base::tr("Its “version” must be the number {number}.", {{"number", std::to_string(version)}}));
 }
 
 ItemJson json_of(const Individual& individual) {

@@ -198,6 +198,7 @@ def test_a_backup_brings_everything_to_another_wall(wall, parisians, city):
     assert (wall.api("GET", "backup"), wall.status()["theme"], wall.get("pace")) == (backup, "night", 2)
     wall.report(lea, 0, 0)
     for wrong, words in (({"names": []}, "not a backup"), (backup | {"version": 2}, "later"),
+                         (backup | {"version": "1"}, "the number 1"),
                          (backup | {"pins": [{"name": "A"}], "settings": {"pace": 9}}, "pins, entry 1"),
                          (backup | {"people": [LEA, LEA], "settings": {"pace": 9}}, "already")):
         assert words in wall.refusal("PUT", "backup", wrong)

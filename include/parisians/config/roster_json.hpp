@@ -11,6 +11,8 @@ namespace parisians::config {
 nlohmann::ordered_json parse_json(const std::string& text);
 /// The same for the bytes of a file that an editor may have saved: see `read_text_file`, and comments are allowed.
 nlohmann::ordered_json parse_saved_json(const std::string& bytes);
+/// Throws SettingError unless `stored` says that it is of `version`.
+void check_version(const nlohmann::ordered_json& stored, int version);
 
 nlohmann::ordered_json json_of(const Individual& individual);
 nlohmann::ordered_json json_of(const PinEntry& pin);

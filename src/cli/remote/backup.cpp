@@ -98,8 +98,7 @@ Backup Backup::read(const std::string& text) {
   if (!all.is_object() || all["format"] != kBackupFormat)
     throw config::SettingError(
         base::tr("That file is not a backup of Parisians. Choose one that this page has saved.") + why);
-  if (all["version"] != kVersion)
-    throw config::SettingError(base::tr("That backup is from a later Parisians. Upgrade first."));
+  config::check_version(all, kVersion);
   Backup backup{all["town"].is_string() ? all["town"].get<std::string>() : "",
                 setting_changes_in(all.value("settings", BackupJson::object()))};
   std::erase_if(backup.settings, [](const auto& each) { return !each.second; });

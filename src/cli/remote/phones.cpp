@@ -18,7 +18,7 @@ Phones::Phones(std::filesystem::path file) : file_(std::move(file)) {
   if (std::error_code error; !exists(file_, error)) return;
   try {
     const auto stored = config::parse_saved_json(config::read_text_file(file_, config::kLargestKeyedFileBytes));
-    if (stored.at("version") != kVersion) throw config::SettingError("it is from a later Parisians.");
+    config::check_version(stored, kVersion);
     stored.at("port").get_to(port_);
     for (const auto& each : stored.at("phones"))
       phones_.push_back({each.at("id"), each.at("name"), each.at("paired"), each.at("token_sha256")});
