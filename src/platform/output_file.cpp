@@ -6,11 +6,28 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 
+#include "parisians/base/parse.hpp"
 #include "parisians/platform/descriptor.hpp"
 
 namespace parisians::platform {
+namespace {
+
+/// A power cut in the middle of a save leaves a draft, which is named after a process that is gone.
+void remove_orphaned_drafts(const std::filesystem::path& file) {
+  const std::string start = file.filename().string() + ".";
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(file.parent_path(), error)) {
+    const std::string stem = entry.path().stem().string();
+    if (entry.path().extension() != ".part" || !stem.starts_with(start)) continue;
+    const auto writer = base::parse<int>(stem.substr(start.size()));
+    if (writer > 0 && kill(*writer, 0) != 0 && errno == ESRCH) std::filesystem::remove(entry, error);
+  }
+}
+
+}  // namespace
 
 std::optional<std::string> write_file(const std::filesystem::path& file, std::string_view bytes) {
   g_autoptr(GError) error = nullptr;
@@ -24,6 +41,7 @@ void write_store(const std::filesystem::path& file, std::string_view text, bool 
   using std::filesystem::perms;
   std::error_code error;
   std::filesystem::create_directories(file.parent_path(), error);
+  remove_orphaned_drafts(file);
   OutputFile out(file);
   if (out.draft() != file) permissions(out.draft(), perms::owner_read | perms::owner_write | perms::group_read, error);
   out.write(text);

@@ -1,6 +1,7 @@
 """What a paired phone changes, and that it lasts."""
 
 import json
+import os
 import random
 import threading
 from datetime import datetime
@@ -161,6 +162,15 @@ def test_no_confirmed_change_is_lost_to_a_kill(parisians, city):
         assert set(added) <= set(names(wall, "pins")) and wall.get("pace") >= pace
         pace = wall.get("pace")
     assert added and wall.status()["fault"] is None
+
+
+def test_a_save_removes_the_drafts_of_dead_writers_alone(wall):
+    # No process has an id above 2 to the 22nd.
+    kept = {f"roster.json.{os.getpid()}.part", "roster.json.mine.part"}
+    for name in (*kept, "roster.json.5000000.part"):
+        (wall.home / name).write_text("{")
+    wall.api("POST", "people", LEA)
+    assert {file.name for file in wall.home.glob("roster*.part")} == kept
 
 
 def test_a_change_that_cannot_be_stored_is_not_confirmed(wall):
