@@ -8,6 +8,7 @@ import mmap
 import random
 import socket
 import statistics
+import subprocess
 import threading
 import time
 from collections.abc import Iterator
@@ -81,11 +82,17 @@ def request_of(number: int, person: Figures, here: Figures) -> tuple[str, str, o
     return "GET", paths[number % len(paths)], None
 
 
-def under_load(rig: Rig, name: str, *flags: str) -> list[float]:
-    """Judges the answers and the frames of one run, and returns its memory in MB at each second."""
+@contextlib.contextmanager
+def started_on_the_city(rig: Rig, *flags: str) -> Iterator[tuple["subprocess.Popen[bytes]", Figures]]:
+    """A window whose broker is absent, with its first status."""
     with rig.started("run", "--city", rig.city, "--seed", rig.seed, *WINDOW, *flags,
                      "--set", "mqtt.url=mqtt://127.0.0.1:1") as piece:
-        here = rig.status(piece)
+        yield piece, rig.status(piece)
+
+
+def under_load(rig: Rig, name: str, *flags: str) -> list[float]:
+    """Judges the answers and the frames of one run, and returns its memory in MB at each second."""
+    with started_on_the_city(rig, *flags) as (piece, here):
         phone = Phone(rig)
         person = phone.call("POST", "people", {"name": name, "featured": True})
         time.sleep(3)
@@ -118,8 +125,7 @@ def under_load(rig: Rig, name: str, *flags: str) -> list[float]:
 
 def left_alone(rig: Rig, *flags: str) -> list[float]:
     """The memory in MB, at each second, of a run like that of `under_load` with no requests."""
-    with rig.started("run", "--city", rig.city, "--seed", rig.seed, *WINDOW, *flags) as piece:
-        rig.status(piece)
+    with started_on_the_city(rig, *flags) as (piece, _status):
         time.sleep(3)
         samples_mb = []
         for _ in range(LOAD_S):
