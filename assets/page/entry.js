@@ -1,7 +1,7 @@
 // What the screens of a person, a pin and an occasion share: loading one, saving it and removing it.
 
 import { call, get } from "./api.js";
-import { button, field, form, make, notify, row } from "./dom.js";
+import { attempt, button, field, form, make, notify, row } from "./dom.js";
 import { tr } from "./words.js";
 
 /** @typedef {Record<string, any>} Entry As docs/names.md, docs/tour.md or docs/occasions.md gives it. */
@@ -41,9 +41,9 @@ export function entryForm(list, entry, read, ...fields) {
       Object.fromEntries(values),
     );
     notify(tr("Saved."));
-    // A newcomer may be anywhere in the town, so the camera goes to see.
-    if (!entry.id && list === "people") await call("POST", "follow", { name: saved.name });
-    if (!entry.id && saved.at) await call("POST", "camera", { at: saved.at });
+    // A newcomer may be anywhere in the town, so the camera goes to see. If it cannot, the entry is still saved.
+    if (!entry.id && list === "people") await attempt(() => call("POST", "follow", { name: saved.name }));
+    if (!entry.id && saved.at) await attempt(() => call("POST", "camera", { at: saved.at }));
     location.hash = "#/people";
   }
   async function remove() {
