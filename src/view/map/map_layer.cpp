@@ -13,6 +13,8 @@ namespace {
 
 /// A tile enlarged up to this many times still shows its streets.
 constexpr double kMostEnlargement = 4.1;
+/// A fade waits here, with the old sheet still under it to fill any hole.
+constexpr float kLongestFadeWithoutBase = 0.9F;
 
 /// The factor on the camera's speed if tiles are missing for the view predicted `seconds` ahead.
 struct Lookahead {
@@ -74,10 +76,13 @@ void MapLayer::plan(const Camera& camera, const ThemeHandle& theme, double dt_s)
   tiles_.collect(has_begun_ ? 2 : SIZE_MAX);
   if (!has_begun_) shown_ = wanted;
   const bool has_view = has_all(tiles_under(wanted, now, now.screen()));
-  const bool is_ready = has_view && has_all(base);
+  // A new theme begins to show as soon as the view is painted, and its base is painted during the fade.
+  const bool is_ready = has_view && (has_all(base) || has_all(shown_base_));
   if (fade_ == 0 && wanted != shown_ && is_ready) next_ = wanted;
   if (next_.theme) fade_ += std::max(1e-3F, static_cast<float>(dt_s / (next_.theme == shown_.theme ? 0.3 : 1.2)));
-  if (next_.theme && (fade_ >= 1 || !fades)) {
+  if (next_.theme && !has_all(base_tiles(next_.theme, extent_))) {
+    fade_ = std::min(fade_, kLongestFadeWithoutBase);
+  } else if (next_.theme && (fade_ >= 1 || !fades)) {
     shown_ = std::exchange(next_, {});
     fade_ = 0;
   }
@@ -102,10 +107,12 @@ void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted, const st
     std::copy_if(more.begin(), more.end(), std::back_inserter(keys),
                  [&](const TileKey& key) { return !only_if_kept || tiles_.has(key); });
   };
-  // Keys are added in priority order. The base comes first, because the camera cannot move away without it.
+  // Keys are added in priority order. The base comes first, because the camera cannot move away without it, unless the
+  // last theme's is still there.
+  if (theme != shown_.theme && has_all(shown_base_) && can_show(now)) add(tiles_under(wanted, now, now.screen()));
   add(base);
   add(shown_base_, true);
-  if (next_.theme) add(base_tiles(next_.theme, extent_), true);
+  if (next_.theme) add(base_tiles(next_.theme, extent_));
   // If the camera has outrun the painters, a few coarse tiles cover the screen sooner than many fine ones.
   if (!can_show(now)) add(backdrop(base, now));
   const auto add_backdrop_ahead = [&](double seconds) {
