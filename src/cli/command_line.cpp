@@ -218,6 +218,9 @@ class CommandLine {
     command.add_option("--every", simulate_.every_s, "Simulated seconds between rows of the trace [1]")
         ->type_name("S")
         ->check(between(0.01, kYearS));
+    command.add_option("--steady-after", simulate_.steady_after_s, "Also give the speed and the crowding from then on")
+        ->type_name("S")
+        ->check(between(0, kYearS));
     command.add_flag("--realtime", simulate_.realtime, "Keep to the pace, where it would run flat out");
   }
 

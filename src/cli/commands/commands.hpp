@@ -34,6 +34,7 @@ struct SimulateOptions {
   std::string trace;
   double every_s = 1;
   bool realtime = false;
+  std::optional<double> steady_after_s;
 };
 void simulate(const config::Configuration& configuration, const SimulateOptions& options);
 

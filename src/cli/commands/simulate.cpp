@@ -6,6 +6,7 @@
 #include "commands.hpp"
 #include "output/formats.hpp"
 #include "output/pass_times.hpp"
+#include "output/steady_state.hpp"
 #include "output/trace.hpp"
 #include "parisians/config/configuration.hpp"
 #include "parisians/engine/simulation.hpp"
@@ -41,12 +42,16 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
   const double start_s = platform::uptime_s();
   double stepping_s = 0;
   int64_t rows = 0;
+  std::optional<SteadyState> steady;
   for (double passed_s = 0;; passed_s = sim::kTickMs / (1000 * settings.pace)) {
     simulation.move_puppets(puppeteer.take(passed_s), world.now());
     for (sim::TimeMs row = 0;
          trace && (row = at(static_cast<double>(rows) * options.every_s)) <= std::min(world.now(), end); ++rows) {
       trace->write_rows(simulation, row);
     }
+    if (!steady && options.steady_after_s && world.now() >= at(*options.steady_after_s))
+      steady.emplace(world, stepping_s);
+    if (steady) steady->watch();
     if (world.now() >= end || platform::stop_requested()) break;
     if (options.realtime && trace) trace->flush();
     if (options.realtime)
@@ -87,6 +92,7 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
       {"pass_s", json_of(world.pass_times())},
       {"seed", population.seed},
       {"state_hash", fmt::format("{:016x}", world.state_hash())}};
+  if (steady) stats["steady"] = steady->finish(stepping_s, city.projection);
   stats.update(puppeteer.stats());
   fmt::print("{}\n", stats.dump());
 }
