@@ -128,7 +128,7 @@ std::span<const Entry> table() {
     {LIVE(walk.roam_m), "500", 10, 1e5, N_("Your own people keep within this of home; without routines, others take the turnings that lead back from beyond it")},
     {LIVE(walk.jaywalk_chance), "0.03", 0, 1, N_("Chance that a look which leads over the road, away from a crossing, is followed")},
 
-    {LIVE(heat.pavement), "1", 0, 1, N_("Road heat of pavements and crossings; a heat of 0 forbids the ground")},
+    {LIVE(heat.pavement), "1", 0, 1, N_("Road heat of pavements and crossings; ground with a heat of 0 is walked only where a route has no other way")},
     {LIVE(heat.path), "0.98", 0, 1, N_("Road heat of paths, steps and underpasses")},
     {LIVE(heat.square), "0.96", 0, 1, N_("Road heat of squares")},
     {LIVE(heat.carriageway), "0.6", 0, 1, N_("Road heat of carriageways")},

@@ -2,6 +2,40 @@
 #include "parisians/base/check.hpp"
 
 namespace parisians::sim {
+namespace {
+
+/// A guess at the middle of the leg after `leg`: that it goes on in the same direction.
+Point likely_middle(const Leg& leg) {
+  return {leg.to.x + (leg.to.x - leg.from.x) / 2, leg.to.y + (leg.to.y - leg.from.y) / 2};
+}
+
+/// Someone who is held up leans a few centimetres the way that they want to go, so that others can tell their lane.
+Leg as_seen(const Walker& walker) {
+  constexpr float kLean = 14;
+  Leg leg = walker.leg;
+  if (leg.held_up == 0 || leg.from != leg.to) return leg;
+  const geo::Vec2 lean = geo::direction(walker.heading) * kLean;
+  leg.from = {leg.to.x - geo::round_int(lean.x), leg.to.y - geo::round_int(lean.y)};
+  return leg;
+}
+
+/// Whether the walker's hold-up, or their wait at a kerb, has just grown long enough for routes to heed.
+WalkerEventKind complaint_of(const Walker& walker, uint8_t held_up_before, uint32_t waited_before_ms) {
+  constexpr int kDelayed = 12;
+  constexpr int kBlockedEvery = 40;
+  constexpr uint32_t kDelayedMs = 55000;
+  constexpr uint32_t kBlockedMs = 75000;
+  const Leg& leg = walker.leg;
+  const auto has_waited = [&](uint32_t wait_ms) {
+    return leg.road == Leg::Road::to_kerb && waited_before_ms < wait_ms && walker.kerb_wait_ms >= wait_ms;
+  };
+  if (leg.held_up / kBlockedEvery > held_up_before / kBlockedEvery || has_waited(kBlockedMs))
+    return WalkerEventKind::blocked;
+  const bool is_delayed = (held_up_before < kDelayed && leg.held_up >= kDelayed) || has_waited(kDelayedMs);
+  return is_delayed ? WalkerEventKind::delayed : WalkerEventKind::none;
+}
+
+}  // namespace
 
 DecisionPass::DecisionPass(const city::City& city, const config::WorldSettings& settings, TimeMs start,
                            Walkers& walkers, Errands& errands, Traffic& traffic, const RightOfWay& right_of_way)
@@ -58,28 +92,34 @@ void DecisionPass::prefetch_surroundings(uint32_t leader) const {
   walkers_.prefetch_surroundings(leader);
   if (walker.activity == Activity::bound) errands_.prefetch_route(leader);
   if (leg.road == Leg::Road::to_kerb) return traffic_.stretches.prefetch_cell(to_map(frame_, leg.to));
-  // Guess that the next leg continues in the same direction.
-  if (leg.from != leg.to)
-    proximity_.prefetch({leg.to.x + (leg.to.x - leg.from.x) / 2, leg.to.y + (leg.to.y - leg.from.y) / 2});
+  if (leg.from != leg.to) proximity_.prefetch_squares(likely_middle(leg));
 }
 
 void DecisionPass::prefetch_last(uint32_t leader) const {
   const Leg& leg = walkers_.leaders()[leader].leg;
-  leg.road == Leg::Road::to_kerb ? traffic_.stretches.prefetch_boxes(to_map(frame_, leg.to))
-                                 : errands_.prefetch_route_ahead(leader);
+  if (leg.road == Leg::Road::to_kerb) return traffic_.stretches.prefetch_boxes(to_map(frame_, leg.to));
+  errands_.prefetch_route_ahead(leader);
+  if (leg.from != leg.to) proximity_.prefetch_legs(likely_middle(leg));
 }
 
 void DecisionPass::choose_leg(uint32_t leader, Walker& walker, const Party& party, LookScratch& scratch,
                               Outcome& outcome) {
-  if (walker.leg.road == Leg::Road::to_kerb) return kerbs_.decide(walker, party, outcome.requests);
-  for (int rank = 0; rank < party.size && walker.activity == Activity::bound && walker.leg.from == walker.leg.to;
-       ++rank) {
+  const LocalAvoidance::Turn turn{leader, now_, walker.leg.held_up};
+  if (walker.leg.road == Leg::Road::to_kerb) return kerbs_.decide(walker, party, turn, outcome.requests);
+  const bool may_be_roused =
+      walker.activity == Activity::bound && walker.leg.from == walker.leg.to && turn.held_up == 0;
+  for (int rank = 0; rank < party.size && may_be_roused; ++rank) {
     const Point at = party.formations[1].place_of(rank, walker.leg.to);
-    outcome.withdrawn.push_back(proximity_.of({at, at}));
+    proximity_.encode({at, at}, leader, outcome.withdrawn);
   }
+  const Leg last = walker.leg;
   Decision decision = errands_.decide(leader, walker, scratch);
-  avoidance_.give_room(walker, party);
+  if (walker.activity == Activity::coming_out && avoidance_.is_crowded(walker.leg.to, turn)) {
+    walker.leg = last;
+    return Wander::stand(walker, Activity::staying, 2000 + static_cast<int>(walker.random.below(2000)));
+  }
   if (traffic_.exists()) decision.looks += kerbs_.check(walker, scratch);
+  if (!decision.reaches_door || !avoidance_.lets_in(walker.leg, turn)) avoidance_.give_room(walker, party, turn);
   outcome.looks += static_cast<uint64_t>(decision.looks);
   if (decision.event != WalkerEventKind::none) outcome.events.push_back({leader, decision.event});
 }
@@ -91,14 +131,17 @@ void DecisionPass::decide(uint32_t leader, LookScratch& scratch, Outcome& outcom
   outcome.changes.push_back(walkers_.replace_leg(leader, [&](Walker& walker, const Party& party) {
     if (party.size > 1) company = &party;
     const Leg last = walker.leg;
+    const uint32_t waited_ms = last.road == Leg::Road::to_kerb ? walker.kerb_wait_ms : 0;
     choose_leg(leader, walker, party, scratch, outcome);
+    if (const WalkerEventKind event = complaint_of(walker, last.held_up, waited_ms); event != WalkerEventKind::none)
+      outcome.events.push_back({leader, event});
     if (right_of_way_.is_near(walker.leg)) right_of_way_.heed(walker, party, last, outcome.requests);
   }));
   PARISIANS_CHECK(same.leg.duration_ms >= kTickMs, "a leg outlasts a tick, so nobody decides twice in one");
-  if (!is_outdoors(same.activity)) return;
-  outcome.posted.push_back(proximity_.of(same.leg));
+  if (!is_outdoors(same.activity) && same.activity != Activity::coming_out) return;
+  proximity_.encode(as_seen(same), leader, outcome.posted);
   for (int rank = 1; company != nullptr && rank < company->size; ++rank)
-    outcome.posted.push_back(proximity_.of(company->leg_of(rank, same.leg)));
+    proximity_.encode(company->leg_of(rank, same.leg), leader, outcome.posted);
 }
 
 void DecisionPass::commit_legs() {
@@ -117,6 +160,7 @@ void DecisionPass::announce_legs() {
     proximity_.post(outcome.posted, now_);
     traffic_.take_requests(outcome.requests, now_);
   }
+  proximity_.sweep(now_);
 }
 
 }  // namespace parisians::sim

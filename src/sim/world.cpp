@@ -168,8 +168,7 @@ void World::obey(const Residents& residents) {
 std::optional<geo::Vec2> World::moving_near(geo::Vec2 at, float within_m) const {
   if (const auto puppet = puppet_near(puppets_, at, within_m)) return puppet;
   const city::GroundFrame& frame = city_.ground.frame();
-  if (const auto walker =
-          decisions_.proximity().walking_near(to_ground(frame, at), within_m * Point::kPerCell / frame.cell_m, now_))
+  if (const auto walker = decisions_.proximity().walking_near(to_ground(frame, at), within_m, now_))
     return to_map(frame, *walker);
   for (const auto& system : systems_) {
     if (const auto actor = system->moving_near(at, within_m)) return actor;

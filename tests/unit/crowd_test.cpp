@@ -33,36 +33,72 @@ TEST_CASE("The ground along a line is that of its cells, within a block or acros
   }
 }
 
-TEST_CASE("An intention is heeded until its leg ends, on its own level, in a crowd or a throng, on any day",
-          "[crowd]") {
+/// A proximity grid, and a walker at (10000, 12000) who asks it what lies to the east.
+struct Street {
+  void post(const sim::Leg& leg, uint32_t leader = 1) {
+    std::vector<sim::ProximityGrid::Entry> entries;
+    proximity.encode(leg, leader, entries);
+    proximity.post(entries, leg.start);
+  }
+  /// When the walker, going east at 1 m/s from `start`, would come within 0.5 m of someone.
+  float contact_s(sim::TimeMs start, city::Level level = city::Level::top) {
+    const sim::Leg own{{10000, 12000}, {15000, 12000}, start, 10000, level};
+    proximity.gather({own, 0, start}, own.from, own.to, 2, neighbours);
+    return neighbours.contact_s({}, {1, 0}, {0.5F});
+  }
+
+  const float per_m = city::Point::kPerCell / market_town().ground.frame().cell_m;
+  sim::ProximityGrid proximity{market_town().ground.frame(), 100, 0};
+  sim::Neighbours neighbours;
+};
+
+TEST_CASE_METHOD(Street, "A leg is heeded until it ends, on its own level, on any day", "[crowd]") {
   const sim::TimeMs now = GENERATE(sim::TimeMs{0}, (sim::TimeMs{1} << 32) - 61000);
-  sim::ProximityGrid proximity(market_town().ground.frame(), GENERATE(size_t{100}, size_t{600000}), 0);
-  const sim::Leg coming{{15000, 12300}, {10000, 12300}, now, 5000};
-  proximity.post(std::array{proximity.of(coming)}, now);
-  const auto clearance = [&](sim::TimeMs start, city::Level level) {
-    const sim::Leg own{{10000, 12000}, {15000, 12000}, start, 5000, level};
-    sim::Neighbours neighbours;
-    proximity.gather(own, 1000, neighbours);
-    return neighbours.clearance(own);
-  };
-  CHECK(clearance(now + 10, city::Level::top) == Approx(300).margin(8));
-  CHECK(clearance(now + 10, city::Level::under) > 1e4);
-  CHECK(clearance(now + 6000, city::Level::top) > 1e4);
-  CHECK(proximity.walking_near({12500, 12000}, 400, now + 2500));
-  CHECK_FALSE(proximity.walking_near({12500, 12000}, 400, now + 500));
+  const auto six_m = static_cast<int32_t>(6 * per_m);
+  post({{10000 + six_m, 12000}, {10000, 12000}, now, 6000});
+  CHECK(contact_s(now) == Approx(2.75).margin(0.02));
+  CHECK(contact_s(now, city::Level::under) == sim::Neighbours::kNeverS);
+  CHECK(contact_s(now + 7000) == sim::Neighbours::kNeverS);
+  CHECK(proximity.walking_near({10000 + six_m / 2, 12000}, 0.8F, now + 3000));
+  CHECK_FALSE(proximity.walking_near({10000 + six_m / 2, 12000}, 0.8F, now + 500));
 }
 
-TEST_CASE("A stand that is withdrawn is no longer in anyone's way", "[crowd]") {
-  sim::ProximityGrid proximity(market_town().ground.frame(), 100, 0);
-  const std::array stand{proximity.of({{12000, 12000}, {12000, 12000}, 0, 20000})};
-  const sim::Leg own{{10000, 12000}, {15000, 12000}, 510, 5000};
-  sim::Neighbours neighbours;
-  proximity.post(stand, 0);
-  proximity.gather(own, 1000, neighbours);
-  CHECK(neighbours.clearance(own) < 8);
-  proximity.withdraw(stand, 450);
-  proximity.gather(own, 1000, neighbours);
-  CHECK(neighbours.clearance(own) > 1e4);
+TEST_CASE_METHOD(Street, "A stranger is expected to stay where their leg ends, but not part of the way", "[crowd]") {
+  const int32_t x = 10000 + static_cast<int32_t>(5 * per_m);
+  SECTION("a leg that ends in the way") {
+    post({{x, 11500}, {x, 12000}, 0, 1000});
+    CHECK(contact_s(0) == Approx(4.5).margin(0.02));
+  }
+  SECTION("a long leg, one of whose parts ends there") {
+    post({{x, 12000 - 3000}, {x, 12000 + 3000}, 0, 2000});
+    CHECK(contact_s(0) == sim::Neighbours::kNeverS);
+  }
+  SECTION("a long leg whose middle is far off") {
+    post({{x, 12000 + 18000}, {x, 12000}, 0, 3000});
+    CHECK(contact_s(0) == Approx(4.5).margin(0.02));
+  }
+}
+
+TEST_CASE_METHOD(Street, "Nobody is in their own way, and a stand that is withdrawn is in nobody's", "[crowd]") {
+  const sim::Leg stand{{12000, 12000}, {12000, 12000}, 0, 20000};
+  post(stand, 0);
+  CHECK(contact_s(500) == sim::Neighbours::kNeverS);
+  post(stand, 7);
+  CHECK(contact_s(500) < 5);
+  std::vector<sim::ProximityGrid::Entry> entries;
+  proximity.encode(stand, 7, entries);
+  proximity.withdraw(entries, 450);
+  CHECK(contact_s(500) == sim::Neighbours::kNeverS);
+}
+
+TEST_CASE_METHOD(Street, "A square forgets nobody, however it fills and empties", "[crowd]") {
+  for (uint32_t number = 0; number < 300; ++number) {
+    const city::Point at{10000 + static_cast<int32_t>(number) * 10, 12000};
+    post({at, at, 0, static_cast<uint16_t>(number % 10 == 0 ? 60000 : 1000)}, number + 1);
+  }
+  for (sim::TimeMs now = 0; now < 50000; now += sim::kTickMs) proximity.sweep(now);
+  contact_s(50000);
+  CHECK(neighbours.size() == 30);
 }
 
 TEST_CASE("The parts of the crowd are together everyone out of doors", "[crowd]") {
@@ -80,7 +116,7 @@ TEST_CASE("The parts of the crowd are together everyone out of doors", "[crowd]"
   CHECK(outdoors == 0);
 }
 
-TEST_CASE("The streets glow with a throng within a second, deepest where it is thickest, and not with a few",
+TEST_CASE("The streets glow with a great crowd within a second, deepest where it is thickest, and not with a few",
           "[crowd]") {
   const size_t in_view = GENERATE(size_t{1500}, size_t{100000});
   const view::Viewport viewport{0, 0, geo::kMapPixelM, {100, 100}};

@@ -43,7 +43,7 @@ struct Tramway {
       sim::Wander::stand(walker, sim::Activity::pausing, 1000);
       walker.leg.to = to_ground(ground.frame(), to_map(ground.frame(), last.to) + stride);
       right_of_way.heed(walker, party, last, requests);
-      party.form(ground, walker, walker.leg.in_file);
+      party.form(ground, walker);
     }
     std::vector<Vec2> places;
     places.reserve(party.size);

@@ -4,6 +4,7 @@
 #include "catch.hpp"
 #include "market_town.hpp"
 #include "parisians/config/settings.hpp"
+#include "parisians/sim/walkers/crowding.hpp"
 #include "road_watch.hpp"
 
 namespace parisians::test {
@@ -101,6 +102,45 @@ TEST_CASE("People cross at crossings, but for the rare one", "[traffic]") {
   const double careful = share_astray(0.03);
   CHECK(careful < 0.5);
   CHECK(share_astray(1) > 2 * careful);
+}
+
+TEST_CASE("A pedestrian phase lasts while a queue of people steps out, but not for ever", "[traffic]") {
+  const city::Lanes& lanes = market_town().lanes;
+  const auto turn = std::ranges::find(lanes.turns, city::Turn::Control::signal, &city::Turn::control);
+  REQUIRE(turn != lanes.turns.end());
+  const auto longest_all_red_s = [&](bool is_crowded) {
+    sim::TrafficLights lights(lanes, 0);
+    sim::TimeMs last_open = 0;
+    sim::TimeMs longest = 0;
+    for (sim::TimeMs now = 0; now < 200000; now += sim::kDriveMs) {
+      lights.notice_walker(turn->signal, now);
+      if (is_crowded) lights.notice_crossing(turn->signal, now);
+      lights.step(now, config::defaults().traffic);
+      const auto is_open = [&](const city::Turn& each) {
+        return each.control == city::Turn::Control::signal && each.signal == turn->signal &&
+               lights.colour_of(each) != sim::TrafficLights::Colour::red;
+      };
+      if (std::ranges::any_of(lanes.turns, is_open)) longest = std::max(longest, now - std::exchange(last_open, now));
+    }
+    return static_cast<double>(longest) / 1000;
+  };
+  CHECK(longest_all_red_s(false) == Approx(10).margin(1.5));
+  CHECK(longest_all_red_s(true) == Approx(29).margin(1.5));
+}
+
+TEST_CASE("A crowd at the kerbs spreads out and stands back", "[traffic]") {
+  config::Settings settings = config::defaults();
+  settings.walkers = 12000;
+  settings.birds = 0;
+  sim::World world(market_town(), settings, 1);
+  world.run_until(100000);
+  const sim::Crowding crowd = sim::Crowding::of(world.walkers(), world.now());
+  CAPTURE(crowd.outdoors, crowd.waiting, crowd.fullest_at.x, crowd.fullest_at.y);
+  CHECK(std::ranges::count_if(world.walkers().leaders(), [](const sim::Walker& walker) {
+          return walker.leg.road == sim::Leg::Road::to_kerb;
+        }) > 200);
+  CHECK(crowd.fullest <= 45);
+  CHECK(crowd.overlapping < crowd.outdoors / 20);
 }
 
 TEST_CASE("A standing queue discharges 1,400 to 1,800 cars in an hour of green", "[traffic]") {

@@ -248,6 +248,7 @@ TEST_CASE("A pocket that only an underpass leads to is no trap", "[world]") {
       100, 20, [&](int x, int y) { return x >= 70 && x < 76 ? Ground::wall : under(x, y); }, under);
   config::Settings settings = with_walkers(20);
   settings.heat.carriageway = 1;
+  settings.company.room_m = 0;  // Or the first to come would fill the pocket, and few would try it.
   sim::World world(drawn.city, settings, 1);
   int entered = 0;
   int left = 0;
@@ -318,7 +319,8 @@ TEST_CASE("A snapshot has exactly those in its box, each with a trail, and thins
     messages::ViewQuery query{geo::Box::around({random.between(-50, 50), random.between(-50, 50)}, 20), world.now()};
     std::set<uint32_t> expected;
     for (uint32_t id = 0; id < 200; ++id) {
-      if (query.box.contains(world.walkers().view_of(id, world.now()).at)) expected.insert(id);
+      const Walker& walker = world.walkers().leaders()[id];
+      if (query.box.contains(to_map(the_town().ground.frame(), walker.leg.at(world.now())))) expected.insert(id);
     }
     world.observe(query, snapshot);
     std::set<uint32_t> found;

@@ -24,6 +24,9 @@ struct Leg {
   /// How the leg relates to traffic: it meets none, it ends or waits at a kerb, or it crosses the road.
   enum class Road : uint8_t { clear, to_kerb, over };
 
+  /// The bits of `barred`. A party that may go neither abreast nor in file closes up on its leader.
+  static constexpr uint8_t kToRight = 1, kToLeft = 2, kAbreast = kToRight | kToLeft, kInFile = 4;
+
   Point from;
   Point to;
   TimeMs start = 0;
@@ -31,7 +34,9 @@ struct Leg {
   city::Level level = city::Level::top;
   Road road = Road::clear;
   bool is_guided = false;  ///< The leg follows an errand's route or closes in on its target.
-  bool in_file = false;    ///< The party walks this leg in single file.
+  uint8_t barred = 0;      ///< The ways in which a party may not spread out on this leg, as bits.
+  /// How long the walker has been held up by the crowd, counted in decisions. It falls again as they get on.
+  uint8_t held_up = 0;
 
   [[nodiscard]] TimeMs end() const { return start + duration_ms; }
   [[nodiscard]] Point middle() const { return {(from.x + to.x) / 2, (from.y + to.y) / 2}; }

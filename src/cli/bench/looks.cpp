@@ -11,13 +11,18 @@ void bench_looks(const city::City& city, config::Settings settings, Stats& stats
   settings.company.share = 0;
   settings.errand.flaneurs = 1;
   sim::World world(city, settings, 1);
-  world.run_until(world.now() + 10000);
+  // Those who start side by side lie side by side in memory, until they have had time to scatter.
+  world.run_until(world.now() + (sim::natural_population(city) > 10000 ? 300000 : 10000));
   const sim::Wander& wander = world.walkers().wander();
   const sim::LookTables& tables = wander.tables();
   base::Random random(1);
   std::vector<sim::Look> looks;
-  for (const sim::Walker& walker : world.walkers().leaders()) {
-    if (walker.activity == sim::Activity::strolling) looks.push_back(wander.look_ahead(walker, random.next()));
+  std::vector<const sim::Walker*> by_tick;
+  for (const sim::Walker& walker : world.walkers().leaders()) by_tick.push_back(&walker);
+  std::ranges::stable_sort(by_tick, {},
+                           [&](const sim::Walker* walker) { return (walker->leg.end() - world.now()) / sim::kTickMs; });
+  for (const sim::Walker* walker : by_tick) {
+    if (walker->activity == sim::Activity::strolling) looks.push_back(wander.look_ahead(*walker, random.next()));
   }
 
   std::vector<std::optional<sim::Point>> fast(looks.size());

@@ -12,23 +12,32 @@ struct Row {
 };
 
 // clang-format off
-constexpr std::array<Row, 25> kRows{{
+constexpr std::array<Row, 34> kRows{{
     {"look_speedup", "at least 20"},
     {"route_speedup"},
     {"ten_times_the_walkers_cost", "at most 11", "--long"},
     {"ten_times_the_birds_cost"},
-    {"everyone_times_real", "at least 3", "--long"},
+    {"simulate_measures"},
+    {"everyone_times_real", "at least 2", "--long"},
+    {"everyone_overlapping_percent", "at most 3"},
+    {"everyone_errands_per_person_hour", "80% of the next"},
+    {"defaults_all_out_errands_per_person_hour"},
+    {"everyone_fullest_square", "at most 45"},
+    {"lives_times_real", "at least 4", "--long"},
     {"defaults_times_real", "at least 20", "--long"},
     {"close_passes_left_percent", "at most 33"},
     {"look_ns", "at most 300"},
     {"everyone_rss_anon_mb", "at most 400", "--long"},
     {"everyone_street_fps", "60", "--long"},
+    {"everyone_street_counts", "yes"},
     {"everyone_street_frame_ms_p99", "under 16", "--long"},
     {"everyone_street_first_frame_s", "at most 3", "--long"},
     {"everyone_city_fps", "60", "--long"},
+    {"everyone_city_counts", "yes"},
     {"everyone_city_frame_ms_p99", "under 16", "--long"},
     {"everyone_city_first_frame_s", "at most 3", "--long"},
     {"tour_fps"},
+    {"tour_counts", "yes"},
     {"tour_frame_ms_p99"},
     {"tour_peak_rss_anon_mb", "at most 250", "--long"},
     {"tour_first_frame_s", "at most 1", "--long"},
@@ -44,7 +53,7 @@ void print_row(std::string_view key, const Stats& value, std::string_view target
   const double number = value.is_number() ? value.get<double>() : 0;
   const std::string text = value.is_number() ? fmt::format("{:.{}f}", number, number < 10 ? 2 : (number < 100 ? 1 : 0))
                                              : value.get<std::string>();
-  fmt::print("{:<32}{:>18}{}{}\n", key, text, target.empty() ? "" : "   ", target);
+  fmt::print("{:<42}{:>18}{}{}\n", key, text, target.empty() ? "" : "   ", target);
 }
 
 }  // namespace

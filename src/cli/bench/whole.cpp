@@ -46,10 +46,15 @@ class Runs {
     return platform::uptime_s() - start_s;
   }
 
-  [[nodiscard]] Stats simulate(int seconds, Words more) const {
-    more.insert(more.begin(), {"simulate", "--seconds", std::to_string(seconds)});
-    return stats_in("out", std::move(more));
+  /// Runs until `until_s`, and gives the "steady" figures from `from_s` on, with the memory.
+  [[nodiscard]] Stats simulate(int from_s, int until_s, Words more) const {
+    more.insert(more.begin(),
+                {"simulate", "--seconds", std::to_string(until_s), "--steady-after", std::to_string(from_s)});
+    Stats run = stats_in("out", std::move(more));
+    run["steady"]["rss_anon_mb"] = run["rss_anon_mb"];
+    return run["steady"];
   }
+
   [[nodiscard]] Stats show(int seconds, Words more) const {
     more.insert(more.begin(), {"run", "--size", "1920x1080", "--set", "clock=false", "--quit-after",
                                std::to_string(seconds), "--stats", file("stats.json")});
@@ -70,30 +75,46 @@ class Runs {
   fs::path folder_;
 };
 
-double times_real(const Stats& run) { return run["simulated_s"].get<double>() / run["wall_s"].get<double>(); }
-
-/// The words for a crowd that is all out of doors at once, and for one that lives through the busiest hour of its day.
+/// The words for a crowd that is all out of doors at once, and for one that lives through a weekday's rush hour.
 Words all_out(Words words) {
   words.insert(words.end(), {"--set", "life.routines=false"});
   return words;
 }
-Words at_lunchtime(Words words) {
-  words.insert(words.end(), {"--set", "hour=13"});
+Words at_rush_hour(Words words) {
+  words.insert(words.end(), {"--set", "hour=8", "--set", "date=2026-05-12"});
   return words;
 }
 
-void bench_simulating(const Runs& runs, int seconds, Stats& stats) {
-  const Words everyone{"--walkers", "2100000", "--vehicles", "50000"};
-  for (const auto& [name, words] : {std::pair("everyone", all_out(everyone)), {"lives", at_lunchtime(everyone)}}) {
-    const Stats crowd = runs.simulate(seconds, words);
-    stats[fmt::format("{}_times_real", name)] = times_real(crowd);
-    stats[fmt::format("{}_rss_anon_mb", name)] = crowd["rss_anon_mb"];
-  }
-  const auto on_foot = [&](const char* walkers) {
-    return times_real(runs.simulate(seconds, all_out({"--walkers", walkers, "--vehicles", "0", "--birds", "0"})));
+void bench_simulating(const Runs& runs, bool at_length, Stats& stats) {
+  // Errands take five minutes to reach their steady rate, and the crowd its steady density.
+  const int from_s = at_length ? 300 : 6;
+  stats["simulate_measures"] = at_length ? "the steady state" : "only the ramp-up";
+  const auto measure = [&](std::string_view name, int from, int until_s, Words words) {
+    const Stats run = runs.simulate(from, until_s, std::move(words));
+    for (const char* key :
+         {"times_real", "overlapping_percent", "errands_per_person_hour", "fullest_square", "rss_anon_mb"})
+      stats[fmt::format("{}_{}", name, key)] = run[key];
   };
-  stats["ten_times_the_walkers_cost"] = on_foot("210000") / on_foot("2100000");
-  stats["defaults_times_real"] = times_real(runs.simulate(5 * seconds, {"--threads", "1"}));
+  const Words everyone{"--walkers", "2100000", "--vehicles", "50000"};
+  measure("everyone", from_s, 2 * from_s, all_out(everyone));
+  measure("lives", 0, at_length ? 1200 : 12, at_rush_hour(everyone));
+  measure("defaults", from_s, at_length ? 600 : 60, {"--threads", "1"});
+  measure("defaults_all_out", from_s, 2 * from_s, all_out({}));
+  measure("tenth_on_foot", from_s, 2 * from_s, all_out({"--walkers", "210000", "--vehicles", "0", "--birds", "0"}));
+  measure("all_on_foot", from_s, 2 * from_s, all_out({"--walkers", "2100000", "--vehicles", "0", "--birds", "0"}));
+  stats["ten_times_the_walkers_cost"] =
+      stats["tenth_on_foot_times_real"].get<double>() / stats["all_on_foot_times_real"].get<double>();
+}
+
+/// A frame rate counts only if it was not bought by slowing the world or by drawing less.
+void add_window(const Stats& run, std::string_view name, double pace, Stats& stats) {
+  constexpr double kLeastPacePercent = 98;
+  const auto key_of = [&](std::string_view key) { return fmt::format("{}_{}", name, key); };
+  for (const char* key : {"fps", "frame_ms_p99", "first_frame_s", "frames_shed"}) stats[key_of(key)] = run[key];
+  const double shown_s = run["uptime_s"].get<double>() - run["first_frame_s"].get<double>();
+  const double pace_percent = std::min(100 * run["simulated_s"].get<double>() / (pace * shown_s), 100.0);
+  stats[key_of("pace_percent")] = pace_percent;
+  stats[key_of("counts")] = pace_percent >= kLeastPacePercent && run["frames_shed"] == 0 ? "yes" : "no";
 }
 
 void bench_showing(const Runs& runs, const city::City& city, bool at_length, Stats& stats) {
@@ -105,14 +126,13 @@ void bench_showing(const Runs& runs, const city::City& city, bool at_length, Sta
                          "--center", fmt::format("{},{}", city.about.centre.lat, city.about.centre.lon)};
   for (auto [name, words] : {std::pair("everyone_street", all_out({})),
                              {"everyone_city", all_out(whole_city)},
-                             {"lives_street", at_lunchtime({})}}) {
+                             {"lives_street", at_rush_hour({})}}) {
     words.insert(words.end(), {"--walkers", "2100000", "--vehicles", "50000", "--pace", "1", "--camera", "still"});
-    const Stats run = runs.show(at_length ? 60 : 6, words);
-    for (const char* key : {"fps", "frame_ms_p99", "first_frame_s"}) stats[fmt::format("{}_{}", name, key)] = run[key];
+    add_window(runs.show(at_length ? 60 : 6, words), name, 1, stats);
   }
   const Stats tour = runs.show(at_length ? 200 : 6, {});
-  for (const char* key : {"fps", "frame_ms_p99", "first_frame_s", "peak_rss_anon_mb"})
-    stats[fmt::format("tour_{}", key)] = tour[key];
+  add_window(tour, "tour", config::defaults().pace, stats);
+  stats["tour_peak_rss_anon_mb"] = tour["peak_rss_anon_mb"];
 }
 
 }  // namespace
@@ -124,7 +144,7 @@ void bench_whole(const city::City& city, const config::Settings& settings, const
   if (!runs_crowds && options.map.empty() && !options.build) return;
   const Runs runs(settings.city);
   if (runs_crowds) {
-    bench_simulating(runs, options.at_length ? 120 : 12, stats);
+    bench_simulating(runs, options.at_length, stats);
     bench_showing(runs, city, options.at_length, stats);
   }
   if (!options.map.empty()) {

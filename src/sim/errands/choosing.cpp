@@ -69,6 +69,26 @@ void Errands::set_out(uint32_t leader) {
   ask_for_route(leader, false);
 }
 
+/// A look sees only a few metres, so it may never find the one way out of a courtyard, an island or a ring. A flâneur
+/// who has long kept to one place therefore sets out for a venue, and `travel` ends that errand once it has led them
+/// away.
+void Errands::take_bearings(uint32_t leader) {
+  constexpr float kCircleM = 85;
+  constexpr int kLongestS = 240;
+  Errand& errand = errands_[leader];
+  const Point here = walkers_[leader].leg.to;
+  if (follower_.metres(here, errand.circled.point()) > kCircleM) {
+    errand.circled = Home::of(here);
+    errand.began = WholeSeconds::of(now_);
+  } else if (WholeSeconds::of(now_).since(errand.began) > kLongestS && !keeps_near_home(leader)) {
+    // A venue is sought ahead, so each side is tried. After four turns the heading is as it was.
+    for (int side = 0; side < 4; ++side) {
+      if (errand.phase != Errand::Phase::asking) set_out(leader);
+      walkers_[leader].heading = geo::turned(walkers_[leader].heading, geo::kQuarterTurn);
+    }
+  }
+}
+
 void Errands::populate_venues() {
   // Caps for a large population: any more walkers would only find every venue full, or wait for a route.
   constexpr size_t kMostSeated = 30000;

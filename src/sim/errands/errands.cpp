@@ -7,6 +7,9 @@ using Phase = Errand::Phase;
 namespace {
 
 constexpr int kMostSetbacks = 3;
+/// What one walker's report adds to the length of a link.
+constexpr uint32_t kDelayM = 4;
+constexpr uint32_t kBlockageM = 60;
 
 }  // namespace
 
@@ -24,18 +27,21 @@ Errands::Errands(const city::City& city, const config::WorldSettings& settings, 
       own_stages_(static_cast<StageId>(journeys_.stage_count())),
       services_(city, journeys_, now),
       path_queue_(city.ground, city.walkways),
+      congestion_(city.ground, city.walkways),
       errands_(walkers.leaders().size()),
       now_(now),
       hour_(settings.hour) {
   errands_.reserve(walkers.busiest());
   for (const auto& home : std::span(residents.homes).first(residents.census ? 0 : residents.homes.size()))
     has_home_.push_back(home.has_value());
+  congestion_.shun_all_but(walkers.wander().allowed());
   populate_venues();
 }
 
 void Errands::configure(const config::WorldSettings& settings) {
   settings_ = settings.errand;
   roam_m_ = settings.walk.roam_m;
+  congestion_.shun_all_but(walkers_.wander().allowed());
 }
 
 void Errands::set_terrace_share(float share) {
@@ -79,6 +85,7 @@ void Errands::step(std::span<const WalkerEvent> events, TimeMs now, double hour)
   script_.step(now, hour, journeys_);
   services_.step(now, settings_);
   for (const JourneyEvent& news : journeys_.tick()) on_journey_event(news);
+  congestion_.fade();
   search();
 }
 
@@ -110,15 +117,21 @@ void Errands::answer(const WalkerEvent& event) {
       if (errands_[leader].venue == Errand::kDirect) return;
       return journeys_.report(leader, to_map(city_.ground.frame(), walkers_[leader].leg.from));
     case WalkerEventKind::lost:
-      return ++errands_[leader].setbacks > kMostSetbacks ? give_up(leader) : ask_for_route(leader, true);
+      return set_back(leader);
     case WalkerEventKind::go_on:
       return ask_for_route(leader, true);
     case WalkerEventKind::give_up:
       give_up(leader);
-      if (!has_goal(leader)) set_out(leader);
+      if (!has_goal(leader) && !is_flaneur(leader)) set_out(leader);
       return;
     case WalkerEventKind::come_back:
       return come_back(leader);
+    case WalkerEventKind::take_bearings:
+      return take_bearings(leader);
+    case WalkerEventKind::delayed:
+      return congestion_.note(walkers_[leader].leg.to, walkers_[leader].leg.level, kDelayM);
+    case WalkerEventKind::blocked:
+      return find_another_way(leader);
     default:
       return;
   }
@@ -162,6 +175,19 @@ void Errands::ask_for_route(uint32_t leader, bool urgent) {
   path_queue_.ask(leader, urgent);
 }
 
+void Errands::set_back(uint32_t leader) {
+  ++errands_[leader].setbacks > kMostSetbacks ? give_up(leader) : ask_for_route(leader, true);
+}
+
+void Errands::find_another_way(uint32_t leader) {
+  const Walker& walker = walkers_[leader];
+  const Point at = walker.leg.to;
+  const Point far =
+      walker.leg.road == Leg::Road::to_kerb && walker.kerb_wait_ms > 0 ? walker.to_far_kerb.after(at) : at;
+  congestion_.note(Leg{at, far}.middle(), walker.leg.level, kBlockageM);
+  if (walker.activity == Activity::bound && errands_[leader].phase == Phase::routed) set_back(leader);
+}
+
 void Errands::search() {
   const auto brief = [&](PathQueue::Search& search) {
     if (errands_[search.leader].phase != Phase::asking) return false;
@@ -172,6 +198,7 @@ void Errands::search() {
       const geo::Box view = people::Sites::opening_view_of(city_);
       search.toll = {to_ground(city_.ground.frame(), view.min), to_ground(city_.ground.frame(), view.max)};
     }
+    search.toll.delays = congestion_.delays();
     errands_[search.leader].phase = Phase::routed;
     return true;
   };
@@ -215,7 +242,7 @@ void Errands::give_up(uint32_t leader) {
   // After a failure the walker wanders for a while, because a new errand from the same spot would fail again.
   constexpr uint16_t kSulkS = 150;
   if (has_goal(leader)) return recover(leader);
-  const bool failed = errands_[leader].arrived == 0;
+  const bool failed = errands_[leader].arrived == 0 && !is_flaneur(leader);
   stats_.abandoned += failed ? 1 : 0;
   errands_[leader].began = WholeSeconds::of(now_);
   errands_[leader].planned_s = failed ? kSulkS : 0;

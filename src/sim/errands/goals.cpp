@@ -95,6 +95,7 @@ Decision Errands::approach_goal(uint32_t leader, Walker& walker, LookScratch& sc
   if (stops_short && walker.leg.to == goal.door.step)
     walker.leg.end_at(walker.leg.start +
                       std::max(kTickMs, static_cast<TimeMs>(walker.leg.duration_ms * (1 - kTalkingM / away_m))));
+  decision.reaches_door = walker.leg.to == goal.door.step && goes_indoors(goal.stay);
   errand.strays = 0;
   return decision;
 }

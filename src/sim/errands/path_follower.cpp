@@ -42,17 +42,21 @@ bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, in
     looks += look_toward(walker, mark, route.level(), scratch);
     return true;
   }
-  if (behind_m == 0) {
+  // A link that leaves the footways is taken from its very start, but a crowd cannot all stand on one point.
+  if (behind_m > 0 && behind_m < kLeastLookM && walker.leg.held_up > 0) {
+    Route ahead = route;
+    ahead.follow_link(ways_, reach_m());
+    ahead = off_the_road(ahead);
+    if (ahead.level() == route.level() && sees(here, ahead.mark(ways_), ahead.level(), city::kWalkable)) route = ahead;
+  } else if (behind_m == 0) {
     route.follow_link(ways_, reach_m());
     const Route beyond = off_the_road(route);
-    if (sees(here, beyond.mark(ways_), beyond.level(), wander_.allowed())) route = beyond;
+    if (sees(here, beyond.mark(ways_), beyond.level(), city::kWalkable)) route = beyond;
   }
   const Point mark = route.mark(ways_);
   // A walker standing on the mark needs no line-of-sight test: the bake guarantees that links are clear, to within
   // rounding.
-  if (!sees(here, mark, route.level(), wander_.allowed()) &&
-      (behind_m > 0 || !city::kWalkable.is_within(wander_.allowed())))
-    return false;
+  if (behind_m > 0 && !sees(here, mark, route.level(), city::kWalkable)) return false;
   walk_straight(walker, mark, route.level());
   return true;
 }
@@ -88,7 +92,7 @@ bool PathFollower::close_in(Walker& walker, Point target, LookScratch& scratch, 
     looks += look_toward(walker, target, Level::top, scratch);
     return true;
   }
-  if (!sees(walker.leg.to, target, Level::top, wander_.allowed())) return false;
+  if (!sees(walker.leg.to, target, Level::top, city::kWalkable)) return false;
   walk_straight(walker, target, Level::top);
   return true;
 }

@@ -11,6 +11,9 @@ namespace {
 
 constexpr float kInSightM = 18;
 constexpr int kMostStrays = 3;
+constexpr double kBearingsChance = 0.12;
+/// How long a flâneur follows the route out of a place that they have been circling.
+constexpr int kWayOutS = 150;
 /// How long a walker waits for a seat or viewing spot when every slot is taken. Other waits allow six times as long.
 constexpr int kHopeS = 40;
 
@@ -32,8 +35,11 @@ Decision Errands::decide(uint32_t leader, Walker& walker, LookScratch& scratch) 
       follower_.metres(walker.leg.to, walker.home.point()) > home_range_m())
     walker.heading = geo::heading_of(walker.leg.to.step_to(walker.home.point()));
   const int looks = walkers_.wander().decide(walker, scratch);
-  const bool is_free = walker.activity == Activity::strolling && !is_flaneur(leader);
-  return {looks, is_free && walker.random.chance(eagerness_) ? WalkerEventKind::set_out : WalkerEventKind::none};
+  if (walker.activity != Activity::strolling) return {looks};
+  if (!is_flaneur(leader))
+    return {looks, walker.random.chance(eagerness_) ? WalkerEventKind::set_out : WalkerEventKind::none};
+  const bool wonders = !city_.venues.all.empty() && walker.random.chance(kBearingsChance);
+  return {looks, wonders ? WalkerEventKind::take_bearings : WalkerEventKind::none};
 }
 
 Decision Errands::pursue(uint32_t leader, Walker& walker, LookScratch& scratch) {
@@ -63,6 +69,11 @@ Decision Errands::travel(uint32_t leader, Walker& walker, LookScratch& scratch) 
   Route& route = errand.route;
   // A user-defined waypoint may have any radius, so walkers on user-defined journeys always report their position.
   const bool is_near = (route.left_m() < kNearM && !route.was_cut()) || errand.venue == Errand::kOwnJourney;
+  if (!has_goal(leader) && (is_near || WholeSeconds::of(walker.leg.end()).since(errand.began) > kWayOutS) &&
+      is_flaneur(leader)) {
+    walker.activity = Activity::strolling;
+    return {walkers_.wander().stroll(walker, scratch), WalkerEventKind::give_up};
+  }
   // A route may end on a crossing, where nobody can stop. Such a route is over once the walker has crossed near its
   // end.
   const auto has_crossed_by = [&](Point mark) {
@@ -116,6 +127,7 @@ Decision Errands::approach(uint32_t leader, Walker& walker, LookScratch& scratch
     const auto keep_ms = static_cast<int>(walker.leg.duration_ms * (1 - short_m / follower_.metres(here, target)));
     walker.leg.end_at(walker.leg.start + std::max<TimeMs>(keep_ms, kTickMs));
   }
+  decision.reaches_door = walker.leg.to == target && journeys_.kind_of(stage) == StageKind::exit;
   errand.strays = 0;
   return decision;
 }
@@ -141,7 +153,7 @@ Decision Errands::enter(uint32_t leader, Walker& walker) {
   const city::Door& door = door_of(leader);
   if (walker.leg.to != door.step) {
     wander.walk_to(walker, door.step, city::Level::top, Activity::bound);
-    return {};
+    return {.reaches_door = true};
   }
   errand.phase = Phase::inside;
   if (has_goal(leader)) {

@@ -1,7 +1,8 @@
 #include "parisians/sim/flocks/boids.hpp"
 
 #include <bit>
-#include <cstring>
+
+#include "simd.hpp"
 
 namespace parisians::sim {
 
@@ -9,22 +10,15 @@ using geo::Vec2;
 
 namespace {
 
-/// Always four SIMD lanes, where Highway would take as many as the processor has: the order of a sum decides its
-/// rounding, which must be the same on every machine.
-using Four = float __attribute__((vector_size(16)));
-using FourFlags = int32_t __attribute__((vector_size(16)));
+using simd::Floats;
+using simd::Ints;
+using simd::sum;
 
 constexpr float kHardestTurnM_S2 = 40;
 constexpr float kSlowestShare = 0.6F;
 constexpr float kWaryM = 6;
 
-Four load(const float* values) {
-  Four four;
-  std::memcpy(&four, values, sizeof four);
-  return four;
-}
-Four only(FourFlags flags, Four values) { return std::bit_cast<Four>(flags & std::bit_cast<FourFlags>(values)); }
-float sum(Four values) { return (values[0] + values[1]) + (values[2] + values[3]); }
+Floats only(Ints flags, Floats values) { return std::bit_cast<Floats>(flags & std::bit_cast<Ints>(values)); }
 
 Vec2 pull_of_sky(const Bird& bird, const FlockRules& rules, const FlockEnvironment& sky) {
   Vec2 pull = sky.target ? unit(*sky.target - bird.at) * rules.target : Vec2{};
@@ -75,30 +69,30 @@ FlockRules FlockRules::of(const config::WorldSettings& settings) {
 }
 
 Vec2 Boids::pull_of_neighbours(const Bird& bird, const FlockRules& rules) const {
-  constexpr Four kOne{1, 1, 1, 1};
+  constexpr Floats kOne{1, 1, 1, 1};
   const auto squared = [](const FlockRules::Rule& rule) { return rule.radius_m * rule.radius_m; };
   const float align_m2 = squared(rules.alignment);
   const float separate_m2 = squared(rules.separation);
   const float cohere_m2 = squared(rules.cohesion);
-  std::array<Four, 3> aligned{};  // The sums of x and y, and the count.
-  std::array<Four, 3> cohered{};
-  std::array<Four, 2> separated{};
+  std::array<Floats, 3> aligned{};  // The sums of x and y, and the count.
+  std::array<Floats, 3> cohered{};
+  std::array<Floats, 2> separated{};
   for (const NeighbourGrid::Run run : neighbours_.runs_near(bird.at)) {
     for (uint32_t i = run.first; i < run.end; i += 4) {
-      const Four x = load(&x_[i]) - bird.at.x;
-      const Four y = load(&y_[i]) - bird.at.y;
-      const Four away_m2 = x * x + y * y;
-      const FourFlags others = (FourFlags{0, 1, 2, 3} < static_cast<int32_t>(run.end - i)) & (away_m2 > 0);
-      const FourFlags align = others & (away_m2 < align_m2);
-      aligned = {aligned[0] + only(align, load(&east_[i])), aligned[1] + only(align, load(&south_[i])),
-                 aligned[2] + only(align, kOne)};
-      const FourFlags cohere = others & (away_m2 < cohere_m2);
+      const Floats x = simd::load<Floats>(&x_[i]) - bird.at.x;
+      const Floats y = simd::load<Floats>(&y_[i]) - bird.at.y;
+      const Floats away_m2 = x * x + y * y;
+      const Ints others = (Ints{0, 1, 2, 3} < static_cast<int32_t>(run.end - i)) & (away_m2 > 0);
+      const Ints align = others & (away_m2 < align_m2);
+      aligned = {aligned[0] + only(align, simd::load<Floats>(&east_[i])),
+                 aligned[1] + only(align, simd::load<Floats>(&south_[i])), aligned[2] + only(align, kOne)};
+      const Ints cohere = others & (away_m2 < cohere_m2);
       cohered = {cohered[0] + only(cohere, x), cohered[1] + only(cohere, y), cohered[2] + only(cohere, kOne)};
-      const Four push = only(others & (away_m2 < separate_m2), kOne / (away_m2 + 0.05F));
+      const Floats push = only(others & (away_m2 < separate_m2), kOne / (away_m2 + 0.05F));
       separated = {separated[0] - x * push, separated[1] - y * push};
     }
   }
-  const auto mean = [](const std::array<Four, 3>& sums) { return Vec2{sum(sums[0]), sum(sums[1])} / sum(sums[2]); };
+  const auto mean = [](const std::array<Floats, 3>& sums) { return Vec2{sum(sums[0]), sum(sums[1])} / sum(sums[2]); };
   Vec2 pull = Vec2{sum(separated[0]), sum(separated[1])} * rules.separation.intensity;
   if (sum(aligned[2]) > 0)
     pull += (mean(aligned) - bird.velocity) * (2 * rules.alignment.intensity / rules.top_speed_m_s);

@@ -122,7 +122,10 @@ struct Router::Search {
       if (node == to) return true;
       const uint32_t so_far_cm = ~mark.spare_cm;
       const uint32_t factor = toll.covers(ways.nodes[node].at) ? Toll::kFactor : 1;
-      for (const city::WalkLink& link : ways.links_of(node)) reach(link.to, node, so_far_cm + factor * link.length_cm);
+      for (const city::WalkLink& link : ways.links_of(node)) {
+        const uint32_t delay = toll.delays.empty() ? 0 : toll.delays[static_cast<size_t>(&link - ways.links.data())];
+        reach(link.to, node, so_far_cm + factor * link.length_cm + delay * Toll::kDelayCm);
+      }
     }
     return false;
   }

@@ -12,11 +12,14 @@ constexpr float kStepM = 0.25F;
 constexpr float kAnyCost = 1e9F;
 constexpr int kGlanceAtTrafficMs = 700;
 constexpr int kGlanceAtLightMs = 1500;
-constexpr int kGlanceInThrongMs = 2800;
+/// The longer people have waited, the less often they look up.
+constexpr int kSlowestGlanceMs = 2300;
 /// After this long, a walker at a zebra steps forward so that drivers stop, and a walker elsewhere accepts a smaller
 /// gap.
 constexpr uint32_t kPoliteMs = 1400;
 constexpr uint32_t kJaywalkerPoliteMs = 9000;
+/// After this long, the traffic is taken to be jammed, and a walker seeks a way between the vehicles.
+constexpr uint32_t kThreadingMs = 30000;
 constexpr uint32_t kLongestWaitMs = 100000;
 
 }  // namespace
@@ -143,7 +146,8 @@ std::optional<Point> Kerbs::far_side(const Walker& walker) const {
   return std::nullopt;
 }
 
-void Kerbs::decide(Walker& walker, const Party& party, std::vector<CrossingRequest>& requests) const {
+void Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn,
+                   std::vector<CrossingRequest>& requests) const {
   PARISIANS_CHECK(walker.leg.road == Leg::Road::to_kerb, "kerb_wait_ms and to_far_kerb hold only at a kerb");
   const Point kerb = walker.leg.to;
   if (walker.kerb_wait_ms == 0) walker.to_far_kerb = Offset::between(kerb, far_side(walker).value_or(kerb));
@@ -156,28 +160,62 @@ void Kerbs::decide(Walker& walker, const Party& party, std::vector<CrossingReque
   const bool is_bold = walker.kerb_wait_ms >= (at_zebra ? kPoliteMs : kJaywalkerPoliteMs);
   const RoadCrossing straight = crossing(kerb, far, walker);
   const RoadCrossing::Verdict verdict = straight.judge(traffic_, is_bold, walker.leg.end());
-  if (verdict == RoadCrossing::Verdict::go) return step_out(walker, party, straight, is_bold, requests);
-  // In a very large population tens of thousands wait at once, so they check the traffic less often.
-  const int glance_ms = avoidance_.is_throng()
-                            ? kGlanceInThrongMs
-                            : (verdict == RoadCrossing::Verdict::wait ? kGlanceAtTrafficMs : kGlanceAtLightMs);
+  if (verdict == RoadCrossing::Verdict::wait && walker.kerb_wait_ms >= kThreadingMs &&
+      thread_through(walker, party, turn, requests))
+    return;
+  const bool may_go = verdict == RoadCrossing::Verdict::go;
+  if (may_go && step_out(walker, party, turn, straight, is_bold, requests)) return;
+  const int usual_ms = verdict == RoadCrossing::Verdict::wait ? kGlanceAtTrafficMs : kGlanceAtLightMs;
+  const int glance_ms =
+      may_go ? std::min(300 + 30 * turn.held_up, kSlowestGlanceMs) + static_cast<int>(walker.random.below(300))
+             : std::min(usual_ms + static_cast<int>(walker.kerb_wait_ms / 16), kSlowestGlanceMs);
   Wander::stand(walker, walker.activity, glance_ms);
   walker.leg.road = Leg::Road::to_kerb;
+  walker.leg.held_up = static_cast<uint8_t>(may_go ? std::min(turn.held_up + 2, UINT8_MAX) : 0);
   walker.heading = geo::heading_of(kerb.step_to(far));
   walker.kerb_wait_ms += static_cast<uint32_t>(glance_ms);
-  if (is_bold) straight.request_gap(traffic_, walker.leg.start, walker.leg.end() + kDriveMs, requests);
+  if (is_bold && !may_go) straight.request_gap(traffic_, walker.leg.start, walker.leg.end() + kDriveMs, requests);
 }
 
-void Kerbs::step_out(Walker& walker, const Party& party, const RoadCrossing& straight, bool is_bold,
-                     std::vector<CrossingRequest>& requests) const {
+/// Tries one line, at a random slant, and takes it if that is safe.
+bool Kerbs::thread_through(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn,
+                           std::vector<CrossingRequest>& requests) const {
+  constexpr float kFurthestAsideM = 9;
+  const Point kerb = walker.leg.to;
+  const Point far = walker.to_far_kerb.after(kerb);
+  const Vec2 aside = right_of(unit(kerb.step_to(far))) * walker.random.between(-kFurthestAsideM, kFurthestAsideM);
+  const Point landing = to_ground(city_.ground.frame(), on_map(far) + aside);
+  if (distance(on_map(kerb), on_map(landing)) > Leg::kLongestM ||
+      !kPaved.has(city_.ground.at(walker.leg.level, landing.cell())) ||
+      !is_clear(city_.ground, walker.leg.level, kerb, landing, city::kWalkable) ||
+      !is_clear(city_.ground, walker.leg.level, landing, far, city::kFootways))
+    return false;
+  const RoadCrossing slanting = crossing(kerb, landing, walker);
+  Walker going = walker;
+  going.to_far_kerb = Offset::between(kerb, landing);
+  if (slanting.judge(traffic_, true, walker.leg.end()) != RoadCrossing::Verdict::go ||
+      !step_out(going, party, turn, slanting, true, requests))
+    return false;
+  walker = going;
+  return true;
+}
+
+/// Returns false, and changes nothing, if somebody is in the way.
+bool Kerbs::step_out(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn, const RoadCrossing& straight,
+                     bool is_bold, std::vector<CrossingRequest>& requests) const {
   const Walker waiting = walker;
   wander_.walk_to(walker, walker.to_far_kerb.after(walker.leg.to), walker.leg.level, walker.activity);
+  const auto far = avoidance_.way_to_cross(walker, turn);
+  if (!far) {
+    walker = waiting;
+    return false;
+  }
   std::optional<RoadCrossing> slanting;
-  if (const auto aside = avoidance_.side_to_cross(walker, party)) {
-    slanting.emplace(crossing(waiting.leg.to, *aside, walker));
+  if (*far != walker.leg.to) {
+    slanting.emplace(crossing(waiting.leg.to, *far, walker));
     if (slanting->judge(traffic_, is_bold, waiting.leg.end()) == RoadCrossing::Verdict::go) {
       walker = waiting;
-      wander_.walk_to(walker, *aside, walker.leg.level, walker.activity);
+      wander_.walk_to(walker, *far, walker.leg.level, walker.activity);
     } else {
       slanting.reset();
     }
@@ -186,6 +224,8 @@ void Kerbs::step_out(Walker& walker, const Party& party, const RoadCrossing& str
   Party closed_up = party;
   closed_up.form(city_.ground, walker);
   (slanting ? *slanting : straight).hold(closed_up.paced(walker.leg), party.size > 1, requests);
+  if (waiting.kerb_wait_ms > 0 || turn.held_up > 0) straight.keep_light(requests);
+  return true;
 }
 
 }  // namespace parisians::sim

@@ -149,6 +149,13 @@ void RoadCrossing::hold(const Leg& leg, bool has_stragglers, std::vector<Crossin
   }
 }
 
+void RoadCrossing::keep_light(std::vector<CrossingRequest>& requests) const {
+  for (const Zone& zone : zones_) {
+    if (const Turn* turn = turn_of(zone); turn != nullptr && turn->control == Turn::Control::signal)
+      return requests.push_back({CrossingRequest::Kind::longer_light, turn->signal});
+  }
+}
+
 void RoadCrossing::block(std::vector<Blockage>& blockages) const {
   for (const Zone& zone : zones_) blockages.push_back({zone.track, zone.from_m, zone.to_m});
 }

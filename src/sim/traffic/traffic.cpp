@@ -77,6 +77,8 @@ void Traffic::take_requests(std::span<const CrossingRequest> requests, TimeMs no
   for (const CrossingRequest& request : requests) {
     if (request.what == CrossingRequest::Kind::light) {
       lights.notice_walker(request.track, now);
+    } else if (request.what == CrossingRequest::Kind::longer_light) {
+      lights.notice_crossing(request.track, now);
     } else if (request.track < roads.lanes.size()) {
       roads.lanes[request.track].hold({request.from_m, request.until, request.what == CrossingRequest::Kind::gap}, now);
     } else {

@@ -6,6 +6,9 @@ namespace {
 constexpr TimeMs kAmberMs = 3200;
 constexpr TimeMs kAllRedMs = 1600;
 constexpr TimeMs kWalkMs = 6000;
+/// A pedestrian phase goes on while people step out of a queue at most kWalkGapMs apart.
+constexpr TimeMs kLongestWalkMs = 25000;
+constexpr TimeMs kWalkGapMs = 2000;
 constexpr TimeMs kLeastGreenMs = 6000;
 /// With only people on foot waiting, a green lasts at least this long.
 constexpr TimeMs kGreenBeforeWalkMs = 12000;
@@ -35,7 +38,7 @@ uint8_t TrafficLights::next_phase(const Light& light, TimeMs now, bool adaptive)
 
 bool TrafficLights::green_is_over(const Light& light, TimeMs now, bool adaptive, TimeMs green_ms) {
   const TimeMs shown_ms = now - light.since;
-  if (light.phase == light.walk_phase) return shown_ms >= kWalkMs;
+  if (light.phase == light.walk_phase) return shown_ms >= (now - light.flowed > kWalkGapMs ? kWalkMs : kLongestWalkMs);
   if (shown_ms < (adaptive ? kLeastGreenMs : green_ms)) return false;
   const uint8_t next = next_phase(light, now, adaptive);
   if (next == light.phase || (adaptive && next == light.walk_phase && shown_ms < kGreenBeforeWalkMs)) return false;

@@ -190,7 +190,7 @@ bool RightOfWay::is_in_way(const Walker& walker, Party party, Berth berth) const
   for (const std::vector<Held>& list : held_) {
     for (const auto& [claim, box] : list) {
       if (!box.touches(reach)) continue;
-      if (!std::exchange(is_formed, true)) party.form(city_.ground, walker, walker.leg.in_file);
+      if (!std::exchange(is_formed, true)) party.form(city_.ground, walker);
       const uint32_t last = berth == Berth::wide ? claim.wanted : claim.granted;
       if (touches(walker.leg, party, claim.first, last, claim.half_width_m + room_m)) return true;
     }

@@ -14,9 +14,9 @@ std::optional<Walker> RightOfWay::moved_clear(const Walker& walker, const Party&
     Walker moved = walker;
     moved.leg = last;
     walkers_.wander().walk_to(moved, to, last.level, walker.activity);
-    moved.leg.in_file = in_file;
+    moved.leg.barred = in_file ? Leg::kAbreast : 0;
     Party arrived = may_straggle ? Party{} : party;
-    if (arrived.size > 1) arrived.form(city_.ground, moved, in_file);
+    if (arrived.size > 1) arrived.form(city_.ground, moved);
     arrived.begin_leg();
     Walker standing = moved;
     Wander::stand(standing, walker.activity, kTickMs);
@@ -49,7 +49,7 @@ bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last,
             kRoad.has(city_.ground.at(last.level, to.cell())))
           continue;
         std::optional<Walker> moved = moved_clear(walker, party, last, to, way == anyhow);
-        if (!moved || (may_cross && !moved->leg.in_file)) continue;
+        if (!moved || (may_cross && moved->leg.barred == 0)) continue;
         if (may_cross && traffic_.exists()) {
           const RoadCrossing crossing(city_, traffic_.stretches, here, there, last.level, kWalkerHalfWidthM);
           if (!crossing.can_drivers_stop(traffic_, last.end())) continue;

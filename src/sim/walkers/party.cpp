@@ -6,9 +6,6 @@ using geo::Vec2;
 
 namespace {
 
-constexpr float kAbreastM = 0.75F;
-constexpr float kInFileM = 0.85F;
-
 float span(Point from, Point to) { return length(from.step_to(to)); }
 
 Formation along(Vec2 step, Formation::Kind kind) {
@@ -17,7 +14,7 @@ Formation along(Vec2 step, Formation::Kind kind) {
 
 }  // namespace
 
-void Party::form(const city::GroundMap& ground, const Walker& leader, bool in_file) {
+void Party::form(const city::GroundMap& ground, const Walker& leader) {
   const Leg& leg = leader.leg;
   const Formation last = formations[1];
   Formation& next = formations[0];
@@ -34,7 +31,7 @@ void Party::form(const city::GroundMap& ground, const Walker& leader, bool in_fi
   // Companions prefer the side that they were already on.
   const float side = cross(step, {static_cast<float>(last.x), static_cast<float>(last.y)}) < 0 ? -1 : 1;
   for (const float out : {side, -side}) {
-    if (in_file || is_tour()) break;
+    if (is_tour() || (leg.barred & (out > 0 ? Leg::kToRight : Leg::kToLeft)) != 0) continue;
     const Formation abreast = along(right_of(unit(step)) * (out * kAbreastM * per_m), Formation::Kind::abreast);
     bool fits = is_footway(leg.to, abreast.place_of(size - 1, leg.to));
     for (int rank = size - 1; rank > 0 && fits; --rank)
@@ -43,6 +40,7 @@ void Party::form(const city::GroundMap& ground, const Walker& leader, bool in_fi
     next = abreast;
     return;
   }
+  if ((leg.barred & Leg::kInFile) != 0) return;
   const Formation file =
       along(unit(step) * -std::min(kInFileM * per_m, length(step) / static_cast<float>(size)), Formation::Kind::file);
   const city::GroundSet behind = ground_along(ground, leg.level, leg.to, file.place_of(size - 1, leg.to));

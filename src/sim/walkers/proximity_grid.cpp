@@ -1,8 +1,9 @@
 #include "parisians/sim/walkers/proximity_grid.hpp"
 
 #include <bit>
-#include <cstring>
+
 #include "parisians/base/prefetch.hpp"
+#include "simd.hpp"
 
 namespace parisians::sim {
 
@@ -12,216 +13,235 @@ namespace {
 
 constexpr int kSquareShift = Point::kShift + 5;
 constexpr int kStepShift = 2;
-constexpr float kForEver = 1e9F;
-constexpr size_t kThrong = 500000;
+/// A longer leg is stored in parts, so no entry reaches further from its middle than half of this.
+constexpr int32_t kLongestPart = 16 * Point::kPerCell;
+constexpr uint32_t kUnderBit = 1;
+constexpr uint32_t kGoesOnBit = 2;
+constexpr uint32_t kFlagBits = kUnderBit | kGoesOnBit;
+constexpr uint32_t kLongestLifeMs = 2 * Leg::kLongestMs;
 
-/// Four SIMD lanes. Each lane rounds as a scalar would, so every processor gives the same result.
-using Floats = float __attribute__((vector_size(16)));
-using Ints = int32_t __attribute__((vector_size(16)));
-using Words = uint32_t __attribute__((vector_size(16)));
-using Halves = uint16_t __attribute__((vector_size(16)));
+bool lasts_until(uint32_t ends, uint32_t time) { return (ends | kFlagBits) - time <= kLongestLifeMs; }
 
-template <class Lanes>
-Lanes load(const void* from) {
-  Lanes lanes;
-  std::memcpy(&lanes, from, sizeof lanes);
-  return lanes;
-}
+int16_t in_steps(int32_t points) { return static_cast<int16_t>(points >> kStepShift); }
 
-Floats least(Floats a, Floats b) { return a < b ? a : b; }
-Floats most(Floats a, Floats b) { return a > b ? a : b; }
-
-/// Subtracts `less` from eight 16-bit values and converts them to floats: the even-indexed four, then the odd-indexed.
-std::array<Floats, 2> widened(const int16_t* eight, int32_t less) {
-  const auto pairs = std::bit_cast<Words>(load<Halves>(eight) - static_cast<uint16_t>(less));
-  return {__builtin_convertvector(std::bit_cast<Ints>(pairs << 16U) >> 16, Floats),
-          __builtin_convertvector(std::bit_cast<Ints>(pairs) >> 16, Floats)};
-}
-
-/// The index in Square::ends of the leg at `place`. The end times are permuted to match the order that `widened` gives.
-constexpr size_t end_of(size_t place) { return place / 8 * 8 + place % 2 * 4 + place % 8 / 2; }
-
-Vec2 velocity_of(const Leg& leg) {
-  return leg.from.step_to(leg.to) / static_cast<float>(std::max<int>(leg.duration_ms, 1));
-}
-
-/// The squared distance of closest approach while both legs last. The first kSoonestMs are ignored, since no choice of
-/// leg can help two walkers who start close and move apart. The time is extended by kMomentMs, which a walker needs
-/// afterwards to turn aside.
-Floats closest(Floats x, Floats y, Floats closing_x, Floats closing_y, Floats lasts_ms) {
-  constexpr float kSoonestMs = 250;
-  constexpr float kMomentMs = 900;
-  const Floats ideal_ms = -(x * closing_x + y * closing_y) / (closing_x * closing_x + closing_y * closing_y + 1e-9F);
-  const Floats when_ms = least(most(ideal_ms, Floats{} + kSoonestMs), lasts_ms + kMomentMs);
-  x += closing_x * when_ms;
-  y += closing_y * when_ms;
-  return x * x + y * y;
-}
+/// The length of the run that follows one of `count` blocks. Few lengths are used, so that freed runs are reused.
+uint32_t next_length(uint32_t count) { return count < 4 ? count + 1 : count + std::bit_floor(count) / 2; }
 
 }  // namespace
 
-float Neighbours::clearance(const Leg& leg) const {
-  const Vec2 from = origin_.step_to(leg.from);
-  const Vec2 velocity = velocity_of(leg);
-  Floats nearest = Floats{} + kForEver;
-  for (size_t i = 0; i < count_; i += 4) {
-    nearest =
-        least(nearest, closest(load<Floats>(&x_[i]) - from.x, load<Floats>(&y_[i]) - from.y,
-                               load<Floats>(&east_[i]) - velocity.x, load<Floats>(&south_[i]) - velocity.y,
-                               least(load<Floats>(&lasts_ms_[i]), Floats{} + static_cast<float>(leg.duration_ms))));
-  }
-  return std::sqrt(std::min({nearest[0], nearest[1], nearest[2], nearest[3]}));
-}
-
 ProximityGrid::ProximityGrid(const city::GroundFrame& frame, size_t leaders, TimeMs start)
-    : columns_(static_cast<uint32_t>(frame.columns >> (kSquareShift - Point::kShift)) + 2),
+    : columns_((frame.columns >> (kSquareShift - Point::kShift)) + 1),
+      rows_((frame.rows >> (kSquareShift - Point::kShift)) + 1),
+      points_per_m_(Point::kPerCell / frame.cell_m),
       start_(start - Leg::kLongestMs),
-      is_throng_(leaders > kThrong),
-      squares_(std::clamp<size_t>(leaders / 3, size_t{4} * columns_, 200000) | 1U) {}
-
-uint32_t ProximityGrid::square_of(int32_t x, int32_t y) const {
-  return (static_cast<uint32_t>(y >> kSquareShift) * columns_ + static_cast<uint32_t>(x >> kSquareShift)) %
-         static_cast<uint32_t>(squares_.size());
+      squares_(static_cast<size_t>(columns_) * static_cast<size_t>(rows_)) {
+  blocks_.reserve(leaders / 2);
 }
 
-std::array<const ProximityGrid::Square*, 4> ProximityGrid::about(Point at) const {
-  constexpr int32_t kHalf = 1 << (kSquareShift - 1);
-  const auto wrapped = [&](size_t square) {
-    return &squares_[square < squares_.size() ? square : square - squares_.size()];
-  };
-  const size_t first = square_of(std::max(at.x - kHalf, 0), std::max(at.y - kHalf, 0));
-  return {wrapped(first), wrapped(first + 1), wrapped(first + columns_), wrapped(first + columns_ + 1)};
+void ProximityGrid::encode(const Leg& leg, uint32_t leader, std::vector<Entry>& entries) const {
+  const int parts = std::max(std::abs(leg.to.x - leg.from.x), std::abs(leg.to.y - leg.from.y)) / kLongestPart + 1;
+  Leg part{.to = leg.from, .start = leg.start};
+  for (int number = 1; number <= parts; ++number) {
+    const TimeMs ends = number == parts ? leg.end() : leg.start + leg.duration_ms * number / parts;
+    part = {part.to, leg.at(ends), part.end(), static_cast<uint16_t>(ends - part.end())};
+    const int column = std::clamp(part.middle().x >> kSquareShift, 0, columns_ - 1);
+    const int row = std::clamp(part.middle().y >> kSquareShift, 0, rows_ - 1);
+    entries.push_back(
+        {static_cast<uint32_t>(row * columns_ + column),
+         (clock(ends) & ~kFlagBits) | static_cast<uint32_t>(leg.level) | (number < parts ? kGoesOnBit : 0),
+         part.duration_ms,
+         static_cast<uint16_t>(leader),
+         {in_steps(part.from.x), in_steps(part.from.y), in_steps(part.to.x), in_steps(part.to.y)}});
+  }
 }
 
-template <class Visit>
-void ProximityGrid::for_heeded(Point at, Visit&& visit) const {
-  const std::array<const Square*, 4> squares =
-      is_throng_ ? std::array<const Square*, 4>{&squares_[square_of(at.x, at.y)]} : about(at);
-  for (const Square* square : std::span(squares).first(is_throng_ ? 1 : squares.size())) visit(square);
-}
-
-ProximityGrid::Entry ProximityGrid::of(const Leg& leg) const {
-  const auto speed = [](float per_ms) { return static_cast<int16_t>(std::clamp(per_ms * 1000, -32000.0F, 32000.0F)); };
-  return {square_of(leg.middle().x, leg.middle().y),
-          (clock(leg.end()) & ~1U) | static_cast<uint32_t>(leg.level),
-          static_cast<int16_t>(leg.to.x >> kStepShift),
-          static_cast<int16_t>(leg.to.y >> kStepShift),
-          speed(velocity_of(leg).x),
-          speed(velocity_of(leg).y)};
+void ProximityGrid::resize(Square& square, uint32_t count, uint32_t from) {
+  Square run;
+  run.count = count & kMostBlocks;
+  if (free_runs_[count].empty()) {
+    run.first = blocks_.size() & 0xFFFFFFU;
+    blocks_.resize(blocks_.size() + count);
+  } else {
+    run.first = free_runs_[count].back() & 0xFFFFFFU;
+    free_runs_[count].pop_back();
+  }
+  for (Block& block : blocks_of(run)) block.ends.fill(from - kLongestLifeMs);
+  size_t filled = 0;
+  for (const Block& old : blocks_of(square)) {
+    for (size_t place = 0; place < kPlaces; ++place) {
+      if (!lasts_until(old.ends[place], from)) continue;
+      Block& block = blocks_of(run)[filled / kPlaces];
+      const size_t to = filled++ % kPlaces;
+      block.ends[to] = old.ends[place];
+      block.duration_ms[to] = old.duration_ms[place];
+      block.owner[to] = old.owner[place];
+      for (size_t axis = 0; axis < old.line.size(); ++axis) block.line[axis][to] = old.line[axis][place];
+    }
+  }
+  if (square.count > 0) free_runs_[square.count].push_back(square.first);
+  square = run;
 }
 
 void ProximityGrid::post(std::span<const Entry> entries, TimeMs now) {
-  constexpr size_t kAhead = 10;
-  // A leg that has ended, even so long ago that the clock has wrapped, has no life left.
-  const auto life_left = [&](uint32_t ends) {
-    return ends - clock(now) <= 2 * Leg::kLongestMs ? ends - clock(now) : 0;
+  constexpr size_t kAhead = 8;
+  const uint32_t next_tick = clock(now + kTickMs);
+  const auto vacancy_in = [&](Square square) -> std::pair<Block*, size_t> {
+    for (Block& block : blocks_of(square)) {
+      unsigned vacant = 0;
+      for (size_t place = 0; place < kPlaces; ++place)
+        vacant |= (lasts_until(block.ends[place], next_tick) ? 0U : 1U) << place;
+      if (vacant != 0) return {&block, std::countr_zero(vacant)};
+    }
+    return {};
   };
   for (size_t i = 0; i < entries.size(); ++i) {
-    const Square& soon = squares_[entries[std::min(i + kAhead, entries.size() - 1)].square];
-    for (const void* line : std::initializer_list<const void*>{&soon.ends, &soon.x, &soon.east}) base::prefetch(line);
+    base::prefetch(&squares_[entries[std::min(i + 2 * kAhead, entries.size() - 1)].square]);
+    const Block* soon = blocks_.data() + squares_[entries[std::min(i + kAhead, entries.size() - 1)].square].first;
+    for (size_t line = 0; line < 4; ++line) base::prefetch(reinterpret_cast<const char*>(soon) + 64 * line);
     const Entry& entry = entries[i];
     Square& square = squares_[entry.square];
-    uint32_t least_left = UINT32_MAX;
-    for (uint32_t end = 0; end < kPlaces; ++end)
-      least_left = std::min(least_left, life_left(square.ends[end]) << 4U | end);
-    const size_t end = least_left % kPlaces;
-    const size_t place = end / 8 * 8 + end % 4 * 2 + end % 8 / 4;
-    square.ends[end] = entry.ends;
-    square.x[place] = entry.x;
-    square.y[place] = entry.y;
-    square.east[place] = entry.east;
-    square.south[place] = entry.south;
+    auto [block, place] = vacancy_in(square);
+    if (block == nullptr) {
+      if (square.count == kMostBlocks) continue;
+      resize(square, std::min(next_length(square.count), kMostBlocks), next_tick);
+      std::tie(block, place) = vacancy_in(square);
+    }
+    block->ends[place] = entry.ends;
+    block->duration_ms[place] = entry.duration_ms;
+    block->owner[place] = entry.owner;
+    for (size_t axis = 0; axis < entry.line.size(); ++axis) block->line[axis][place] = entry.line[axis];
   }
 }
 
 void ProximityGrid::withdraw(std::span<const Entry> stands, TimeMs now) {
   for (const Entry& stand : stands) {
-    Square& square = squares_[stand.square];
-    for (size_t place = 0; place < kPlaces; ++place) {
-      if (square.x[place] == stand.x && square.y[place] == stand.y && square.east[place] == 0 &&
-          square.south[place] == 0)
-        square.ends[end_of(place)] = clock(now - kTickMs);
+    for (Block& block : blocks_of(squares_[stand.square])) {
+      for (size_t place = 0; place < kPlaces; ++place) {
+        if (block.owner[place] == stand.owner) block.ends[place] = clock(now - Leg::kLongestMs);
+      }
     }
   }
 }
 
-void ProximityGrid::prefetch(Point middle) const {
-  for_heeded(middle, [](const Square* square) {
-    for (const void* line : std::initializer_list<const void*>{&square->ends, &square->x, &square->east})
-      base::prefetch(line);
-  });
-}
-
-void ProximityGrid::gather(const Leg& leg, float within, Neighbours& neighbours) const {
-  const Vec2 velocity = velocity_of(leg);
-  const uint32_t starts = (clock(leg.start) & ~1U) | static_cast<uint32_t>(leg.level);
-  size_t count = 0;
-  for_heeded(leg.middle(), [&](const Square* square) {
-    for (size_t first = 0; first < kPlaces; first += 8) {
-      std::array<Ints, 2> left_ms{};
-      std::array<Ints, 2> is_live{};
-      for (size_t half = 0; half < 2; ++half) {
-        left_ms[half] = std::bit_cast<Ints>(load<Words>(&square->ends[first + 4 * half]) - starts);
-        // A leg that ends within this tick has not been replaced yet, so it still counts. A leg that ends exactly when
-        // `leg` starts is the leader's own.
-        is_live[half] = (left_ms[half] > -static_cast<int32_t>(kTickMs)) & (left_ms[half] != 0) &
-                        (left_ms[half] <= Leg::kLongestMs) & ((left_ms[half] & 1) == 0);
-      }
-      const auto any = std::bit_cast<std::array<uint64_t, 2>>(is_live[0] | is_live[1]);
-      if ((any[0] | any[1]) == 0) continue;
-      const auto end_x = widened(&square->x[first], leg.from.x >> kStepShift);
-      const auto end_y = widened(&square->y[first], leg.from.y >> kStepShift);
-      const auto east_per_s = widened(&square->east[first], 0);
-      const auto south_per_s = widened(&square->south[first], 0);
-      for (size_t half = 0; half < 2; ++half) {
-        const Floats left = __builtin_convertvector(left_ms[half], Floats);
-        const Floats east = east_per_s[half] * 1e-3F;
-        const Floats south = south_per_s[half] * 1e-3F;
-        const Floats x = end_x[half] * (1 << kStepShift) - east * left;
-        const Floats y = end_y[half] * (1 << kStepShift) - south * left;
-        // Assume that a standing walker stays put. A stand at this leg's very start is the leader's own, cut short.
-        const Ints stands = (east == 0) & (south == 0);
-        const Floats lasts_ms = stands ? Floats{} + kForEver : left;
-        const Ints is_near =
-            is_live[half] & ~(stands & (x == 0) & (y == 0)) &
-            (closest(x, y, east - velocity.x, south - velocity.y,
-                     least(lasts_ms, Floats{} + static_cast<float>(leg.duration_ms))) < within * within);
-        const Ints lanes = is_near & Ints{1, 2, 4, 8};
-        for (auto bits = static_cast<unsigned>(lanes[0] | lanes[1] | lanes[2] | lanes[3]);
-             bits != 0 && count < Neighbours::kMost; bits &= bits - 1, ++count) {
-          const int lane = std::countr_zero(bits);
-          neighbours.x_[count] = x[lane];
-          neighbours.y_[count] = y[lane];
-          neighbours.east_[count] = east[lane];
-          neighbours.south_[count] = south[lane];
-          neighbours.lasts_ms_[count] = lasts_ms[lane];
-        }
+void ProximityGrid::sweep(TimeMs now) {
+  constexpr size_t kTicksToSweepAll = 400;
+  const uint32_t next_tick = clock(now + kTickMs);
+  for (size_t left = squares_.size() / kTicksToSweepAll + 1; left > 0; --left) {
+    Square& square = squares_[swept_ = swept_ + 1 < squares_.size() ? swept_ + 1 : 0];
+    size_t live = 0;
+    for (Block& block : blocks_of(square)) {
+      // An ended leg is made to have ended lately, or it would come back to life when the clock wraps.
+      for (uint32_t& ends : block.ends) {
+        live += lasts_until(ends, next_tick) ? 1 : 0;
+        ends = lasts_until(ends, next_tick) ? ends : next_tick - kLongestLifeMs;
       }
     }
-  });
-  neighbours.origin_ = leg.from;
-  neighbours.count_ = count;
-  // Pad the last SIMD vector with neighbours that are far away.
-  for (Neighbours::Column* column : {&neighbours.y_, &neighbours.east_, &neighbours.south_, &neighbours.lasts_ms_})
-    std::fill_n(&(*column)[count], 4, 0.0F);
-  std::fill_n(&neighbours.x_[count], 4, kForEver);
-}
-
-std::optional<Point> ProximityGrid::walking_near(Point at, float within, TimeMs now) const {
-  for (const Square* square : about(at)) {
-    for (size_t place = 0; place < kPlaces; ++place) {
-      const uint32_t left_ms = square->ends[end_of(place)] - clock(now);
-      const Vec2 velocity{static_cast<float>(square->east[place]), static_cast<float>(square->south[place])};
-      if (left_ms > Leg::kLongestMs || velocity == Vec2{}) continue;
-      const auto to_end = [](int16_t end, int32_t from) {
-        return static_cast<float>(static_cast<int16_t>(end - (from >> kStepShift)) * (1 << kStepShift));
-      };
-      const Vec2 away = Vec2{to_end(square->x[place], at.x), to_end(square->y[place], at.y)} -
-                        velocity * (static_cast<float>(left_ms) / 1000);
-      if (length(away) < within) return Point{at.x + geo::round_int(away.x), at.y + geo::round_int(away.y)};
-    }
+    uint32_t needed = 0;
+    while (needed * kPlaces < live + live / 2) needed = next_length(needed);
+    if (needed < square.count) resize(square, needed, next_tick);
   }
-  return std::nullopt;
+}
+
+/// Visits each square that may hold a leg which enters the box from `min` to `max`.
+template <class Visit>
+void ProximityGrid::for_squares(Point min, Point max, Visit&& visit) const {
+  constexpr int32_t kReach = kLongestPart / 2;
+  const int32_t left = std::max(min.x - kReach, 0) >> kSquareShift;
+  const int32_t right = std::min((max.x + kReach) >> kSquareShift, columns_ - 1);
+  const int32_t bottom = std::min((max.y + kReach) >> kSquareShift, rows_ - 1);
+  for (int32_t row = std::max(min.y - kReach, 0) >> kSquareShift; row <= bottom; ++row) {
+    for (int32_t column = left; column <= right; ++column)
+      visit(squares_[static_cast<size_t>(row * columns_ + column)]);
+  }
+}
+
+/// Calls `visit(block, place)` for each live leg whose own box meets that from `min` to `max`.
+template <class Visit>
+void ProximityGrid::for_legs(Point min, Point max, TimeMs now, Visit&& visit) const {
+  using simd::Halves;
+  using simd::Shorts;
+  const std::array corner{static_cast<uint16_t>(in_steps(min.x)), static_cast<uint16_t>(in_steps(min.y))};
+  const std::array size{in_steps(max.x - min.x), in_steps(max.y - min.y)};
+  const uint32_t tick = clock(now);
+  for_squares(min, max, [&](Square square) {
+    for (const Block& block : std::span(blocks_.data() + square.first, square.count)) {
+      Shorts meets{1, 2, 4, 8, 16, 32, 64, 128};
+      for (size_t axis = 0; axis < 2; ++axis) {
+        const auto from = std::bit_cast<Shorts>(simd::load<Halves>(block.line[axis].data()) - corner[axis]);
+        const auto to = std::bit_cast<Shorts>(simd::load<Halves>(block.line[axis + 2].data()) - corner[axis]);
+        meets &= (simd::most(from, to) >= 0) & (simd::least(from, to) <= size[axis]);
+      }
+      const auto halves = std::bit_cast<std::array<uint64_t, 2>>(meets);
+      // The product adds the four fields of 16 bits into the highest.
+      for (uint64_t bits = (halves[0] | halves[1]) * 0x0001000100010001U >> 48U; bits != 0; bits &= bits - 1) {
+        const auto place = static_cast<size_t>(std::countr_zero(bits));
+        if (lasts_until(block.ends[place], tick)) visit(block, place);
+      }
+    }
+  });
+}
+
+void ProximityGrid::prefetch_squares(Point middle) const {
+  constexpr int32_t kHalf = kLongestPart / 2;
+  for_squares({middle.x, middle.y - kHalf}, {middle.x, middle.y + kHalf},
+              [](const Square& square) { base::prefetch(&square); });
+}
+
+void ProximityGrid::prefetch_legs(Point middle) const {
+  constexpr int32_t kHalf = kLongestPart * 3 / 8;
+  constexpr uint32_t kMostAhead = 4;
+  for_squares({middle.x - kHalf, middle.y - kHalf}, {middle.x + kHalf, middle.y + kHalf}, [&](Square square) {
+    for (const Block& block : std::span(blocks_.data() + square.first, std::min<uint32_t>(square.count, kMostAhead))) {
+      base::prefetch(&block.ends);
+      base::prefetch(&block.owner);
+    }
+  });
+}
+
+bool ProximityGrid::gather(const Viewer& viewer, Point from, Point to, float within_m, Neighbours& neighbours) const {
+  const Leg& leg = viewer.leg;
+  const auto within = static_cast<int32_t>(within_m * points_per_m_);
+  const float step_m = (1 << kStepShift) / points_per_m_;
+  const uint32_t starts = clock(leg.start);
+  bool has_room = true;
+  neighbours.clear();
+  for_legs({std::min(from.x, to.x) - within, std::min(from.y, to.y) - within},
+           {std::max(from.x, to.x) + within, std::max(from.y, to.y) + within}, viewer.now,
+           [&](const Block& block, size_t place) {
+             const uint32_t ends = block.ends[place];
+             if ((ends & kUnderBit) != static_cast<uint32_t>(leg.level) ||
+                 block.owner[place] == static_cast<uint16_t>(viewer.leader))
+               return;
+             const auto metres = [&](size_t axis, int32_t origin) {
+               return static_cast<float>(static_cast<int16_t>(block.line[axis][place] - in_steps(origin))) * step_m;
+             };
+             const auto left_ms = static_cast<int32_t>(ends - starts);
+             has_room &= neighbours.add({{metres(0, leg.from.x), metres(1, leg.from.y)},
+                                         {metres(2, leg.from.x), metres(3, leg.from.y)},
+                                         static_cast<float>(left_ms - block.duration_ms[place]) * 1e-3F,
+                                         static_cast<float>(left_ms) * 1e-3F,
+                                         (ends & kGoesOnBit) != 0});
+           });
+  neighbours.complete();
+  return has_room;
+}
+
+std::optional<Point> ProximityGrid::walking_near(Point at, float within_m, TimeMs now) const {
+  const auto within = static_cast<int32_t>(within_m * points_per_m_);
+  std::optional<Point> found;
+  for_legs({at.x - within, at.y - within}, {at.x + within, at.y + within}, now, [&](const Block& block, size_t place) {
+    const auto near = [&](size_t axis, int32_t origin) {
+      return origin + static_cast<int16_t>(block.line[axis][place] - in_steps(origin)) * (1 << kStepShift);
+    };
+    const uint16_t duration_ms = block.duration_ms[place];
+    const Leg leg{{near(0, at.x), near(1, at.y)},
+                  {near(2, at.x), near(3, at.y)},
+                  now + static_cast<int32_t>(block.ends[place] - clock(now)) - duration_ms,
+                  duration_ms};
+    if (!found && leg.from != leg.to && length(at.step_to(leg.at(now))) < static_cast<float>(within))
+      found = leg.at(now);
+  });
+  return found;
 }
 
 }  // namespace parisians::sim

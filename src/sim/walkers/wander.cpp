@@ -65,6 +65,7 @@ Wander::Wander(const city::GroundMap& ground, const config::WorldSettings& setti
   for (size_t kind = 0; kind < city::kGroundCount; ++kind) {
     const auto one = static_cast<Ground>(kind);
     footway_heat_[kind] = city::kFootways.has(one) ? street_heat_[kind] : 0;
+    leaving_heat_[kind] = std::max<uint8_t>(even_heat_[kind], city::kWalkable.has(one) ? 1 : 0);
     if (street_heat_[kind] != 0) allowed_.add(one);
     if (footway_heat_[kind] != 0) footways_.add(one);
   }
@@ -109,7 +110,8 @@ Level Wander::level_for(const Walker& walker) const {
 }
 
 Look Wander::look_ahead(const Walker& walker, uint64_t random_bits) const {
-  const Heat& strolling = walker.stuck.is_restless() ? restless_heat_ : street_heat_;
+  const Heat& usual = walker.stuck.is_restless() ? restless_heat_ : street_heat_;
+  const Heat& strolling = allowed_.has(underfoot(walker)) ? usual : leaving_heat_;
   return {.from = walker.leg.to,
           .level = level_for(walker),
           .goal = walker.heading,
@@ -182,7 +184,7 @@ int Wander::stroll(Walker& walker, LookScratch& scratch) const {
 int Wander::sidestep(Walker& walker, LookScratch& scratch) const {
   Look request = look_ahead(walker, walker.random.next());
   request.reach = std::min(request.reach, 6);
-  request.heat = &even_heat_;
+  request.heat = allowed_.has(underfoot(walker)) ? &even_heat_ : &leaving_heat_;
   walk_to(walker, look(*ground_, tables_, request, scratch).value_or(request.from), request.level, walker.activity);
   return 1;
 }

@@ -11,7 +11,7 @@ constexpr float kGlowFadeS = 1.2F;
 
 /// Whether the crowd is large enough for the glow. Specks look better while at least a quarter of the walkers in view
 /// get one.
-bool is_throng(const messages::Snapshot& snapshot) {
+bool outnumbers_specks(const messages::Snapshot& snapshot) {
   return snapshot.walkers_in_box > 2000 && snapshot.walkers_in_box > 4 * snapshot.specks.size();
 }
 
@@ -34,7 +34,7 @@ std::array<uint32_t, 1024> inks_of(const paint::Theme& theme, float usual) {
 
 void CrowdGlow::fill_query(messages::ViewQuery& query, bool at_once) const {
   if (query.tracks) return;
-  if (opacity_ == 1 && !at_once) query.most /= 16;  // Specks are hidden, and a few suffice for `is_throng`.
+  if (opacity_ == 1 && !at_once) query.most /= 16;  // Specks are hidden, and a few suffice for `outnumbers_specks`.
   query.crowd_parts = at_once ? 1 : (step_ && *step_ < kParts ? kParts : 0);
   query.crowd_part = at_once ? 0 : step_.value_or(0);
 }
@@ -124,7 +124,7 @@ void CrowdGlow::draw(Canvas& canvas, const Viewport& viewport, const messages::S
   const bool is_same_sheet =
       viewport.zoom == counted_.zoom && viewport.size == counted_.size && viewport.mirror == counted_.mirror;
   // The glow image is valid for one zoom only. When a zoom starts, the glow fades out while it still roughly lines up.
-  if (!is_wanted || !is_throng(snapshot) || (step_ && !is_same_sheet)) {
+  if (!is_wanted || !outnumbers_specks(snapshot) || (step_ && !is_same_sheet)) {
     const auto misfit = static_cast<float>(std::abs(viewport.zoom / counted_.zoom - 1) * 80);
     opacity_ = std::min(opacity_ - static_cast<float>(dt_s) / kGlowFadeS, 1 - misfit);
     step_.reset();
@@ -144,7 +144,7 @@ void CrowdGlow::draw(Canvas& canvas, const Viewport& viewport, const messages::S
 
 void CrowdGlow::draw_at_once(Canvas& canvas, const Viewport& viewport, const messages::Snapshot& snapshot,
                              const paint::Theme& theme, const Obstructions& obstructions) {
-  opacity_ = !snapshot.crowd.empty() && is_throng(snapshot) ? 1 : 0;
+  opacity_ = !snapshot.crowd.empty() && outnumbers_specks(snapshot) ? 1 : 0;
   if (opacity_ == 0) return;
   begin_round(viewport);
   count(snapshot.crowd);

@@ -3,6 +3,7 @@
 #include "parisians/city/venues.hpp"
 #include "parisians/sim/errands/route.hpp"
 #include "parisians/sim/scheduler.hpp"
+#include "parisians/sim/walkers/walker.hpp"
 
 namespace parisians::sim {
 
@@ -53,6 +54,7 @@ struct Errand {
   Route route;
   uint32_t venue = kOwnJourney;
   WholeSeconds began;      ///< When the walk began or, once `arrived`, when the wait began.
+  Home circled;            ///< For a flâneur with no errand: the place that they have kept near since `began`.
   uint16_t planned_s = 0;  ///< The expected length of that walk or wait; 0 until a route is found.
   Phase phase = Phase::none;
   uint8_t door : 1 = 0;

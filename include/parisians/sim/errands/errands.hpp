@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parisians/base/prefetch.hpp"
+#include "parisians/sim/errands/congestion.hpp"
 #include "parisians/sim/errands/path_follower.hpp"
 #include "parisians/sim/errands/path_queue.hpp"
 #include "parisians/sim/errands/venue_index.hpp"
@@ -100,6 +101,8 @@ class Errands {
   [[nodiscard]] int64_t search_budget() const;
   void pace_departures(size_t departures);
   void ask_for_route(uint32_t leader, bool urgent);
+  void set_back(uint32_t leader);
+  void find_another_way(uint32_t leader);
   void arrive(uint32_t leader);
   void give_up(uint32_t leader);
 
@@ -108,6 +111,7 @@ class Errands {
   void begin_at_venue(uint32_t leader);
   bool begin_in_slot(uint32_t leader, uint32_t venue, size_t most_taken);
   void set_out(uint32_t leader);
+  void take_bearings(uint32_t leader);
   void send(uint32_t leader, uint32_t venue);
   void come_back(uint32_t leader);
   [[nodiscard]] float appeal(uint32_t venue, float most_pressure) const;
@@ -138,6 +142,7 @@ class Errands {
   StageId own_stages_;
   VenueServices services_;
   PathQueue path_queue_;
+  Congestion congestion_;
   base::LargeVector<Errand> errands_;
   std::vector<Goal> goals_;     ///< By leader. Empty until one is admitted.
   std::vector<bool> has_home_;  ///< By id, for the Residents.

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "parisians/city/walkways.hpp"
@@ -18,9 +19,12 @@ struct Path {
 /// much further. The default box is empty.
 struct Toll {
   static constexpr uint32_t kFactor = 12;
+  static constexpr uint32_t kDelayCm = 200;
 
   city::Point min{1, 1};
   city::Point max;
+  /// By link: a further cost for the crowd on it, in units of kDelayCm. It may be empty.
+  std::span<const uint8_t> delays{};
 
   [[nodiscard]] bool covers(city::Point at) const {
     return at.x >= min.x && at.x <= max.x && at.y >= min.y && at.y <= max.y;

@@ -18,7 +18,8 @@ class Kerbs {
   int check(Walker& walker, LookScratch& scratch) const;
   /// Decides whether a walker at a kerb crosses, waits or turns away, and appends their requests to drivers. Any thread
   /// may call it.
-  void decide(Walker& walker, const Party& party, std::vector<CrossingRequest>& requests) const;
+  void decide(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn,
+              std::vector<CrossingRequest>& requests) const;
 
  private:
   /// A candidate straight line from the kerb to the far side. Lower `cost` is better.
@@ -35,8 +36,10 @@ class Kerbs {
   [[nodiscard]] geo::Vec2 on_map(Point point) const { return to_map(city_.ground.frame(), point); }
   [[nodiscard]] RoadCrossing crossing(Point from, Point to, const Walker& walker) const;
   [[nodiscard]] city::GroundSet ground_under(const Leg& leg) const;
-  void step_out(Walker& walker, const Party& party, const RoadCrossing& straight, bool is_bold,
-                std::vector<CrossingRequest>& requests) const;
+  bool step_out(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn, const RoadCrossing& straight,
+                bool is_bold, std::vector<CrossingRequest>& requests) const;
+  bool thread_through(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn,
+                      std::vector<CrossingRequest>& requests) const;
   void stop_at_kerb(Walker& walker, float danger_m) const;
   [[nodiscard]] std::optional<Point> far_side(const Walker& walker) const;
 

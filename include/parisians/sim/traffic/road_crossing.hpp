@@ -32,6 +32,8 @@ class RoadCrossing {
   /// Asks the traffic light for a pedestrian phase or, if no light is in the way, asks the drivers who can easily stop
   /// to do so.
   void request_gap(const Traffic& traffic, TimeMs now, TimeMs until, std::vector<CrossingRequest>& requests) const;
+  /// Asks the traffic light, if there is one, to prolong a pedestrian phase for those who queue behind the walker.
+  void keep_light(std::vector<CrossingRequest>& requests) const;
   /// Appends every zone to `blockages`, as closed to traffic.
   void block(std::vector<Blockage>& blockages) const;
 

@@ -63,10 +63,11 @@ struct CrossingRequest {
     right_of_way,  ///< The walker has stepped out, and drivers must stop.
     gap,           ///< The walker is waiting, and drivers should stop if they easily can.
     light,         ///< The walker is waiting at a signal, for a pedestrian phase.
+    longer_light,  ///< The walker has stepped out of a queue at a signal.
   };
 
   Kind what = Kind::right_of_way;
-  uint32_t track = 0;  ///< For Kind::light, the index of the signal instead.
+  uint32_t track = 0;  ///< For the two that ask a light, the index of the signal instead.
   float from_m = 0;
   TimeMs until = 0;
 };

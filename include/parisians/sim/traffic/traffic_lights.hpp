@@ -26,6 +26,10 @@ class TrafficLights {
   }
   void notice_walker(uint32_t signal, TimeMs now) { lights_[signal].asked[lights_[signal].walk_phase] = now; }
 
+  /// Records that someone who had to queue has stepped out. A pedestrian phase lasts while they keep coming.
+  void notice_crossing(uint32_t signal, TimeMs now) {
+    if (lights_[signal].phase == lights_[signal].walk_phase) lights_[signal].flowed = now;
+  }
   [[nodiscard]] uint64_t hash() const;
 
  private:

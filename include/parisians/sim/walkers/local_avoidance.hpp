@@ -1,36 +1,40 @@
 #pragma once
 
-#include "parisians/config/groups.hpp"
+#include "parisians/config/settings.hpp"
 #include "parisians/sim/walkers/party.hpp"
 #include "parisians/sim/walkers/proximity_grid.hpp"
 
 namespace parisians::sim {
 
-/// Makes walkers keep right and give strangers room. Each new leg is checked against the legs that others are already
-/// walking, so an encounter is resolved once, by whichever walker decides later, and costs nothing between decisions.
+/// Keeps bodies apart. Each new leg is fitted in among the legs that others are already walking, so an encounter is
+/// resolved once, by whichever walker decides later, and costs nothing between decisions. docs/crowd.md has the rules.
 class LocalAvoidance {
  public:
+  /// Who is deciding, and in which tick.
+  struct Turn {
+    uint32_t leader = 0;
+    TimeMs now = 0;
+    uint8_t held_up = 0;  ///< That of the leg which has just ended.
+  };
+
   LocalAvoidance(const city::GroundMap& ground, const ProximityGrid& proximity, const config::WorldSettings& settings);
   void configure(const config::WorldSettings& settings) { room_m_ = static_cast<float>(settings.company.room_m); }
 
-  [[nodiscard]] bool is_throng() const { return proximity_.is_throng(); }
-
-  /// Moves the end of the walker's newly chosen leg, or slows it, if that gives others more room. Any thread may call
-  /// it.
-  void give_room(Walker& walker, const Party& party) const;
-  /// Like `give_room`, for a leg across a road. Returns a point on the far kerb with more room, if there is one.
-  [[nodiscard]] std::optional<Point> side_to_cross(const Walker& walker, const Party& party) const;
+  /// Bends, slows or shortens the walker's newly chosen leg, or makes it a short stand. Any thread may call it.
+  void give_room(Walker& walker, const Party& party, const Turn& turn) const;
+  /// A leg across a road cannot be shortened, so this gives the point of the far kerb with the freest way to it. It
+  /// gives nothing while someone stands right in front, or the far kerb is full.
+  [[nodiscard]] std::optional<Point> way_to_cross(const Walker& walker, const Turn& turn) const;
+  /// Whether a leg to a door may be walked without giving room. A door is one point here, and would let in far fewer
+  /// than a real one if they took turns to stand on it.
+  [[nodiscard]] bool lets_in(const Leg& leg, const Turn& turn) const;
+  /// Whether there is no room to come out of a door onto `step`.
+  [[nodiscard]] bool is_crowded(Point step, const Turn& turn) const;
 
  private:
-  [[nodiscard]] Leg shifted(Leg leg, float share, float right_m) const;
-  [[nodiscard]] bool can_take(const Walker& walker, const Leg& instead) const;
-  void gather(const Leg& leg, const Party& party, Neighbours& neighbours) const;
-  [[nodiscard]] float clearance_m(const Neighbours& neighbours, const Leg& leg, const Party& party) const;
-
   const city::GroundMap& ground_;
   const ProximityGrid& proximity_;
   float points_per_m_;
-
   float room_m_ = 0;
 };
 

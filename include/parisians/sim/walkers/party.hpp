@@ -29,6 +29,8 @@ struct Formation {
 /// leader's legs, so they cost nothing until observed. `rank` counts from the leader's 0.
 struct Party {
   static constexpr int kMostFriends = 4;
+  static constexpr float kAbreastM = 0.75F;
+  static constexpr float kInFileM = 0.85F;
 
   uint8_t size = 1;
   std::array<Formation, LegHistory::kSteps + 2> formations;  ///< At the end of the present leg, then of earlier legs.
@@ -37,7 +39,7 @@ struct Party {
   void begin_leg() { shift_up(formations); }
 
   /// Chooses the formation for a leg: abreast if there is room for it, or else in file.
-  void form(const city::GroundMap& ground, const Walker& leader, bool in_file = false);
+  void form(const city::GroundMap& ground, const Walker& leader);
   /// Returns `leg`, slowed so that the member with furthest to go need hurry only a little.
   [[nodiscard]] Leg paced(Leg leg) const;
   /// The straight leg of the member of `rank`, while the leader walks `leg`.

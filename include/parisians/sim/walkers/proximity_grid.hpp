@@ -1,86 +1,88 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "parisians/base/large_vector.hpp"
 #include "parisians/sim/leg.hpp"
+#include "parisians/sim/walkers/neighbours.hpp"
 
 namespace parisians::sim {
 
-/// The walkers who may come near one leg, as found by ProximityGrid::gather. Positions are in Point units from the
-/// leg's start, and times in milliseconds from its start.
-class Neighbours {
- public:
-  /// The closest that `leg` comes to any neighbour, in Point units. `leg` must start at the same time as the gathered
-  /// leg, and stay near it.
-  [[nodiscard]] float clearance(const Leg& leg) const;
-
- private:
-  friend class ProximityGrid;
-  /// Further neighbours are ignored, however dense the crowd.
-  static constexpr size_t kMost = 24;
-  using Column = std::array<float, kMost + 4>;
-
-  Point origin_;
-  size_t count_ = 0;
-  Column x_, y_, east_, south_, lasts_ms_;
-};
-
-/// A spatial hash of the current legs of everyone outdoors, in squares of 17 m, for local avoidance. A square stores
-/// the few legs that last longest contiguously, so a query reads a dozen cache lines whatever the crowd, where LegIndex
-/// would cost two for each neighbour. A leg that has ended is ignored, and later overwritten.
+/// The current legs of everyone outdoors, by squares of 17 m, for local avoidance. A square's legs lie together, so a
+/// query reads a few runs of memory, where LegIndex would cost two cache lines for each neighbour. A leg that has ended
+/// is ignored, and later overwritten.
 class ProximityGrid {
  public:
-  /// One leg, compressed for storage in a square.
+  /// A leg, or a part of a long one, compressed for storage in the square of its middle.
   struct Entry {
     uint32_t square = 0;
-    uint32_t ends = 0;  ///< The end time in milliseconds, wrapping. The lowest bit holds the level.
-    int16_t x = 0;      ///< The leg's end point, in steps of 8 mm, wrapping.
-    int16_t y = 0;
-    int16_t east = 0;  ///< The velocity, in Point units per second.
-    int16_t south = 0;
+    uint32_t ends = 0;  ///< In milliseconds, wrapping. The lowest bit holds the level, and the next `goes_on`.
+    uint16_t duration_ms = 0;
+    uint16_t owner = 0;             ///< The low bits of the leader's index.
+    std::array<int16_t, 4> line{};  ///< The x and y of both ends, in steps of 8 mm, wrapping.
+  };
+
+  /// A leader who is choosing `leg`, in the tick that starts at `now`.
+  struct Viewer {
+    const Leg& leg;
+    uint32_t leader = 0;
+    TimeMs now = 0;
   };
 
   ProximityGrid(const city::GroundFrame& frame, size_t leaders, TimeMs start);
 
-  [[nodiscard]] Entry of(const Leg& leg) const;
+  /// Appends the entries for a leg of `leader` or of one of their companions.
+  void encode(const Leg& leg, uint32_t leader, std::vector<Entry>& entries) const;
+  /// Call these after the decisions of the tick that starts at `now`.
   void post(std::span<const Entry> entries, TimeMs now);
-  /// Removes stands that were cut short. Otherwise the stale stands of a moving queue would soon fill their square.
+  /// Removes what the owners of `stands` have in those squares. It is for stands that were cut short.
   void withdraw(std::span<const Entry> stands, TimeMs now);
+  /// Gives back the memory of a few squares that have emptied. Call it once a tick.
+  void sweep(TimeMs now);
 
-  /// Whether there are so many leaders (over 500,000) that local avoidance must use its cheaper, rougher mode.
-  [[nodiscard]] bool is_throng() const { return is_throng_; }
-
-  /// Prefetches the squares that `gather` reads for a leg whose midpoint is near `middle`.
-  void prefetch(Point middle) const;
-  /// Fills `neighbours` with the walkers who will come within `within` Point units of `leg`.
-  void gather(const Leg& leg, float within, Neighbours& neighbours) const;
-  /// The position of a moving walker within `within` Point units of `at`. `within` may be up to 5 m.
-  [[nodiscard]] std::optional<Point> walking_near(Point at, float within, TimeMs now) const;
+  /// Two stages of prefetching for a `gather` about `middle`.
+  void prefetch_squares(Point middle) const;
+  void prefetch_legs(Point middle) const;
+  /// Finds the strangers whose legs come within about `within_m` of the box that `from` and `to` span. Returns false if
+  /// there are more than Neighbours holds.
+  bool gather(const Viewer& viewer, Point from, Point to, float within_m, Neighbours& neighbours) const;
+  /// The position of a moving walker within `within_m` of `at`.
+  [[nodiscard]] std::optional<Point> walking_near(Point at, float within_m, TimeMs now) const;
 
  private:
-  static constexpr size_t kPlaces = 16;
-  /// The legs of one square, as a structure of arrays for SIMD.
-  struct alignas(64) Square {
+  static constexpr size_t kPlaces = 8;
+  /// Eight entries, as a structure of arrays for SIMD.
+  struct alignas(64) Block {
     std::array<uint32_t, kPlaces> ends;
-    std::array<int16_t, kPlaces> x, y, east, south;
+    std::array<std::array<int16_t, kPlaces>, 4> line;
+    std::array<uint16_t, kPlaces> duration_ms, owner;
   };
+  /// A run of `blocks_`. The longest holds seven people to the square metre.
+  struct Square {
+    uint32_t first : 24 = 0;
+    uint32_t count : 8 = 0;
+  };
+  static constexpr uint32_t kMostBlocks = 255;
 
-  [[nodiscard]] uint32_t square_of(int32_t x, int32_t y) const;
-  /// The four squares that meet at the corner nearest to `at`.
-  [[nodiscard]] std::array<const Square*, 4> about(Point at) const;
-  /// Visits the four squares of `about`, or if `is_throng` only the square that contains `at`.
   template <class Visit>
-  void for_heeded(Point at, Visit&& visit) const;
+  void for_squares(Point min, Point max, Visit&& visit) const;
+  template <class Visit>
+  void for_legs(Point min, Point max, TimeMs now, Visit&& visit) const;
+  [[nodiscard]] std::span<Block> blocks_of(Square square) { return {blocks_.data() + square.first, square.count}; }
+  /// Moves a square's legs that last until `from` to a run of `count` blocks.
+  void resize(Square& square, uint32_t count, uint32_t from);
   [[nodiscard]] uint32_t clock(TimeMs time) const { return static_cast<uint32_t>(time - start_); }
 
-  uint32_t columns_;
+  int32_t columns_;
+  int32_t rows_;
+  float points_per_m_;
   TimeMs start_;
-  bool is_throng_;
-  /// Distant squares hash to the same element, so that memory scales with the population and not with the map.
   base::LargeVector<Square> squares_;
+  base::LargeVector<Block> blocks_;
+  std::array<std::vector<uint32_t>, kMostBlocks + 1> free_runs_;  ///< By their length.
+  size_t swept_ = 0;
 };
 
 }  // namespace parisians::sim

@@ -33,12 +33,26 @@ constexpr bool is_outdoors(Activity activity) {
 constexpr bool is_wandering(Activity activity) { return is_outdoors(activity) && activity != Activity::bound; }
 
 /// What a walker's decision asks Errands to do, once the parallel decisions are over.
-enum class WalkerEventKind : uint8_t { none, set_out, report, arrive, go_on, lost, give_up, come_back, gone_in };
+enum class WalkerEventKind : uint8_t {
+  none,
+  set_out,
+  report,
+  arrive,
+  go_on,
+  lost,
+  give_up,
+  come_back,
+  gone_in,
+  take_bearings,  ///< A flâneur checks now and then that they are getting somewhere.
+  delayed,        ///< The crowd has held the walker up for some seconds.
+  blocked,        ///< The walker has long been unable to get on, or to cross, and wants another way.
+};
 
 /// The result of one leader's decision: how many looks it took, and the event that it raises.
 struct Decision {
   int looks = 0;
   WalkerEventKind event = WalkerEventKind::none;
+  bool reaches_door = false;  ///< The leg ends at a door that the walker is to go in by.
 };
 
 /// A request from one leader to Errands, for work that touches shared state and so cannot run in parallel.

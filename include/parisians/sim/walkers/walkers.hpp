@@ -75,7 +75,7 @@ class Walkers {
     if (party.size > 1) party.begin_leg();
     choose(walker, party);
     if (party.size > 1) {
-      party.form(ground_, walker, walker.leg.in_file);
+      party.form(ground_, walker);
       walker.leg = party.paced(walker.leg);
     }
     return {leader, walker.leg.end(), old_middle, walker.leg.middle()};

@@ -64,6 +64,7 @@ class Wander {
   Heat careful_heat_{};
   Heat restless_heat_{};
   Heat even_heat_{};
+  Heat leaving_heat_{};  ///< For someone whom a route has left on forbidden ground.
   Heat building_heat_{};
   Heat indoor_heat_{};
 };
