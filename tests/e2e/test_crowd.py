@@ -49,14 +49,14 @@ def frames_of(parisians, from_s):
     return [frames[time] for time in sorted(frames)]
 
 
-def shuttle(parisians, city, people, seconds):
+def shuttle(parisians, city, people, from_s, seconds):
     """Sends people to and fro between two points, 80 m apart from north to south."""
     ends = {name: {"kind": "waypoint", "at": town.to_globe(0, y), "distance": 5} for name, y in (("n", -40), ("s", 40))}
     trips = {a: {"walkers": people // 2, "stages": [a, b, a]} for a, b in ("ns", "sn")}
     (parisians.home / "trips.json").write_text(json.dumps({"version": 1, "stages": ends, "journeys": trips}))
     parisians.simulate(city, *OUT, "--journeys", "trips.json", "--walkers", people, "--vehicles", 0,
                        "--trace", "trace.csv", seconds=seconds)
-    return frames_of(parisians, seconds - 60)
+    return frames_of(parisians, from_s)
 
 
 def passage(x, width):
@@ -68,7 +68,7 @@ def test_a_crowd_in_a_passage_slows_keeps_apart_and_keeps_right(parisians):
                              yard(-12, -50, 12, -24), yard(-12, 24, 12, 50)])
     speeds = []
     for people in (30, 300):
-        frames = shuttle(parisians, city, people, 300)
+        frames = shuttle(parisians, city, people, 240, 300)
         steps = [(at, after[who][1] - at[1], before) for before, after in zip(frames, frames[1:])
                  for who, at in before.items() if abs(at[0]) < 3 and abs(at[1]) < 12 and who in after]
         speeds.append(statistics.mean(abs(south) for _, south, _ in steps))
@@ -84,8 +84,10 @@ def test_a_jam_sheds_people_onto_a_longer_way(parisians):
                              block(26.5, -24, 390, 24), yard(-12, -50, 30, -24), yard(-12, 24, 30, 50)])
 
     def share_on_the_longer(people):
-        return statistics.mean(x > 15 for frame in shuttle(parisians, city, people, 420)
-                               for x, y in frame.values() if abs(y) < 20 and abs(x) < 30)
+        """Of those who pass the middle. The choice swings between the two ways, so it takes some minutes to judge."""
+        frames = shuttle(parisians, city, people, 60, 600)
+        return statistics.mean(x > 15 for before, after in zip(frames, frames[1:]) for who, (x, y) in before.items()
+                               if abs(x) < 30 and who in after and y * after[who][1] < 0)
 
     assert share_on_the_longer(10) < 0.05
     assert share_on_the_longer(400) > 0.3
