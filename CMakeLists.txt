@@ -138,7 +138,7 @@ target_compile_options(parisians_paint PRIVATE $<$<CONFIG:Release>:-O3> -fno-tra
 # GCC 12 crashes on a header that was precompiled at another level of optimisation.
 set_source_files_properties(src/view/render/software_canvas.cpp src/view/actors/crowd_glow.cpp src/bake/images/paving.cpp
                             src/bake/images/masks.cpp src/bake/images/islands.cpp src/bake/ground/patch.cpp
-                            src/bake/ground/patch_levels.cpp src/city/ground.cpp
+                            src/bake/ground/patch_levels.cpp src/bake/walkways/tile.cpp src/city/ground_writer.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 foreach(module city sim engine bake paint view)
   parisians_precompile(parisians_${module})

@@ -1,5 +1,7 @@
 #include "parisians/city/features.hpp"
 
+#include <utility>
+
 #include "parisians/city/name_pool.hpp"
 
 namespace parisians::city {
@@ -23,33 +25,53 @@ FeatureSet::FeatureSet(Section& section)
       names_(section.array<char>()),
       index_{section.value<geo::Grid>(), section.array<uint32_t>(), section.array<uint32_t>()} {}
 
-void FeatureSet::write(SectionWriter& file, std::span<const Shape> shapes, const geo::Box& area, float index_cell_m) {
+FeatureSet::FeatureSet(Section& section, const FeatureSet& whole) : FeatureSet(section) {
+  if (features_.empty()) index_ = std::exchange(*this, whole).index_;
+}
+
+void FeatureSet::write_shapes(SectionWriter& file, std::span<const Shape> shapes) {
   std::vector<Feature> features;
-  std::vector<geo::Box> boxes;
+  features.reserve(shapes.size());
   std::vector<uint32_t> ring_starts{0};
-  geo::Line points;
-  std::vector<uint8_t> party_walls;
+  size_t longest_ring = 0;
   NamePool names;
   for (const Shape& shape : shapes) {
-    boxes.push_back(shape.box());
-    features.push_back({static_cast<const Traits&>(shape), boxes.back(), static_cast<uint32_t>(ring_starts.size() - 1),
+    features.push_back({static_cast<const Traits&>(shape), shape.box(), static_cast<uint32_t>(ring_starts.size() - 1),
                         static_cast<uint32_t>(shape.rings.size()), names.add(shape.name)});
     for (const geo::Line& ring : shape.rings) {
-      points.insert(points.end(), ring.begin(), ring.end());
-      ring_starts.push_back(static_cast<uint32_t>(points.size()));
+      ring_starts.push_back(ring_starts.back() + static_cast<uint32_t>(ring.size()));
+      longest_ring = std::max(longest_ring, ring.size());
     }
-    party_walls.insert(party_walls.end(), shape.party_walls.begin(), shape.party_walls.end());
-    party_walls.resize(points.size());
   }
-  const geo::BoxIndex index(boxes, area, index_cell_m);
   file.array(features);
   file.array(ring_starts);
-  file.array(points);
+  file.begin_array();
+  for (const Shape& shape : shapes) {
+    for (const geo::Line& ring : shape.rings) file.append(std::as_bytes(std::span(ring)));
+  }
+  const bool has_party_walls = !std::ranges::all_of(shapes, &std::vector<uint8_t>::empty, &Shape::party_walls);
+  std::vector<uint8_t> party_walls(has_party_walls ? ring_starts.back() : longest_ring);
+  for (size_t i = 0; i < shapes.size() && has_party_walls; ++i)
+    std::ranges::copy(shapes[i].party_walls, party_walls.begin() + ring_starts[features[i].first_ring]);
   file.array(party_walls);
   file.array(names.letters());
+}
+
+void FeatureSet::write_index(SectionWriter& file, std::span<const Shape> shapes, const geo::Box& area, float cell_m,
+                             const std::function<bool(const Shape&)>& is_found) {
+  std::vector<uint32_t> numbers;
+  std::vector<geo::Box> boxes;
+  for (uint32_t number = 0; number < shapes.size(); ++number) {
+    if (is_found && !is_found(shapes[number])) continue;
+    numbers.push_back(number);
+    boxes.push_back(shapes[number].box());
+  }
+  const geo::BoxIndex index(boxes, area, cell_m);
+  std::vector<uint32_t> items;
+  for (const uint32_t item : index.view().items) items.push_back(numbers[item]);
   file.value(index.view().grid);
   file.array(index.view().starts);
-  file.array(index.view().items);
+  file.array(items);
 }
 
 std::vector<const Feature*> FeatureSet::find(const geo::Box& box) const {
@@ -62,7 +84,9 @@ std::vector<const Feature*> FeatureSet::find(const geo::Box& box) const {
 }
 
 Features Features::read(Section& section) {
-  Features features{{FeatureSet(section), FeatureSet(section), FeatureSet(section)}, FeatureSet(section)};
+  const FeatureSet finest(section);
+  const FeatureSet middle(section);
+  Features features{{finest, middle, FeatureSet(section, middle)}, FeatureSet(section)};
   if (section.has_more()) features.buildings = section.array<Building>();
   return features;
 }

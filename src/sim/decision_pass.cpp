@@ -97,6 +97,7 @@ void DecisionPass::prefetch_surroundings(uint32_t leader) const {
 
 void DecisionPass::prefetch_last(uint32_t leader) const {
   const Leg& leg = walkers_.leaders()[leader].leg;
+  walkers_.prefetch_ground(leader);
   if (leg.road == Leg::Road::to_kerb) return traffic_.stretches.prefetch_boxes(to_map(frame_, leg.to));
   errands_.prefetch_route_ahead(leader);
   if (leg.from != leg.to) proximity_.prefetch_legs(likely_middle(leg));

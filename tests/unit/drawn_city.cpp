@@ -1,6 +1,7 @@
 #include "drawn_city.hpp"
 
 #include "parisians/base/random.hpp"
+#include "parisians/city/ground_writer.hpp"
 
 namespace parisians::test {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -105,7 +106,7 @@ struct Traits {
   [[nodiscard]] bool is(Flag flag) const { return (flags & flag) != 0; }
 };
 
-/// A feature that owns its geometry, as the bake builds it for `FeatureSet::write`.
+/// A feature that owns its geometry, as the bake builds it for `FeatureSet::write_shapes`.
 struct Shape : Traits {
   std::vector<geo::Line> rings;
   std::string name;
@@ -130,7 +131,12 @@ class FeatureSet {
  public:
   FeatureSet() = default;
   explicit FeatureSet(Section& section);
-  static void write(SectionWriter& file, std::span<const Shape> shapes, const geo::Box& area, float index_cell_m);
+  /// A set that is only another index to the features of `whole`, unless the section gives it features of its own.
+  FeatureSet(Section& section, const FeatureSet& whole);
+  /// A set is stored as these two parts. `find` returns only the shapes that are `is_found`.
+  static void write_shapes(SectionWriter& file, std::span<const Shape> shapes);
+  static void write_index(SectionWriter& file, std::span<const Shape> shapes, const geo::Box& area, float cell_m,
+                          const std::function<bool(const Shape&)>& is_found = nullptr);
 
   /// The features whose bounds touch `box`, in stored order, so that neighbouring tiles paint them in the same order.
   [[nodiscard]] std::vector<const Feature*> find(const geo::Box& box) const;
@@ -140,7 +146,8 @@ class FeatureSet {
     return of_ring(points_, feature.first_ring + number);
   }
   [[nodiscard]] std::span<const uint8_t> party_walls(const Feature& feature, uint32_t number) const {
-    return of_ring(party_walls_, feature.first_ring + number);
+    return party_walls_.size() < points_.size() ? party_walls_.first(ring(feature, number).size())
+                                                : of_ring(party_walls_, feature.first_ring + number);
   }
   [[nodiscard]] std::string_view name(const Feature& feature) const { return names_[feature.name]; }
 
@@ -153,14 +160,14 @@ class FeatureSet {
   std::span<const Feature> features_;
   std::span<const uint32_t> ring_starts_;
   std::span<const geo::Vec2> points_;
-  std::span<const uint8_t> party_walls_;
+  std::span<const uint8_t> party_walls_;  ///< By point. A set with no party walls has zeros for its longest ring.
   NameTable names_;
   geo::BoxIndexView index_;
 };
 
 /// Everything to paint: the map at three scales, each more generalised than the last, and its labels.
 struct Features {
-  static constexpr int kVersion = 2;
+  static constexpr int kVersion = 3;
   /// The finest scale, in metres to a pixel, that each of `scales` is made for.
   static constexpr std::array<float, 3> kFinestMPerPx{0, 1.3F, 4};
 

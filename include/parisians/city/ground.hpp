@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
-#include <mutex>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -85,81 +85,62 @@ struct GroundFrame {
   }
 };
 
+/// How many blocks of `block_cells` cover `cells`.
+constexpr int blocks_for(int cells, int block_cells) { return (cells + block_cells - 1) / block_cells; }
+
 /// The heatmap store: every cell's ground class, from which lookup tables give both road heat and building heat.
 ///
-/// A block is one page, 64 cells by 128, in two strips 32 wide. A byte holds a cell and the one below it, so one load
-/// and one shift give two rows of a look's window, and the window lies in two short runs of memory. Uniform blocks of
-/// one class are stored once, and so is a block that is the same on both levels.
+/// A block is 64 cells by 128, in two strips 32 wide. A byte holds a cell and the one below it, so one load and one
+/// shift give two rows of a look's window. Most such row pairs occur all over the city and are stored once, so a block
+/// is only a table of where its row pairs start. Uniform blocks of one class share a table, and so do the two levels
+/// of a block that is the same on both.
 class GroundMap {
  public:
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
   static constexpr int kStripWidth = 32;
   static constexpr int kBlockWidth = 64;
   static constexpr int kBlockHeight = 128;
-  static constexpr size_t kBlockBytes = 4096;
+  static constexpr size_t kPairsInBlock = kBlockWidth / kStripWidth * kBlockHeight / 2;
 
   explicit GroundMap(Section section);
 
   [[nodiscard]] const GroundFrame& frame() const { return frame_; }
 
-  /// The address of the byte that holds cell (x, y). The rest of the strip's row follows, then the later row pairs to
-  /// the bottom of the block. The cell may be off the map, and `kStripWidth` bytes on either side are safe to read.
-  [[nodiscard]] const uint8_t* address(Level level, int x, int y) const {
+  /// The table of the block that holds cell (x, y), which may be off the map.
+  [[nodiscard]] const uint32_t* block_at(Level level, int x, int y) const {
     const auto column = static_cast<uint32_t>(x) / kBlockWidth;
     const auto row = static_cast<uint32_t>(y) / kBlockHeight;
     const bool on_map = column < block_columns_ && row < block_rows_;
     const size_t block = on_map ? index_[(row * block_columns_ + column) * 2 + static_cast<size_t>(level)] : 0;
-    return blocks_ + block * kBlockBytes + offset_in_block(x, y);
+    return starts_ + block * kPairsInBlock;
   }
+  /// A cell's entry in the table of its block. The strip's later row pairs follow, to the bottom of the block.
+  static constexpr size_t pair_in_block(int x, int y) {
+    return static_cast<size_t>(x & kStripWidth) / kStripWidth * (kBlockHeight / 2) +
+           static_cast<size_t>(y & (kBlockHeight - 1)) / 2;
+  }
+  [[nodiscard]] const uint32_t* starts_at(Level level, int x, int y) const {
+    return block_at(level, x, y) + pair_in_block(x, y);
+  }
+  /// What the starts count from, for column `x`. `kStripWidth` bytes on either side of a cell are safe to read.
+  [[nodiscard]] const uint8_t* column(int x) const { return pairs_ + (x & (kStripWidth - 1)); }
 
-  [[nodiscard]] Ground at(Level level, Cell cell) const {
-    return static_cast<Ground>((*address(level, cell.x, cell.y) >> ((cell.y & 1) * 4)) & 15);
+  [[nodiscard]] Ground in_block(const uint32_t* block, Cell cell) const {
+    return static_cast<Ground>((column(cell.x)[block[pair_in_block(cell.x, cell.y)]] >> ((cell.y & 1) * 4)) & 15);
   }
+  [[nodiscard]] Ground at(Level level, Cell cell) const { return in_block(block_at(level, cell.x, cell.y), cell); }
   [[nodiscard]] Ground at(geo::Vec2 point, Level level = Level::top) const { return at(level, frame_.cell_at(point)); }
-
-  static constexpr size_t offset_in_block(int x, int y) {
-    const auto column = static_cast<size_t>(x & (kBlockWidth - 1));
-    const auto pair = static_cast<size_t>(y & (kBlockHeight - 1)) / 2;
-    return column / kStripWidth * (kBlockBytes / 2) + pair * kStripWidth + column % kStripWidth;
-  }
 
  private:
   Section section_;
   GroundFrame frame_;
   uint32_t block_columns_ = 0;
   uint32_t block_rows_ = 0;
-  const uint8_t* blocks_ = nullptr;
+  const uint8_t* pairs_ = nullptr;
+  const uint32_t* starts_ = nullptr;
   std::span<const uint32_t> index_;
-};
-
-/// The input to `GroundWriter`: a rectangle of cells, a byte each, aligned to block edges.
-struct GroundPatch {
-  Cell corner;
-  int width = 0;
-  int height = 0;
-  std::vector<uint8_t> top;
-  std::vector<uint8_t> under;  ///< Empty when it is the same as `top`.
-};
-
-/// Packs patches of cells into blocks, and writes the section that `GroundMap` reads.
-class GroundWriter {
- public:
-  GroundWriter(SectionWriter file, const GroundFrame& frame);
-
-  /// Thread-safe. Cells that are never added are `outside`.
-  void add(const GroundPatch& patch);
-  Section finish();
-
- private:
-  using Block = std::array<uint8_t, GroundMap::kBlockBytes>;
-  uint32_t store(const Block& block);
-
-  SectionWriter file_;
-  int block_columns_;
-  int block_rows_;
-  std::mutex mutex_;
-  std::vector<uint32_t> index_;
-  uint32_t blocks_written_ = kGroundCount;
+  /// Version 1 stores every block's row pairs in order, and no tables.
+  std::shared_ptr<const std::vector<uint32_t>> tables_of_version_1_;
 };
 
 /// The fraction of all pavement that lies in the largest connected component, connecting through `kFootways` alone.

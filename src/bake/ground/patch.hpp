@@ -3,6 +3,7 @@
 #include "ground_pen.hpp"
 #include "lanes/sweeps.hpp"
 #include "parisians/city/extent.hpp"
+#include "parisians/city/ground_writer.hpp"
 
 namespace parisians::bake {
 
@@ -59,9 +60,10 @@ class Patch {
   void lay_barriers();
   /// Walls are the building's own outermost cells, so they take nothing from the pavement.
   void lay_walls(const Shape& building);
-  /// Visits every cell that is at least partly within kElbowRoomM of the vehicle bodies in `slab`.
+  /// Calls `visit(first, end)` for each row's cells that are at least partly within kElbowRoomM of the bodies in
+  /// `slab`.
   template <class Visit>
-  void for_cells_near(const Slab& slab, Visit&& visit) const;
+  void for_runs_near(const Slab& slab, Visit&& visit) const;
   void mark_decks();
 
   /// Bits of a cell that is over a subway.

@@ -4,6 +4,7 @@
 
 #include "islands.hpp"
 #include "masks.hpp"
+#include "parisians/city/ground_writer.hpp"
 
 namespace parisians::bake::images {
 namespace {

@@ -31,14 +31,14 @@ void name_entrances(Survey& survey) {
 }  // namespace
 
 uint64_t expected_city_bytes(const std::vector<std::filesystem::path>& files, const Framing& framing) {
-  // The densest city takes 2.9 bytes per square metre, and 25 times the size of its PBF. These factors add a margin.
+  // The densest city takes 2.2 bytes per square metre, and 19 times the size of its PBF. These factors add a margin.
   double by_files = 0;
   for (const std::filesystem::path& file : files) {
     const osm::Format format = osm::format_of(file);
-    by_files += static_cast<double>(std::filesystem::file_size(file)) * (format == osm::Format::text ? 2.5 : 28);
+    by_files += static_cast<double>(std::filesystem::file_size(file)) * (format == osm::Format::text ? 2.5 : 24);
   }
   const double radius_m = framing.radius_m.value_or(kGreatestRadiusM);
-  const double by_area = 3.1 * geo::kPi * radius_m * radius_m;
+  const double by_area = 2.6 * geo::kPi * radius_m * radius_m;
   return static_cast<uint64_t>(1e6 + std::min(by_area, by_files));
 }
 

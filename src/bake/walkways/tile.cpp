@@ -46,7 +46,7 @@ std::vector<Stroke> Tile::trace(std::span<const Site> sites) {
 bool Tile::has_two_levels() const {
   for (int y = corner_.y; y <= corner_.y + kCells; y += GroundMap::kBlockHeight) {
     for (int x = corner_.x; x <= corner_.x + kCells; x += GroundMap::kBlockWidth) {
-      if (ground_.address(Level::top, x, y) != ground_.address(Level::under, x, y)) return true;
+      if (ground_.block_at(Level::top, x, y) != ground_.block_at(Level::under, x, y)) return true;
     }
   }
   return false;
@@ -58,20 +58,31 @@ void Tile::load(Level level, city::GroundSet allowed) {
   buckets_.assign(size_t{kBuckets} * kBuckets, {});
   seeds_.clear();
   meetings_.clear();
-  std::array<uint16_t, city::kGroundCount> state{};
-  for (size_t i = 0; i < state.size(); ++i) state[i] = allowed.has(static_cast<city::Ground>(i)) ? kDry : kBlocked;
+  std::vector<uint8_t> classes;
+  for (uint8_t ground = 0; ground < city::kGroundCount; ++ground) {
+    if (allowed.has(static_cast<city::Ground>(ground))) classes.push_back(ground);
+  }
   for (int y = 0; y <= kCells; y += 2) {
     for (int x = 0; x <= kCells; x += GroundMap::kStripWidth) {
-      const uint8_t* pairs = ground_.address(level, corner_.x + x, corner_.y + y);
-      uint16_t* upper = &cells_[spot_at(x, y)];
-      for (int first = 0, count = x < kCells ? GroundMap::kStripWidth : 1; first < count; first += 8) {
-        // Most of a city is roofs and yards, so skip blocked cells eight at a time.
-        const bool is_plain = std::memcmp(pairs + first, pairs + first + 1, 8) == 0;
-        if (is_plain && state[pairs[first] & 15U] == kBlocked && state[pairs[first] >> 4U] == kBlocked) continue;
-        for (int i = first; i < std::min(first + 8, count); ++i) {
-          upper[i] = state[pairs[i] & 15U];
-          upper[i + kStride] = state[pairs[i] >> 4U];
+      // Loops of a fixed length over local arrays, which the compiler vectorises.
+      std::array<uint8_t, GroundMap::kStripWidth> pairs{};
+      std::memcpy(pairs.data(), ground_.column(0) + *ground_.starts_at(level, corner_.x + x, corner_.y + y),
+                  pairs.size());
+      std::array<uint8_t, GroundMap::kStripWidth> upper{};
+      std::array<uint8_t, GroundMap::kStripWidth> lower{};
+      for (const uint8_t ground : classes) {
+        for (size_t i = 0; i < pairs.size(); ++i) {
+          upper[i] |= (pairs[i] & 15U) == ground ? kDry : kBlocked;
+          lower[i] |= pairs[i] >> 4U == ground ? kDry : kBlocked;
         }
+      }
+      uint16_t* const row = &cells_[spot_at(x, y)];
+      if (x < kCells) {
+        std::ranges::copy(upper, row);
+        std::ranges::copy(lower, row + kStride);
+      } else {
+        row[0] = upper[0];
+        row[kStride] = lower[0];
       }
     }
   }

@@ -31,6 +31,8 @@ void bench_looks(const city::City& city, config::Settings settings, Stats& stats
   const auto each_ns = [&](auto&& take) {
     return 1e9 / static_cast<double>(std::max<size_t>(looks.size(), 1)) * time_s([&] {
              for (size_t i = 0; i < looks.size(); ++i) {
+               const sim::Look& later = looks[std::min(i + 4, looks.size() - 1)];
+               sim::prefetch_tables(city.ground, later.from, later.level, tables.weights.radius);
                const sim::Look& soon = looks[std::min(i + 2, looks.size() - 1)];
                sim::prefetch_window(city.ground, soon.from, soon.level, tables.weights.radius);
                take(i);

@@ -104,13 +104,16 @@ uint8_t score_window(const GroundMap& ground, const LookTables& tables, const Lo
     const int x = left + static_cast<int>(column);
     const int in_first = kStrip - (x & (kStrip - 1));
     const auto from_first = hn::FirstN(d, static_cast<size_t>(in_first));
+    const uint8_t* const first = ground.column(x);
+    const uint8_t* const second = ground.column(0) - in_first;
     size_t at = ((top & 1) == 0 ? stride : 0) + column;
     for (int y = top & ~1, pairs_left = radius + 1; pairs_left > 0;) {
-      const uint8_t* first = ground.address(request.level, x, y);
-      const uint8_t* second = ground.address(request.level, x + in_first, y) - in_first;
+      const uint32_t* const first_starts = ground.starts_at(request.level, x, y);
+      const uint32_t* const second_starts = ground.starts_at(request.level, x + in_first, y);
       const int pairs = std::min(pairs_left, (GroundMap::kBlockHeight - (y & (GroundMap::kBlockHeight - 1))) / 2);
-      for (int pair = 0; pair < pairs; ++pair, first += kStrip, second += kStrip, at += 2 * stride) {
-        const auto cells = hn::IfThenElse(from_first, hn::LoadU(d, first), hn::LoadU(d, second));
+      for (int pair = 0; pair < pairs; ++pair, at += 2 * stride) {
+        const auto cells = hn::IfThenElse(from_first, hn::LoadU(d, first + first_starts[pair]),
+                                          hn::LoadU(d, second + second_starts[pair]));
         score_row(hn::And(cells, hn::Set(d, 15)), at);
         score_row(hn::ShiftRight<4>(cells), at + stride);
       }
@@ -239,6 +242,18 @@ int64_t known_targets() {
 
 [[gnu::constructor]] void offer_known_targets() { hwy::SetSupportedTargetsForTest(known_targets()); }
 
+/// Visits the starts of the row pairs in a look's window, for each strip and block.
+template <class Visit>
+void for_runs_of_window(const city::GroundMap& ground, Point from, city::Level level, int radius, Visit&& visit) {
+  constexpr int kLastRow = city::GroundMap::kBlockHeight - 1;
+  const city::Cell centre = from.cell();
+  const int bottom = centre.y + radius;
+  for (int x = centre.x - radius; x <= centre.x + radius; x = (x | (city::GroundMap::kStripWidth - 1)) + 1) {
+    for (int y = (centre.y - radius) & ~1; y <= bottom; y = (y | kLastRow) + 1)
+      visit({ground.starts_at(level, x, y), static_cast<size_t>((std::min(bottom, y | kLastRow) - y) / 2 + 1)});
+  }
+}
+
 }  // namespace
 
 std::optional<Point> look(const city::GroundMap& ground, const LookTables& tables, const Look& request,
@@ -248,25 +263,17 @@ std::optional<Point> look(const city::GroundMap& ground, const LookTables& table
                                                                                         : std::nullopt;
 }
 
+void prefetch_tables(const city::GroundMap& ground, Point from, city::Level level, int radius) {
+  for_runs_of_window(ground, from, level, radius, [](std::span<const uint32_t> starts) {
+    base::prefetch(&starts.front());
+    base::prefetch(&starts.back());
+  });
+}
+
 void prefetch_window(const city::GroundMap& ground, Point from, city::Level level, int radius) {
-  using city::GroundMap;
-  constexpr uintptr_t kLineBytes = 64;
-  const city::Cell centre = from.cell();
-  const int left = centre.x - radius;
-  const int bottom = centre.y + radius;
-  // Just what the kernel loads: from each strip, whole vectors that begin where the window's rows would.
-  for (int x = left; x <= left + (2 * radius / GroundMap::kStripWidth + 1) * GroundMap::kStripWidth;
-       x = (x | (GroundMap::kStripWidth - 1)) + 1) {
-    const int before = (x - left) % GroundMap::kStripWidth;
-    for (int y = (centre.y - radius) & ~1; y <= bottom; y = (y | (GroundMap::kBlockHeight - 1)) + 1) {
-      const uint8_t* const first = ground.address(level, x, y) - before;
-      const ptrdiff_t pairs = (std::min(bottom, y | (GroundMap::kBlockHeight - 1)) - y) / 2 + 1;
-      const uint8_t* const end = first + pairs * GroundMap::kStripWidth;
-      for (const uint8_t* line = first - reinterpret_cast<uintptr_t>(first) % kLineBytes; line < end;
-           line += kLineBytes)
-        base::prefetch(line);
-    }
-  }
+  for_runs_of_window(ground, from, level, radius, [&](std::span<const uint32_t> starts) {
+    for (const uint32_t start : starts) base::prefetch(ground.column(0) + start);
+  });
 }
 
 std::vector<std::string> instruction_sets() {

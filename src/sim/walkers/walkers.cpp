@@ -15,9 +15,11 @@ base::LargeVector<Walker> journey_walkers(const people::Census& census) {
   return walkers;
 }
 
-}  // namespace
-
-namespace {
+bool may_look(const Walker& walker) {
+  const bool waits =
+      walker.leg.from == walker.leg.to && (walker.activity == Activity::bound || walker.leg.road == Leg::Road::to_kerb);
+  return is_outdoors(walker.activity) && !waits;
+}
 
 std::vector<bool> squares_by_rails(const city::Transit& transit, const geo::Grid& squares) {
   constexpr float kWithinM = 12;
@@ -172,10 +174,12 @@ void Walkers::prefetch(uint32_t leader) const {
 void Walkers::prefetch_surroundings(uint32_t leader) const {
   const Walker& walker = walkers_[leader];
   if (walker.party_size > 1) base::prefetch(&parties_[party_index(leader)]);
-  const bool waits =
-      walker.leg.from == walker.leg.to && (walker.activity == Activity::bound || walker.leg.road == Leg::Road::to_kerb);
-  if (is_outdoors(walker.activity) && !waits)
-    prefetch_window(ground_, walker.leg.to, walker.leg.level, wander_.tables().weights.radius);
+  if (may_look(walker)) prefetch_tables(ground_, walker.leg.to, walker.leg.level, wander_.tables().weights.radius);
+}
+
+void Walkers::prefetch_ground(uint32_t leader) const {
+  const Walker& walker = walkers_[leader];
+  if (may_look(walker)) prefetch_window(ground_, walker.leg.to, walker.leg.level, wander_.tables().weights.radius);
 }
 
 void Walkers::commit(std::span<const Change> changes) {

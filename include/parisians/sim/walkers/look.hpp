@@ -127,7 +127,8 @@ inline bool can_see(const LookTables& tables, const Look& request, const LookScr
 std::optional<Point> look(const city::GroundMap& ground, const LookTables& tables, const Look& request,
                           LookScratch& scratch);
 
-/// Prefetches the ground that a look from `from` will read.
+/// Two stages of prefetching for a look from `from`: the tables of its blocks, and then its cells.
+void prefetch_tables(const city::GroundMap& ground, Point from, city::Level level, int radius);
 void prefetch_window(const city::GroundMap& ground, Point from, city::Level level, int radius);
 
 /// The same formula written plainly, in floating point, to test and measure `look` against. `scores` receives f, row by

@@ -85,6 +85,7 @@ class Walkers {
   /// the ground around it.
   void prefetch(uint32_t leader) const;
   void prefetch_surroundings(uint32_t leader) const;
+  void prefetch_ground(uint32_t leader) const;
 
   /// Adds a party that stands at `at` until `now`, and returns its leader. Follow it with `come_out` or `set_off`.
   uint32_t admit(const people::Household& household, people::MemberSet members, Point at, TimeMs now);
