@@ -82,19 +82,22 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   const geo::Box area = extent.box().grown(50);
 
   progress(N_("Shaping the buildings"), 0.27);
+  // Most stages have long single-threaded stretches, so independent stages run concurrently.
+  auto named_to_come = std::async(std::launch::async, [&] { return gather_named_places(survey); });
   const std::vector<Shape> barriers = gather_barriers(survey);
   const std::vector<Shape> bridge_outlines = gather_bridge_outlines(survey);
-  std::vector<NamedPlace> named_places = gather_named_places(survey);
   write_section(writer, "commons", [&](city::SectionWriter& file) {
     city::Commons{places_tagged(survey, "marketplace"), places_tagged(survey, "townhall")}.write(file);
   });
-  std::vector<Shape> shapes = shape_land(survey);
+  std::vector<NamedPlace> named_places = named_to_come.get();
+  std::vector<Shape> shapes = shape_land(survey, pool);
+  auto graph_to_come = std::async(std::launch::async, [&] { return build_street_graph(survey); });
+  auto places_to_come = std::async(std::launch::async, [&] { return PlaceList(survey); });
+  settle_land(shapes, survey);
   stand_towers_on_legs(survey, shapes);
   settle_under_viaducts(shapes, area);
   open_tram_shelters(shapes, area);
-  PlaceList places(survey);
-  // Most stages have long single-threaded stretches, so independent stages run concurrently.
-  std::future<StreetGraph> graph_to_come = std::async(std::launch::async, [&] { return build_street_graph(survey); });
+  PlaceList places = places_to_come.get();
   StreetGraph graph;
   GroundMarks marks;
   std::vector<Front> fronts;
@@ -164,22 +167,25 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
 
   progress(N_("Tracing the walkways, and planting the trees"), 0.86);
 
+  const city::GroundMap cells(ground);
+  const Hints hints = gather_hints(graph);
+  Draft draft = trace_footways(cells, hints.sites, pool);
+  // Tracing fills every core, so the features wait for the steps after it, which do not.
   std::future<city::Section> features = std::async(std::launch::async, [&, file = writer.begin("features")]() mutable {
-    append_shapes(shapes, plant_trees(survey, graph, shapes, city::GroundMap(ground)));
+    append_shapes(shapes, plant_trees(survey, graph, shapes, cells));
     for (const city::Place& place : places.amenities())
       shapes.push_back({{.kind = city::FeatureKind::amenity, .rank = static_cast<uint8_t>(place.kind)}, {{place.at}}});
     write_features(shapes, names, extent, file);
     shapes = {};
     return file.finish();
   });
-  const WalkNetwork network = build_walkways(graph, city::GroundMap(ground), pool);
+  const WalkNetwork network = finish_walkways(std::move(draft), hints.gaps, pool);
   const city::Walkways walkways = network.view();
   write_section(writer, "walkways", [&](city::SectionWriter& file) { walkways.write(file); });
 
   progress(N_("Writing the city"), 0.96);
   write_section(writer, "streets", [&](city::SectionWriter& file) { graph.view().write(file); });
   write_section(writer, "places", [&](city::SectionWriter& file) { places.view().write(file); });
-  const city::GroundMap cells(ground);
   const auto reachable = [&](city::Point step) { return walkways.entry_near(cells, step).has_value(); };
   const VenueLists venues = lay_out_venues(fronts, places.all(), cells, transit.view().shared_track(), reachable, pool);
   write_section(writer, "venues", [&](city::SectionWriter& file) { venues.view().write(file); });

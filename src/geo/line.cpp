@@ -168,14 +168,4 @@ float distance_to_line(LineView line, Vec2 point) {
   return least;
 }
 
-std::optional<float> meet(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-  const float turn = cross(b - a, d - c);
-  // Test the bounding boxes too, as rounding can make two disjoint collinear segments seem to cross.
-  if (turn == 0 || !Box::spanning(a, b).grown(1e-3F).touches(Box::spanning(c, d))) return std::nullopt;
-  const float t = cross(c - a, d - c) / turn;
-  const float u = cross(c - a, b - a) / turn;
-  if (t < 0 || t > 1 || u < 0 || u > 1) return std::nullopt;
-  return t;
-}
-
 }  // namespace parisians::geo

@@ -53,6 +53,15 @@ Vec2 nearest_on_segment(Vec2 a, Vec2 b, Vec2 point);
 float distance_to_line(LineView line, Vec2 point);
 
 /// Where segment `a`-`b` intersects segment `c`-`d`, as a fraction from 0 at `a` to 1 at `b`.
-std::optional<float> meet(Vec2 a, Vec2 b, Vec2 c, Vec2 d);
+inline std::optional<float> meet(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+  // The boxes rule out most pairs, and also disjoint collinear segments, which rounding can make seem to cross.
+  if (!Box::spanning(a, b).grown(1e-3F).touches(Box::spanning(c, d))) return std::nullopt;
+  const float turn = cross(b - a, d - c);
+  if (turn == 0) return std::nullopt;
+  const float t = cross(c - a, d - c) / turn;
+  const float u = cross(c - a, b - a) / turn;
+  if (t < 0 || t > 1 || u < 0 || u > 1) return std::nullopt;
+  return t;
+}
 
 }  // namespace parisians::geo

@@ -37,12 +37,13 @@ void settle_under_viaducts(std::vector<Shape>& land, const geo::Box& area) {
   constexpr uint16_t kStationDm = 70;
   const SegmentLookup tracks =
       tracks_of(land, area, [](const Shape& shape) { return shape.kind == FeatureKind::railway && shape.layer > 0; });
-  const auto is_on_line = [&](const Shape& shape) { return is_plain_building_by(tracks, shape, kUnderDeckM); };
-  std::erase_if(land, [&](const Shape& shape) { return is_on_line(shape) && area_m2(shape) < kLeastStationM2; });
   for (Shape& shape : land) {
-    if (is_on_line(shape) && area_m2(shape) < kGreatestStationM2)
+    if (!is_plain_building_by(tracks, shape, kUnderDeckM)) continue;
+    if (area_m2(shape) < kGreatestStationM2)
       shape.building = {.kind = BuildingKind::glasshouse, .height_dm = kStationDm};
+    if (area_m2(shape) < kLeastStationM2) shape.rings.clear();
   }
+  std::erase_if(land, [](const Shape& shape) { return shape.rings.empty(); });
 }
 
 void open_tram_shelters(std::span<Shape> land, const geo::Box& area) {

@@ -174,21 +174,29 @@ float area_m2(const Shape& area) {
   return total;
 }
 
-std::vector<Shape> shape_land(Survey& survey) {
+std::vector<Shape> shape_land(Survey& survey, base::ThreadPool& pool) {
   std::vector<Shape> land;
-  for (SurveyArea& area : survey.areas) {
+  // Pages that are never touched cost nothing, whereas each move of a growing vector takes fresh ones.
+  land.reserve(2 * survey.areas.size() + 6 * survey.ways.size());
+  land.resize(survey.areas.size());
+  pool.for_each(land.size(), 1024, [&](size_t number) {
+    SurveyArea& area = survey.areas[number];
     const auto kind = area_kind(area.tags);
     orient(area.rings);
-    if (!kind || area.rings.empty()) continue;
+    if (!kind || area.rings.empty()) return;
     if (kind == FeatureKind::water) std::erase_if(area.rings, is_crack);
-    if (const auto place = place_kind(area.tags))
-      survey.points.push_back({0, geo::centroid(area.rings.front()), area.tags});
-    Shape& shape = land.emplace_back(Shape{{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])});
+    Shape& shape = land[number] = {{.kind = *kind}, std::move(area.rings), std::string(area.tags["name"])};
     if (kind == FeatureKind::building || kind == FeatureKind::building_part) describe_building(area.tags, shape);
     if (kind == FeatureKind::forest) shape.flags = leaf_flags_of(area.tags);
     if (kind == FeatureKind::pier) shape.rank = static_cast<uint8_t>(pier_kind(area.tags));
     if (kind == FeatureKind::square && area.tags.has("bridge")) shape.kind = FeatureKind::pier;
+    if (!place_kind(area.tags)) area.tags = {};
+  });
+  for (size_t number = 0; number < land.size(); ++number) {
+    if (Tags& tags = survey.areas[number].tags; !land[number].rings.empty() && !tags.empty())
+      survey.points.push_back({0, geo::centroid(land[number].rings.front()), std::move(tags)});
   }
+  std::erase_if(land, [](const Shape& shape) { return shape.rings.empty(); });
   survey.areas = {};
   for (const SurveyWay& way : survey.ways) {
     if (const auto traits = line_traits(way.tags)) {
@@ -205,11 +213,14 @@ std::vector<Shape> shape_land(Survey& survey) {
     if (way.tags["building:part"] == "site")
       land.push_back({{.kind = FeatureKind::model_site}, {way.line}, std::string(way.tags["model"])});
   }
+  return land;
+}
+
+void settle_land(std::vector<Shape>& land, const Survey& survey) {
   rank_squares(land, survey.about.extent.box());
   drop_vaulted_water(land, survey);
   drop_mapped_streams(land, survey.about.extent.box());
   drop_buried_buildings(land, survey);
-  return land;
 }
 
 std::vector<Shape> find_banks(std::span<const Shape> land, const Obstacles& obstacles) {

@@ -10,7 +10,9 @@
 namespace parisians::bake {
 
 /// Converts the survey's areas and lines to shapes. It moves the rings out, and leaves `survey.areas` empty.
-std::vector<city::Shape> shape_land(Survey& survey);
+std::vector<city::Shape> shape_land(Survey& survey, base::ThreadPool& pool);
+/// Drops what a sparse map draws but does not say is buried, and decides which squares lie under parks.
+void settle_land(std::vector<city::Shape>& land, const Survey& survey);
 
 /// The edges of water areas that are real banks, leaving out the seams between two adjacent areas.
 std::vector<city::Shape> find_banks(std::span<const city::Shape> land, const Obstacles& obstacles);

@@ -10,6 +10,7 @@ constexpr size_t kLongestPlainRing = 80;
 
 std::vector<Segment> walls_of(std::span<const city::Shape> shapes, const geo::Box& area) {
   std::vector<Segment> walls;
+  walls.reserve(16 * shapes.size());
   for (uint32_t number = 0; number < shapes.size(); ++number) {
     const city::Shape& shape = shapes[number];
     if (shape.kind != city::FeatureKind::building && shape.kind != city::FeatureKind::water) continue;

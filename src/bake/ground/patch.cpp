@@ -2,6 +2,8 @@
 
 #include "patch.hpp"
 
+#include <bit>
+
 namespace parisians::bake {
 
 void Patch::lay_land() {
@@ -107,6 +109,8 @@ void Patch::lay_barriers() {
 }
 
 void Patch::lay_walls(const Shape& building) {
+  static_assert(std::has_single_bit(unsigned{kPatchCells}));
+  uint8_t* const cells = cells_.top.data();
   for (const geo::Line& ring : building.rings) {
     for (size_t i = 0; i < ring.size(); ++i) {
       const Vec2 a = (ring[i] - origin_m_) / cell_m_;
@@ -116,10 +120,12 @@ void Patch::lay_walls(const Shape& building) {
         const Vec2 at = lerp(a, b, static_cast<float>(step) / static_cast<float>(steps));
         const city::Cell nearest{geo::round_int(at.x), geo::round_int(at.y)};
         for (int corner = 0; corner < 4; ++corner) {
-          uint8_t* cell = cell_at(nearest.x - corner % 2, nearest.y - corner / 2);
+          const int x = nearest.x - corner % 2;
+          const int y = nearest.y - corner / 2;
+          if (static_cast<unsigned>(x | y) >= kPatchCells) continue;
           // Branchless, because a branch here would be mispredicted half the time.
-          if (cell != nullptr)
-            *cell += static_cast<int>(*cell == code(Ground::building)) * (code(Ground::wall) - code(Ground::building));
+          uint8_t& cell = cells[y * kPatchCells + x];
+          cell += static_cast<int>(cell == code(Ground::building)) * (code(Ground::wall) - code(Ground::building));
         }
       }
     }

@@ -5,9 +5,18 @@
 #include "patch.hpp"
 
 namespace parisians::bake {
+namespace {
+
+/// Nearly every run that traffic sweeps is so already, and one comparison shows it.
+bool is_all_carriageway(const std::vector<uint8_t>& cells, size_t first, size_t end) {
+  static const std::vector<uint8_t> row(kPatchCells, static_cast<uint8_t>(city::Ground::carriageway));
+  return std::memcmp(cells.data() + first, row.data(), end - first) == 0;
+}
+
+}  // namespace
 
 template <class Visit>
-void Patch::for_cells_near(const Slab& slab, Visit&& visit) const {
+void Patch::for_runs_near(const Slab& slab, Visit&& visit) const {
   constexpr float kElbowRoomM = 0.3F;
   const Vec2 at = (slab.at - origin_m_) / cell_m_ - Vec2{0.5F, 0.5F};
   const Vec2 forward = slab.forward;
@@ -26,9 +35,8 @@ void Patch::for_cells_near(const Slab& slab, Visit&& visit) const {
     const float left = std::max({ends - half_length * std::abs(per.x), sides - half_width * std::abs(per.y), 0.0F});
     const float right =
         std::min({ends + half_length * std::abs(per.x), sides + half_width * std::abs(per.y), kPatchCells - 1.0F});
-    if (left > right) continue;
-    for (int x = geo::ceil_int(left); x <= static_cast<int>(right); ++x)
-      visit(static_cast<size_t>(y) * kPatchCells + x);
+    const size_t row = static_cast<size_t>(y) * kPatchCells;
+    if (left <= right) visit(row + static_cast<size_t>(geo::ceil_int(left)), row + static_cast<size_t>(right) + 1);
   }
 }
 
@@ -50,10 +58,15 @@ void Patch::lay_traffic(const Slab& slab) {
     if (city::kWalkable.has(static_cast<Ground>(cell)) && cell != code(Ground::crossing))
       cell = code(Ground::carriageway);
   };
-  for_cells_near(slab, [&](size_t i) {
-    const bool is_deck = !decks_.empty() && decks_[i] != 0;
-    if (!is_deck || !is_below) pave(cells_.top[i]);
-    if (!cells_.under.empty() && (!is_deck || is_below)) pave(cells_.under[i]);
+  for_runs_near(slab, [&](size_t first, size_t end) {
+    if (is_all_carriageway(cells_.top, first, end) &&
+        (cells_.under.empty() || is_all_carriageway(cells_.under, first, end)))
+      return;
+    for (size_t i = first; i < end; ++i) {
+      const bool is_deck = !decks_.empty() && decks_[i] != 0;
+      if (!is_deck || !is_below) pave(cells_.top[i]);
+      if (!cells_.under.empty() && (!is_deck || is_below)) pave(cells_.under[i]);
+    }
   });
 }
 

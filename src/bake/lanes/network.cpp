@@ -144,7 +144,7 @@ LaneNetwork build_lanes(const StreetGraph& graph, std::span<const Deck> decks, c
   lay_turns(plan, pool);
   find_conflicts(plan, pool);
   prune(plan);
-  settle_rules(plan);
+  settle_rules(plan, pool);
   widen_lanes(plan);
 
   LaneNetwork network{.signals = std::move(plan.signals), .keeps_left = graph.keeps_left};

@@ -99,6 +99,6 @@ void find_conflicts(LanePlan& plan, base::ThreadPool& pool);
 void prune(LanePlan& plan);
 
 /// Assigns each turn its sign or signal, and each conflict its priority.
-void settle_rules(LanePlan& plan);
+void settle_rules(LanePlan& plan, base::ThreadPool& pool);
 
 }  // namespace parisians::bake

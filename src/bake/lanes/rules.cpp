@@ -134,7 +134,7 @@ void find_conflicts(LanePlan& plan, base::ThreadPool& pool) {
   }
 }
 
-void settle_rules(LanePlan& plan) {
+void settle_rules(LanePlan& plan, base::ThreadPool& pool) {
   const std::vector<uint8_t> signals = find_signals(plan);
   std::map<uint32_t, std::vector<TurnDraft*>> signalled;
   for (TurnDraft& turn : plan.turns) {
@@ -142,7 +142,8 @@ void settle_rules(LanePlan& plan) {
     if (turn.access != 0 && signals[turn.junction] != 0) signalled[turn.junction].push_back(&turn);
   }
   for (const auto& [junction, turns] : signalled) add_signal(plan, turns, signals[junction] == 2);
-  for (TurnDraft& turn : plan.turns) {
+  pool.for_each(plan.turns.size(), 128, [&](size_t number) {
+    TurnDraft& turn = plan.turns[number];
     for (city::Conflict& conflict : turn.conflicts) {
       const TurnDraft& other = plan.turns[conflict.turn];
       conflict.has_priority = yields(plan, turn, other) ? 1 : 0;
@@ -150,7 +151,7 @@ void settle_rules(LanePlan& plan) {
       conflict.clear_dm =
           static_cast<uint16_t>(std::clamp(geo::ceil_int(10 * clear_of(other.sweep, turn.sweep)), 0, UINT16_MAX));
     }
-  }
+  });
 }
 
 }  // namespace parisians::bake

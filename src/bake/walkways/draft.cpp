@@ -13,14 +13,12 @@ std::optional<WalkLink> survey_link(const city::GroundMap& ground, city::Level l
   constexpr city::GroundSet kRoad{Ground::carriageway, Ground::crossing};
   const float length_m = length(a.step_to(b)) * ground.frame().cell_m / Point::kPerCell;
   if (a == b || length_m > city::Walkways::kLongestLinkM) return std::nullopt;
-  bool road = false;
-  const auto passable = [&](city::Cell cell) {
-    const Ground here = ground.at(level, cell);
-    road |= kRoad.has(here);
-    return allowed.has(here);
-  };
-  if (!in_plain_sight(a, b, passable) || !in_plain_sight(b, a, passable)) return std::nullopt;
-  return WalkLink{0, static_cast<uint16_t>(geo::ceil_int(length_m * 100)), level, static_cast<uint8_t>(road)};
+  const city::GroundSet there = ground_along(ground, level, a, b);
+  if (!there.is_within(allowed)) return std::nullopt;
+  const city::GroundSet back = ground_along(ground, level, b, a);
+  if (!back.is_within(allowed)) return std::nullopt;
+  return WalkLink{0, static_cast<uint16_t>(geo::ceil_int(length_m * 100)), level,
+                  static_cast<uint8_t>(there.meets(kRoad) || back.meets(kRoad))};
 }
 
 const WalkLink* Draft::link_between(uint32_t a, uint32_t b) const {

@@ -1,7 +1,6 @@
 #include "network.hpp"
 
 #include "parisians/city/plain_search.hpp"
-#include "steps.hpp"
 
 namespace parisians::bake {
 
@@ -78,10 +77,8 @@ std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, base::Th
 
 }  // namespace
 
-WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, base::ThreadPool& pool) {
-  const Hints hints = gather_hints(graph);
-  Draft draft = trace_footways(ground, hints.sites, pool);
-  mend(draft, hints.gaps);
+WalkNetwork finish_walkways(Draft draft, std::span<const Gap> gaps, base::ThreadPool& pool) {
+  mend(draft, gaps);
   thin(draft);
   thin(draft);
   span_squares(draft);

@@ -4,7 +4,7 @@
 
 #include "parisians/base/thread_pool.hpp"
 #include "parisians/city/walkways.hpp"
-#include "streets/street_graph.hpp"
+#include "steps.hpp"
 
 namespace parisians::bake {
 
@@ -20,6 +20,7 @@ struct WalkNetwork {
   [[nodiscard]] city::Walkways view() const { return {nodes, links, grid, first_in_cell, guide, served_components}; }
 };
 
-WalkNetwork build_walkways(const StreetGraph& graph, const city::GroundMap& ground, base::ThreadPool& pool);
+/// Mends, thins and packs what `trace_footways` gave.
+WalkNetwork finish_walkways(Draft draft, std::span<const Gap> gaps, base::ThreadPool& pool);
 
 }  // namespace parisians::bake
