@@ -79,8 +79,9 @@ parisians_module(messages USES geo)
 parisians_module(city USES geo platform LIBRARIES ${json} PkgConfig::fmt PkgConfig::deflate Threads::Threads)
 parisians_module(people USES city config LIBRARIES PkgConfig::fmt)
 parisians_module(sim USES city people messages LIBRARIES PkgConfig::highway PkgConfig::eigen)
-# Highway includes this file in itself.
-set_source_files_properties(src/sim/walkers/look.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes these files in themselves.
+set_source_files_properties(src/sim/walkers/look.cpp src/sim/walkers/collisions.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Packing pairs of coordinates into vectors costs more than it saves, in moves and in loads that wait for stores.
 target_compile_options(parisians_city PRIVATE -fno-tree-slp-vectorize)
 target_compile_options(parisians_people PRIVATE -fno-tree-slp-vectorize)

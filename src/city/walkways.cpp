@@ -37,8 +37,7 @@ std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, P
       if (dot(a, a) > dot(b, b) || dot(a, b - a) >= 0) continue;  // Handle a link from its nearer end.
       const geo::Vec2 foot = geo::nearest_on_segment(a, b, {});
       if (length(foot) > reach) continue;
-      const Point at{from.x + geo::round_int(foot.x), from.y + geo::round_int(foot.y)};
-      offers.push_back({length(foot), {node, link.to, at}, link.level});
+      offers.push_back({length(foot), {node, link.to, from.moved(foot)}, link.level});
     }
   };
   ways.grid.for_cells(geo::Box::around(to_map(frame, from), reach_m + Walkways::kLongestLinkM / 2), [&](size_t cell) {

@@ -14,8 +14,7 @@ Leg as_seen(const Walker& walker) {
   constexpr float kLean = 14;
   Leg leg = walker.leg;
   if (leg.held_up == 0 || leg.from != leg.to) return leg;
-  const geo::Vec2 lean = geo::direction(walker.heading) * kLean;
-  leg.from = {leg.to.x - geo::round_int(lean.x), leg.to.y - geo::round_int(lean.y)};
+  leg.from = leg.to.moved(geo::direction(walker.heading) * -kLean);
   return leg;
 }
 
@@ -105,22 +104,22 @@ void DecisionPass::prefetch_last(uint32_t leader) const {
 
 void DecisionPass::choose_leg(uint32_t leader, Walker& walker, const Party& party, LookScratch& scratch,
                               Outcome& outcome) {
-  const LocalAvoidance::Turn turn{leader, now_, walker.leg.held_up};
-  if (walker.leg.road == Leg::Road::to_kerb) return kerbs_.decide(walker, party, turn, outcome.requests);
+  const LocalAvoidance::Decider decider{leader, now_, walker.leg.held_up};
+  if (walker.leg.road == Leg::Road::to_kerb) return kerbs_.decide(walker, party, decider, outcome.requests);
   const bool may_be_roused =
-      walker.activity == Activity::bound && walker.leg.from == walker.leg.to && turn.held_up == 0;
+      walker.activity == Activity::bound && walker.leg.from == walker.leg.to && decider.held_up == 0;
   for (int rank = 0; rank < party.size && may_be_roused; ++rank) {
     const Point at = party.formations[1].place_of(rank, walker.leg.to);
     proximity_.encode({at, at}, leader, outcome.withdrawn);
   }
   const Leg last = walker.leg;
   Decision decision = errands_.decide(leader, walker, scratch);
-  if (walker.activity == Activity::coming_out && avoidance_.is_crowded(walker.leg.to, turn)) {
+  if (walker.activity == Activity::coming_out && avoidance_.is_crowded(walker.leg.to, decider)) {
     walker.leg = last;
     return Wander::stand(walker, Activity::staying, 2000 + static_cast<int>(walker.random.below(2000)));
   }
   if (traffic_.exists()) decision.looks += kerbs_.check(walker, scratch);
-  if (!decision.reaches_door || !avoidance_.lets_in(walker.leg, turn)) avoidance_.give_room(walker, party, turn);
+  if (!decision.reaches_door || !avoidance_.lets_in(walker.leg, decider)) avoidance_.give_room(walker, party, decider);
   outcome.looks += static_cast<uint64_t>(decision.looks);
   if (decision.event != WalkerEventKind::none) outcome.events.push_back({leader, decision.event});
 }

@@ -12,16 +12,13 @@ using Floats = float __attribute__((vector_size(16)));
 using Ints = int32_t __attribute__((vector_size(16)));
 using Shorts = int16_t __attribute__((vector_size(16)));
 using Halves = uint16_t __attribute__((vector_size(16)));
+using EightWords = uint32_t __attribute__((vector_size(32)));  ///< Only for narrowing to Shorts.
 
 template <class Lanes>
 Lanes load(const void* from) {
   Lanes lanes;
   std::memcpy(&lanes, from, sizeof lanes);
   return lanes;
-}
-template <class Lanes>
-void store(Lanes lanes, void* to) {
-  std::memcpy(to, &lanes, sizeof lanes);
 }
 inline Floats all(float value) { return Floats{value, value, value, value}; }
 template <class Lanes>
@@ -33,11 +30,6 @@ Lanes most(Lanes a, Lanes b) {
   return a > b ? a : b;
 }
 inline float sum(Floats lanes) { return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]); }
-inline Floats root(Floats squares) {
-  Floats roots;
-  for (int lane = 0; lane < 4; ++lane) roots[lane] = __builtin_sqrtf(squares[lane]);
-  return roots;
-}
 template <class Lanes>
 bool any(Lanes flags) {
   const auto halves = load<std::array<uint64_t, 2>>(&flags);

@@ -85,6 +85,7 @@ void World::tick() {
   pool_->for_each(branches.size(), decisions_.are_many() ? 1 : branches.size(), [&](size_t branch) {
     for (Pass& pass : *branches[branch]) timed(pass.time, pass.run);
   });
+  timed(routes_time_, [this] { errands_.find_routes(*pool_); });
   if ((now_ - began_) % kDriveMs == 0) {
     for (Pass& pass : serial_passes_) timed(pass.time, pass.run);
   }
@@ -232,6 +233,7 @@ std::vector<messages::TransitView> World::transit_at(TimeMs time) const {
 std::vector<PassTime> World::pass_times() const {
   std::vector<PassTime> times{commands_time_, decisions_time_};
   for (const auto* passes : {&walker_passes_, &actor_passes_, &serial_passes_}) {
+    if (passes == &serial_passes_) times.push_back(routes_time_);
     for (const Pass& pass : *passes) times.push_back(pass.time);
   }
   return times;

@@ -39,7 +39,6 @@ class GroundSet {
   constexpr GroundSet(std::initializer_list<Ground> members = {}) {
     for (const Ground member : members) add(member);
   }
-  friend constexpr bool operator==(GroundSet, GroundSet) = default;
   constexpr void add(Ground ground) { bits_ |= 1U << static_cast<unsigned>(ground); }
   [[nodiscard]] constexpr GroundSet others() const {
     GroundSet rest;

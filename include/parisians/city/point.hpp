@@ -19,6 +19,8 @@ struct Point {
   [[nodiscard]] constexpr geo::Vec2 step_to(Point other) const {
     return {static_cast<float>(other.x - x), static_cast<float>(other.y - y)};
   }
+  /// The inverse of `step_to`, to the nearest unit.
+  [[nodiscard]] Point moved(geo::Vec2 step) const { return {x + geo::round_int(step.x), y + geo::round_int(step.y)}; }
 };
 
 inline geo::Vec2 to_map(const GroundFrame& frame, Point point) {

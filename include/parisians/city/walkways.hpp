@@ -72,6 +72,10 @@ struct Walkways {
 
   /// The link between two nodes, or null.
   [[nodiscard]] const WalkLink* link_between(uint32_t from, uint32_t to) const;
+  /// The index in `links` of the link between two nodes, which must exist.
+  [[nodiscard]] uint32_t link_number(uint32_t from, uint32_t to) const {
+    return static_cast<uint32_t>(link_between(from, to) - links.data());
+  }
 
   /// Where someone joins the network: a point on the link between two nodes.
   struct Entry {

@@ -122,6 +122,7 @@ class World {
   Clock clock_ = [] { return 0.0; };
   PassTime commands_time_{"commands"};
   PassTime decisions_time_{"decisions"};
+  PassTime routes_time_{"routes"};
   /// These two lists run after the decisions. Safe in parallel: `walker_passes_` write only walkers, errands and
   /// routines, and `actor_passes_` only the proximity grid and the actor systems.
   std::vector<Pass> walker_passes_;

@@ -86,6 +86,7 @@ void Errands::take_bearings(uint32_t leader) {
       if (errand.phase != Errand::Phase::asking) set_out(leader);
       walkers_[leader].heading = geo::turned(walkers_[leader].heading, geo::kQuarterTurn);
     }
+    errand.is_way_out = errand.phase == Errand::Phase::asking ? 1 : 0;
   }
 }
 

@@ -1,5 +1,7 @@
 #include "parisians/sim/errands/errands.hpp"
 
+#include "shunned_links.hpp"
+
 namespace parisians::sim {
 
 using Phase = Errand::Phase;
@@ -34,14 +36,14 @@ Errands::Errands(const city::City& city, const config::WorldSettings& settings, 
   errands_.reserve(walkers.busiest());
   for (const auto& home : std::span(residents.homes).first(residents.census ? 0 : residents.homes.size()))
     has_home_.push_back(home.has_value());
-  congestion_.shun_all_but(walkers.wander().allowed());
+  congestion_.set_least(delays_to_shun(city_.ground, city_.walkways, walkers.wander().allowed()));
   populate_venues();
 }
 
 void Errands::configure(const config::WorldSettings& settings) {
   settings_ = settings.errand;
   roam_m_ = settings.walk.roam_m;
-  congestion_.shun_all_but(walkers_.wander().allowed());
+  congestion_.set_least(delays_to_shun(city_.ground, city_.walkways, walkers_.wander().allowed()));
 }
 
 void Errands::set_terrace_share(float share) {
@@ -86,13 +88,11 @@ void Errands::step(std::span<const WalkerEvent> events, TimeMs now, double hour)
   services_.step(now, settings_);
   for (const JourneyEvent& news : journeys_.tick()) on_journey_event(news);
   congestion_.fade();
-  search();
 }
 
-/// The pathfinding budget for one tick, in nodes settled: about twice the steady-state demand, up to a ceiling.
+/// The pathfinding budget for one tick, in nodes settled: about twice the steady-state demand.
 int64_t Errands::search_budget() const {
-  return static_cast<int64_t>(settings_.search_budget *
-                              (300 + std::min(static_cast<double>(walkers_.busiest()) / 22, 9000.0)));
+  return static_cast<int64_t>(settings_.search_budget * (300 + static_cast<double>(walkers_.busiest()) / 22));
 }
 
 /// Adjusts `eagerness_` so that walkers set out no faster than routes can be found, and keep strolling meanwhile.
@@ -188,7 +188,7 @@ void Errands::find_another_way(uint32_t leader) {
   if (walker.activity == Activity::bound && errands_[leader].phase == Phase::routed) set_back(leader);
 }
 
-void Errands::search() {
+void Errands::find_routes(base::ThreadPool& pool) {
   const auto brief = [&](PathQueue::Search& search) {
     if (errands_[search.leader].phase != Phase::asking) return false;
     search.from = walkers_[search.leader].leg.to;
@@ -199,10 +199,12 @@ void Errands::search() {
       search.toll = {to_ground(city_.ground.frame(), view.min), to_ground(city_.ground.frame(), view.max)};
     }
     search.toll.delays = congestion_.delays();
+    // People mind a jam by different amounts. Otherwise all would leave one way for another at once, and jam that.
+    search.toll.delay_cm = Toll::kDelayCm / 2 + base::Random(walkers_[search.leader].id).below(2 * Toll::kDelayCm);
     errands_[search.leader].phase = Phase::routed;
     return true;
   };
-  for (const PathQueue::Search& found : path_queue_.step(search_budget(), brief)) {
+  for (const PathQueue::Search& found : path_queue_.step(search_budget(), brief, pool)) {
     Errand& errand = errands_[found.leader];
     if (!found.route) {
       give_up(found.leader);
@@ -242,7 +244,7 @@ void Errands::give_up(uint32_t leader) {
   // After a failure the walker wanders for a while, because a new errand from the same spot would fail again.
   constexpr uint16_t kSulkS = 150;
   if (has_goal(leader)) return recover(leader);
-  const bool failed = errands_[leader].arrived == 0 && !is_flaneur(leader);
+  const bool failed = errands_[leader].arrived == 0 && errands_[leader].is_way_out == 0;
   stats_.abandoned += failed ? 1 : 0;
   errands_[leader].began = WholeSeconds::of(now_);
   errands_[leader].planned_s = failed ? kSulkS : 0;

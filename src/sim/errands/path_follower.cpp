@@ -43,15 +43,12 @@ bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, in
     return true;
   }
   // A link that leaves the footways is taken from its very start, but a crowd cannot all stand on one point.
-  if (behind_m > 0 && behind_m < kLeastLookM && walker.leg.held_up > 0) {
+  if (const bool is_on_mark = behind_m == 0; is_on_mark || (behind_m < kLeastLookM && walker.leg.held_up > 0)) {
     Route ahead = route;
     ahead.follow_link(ways_, reach_m());
+    if (is_on_mark) route = ahead;
     ahead = off_the_road(ahead);
     if (ahead.level() == route.level() && sees(here, ahead.mark(ways_), ahead.level(), city::kWalkable)) route = ahead;
-  } else if (behind_m == 0) {
-    route.follow_link(ways_, reach_m());
-    const Route beyond = off_the_road(route);
-    if (sees(here, beyond.mark(ways_), beyond.level(), city::kWalkable)) route = beyond;
   }
   const Point mark = route.mark(ways_);
   // A walker standing on the mark needs no line-of-sight test: the bake guarantees that links are clear, to within
@@ -126,7 +123,7 @@ void PathFollower::walk_straight(Walker& walker, Point mark, Level level) const 
   const float away_m = metres(here, mark);
   if (away_m <= reach_m()) return walk_for(walker, mark, mark, level);
   const geo::Vec2 step = here.step_to(mark) * (std::min(reach_m(), away_m - 1) / away_m);
-  walk_for(walker, {here.x + geo::round_int(step.x), here.y + geo::round_int(step.y)}, mark, level);
+  walk_for(walker, here.moved(step), mark, level);
 }
 
 }  // namespace parisians::sim

@@ -1,5 +1,7 @@
 #include "parisians/sim/errands/path_queue.hpp"
 
+#include <atomic>
+
 namespace parisians::sim {
 namespace {
 
@@ -10,20 +12,28 @@ constexpr uint32_t kMostWork = 100000;
 
 }  // namespace
 
-std::span<const PathQueue::Search> PathQueue::step(int64_t budget, const Prepare& prepare) {
+std::span<const PathQueue::Search> PathQueue::step(int64_t budget, const Prepare& prepare, base::ThreadPool& pool) {
+  // Fewer searches than this take less time than it does to wake a thread.
+  constexpr size_t kLeastForThread = 8;
   batch_.clear();
-  for (credit_ = std::min(credit_ + budget, budget); credit_ > 0 && !waiting_.empty(); waiting_.pop_front()) {
-    Search search{.leader = waiting_.front()};
-    if (!prepare(search)) continue;
-    run(search);
+  credit_ = std::min(credit_ + budget, budget);
+  for (; credit_ > std::ssize(batch_) * int64_t{kUsualWork} && !waiting_.empty(); waiting_.pop_front()) {
+    if (Search search{.leader = waiting_.front()}; prepare(search)) batch_.push_back(search);
+  }
+  const size_t threads = std::clamp<size_t>(batch_.size() / kLeastForThread, 1, pool.size());
+  while (routers_.size() < threads) routers_.emplace_back(ways_);
+  std::atomic<size_t> next = 0;
+  pool.for_each(threads, 1, [&](size_t thread) {
+    for (size_t i = next++; i < batch_.size(); i = next++) run(batch_[i], routers_[thread]);
+  });
+  for (const Search& search : batch_) {
     credit_ -= search.work;
     work_ += search.work;
-    batch_.push_back(search);
   }
   return batch_;
 }
 
-void PathQueue::run(Search& search) {
+void PathQueue::run(Search& search, Router& router) const {
   search.work = kOverhead;
   const auto start = ways_.entry_near(ground_, search.from, search.level);
   const auto goal = ways_.entry_near(ground_, search.to);
@@ -42,8 +52,8 @@ void PathQueue::run(Search& search) {
   if (std::minmax(start->from, start->to) == std::minmax(goal->from, goal->to)) {
     if (away(behind, start->at) > away(behind, goal->at)) std::swap(nodes[0], nodes[1]);
   } else {
-    auto path = router_.find(leave_by, arrive_by, kMostWork, search.toll);
-    search.work += router_.work();
+    auto path = router.find(leave_by, arrive_by, kMostWork, search.toll);
+    search.work += router.work();
     if (!path) return;
     nodes = std::move(path->nodes);
     path_m = static_cast<float>(path->length_cm) / 100;

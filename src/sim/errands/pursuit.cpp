@@ -69,8 +69,7 @@ Decision Errands::travel(uint32_t leader, Walker& walker, LookScratch& scratch) 
   Route& route = errand.route;
   // A user-defined waypoint may have any radius, so walkers on user-defined journeys always report their position.
   const bool is_near = (route.left_m() < kNearM && !route.was_cut()) || errand.venue == Errand::kOwnJourney;
-  if (!has_goal(leader) && (is_near || WholeSeconds::of(walker.leg.end()).since(errand.began) > kWayOutS) &&
-      is_flaneur(leader)) {
+  if (errand.is_way_out != 0 && (is_near || WholeSeconds::of(walker.leg.end()).since(errand.began) > kWayOutS)) {
     walker.activity = Activity::strolling;
     return {walkers_.wander().stroll(walker, scratch), WalkerEventKind::give_up};
   }
@@ -133,10 +132,11 @@ Decision Errands::approach(uint32_t leader, Walker& walker, LookScratch& scratch
 }
 
 Decision Errands::stray(Errand& errand, Walker& walker, Point toward, LookScratch& scratch) const {
-  if (++errand.strays > kMostStrays) {
+  if (errand.strays == kMostStrays) {
     Wander::stand(walker, Activity::bound, 600);
     return {0, WalkerEventKind::lost};
   }
+  ++errand.strays;
   walker.heading = geo::heading_of(walker.leg.to.step_to(toward));
   return {walkers_.wander().sidestep(walker, scratch), WalkerEventKind::report};
 }

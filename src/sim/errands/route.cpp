@@ -9,10 +9,6 @@ using city::Walkways;
 
 namespace {
 
-uint32_t link_between(const Walkways& ways, uint32_t from, uint32_t to) {
-  return static_cast<uint32_t>(ways.link_between(from, to) - ways.links.data());
-}
-
 /// The bits needed to store the choice at a node. The link just arrived by is never a choice.
 unsigned bits_of_fork(const city::WalkNode& node) {
   return static_cast<unsigned>(std::bit_width(std::max<unsigned>(node.link_count, 2) - 2));
@@ -22,7 +18,7 @@ unsigned bits_of_fork(const city::WalkNode& node) {
 
 Route::Route(const Walkways& ways, float cell_m, std::span<const uint32_t> nodes, Point start, Point end,
              city::Level level)
-    : from_(nodes[0]), link_(link_between(ways, nodes[0], nodes[1])), level_(level) {
+    : from_(nodes[0]), link_(ways.link_number(nodes[0], nodes[1])), level_(level) {
   const auto into_cm = [&](uint32_t node, uint32_t link, Point at) {
     const int cm = geo::round_int(length(ways.nodes[node].at.step_to(at)) * cell_m * 100 / Point::kPerCell);
     return std::min<uint32_t>(cm, ways.links[link].length_cm);
@@ -36,8 +32,8 @@ Route::Route(const Walkways& ways, float cell_m, std::span<const uint32_t> nodes
     cut_ = bit + bits_of_fork(node) > kBits;
     if (cut_) break;
     behind_cm += ways.links[link].length_cm;
-    link = link_between(ways, nodes[i], nodes[i + 1]);
-    const uint32_t choice = link - node.first_link - (link > link_between(ways, nodes[i], nodes[i - 1]) ? 1 : 0);
+    link = ways.link_number(nodes[i], nodes[i + 1]);
+    const uint32_t choice = link - node.first_link - (link > ways.link_number(nodes[i], nodes[i - 1]) ? 1 : 0);
     for (unsigned k = 0; k < bits_of_fork(node); ++k, ++bit) choices_[bit / 32] |= ((choice >> k) & 1U) << (bit % 32);
   }
   const uint32_t end_cm = behind_cm + (cut_ ? ways.links[link].length_cm : into_cm(nodes[nodes.size() - 2], link, end));
@@ -56,7 +52,7 @@ void Route::take_fork(const Walkways& ways) {
   uint32_t link = ways.nodes[here].first_link;
   for (unsigned k = 0; k < bits_of_fork(ways.nodes[here]); ++k, ++bit_)
     link += ((choices_[bit_ / 32U] >> (bit_ % 32U)) & 1U) << k;
-  link_ = link + (link >= link_between(ways, here, from_) ? 1 : 0);
+  link_ = link + (link >= ways.link_number(here, from_) ? 1 : 0);
   from_ = here;
   along_cm_ = 0;
 }

@@ -124,15 +124,18 @@ struct Router::Search {
       const uint32_t factor = toll.covers(ways.nodes[node].at) ? Toll::kFactor : 1;
       for (const city::WalkLink& link : ways.links_of(node)) {
         const uint32_t delay = toll.delays.empty() ? 0 : toll.delays[static_cast<size_t>(&link - ways.links.data())];
-        reach(link.to, node, so_far_cm + factor * link.length_cm + delay * Toll::kDelayCm);
+        reach(link.to, node, so_far_cm + factor * link.length_cm + delay * toll.delay_cm);
       }
     }
     return false;
   }
 
   [[nodiscard]] Path trace(uint32_t from, uint32_t to) const {
-    Path path{{to}, ~marks[to].spare_cm};
-    while (path.nodes.back() != from) path.nodes.push_back(marks[path.nodes.back()].before & ~Mark::kSettled);
+    Path path{{to}};
+    for (uint32_t node = to; node != from; node = path.nodes.back()) {
+      path.nodes.push_back(marks[node].before & ~Mark::kSettled);
+      path.length_cm += ways.link_between(path.nodes.back(), node)->length_cm;
+    }
     std::reverse(path.nodes.begin(), path.nodes.end());
     return path;
   }

@@ -88,9 +88,7 @@ std::optional<Kerbs::Way> Kerbs::way_over(const Walker& walker, Vec2 ahead, floa
   constexpr float kRoadWithinM = 1.6F;
   const Point kerb = walker.leg.to;
   const Vec2 metre = ahead * (Point::kPerCell / city_.ground.frame().cell_m);
-  const auto point_at = [&](float metres) {
-    return Point{kerb.x + static_cast<int32_t>(metre.x * metres), kerb.y + static_cast<int32_t>(metre.y * metres)};
-  };
+  const auto point_at = [&](float metres) { return kerb.moved(metre * metres); };
   float cost = 0;
   bool is_marked = true;
   float road_ends_m = 0;
@@ -146,7 +144,7 @@ std::optional<Point> Kerbs::far_side(const Walker& walker) const {
   return std::nullopt;
 }
 
-void Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn,
+void Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
                    std::vector<CrossingRequest>& requests) const {
   PARISIANS_CHECK(walker.leg.road == Leg::Road::to_kerb, "kerb_wait_ms and to_far_kerb hold only at a kerb");
   const Point kerb = walker.leg.to;
@@ -161,24 +159,24 @@ void Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Tur
   const RoadCrossing straight = crossing(kerb, far, walker);
   const RoadCrossing::Verdict verdict = straight.judge(traffic_, is_bold, walker.leg.end());
   if (verdict == RoadCrossing::Verdict::wait && walker.kerb_wait_ms >= kThreadingMs &&
-      thread_through(walker, party, turn, requests))
+      thread_through(walker, party, decider, requests))
     return;
   const bool may_go = verdict == RoadCrossing::Verdict::go;
-  if (may_go && step_out(walker, party, turn, straight, is_bold, requests)) return;
+  if (may_go && step_out(walker, party, decider, straight, is_bold, requests)) return;
   const int usual_ms = verdict == RoadCrossing::Verdict::wait ? kGlanceAtTrafficMs : kGlanceAtLightMs;
   const int glance_ms =
-      may_go ? std::min(300 + 30 * turn.held_up, kSlowestGlanceMs) + static_cast<int>(walker.random.below(300))
+      may_go ? std::min(300 + 30 * decider.held_up, kSlowestGlanceMs) + static_cast<int>(walker.random.below(300))
              : std::min(usual_ms + static_cast<int>(walker.kerb_wait_ms / 16), kSlowestGlanceMs);
   Wander::stand(walker, walker.activity, glance_ms);
   walker.leg.road = Leg::Road::to_kerb;
-  walker.leg.held_up = static_cast<uint8_t>(may_go ? std::min(turn.held_up + 2, UINT8_MAX) : 0);
+  walker.leg.held_up = static_cast<uint8_t>(may_go ? std::min(decider.held_up + 2, UINT8_MAX) : 0);
   walker.heading = geo::heading_of(kerb.step_to(far));
   walker.kerb_wait_ms += static_cast<uint32_t>(glance_ms);
   if (is_bold && !may_go) straight.request_gap(traffic_, walker.leg.start, walker.leg.end() + kDriveMs, requests);
 }
 
 /// Tries one line, at a random slant, and takes it if that is safe.
-bool Kerbs::thread_through(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn,
+bool Kerbs::thread_through(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
                            std::vector<CrossingRequest>& requests) const {
   constexpr float kFurthestAsideM = 9;
   const Point kerb = walker.leg.to;
@@ -186,26 +184,24 @@ bool Kerbs::thread_through(Walker& walker, const Party& party, const LocalAvoida
   const Vec2 aside = right_of(unit(kerb.step_to(far))) * walker.random.between(-kFurthestAsideM, kFurthestAsideM);
   const Point landing = to_ground(city_.ground.frame(), on_map(far) + aside);
   if (distance(on_map(kerb), on_map(landing)) > Leg::kLongestM ||
-      !kPaved.has(city_.ground.at(walker.leg.level, landing.cell())) ||
-      !is_clear(city_.ground, walker.leg.level, kerb, landing, city::kWalkable) ||
-      !is_clear(city_.ground, walker.leg.level, landing, far, city::kFootways))
+      !can_land_at(city_.ground, {.from = kerb, .to = far, .level = walker.leg.level}, landing))
     return false;
   const RoadCrossing slanting = crossing(kerb, landing, walker);
   Walker going = walker;
   going.to_far_kerb = Offset::between(kerb, landing);
   if (slanting.judge(traffic_, true, walker.leg.end()) != RoadCrossing::Verdict::go ||
-      !step_out(going, party, turn, slanting, true, requests))
+      !step_out(going, party, decider, slanting, true, requests))
     return false;
   walker = going;
   return true;
 }
 
 /// Returns false, and changes nothing, if somebody is in the way.
-bool Kerbs::step_out(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn, const RoadCrossing& straight,
-                     bool is_bold, std::vector<CrossingRequest>& requests) const {
+bool Kerbs::step_out(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
+                     const RoadCrossing& straight, bool is_bold, std::vector<CrossingRequest>& requests) const {
   const Walker waiting = walker;
   wander_.walk_to(walker, walker.to_far_kerb.after(walker.leg.to), walker.leg.level, walker.activity);
-  const auto far = avoidance_.way_to_cross(walker, turn);
+  const auto far = avoidance_.way_to_cross(walker, decider);
   if (!far) {
     walker = waiting;
     return false;
@@ -224,7 +220,7 @@ bool Kerbs::step_out(Walker& walker, const Party& party, const LocalAvoidance::T
   Party closed_up = party;
   closed_up.form(city_.ground, walker);
   (slanting ? *slanting : straight).hold(closed_up.paced(walker.leg), party.size > 1, requests);
-  if (waiting.kerb_wait_ms > 0 || turn.held_up > 0) straight.keep_light(requests);
+  if (waiting.kerb_wait_ms > 0 || decider.held_up > 0) straight.keep_light(requests);
   return true;
 }
 

@@ -1,6 +1,7 @@
 #include "leg_fitter.hpp"
 
 #include <bit>
+#include <climits>
 
 namespace parisians::sim {
 
@@ -33,13 +34,13 @@ float worth_of(float metres) { return std::min(metres, 2.5F) + 0.15F * metres; }
 }  // namespace
 
 LegFitter::LegFitter(const city::GroundMap& ground, const ProximityGrid& proximity, float room_m, Walker& walker,
-                     const LocalAvoidance::Turn& turn)
+                     const LocalAvoidance::Decider& decider)
     : ground_(ground),
       proximity_(proximity),
       points_per_m_(Point::kPerCell / ground.frame().cell_m),
       room_m_(room_m),
       walker_(walker),
-      turn_(turn),
+      decider_(decider),
       length_m_(length(walker.leg.from.step_to(walker.leg.to)) / points_per_m_),
       ahead_(walker.leg.from.step_to(walker.leg.to) / (length_m_ * points_per_m_)),
       reach_m_(length_m_),
@@ -59,24 +60,25 @@ void LegFitter::fit(const Party& party) {
   choose_lane();
 
   const float body_m = std::min(room_m_, kBodyM);
-  if (near <= kMostForCourtesy && turn_.held_up == 0 && room_m_ > body_m)
+  if (near <= kMostForCourtesy && decider_.held_up == 0 && room_m_ > body_m)
     search({room_m_}, 0.7F * worth_of(reach_m_), kCourteousSteps);
   if (!best_)
-    search({body_m, turn_.held_up < kShouldering ? body_m : std::min(body_m, kShoulderM), ahead_}, -1, SIZE_MAX);
-  if (turn_.held_up >= kPushing && (!best_ || dot(best_->end, ahead_) < 2 * kShortestStepM)) push_through();
+    search({body_m, decider_.held_up < kShouldering ? body_m : std::min(body_m, kShoulderM), ahead_}, -1, SIZE_MAX);
+  if (decider_.held_up >= kPushing && (!best_ || dot(best_->end, ahead_) < 2 * kShortestStepM)) push_through();
   if (!best_) return wait();
   take(*best_);
   if (party.size > 1 && neighbours_.size() > 0) bar_formations(party, *best_);
 }
 
 bool LegFitter::gather(Vec2 from, Vec2 to, float within_m) {
-  return proximity_.gather({walker_.leg, turn_.leader, turn_.now}, point_at(from), point_at(to), within_m, neighbours_);
+  return sees_all_ = proximity_.gather({walker_.leg, decider_.leader, decider_.now}, point_at(from), point_at(to),
+                                       within_m, neighbours_);
 }
 
 /// In a dense crowd one sees less far ahead.
 void LegFitter::look_round() {
   constexpr float kHeldUpReachM = 3;
-  if (turn_.held_up > 0) reach_m_ = std::min(reach_m_, kHeldUpReachM);
+  if (decider_.held_up > 0) reach_m_ = std::min(reach_m_, kHeldUpReachM);
   float within_m = kSidestepM + kBodyM;
   for (;; reach_m_ = std::min(reach_m_, std::max(reach_m_ / 2, 1.0F)), within_m *= 0.75F) {
     if (gather({}, ahead_ * reach_m_, within_m) || within_m < 1) return;
@@ -123,42 +125,60 @@ void LegFitter::search(const Neighbours::Room& room, float least_score, size_t s
                                                     {0.5F, -0.9F, 0.8F},
                                                     {0.1F, 0.55F, 0.6F},
                                                     {0.1F, -0.55F, 0.6F}}};
+  to_beat_ = least_score;
   // A wall or the kerb may be in the way of the lane.
   for (const float lane_m : {lane_m_, (lane_m_ + flow_m_) / 2, flow_m_, 0.0F}) {
     if (lane_m != lane_m_ && lane_m != 0 && std::abs(lane_m - lane_m_) < 0.2F) continue;
     lane_m_ = lane_m;
-    if (weigh({reach_m_, lane_m}, room, least_score) || lane_m == 0) break;
+    const Trial trial = trial_of({reach_m_, lane_m});
+    if (weigh(trial, neighbours_.contact_s({}, trial.whole * (trial.speed_m_s / trial.way_m), room)) || lane_m == 0)
+      break;
   }
+  if (to_beat_ >= worth_of(reach_m_)) return;
+
+  std::array<Trial, kSidesteps.size() + 4> trials;
+  Neighbours::Trials legs;
+  const auto offer = [&](const Step& step) {
+    const Trial& trial = trials[legs.count] = trial_of(step);
+    const Vec2 velocity = trial.whole * (trial.speed_m_s / trial.way_m);
+    legs.east[legs.count] = velocity.x;
+    legs.south[legs.count] = velocity.y;
+    legs.count += score_of(step, 1) > to_beat_ ? 1 : 0;
+  };
   for (const Step& step : std::span(kSidesteps).first(std::min(sidesteps, kSidesteps.size()))) {
-    if (best_ && best_->score + kGoodEnough >= worth_of(reach_m_)) return;
     const float ahead_m = std::min(step.ahead_m, reach_m_);
-    if (&step != kSidesteps.data())
-      weigh({ahead_m, step.right_m + lane_m_ * ahead_m / reach_m_, step.speed}, room, least_score);
-    if (step.right_m == 0 && lane_m_ != 0) weigh({ahead_m, 0, step.speed}, room, least_score);
+    if (&step != kSidesteps.data()) offer({ahead_m, step.right_m + lane_m_ / reach_m_ * ahead_m, step.speed});
+    if (step.right_m == 0 && lane_m_ != 0) offer({ahead_m, 0, step.speed});
   }
+  neighbours_.find_contacts(legs, room);
+  for (size_t i = 0; i < legs.count; ++i) weigh(trials[i], legs.contact_s[i]);
 }
 
-bool LegFitter::weigh(const Step& step, const Neighbours::Room& room, float least_score) {
+inline LegFitter::Trial LegFitter::trial_of(const Step& step) const {
+  return {step, ahead_ * step.ahead_m + right_of(ahead_) * step.right_m, length(Vec2{step.ahead_m, step.right_m}),
+          speed_m_s_ * step.speed};
+}
+
+inline float LegFitter::score_of(const Step& step, float share) const {
+  const float off_lane_m = step.right_m - lane_m_ / reach_m_ * step.ahead_m;
+  return worth_of(step.ahead_m * share) * (0.4F + 0.6F * step.speed) -
+         share * std::max(off_lane_m * kAsideCost, -off_lane_m * left_cost_);
+}
+
+inline bool LegFitter::weigh(const Trial& trial, float contact_s) {
   constexpr float kShortOfContactM = 0.1F;
-  const float off_lane_m = step.right_m - lane_m_ * step.ahead_m / reach_m_;
-  const auto score_of = [&](float share) {
-    return worth_of(step.ahead_m * share) * (0.4F + 0.6F * step.speed) -
-           share * off_lane_m * (off_lane_m > 0 ? kAsideCost : -left_cost_);
-  };
-  const float to_beat = best_ ? best_->score + kGoodEnough : least_score;
-  if (score_of(1) <= to_beat) return true;
-  const Vec2 whole = ahead_ * step.ahead_m + right_of(ahead_) * step.right_m;
-  const float way_m = length(whole);
-  const float seconds = way_m / (speed_m_s_ * step.speed);
-  const float least_share = std::max(kShortestStepM / way_m, to_beat / (1.15F * step.ahead_m));
-  const float contact_s = neighbours_.contact_s({}, whole / seconds, room, seconds * std::min(least_share, 1.0F));
-  const float share = contact_s >= seconds ? 1 : contact_s / seconds - kShortOfContactM / way_m;
-  const Vec2 end = whole * share;
-  if ((share < 1 && share * way_m < kShortestStepM) || score_of(share) <= to_beat || !has_room_at(end, seconds * share))
-    return true;
-  const bool is_whole = share == 1 && step.ahead_m == length_m_;
-  if (step.right_m != 0 ? !can_sidestep_to(end) : !is_whole && !can_stop_at(end)) return false;
-  best_ = {end, seconds * share, score_of(share), is_whole};
+  const float free_m = contact_s * trial.speed_m_s;
+  const bool is_free = free_m >= trial.way_m;
+  const float share = is_free ? 1 : (free_m - kShortOfContactM) / trial.way_m;
+  const float score = score_of(trial.step, share);
+  if (score <= to_beat_ || (!is_free && free_m < kShortOfContactM + kShortestStepM)) return true;
+  const Vec2 end = trial.whole * share;
+  const float seconds = trial.way_m * share / trial.speed_m_s;
+  if (!has_room_at(end, seconds)) return true;
+  const bool is_whole = is_free && trial.step.ahead_m == length_m_;
+  if (trial.step.right_m != 0 ? !can_sidestep_to(end) : !is_whole && !can_stop_at(end)) return false;
+  best_ = {end, seconds, is_whole};
+  to_beat_ = score + kGoodEnough;
   return true;
 }
 
@@ -166,9 +186,9 @@ bool LegFitter::weigh(const Step& step, const Neighbours::Room& room, float leas
 void LegFitter::push_through() {
   constexpr float kProbeM = 0.7F;
   const float speed_m_s = std::max(speed_m_s_, 0.8F);
-  const bool may_barge = turn_.held_up >= kBarging && walker_.leg.road != Leg::Road::to_kerb;
+  const bool may_barge = decider_.held_up >= kBarging && walker_.leg.road != Leg::Road::to_kerb;
   // Those who go the same way are a queue, which is jumped only in the end.
-  const float queue_m = turn_.held_up >= kBarging
+  const float queue_m = decider_.held_up >= kBarging
                             ? length_m_
                             : speed_m_s * neighbours_.contact_s({}, ahead_ * speed_m_s, {kShoulderM, 0, ahead_});
   for (float metres = kProbeM; metres < std::min(length_m_, queue_m) + kProbeM; metres += kProbeM) {
@@ -183,9 +203,8 @@ void LegFitter::push_through() {
       }
     }
     if ((is_whole || can_stop_at(end)) &&
-        (has_room_at(end, seconds) ||
-         (is_whole && may_barge && neighbours_.count_bound_for(end, kSensedM) < std::max(most_near_, kCrushed)))) {
-      best_ = {end, seconds, 0, is_whole};
+        (has_room_at(end, seconds) || (is_whole && may_barge && crowd_at(end) < std::max(most_near_, kCrushed)))) {
+      best_ = {end, seconds, is_whole};
       return;
     }
   }
@@ -193,7 +212,19 @@ void LegFitter::push_through() {
 
 bool LegFitter::has_room_at(Vec2 end, float seconds) const {
   return !neighbours_.is_taken(end, seconds, seconds + kMomentS, std::min(room_m_, kBodyM - 0.01F)) &&
-         (neighbours_.size() < most_near_ || neighbours_.count_bound_for(end, kSensedM) < most_near_);
+         (neighbours_.size() < kPacked || crowd_at(end) < most_near_);
+}
+
+/// How many are bound for the disc about `end`. `neighbours_` may hold only a part of it, so a disc that is anywhere
+/// near full is counted afresh. An undercount would let people into a jam for as long as it lasts.
+int LegFitter::crowd_at(Vec2 end) const {
+  const int seen = neighbours_.count_bound_for(end, kSensedM);
+  if (seen >= std::max(most_near_, kCrushed) || (sees_all_ && seen < kPacked * 2 / 3)) return seen;
+  Neighbours there;
+  const Point at = point_at(end);
+  return proximity_.gather({walker_.leg, decider_.leader, decider_.now}, at, at, kSensedM, there)
+             ? there.count_bound_for(end, kSensedM)
+             : INT_MAX;
 }
 
 /// Whether the way to `end` is paved and, on a guided leg, leaves the route's mark in sight.
@@ -212,11 +243,6 @@ bool LegFitter::can_stop_at(Vec2 end) const {
          (walker_.leg.level == city::Level::top || ground == city::Ground::underpass || walker_.leg.is_guided);
 }
 
-Point LegFitter::point_at(Vec2 metres) const {
-  const Point from = walker_.leg.from;
-  return {from.x + geo::round_int(metres.x * points_per_m_), from.y + geo::round_int(metres.y * points_per_m_)};
-}
-
 void LegFitter::take(const Choice& choice) {
   // A short step is taken slowly. That keeps a dense crowd shuffling, where it would stop and start in waves.
   constexpr float kShuffleS = 1.1F;
@@ -225,7 +251,7 @@ void LegFitter::take(const Choice& choice) {
   end_leg_at(is_as_wanted ? leg.to : point_at(choice.end), std::max(choice.seconds, choice.is_whole ? 0 : kShuffleS));
   if (!choice.is_whole) leg.road = Leg::Road::clear;
   const float progress_m = dot(choice.end, ahead_);
-  const int before = turn_.held_up;
+  const int before = decider_.held_up;
   const int held_up =
       progress_m >= 2 ? (before >= kPushing ? before / 2 : 0)
                       : (progress_m >= 0.2F || choice.is_whole ? before - (progress_m >= 0.6F ? 6 : 3) : before + 2);
@@ -240,13 +266,13 @@ void LegFitter::wait() {
   // Those just behind the front row at a kerb wait for the traffic too, and cross from where they are.
   if (length_m_ > kSecondRowM) leg.road = Leg::Road::clear;
   // The next look comes just after that of whoever is in front.
-  const float least_s = std::min(0.25F + 0.03F * static_cast<float>(turn_.held_up), 2.0F);
+  const float least_s = std::min(0.25F + 0.03F * static_cast<float>(decider_.held_up), 2.0F);
   const int periods = std::countr_zero(neighbours_.arrivals_near(ahead_ * 0.55F, kBodyM, least_s - kPeriodS, kPeriodS));
   end_leg_at(leg.from, least_s + (periods < kMostPeriods ? kPeriodS * (static_cast<float>(periods) + 0.5F)
                                                          : walker_.random.between(0, 3 * kPeriodS)));
-  leg.held_up = static_cast<uint8_t>(std::min(turn_.held_up + 2, UINT8_MAX));
+  leg.held_up = static_cast<uint8_t>(std::min(decider_.held_up + 2, UINT8_MAX));
   if (walker_.activity == Activity::strolling && leg.road == Leg::Road::clear &&
-      leg.held_up / kTurningBack != turn_.held_up / kTurningBack)
+      leg.held_up / kTurningBack != decider_.held_up / kTurningBack)
     walker_.heading = geo::turned(walker_.heading, geo::kHalfTurn);
 }
 
@@ -259,7 +285,7 @@ void LegFitter::end_leg_at(Point to, float seconds) {
   leg.to = to;
   leg.duration_ms =
       static_cast<uint16_t>(std::clamp<float>(1000 * seconds + 0.5F, kTickMs, Leg::kLongestMs - kMostTicks * kTickMs));
-  const TimeMs tick = leg.end() - (leg.end() - turn_.now) % kTickMs;
+  const TimeMs tick = leg.end() - (leg.end() - decider_.now) % kTickMs;
   const uint32_t busy = neighbours_.arrivals_near(leg.from.step_to(to) / points_per_m_, kWithinM,
                                                   static_cast<float>(tick - leg.start - 1) / 1000, kTickMs / 1000.0F);
   leg.duration_ms += static_cast<uint16_t>(kTickMs * std::min(std::countr_one(busy), kMostTicks));

@@ -23,7 +23,7 @@ inline constexpr int kCrushed = 19;
 class LegFitter {
  public:
   LegFitter(const city::GroundMap& ground, const ProximityGrid& proximity, float room_m, Walker& walker,
-            const LocalAvoidance::Turn& turn);
+            const LocalAvoidance::Decider& decider);
 
   /// Replaces the walker's leg.
   void fit(const Party& party);
@@ -35,10 +35,16 @@ class LegFitter {
     float right_m = 0;
     float speed = 1;
   };
+  /// A Step that is being tried.
+  struct Trial {
+    Step step;
+    geo::Vec2 whole;
+    float way_m = 0;
+    float speed_m_s = 0;
+  };
   struct Choice {
     geo::Vec2 end;
     float seconds = 0;
-    float score = 0;
     bool is_whole = false;  ///< It gets as far as the walker meant to.
   };
 
@@ -46,13 +52,16 @@ class LegFitter {
   void look_round();
   void choose_lane();
   void search(const Neighbours::Room& room, float least_score, size_t sidesteps);
-  /// Tries a leg as far as it is free. Returns false if the ground forbids it.
-  bool weigh(const Step& step, const Neighbours::Room& room, float least_score);
+  [[nodiscard]] Trial trial_of(const Step& step) const;
+  [[nodiscard]] float score_of(const Step& step, float share) const;
+  /// Takes a leg as far as it is free, if that beats the best so far. Returns false if the ground forbids it.
+  bool weigh(const Trial& trial, float contact_s);
   void push_through();
   [[nodiscard]] bool has_room_at(geo::Vec2 end, float seconds) const;
+  [[nodiscard]] int crowd_at(geo::Vec2 end) const;
   [[nodiscard]] bool can_sidestep_to(geo::Vec2 end) const;
   [[nodiscard]] bool can_stop_at(geo::Vec2 end) const;
-  [[nodiscard]] Point point_at(geo::Vec2 metres) const;
+  [[nodiscard]] Point point_at(geo::Vec2 metres) const { return walker_.leg.from.moved(metres * points_per_m_); }
 
   void take(const Choice& choice);
   void wait();
@@ -64,7 +73,7 @@ class LegFitter {
   float points_per_m_;
   float room_m_;
   Walker& walker_;
-  const LocalAvoidance::Turn& turn_;
+  const LocalAvoidance::Decider& decider_;
   float length_m_;
   geo::Vec2 ahead_;
   float reach_m_;  ///< How much of `length_m_` is tried.
@@ -73,7 +82,9 @@ class LegFitter {
   float flow_m_ = 0;
   float lane_m_ = 0;
   float left_cost_ = 0;  ///< Of ending a metre to the left of the lane.
+  float to_beat_ = 0;    ///< The score that a leg must pass to become `best_`.
   int most_near_ = kPacked;
+  bool sees_all_ = true;  ///< `neighbours_` had room for all who were near.
   Neighbours neighbours_;
   std::optional<Choice> best_;
 };

@@ -14,18 +14,24 @@ constexpr float kOnTheStepM = 0.2F;
 
 }  // namespace
 
+bool can_land_at(const city::GroundMap& ground, const Leg& crossing, Point landing) {
+  return kPaved.has(ground.at(crossing.level, landing.cell())) &&
+         is_clear(ground, crossing.level, crossing.from, landing, city::kWalkable) &&
+         is_clear(ground, crossing.level, landing, crossing.to, city::kFootways);
+}
+
 LocalAvoidance::LocalAvoidance(const city::GroundMap& ground, const ProximityGrid& proximity,
                                const config::WorldSettings& settings)
     : ground_(ground), proximity_(proximity), points_per_m_(Point::kPerCell / ground.frame().cell_m) {
   configure(settings);
 }
 
-void LocalAvoidance::give_room(Walker& walker, const Party& party, const Turn& turn) const {
+void LocalAvoidance::give_room(Walker& walker, const Party& party, const Decider& decider) const {
   if (room_m_ > 0 && walker.leg.from != walker.leg.to && is_outdoors(walker.activity))
-    LegFitter(ground_, proximity_, room_m_, walker, turn).fit(party);
+    LegFitter(ground_, proximity_, room_m_, walker, decider).fit(party);
 }
 
-std::optional<Point> LocalAvoidance::way_to_cross(const Walker& walker, const Turn& turn) const {
+std::optional<Point> LocalAvoidance::way_to_cross(const Walker& walker, const Decider& decider) const {
   // Where to land, in metres to the right of the far kerb's point and beyond it.
   static constexpr std::array<Vec2, 15> kLandings{{{0, 0},
                                                    {0.7F, 0},
@@ -50,15 +56,11 @@ std::optional<Point> LocalAvoidance::way_to_cross(const Walker& walker, const Tu
   const Vec2 ahead = unit(wanted);
   const float seconds = static_cast<float>(leg.duration_ms) / 1000;
   const float body_m = std::min(room_m_, kBodyM);
-  const ProximityGrid::Viewer viewer{leg, turn.leader, turn.now};
+  const ProximityGrid::Viewer viewer{leg, decider.leader, decider.now};
   Neighbours on_the_way;
   const bool sees_all = proximity_.gather(viewer, leg.from, leg.to, kSidestepM, on_the_way);
-  const auto point_at = [&](Vec2 metres) {
-    return Point{leg.from.x + geo::round_int(metres.x * points_per_m_),
-                 leg.from.y + geo::round_int(metres.y * points_per_m_)};
-  };
   // Two full kerbs would wait for each other for ever.
-  const int most_near = turn.held_up < 3 * kPatience ? kPacked : kCrushed;
+  const int most_near = decider.held_up < 3 * kPatience ? kPacked : kCrushed;
   Neighbours at_landing;
   Point best = leg.to;
   float best_free_s = 0;
@@ -68,40 +70,37 @@ std::optional<Point> LocalAvoidance::way_to_cross(const Walker& walker, const Tu
     const float way_s = seconds * length(end) / length(wanted);
     const float free_s = std::min(on_the_way.contact_s({}, end / way_s, {body_m}), way_s);
     if (free_s / way_s + 1 < best_score + 0.1F) continue;
-    const Point to = point_at(end);
+    const Point to = leg.from.moved(end * points_per_m_);
     const bool is_seen = sees_all && length(landing) < 1;
     if (!is_seen && !proximity_.gather(viewer, to, to, kSensedM, at_landing)) continue;
     const Neighbours& there = is_seen ? on_the_way : at_landing;
     const float score = free_s / way_s + (there.is_taken(end, way_s, way_s + kMomentS, body_m) ? 0.0F : 1.0F);
     if (score < best_score + 0.1F || (there.size() >= most_near && there.count_bound_for(end, kSensedM) >= most_near))
       continue;
-    if (landing != Vec2{} && (!kPaved.has(ground_.at(leg.level, to.cell())) ||
-                              !is_clear(ground_, leg.level, leg.from, to, city::kWalkable) ||
-                              !is_clear(ground_, leg.level, to, leg.to, city::kFootways)))
-      continue;
+    if (landing != Vec2{} && !can_land_at(ground_, leg, to)) continue;
     best = landing == Vec2{} ? leg.to : to;
     best_free_s = free_s;
     best_score = score;
     if (score > 1.9F) return best;
   }
   if (best_score < 0) return std::nullopt;
-  if (turn.held_up < kPatience && (best_free_s < std::min(kClearStartS, seconds / 2) || best_score <= 1))
+  if (decider.held_up < kPatience && (best_free_s < std::min(kClearStartS, seconds / 2) || best_score <= 1))
     return std::nullopt;
   return best;
 }
 
-bool LocalAvoidance::lets_in(const Leg& leg, const Turn& turn) const {
+bool LocalAvoidance::lets_in(const Leg& leg, const Decider& decider) const {
   constexpr int kDoorwayMs = 2000;
   if (leg.duration_ms > kDoorwayMs || leg.road != Leg::Road::clear) return false;
   Neighbours neighbours;
-  proximity_.gather({leg, turn.leader, turn.now}, leg.to, leg.to, kOnTheStepM, neighbours);
+  proximity_.gather({leg, decider.leader, decider.now}, leg.to, leg.to, kOnTheStepM, neighbours);
   return neighbours.count_bound_for(leg.from.step_to(leg.to) / points_per_m_, kOnTheStepM) < kMostAtOnce;
 }
 
-bool LocalAvoidance::is_crowded(Point step, const Turn& turn) const {
-  const Leg stand{step, step, turn.now};
+bool LocalAvoidance::is_crowded(Point step, const Decider& decider) const {
+  const Leg stand{step, step, decider.now};
   Neighbours neighbours;
-  proximity_.gather({stand, turn.leader, turn.now}, step, step, kSensedM, neighbours);
+  proximity_.gather({stand, decider.leader, decider.now}, step, step, kSensedM, neighbours);
   return room_m_ > 0 && (neighbours.count_bound_for({}, kOnTheStepM) >= kMostAtOnce ||
                          neighbours.count_bound_for({}, kSensedM) >= kPacked);
 }

@@ -18,7 +18,9 @@ constexpr int32_t kLongestPart = 16 * Point::kPerCell;
 constexpr uint32_t kUnderBit = 1;
 constexpr uint32_t kGoesOnBit = 2;
 constexpr uint32_t kFlagBits = kUnderBit | kGoesOnBit;
-constexpr uint32_t kLongestLifeMs = 2 * Leg::kLongestMs;
+constexpr uint32_t kLifeBits = 17;
+constexpr uint32_t kLongestLifeMs = (1U << kLifeBits) - 1;
+static_assert(kLongestLifeMs >= 2 * Leg::kLongestMs);
 
 bool lasts_until(uint32_t ends, uint32_t time) { return (ends | kFlagBits) - time <= kLongestLifeMs; }
 
@@ -155,27 +157,40 @@ void ProximityGrid::for_squares(Point min, Point max, Visit&& visit) const {
   }
 }
 
-/// Calls `visit(block, place)` for each live leg whose own box meets that from `min` to `max`.
+/// Calls `visit(block, place)` for each live leg whose own box meets that from `min` to `max`. With a `viewer`, it
+/// leaves out their own legs and those on the other level.
 template <class Visit>
-void ProximityGrid::for_legs(Point min, Point max, TimeMs now, Visit&& visit) const {
+void ProximityGrid::for_legs(Point min, Point max, TimeMs now, const Viewer* viewer, Visit&& visit) const {
   using simd::Halves;
   using simd::Shorts;
   const std::array corner{static_cast<uint16_t>(in_steps(min.x)), static_cast<uint16_t>(in_steps(min.y))};
   const std::array size{in_steps(max.x - min.x), in_steps(max.y - min.y)};
   const uint32_t tick = clock(now);
+  const auto wanted_in = [&](const Block& block) {
+    const auto ends = simd::load<simd::EightWords>(block.ends.data());
+    auto faults = ((ends | kFlagBits) - tick) >> kLifeBits;
+    if (viewer != nullptr) faults |= (ends ^ static_cast<uint32_t>(viewer->leg.level)) & kUnderBit;
+    Shorts meets = Shorts{1, 2, 4, 8, 16, 32, 64, 128} & (__builtin_convertvector(faults, Shorts) == 0);
+    if (viewer != nullptr) meets &= simd::load<Halves>(block.owner.data()) != static_cast<uint16_t>(viewer->leader);
+    for (size_t axis = 0; axis < 2; ++axis) {
+      const auto from = std::bit_cast<Shorts>(simd::load<Halves>(block.line[axis].data()) - corner[axis]);
+      const auto to = std::bit_cast<Shorts>(simd::load<Halves>(block.line[axis + 2].data()) - corner[axis]);
+      meets &= (simd::most(from, to) >= 0) & (simd::least(from, to) <= size[axis]);
+    }
+    const auto halves = std::bit_cast<std::array<uint64_t, 2>>(meets);
+    // The product adds the four fields of 16 bits into the highest.
+    return (halves[0] | halves[1]) * 0x0001000100010001U >> 48U;
+  };
   for_squares(min, max, [&](Square square) {
-    for (const Block& block : std::span(blocks_.data() + square.first, square.count)) {
-      Shorts meets{1, 2, 4, 8, 16, 32, 64, 128};
-      for (size_t axis = 0; axis < 2; ++axis) {
-        const auto from = std::bit_cast<Shorts>(simd::load<Halves>(block.line[axis].data()) - corner[axis]);
-        const auto to = std::bit_cast<Shorts>(simd::load<Halves>(block.line[axis + 2].data()) - corner[axis]);
-        meets &= (simd::most(from, to) >= 0) & (simd::least(from, to) <= size[axis]);
-      }
-      const auto halves = std::bit_cast<std::array<uint64_t, 2>>(meets);
-      // The product adds the four fields of 16 bits into the highest.
-      for (uint64_t bits = (halves[0] | halves[1]) * 0x0001000100010001U >> 48U; bits != 0; bits &= bits - 1) {
-        const auto place = static_cast<size_t>(std::countr_zero(bits));
-        if (lasts_until(block.ends[place], tick)) visit(block, place);
+    // Eight blocks share one loop over their bits, as each loop ends in a mispredicted branch.
+    for (uint32_t first = 0; first < square.count; first += 8) {
+      const Block* const blocks = blocks_.data() + square.first + first;
+      uint64_t bits = 0;
+      for (uint32_t i = 0, count = std::min<uint32_t>(square.count - first, 8); i < count; ++i)
+        bits |= wanted_in(blocks[i]) << (i * kPlaces);
+      for (; bits != 0; bits &= bits - 1) {
+        const auto bit = static_cast<size_t>(std::countr_zero(bits));
+        visit(blocks[bit / kPlaces], bit % kPlaces);
       }
     }
   });
@@ -206,12 +221,9 @@ bool ProximityGrid::gather(const Viewer& viewer, Point from, Point to, float wit
   bool has_room = true;
   neighbours.clear();
   for_legs({std::min(from.x, to.x) - within, std::min(from.y, to.y) - within},
-           {std::max(from.x, to.x) + within, std::max(from.y, to.y) + within}, viewer.now,
+           {std::max(from.x, to.x) + within, std::max(from.y, to.y) + within}, viewer.now, &viewer,
            [&](const Block& block, size_t place) {
              const uint32_t ends = block.ends[place];
-             if ((ends & kUnderBit) != static_cast<uint32_t>(leg.level) ||
-                 block.owner[place] == static_cast<uint16_t>(viewer.leader))
-               return;
              const auto metres = [&](size_t axis, int32_t origin) {
                return static_cast<float>(static_cast<int16_t>(block.line[axis][place] - in_steps(origin))) * step_m;
              };
@@ -229,18 +241,19 @@ bool ProximityGrid::gather(const Viewer& viewer, Point from, Point to, float wit
 std::optional<Point> ProximityGrid::walking_near(Point at, float within_m, TimeMs now) const {
   const auto within = static_cast<int32_t>(within_m * points_per_m_);
   std::optional<Point> found;
-  for_legs({at.x - within, at.y - within}, {at.x + within, at.y + within}, now, [&](const Block& block, size_t place) {
-    const auto near = [&](size_t axis, int32_t origin) {
-      return origin + static_cast<int16_t>(block.line[axis][place] - in_steps(origin)) * (1 << kStepShift);
-    };
-    const uint16_t duration_ms = block.duration_ms[place];
-    const Leg leg{{near(0, at.x), near(1, at.y)},
-                  {near(2, at.x), near(3, at.y)},
-                  now + static_cast<int32_t>(block.ends[place] - clock(now)) - duration_ms,
-                  duration_ms};
-    if (!found && leg.from != leg.to && length(at.step_to(leg.at(now))) < static_cast<float>(within))
-      found = leg.at(now);
-  });
+  for_legs({at.x - within, at.y - within}, {at.x + within, at.y + within}, now, nullptr,
+           [&](const Block& block, size_t place) {
+             const auto near = [&](size_t axis, int32_t origin) {
+               return origin + static_cast<int16_t>(block.line[axis][place] - in_steps(origin)) * (1 << kStepShift);
+             };
+             const uint16_t duration_ms = block.duration_ms[place];
+             const Leg leg{{near(0, at.x), near(1, at.y)},
+                           {near(2, at.x), near(3, at.y)},
+                           now + static_cast<int32_t>(block.ends[place] - clock(now)) - duration_ms,
+                           duration_ms};
+             if (!found && leg.from != leg.to && length(at.step_to(leg.at(now))) < static_cast<float>(within))
+               found = leg.at(now);
+           });
   return found;
 }
 

@@ -138,7 +138,7 @@ void Walkers::set_going(uint32_t leader) {
   const geo::Vec2 ahead =
       geo::direction(walker.heading) * (static_cast<float>(wander_.tables().weights.radius) * Point::kPerCell);
   for (float share = 1; share > 0.2F && walker.leg.from == walker.leg.to; share /= 2) {
-    const Point to{stand.to.x + geo::round_int(ahead.x * share), stand.to.y + geo::round_int(ahead.y * share)};
+    const Point to = stand.to.moved(ahead * share);
     const city::GroundSet over = ground_along(ground_, stand.level, stand.to, to);
     if (over.is_within(kPaved) && over.is_within(wander_.allowed()))
       wander_.walk_to(walker, to, stand.level, Activity::strolling);

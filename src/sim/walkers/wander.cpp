@@ -43,8 +43,7 @@ Heat levelled(Heat heat, bool with_yards) {
 }
 
 Point step_from(Point from, geo::Heading heading, float cells) {
-  const geo::Vec2 step = geo::direction(heading) * (cells * Point::kPerCell);
-  return {from.x + geo::round_int(step.x), from.y + geo::round_int(step.y)};
+  return from.moved(geo::direction(heading) * (cells * Point::kPerCell));
 }
 
 }  // namespace

@@ -14,8 +14,8 @@ class Congestion {
   Congestion(const city::GroundMap& ground, const city::Walkways& ways)
       : ground_(ground), ways_(ways), delays_(ways.links.size()) {}
 
-  /// Gives the links on walkable ground that is not `allowed` a delay that never fades.
-  void shun_all_but(city::GroundSet allowed);
+  /// Sets, by link, the delay below which none fades. If it is empty, all fade to nothing.
+  void set_least(std::vector<uint8_t> least);
   /// Adds `metres` to both directions of the link that is nearest to `at`.
   void note(city::Point at, city::Level level, uint32_t metres);
   /// Call it once a tick. Each delay halves in about three minutes.
@@ -29,8 +29,7 @@ class Congestion {
   const city::GroundMap& ground_;
   const city::Walkways& ways_;
   std::vector<uint8_t> delays_;
-  city::GroundSet allowed_ = city::kWalkable;
-  std::vector<uint8_t> least_;     ///< By link. Empty while all walkable ground is allowed.
+  std::vector<uint8_t> least_;
   std::vector<uint32_t> delayed_;  ///< The links whose delay is above their least.
   uint32_t ticks_ = 0;
 };

@@ -57,9 +57,10 @@ struct Errand {
   Home circled;            ///< For a flâneur with no errand: the place that they have kept near since `began`.
   uint16_t planned_s = 0;  ///< The expected length of that walk or wait; 0 until a route is found.
   Phase phase = Phase::none;
+  uint8_t is_way_out : 1 = 0;  ///< It only leads a flâneur away from where they have been circling.
   uint8_t door : 1 = 0;
   uint8_t arrived : 1 = 0;
-  uint8_t strays : 3 = 0;    ///< Consecutive decisions with the route or target out of sight.
+  uint8_t strays : 2 = 0;    ///< Consecutive decisions with the route or target out of sight.
   uint8_t setbacks : 3 = 0;  ///< How many times the route has been lost.
 };
 

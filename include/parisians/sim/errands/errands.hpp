@@ -33,7 +33,7 @@ class Errands {
   Decision decide(uint32_t leader, Walker& walker, LookScratch& scratch);
   void prefetch(uint32_t leader) const {
     base::prefetch(&errands_[leader]);
-    base::prefetch(&errands_[leader].phase);
+    base::prefetch(&errands_[leader].planned_s);
   }
   /// Later stages of prefetching for a decision. Each reads what the stage before it has prefetched.
   void prefetch_route(uint32_t leader) const { errands_[leader].route.prefetch(city_.walkways); }
@@ -41,6 +41,8 @@ class Errands {
     if (errands_[leader].phase == Errand::Phase::routed) errands_[leader].route.prefetch_ahead(city_.walkways);
   }
   void step(std::span<const WalkerEvent> events, TimeMs now, double hour);
+  /// Gives routes to those who have asked, as far as one tick's budget goes.
+  void find_routes(base::ThreadPool& pool);
   void configure(const config::WorldSettings& settings);
   void renumber(const people::Renumbering& ids) { script_.renumber(ids); }
   /// Sets the share of people who will sit on a terrace. Of the rest, those with no Goal leave theirs within a minute.
@@ -97,7 +99,6 @@ class Errands {
   // Run serially, from `step` (errands.cpp).
   void answer(const WalkerEvent& event);
   void on_journey_event(const JourneyEvent& news);
-  void search();
   [[nodiscard]] int64_t search_budget() const;
   void pace_departures(size_t departures);
   void ask_for_route(uint32_t leader, bool urgent);

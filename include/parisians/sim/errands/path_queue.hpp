@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "parisians/base/thread_pool.hpp"
 #include "parisians/sim/errands/route.hpp"
 #include "parisians/sim/journeys/router.hpp"
 
@@ -30,23 +31,24 @@ class PathQueue {
   /// Called just before a search runs, to fill in its start and goal. Returns false if the search is no longer wanted.
   using Prepare = std::function<bool(Search&)>;
 
-  PathQueue(const city::GroundMap& ground, const city::Walkways& ways) : ground_(ground), ways_(ways), router_(ways) {}
+  PathQueue(const city::GroundMap& ground, const city::Walkways& ways) : ground_(ground), ways_(ways) {}
 
   void ask(uint32_t leader, bool urgent) { urgent ? waiting_.push_front(leader) : waiting_.push_back(leader); }
-  /// Runs waiting searches until `budget`, in nodes settled, is spent. The results are valid until the next call.
-  std::span<const Search> step(int64_t budget, const Prepare& prepare);
+  /// Runs as many waiting searches as `budget`, in nodes settled, usually pays for. The results are valid until the
+  /// next call.
+  std::span<const Search> step(int64_t budget, const Prepare& prepare, base::ThreadPool& pool);
 
   [[nodiscard]] size_t waiting() const { return waiting_.size(); }
   [[nodiscard]] uint64_t work() const { return work_; }
 
  private:
-  void run(Search& search);
+  void run(Search& search, Router& router) const;
 
   const city::GroundMap& ground_;
   const city::Walkways& ways_;
   std::deque<uint32_t> waiting_;
   std::vector<Search> batch_;
-  Router router_;
+  std::vector<Router> routers_;  ///< One for each thread that has been needed.
   int64_t credit_ = 0;
   uint64_t work_ = 0;
 };

@@ -12,7 +12,7 @@ namespace parisians::sim {
 /// A path through the walking network.
 struct Path {
   std::vector<uint32_t> nodes;  ///< Each node is linked to the next. Includes the start and the goal.
-  uint32_t length_cm = 0;       ///< With any Toll.
+  uint32_t length_cm = 0;       ///< Without any Toll.
 };
 
 /// A box of the ground in which every step counts several times its length, so that a path goes round it if that is not
@@ -25,6 +25,7 @@ struct Toll {
   city::Point max;
   /// By link: a further cost for the crowd on it, in units of kDelayCm. It may be empty.
   std::span<const uint8_t> delays{};
+  uint32_t delay_cm = kDelayCm;  ///< What this searcher counts one of those units as.
 
   [[nodiscard]] bool covers(city::Point at) const {
     return at.x >= min.x && at.x <= max.x && at.y >= min.y && at.y <= max.y;

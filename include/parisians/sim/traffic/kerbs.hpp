@@ -18,7 +18,7 @@ class Kerbs {
   int check(Walker& walker, LookScratch& scratch) const;
   /// Decides whether a walker at a kerb crosses, waits or turns away, and appends their requests to drivers. Any thread
   /// may call it.
-  void decide(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn,
+  void decide(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
               std::vector<CrossingRequest>& requests) const;
 
  private:
@@ -36,9 +36,9 @@ class Kerbs {
   [[nodiscard]] geo::Vec2 on_map(Point point) const { return to_map(city_.ground.frame(), point); }
   [[nodiscard]] RoadCrossing crossing(Point from, Point to, const Walker& walker) const;
   [[nodiscard]] city::GroundSet ground_under(const Leg& leg) const;
-  bool step_out(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn, const RoadCrossing& straight,
-                bool is_bold, std::vector<CrossingRequest>& requests) const;
-  bool thread_through(Walker& walker, const Party& party, const LocalAvoidance::Turn& turn,
+  bool step_out(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
+                const RoadCrossing& straight, bool is_bold, std::vector<CrossingRequest>& requests) const;
+  bool thread_through(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
                       std::vector<CrossingRequest>& requests) const;
   void stop_at_kerb(Walker& walker, float danger_m) const;
   [[nodiscard]] std::optional<Point> far_side(const Walker& walker) const;

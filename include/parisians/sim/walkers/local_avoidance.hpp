@@ -6,12 +6,15 @@
 
 namespace parisians::sim {
 
+/// Whether a leg across a road may end at `landing` instead: on paving that leads on to where it was to end.
+bool can_land_at(const city::GroundMap& ground, const Leg& crossing, Point landing);
+
 /// Keeps bodies apart. Each new leg is fitted in among the legs that others are already walking, so an encounter is
 /// resolved once, by whichever walker decides later, and costs nothing between decisions. docs/crowd.md has the rules.
 class LocalAvoidance {
  public:
   /// Who is deciding, and in which tick.
-  struct Turn {
+  struct Decider {
     uint32_t leader = 0;
     TimeMs now = 0;
     uint8_t held_up = 0;  ///< That of the leg which has just ended.
@@ -21,15 +24,15 @@ class LocalAvoidance {
   void configure(const config::WorldSettings& settings) { room_m_ = static_cast<float>(settings.company.room_m); }
 
   /// Bends, slows or shortens the walker's newly chosen leg, or makes it a short stand. Any thread may call it.
-  void give_room(Walker& walker, const Party& party, const Turn& turn) const;
+  void give_room(Walker& walker, const Party& party, const Decider& decider) const;
   /// A leg across a road cannot be shortened, so this gives the point of the far kerb with the freest way to it. It
   /// gives nothing while someone stands right in front, or the far kerb is full.
-  [[nodiscard]] std::optional<Point> way_to_cross(const Walker& walker, const Turn& turn) const;
+  [[nodiscard]] std::optional<Point> way_to_cross(const Walker& walker, const Decider& decider) const;
   /// Whether a leg to a door may be walked without giving room. A door is one point here, and would let in far fewer
   /// than a real one if they took turns to stand on it.
-  [[nodiscard]] bool lets_in(const Leg& leg, const Turn& turn) const;
+  [[nodiscard]] bool lets_in(const Leg& leg, const Decider& decider) const;
   /// Whether there is no room to come out of a door onto `step`.
-  [[nodiscard]] bool is_crowded(Point step, const Turn& turn) const;
+  [[nodiscard]] bool is_crowded(Point step, const Decider& decider) const;
 
  private:
   const city::GroundMap& ground_;

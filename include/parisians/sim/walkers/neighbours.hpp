@@ -29,28 +29,49 @@ class Neighbours {
     geo::Vec2 ahead{};
   };
 
-  void clear() { count_ = last_blocker_ = 0; }
+  /// The most lanes in any processor's vector of floats. Every column is padded to a multiple of it.
+  static constexpr size_t kWidest = 16;
+  /// The strangers, as a structure of arrays.
+  struct Columns {
+    using Column = std::array<float, kMost + kWidest>;
+
+    alignas(64) Column x, y;  ///< Where they are now, once `complete` has run.
+    Column east, south, end_x, end_y, starts_s, ends_s, rests_s;
+    size_t count = 0;
+  };
+  /// Legs from the walker's own place that are to be tried together.
+  struct Trials {
+    using Column = std::array<float, 2 * kWidest>;
+
+    alignas(64) Column east{}, south{};  ///< Their velocities.
+    Column contact_s;
+    size_t count = 0;
+  };
+
+  void clear() { all_.count = 0; }
   /// Returns false if there is no room for it.
   bool add(const Stranger& stranger) {
-    if (count_ == kMost) return false;
-    x_[count_] = stranger.from.x;
-    y_[count_] = stranger.from.y;
-    end_x_[count_] = stranger.to.x;
-    end_y_[count_] = stranger.to.y;
-    starts_s_[count_] = stranger.starts_s;
-    ends_s_[count_] = stranger.ends_s;
-    rests_s_[count_] = stranger.goes_on ? kNeverS : stranger.ends_s;
-    ++count_;
+    const size_t i = all_.count;
+    if (i == kMost) return false;
+    all_.x[i] = stranger.from.x;
+    all_.y[i] = stranger.from.y;
+    all_.end_x[i] = stranger.to.x;
+    all_.end_y[i] = stranger.to.y;
+    all_.starts_s[i] = stranger.starts_s;
+    all_.ends_s[i] = stranger.ends_s;
+    all_.rests_s[i] = stranger.goes_on ? kNeverS : stranger.ends_s;
+    all_.count = i + 1;
     return true;
   }
   /// Call it after the last `add`.
   void complete();
-  [[nodiscard]] int size() const { return static_cast<int>(count_); }
+  [[nodiscard]] int size() const { return static_cast<int>(all_.count); }
 
   /// When someone who sets off from `from` first comes within `room_m` of a stranger, or kNeverS. From a stranger who
-  /// is nearer than that already, it is enough not to come nearer still. Any time before `hopeless_s` may stand for the
-  /// first.
-  [[nodiscard]] float contact_s(geo::Vec2 from, geo::Vec2 velocity, const Room& room, float hopeless_s = 0) const;
+  /// is nearer than that already, it is enough not to come nearer still.
+  [[nodiscard]] float contact_s(geo::Vec2 from, geo::Vec2 velocity, const Room& room) const;
+  /// Fills in `contact_s` for each of the trials.
+  void find_contacts(Trials& trials, const Room& room) const;
   /// Whether a stranger comes within `room_m` of `at` between two times.
   [[nodiscard]] bool is_taken(geo::Vec2 at, float from_s, float until_s, float room_m) const;
   /// How many are within `radius_m` of `at` now.
@@ -66,17 +87,13 @@ class Neighbours {
   [[nodiscard]] float oncoming_edge_m(geo::Vec2 ahead, float reach_m, float widest_m) const;
 
  private:
-  using Column = std::array<float, kMost + 4>;
+  using Column = Columns::Column;
 
   /// Counts those within the circle whose place in `xs` and `ys` holds from `by_s` or earlier.
   [[nodiscard]] int count_within(const Column& xs, const Column& ys, const Column& from_s, float by_s, geo::Vec2 at,
                                  float radius_m) const;
 
-  size_t count_ = 0;
-  /// Whoever blocked one leg is likely to block the next that is tried, so `contact_s` starts with their vector.
-  mutable size_t last_blocker_ = 0;
-  Column x_, y_;  ///< Where they are now, once `complete` has run.
-  Column east_, south_, end_x_, end_y_, starts_s_, ends_s_, rests_s_;
+  Columns all_;
 };
 
 }  // namespace parisians::sim
