@@ -18,6 +18,14 @@ Leg as_seen(const Walker& walker) {
   return leg;
 }
 
+/// At the mouth of an underpass, those who come out walk on one level and those who go by on the other.
+bool is_seen_from_both_levels(const city::GroundMap& ground, const Leg& leg) {
+  const city::Cell end = leg.to.cell();
+  const bool is_by_underpass = leg.level == city::Level::under || ground.block_at(city::Level::top, end.x, end.y) !=
+                                                                      ground.block_at(city::Level::under, end.x, end.y);
+  return is_by_underpass && ground.is_one_level(end);
+}
+
 /// Whether the walker's hold-up, or their wait at a kerb, has just grown long enough for routes to heed.
 WalkerEventKind complaint_of(const Walker& walker, uint8_t held_up_before, uint32_t waited_before_ms) {
   constexpr int kDelayed = 12;
@@ -38,7 +46,7 @@ WalkerEventKind complaint_of(const Walker& walker, uint8_t held_up_before, uint3
 
 DecisionPass::DecisionPass(const city::City& city, const config::WorldSettings& settings, TimeMs start,
                            Walkers& walkers, Errands& errands, Traffic& traffic, const RightOfWay& right_of_way)
-    : frame_(city.ground.frame()),
+    : ground_(city.ground),
       walkers_(walkers),
       errands_(errands),
       traffic_(traffic),
@@ -90,14 +98,14 @@ void DecisionPass::prefetch_surroundings(uint32_t leader) const {
   const Leg& leg = walker.leg;
   walkers_.prefetch_surroundings(leader);
   if (walker.activity == Activity::bound) errands_.prefetch_route(leader);
-  if (leg.road == Leg::Road::to_kerb) return traffic_.stretches.prefetch_cell(to_map(frame_, leg.to));
+  if (leg.road == Leg::Road::to_kerb) return traffic_.stretches.prefetch_cell(to_map(ground_.frame(), leg.to));
   if (leg.from != leg.to) proximity_.prefetch_squares(likely_middle(leg));
 }
 
 void DecisionPass::prefetch_last(uint32_t leader) const {
   const Leg& leg = walkers_.leaders()[leader].leg;
   walkers_.prefetch_ground(leader);
-  if (leg.road == Leg::Road::to_kerb) return traffic_.stretches.prefetch_boxes(to_map(frame_, leg.to));
+  if (leg.road == Leg::Road::to_kerb) return traffic_.stretches.prefetch_boxes(to_map(ground_.frame(), leg.to));
   errands_.prefetch_route_ahead(leader);
   if (leg.from != leg.to) proximity_.prefetch_legs(likely_middle(leg));
 }
@@ -135,13 +143,21 @@ void DecisionPass::decide(uint32_t leader, LookScratch& scratch, Outcome& outcom
     choose_leg(leader, walker, party, scratch, outcome);
     if (const WalkerEventKind event = complaint_of(walker, last.held_up, waited_ms); event != WalkerEventKind::none)
       outcome.events.push_back({leader, event});
-    if (right_of_way_.is_near(walker.leg)) right_of_way_.heed(walker, party, last, outcome.requests);
+    if (!right_of_way_.is_near(walker.leg)) return;
+    right_of_way_.heed(walker, party, last, outcome.requests, [&](Point at) {
+      return avoidance_.is_crowded(at, {leader, now_});
+    });
   }));
   PARISIANS_CHECK(same.leg.duration_ms >= kTickMs, "a leg outlasts a tick, so nobody decides twice in one");
   if (!is_outdoors(same.activity) && same.activity != Activity::coming_out) return;
-  proximity_.encode(as_seen(same), leader, outcome.posted);
-  for (int rank = 1; company != nullptr && rank < company->size; ++rank)
-    proximity_.encode(company->leg_of(rank, same.leg), leader, outcome.posted);
+  const auto post = [&](Leg leg) {
+    proximity_.encode(leg, leader, outcome.posted);
+    if (!is_seen_from_both_levels(ground_, same.leg)) return;
+    leg.level = leg.level == city::Level::top ? city::Level::under : city::Level::top;
+    proximity_.encode(leg, leader, outcome.posted);
+  };
+  post(as_seen(same));
+  for (int rank = 1; company != nullptr && rank < company->size; ++rank) post(company->leg_of(rank, same.leg));
 }
 
 void DecisionPass::commit_legs() {

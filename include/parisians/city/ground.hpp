@@ -121,7 +121,7 @@ class GroundMap {
   [[nodiscard]] const uint32_t* starts_at(Level level, int x, int y) const {
     return block_at(level, x, y) + pair_in_block(x, y);
   }
-  /// What the starts count from, for column `x`. `kStripWidth` bytes on either side of a cell are safe to read.
+  /// What the starts count from, for column `x`.
   [[nodiscard]] const uint8_t* column(int x) const { return pairs_ + (x & (kStripWidth - 1)); }
 
   [[nodiscard]] Ground in_block(const uint32_t* block, Cell cell) const {
@@ -129,6 +129,8 @@ class GroundMap {
   }
   [[nodiscard]] Ground at(Level level, Cell cell) const { return in_block(block_at(level, cell.x, cell.y), cell); }
   [[nodiscard]] Ground at(geo::Vec2 point, Level level = Level::top) const { return at(level, frame_.cell_at(point)); }
+  /// Whether the two levels are the same ground at `cell`, so that people on either would meet there.
+  [[nodiscard]] bool is_one_level(Cell cell) const { return at(Level::top, cell) == at(Level::under, cell); }
 
  private:
   Section section_;

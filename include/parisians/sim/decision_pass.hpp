@@ -52,7 +52,7 @@ class DecisionPass {
   void prefetch_surroundings(uint32_t leader) const;
   void prefetch_last(uint32_t leader) const;
 
-  city::GroundFrame frame_;
+  const city::GroundMap& ground_;
   Walkers& walkers_;
   Errands& errands_;
   Traffic& traffic_;

@@ -82,9 +82,7 @@ void PathFollower::walk_for(Walker& walker, Point to, Point mark, Level level) c
 }
 
 bool PathFollower::close_in(Walker& walker, Point target, LookScratch& scratch, int& looks) const {
-  if (walker.leg.level == Level::under &&
-      ground_.at(Level::top, walker.leg.to.cell()) != ground_.at(Level::under, walker.leg.to.cell()))
-    return false;
+  if (walker.leg.level == Level::under && !ground_.is_one_level(walker.leg.to.cell())) return false;
   if (sees_over_footways(walker, target, Level::top)) {
     looks += look_toward(walker, target, Level::top, scratch);
     return true;

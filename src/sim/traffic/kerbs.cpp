@@ -11,7 +11,7 @@ namespace {
 constexpr float kStepM = 0.25F;
 constexpr float kAnyCost = 1e9F;
 constexpr int kGlanceAtTrafficMs = 700;
-constexpr int kGlanceAtLightMs = 1500;
+constexpr uint32_t kReactionMs = 300;
 /// The longer people have waited, the less often they look up.
 constexpr int kSlowestGlanceMs = 2300;
 /// After this long, a walker at a zebra steps forward so that drivers stop, and a walker elsewhere accepts a smaller
@@ -163,16 +163,18 @@ void Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Dec
     return;
   const bool may_go = verdict == RoadCrossing::Verdict::go;
   if (may_go && step_out(walker, party, decider, straight, is_bold, requests)) return;
-  const int usual_ms = verdict == RoadCrossing::Verdict::wait ? kGlanceAtTrafficMs : kGlanceAtLightMs;
-  const int glance_ms =
-      may_go ? std::min(300 + 30 * decider.held_up, kSlowestGlanceMs) + static_cast<int>(walker.random.below(300))
-             : std::min(usual_ms + static_cast<int>(walker.kerb_wait_ms / 16), kSlowestGlanceMs);
+  const auto reaction_ms = static_cast<int>(walker.random.below(kReactionMs));
+  int glance_ms = std::min(kGlanceAtTrafficMs + static_cast<int>(walker.kerb_wait_ms / 16), kSlowestGlanceMs);
+  if (may_go) glance_ms = std::min(300 + 30 * decider.held_up, kSlowestGlanceMs) + reaction_ms;
+  if (verdict == RoadCrossing::Verdict::wait_for_light)
+    glance_ms = static_cast<int>(straight.red_lasts_ms(traffic_, walker.leg.end())) + kDriveMs + reaction_ms;
   Wander::stand(walker, walker.activity, glance_ms);
   walker.leg.road = Leg::Road::to_kerb;
   walker.leg.held_up = static_cast<uint8_t>(may_go ? std::min(decider.held_up + 2, UINT8_MAX) : 0);
   walker.heading = geo::heading_of(kerb.step_to(far));
   walker.kerb_wait_ms += static_cast<uint32_t>(glance_ms);
-  if (is_bold && !may_go) straight.request_gap(traffic_, walker.leg.start, walker.leg.end() + kDriveMs, requests);
+  if (verdict == RoadCrossing::Verdict::wait_for_light || (is_bold && !may_go))
+    straight.request_gap(traffic_, walker.leg.start, walker.leg.end() + kDriveMs, requests);
 }
 
 /// Tries one line, at a random slant, and takes it if that is safe.
@@ -212,6 +214,9 @@ bool Kerbs::step_out(Walker& walker, const Party& party, const LocalAvoidance::D
     if (slanting->judge(traffic_, is_bold, waiting.leg.end()) == RoadCrossing::Verdict::go) {
       walker = waiting;
       wander_.walk_to(walker, *far, walker.leg.level, walker.activity);
+    } else if (avoidance_.is_crowded(walker.leg.to, decider)) {
+      walker = waiting;
+      return false;
     } else {
       slanting.reset();
     }

@@ -47,7 +47,7 @@ RoadCrossing::RoadCrossing(const city::City& city, const StretchFinder& stretche
     const Vec2 near = geo::nearest_on_segment(point.at, (&point)[1].at, geo::nearest_on_segment(from, to, point.at));
     if (point.cover == Cover::tunnel) return is_by_mouth(map_, point, point.along_m + distance(point.at, near));
     // Under a flyover, or at the end of a bridge, the two levels are one.
-    return point.cover != other_level || city.ground.at(near) == city.ground.at(near, city::Level::under);
+    return point.cover != other_level || city.ground.is_one_level(city.ground.frame().cell_at(near));
   };
   stretches.near(geo::Box::spanning(from, to).grown(2 * half_width_m + 0.3F), [&](uint32_t number) {
     const city::TrackPoint& point = map_.points[number];
@@ -137,6 +137,15 @@ RoadCrossing::Verdict RoadCrossing::judge(const Traffic& traffic, bool has_prior
   return safe ? Verdict::go : Verdict::wait;
 }
 
+TimeMs RoadCrossing::red_lasts_ms(const Traffic& traffic, TimeMs now) const {
+  TimeMs least_ms = 0;
+  for (const Zone& zone : zones_) {
+    if (is_red_for_walkers(traffic, zone))
+      least_ms = std::max(least_ms, traffic.lights.least_until_red_ms(*turn_of(zone), now));
+  }
+  return least_ms;
+}
+
 bool RoadCrossing::can_drivers_stop(const Traffic& traffic, TimeMs now) const {
   return std::ranges::all_of(zones_, [&](const Zone& zone) { return is_safe(traffic, zone, true, now); });
 }
@@ -163,7 +172,7 @@ void RoadCrossing::block(std::vector<Blockage>& blockages) const {
 void RoadCrossing::request_gap(const Traffic& traffic, TimeMs now, TimeMs until,
                                std::vector<CrossingRequest>& requests) const {
   const auto red = std::ranges::find_if(zones_, [&](const Zone& zone) { return is_red_for_walkers(traffic, zone); });
-  if (red != zones_.end()) return requests.push_back({CrossingRequest::Kind::light, turn_of(*red)->signal});
+  if (red != zones_.end()) return requests.push_back({CrossingRequest::Kind::light, turn_of(*red)->signal, 0, until});
   for (const Zone& zone : zones_) {
     if (!has_impatient_driver(traffic, zone, now))
       requests.push_back({CrossingRequest::Kind::gap, zone.track, zone.from_m, until});

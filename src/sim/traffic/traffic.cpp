@@ -76,7 +76,7 @@ void Traffic::step(const TickContext& tick) {
 void Traffic::take_requests(std::span<const CrossingRequest> requests, TimeMs now) {
   for (const CrossingRequest& request : requests) {
     if (request.what == CrossingRequest::Kind::light) {
-      lights.notice_walker(request.track, now);
+      lights.notice_walker(request.track, request.until);
     } else if (request.what == CrossingRequest::Kind::longer_light) {
       lights.notice_crossing(request.track, now);
     } else if (request.track < roads.lanes.size()) {

@@ -12,7 +12,6 @@ constexpr TimeMs kWalkGapMs = 2000;
 constexpr TimeMs kLeastGreenMs = 6000;
 /// With only people on foot waiting, a green lasts at least this long.
 constexpr TimeMs kGreenBeforeWalkMs = 12000;
-constexpr TimeMs kRememberedMs = 2400;
 
 }  // namespace
 
@@ -44,6 +43,13 @@ bool TrafficLights::green_is_over(const Light& light, TimeMs now, bool adaptive,
   if (next == light.phase || (adaptive && next == light.walk_phase && shown_ms < kGreenBeforeWalkMs)) return false;
   return !adaptive || now - light.flowed > 2 * kDriveMs ||
          shown_ms >= green_ms * 3 / std::max<int>(light.walk_phase, 2);
+}
+
+TimeMs TrafficLights::least_until_red_ms(const city::Turn& turn, TimeMs now) const {
+  const Light& light = lights_[turn.signal];
+  const TimeMs shown_ms = now - light.since;
+  return light.colour == Colour::amber ? std::max<TimeMs>(kAmberMs - shown_ms, 0)
+                                       : std::max<TimeMs>(kLeastGreenMs - shown_ms, 0) + kAmberMs - kDriveMs;
 }
 
 void TrafficLights::step(TimeMs now, const config::TrafficSettings& settings) {

@@ -37,7 +37,7 @@ bool surfaces_by(const city::GroundMap& ground, Vec2 from, Vec2 to, Vec2 step, V
   for (int stride = 0; stride <= strides; ++stride) {
     const Vec2 at = lerp(from, to, static_cast<float>(stride) / static_cast<float>(strides));
     if (distance(geo::nearest_on_segment(step, next, at), at) < reach_m &&
-        ground.at(at) == ground.at(at, city::Level::under))
+        ground.is_one_level(ground.frame().cell_at(at)))
       return true;
   }
   return false;

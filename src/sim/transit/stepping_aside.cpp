@@ -27,10 +27,10 @@ std::optional<Walker> RightOfWay::moved_clear(const Walker& walker, const Party&
   return std::nullopt;
 }
 
-/// Walks to the nearest place that is out of the way. Only from an island with no such place does that mean crossing a
-/// lane, in front of drivers who can stop, or failing that a closer search that takes in the grass.
-bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last,
-                            std::vector<CrossingRequest>& requests) const {
+/// Walks to the nearest place that is out of the way and has room. Only from an island with no such place does that
+/// mean crossing a lane, in front of drivers who can stop, or failing that a closer search that takes in the grass.
+bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last, std::vector<CrossingRequest>& requests,
+                            const IsCrowded& is_crowded) const {
   constexpr float kWalkerHalfWidthM = 0.4F;
   const Vec2 here = to_map(city_.ground.frame(), last.to);
   enum Way : uint8_t { by_footway, over_lane, anyhow };
@@ -49,7 +49,7 @@ bool RightOfWay::step_aside(Walker& walker, const Party& party, const Leg& last,
             kRoad.has(city_.ground.at(last.level, to.cell())))
           continue;
         std::optional<Walker> moved = moved_clear(walker, party, last, to, way == anyhow);
-        if (!moved || (may_cross && moved->leg.barred == 0)) continue;
+        if (!moved || (may_cross && moved->leg.barred == 0) || (way != anyhow && is_crowded(to))) continue;
         if (may_cross && traffic_.exists()) {
           const RoadCrossing crossing(city_, traffic_.stretches, here, there, last.level, kWalkerHalfWidthM);
           if (!crossing.can_drivers_stop(traffic_, last.end())) continue;
@@ -83,8 +83,8 @@ bool RightOfWay::shift_along(Walker& walker, const Party& party, const Leg& last
   return false;
 }
 
-void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last,
-                      std::vector<CrossingRequest>& requests) const {
+void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last, std::vector<CrossingRequest>& requests,
+                      const IsCrowded& is_crowded) const {
   constexpr int kWaitMs = 1200;
   if (walker.activity == Activity::coming_out && bars(walker.leg.to)) {
     walker.leg = last;
@@ -96,7 +96,7 @@ void RightOfWay::heed(Walker& walker, const Party& party, const Leg& last,
   Wander::stand(waiting, walker.activity, kWaitMs);
   if (is_in_way(waiting, party, Berth::wide)) {
     // Someone who is on the track and cannot step off it goes on, or else turns back.
-    if (step_aside(walker, party, last, requests) || !is_in_way(walker, party, Berth::safe)) return;
+    if (step_aside(walker, party, last, requests, is_crowded) || !is_in_way(walker, party, Berth::safe)) return;
     if (shift_along(walker, party, last)) return;
     waiting.random = walker.random;  // Or the next search would try the same directions.
     waiting.heading = geo::turned(walker.heading, geo::kHalfTurn);

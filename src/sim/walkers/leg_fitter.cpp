@@ -56,7 +56,7 @@ void LegFitter::fit(const Party& party) {
   // A queue that widens to the left fills the other lane, and then neither side can move.
   left_cost_ = kAsideCost + 0.3F * static_cast<float>(near);
   if (neighbours_.size() >= kPacked)
-    most_near_ = std::max(kPacked, neighbours_.count_bound_for({}, kSensedM) - (party.size - 1));
+    most_near_ = std::clamp(neighbours_.count_bound_for({}, kSensedM) - (party.size - 1), kPacked, kCrushed);
   choose_lane();
 
   const float body_m = std::min(room_m_, kBodyM);
@@ -138,7 +138,7 @@ void LegFitter::search(const Neighbours::Room& room, float least_score, size_t s
 
   std::array<Trial, kSidesteps.size() + 4> trials;
   Neighbours::Trials legs;
-  const auto offer = [&](const Step& step) {
+  const auto offer = [&](const Step& step) __attribute__((always_inline)) {
     const Trial& trial = trials[legs.count] = trial_of(step);
     const Vec2 velocity = trial.whole * (trial.speed_m_s / trial.way_m);
     legs.east[legs.count] = velocity.x;
@@ -202,12 +202,18 @@ void LegFitter::push_through() {
         if (!gather(end, end, kSensedM)) continue;
       }
     }
-    if ((is_whole || can_stop_at(end)) &&
-        (has_room_at(end, seconds) || (is_whole && may_barge && crowd_at(end) < std::max(most_near_, kCrushed)))) {
+    if ((is_whole || can_stop_at(end)) && (has_room_at(end, seconds) || (is_whole && may_barge && can_barge_to(end)))) {
       best_ = {end, seconds, is_whole};
       return;
     }
   }
+}
+
+bool LegFitter::can_barge_to(Vec2 end) const {
+  // On a narrow pavement the sensed disc is mostly wall and road, and its count would allow a heap.
+  constexpr int kMostTouching = 6;
+  return neighbours_.count_bound_for(end, kSensedM / 2) < kMostTouching &&
+         crowd_at(end) + walker_.party_size / 2 < kCrushed;
 }
 
 bool LegFitter::has_room_at(Vec2 end, float seconds) const {
@@ -219,7 +225,7 @@ bool LegFitter::has_room_at(Vec2 end, float seconds) const {
 /// near full is counted afresh. An undercount would let people into a jam for as long as it lasts.
 int LegFitter::crowd_at(Vec2 end) const {
   const int seen = neighbours_.count_bound_for(end, kSensedM);
-  if (seen >= std::max(most_near_, kCrushed) || (sees_all_ && seen < kPacked * 2 / 3)) return seen;
+  if (seen >= kCrushed || (sees_all_ && seen < kPacked * 2 / 3)) return seen;
   Neighbours there;
   const Point at = point_at(end);
   return proximity_.gather({walker_.leg, decider_.leader, decider_.now}, at, at, kSensedM, there)
@@ -260,16 +266,16 @@ void LegFitter::take(const Choice& choice) {
 
 void LegFitter::wait() {
   constexpr float kSecondRowM = 2.5F;
-  constexpr float kPeriodS = 0.1F;
-  constexpr int kMostPeriods = 12;
+  constexpr float kReactionS = 0.1F;
+  constexpr float kLongestS = 4;
   Leg& leg = walker_.leg;
   // Those just behind the front row at a kerb wait for the traffic too, and cross from where they are.
   if (length_m_ > kSecondRowM) leg.road = Leg::Road::clear;
   // The next look comes just after that of whoever is in front.
   const float least_s = std::min(0.25F + 0.03F * static_cast<float>(decider_.held_up), 2.0F);
-  const int periods = std::countr_zero(neighbours_.arrivals_near(ahead_ * 0.55F, kBodyM, least_s - kPeriodS, kPeriodS));
-  end_leg_at(leg.from, least_s + (periods < kMostPeriods ? kPeriodS * (static_cast<float>(periods) + 0.5F)
-                                                         : walker_.random.between(0, 3 * kPeriodS)));
+  const float front_s = neighbours_.first_arrival_s(ahead_ * 0.55F, kBodyM, least_s - kReactionS);
+  end_leg_at(leg.from,
+             front_s < kLongestS ? front_s + kReactionS : least_s + walker_.random.between(0, 3 * kReactionS));
   leg.held_up = static_cast<uint8_t>(std::min(decider_.held_up + 2, UINT8_MAX));
   if (walker_.activity == Activity::strolling && leg.road == Leg::Road::clear &&
       leg.held_up / kTurningBack != decider_.held_up / kTurningBack)

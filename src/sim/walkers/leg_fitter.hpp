@@ -57,6 +57,7 @@ class LegFitter {
   /// Takes a leg as far as it is free, if that beats the best so far. Returns false if the ground forbids it.
   bool weigh(const Trial& trial, float contact_s);
   void push_through();
+  [[nodiscard]] bool can_barge_to(geo::Vec2 end) const;
   [[nodiscard]] bool has_room_at(geo::Vec2 end, float seconds) const;
   [[nodiscard]] int crowd_at(geo::Vec2 end) const;
   [[nodiscard]] bool can_sidestep_to(geo::Vec2 end) const;

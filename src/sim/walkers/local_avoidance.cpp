@@ -97,10 +97,10 @@ bool LocalAvoidance::lets_in(const Leg& leg, const Decider& decider) const {
   return neighbours.count_bound_for(leg.from.step_to(leg.to) / points_per_m_, kOnTheStepM) < kMostAtOnce;
 }
 
-bool LocalAvoidance::is_crowded(Point step, const Decider& decider) const {
-  const Leg stand{step, step, decider.now};
+bool LocalAvoidance::is_crowded(Point at, const Decider& decider) const {
+  const Leg stand{at, at, decider.now};
   Neighbours neighbours;
-  proximity_.gather({stand, decider.leader, decider.now}, step, step, kSensedM, neighbours);
+  proximity_.gather({stand, decider.leader, decider.now}, at, at, kSensedM, neighbours);
   return room_m_ > 0 && (neighbours.count_bound_for({}, kOnTheStepM) >= kMostAtOnce ||
                          neighbours.count_bound_for({}, kSensedM) >= kPacked);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "parisians/base/prefetch.hpp"
 
@@ -78,6 +79,7 @@ uint8_t score_window(const GroundMap& ground, const LookTables& tables, const Lo
   const uint8_t* const distances = tables.distances();
   const uint8_t* const noise_a = tables.noise_stretch(request.random_bits, 0);
   const uint8_t* const noise_b = tables.noise_stretch(request.random_bits, 1);
+  const uint8_t* const row_pairs = ground.column(0);
   uint8_t* const heats = scratch.heat.data();
   uint8_t* const scores = scratch.scores.data();
   const auto heat_table = hn::LoadDup128(d, request.heat->data());
@@ -100,25 +102,26 @@ uint8_t score_window(const GroundMap& ground, const LookTables& tables, const Lo
   };
 
   for (size_t column = 0; column < stride; column += lanes) {
-    // A row of the window straddles two strips: load from both, and take each lane from the one that has it.
+    // A row of the window straddles two strips, so its two row pairs are copied side by side. A load from the middle of
+    // one in place would wait for whatever is stored next to it, which is seldom in the cache.
     const int x = left + static_cast<int>(column);
-    const int in_first = kStrip - (x & (kStrip - 1));
-    const auto from_first = hn::FirstN(d, static_cast<size_t>(in_first));
-    const uint8_t* const first = ground.column(x);
-    const uint8_t* const second = ground.column(0) - in_first;
-    size_t at = ((top & 1) == 0 ? stride : 0) + column;
+    uint8_t* staged = scratch.staged.data();
     for (int y = top & ~1, pairs_left = radius + 1; pairs_left > 0;) {
-      const uint32_t* const first_starts = ground.starts_at(request.level, x, y);
-      const uint32_t* const second_starts = ground.starts_at(request.level, x + in_first, y);
+      const uint32_t* const first = ground.starts_at(request.level, x, y);
+      const uint32_t* const second = ground.starts_at(request.level, x + kStrip, y);
       const int pairs = std::min(pairs_left, (GroundMap::kBlockHeight - (y & (GroundMap::kBlockHeight - 1))) / 2);
-      for (int pair = 0; pair < pairs; ++pair, at += 2 * stride) {
-        const auto cells = hn::IfThenElse(from_first, hn::LoadU(d, first + first_starts[pair]),
-                                          hn::LoadU(d, second + second_starts[pair]));
-        score_row(hn::And(cells, hn::Set(d, 15)), at);
-        score_row(hn::ShiftRight<4>(cells), at + stride);
+      for (int pair = 0; pair < pairs; ++pair, staged += 2 * kStrip) {
+        std::memcpy(staged, row_pairs + first[pair], kStrip);
+        std::memcpy(staged + kStrip, row_pairs + second[pair], kStrip);
       }
       y += 2 * pairs;
       pairs_left -= pairs;
+    }
+    size_t at = ((top & 1) == 0 ? stride : 0) + column;
+    for (const uint8_t* pair = &scratch.staged[x & (kStrip - 1)]; pair < staged; pair += 2 * kStrip, at += 2 * stride) {
+      const auto cells = hn::LoadU(d, pair);
+      score_row(hn::And(cells, hn::Set(d, 15)), at);
+      score_row(hn::ShiftRight<4>(cells), at + stride);
     }
   }
   return highest_lane(highest);

@@ -52,6 +52,17 @@ Vec2 Neighbours::flow_along(Vec2 ahead) const {
   return {simd::sum(east_sum), simd::sum(south_sum)};
 }
 
+float Neighbours::first_arrival_s(Vec2 at, float radius_m, float from_s) const {
+  Floats first_s = simd::all(kNeverS);
+  for (size_t i = 0; i < all_.count; i += 4) {
+    const Floats x = four_of(all_.end_x[i]) - at.x;
+    const Floats y = four_of(all_.end_y[i]) - at.y;
+    const Floats rests_s = four_of(all_.rests_s[i]);
+    first_s = (x * x + y * y < radius_m * radius_m) & (rests_s >= from_s) ? simd::least(first_s, rests_s) : first_s;
+  }
+  return std::min({first_s[0], first_s[1], first_s[2], first_s[3]});
+}
+
 uint32_t Neighbours::arrivals_near(Vec2 at, float radius_m, float from_s, float period_s) const {
   uint32_t periods = 0;
   for (size_t i = 0; i < all_.count; i += 4) {

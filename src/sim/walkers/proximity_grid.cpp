@@ -181,6 +181,7 @@ void ProximityGrid::for_legs(Point min, Point max, TimeMs now, const Viewer* vie
     // The product adds the four fields of 16 bits into the highest.
     return (halves[0] | halves[1]) * 0x0001000100010001U >> 48U;
   };
+  for_squares(min, max, [&](Square square) { prefetch(square); });
   for_squares(min, max, [&](Square square) {
     // Eight blocks share one loop over their bits, as each loop ends in a mispredicted branch.
     for (uint32_t first = 0; first < square.count; first += 8) {
@@ -196,6 +197,15 @@ void ProximityGrid::for_legs(Point min, Point max, TimeMs now, const Viewer* vie
   });
 }
 
+inline void ProximityGrid::prefetch(Square square) const {
+  constexpr uint32_t kMostBlocksAhead = 8;
+  for (const Block& block :
+       std::span(blocks_.data() + square.first, std::min<uint32_t>(square.count, kMostBlocksAhead))) {
+    base::prefetch(&block.ends);
+    base::prefetch(&block.owner);
+  }
+}
+
 void ProximityGrid::prefetch_squares(Point middle) const {
   constexpr int32_t kHalf = kLongestPart / 2;
   for_squares({middle.x, middle.y - kHalf}, {middle.x, middle.y + kHalf},
@@ -204,13 +214,8 @@ void ProximityGrid::prefetch_squares(Point middle) const {
 
 void ProximityGrid::prefetch_legs(Point middle) const {
   constexpr int32_t kHalf = kLongestPart * 3 / 8;
-  constexpr uint32_t kMostAhead = 4;
-  for_squares({middle.x - kHalf, middle.y - kHalf}, {middle.x + kHalf, middle.y + kHalf}, [&](Square square) {
-    for (const Block& block : std::span(blocks_.data() + square.first, std::min<uint32_t>(square.count, kMostAhead))) {
-      base::prefetch(&block.ends);
-      base::prefetch(&block.owner);
-    }
-  });
+  for_squares({middle.x - kHalf, middle.y - kHalf}, {middle.x + kHalf, middle.y + kHalf},
+              [&](Square square) { prefetch(square); });
 }
 
 bool ProximityGrid::gather(const Viewer& viewer, Point from, Point to, float within_m, Neighbours& neighbours) const {

@@ -104,7 +104,7 @@ Level Wander::level_for(const Walker& walker) const {
   const bool below = underfoot(walker) == Ground::underpass;
   const bool shut_in = walker.stuck.is_restless() &&
                        length(leg.from.step_to(leg.to)) < kCrampedCells * Point::kPerCell &&
-                       ground_->at(Level::top, leg.to.cell()) == ground_->at(Level::under, leg.to.cell());
+                       ground_->is_one_level(leg.to.cell());
   return below != shut_in ? Level::under : Level::top;
 }
 
@@ -155,10 +155,12 @@ void Wander::roll_random_turns(Walker& walker) const {
 /// gateway is deep.
 bool Wander::sees_turning(const Walker& walker, Level level) const {
   constexpr float kDepthCells = 40;
-  const Point far =
-      step_from(walker.leg.to, geo::turned(walker.heading, walker.turning_side * geo::kQuarterTurn), kDepthCells);
-  return city::kFootways.has(ground_->at(level, far.cell())) &&
-         is_clear(*ground_, level, walker.leg.to, far, city::kFootways);
+  const geo::Heading side = geo::turned(walker.heading, walker.turning_side * geo::kQuarterTurn);
+  // Most often a wall or the road is right there, in ground that is already in the cache.
+  for (const float cells : {kDepthCells / 8, kDepthCells / 3, kDepthCells}) {
+    if (!city::kFootways.has(ground_->at(level, step_from(walker.leg.to, side, cells).cell()))) return false;
+  }
+  return is_clear(*ground_, level, walker.leg.to, step_from(walker.leg.to, side, kDepthCells), city::kFootways);
 }
 
 int Wander::stroll(Walker& walker, LookScratch& scratch) const {

@@ -24,6 +24,8 @@ class RoadCrossing {
 
   /// Whether to set off now. With `has_priority`, as at a zebra, it is enough that every driver can stop.
   [[nodiscard]] Verdict judge(const Traffic& traffic, bool has_priority, TimeMs now) const;
+  /// How long `judge` is sure to go on saying `wait_for_light`.
+  [[nodiscard]] TimeMs red_lasts_ms(const Traffic& traffic, TimeMs now) const;
   /// Whether it is safe whatever the lights show and drivers wish, for someone who cannot stay where they are.
   [[nodiscard]] bool can_drivers_stop(const Traffic& traffic, TimeMs now) const;
   /// Makes drivers keep clear of each zone until the walker on `leg` has left it or, with `has_stragglers` (a party),

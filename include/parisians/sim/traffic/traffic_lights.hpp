@@ -18,13 +18,19 @@ class TrafficLights {
     const Light& light = lights_[turn.signal];
     return light.phase == turn.phase ? light.colour : Colour::red;
   }
+  /// The least time until a turn that has green or amber gets red.
+  [[nodiscard]] TimeMs least_until_red_ms(const city::Turn& turn, TimeMs now) const;
 
   /// Records that a vehicle is approaching or waiting. `flows` is true if it would use a slightly longer green.
   void notice_vehicle(const city::Turn& turn, bool flows, TimeMs now) {
     lights_[turn.signal].asked[turn.phase] = now;
     if (flows && turn.phase == lights_[turn.signal].phase) lights_[turn.signal].flowed = now;
   }
-  void notice_walker(uint32_t signal, TimeMs now) { lights_[signal].asked[lights_[signal].walk_phase] = now; }
+  /// Records that someone on foot waits, and will not look up again before `until`.
+  void notice_walker(uint32_t signal, TimeMs until) {
+    TimeMs& asked = lights_[signal].asked[lights_[signal].walk_phase];
+    asked = std::max(asked, until - kRememberedMs / 2);
+  }
 
   /// Records that someone who had to queue has stepped out. A pedestrian phase lasts while they keep coming.
   void notice_crossing(uint32_t signal, TimeMs now) {
@@ -33,6 +39,9 @@ class TrafficLights {
   [[nodiscard]] uint64_t hash() const;
 
  private:
+  /// How long a request for a phase holds.
+  static constexpr TimeMs kRememberedMs = 2400;
+
   /// The state of one signal. `asked` holds when each phase was last requested.
   struct Light {
     std::array<TimeMs, city::Signal::kMostPhases + 1> asked{};

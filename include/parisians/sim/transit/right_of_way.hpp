@@ -47,8 +47,11 @@ class RightOfWay {
   [[nodiscard]] bool is_near(const Leg& leg) const;
   /// Whether a door's step is on track that has been granted, so that nobody may come out of it yet.
   [[nodiscard]] bool bars(Point step) const;
+  using IsCrowded = std::function<bool(Point)>;
   /// Replaces a newly chosen leg, which follows `last`, if it would be in the way. Any thread may call it.
-  void heed(Walker& walker, const Party& party, const Leg& last, std::vector<CrossingRequest>& requests) const;
+  void heed(
+      Walker& walker, const Party& party, const Leg& last, std::vector<CrossingRequest>& requests,
+      const IsCrowded& is_crowded = [](Point) { return false; }) const;
 
  private:
   struct Held {
@@ -72,7 +75,8 @@ class RightOfWay {
   /// its leader need be, and the rest close up on the next leg.
   [[nodiscard]] std::optional<Walker> moved_clear(const Walker& walker, const Party& party, const Leg& last, Point to,
                                                   bool may_straggle) const;
-  bool step_aside(Walker& walker, const Party& party, const Leg& last, std::vector<CrossingRequest>& requests) const;
+  bool step_aside(Walker& walker, const Party& party, const Leg& last, std::vector<CrossingRequest>& requests,
+                  const IsCrowded& is_crowded) const;
   bool shift_along(Walker& walker, const Party& party, const Leg& last) const;
 
   const city::City& city_;

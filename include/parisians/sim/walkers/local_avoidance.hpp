@@ -31,8 +31,8 @@ class LocalAvoidance {
   /// Whether a leg to a door may be walked without giving room. A door is one point here, and would let in far fewer
   /// than a real one if they took turns to stand on it.
   [[nodiscard]] bool lets_in(const Leg& leg, const Decider& decider) const;
-  /// Whether there is no room to come out of a door onto `step`.
-  [[nodiscard]] bool is_crowded(Point step, const Decider& decider) const;
+  /// Whether there is no room to stop at `at`, on the top level, as for someone who would come out of a door.
+  [[nodiscard]] bool is_crowded(Point at, const Decider& decider) const;
 
  private:
   const city::GroundMap& ground_;

@@ -107,11 +107,15 @@ struct LookScratch {
   };
 
   explicit LookScratch(const LookTables& tables)
-      : heat(tables.size), scores(tables.size), best(tables.size / city::GroundMap::kStripWidth) {}
+      : heat(tables.size),
+        scores(tables.size),
+        best(tables.size / city::GroundMap::kStripWidth),
+        staged(size_t{2} * city::GroundMap::kStripWidth * (tables.weights.radius + 1)) {}
 
   std::vector<uint8_t> heat;
   std::vector<uint8_t> scores;  ///< 0 where a cell is forbidden, out of reach or found to be out of sight.
   std::vector<Run> best;        ///< The cells that have the highest score.
+  std::vector<uint8_t> staged;  ///< The ground of two neighbouring strips, row pair by row pair.
 };
 
 /// Whether the line to `spot` crosses only cells with heat. `scratch.heat` must already hold the look's window.

@@ -80,6 +80,8 @@ class Neighbours {
   [[nodiscard]] int count_bound_for(geo::Vec2 at, float radius_m) const;
   /// The sum of the velocities of those who walk roughly along `ahead`, with those who come the other way reversed.
   [[nodiscard]] geo::Vec2 flow_along(geo::Vec2 ahead) const;
+  /// When the first of the legs that end within `radius_m` of `at` after `from_s` does so, or kNeverS.
+  [[nodiscard]] float first_arrival_s(geo::Vec2 at, float radius_m, float from_s) const;
   /// Bit i is set if a stranger's leg ends within `radius_m` of `at` in the i-th of 32 periods after `from_s`.
   [[nodiscard]] uint32_t arrivals_near(geo::Vec2 at, float radius_m, float from_s, float period_s) const;
   /// Of those who come the other way within `reach_m` along `ahead`, how far the rightmost is to the right of that

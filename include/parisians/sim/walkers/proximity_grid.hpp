@@ -70,6 +70,7 @@ class ProximityGrid {
   void for_squares(Point min, Point max, Visit&& visit) const;
   template <class Visit>
   void for_legs(Point min, Point max, TimeMs now, const Viewer* viewer, Visit&& visit) const;
+  void prefetch(Square square) const;
   [[nodiscard]] std::span<Block> blocks_of(Square square) { return {blocks_.data() + square.first, square.count}; }
   /// Moves a square's legs that last until `from` to a run of `count` blocks.
   void resize(Square& square, uint32_t count, uint32_t from);

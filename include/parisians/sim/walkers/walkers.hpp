@@ -135,6 +135,7 @@ class Walkers {
   Walker& operator[](uint32_t leader) { return walkers_[leader]; }
   /// How many of the first walkers are Residents.
   [[nodiscard]] size_t residents() const { return residents_; }
+  [[nodiscard]] const city::GroundMap& ground() const { return ground_; }
   [[nodiscard]] const Wander& wander() const { return wander_; }
   [[nodiscard]] uint64_t hash() const;
 
