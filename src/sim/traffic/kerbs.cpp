@@ -11,7 +11,8 @@ namespace {
 constexpr float kStepM = 0.25F;
 constexpr float kAnyCost = 1e9F;
 constexpr int kGlanceAtTrafficMs = 700;
-constexpr uint32_t kReactionMs = 300;
+/// People who set off in one tick cannot see each other, so they notice a green light at different times.
+constexpr uint32_t kSlowestToStartMs = 1400;
 /// The longer people have waited, the less often they look up.
 constexpr int kSlowestGlanceMs = 2300;
 /// After this long, a walker at a zebra steps forward so that drivers stop, and a walker elsewhere accepts a smaller
@@ -163,11 +164,12 @@ void Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Dec
     return;
   const bool may_go = verdict == RoadCrossing::Verdict::go;
   if (may_go && step_out(walker, party, decider, straight, is_bold, requests)) return;
-  const auto reaction_ms = static_cast<int>(walker.random.below(kReactionMs));
+  const auto up_to = [&](uint32_t most_ms) { return static_cast<int>(walker.random.below(most_ms)); };
   int glance_ms = std::min(kGlanceAtTrafficMs + static_cast<int>(walker.kerb_wait_ms / 16), kSlowestGlanceMs);
-  if (may_go) glance_ms = std::min(300 + 30 * decider.held_up, kSlowestGlanceMs) + reaction_ms;
+  if (may_go) glance_ms = std::min(300 + 30 * decider.held_up, kSlowestGlanceMs) + up_to(300);
   if (verdict == RoadCrossing::Verdict::wait_for_light)
-    glance_ms = static_cast<int>(straight.red_lasts_ms(traffic_, walker.leg.end())) + kDriveMs + reaction_ms;
+    glance_ms =
+        static_cast<int>(straight.red_lasts_ms(traffic_, walker.leg.end()) + kDriveMs) + up_to(kSlowestToStartMs);
   Wander::stand(walker, walker.activity, glance_ms);
   walker.leg.road = Leg::Road::to_kerb;
   walker.leg.held_up = static_cast<uint8_t>(may_go ? std::min(decider.held_up + 2, UINT8_MAX) : 0);

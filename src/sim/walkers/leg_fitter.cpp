@@ -26,7 +26,7 @@ constexpr uint8_t kTurningBack = 10;
 constexpr float kShoulderM = 0.34F;
 /// A score is in metres of progress. These are the cost of a metre aside, and the least gain that is worth seeking.
 constexpr float kAsideCost = 0.25F;
-constexpr float kGoodEnough = 0.15F;
+constexpr float kGoodEnough = 0.2F;
 
 /// The worth of getting `metres` further. Beyond a few steps, a longer leg only saves a decision.
 float worth_of(float metres) { return std::min(metres, 2.5F) + 0.15F * metres; }
@@ -67,7 +67,7 @@ void LegFitter::fit(const Party& party) {
   if (decider_.held_up >= kPushing && (!best_ || dot(best_->end, ahead_) < 2 * kShortestStepM)) push_through();
   if (!best_) return wait();
   take(*best_);
-  if (party.size > 1 && neighbours_.size() > 0) bar_formations(party, *best_);
+  if (party.size > 1 && !party.is_tour() && neighbours_.size() > 0) bar_formations(party);
 }
 
 bool LegFitter::gather(Vec2 from, Vec2 to, float within_m) {
@@ -297,25 +297,32 @@ void LegFitter::end_leg_at(Point to, float seconds) {
   leg.duration_ms += static_cast<uint16_t>(kTickMs * std::min(std::countr_one(busy), kMostTicks));
 }
 
-/// Rules out the formations in which a companion would walk into a stranger.
-void LegFitter::bar_formations(const Party& party, const Choice& own) {
-  const Vec2 along = unit(own.end);
-  const auto is_free = [&](Vec2 spacing) {
+/// Rules out the formations in which a companion would walk into a stranger, and those for which the leader would have
+/// to slow down, as the leg fits only at the speed that was tried.
+void LegFitter::bar_formations(Party party) {
+  constexpr float kCompanionRoomM = 0.5F;
+  constexpr float kMostSlowing = 1.1F;
+  Leg& leg = walker_.leg;
+  const auto is_free = [&](Formation formation) {
+    party.formations[0] = formation;
+    const float seconds = static_cast<float>(party.paced(leg).duration_ms) / 1000;
+    if (formation.kind == Formation::Kind::abreast &&
+        1000 * seconds > kMostSlowing * static_cast<float>(leg.duration_ms))
+      return false;
     for (int rank = 1; rank < party.size; ++rank) {
-      const Vec2 from = Point{}.step_to(party.formations[1].place_of(rank, {})) / points_per_m_;
-      const Vec2 end = own.end + spacing * static_cast<float>(rank);
-      if (neighbours_.contact_s(from, (end - from) / own.seconds, {kBodyM}) < own.seconds ||
-          neighbours_.is_taken(end, own.seconds, own.seconds + kMomentS, kBodyM))
+      const Leg own = party.leg_of(rank, leg);
+      const Vec2 from = leg.from.step_to(own.from) / points_per_m_;
+      const Vec2 end = leg.from.step_to(own.to) / points_per_m_;
+      if (neighbours_.contact_s(from, (end - from) / seconds, {kCompanionRoomM}) < seconds ||
+          neighbours_.is_taken(end, seconds, seconds + kMomentS, kCompanionRoomM))
         return false;
     }
     return true;
   };
-  uint8_t& barred = walker_.leg.barred;
-  if (party.is_tour()) return;
-  if (!is_free(right_of(along) * Party::kAbreastM)) barred |= Leg::kToRight;
-  if (!is_free(right_of(along) * -Party::kAbreastM)) barred |= Leg::kToLeft;
-  if (!is_free(along * -std::min(Party::kInFileM, length(own.end) / static_cast<float>(party.size))))
-    barred |= Leg::kInFile;
+  if (leg.from == leg.to) return;
+  if (!is_free(Party::abreast(leg, 1, points_per_m_))) leg.barred |= Leg::kToRight;
+  if (!is_free(Party::abreast(leg, -1, points_per_m_))) leg.barred |= Leg::kToLeft;
+  if (!is_free(party.in_file(leg, points_per_m_))) leg.barred |= Leg::kInFile;
 }
 
 }  // namespace parisians::sim

@@ -11,7 +11,7 @@ inline constexpr float kBodyM = 0.44F;
 /// The furthest that a leg's end is moved sideways.
 inline constexpr float kSidestepM = 1.7F;
 /// After arriving, a walker needs this long to get out of someone's way.
-inline constexpr float kMomentS = 0.8F;
+inline constexpr float kMomentS = 1.3F;
 /// Density is judged by the strangers in a disc of this radius.
 inline constexpr float kSensedM = 1.4F;
 /// With this many in the disc, 2.5 to the square metre, nobody presses in.
@@ -67,7 +67,7 @@ class LegFitter {
   void take(const Choice& choice);
   void wait();
   void end_leg_at(Point to, float seconds);
-  void bar_formations(const Party& party, const Choice& own);
+  void bar_formations(Party party);
 
   const city::GroundMap& ground_;
   const ProximityGrid& proximity_;

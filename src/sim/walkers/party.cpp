@@ -14,6 +14,16 @@ Formation along(Vec2 step, Formation::Kind kind) {
 
 }  // namespace
 
+Formation Party::abreast(const Leg& leg, float side, float points_per_m) {
+  return along(right_of(unit(leg.from.step_to(leg.to))) * (side * kAbreastM * points_per_m), Formation::Kind::abreast);
+}
+
+Formation Party::in_file(const Leg& leg, float points_per_m) const {
+  const Vec2 step = leg.from.step_to(leg.to);
+  return along(unit(step) * -std::min(kInFileM * points_per_m, length(step) / static_cast<float>(size)),
+               Formation::Kind::file);
+}
+
 void Party::form(const city::GroundMap& ground, const Walker& leader) {
   const Leg& leg = leader.leg;
   const Formation last = formations[1];
@@ -32,17 +42,16 @@ void Party::form(const city::GroundMap& ground, const Walker& leader) {
   const float side = cross(step, {static_cast<float>(last.x), static_cast<float>(last.y)}) < 0 ? -1 : 1;
   for (const float out : {side, -side}) {
     if (is_tour() || (leg.barred & (out > 0 ? Leg::kToRight : Leg::kToLeft)) != 0) continue;
-    const Formation abreast = along(right_of(unit(step)) * (out * kAbreastM * per_m), Formation::Kind::abreast);
-    bool fits = is_footway(leg.to, abreast.place_of(size - 1, leg.to));
+    const Formation line = abreast(leg, out, per_m);
+    bool fits = is_footway(leg.to, line.place_of(size - 1, leg.to));
     for (int rank = size - 1; rank > 0 && fits; --rank)
-      fits = is_footway(last.place_of(rank, leg.from), abreast.place_of(rank, leg.to));
+      fits = is_footway(last.place_of(rank, leg.from), line.place_of(rank, leg.to));
     if (!fits) continue;
-    next = abreast;
+    next = line;
     return;
   }
   if ((leg.barred & Leg::kInFile) != 0) return;
-  const Formation file =
-      along(unit(step) * -std::min(kInFileM * per_m, length(step) / static_cast<float>(size)), Formation::Kind::file);
+  const Formation file = in_file(leg, per_m);
   const city::GroundSet behind = ground_along(ground, leg.level, leg.to, file.place_of(size - 1, leg.to));
   if (behind.is_within(city::kWalkable) && !behind.meets(kRoad)) next = file;
 }

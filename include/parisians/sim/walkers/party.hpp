@@ -38,6 +38,9 @@ struct Party {
   [[nodiscard]] bool is_tour() const { return size > kMostFriends; }
   void begin_leg() { shift_up(formations); }
 
+  /// The formations that a leg may end in. `side` is 1 for the leader's right, and -1 for their left.
+  static Formation abreast(const Leg& leg, float side, float points_per_m);
+  [[nodiscard]] Formation in_file(const Leg& leg, float points_per_m) const;
   /// Chooses the formation for a leg: abreast if there is room for it, or else in file.
   void form(const city::GroundMap& ground, const Walker& leader);
   /// Returns `leg`, slowed so that the member with furthest to go need hurry only a little.
