@@ -178,7 +178,12 @@ class CommandLine {
     command.add_option("--quit-after", run_.quit_after_s, "Quit after this many real seconds")
         ->type_name("SECONDS")
         ->check(between(0, kYearS));
-    command.add_option("--stats", run_.stats, "Write frame figures there on quitting")->type_name("FILE.json");
+    auto* stats =
+        command.add_option("--stats", run_.stats, "Write frame figures there on quitting")->type_name("FILE.json");
+    command.add_option("--steady-after", run_.steady_after_s, "Also give the speed and the crowding from then on")
+        ->type_name("SECONDS")
+        ->check(between(0, kYearS))
+        ->needs(stats);
   }
 
   void add_pictures() {

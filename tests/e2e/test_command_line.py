@@ -83,7 +83,7 @@ def test_the_bench_table_has_ratios_first_and_says_what_each_missing_row_needs(p
     table = parisians.run("bench", "--city", city, "--map", osm).stdout
     rows = dict(line.split(maxsplit=1) for line in table.splitlines())
     assert list(rows)[:2] == ["Figure", "look_speedup"]
-    assert float(rows["bake_s"].split()[0]) > 0
+    assert float(rows["bake_s"].split()[0]) > 0 and float(rows["city_mb"].split()[0]) > 0
     assert "needs --long" in rows["everyone_times_real"] and "needs --build" in rows["build_s"]
 
 

@@ -45,6 +45,17 @@ def moved_px(figures):
     return tuple(metres / M_PER_PX for metres in town.to_map(figures["lat"], figures["lon"]))
 
 
+def test_the_steady_state_of_a_window_leaves_out_its_start(parisians, display, city):
+    piece = parisians.start("run", "--city", city, *VIEW, *CROWD, "--quit-after", 2, "--steady-after", 1,
+                            "--stats", "stats.json", DISPLAY=display)
+    assert piece.wait(PATIENCE_S) == 0
+    figures = json.loads((parisians.home / "stats.json").read_text())
+    steady = figures["steady"]
+    assert 0 < steady["simulated_s"] < figures["simulated_s"] and steady["frames_shed"] <= figures["frames_shed"]
+    assert min(steady[key] for key in ("fps", "core_percent", "times_real", "outdoors")) > 0
+    assert steady.keys() >= {"overlapping_percent", "errands_per_person_hour"}
+
+
 def test_it_quits_by_itself_and_writes_its_figures(parisians, display, city):
     piece = parisians.start("run", "--city", city, *VIEW, *CROWD, "--quit-after", 1, "--stats", "stats.json",
                             DISPLAY=display)

@@ -31,10 +31,18 @@ TEST_CASE("The ground reads back cell for cell on both levels, and is outside be
   CHECK(drawn.city.ground.at(drawn.city.ground.frame().origin_m + geo::Vec2{10.1F, 20.4F}) == top(20, 40));
 }
 
-TEST_CASE("A cell costs four bits; plain blocks and a second level that is the same cost nothing", "[city]") {
+TEST_CASE("A cell costs at most four and a half bits; plain blocks and a second level that is the same cost nothing",
+          "[city]") {
   const uintmax_t least = bytes_in(DrawnCity(64, 128, all_of(Ground::park)).folder);
   CHECK(bytes_in(DrawnCity(512, 512, all_of(Ground::park)).folder) < least + 1000);
-  CHECK(bytes_in(DrawnCity(512, 512, scattered(1), scattered(1)).folder) < least + 1000 + 512 * 512 / 2);
+  CHECK(bytes_in(DrawnCity(512, 512, scattered(1), scattered(1)).folder) < least + 5000 + 512 * 512 * 9 / 16);
+}
+
+TEST_CASE("Ground that repeats costs little more than its tables", "[city]") {
+  const auto street = [](int x, int) { return x % 40 < 9 ? Ground::pavement : Ground::building; };
+  const DrawnCity drawn(2048, 2048, street);
+  CHECK(bytes_in(drawn.folder) < 2048 * 2048 / 2 / 6);
+  for (int x = 0; x < 2048; ++x) REQUIRE(drawn.city.ground.at(Level::top, {x, x}) == street(x, x));
 }
 
 TEST_CASE("A city keeps its description, and the sections that it lacks read as empty", "[city]") {

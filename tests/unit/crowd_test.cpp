@@ -79,6 +79,27 @@ TEST_CASE_METHOD(Street, "A stranger is expected to stay where their leg ends, b
   }
 }
 
+TEST_CASE_METHOD(Street, "Legs that are tried together meet strangers when each would alone", "[crowd]") {
+  base::Random random(GENERATE(range(1, 20)));
+  const auto near = [&] {
+    return city::Point{10000, 12000}.moved(Vec2{random.between(-1, 6), random.between(-2, 2)} * per_m);
+  };
+  for (uint32_t leader = 1, count = 1 + random.below(60); leader <= count; ++leader) {
+    const city::Point from = near();
+    post({from, random.chance(0.3) ? from : near(), 0, static_cast<uint16_t>(600 + random.below(5000))}, leader);
+  }
+  contact_s(500);
+  sim::Neighbours::Trials trials;
+  for (; trials.count < 23; ++trials.count) {
+    trials.east[trials.count] = random.between(0.1F, 1.5F);
+    trials.south[trials.count] = random.between(-1, 1);
+  }
+  const sim::Neighbours::Room room{0.44F, 0.34F, {1, 0}};
+  neighbours.find_contacts(trials, room);
+  for (size_t i = 0; i < trials.count; ++i)
+    REQUIRE(trials.contact_s[i] == neighbours.contact_s({}, {trials.east[i], trials.south[i]}, room));
+}
+
 TEST_CASE_METHOD(Street, "Nobody is in their own way, and a stand that is withdrawn is in nobody's", "[crowd]") {
   const sim::Leg stand{{12000, 12000}, {12000, 12000}, 0, 20000};
   post(stand, 0);

@@ -174,6 +174,20 @@ TEST_CASE("The hour runs on from the last reading of the clock, past midnight", 
   CHECK(world.hour() == Approx(0.5));
 }
 
+TEST_CASE("A crush takes the same course with every instruction set, and on any number of threads", "[errands]") {
+  config::Settings settings = town_settings(12000);
+  std::set<uint64_t> hashes;
+  for (const std::string& set : sim::instruction_sets()) {
+    sim::use_instruction_set(set);
+    settings.threads = settings.threads % 3 + 1;
+    sim::World world(market_town(), settings, 8);
+    world.run_until(4000);
+    hashes.insert(world.state_hash());
+  }
+  sim::use_instruction_set("");
+  CHECK(hashes.size() == 1);
+}
+
 TEST_CASE("Searches keep to their budget, and the threads change nothing", "[errands]") {
   config::Settings settings = town_settings(3000);
   settings.errand.search_budget = 0.05;

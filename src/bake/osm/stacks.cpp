@@ -64,7 +64,7 @@ class SpotTally {
 }  // namespace
 
 void merge_copies(Survey& survey) {
-  std::unordered_set<uint64_t> seen;
+  std::unordered_set<uint64_t> seen(std::max(survey.ways.size(), survey.areas.size()));
   size_t copies = std::erase_if(
       survey.ways, [&](const SurveyWay& way) { return !seen.insert(hash_of(way.line, way.tags.hash())).second; });
   seen.clear();

@@ -12,7 +12,7 @@ struct Row {
 };
 
 // clang-format off
-constexpr std::array<Row, 34> kRows{{
+constexpr std::array<Row, 42> kRows{{
     {"look_speedup", "at least 20"},
     {"route_speedup"},
     {"ten_times_the_walkers_cost", "at most 11", "--long"},
@@ -24,16 +24,21 @@ constexpr std::array<Row, 34> kRows{{
     {"defaults_all_out_errands_per_person_hour"},
     {"everyone_fullest_square", "at most 45"},
     {"lives_times_real", "at least 4", "--long"},
+    {"lives_rss_anon_mb", "at most 450"},
     {"defaults_times_real", "at least 20", "--long"},
     {"close_passes_left_percent", "at most 33"},
     {"look_ns", "at most 300"},
     {"everyone_rss_anon_mb", "at most 400", "--long"},
     {"everyone_street_fps", "60", "--long"},
     {"everyone_street_counts", "yes"},
+    {"everyone_street_pace_percent"},
+    {"everyone_street_frames_shed"},
     {"everyone_street_frame_ms_p99", "under 16", "--long"},
     {"everyone_street_first_frame_s", "at most 3", "--long"},
     {"everyone_city_fps", "60", "--long"},
     {"everyone_city_counts", "yes"},
+    {"everyone_city_pace_percent"},
+    {"everyone_city_frames_shed"},
     {"everyone_city_frame_ms_p99", "under 16", "--long"},
     {"everyone_city_first_frame_s", "at most 3", "--long"},
     {"tour_fps"},
@@ -41,10 +46,13 @@ constexpr std::array<Row, 34> kRows{{
     {"tour_frame_ms_p99"},
     {"tour_peak_rss_anon_mb", "at most 250", "--long"},
     {"tour_first_frame_s", "at most 1", "--long"},
+    {"tour_at_30_core_percent", "at most 25", "--long"},
     {"street_tile_ms", "at most 100"},
     {"far_tile_ms", "at most 150"},
     {"pavement_hidden_percent", "under 8"},
     {"bake_s", "at most 12", "--map FILE"},
+    {"bake_against_osmium_export", "at most 3.4"},
+    {"city_mb", "at most 250"},
     {"build_s", "at most 240", "--build"},
     {"vehicle_updates_per_s", "at least 3,000,000"}}};
 // clang-format on

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <glib.h>
 
 #include <cstdlib>
 #include <fstream>
@@ -16,6 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
+
+/// Errands take this long to reach their steady rate, and the crowd its steady density.
+constexpr int kRampUpS = 300;
 
 /// Runs and times child processes, with default settings and a temporary folder that the destructor removes.
 class Runs {
@@ -40,7 +44,7 @@ class Runs {
   [[nodiscard]] double time(const Words& command) const {
     const double start_s = platform::uptime_s();
     platform::Child child(command, false, file("out"));
-    for (; !child.poll(); platform::sleep_until(platform::uptime_s() + 0.05)) platform::stop_if_requested();
+    for (; !child.poll(); platform::sleep_until(platform::uptime_s() + 0.01)) platform::stop_if_requested();
     if (child.poll() != true)
       throw std::runtime_error(fmt::format("`{} {}` failed. --quick leaves it out.", command[0], command[1]));
     return platform::uptime_s() - start_s;
@@ -55,9 +59,11 @@ class Runs {
     return run["steady"];
   }
 
-  [[nodiscard]] Stats show(int seconds, Words more) const {
-    more.insert(more.begin(), {"run", "--size", "1920x1080", "--set", "clock=false", "--quit-after",
-                               std::to_string(seconds), "--stats", file("stats.json")});
+  /// Shows a window for `until_s` real seconds, and measures its steady state from `from_s` on.
+  [[nodiscard]] Stats show(int from_s, int until_s, Words more) const {
+    more.insert(more.begin(),
+                {"run", "--size", "1920x1080", "--set", "clock=false", "--quit-after", std::to_string(until_s),
+                 "--steady-after", std::to_string(from_s), "--stats", file("stats.json")});
     return stats_in("stats.json", std::move(more));
   }
 
@@ -86,8 +92,7 @@ Words at_rush_hour(Words words) {
 }
 
 void bench_simulating(const Runs& runs, bool at_length, Stats& stats) {
-  // Errands take five minutes to reach their steady rate, and the crowd its steady density.
-  const int from_s = at_length ? 300 : 6;
+  const int from_s = at_length ? kRampUpS : 6;
   stats["simulate_measures"] = at_length ? "the steady state" : "only the ramp-up";
   const auto measure = [&](std::string_view name, int from, int until_s, Words words) {
     const Stats run = runs.simulate(from, until_s, std::move(words));
@@ -110,11 +115,13 @@ void bench_simulating(const Runs& runs, bool at_length, Stats& stats) {
 void add_window(const Stats& run, std::string_view name, double pace, Stats& stats) {
   constexpr double kLeastPacePercent = 98;
   const auto key_of = [&](std::string_view key) { return fmt::format("{}_{}", name, key); };
-  for (const char* key : {"fps", "frame_ms_p99", "first_frame_s", "frames_shed"}) stats[key_of(key)] = run[key];
-  const double shown_s = run["uptime_s"].get<double>() - run["first_frame_s"].get<double>();
-  const double pace_percent = std::min(100 * run["simulated_s"].get<double>() / (pace * shown_s), 100.0);
+  const Stats& steady = run["steady"];
+  for (const char* key : {"frame_ms_p99", "first_frame_s", "peak_rss_anon_mb"}) stats[key_of(key)] = run[key];
+  for (const char* key : {"fps", "frames_shed", "core_percent", "overlapping_percent", "errands_per_person_hour"})
+    stats[key_of(key)] = steady[key];
+  const double pace_percent = std::min(100 * steady["times_real"].get<double>() / pace, 100.0);
   stats[key_of("pace_percent")] = pace_percent;
-  stats[key_of("counts")] = pace_percent >= kLeastPacePercent && run["frames_shed"] == 0 ? "yes" : "no";
+  stats[key_of("counts")] = pace_percent >= kLeastPacePercent && steady["frames_shed"] == 0 ? "yes" : "no";
 }
 
 void bench_showing(const Runs& runs, const city::City& city, bool at_length, Stats& stats) {
@@ -124,15 +131,17 @@ void bench_showing(const Runs& runs, const city::City& city, bool at_length, Sta
   const geo::Vec2 size_m = city.about.extent.box().size();
   const Words whole_city{"--zoom", fmt::format("{}", std::clamp(1000 * geo::kMapPixelM / size_m.y, 0.005, 0.8)),
                          "--center", fmt::format("{},{}", city.about.centre.lat, city.about.centre.lon)};
+  const int from_s = at_length ? kRampUpS : 2;
   for (auto [name, words] : {std::pair("everyone_street", all_out({})),
                              {"everyone_city", all_out(whole_city)},
                              {"lives_street", at_rush_hour({})}}) {
     words.insert(words.end(), {"--walkers", "2100000", "--vehicles", "50000", "--pace", "1", "--camera", "still"});
-    add_window(runs.show(at_length ? 60 : 6, words), name, 1, stats);
+    add_window(runs.show(from_s, from_s + (at_length ? 60 : 4), words), name, 1, stats);
   }
-  const Stats tour = runs.show(at_length ? 200 : 6, {});
-  add_window(tour, "tour", config::defaults().pace, stats);
-  stats["tour_peak_rss_anon_mb"] = tour["peak_rss_anon_mb"];
+  // Lives need no ramp-up, as a world starts with everyone where their day has them.
+  const int tour_s = at_length ? 200 : 6;
+  add_window(runs.show(tour_s / 20, tour_s, {}), "tour", config::defaults().pace, stats);
+  add_window(runs.show(tour_s / 20, tour_s, {"--fps", "30"}), "tour_at_30", config::defaults().pace, stats);
 }
 
 }  // namespace
@@ -151,6 +160,16 @@ void bench_whole(const city::City& city, const config::Settings& settings, const
     stats["bake_s"] = runs.time({runs.program, "bake", "--out", runs.file("city"), "--center",
                                  fmt::format("{},{}", city.about.centre.lat, city.about.centre.lon), "--radius",
                                  fmt::format("{}", city.about.extent.half_m.x), "--", options.map});
+    // The ratio to another program's work on the same file carries over from one machine to another.
+    g_autofree const char* osmium = g_find_program_in_path("osmium");
+    if (osmium != nullptr && options.map.ends_with(".pbf")) {
+      stats["bake_against_osmium_export"] =
+          stats["bake_s"].get<double>() / runs.time({osmium, "export", "--no-progress", "-o", runs.file("map.geojson"),
+                                                     fs::absolute(options.map).string()});
+    }
+    uintmax_t bytes = 0;
+    for (const fs::directory_entry& file : fs::directory_iterator(runs.file("city"))) bytes += file.file_size();
+    stats["city_mb"] = static_cast<double>(bytes) / 1e6;
   }
   if (options.build) {
     const fs::path checkout = platform::Folders::find().assets.parent_path();

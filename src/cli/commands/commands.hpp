@@ -15,6 +15,7 @@ namespace parisians::cli {
 /// The flags of `parisians run` that are not settings.
 struct RunOptions {
   std::optional<double> quit_after_s;
+  std::optional<double> steady_after_s;
   std::string stats;
 };
 void run(const config::Configuration& configuration, const RunOptions& options);

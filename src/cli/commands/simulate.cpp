@@ -51,7 +51,7 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
     }
     if (!steady && options.steady_after_s && world.now() >= at(*options.steady_after_s))
       steady.emplace(world, stepping_s);
-    if (steady) steady->watch();
+    if (steady) steady->watch(world);
     if (world.now() >= end || platform::stop_requested()) break;
     if (options.realtime && trace) trace->flush();
     if (options.realtime)
@@ -92,7 +92,7 @@ void simulate(const config::Configuration& configuration, const SimulateOptions&
       {"pass_s", json_of(world.pass_times())},
       {"seed", population.seed},
       {"state_hash", fmt::format("{:016x}", world.state_hash())}};
-  if (steady) stats["steady"] = steady->finish(stepping_s, city.projection);
+  if (steady) stats["steady"] = steady->finish(world, stepping_s, city.projection);
   stats.update(puppeteer.stats());
   fmt::print("{}\n", stats.dump());
 }

@@ -14,13 +14,13 @@ class SteadyState {
   SteadyState(const sim::World& world, double stepping_s);
 
   /// Call it after each tick. It samples the crowd every 30 simulated seconds.
-  void watch();
-  [[nodiscard]] nlohmann::ordered_json finish(double stepping_s, const geo::Projection& projection);
+  void watch(const sim::World& world);
+  [[nodiscard]] nlohmann::ordered_json finish(const sim::World& world, double stepping_s,
+                                              const geo::Projection& projection);
 
  private:
-  void sample();
+  void sample(const sim::World& world);
 
-  const sim::World& world_;
   sim::TimeMs began_;
   sim::TimeMs sampled_;
   double stepping_before_s_;

@@ -136,6 +136,7 @@ void Application::adopt_world_and_view(const Settings& next, const city::City& c
     engine->await_world();
     viewer_ = std::move(viewer);
     engine_ = std::move(engine);
+    steady_.reset();
     trackers_.start_afresh();
     return tell_remarks();
   }

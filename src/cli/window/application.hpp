@@ -17,6 +17,7 @@
 #include "parisians/view/render/governor.hpp"
 #include "puppets/puppeteer.hpp"
 #include "remote/remote.hpp"
+#include "steady_window.hpp"
 #include "viewer.hpp"
 
 namespace parisians::cli {
@@ -38,6 +39,12 @@ class Application : private engine::ActionTarget, private Wall {
   [[nodiscard]] bool is_opening() const { return !viewer_ || (!asleep_ && !viewer_->has_begun()); }
   /// The statistics for --stats and `ctl status`, as JSON.
   std::string status() override;
+  /// Starts to measure the steady state, unless that has begun. A new world starts it again.
+  void measure_steady_state() {
+    if (!steady_ && !is_opening()) steady_.emplace(*engine_, stats_);
+  }
+  /// `status`, with the steady state if that was measured.
+  std::string final_status();
   /// Releases the screen and exits the process without joining the tile painter threads, as a tile can take seconds.
   [[noreturn]] void leave();
 
@@ -121,6 +128,7 @@ class Application : private engine::ActionTarget, private Wall {
   net::WeatherService weather_service_;
   Remote remote_;
   FrameStats stats_;
+  std::optional<SteadyWindow> steady_;
   view::Governor governor_;
   kiosk::Watchdog watchdog_;
   kiosk::SleepSchedule sleeper_;

@@ -13,6 +13,13 @@
 #include "parisians/platform/clock.hpp"
 
 namespace parisians::cli {
+namespace {
+
+std::string text_of(const nlohmann::ordered_json& status) {
+  return status.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
 
 using Kind = engine::ActionEntry::Kind;
 
@@ -50,8 +57,12 @@ std::vector<std::string> Application::visible_faults() const {
   return faults;
 }
 
-std::string Application::status() {
-  return status_json().dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+std::string Application::status() { return text_of(status_json()); }
+
+std::string Application::final_status() {
+  nlohmann::ordered_json figures = status_json();
+  if (steady_) figures["steady"] = steady_->finish(*engine_, stats_);
+  return text_of(figures);
 }
 
 nlohmann::ordered_json Application::status_json() {

@@ -25,6 +25,9 @@ class FrameStats {
   [[nodiscard]] double recent_fps() const { return 1 / recent_period_s_; }
   [[nodiscard]] double recent_work_s() const { return recent_work_s_; }
 
+  [[nodiscard]] uint64_t frames() const { return frames_; }
+  [[nodiscard]] uint64_t shed() const { return shed_; }
+
   /// For --stats and `ctl status`.
   [[nodiscard]] nlohmann::ordered_json json() const;
 

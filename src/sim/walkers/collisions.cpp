@@ -20,7 +20,7 @@ using geo::Vec2;
 using Columns = Neighbours::Columns;
 using Room = Neighbours::Room;
 
-constexpr size_t kLanes = HWY_ARCH_X86 ? HWY_MAX_BYTES / sizeof(float) : 4;
+constexpr size_t kLanes = HWY_ARCH_X86 ? std::max<size_t>(HWY_MAX_BYTES / sizeof(float), 4) : 4;
 constexpr float kNeverS = Neighbours::kNeverS;
 /// Nothing that is later than the longest leg matters, and the padding of the columns is not reached so soon.
 constexpr float kHorizonS = 100;

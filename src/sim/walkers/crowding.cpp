@@ -29,9 +29,11 @@ Crowding Crowding::of(const Walkers& walkers, TimeMs time) {
   bodies.reserve(walkers.outdoors());
   for (uint32_t leader = 0; leader < walkers.leaders().size(); ++leader) {
     const Walker& walker = walkers.leaders()[leader];
+    const bool is_below =
+        walker.leg.level == city::Level::under && !walkers.ground().is_one_level(walker.leg.at(time).cell());
     for (int rank = 0; rank < walker.party_size && is_outdoors(walker.activity); ++rank) {
       const geo::Vec2 at = walkers.view_of(leader, rank, time, 0).at;
-      bodies.push_back({key_of_square(at, walker.leg.level), at, leader});
+      bodies.push_back({key_of_square(at, is_below ? city::Level::under : city::Level::top), at, leader});
       found.waiting += walker.leg.from == walker.leg.to ? 1 : 0;
     }
   }

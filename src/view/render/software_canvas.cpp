@@ -8,6 +8,10 @@
 namespace parisians::view {
 namespace {
 
+constexpr uint32_t kOneAlpha = 1U << 24U;
+
+uint32_t share_of(uint32_t byte) { return byte + (byte >> 7U); }
+
 /// Blends pixel `a` toward `b` by `share` / 256, two channels per multiplication.
 inline uint32_t mix(uint32_t a, uint32_t b, uint32_t share) {
   constexpr uint32_t kEven = 0x00FF00FF;
@@ -38,6 +42,26 @@ inline Four mix(Four a, Four b, Four shares) {
   return std::bit_cast<Four>(even | odd);
 }
 
+/// Lays a sprite's texels over pixels, multiplied by a colour.
+class Tinting {
+ public:
+  explicit Tinting(paint::Colour tint)
+      : opacity_(static_cast<uint16_t>(share_of(tint.a))),
+        even_(halves(Four{} + (share_of(tint.b) | share_of(tint.r) << 16U))),
+        odd_(halves(Four{} + share_of(tint.g))) {}
+
+  Four operator()(Four under, Four texels) const {
+    const Four shares = std::bit_cast<Four>(halves(texels >> 24U) * opacity_ >> 8);
+    const Halves tinted = ((halves(texels) & 255) * even_ >> 8) | ((halves(texels) >> 8) * odd_ & 0xFF00);
+    return mix(under, std::bit_cast<Four>(tinted), shares + (shares >> 7U));
+  }
+
+ private:
+  uint16_t opacity_;
+  Halves even_;
+  Halves odd_;
+};
+
 /// `mix` for whole rows, written per byte so that the compiler vectorises it. `out` may alias `a`.
 void mix_rows(uint32_t* out, const uint32_t* a, const uint32_t* b, uint32_t share, int pixels) {
   auto* to = reinterpret_cast<uint8_t*>(out);
@@ -52,7 +76,6 @@ void mix_rows(uint32_t* out, const uint32_t* a, const uint32_t* b, uint32_t shar
 uint32_t packed(paint::Colour colour) {
   return 0xFF000000U | uint32_t{colour.r} << 16U | uint32_t{colour.g} << 8U | colour.b;
 }
-uint32_t share_of(uint32_t byte) { return byte + (byte >> 7U); }
 
 /// The source position of a screen pixel in a stretched image: texel `index`, plus `share` / 256.
 struct Sample {
@@ -139,18 +162,8 @@ void SoftwareCanvas::draw_sprite(Texture& sprite, Rect part, geo::Vec2 corner, p
   const int top = geo::round_int(corner.y);
   const int first = std::max(0, -left);
   const int end = std::min(part.width, width_ - left);
-  constexpr uint32_t kOneAlpha = 1U << 24U;
   const bool plain = tint == kUntinted;
-  const uint32_t opacity = share_of(tint.a);
-  const uint32_t tint_even = share_of(tint.b) | share_of(tint.r) << 16U;
-  const Halves even_tint = halves(Four{} + tint_even);
-  const Halves odd_tint = halves(Four{} + share_of(tint.g));
-  const auto over = [&](Four under, Four pixels) {
-    const Four alpha = pixels >> 24U;
-    const Four shares = std::bit_cast<Four>(halves(alpha) * static_cast<uint16_t>(opacity) >> 8);
-    const Halves tinted = ((halves(pixels) & 255) * even_tint >> 8) | ((halves(pixels) >> 8) * odd_tint & 0xFF00);
-    return mix(under, std::bit_cast<Four>(tinted), shares + (shares >> 7U));
-  };
+  const Tinting over(tint);
   for (int y = std::max(0, -top); y < std::min(part.height, height_ - top); ++y) {
     const uint32_t* in = &sprite.image.pixels[static_cast<size_t>(part.y + y) * sprite.image.width + part.x];
     uint32_t* out = row(top + y);
@@ -169,6 +182,16 @@ void SoftwareCanvas::draw_turned(Texture& sprite, const Placement& placement, st
                                  paint::Colour tint) {
   const paint::Image& image = sprite.image;
   const Rect area = pixels_in(geo::bounds(within));
+  using Floats = float __attribute__((vector_size(16)));
+  using Ints = int32_t __attribute__((vector_size(16)));
+  // Clamped so that the next texel is in the image too.
+  const auto in_256ths = [](Floats texel, int size) {
+    const Floats last = Floats{} + (256 * static_cast<float>(size - 1) - 1);
+    const Floats inside = texel > 0 ? texel * 256 : Floats{};
+    return std::bit_cast<Four>(__builtin_convertvector(inside < last ? inside : last, Ints));
+  };
+  const Tinting over(tint);
+  const auto width = static_cast<uint32_t>(image.width);
   const geo::Vec2 onward = placement.texel_at(placement.centre + geo::Vec2{1, 0});
   for (int y = area.y; y < area.y + area.height; ++y) {
     const float middle = static_cast<float>(y) + 0.5F;
@@ -179,21 +202,28 @@ void SoftwareCanvas::draw_turned(Texture& sprite, const Placement& placement, st
       if (middle >= high.y && middle < low.y) span.add(lerp(high, low, (middle - high.y) / (low.y - high.y)));
     }
     const Rect run = pixels_in(span);
-    geo::Vec2 at =
+    const geo::Vec2 start =
         placement.texel_at({static_cast<float>(run.x) + 0.5F, middle}) + sprite.size() / 2 - geo::Vec2{0.5F, 0.5F};
-    for (int x = run.x; x < run.x + run.width; ++x, at += onward) {
-      const int column = std::clamp(static_cast<int>(at.x), 0, image.width - 2);
-      const int line = std::clamp(static_cast<int>(at.y), 0, image.height - 2);
-      const uint32_t* upper = &image.pixels[static_cast<size_t>(line) * image.width + column];
-      const uint32_t* lower = upper + image.width;
-      if ((upper[0] | upper[1] | lower[0] | lower[1]) >> 24U == 0) continue;
-      const auto across = static_cast<uint32_t>(256 * geo::clamp01(at.x - static_cast<float>(column)));
-      const auto down = static_cast<uint32_t>(256 * geo::clamp01(at.y - static_cast<float>(line)));
-      const paint::Colour texel =
-          paint::Colour::of_argb(mix(mix(upper[0], upper[1], across), mix(lower[0], lower[1], across), down));
-      const auto tinted = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>(a * share_of(b) >> 8U); };
-      row(y)[x] = mix(row(y)[x], packed({tinted(texel.r, tint.r), tinted(texel.g, tint.g), tinted(texel.b, tint.b)}),
-                      share_of(tinted(texel.a, tint.a)));
+    Floats steps{0, 1, 2, 3};
+    for (int x = 0; x < run.width; x += 4, steps += 4) {
+      const Four across = in_256ths(start.x + onward.x * steps, image.width);
+      const Four down = in_256ths(start.y + onward.y * steps, image.height);
+      const Four first = (down >> 8U) * width + (across >> 8U);
+      const auto texels = [&](uint32_t offset) {
+        const uint32_t* const from = image.pixels.data() + offset;
+        return Four{from[first[0]], from[first[1]], from[first[2]], from[first[3]]};
+      };
+      const std::array corners{texels(0), texels(1), texels(width), texels(width + 1)};
+      const Four any = corners[0] | corners[1] | corners[2] | corners[3];
+      if ((any[0] | any[1] | any[2] | any[3]) < kOneAlpha) continue;
+      const Four blended =
+          mix(mix(corners[0], corners[1], across & 255), mix(corners[2], corners[3], across & 255), down & 255);
+      uint32_t* const out = row(y) + run.x + x;
+      if (x + 4 <= run.width) {
+        store(out, over(load(out), blended));
+        continue;
+      }
+      for (int i = 0; i < run.width - x; ++i) out[i] = over(Four{out[i]}, Four{blended[i]})[0];
     }
   }
 }
