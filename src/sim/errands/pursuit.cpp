@@ -21,6 +21,29 @@ constexpr int kHopeS = 40;
 
 Decision Errands::decide(uint32_t leader, Walker& walker, LookScratch& scratch) {
   if (has_goal(leader)) return decide_for_goal(leader, walker, scratch);
+  return keeps_near_home(leader) ? decide_near_home(leader, walker, scratch) : decide_freely(leader, walker, scratch);
+}
+
+/// The way to a venue near home may lead far from it, so a leg that would leave `walk.roam_m` ends the errand.
+Decision Errands::decide_near_home(uint32_t leader, Walker& walker, LookScratch& scratch) {
+  // A road is crossed with no decision here, and they start on a street only near to their home.
+  constexpr float kSpareM = 25;
+  const auto from_home_m = [&](Point at) { return follower_.metres(at, walker.home.point()); };
+  const geo::Heading homeward = geo::heading_of(walker.leg.to.step_to(walker.home.point()));
+  if (walker.activity == Activity::strolling && from_home_m(walker.leg.to) > home_range_m()) walker.heading = homeward;
+  const Walker before = walker;
+  const Decision decision = decide_freely(leader, walker, scratch);
+  if (!is_outdoors(before.activity) || !is_outdoors(walker.activity) ||
+      from_home_m(walker.leg.to) <=
+          std::max({static_cast<float>(roam_m_) - kSpareM, home_range_m(), from_home_m(before.leg.to)}))
+    return decision;
+  walker.leg = before.leg;
+  walker.heading = geo::turned(walker.heading, geo::kHalfTurn);
+  Wander::stand(walker, Activity::pausing, 800);
+  return {decision.looks, before.activity == Activity::bound ? WalkerEventKind::give_up : WalkerEventKind::none};
+}
+
+Decision Errands::decide_freely(uint32_t leader, Walker& walker, LookScratch& scratch) {
   if (walker.activity == Activity::bound) return pursue(leader, walker, scratch);
   if (walker.activity == Activity::away) {
     const bool is_back = walker.stay_left_ms == 0;
@@ -31,9 +54,6 @@ Decision Errands::decide(uint32_t leader, Walker& walker, LookScratch& scratch) 
     Wander::pass_time(walker, Activity::away);
     return {};
   }
-  if (keeps_near_home(leader) && walker.activity == Activity::strolling &&
-      follower_.metres(walker.leg.to, walker.home.point()) > home_range_m())
-    walker.heading = geo::heading_of(walker.leg.to.step_to(walker.home.point()));
   const int looks = walkers_.wander().decide(walker, scratch);
   if (walker.activity != Activity::strolling) return {looks};
   if (!is_flaneur(leader))

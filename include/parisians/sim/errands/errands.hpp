@@ -80,6 +80,8 @@ class Errands {
 
  private:
   // Run in parallel, from `decide` (pursuit.cpp).
+  Decision decide_near_home(uint32_t leader, Walker& walker, LookScratch& scratch);
+  Decision decide_freely(uint32_t leader, Walker& walker, LookScratch& scratch);
   Decision pursue(uint32_t leader, Walker& walker, LookScratch& scratch);
   Decision travel(uint32_t leader, Walker& walker, LookScratch& scratch);
   Decision approach(uint32_t leader, Walker& walker, LookScratch& scratch);
