@@ -32,7 +32,9 @@ bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, in
   const float behind_m = metres(here, route.mark(ways_));
   // Push the mark as far ahead as is visible: aiming past the next corners is what straightens the path.
   float push_m = std::max(14.0F, 1.8F * reach_m()) - behind_m;
-  for (int tries = 0; tries < 3 && push_m > 1; ++tries, push_m /= 2.2F) {
+  // Those who are held up try harder to see round a corner, or a whole crowd would make for one point of it.
+  const auto [most_tries, least_m] = walker.leg.held_up > 0 ? std::pair(5, 0.4F) : std::pair(3, 1.0F);
+  for (int tries = 0; tries < most_tries && push_m > least_m; ++tries, push_m /= 2.2F) {
     Route ahead = route;
     ahead.advance(ways_, push_m);
     ahead = off_the_road(ahead);

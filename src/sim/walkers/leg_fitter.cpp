@@ -1,7 +1,6 @@
 #include "leg_fitter.hpp"
 
 #include <bit>
-#include <climits>
 
 namespace parisians::sim {
 
@@ -213,24 +212,19 @@ bool LegFitter::can_barge_to(Vec2 end) const {
   // On a narrow pavement the sensed disc is mostly wall and road, and its count would allow a heap.
   constexpr int kMostTouching = 6;
   return neighbours_.count_bound_for(end, kSensedM / 2) < kMostTouching &&
-         crowd_at(end) + walker_.party_size / 2 < kCrushed;
+         is_sparse_at(end, kCrushed - walker_.party_size / 2);
 }
 
 bool LegFitter::has_room_at(Vec2 end, float seconds) const {
   return !neighbours_.is_taken(end, seconds, seconds + kMomentS, std::min(room_m_, kBodyM - 0.01F)) &&
-         (neighbours_.size() < kPacked || crowd_at(end) < most_near_);
+         (neighbours_.size() < kPacked || is_sparse_at(end, most_near_));
 }
 
-/// How many are bound for the disc about `end`. `neighbours_` may hold only a part of it, so a disc that is anywhere
-/// near full is counted afresh. An undercount would let people into a jam for as long as it lasts.
-int LegFitter::crowd_at(Vec2 end) const {
+/// `neighbours_` may hold only a part of the disc about `end`, so one that is anywhere near full is counted afresh.
+bool LegFitter::is_sparse_at(Vec2 end, int most) const {
   const int seen = neighbours_.count_bound_for(end, kSensedM);
-  if (seen >= kCrushed || (sees_all_ && seen < kPacked * 2 / 3)) return seen;
-  Neighbours there;
-  const Point at = point_at(end);
-  return proximity_.gather({walker_.leg, decider_.leader, decider_.now}, at, at, kSensedM, there)
-             ? there.count_bound_for(end, kSensedM)
-             : INT_MAX;
+  return seen < most && ((sees_all_ && seen < kSparse) ||
+                         may_join(proximity_, {walker_.leg, decider_.leader, decider_.now}, point_at(end), end, most));
 }
 
 /// Whether the way to `end` is paved and, on a guided leg, leaves the route's mark in sight.

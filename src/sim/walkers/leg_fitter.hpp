@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "packing.hpp"
 #include "parisians/sim/walkers/local_avoidance.hpp"
 
 namespace parisians::sim {
@@ -12,12 +13,6 @@ inline constexpr float kBodyM = 0.44F;
 inline constexpr float kSidestepM = 1.7F;
 /// After arriving, a walker needs this long to get out of someone's way.
 inline constexpr float kMomentS = 1.3F;
-/// Density is judged by the strangers in a disc of this radius.
-inline constexpr float kSensedM = 1.4F;
-/// With this many in the disc, 2.5 to the square metre, nobody presses in.
-inline constexpr int kPacked = 15;
-/// With this many, not even someone who has long been held up.
-inline constexpr int kCrushed = 19;
 
 /// The search for the best leg of one walker who has company. Its vectors are in metres from the walker.
 class LegFitter {
@@ -59,7 +54,7 @@ class LegFitter {
   void push_through();
   [[nodiscard]] bool can_barge_to(geo::Vec2 end) const;
   [[nodiscard]] bool has_room_at(geo::Vec2 end, float seconds) const;
-  [[nodiscard]] int crowd_at(geo::Vec2 end) const;
+  [[nodiscard]] bool is_sparse_at(geo::Vec2 end, int most) const;
   [[nodiscard]] bool can_sidestep_to(geo::Vec2 end) const;
   [[nodiscard]] bool can_stop_at(geo::Vec2 end) const;
   [[nodiscard]] Point point_at(geo::Vec2 metres) const { return walker_.leg.from.moved(metres * points_per_m_); }

@@ -75,7 +75,7 @@ std::optional<Point> LocalAvoidance::way_to_cross(const Walker& walker, const De
     if (!is_seen && !proximity_.gather(viewer, to, to, kSensedM, at_landing)) continue;
     const Neighbours& there = is_seen ? on_the_way : at_landing;
     const float score = free_s / way_s + (there.is_taken(end, way_s, way_s + kMomentS, body_m) ? 0.0F : 1.0F);
-    if (score < best_score + 0.1F || (there.size() >= most_near && there.count_bound_for(end, kSensedM) >= most_near))
+    if (score < best_score + 0.1F || (there.size() >= kSparse && !may_join(proximity_, viewer, to, end, most_near)))
       continue;
     if (landing != Vec2{} && !can_land_at(ground_, leg, to)) continue;
     best = landing == Vec2{} ? leg.to : to;
@@ -102,7 +102,8 @@ bool LocalAvoidance::is_crowded(Point at, const Decider& decider) const {
   Neighbours neighbours;
   proximity_.gather({stand, decider.leader, decider.now}, at, at, kSensedM, neighbours);
   return room_m_ > 0 && (neighbours.count_bound_for({}, kOnTheStepM) >= kMostAtOnce ||
-                         neighbours.count_bound_for({}, kSensedM) >= kPacked);
+                         (neighbours.size() >= kSparse &&
+                          !may_join(proximity_, {stand, decider.leader, decider.now}, at, {}, kPacked)));
 }
 
 }  // namespace parisians::sim
