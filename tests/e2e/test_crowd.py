@@ -79,6 +79,15 @@ def test_a_crowd_in_a_passage_slows_keeps_apart_and_keeps_right(parisians):
     assert speeds[0] > 1.15 and 0.5 < speeds[1] < 0.8 * speeds[0]
 
 
+def test_streams_that_meet_at_a_corner_do_not_heap_up(parisians):
+    bend = [(0, -42), (0, -28), (0, -3), (9, -3), (9, 28), (0, 42)], {"highway": "pedestrian", "width": 3}
+    city = baked(parisians, [bend, block(-390, -24, -1.5, 24), block(1.5, -24, 390, -4.5), block(-1.5, -1.5, 7.5, 24),
+                             block(10.5, -4.5, 390, 24), yard(-12, -50, 12, -24), yard(-12, 24, 12, 50)])
+    frames = shuttle(parisians, city, 900, 60, 420)
+    assert 18 < max(max(collections.Counter((x // 3, y // 3) for x, y in frame.values()).values())
+                    for frame in frames[::10]) <= 40
+
+
 def test_a_jam_sheds_people_onto_a_longer_way(parisians):
     city = baked(parisians, [passage(0, 1.5), passage(24, 5), block(-390, -24, -0.75, 24), block(0.75, -24, 21.5, 24),
                              block(26.5, -24, 390, 24), yard(-12, -50, 30, -24), yard(-12, 24, 30, 50)])

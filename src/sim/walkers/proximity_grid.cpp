@@ -157,8 +157,8 @@ void ProximityGrid::for_squares(Point min, Point max, Visit&& visit) const {
   }
 }
 
-/// Calls `visit(block, place)` for each live leg whose own box meets that from `min` to `max`. With a `viewer`, it
-/// leaves out their own legs and those on the other level.
+/// Calls `visit(block, place)` for each live leg whose own box meets that from `min` to `max`, until it returns false.
+/// With a `viewer`, it leaves out their own legs and those on the other level.
 template <class Visit>
 void ProximityGrid::for_legs(Point min, Point max, TimeMs now, const Viewer* viewer, Visit&& visit) const {
   using simd::Halves;
@@ -182,16 +182,17 @@ void ProximityGrid::for_legs(Point min, Point max, TimeMs now, const Viewer* vie
     return (halves[0] | halves[1]) * 0x0001000100010001U >> 48U;
   };
   for_squares(min, max, [&](Square square) { prefetch(square); });
+  bool goes_on = true;
   for_squares(min, max, [&](Square square) {
     // Eight blocks share one loop over their bits, as each loop ends in a mispredicted branch.
-    for (uint32_t first = 0; first < square.count; first += 8) {
+    for (uint32_t first = 0; first < square.count && goes_on; first += 8) {
       const Block* const blocks = blocks_.data() + square.first + first;
       uint64_t bits = 0;
       for (uint32_t i = 0, count = std::min<uint32_t>(square.count - first, 8); i < count; ++i)
         bits |= wanted_in(blocks[i]) << (i * kPlaces);
       for (; bits != 0; bits &= bits - 1) {
         const auto bit = static_cast<size_t>(std::countr_zero(bits));
-        visit(blocks[bit / kPlaces], bit % kPlaces);
+        goes_on &= visit(blocks[bit / kPlaces], bit % kPlaces);
       }
     }
   });
@@ -233,11 +234,11 @@ bool ProximityGrid::gather(const Viewer& viewer, Point from, Point to, float wit
                return static_cast<float>(static_cast<int16_t>(block.line[axis][place] - in_steps(origin))) * step_m;
              };
              const auto left_ms = static_cast<int32_t>(ends - starts);
-             has_room &= neighbours.add({{metres(0, leg.from.x), metres(1, leg.from.y)},
-                                         {metres(2, leg.from.x), metres(3, leg.from.y)},
-                                         static_cast<float>(left_ms - block.duration_ms[place]) * 1e-3F,
-                                         static_cast<float>(left_ms) * 1e-3F,
-                                         (ends & kGoesOnBit) != 0});
+             return has_room = neighbours.add({{metres(0, leg.from.x), metres(1, leg.from.y)},
+                                               {metres(2, leg.from.x), metres(3, leg.from.y)},
+                                               static_cast<float>(left_ms - block.duration_ms[place]) * 1e-3F,
+                                               static_cast<float>(left_ms) * 1e-3F,
+                                               (ends & kGoesOnBit) != 0});
            });
   neighbours.complete();
   return has_room;
@@ -258,6 +259,7 @@ std::optional<Point> ProximityGrid::walking_near(Point at, float within_m, TimeM
                            duration_ms};
              if (!found && leg.from != leg.to && length(at.step_to(leg.at(now))) < static_cast<float>(within))
                found = leg.at(now);
+             return !found;
            });
   return found;
 }
