@@ -14,8 +14,8 @@ from program import ALL_OUT, ROOT, wait_until
 from wall import Wall
 from window import Window
 
-PASSES = ["commands", "decisions", "legs", "errands", "routines", "proximity", "traffic", "birds", "routes", "timetable",
-          "trams"]
+PASSES = ["commands", "decisions", "legs", "errands", "routines", "proximity", "traffic", "birds", "routes",
+          "timetable", "trams"]
 
 
 @pytest.fixture
