@@ -104,10 +104,12 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   std::vector<StreetDoor> doors;
   std::vector<Shape> names;
   std::vector<Shape> surfaces;
-  std::vector<std::vector<Slab>> driven;
+  std::future<LaneNetwork> lanes_to_come;
   {
-    const Obstacles obstacles(shapes, area);
-    mark_party_walls(shapes, obstacles, pool);
+    auto walls_to_come = std::async(std::launch::async, [&] { return index_walls(shapes, area); });
+    AreaLookup buildings(shapes, city::FeatureKind::building, area);
+    mark_party_walls(shapes, buildings, pool);
+    const Obstacles obstacles{std::move(buildings), {shapes, city::FeatureKind::water, area}, walls_to_come.get()};
     mark_landmarks(survey, shapes, obstacles);
     settle_parts(shapes, obstacles);
 
@@ -122,10 +124,11 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     settle_footfall(graph, places.amenities(), extent, survey.home_m);
     std::vector<Deck> decks;
     surfaces = shape_streets(graph, shapes, obstacles, area, pool, decks);
-    std::future<LaneNetwork> lanes_to_come = std::async(std::launch::async, [&] {
-      base::ThreadPool own;
-      return build_lanes(graph, decks, obstacles, extent, own);
-    });
+    lanes_to_come =
+        std::async(std::launch::async, [&, roads = gather_roads(graph, decks, obstacles, extent)]() mutable {
+          base::ThreadPool own;
+          return build_lanes(graph, std::move(roads), area, own);
+        });
     append_shapes(surfaces, find_banks(shapes, obstacles));
     append_shapes(surfaces, settle_barriers(barriers, survey, graph, area));
     marks = {.underpasses = find_underpasses(graph, area)};
@@ -145,18 +148,21 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
                   [&](city::SectionWriter& file) { build_gazetteer(survey, named_places).view().write(file); });
     named_places = std::vector<NamedPlace>();
     survey.about.home_m = survey.home_m ? *survey.home_m : find_home(graph, places.amenities(), extent, obstacles);
-
-    progress(N_("Marking out the lanes"), 0.43);
-    LaneNetwork lanes = lanes_to_come.get();
-    write_section(writer, "lanes", [&](city::SectionWriter& file) { lanes.view().write(file); });
-    driven = std::move(lanes.driven);
   }
   append_shapes(shapes, std::move(surfaces));
 
+  progress(N_("Marking out the lanes"), 0.43);
   std::future<TransitLists> transit_to_come =
       std::async(std::launch::async, [&] { return build_transit(survey, shapes, graph.keeps_left); });
+  const Hints hints = gather_hints(graph);
+  std::vector<std::vector<Slab>> driven;
+  write_section(writer, "lanes", [&](city::SectionWriter& file) {
+    LaneNetwork lanes = lanes_to_come.get();
+    lanes.view().write(file);
+    driven = std::move(lanes.driven);
+  });
   const city::Section ground =
-      rasterise_ground(shapes, marks, driven, extent, writer.begin("ground"), pool,
+      rasterise_ground(shapes, marks, driven, extent, writer.begin("ground"),
                        [&](double done) { progress(N_("Paving the ground"), 0.48 + 0.38 * done); });
   writer.keep("ground", ground);
   driven.clear();
@@ -168,8 +174,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
   progress(N_("Tracing the walkways, and planting the trees"), 0.86);
 
   const city::GroundMap cells(ground);
-  const Hints hints = gather_hints(graph);
-  Draft draft = trace_footways(cells, hints.sites, pool);
+  Tracing tracing = trace_footways(cells, hints.sites, pool);
   // Tracing fills every core, so the features wait for the steps after it, which do not.
   std::future<city::Section> features = std::async(std::launch::async, [&, file = writer.begin("features")]() mutable {
     append_shapes(shapes, plant_trees(survey, graph, shapes, cells));
@@ -179,7 +184,7 @@ city::City bake_city(Survey survey, city::CityWriter& writer, const Progress& pr
     shapes = {};
     return file.finish();
   });
-  const WalkNetwork network = finish_walkways(std::move(draft), hints.gaps, pool);
+  const WalkNetwork network = finish_walkways(join_strokes(cells, std::move(tracing)), hints.gaps, pool);
   const city::Walkways walkways = network.view();
   write_section(writer, "walkways", [&](city::SectionWriter& file) { walkways.write(file); });
 

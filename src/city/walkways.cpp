@@ -26,12 +26,14 @@ struct Offer {
 std::vector<Offer> offers_near(const Walkways& ways, const GroundFrame& frame, Point from, float reach_m) {
   const float reach = reach_m / frame.cell_m * Point::kPerCell;
   const float half_link = Walkways::kLongestLinkM / 2 / frame.cell_m * Point::kPerCell;
+  const float per_cm = Point::kPerCell / (100 * frame.cell_m);
   std::vector<Offer> offers;
   offers.reserve(64);
   const auto offer_links = [&](uint32_t node) {
     const geo::Vec2 a = from.step_to(ways.nodes[node].at);
     if (length(a) > reach + half_link) return;
     for (const WalkLink& link : ways.links_of(node)) {
+      if (length(a) > reach + static_cast<float>(link.length_cm + 10) / 2 * per_cm) continue;
       const geo::Vec2 b = from.step_to(ways.nodes[link.to].at);
       if (length(a) <= reach) offers.push_back({length(a), {node, link.to, ways.nodes[node].at}, link.level});
       if (dot(a, a) > dot(b, b) || dot(a, b - a) >= 0) continue;  // Handle a link from its nearer end.

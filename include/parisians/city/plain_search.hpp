@@ -7,7 +7,7 @@
 
 namespace parisians::city {
 
-/// Dijkstra's shortest-path search, over any graph that has `links_of(node)`. The bake measures distances with it, and
+/// Dijkstra's shortest-path search, over any graph that has `links_of(node)`. The bake looks for detours with it, and
 /// tests check the router against it.
 class PlainSearch {
  public:
@@ -15,9 +15,9 @@ class PlainSearch {
 
   explicit PlainSearch(size_t nodes) : distance_(nodes, kNever) {}
 
-  /// The length of the shortest path, or `kNever` if there is none within `most`. The search stops on reaching `to`.
-  /// Lengths are in units of `kStepCm`, rounded down for each link.
-  template <uint32_t kStepCm = 1, class Network>
+  /// The length of the shortest path in cm, or `kNever` if there is none within `most`. The search stops on reaching
+  /// `to`.
+  template <class Network>
   uint32_t run(const Network& network, uint32_t from, uint32_t to, uint32_t most = kNever - 1) {
     for (const uint32_t node : seen_) distance_[node] = kNever;
     seen_.clear();
@@ -31,7 +31,7 @@ class PlainSearch {
       if (node == to) return so_far;
       if (so_far > distance_[node]) continue;
       for (const auto& link : network.links_of(node)) {
-        const uint32_t onward = so_far + link.length_cm / kStepCm;
+        const uint32_t onward = so_far + link.length_cm;
         if (onward <= most && onward < distance_[link.to]) reach(link.to, onward);
       }
     }

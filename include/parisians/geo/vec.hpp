@@ -80,11 +80,11 @@ struct Box {
   [[nodiscard]] constexpr Vec2 size() const { return max - min; }
   [[nodiscard]] constexpr Vec2 centre() const { return (min + max) * 0.5F; }
   [[nodiscard]] constexpr Box grown(float by) const { return {min - Vec2{by, by}, max + Vec2{by, by}}; }
-  [[nodiscard]] constexpr bool contains(Vec2 p) const {
-    return p.x >= min.x && p.x <= max.x && p.y >= min.y && p.y <= max.y;
-  }
+  [[nodiscard]] constexpr bool contains(Vec2 p) const { return touches({p, p}); }
+  /// It has no branches, as in a search of an index each of the four would be mispredicted half the time.
   [[nodiscard]] constexpr bool touches(const Box& other) const {
-    return min.x <= other.max.x && max.x >= other.min.x && min.y <= other.max.y && max.y >= other.min.y;
+    return (int{min.x <= other.max.x} & int{max.x >= other.min.x} & int{min.y <= other.max.y} &
+            int{max.y >= other.min.y}) != 0;
   }
 };
 

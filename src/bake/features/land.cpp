@@ -242,13 +242,14 @@ std::vector<Shape> find_banks(std::span<const Shape> land, const Obstacles& obst
   return banks;
 }
 
-void mark_party_walls(std::span<Shape> land, const Obstacles& obstacles, base::ThreadPool& pool) {
+void mark_party_walls(std::span<Shape> land, const AreaLookup& buildings, base::ThreadPool& pool) {
   pool.for_each(land.size(), 512, [&](size_t number) {
     Shape& building = land[number];
     if (building.kind != FeatureKind::building) return;
     for (const Line& ring : building.rings) {
+      building.party_walls.reserve(building.party_walls.size() + ring.size());
       for (size_t i = 0; i < ring.size(); ++i) {
-        const auto neighbour = obstacles.buildings.at(outside_wall(ring, i, 0.5F, 0.7F));
+        const auto neighbour = buildings.at(outside_wall(ring, i, 0.5F, 0.7F));
         // A dome or a tower rises above the neighbouring roofs, so it has no party walls.
         const bool rises = building.is(Traits::kDome) || building.is(Traits::kLattice);
         building.party_walls.push_back(neighbour && *neighbour != number && !rises ? 1 : 0);

@@ -17,7 +17,7 @@ void settle_land(std::vector<city::Shape>& land, const Survey& survey);
 /// The edges of water areas that are real banks, leaving out the seams between two adjacent areas.
 std::vector<city::Shape> find_banks(std::span<const city::Shape> land, const Obstacles& obstacles);
 
-void mark_party_walls(std::span<city::Shape> land, const Obstacles& obstacles, base::ThreadPool& pool);
+void mark_party_walls(std::span<city::Shape> land, const AreaLookup& buildings, base::ThreadPool& pool);
 
 /// Flags as a landmark each building that contains a mapped sight and is large enough to be that sight.
 void mark_landmarks(const Survey& survey, std::span<city::Shape> land, const Obstacles& obstacles);

@@ -8,17 +8,6 @@ namespace {
 constexpr float kCellM = 20;
 constexpr size_t kLongestPlainRing = 80;
 
-std::vector<Segment> walls_of(std::span<const city::Shape> shapes, const geo::Box& area) {
-  std::vector<Segment> walls;
-  walls.reserve(16 * shapes.size());
-  for (uint32_t number = 0; number < shapes.size(); ++number) {
-    const city::Shape& shape = shapes[number];
-    if (shape.kind != city::FeatureKind::building && shape.kind != city::FeatureKind::water) continue;
-    for (const geo::Line& ring : shape.rings) add_segments(ring, true, number, area, walls);
-  }
-  return walls;
-}
-
 }  // namespace
 
 void add_segments(geo::LineView line, bool closed, uint32_t owner, const geo::Box& area,
@@ -43,10 +32,14 @@ SegmentLookup::SegmentLookup(std::vector<Segment> segments, const geo::Box& area
 }
 
 float SegmentLookup::ray(geo::Vec2 from, geo::Vec2 toward, float limit_m) const {
+  constexpr float kGrazeM2 = 0.1F;  // Well above what rounding can leave of a product that is zero.
   const geo::Vec2 end = from + toward * limit_m;
   float nearest = 1;
-  near(geo::Box::spanning(from, end),
-       [&](const Segment& segment) { nearest = std::min(nearest, meet(from, end, segment.a, segment.b).value_or(1)); });
+  near(geo::Box::spanning(from, end), [&](const Segment& segment) {
+    // Most segments lie wholly to one side, which one well-predicted branch can tell.
+    if (cross(toward, segment.a - from) * cross(toward, segment.b - from) < kGrazeM2)
+      nearest = std::min(nearest, meet(from, end, segment.a, segment.b).value_or(1));
+  });
   return nearest * limit_m;
 }
 
@@ -85,13 +78,13 @@ AreaLookup::AreaLookup(std::span<const city::Shape> shapes, city::FeatureKind ki
     if (shapes[number].rings.front().size() > kLongestPlainRing)
       great_.try_emplace(number, shapes[number], boxes_.back());
   }
-  index_ = geo::BoxIndex(boxes_, area, 2 * kCellM);
+  index_ = geo::BoxIndex(boxes_, area, kind == city::FeatureKind::building ? kCellM : 2 * kCellM);
 }
 
 std::optional<uint32_t> AreaLookup::at(geo::Vec2 point) const {
   std::optional<uint32_t> found;
   index_.view().near({point, point}, [&](uint32_t i) {
-    if (found || !boxes_[i].contains(point)) return;
+    if (!boxes_[i].contains(point) || found) return;
     const city::Shape& shape = shapes_[numbers_[i]];
     if (shape.rings.front().size() > kLongestPlainRing ? great_.at(numbers_[i]).covers(point) : covers(shape, point))
       found = numbers_[i];
@@ -105,9 +98,15 @@ bool covers(const city::Shape& area, geo::Vec2 point) {
   return inside;
 }
 
-Obstacles::Obstacles(std::span<const city::Shape> shapes, const geo::Box& area)
-    : buildings(shapes, city::FeatureKind::building, area),
-      water(shapes, city::FeatureKind::water, area),
-      walls(walls_of(shapes, area), area) {}
+SegmentLookup index_walls(std::span<const city::Shape> shapes, const geo::Box& area) {
+  std::vector<Segment> walls;
+  walls.reserve(16 * shapes.size());
+  for (uint32_t number = 0; number < shapes.size(); ++number) {
+    const city::Shape& shape = shapes[number];
+    if (shape.kind != city::FeatureKind::building && shape.kind != city::FeatureKind::water) continue;
+    for (const geo::Line& ring : shape.rings) add_segments(ring, true, number, area, walls);
+  }
+  return {std::move(walls), area};
+}
 
 }  // namespace parisians::bake

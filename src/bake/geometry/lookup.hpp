@@ -74,13 +74,14 @@ class AreaLookup {
 /// Whether a point is inside an area, and not in one of its holes.
 bool covers(const city::Shape& area, geo::Vec2 point);
 
+/// An index of the outlines of buildings and of water.
+SegmentLookup index_walls(std::span<const city::Shape> shapes, const geo::Box& area);
+
 /// Spatial indexes of the buildings and water that bound streets. `shapes` must not move or grow while this is in use.
 struct Obstacles {
-  Obstacles(std::span<const city::Shape> shapes, const geo::Box& area);
-
   AreaLookup buildings;
   AreaLookup water;
-  SegmentLookup walls;  ///< The outlines of buildings and of water.
+  SegmentLookup walls;
 };
 
 }  // namespace parisians::bake

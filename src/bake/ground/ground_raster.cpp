@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "parisians/base/thread_pool.hpp"
 #include "patch.hpp"
 
 namespace parisians::bake {
@@ -24,8 +25,7 @@ geo::BoxIndex index_by_patch(const Range& items, const city::Extent& extent, Box
 
 city::Section rasterise_ground(std::span<const Shape> shapes, const GroundMarks& marks,
                                std::span<const std::vector<Slab>> driven, const city::Extent& extent,
-                               city::SectionWriter file, base::ThreadPool& pool,
-                               const std::function<void(double)>& done) {
+                               city::SectionWriter file, const std::function<void(double)>& done) {
   const auto frame = city::GroundFrame::over(extent.box(), static_cast<float>(geo::kMapPixelM));
   city::GroundWriter writer(std::move(file), frame);
   const auto shape_index = index_by_patch(shapes, extent, [](const Shape& shape) { return shape.box().grown(3); });
@@ -45,7 +45,8 @@ city::Section rasterise_ground(std::span<const Shape> shapes, const GroundMarks&
   const int patches = columns * ((frame.rows + kPatchCells - 1) / kPatchCells);
   std::mutex mutex;
   int finished = 0;
-  pool.for_each(static_cast<size_t>(patches), 1, [&](size_t number) {
+  // One thread more than there are cores, as one is often waiting for its turn at the writer.
+  base::ThreadPool(base::core_count() + 1).for_each(static_cast<size_t>(patches), 1, [&](size_t number) {
     Patch patch(frame,
                 {static_cast<int>(number) % columns * kPatchCells, static_cast<int>(number) / columns * kPatchCells});
     if (extent.beyond_m(patch.box().centre()) < length(patch.box().size()) / 2) {

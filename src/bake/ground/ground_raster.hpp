@@ -11,7 +11,6 @@ namespace parisians::bake {
 /// becomes carriageway. `done` receives the fraction finished.
 city::Section rasterise_ground(std::span<const city::Shape> shapes, const GroundMarks& marks,
                                std::span<const std::vector<Slab>> driven, const city::Extent& extent,
-                               city::SectionWriter file, base::ThreadPool& pool,
-                               const std::function<void(double)>& done);
+                               city::SectionWriter file, const std::function<void(double)>& done);
 
 }  // namespace parisians::bake

@@ -2,7 +2,7 @@
 
 #include "patch.hpp"
 
-#include <bit>
+#include <cstring>
 
 namespace parisians::bake {
 
@@ -31,7 +31,7 @@ void Patch::lay_land() {
   lay_barriers();
   lay(FeatureKind::railway, Ground::railway);
   lay(FeatureKind::building, Ground::building);
-  for (const Shape* building : of(FeatureKind::building)) lay_walls(*building);
+  lay_walls();
 }
 
 void Patch::lay_door(Vec2 door) {
@@ -108,27 +108,33 @@ void Patch::lay_barriers() {
     pen_.draw(*barrier, Ground::wall, std::max(least_m - barrier->size_m, 0.0F));
 }
 
-void Patch::lay_walls(const Shape& building) {
-  static_assert(std::has_single_bit(unsigned{kPatchCells}));
-  uint8_t* const cells = cells_.top.data();
-  for (const geo::Line& ring : building.rings) {
-    for (size_t i = 0; i < ring.size(); ++i) {
-      const Vec2 a = (ring[i] - origin_m_) / cell_m_;
-      const Vec2 b = (ring[(i + 1) % ring.size()] - origin_m_) / cell_m_;
-      const int steps = std::min(geo::ceil_int(distance(a, b) * 1.5F), 4 * kPatchCells);
-      for (int step = 0; step < steps; ++step) {
-        const Vec2 at = lerp(a, b, static_cast<float>(step) / static_cast<float>(steps));
-        const city::Cell nearest{geo::round_int(at.x), geo::round_int(at.y)};
-        for (int corner = 0; corner < 4; ++corner) {
-          const int x = nearest.x - corner % 2;
-          const int y = nearest.y - corner / 2;
-          if (static_cast<unsigned>(x | y) >= kPatchCells) continue;
-          // Branchless, because a branch here would be mispredicted half the time.
-          uint8_t& cell = cells[y * kPatchCells + x];
-          cell += static_cast<int>(cell == code(Ground::building)) * (code(Ground::wall) - code(Ground::building));
-        }
-      }
+void Patch::lay_walls() {
+  // The outlines are marked apart, with a margin of one cell. Marks only write, so that none waits for the last.
+  constexpr int kStride = kPatchCells + 2;
+  if (of(FeatureKind::building).empty()) return;
+  std::vector<uint8_t> marks(size_t{kStride} * kStride);
+  const auto mark_side = [marks = marks.data()](Vec2 a, Vec2 b) {
+    const int steps = std::min(geo::ceil_int(distance(a, b) * 1.5F), 4 * kPatchCells);
+    for (int step = 0; step < steps; ++step) {
+      const Vec2 at = lerp(a, b, static_cast<float>(step) / static_cast<float>(steps));
+      const auto x = static_cast<unsigned>(geo::round_int(at.x));
+      const auto y = static_cast<unsigned>(geo::round_int(at.y));
+      if (std::max(x, y) > kPatchCells) continue;
+      for (const unsigned row : {y, y + 1}) std::memset(&marks[row * kStride + x], UINT8_MAX, 2);
     }
+  };
+  for (const Shape* building : of(FeatureKind::building)) {
+    for (const geo::Line& ring : building->rings) {
+      for (size_t i = 0, j = ring.size() - 1; i < ring.size(); j = i++)
+        mark_side((ring[j] - origin_m_) / cell_m_, (ring[i] - origin_m_) / cell_m_);
+    }
+  }
+  for (size_t y = 0; y < kPatchCells; ++y) {
+    std::array<uint8_t, kPatchCells> marked;  // A local copy, so that the compiler vectorises the loop.
+    std::memcpy(marked.data(), &marks[(y + 1) * kStride + 1], marked.size());
+    uint8_t* const row = &cells_.top[y * kPatchCells];
+    for (size_t x = 0; x < marked.size(); ++x)
+      row[x] = (row[x] & marked[x]) == code(Ground::building) ? code(Ground::wall) : row[x];
   }
 }
 

@@ -59,7 +59,7 @@ class Patch {
   /// Barriers lie over the carriageway, whose width is often guessed so wide that it takes in the fence on a median.
   void lay_barriers();
   /// Walls are the building's own outermost cells, so they take nothing from the pavement.
-  void lay_walls(const Shape& building);
+  void lay_walls();
   /// Calls `visit(first, end)` for each row's cells that are at least partly within kElbowRoomM of the bodies in
   /// `slab`.
   template <class Visit>

@@ -135,9 +135,9 @@ geo::BoxIndex index_stretches(std::span<const TrackPoint> points, const geo::Box
 
 }  // namespace
 
-LaneNetwork build_lanes(const StreetGraph& graph, std::span<const Deck> decks, const Obstacles& obstacles,
-                        const city::Extent& extent, base::ThreadPool& pool) {
-  LanePlan plan{graph, extent.box().grown(50), gather_roads(graph, decks, obstacles, extent)};
+LaneNetwork build_lanes(const StreetGraph& graph, std::vector<Road> roads, const geo::Box& area,
+                        base::ThreadPool& pool) {
+  LanePlan plan{graph, area, std::move(roads)};
   fit_lanes(plan.roads, graph, plan.area, pool);
   plan.junctions = cluster_junctions(plan.roads, graph);
   lay_lanes(plan, pool);

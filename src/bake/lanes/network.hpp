@@ -1,7 +1,6 @@
 #pragma once
 
-#include "parisians/city/extent.hpp"
-#include "streets/street_shapes.hpp"
+#include "roads.hpp"
 #include "sweeps.hpp"
 
 namespace parisians::bake {
@@ -24,7 +23,7 @@ struct LaneNetwork {
   }
 };
 
-LaneNetwork build_lanes(const StreetGraph& graph, std::span<const Deck> decks, const Obstacles& obstacles,
-                        const city::Extent& extent, base::ThreadPool& pool);
+LaneNetwork build_lanes(const StreetGraph& graph, std::vector<Road> roads, const geo::Box& area,
+                        base::ThreadPool& pool);
 
 }  // namespace parisians::bake

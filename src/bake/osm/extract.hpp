@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "parisians/bake/bake.hpp"
 
@@ -16,9 +17,15 @@ class NodeTable {
   }
 
   const geo::Vec2* find(int64_t id) {
-    // A way's nodes mostly have consecutive ids, so try the next entry before searching.
+    // A way's nodes mostly have consecutive ids, or else near ones, so try those before searching the whole table.
+    constexpr size_t kNear = 128;
     if (++last_ >= nodes_.size() || nodes_[last_].id != id) {
-      last_ = static_cast<size_t>(std::lower_bound(nodes_.begin(), nodes_.end(), Node{id, {}}, by_id) - nodes_.begin());
+      std::span<const Node> range = nodes_;
+      if (last_ >= kNear && last_ + kNear < range.size() && range[last_ - kNear].id < id &&
+          id < range[last_ + kNear].id)
+        range = range.subspan(last_ - kNear, 2 * kNear);
+      last_ = static_cast<size_t>(std::lower_bound(range.data(), range.data() + range.size(), Node{id, {}}, by_id) -
+                                  nodes_.data());
     }
     return last_ < nodes_.size() && nodes_[last_].id == id ? &nodes_[last_].at : nullptr;
   }

@@ -1,6 +1,6 @@
 #include "network.hpp"
 
-#include "parisians/city/plain_search.hpp"
+#include "parisians/base/prefetch.hpp"
 
 namespace parisians::bake {
 
@@ -60,6 +60,34 @@ uint32_t outermost(std::span<const city::WalkNode> nodes, geo::Vec2 direction) {
   return static_cast<uint32_t>(found - nodes.begin());
 }
 
+/// Each node's distance from `start` in WalkGuide's steps, or UINT32_MAX. It is Dial's algorithm: a link is a few
+/// hundred steps at most, so a ring of buckets can do the work of Dijkstra's heap.
+std::vector<uint32_t> steps_from(const city::Walkways& ways, uint32_t start) {
+  constexpr size_t kBuckets = 512;
+  static_assert(city::Walkways::kLongestLinkM * 100 < kBuckets * WalkGuide::kStepCm);
+  std::vector<uint32_t> steps(ways.nodes.size(), UINT32_MAX);
+  std::vector<std::vector<uint32_t>> buckets(kBuckets);
+  uint32_t farthest = 0;
+  const auto reach = [&](uint32_t node, uint32_t so_far) {
+    if (so_far >= steps[node]) return;
+    steps[node] = so_far;
+    buckets[so_far % kBuckets].push_back(node);
+    farthest = std::max(farthest, so_far);
+    base::prefetch(ways.links_of(node).data());
+  };
+  reach(start, 0);
+  for (uint32_t so_far = 0; so_far <= farthest; ++so_far) {
+    for (std::vector<uint32_t>& bucket = buckets[so_far % kBuckets]; !bucket.empty();) {
+      const uint32_t node = bucket.back();
+      bucket.pop_back();
+      if (steps[node] < so_far) continue;
+      for (const city::WalkLink& link : ways.links_of(node))
+        reach(link.to, so_far + link.length_cm / WalkGuide::kStepCm);
+    }
+  }
+  return steps;
+}
+
 std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, base::ThreadPool& pool) {
   std::vector<WalkGuide> guide(ways.nodes.size());
   if (guide.empty()) return guide;
@@ -67,10 +95,8 @@ std::vector<WalkGuide> measure_from_beacons(const city::Walkways& ways, base::Th
     // Opposite beacons give much the same bound, so the second half of them is rotated by half a step.
     const float turn = static_cast<float>(beacon) + (beacon < WalkGuide::kBeacons / 2 ? 0 : 0.5F);
     const uint32_t start = outermost(ways.nodes, geo::polar(2 * geo::kPi * turn / WalkGuide::kBeacons));
-    city::PlainSearch search(guide.size());
-    search.run<WalkGuide::kStepCm>(ways, start, city::PlainSearch::kNever);
-    for (uint32_t node = 0; node < guide.size(); ++node)
-      guide[node].steps[beacon] = static_cast<uint16_t>(search.distance(node));
+    const std::vector<uint32_t> steps = steps_from(ways, start);
+    for (uint32_t node = 0; node < guide.size(); ++node) guide[node].steps[beacon] = static_cast<uint16_t>(steps[node]);
   });
   return guide;
 }

@@ -20,7 +20,7 @@ struct WalkNetwork {
   [[nodiscard]] city::Walkways view() const { return {nodes, links, grid, first_in_cell, guide, served_components}; }
 };
 
-/// Mends, thins and packs what `trace_footways` gave.
+/// Mends, thins and packs what `join_strokes` gave.
 WalkNetwork finish_walkways(Draft draft, std::span<const Gap> gaps, base::ThreadPool& pool);
 
 }  // namespace parisians::bake

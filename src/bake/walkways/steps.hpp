@@ -27,8 +27,19 @@ struct Hints {
 
 Hints gather_hints(const StreetGraph& graph);
 
+/// A link whose ends are not yet numbered.
+struct Stroke {
+  city::Point from;
+  city::Point to;
+  city::WalkLink link;
+};
+/// The strokes of each tile of the ground.
+using Tracing = std::vector<std::vector<Stroke>>;
+
 /// Traces a network that keeps to the footways, and is connected wherever they are.
-Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::ThreadPool& pool);
+Tracing trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::ThreadPool& pool);
+/// Makes a node of each place at which strokes end.
+Draft join_strokes(const city::GroundMap& ground, Tracing tracing);
 
 /// Adds links that leave the footways, where they are needed to connect the network.
 void mend(Draft& draft, std::span<const Gap> gaps);

@@ -174,14 +174,24 @@ void Tile::seed_squares() {
   }
 }
 
+Tile::Spot Tile::next_dry(Spot from) const {
+  constexpr int kRun = 64;  // Hardly any cell is dry by now, and a loop of a fixed length is vectorised.
+  for (; from + kRun < std::ssize(cells_); from += kRun) {
+    const uint16_t* const run = &cells_[from];
+    uint16_t dry = 0;
+    for (int i = 0; i < kRun; ++i) dry |= run[i] == kDry ? 1 : 0;
+    if (dry != 0) break;
+  }
+  return static_cast<Spot>(std::find(cells_.begin() + from, cells_.end(), kDry) - cells_.begin());
+}
+
 /// Seeds each patch of ground that no flood has reached, unless it has fewer than `least_cells`.
 void Tile::seed_islands(size_t least_cells) {
   constexpr uint16_t kCounted = 2;
   std::vector<Spot> island;
-  for (auto dry = cells_.begin(); dry != cells_.end(); dry = std::find(dry + 1, cells_.end(), kDry)) {
-    if (*dry != kDry) continue;
-    island = {static_cast<Spot>(dry - cells_.begin())};
-    *dry = kCounted;
+  for (Spot dry = next_dry(0); dry < std::ssize(cells_); dry = next_dry(dry + 1)) {
+    island = {dry};
+    cells_[dry] = kCounted;
     for (size_t i = 0; i < island.size(); ++i) {
       for (const int step : kSteps) {
         if (cells_[island[i] + step] != kDry) continue;

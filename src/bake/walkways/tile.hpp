@@ -6,13 +6,6 @@
 
 namespace parisians::bake {
 
-/// A link whose ends are not yet numbered.
-struct Stroke {
-  city::Point from;
-  city::Point to;
-  city::WalkLink link;
-};
-
 /// Traces the footways of one square of the ground. Seeds are spread over them and flood-filled together, and two seeds
 /// are linked where their floods meet. Adjacent tiles share their edge cells, and put the same seeds there.
 class Tile {
@@ -56,6 +49,8 @@ class Tile {
   void seed_edges();
   void seed_site(Spot spot, float spacing_m);
   void seed_squares();
+  /// The first dry cell from `from` on, or the end of `cells_`.
+  [[nodiscard]] Spot next_dry(Spot from) const;
   void seed_islands(size_t least_cells);
 
   void flood(size_t first_seed);

@@ -1,4 +1,5 @@
 #include <unordered_map>
+#include <utility>
 
 #include "tile.hpp"
 
@@ -6,20 +7,23 @@ namespace parisians::bake {
 
 using city::Level;
 
-Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::ThreadPool& pool) {
-  Draft draft(ground);
-  const geo::Grid tiles = geo::Grid::over(draft.box(), Tile::kCells * ground.frame().cell_m);
+Tracing trace_footways(const city::GroundMap& ground, std::span<const Site> sites, base::ThreadPool& pool) {
+  const geo::Grid tiles = geo::Grid::over(Draft(ground).box(), Tile::kCells * ground.frame().cell_m);
   std::vector<std::vector<Site>> sites_of(tiles.cells());
   for (const Site& site : sites) sites_of[tiles.cell(site.at)].push_back(site);
-  std::vector<std::vector<Stroke>> strokes(tiles.cells());
+  Tracing strokes(tiles.cells());
   pool.for_each(tiles.cells(), 1, [&](size_t number) {
     const auto tile = static_cast<int>(number);
     const city::Cell corner{tile % tiles.columns * Tile::kCells, tile / tiles.columns * Tile::kCells};
     strokes[number] = Tile(ground, corner).trace(sites_of[number]);
   });
+  return strokes;
+}
 
-  std::unordered_map<uint64_t, uint32_t> numbers;
-  numbers.reserve(sites.size());
+Draft join_strokes(const city::GroundMap& ground, Tracing tracing) {
+  constexpr size_t kUsualNodesInTile = 200;
+  Draft draft(ground);
+  std::unordered_map<uint64_t, uint32_t> numbers(tracing.size() * kUsualNodesInTile);
   const auto node_at = [&](city::Point at, Level level) {
     if (ground.at(level, at.cell()) == ground.at(Level::top, at.cell())) level = Level::top;
     const uint64_t key = static_cast<uint64_t>(at.cell().y) << 32U | static_cast<uint64_t>(at.cell().x) << 1U |
@@ -28,8 +32,8 @@ Draft trace_footways(const city::GroundMap& ground, std::span<const Site> sites,
     if (is_new) draft.add_node(at, level);
     return known->second;
   };
-  for (const std::vector<Stroke>& some : strokes) {
-    for (Stroke stroke : some) {
+  for (std::vector<Stroke>& some : tracing) {
+    for (Stroke stroke : std::exchange(some, {})) {
       stroke.link.to = node_at(stroke.to, stroke.link.level);
       draft.join(node_at(stroke.from, stroke.link.level), stroke.link);
     }

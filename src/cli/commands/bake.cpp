@@ -154,6 +154,8 @@ void bake(const config::Configuration& configuration, const BakeOptions& options
   mallopt(M_MMAP_THRESHOLD, 8 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
   mallopt(M_TOP_PAD, 8 << 20);
+  // Millions of small blocks are freed together, and merging each at once is cheaper than a later sweep of them all.
+  mallopt(M_MXFAST, 0);
   if (options.background) {
     platform::become_background_job();
     ProgressBar::print_percentages();
