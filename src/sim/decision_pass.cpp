@@ -18,14 +18,6 @@ Leg as_seen(const Walker& walker) {
   return leg;
 }
 
-/// At the mouth of an underpass, those who come out walk on one level and those who go by on the other.
-bool is_seen_from_both_levels(const city::GroundMap& ground, const Leg& leg) {
-  const city::Cell end = leg.to.cell();
-  const bool is_by_underpass = leg.level == city::Level::under || ground.block_at(city::Level::top, end.x, end.y) !=
-                                                                      ground.block_at(city::Level::under, end.x, end.y);
-  return is_by_underpass && ground.is_one_level(end);
-}
-
 /// Whether the walker's hold-up, or their wait at a kerb, has just grown long enough for routes to heed.
 WalkerEventKind complaint_of(const Walker& walker, uint8_t held_up_before, uint32_t waited_before_ms) {
   constexpr int kDelayed = 12;
@@ -51,7 +43,7 @@ DecisionPass::DecisionPass(const city::City& city, const config::WorldSettings& 
       errands_(errands),
       traffic_(traffic),
       right_of_way_(right_of_way),
-      proximity_(city.ground.frame(), walkers.busiest(), start),
+      proximity_(city.ground, walkers.busiest(), start),
       avoidance_(city.ground, proximity_, settings),
       kerbs_(city, walkers.wander(), avoidance_, traffic) {}
 
@@ -150,14 +142,9 @@ void DecisionPass::decide(uint32_t leader, LookScratch& scratch, Outcome& outcom
   }));
   PARISIANS_CHECK(same.leg.duration_ms >= kTickMs, "a leg outlasts a tick, so nobody decides twice in one");
   if (!is_outdoors(same.activity) && same.activity != Activity::coming_out) return;
-  const auto post = [&](Leg leg) {
-    proximity_.encode(leg, leader, outcome.posted);
-    if (!is_seen_from_both_levels(ground_, same.leg)) return;
-    leg.level = leg.level == city::Level::top ? city::Level::under : city::Level::top;
-    proximity_.encode(leg, leader, outcome.posted);
-  };
-  post(as_seen(same));
-  for (int rank = 1; company != nullptr && rank < company->size; ++rank) post(company->leg_of(rank, same.leg));
+  proximity_.encode(as_seen(same), leader, outcome.posted);
+  for (int rank = 1; company != nullptr && rank < company->size; ++rank)
+    proximity_.encode(company->leg_of(rank, same.leg), leader, outcome.posted);
 }
 
 void DecisionPass::commit_legs() {

@@ -1,6 +1,7 @@
 #include <set>
 #include <utility>
 #include "catch.hpp"
+#include "drawn_city.hpp"
 #include "market_town.hpp"
 #include "parisians/sim/world.hpp"
 #include "parisians/view/actors/bird_layer.hpp"
@@ -47,20 +48,38 @@ struct Street {
     return neighbours.contact_s({}, {1, 0}, {0.5F});
   }
 
-  const float per_m = city::Point::kPerCell / market_town().ground.frame().cell_m;
-  sim::ProximityGrid proximity{market_town().ground.frame(), 100, 0};
+  /// A bridge's deck covers the first columns of cells, up to just before the walker.
+  const DrawnCity drawn{128, 128, all_of(city::Ground::pavement),
+                        [](int x, int) { return x < 38 ? city::Ground::underpass : city::Ground::pavement; }};
+  const float per_m = city::Point::kPerCell / kCellM;
+  sim::ProximityGrid proximity{drawn.city.ground, 100, 0};
   sim::Neighbours neighbours;
 };
 
-TEST_CASE_METHOD(Street, "A leg is heeded until it ends, on its own level, on any day", "[crowd]") {
+TEST_CASE_METHOD(Street, "A leg is heeded until it ends, on any day", "[crowd]") {
   const sim::TimeMs now = GENERATE(sim::TimeMs{0}, (sim::TimeMs{1} << 32) - 61000);
   const auto six_m = static_cast<int32_t>(6 * per_m);
   post({{10000 + six_m, 12000}, {10000, 12000}, now, 6000});
   CHECK(contact_s(now) == Approx(2.75).margin(0.02));
-  CHECK(contact_s(now, city::Level::under) == sim::Neighbours::kNeverS);
   CHECK(contact_s(now + 7000) == sim::Neighbours::kNeverS);
   CHECK(proximity.walking_near({10000 + six_m / 2, 12000}, 0.8F, now + 3000));
   CHECK_FALSE(proximity.walking_near({10000 + six_m / 2, 12000}, 0.8F, now + 500));
+}
+
+TEST_CASE_METHOD(Street, "People on the two levels meet, except on a bridge and under it", "[crowd]") {
+  const city::Level own = GENERATE(city::Level::top, city::Level::under);
+  const city::Level theirs = GENERATE(city::Level::top, city::Level::under);
+  SECTION("at the bridge") {
+    post({{9500, 12000}, {9500, 12000}, 0, 9000, theirs});
+    contact_s(0, own);
+    CHECK(neighbours.size() == (own == theirs ? 1 : 0));
+  }
+  SECTION("beside it, or a whole block of the ground away") {
+    const int32_t x = GENERATE(10500, 15900);
+    post({{x, 12000}, {x + 600, 12000}, 0, 9000, theirs});
+    contact_s(0, own);
+    CHECK(neighbours.size() == 1);
+  }
 }
 
 TEST_CASE_METHOD(Street, "A stranger is expected to stay where their leg ends, but not part of the way", "[crowd]") {

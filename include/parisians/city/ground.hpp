@@ -130,7 +130,10 @@ class GroundMap {
   [[nodiscard]] Ground at(Level level, Cell cell) const { return in_block(block_at(level, cell.x, cell.y), cell); }
   [[nodiscard]] Ground at(geo::Vec2 point, Level level = Level::top) const { return at(level, frame_.cell_at(point)); }
   /// Whether the two levels are the same ground at `cell`, so that people on either would meet there.
-  [[nodiscard]] bool is_one_level(Cell cell) const { return at(Level::top, cell) == at(Level::under, cell); }
+  [[nodiscard]] bool is_one_level(Cell cell) const {
+    return block_at(Level::top, cell.x, cell.y) == block_at(Level::under, cell.x, cell.y) ||
+           at(Level::top, cell) == at(Level::under, cell);
+  }
 
  private:
   Section section_;

@@ -15,14 +15,14 @@ constexpr int kSquareShift = Point::kShift + 5;
 constexpr int kStepShift = 2;
 /// A longer leg is stored in parts, so no entry reaches further from its middle than half of this.
 constexpr int32_t kLongestPart = 16 * Point::kPerCell;
-constexpr uint32_t kUnderBit = 1;
-constexpr uint32_t kGoesOnBit = 2;
-constexpr uint32_t kFlagBits = kUnderBit | kGoesOnBit;
+constexpr uint32_t kFlagBits = 3;
 constexpr uint32_t kLifeBits = 17;
 constexpr uint32_t kLongestLifeMs = (1U << kLifeBits) - 1;
 static_assert(kLongestLifeMs >= 2 * Leg::kLongestMs);
 
 bool lasts_until(uint32_t ends, uint32_t time) { return (ends | kFlagBits) - time <= kLongestLifeMs; }
+
+constexpr uint32_t hidden_from(city::Level level) { return 1U << static_cast<uint32_t>(level); }
 
 int16_t in_steps(int32_t points) { return static_cast<int16_t>(points >> kStepShift); }
 
@@ -31,10 +31,11 @@ uint32_t next_length(uint32_t count) { return count < 4 ? count + 1 : count + st
 
 }  // namespace
 
-ProximityGrid::ProximityGrid(const city::GroundFrame& frame, size_t leaders, TimeMs start)
-    : columns_((frame.columns >> (kSquareShift - Point::kShift)) + 1),
-      rows_((frame.rows >> (kSquareShift - Point::kShift)) + 1),
-      points_per_m_(Point::kPerCell / frame.cell_m),
+ProximityGrid::ProximityGrid(const city::GroundMap& ground, size_t leaders, TimeMs start)
+    : ground_(ground),
+      columns_((ground.frame().columns >> (kSquareShift - Point::kShift)) + 1),
+      rows_((ground.frame().rows >> (kSquareShift - Point::kShift)) + 1),
+      points_per_m_(Point::kPerCell / ground.frame().cell_m),
       start_(start - Leg::kLongestMs),
       squares_(static_cast<size_t>(columns_) * static_cast<size_t>(rows_)) {
   blocks_.reserve(leaders / 2);
@@ -42,18 +43,18 @@ ProximityGrid::ProximityGrid(const city::GroundFrame& frame, size_t leaders, Tim
 
 void ProximityGrid::encode(const Leg& leg, uint32_t leader, std::vector<Entry>& entries) const {
   const int parts = std::max(std::abs(leg.to.x - leg.from.x), std::abs(leg.to.y - leg.from.y)) / kLongestPart + 1;
+  const uint32_t hidden = ground_.is_one_level(leg.to.cell()) ? 0 : kFlagBits ^ hidden_from(leg.level);
   Leg part{.to = leg.from, .start = leg.start};
   for (int number = 1; number <= parts; ++number) {
     const TimeMs ends = number == parts ? leg.end() : leg.start + leg.duration_ms * number / parts;
     part = {part.to, leg.at(ends), part.end(), static_cast<uint16_t>(ends - part.end())};
     const int column = std::clamp(part.middle().x >> kSquareShift, 0, columns_ - 1);
     const int row = std::clamp(part.middle().y >> kSquareShift, 0, rows_ - 1);
-    entries.push_back(
-        {static_cast<uint32_t>(row * columns_ + column),
-         (clock(ends) & ~kFlagBits) | static_cast<uint32_t>(leg.level) | (number < parts ? kGoesOnBit : 0),
-         part.duration_ms,
-         static_cast<uint16_t>(leader),
-         {in_steps(part.from.x), in_steps(part.from.y), in_steps(part.to.x), in_steps(part.to.y)}});
+    entries.push_back({static_cast<uint32_t>(row * columns_ + column),
+                       (clock(ends) & ~kFlagBits) | hidden,
+                       static_cast<uint16_t>((part.duration_ms & ~1U) | (number < parts ? 1U : 0U)),
+                       static_cast<uint16_t>(leader),
+                       {in_steps(part.from.x), in_steps(part.from.y), in_steps(part.to.x), in_steps(part.to.y)}});
   }
 }
 
@@ -158,7 +159,7 @@ void ProximityGrid::for_squares(Point min, Point max, Visit&& visit) const {
 }
 
 /// Calls `visit(block, place)` for each live leg whose own box meets that from `min` to `max`, until it returns false.
-/// With a `viewer`, it leaves out their own legs and those on the other level.
+/// With a `viewer`, it leaves out their own legs and those that are hidden from their level.
 template <class Visit>
 void ProximityGrid::for_legs(Point min, Point max, TimeMs now, const Viewer* viewer, Visit&& visit) const {
   using simd::Halves;
@@ -169,7 +170,7 @@ void ProximityGrid::for_legs(Point min, Point max, TimeMs now, const Viewer* vie
   const auto wanted_in = [&](const Block& block) {
     const auto ends = simd::load<simd::EightWords>(block.ends.data());
     auto faults = ((ends | kFlagBits) - tick) >> kLifeBits;
-    if (viewer != nullptr) faults |= (ends ^ static_cast<uint32_t>(viewer->leg.level)) & kUnderBit;
+    if (viewer != nullptr) faults |= ends & hidden_from(viewer->leg.level);
     Shorts meets = Shorts{1, 2, 4, 8, 16, 32, 64, 128} & (__builtin_convertvector(faults, Shorts) == 0);
     if (viewer != nullptr) meets &= simd::load<Halves>(block.owner.data()) != static_cast<uint16_t>(viewer->leader);
     for (size_t axis = 0; axis < 2; ++axis) {
@@ -238,7 +239,7 @@ bool ProximityGrid::gather(const Viewer& viewer, Point from, Point to, float wit
                                                {metres(2, leg.from.x), metres(3, leg.from.y)},
                                                static_cast<float>(left_ms - block.duration_ms[place]) * 1e-3F,
                                                static_cast<float>(left_ms) * 1e-3F,
-                                               (ends & kGoesOnBit) != 0});
+                                               block.duration_ms[place] % 2 != 0});
            });
   neighbours.complete();
   return has_room;

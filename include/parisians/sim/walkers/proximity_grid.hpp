@@ -18,9 +18,9 @@ class ProximityGrid {
   /// A leg, or a part of a long one, compressed for storage in the square of its middle.
   struct Entry {
     uint32_t square = 0;
-    uint32_t ends = 0;  ///< In milliseconds, wrapping. The lowest bit holds the level, and the next `goes_on`.
-    uint16_t duration_ms = 0;
-    uint16_t owner = 0;             ///< The low bits of the leader's index.
+    uint32_t ends = 0;         ///< In milliseconds, wrapping. Bit 0 hides it from the top level, and bit 1 from below.
+    uint16_t duration_ms = 0;  ///< It is odd if another part follows.
+    uint16_t owner = 0;        ///< The low bits of the leader's index.
     std::array<int16_t, 4> line{};  ///< The x and y of both ends, in steps of 8 mm, wrapping.
   };
 
@@ -31,9 +31,10 @@ class ProximityGrid {
     TimeMs now = 0;
   };
 
-  ProximityGrid(const city::GroundFrame& frame, size_t leaders, TimeMs start);
+  ProximityGrid(const city::GroundMap& ground, size_t leaders, TimeMs start);
 
-  /// Appends the entries for a leg of `leader` or of one of their companions.
+  /// Appends the entries for a leg of `leader` or of one of their companions. It is seen from both levels, unless
+  /// it ends on a bridge or under one.
   void encode(const Leg& leg, uint32_t leader, std::vector<Entry>& entries) const;
   /// Call these after the decisions of the tick that starts at `now`.
   void post(std::span<const Entry> entries, TimeMs now);
@@ -76,6 +77,7 @@ class ProximityGrid {
   void resize(Square& square, uint32_t count, uint32_t from);
   [[nodiscard]] uint32_t clock(TimeMs time) const { return static_cast<uint32_t>(time - start_); }
 
+  const city::GroundMap& ground_;
   int32_t columns_;
   int32_t rows_;
   float points_per_m_;
