@@ -44,9 +44,10 @@ def bake(parisians, folder, *flags):
     return parisians.home / "city"
 
 
-def walk(parisians, city, crowd=ALL_OUT):
+def walk(parisians, city, crowd=ALL_OUT, seconds=600):
     """Each sighting's state, and its place in metres."""
-    parisians.simulate(city, *crowd, "--seed", 1, "--walkers", 100, "--trace", "walk.csv", "--every", 2, seconds=600)
+    parisians.simulate(city, *crowd, "--seed", 1, "--walkers", 100, "--trace", "walk.csv", "--every", 2,
+                       seconds=seconds)
     with open(parisians.home / "walk.csv", encoding="utf-8") as trace:
         return [(row["state"], town.to_map(float(row["lat"]), float(row["lon"]))) for row in csv.DictReader(trace)]
 
@@ -65,7 +66,9 @@ def inner(picture):
 @pytest.mark.parametrize("crowd", [ALL_OUT, ("--set", "hour=12.5")], ids=["all out", "routines"])
 def test_people_keep_to_a_castles_paths_and_visit_its_buildings(parisians, baked, crowd):
     picture = castle.draw()[0]
-    sightings = [(state, (x / M_PER_PX + 300, y / M_PER_PX + 200)) for state, (x, y) in walk(parisians, baked, crowd)]
+    # The hall has about three visitors in ten minutes, so a shorter walk may see none by chance.
+    sightings = [(state, (x / M_PER_PX + 300, y / M_PER_PX + 200))
+                 for state, (x, y) in walk(parisians, baked, crowd, seconds=1800)]
     colours = [picture.getpixel((int(x), int(y))) for _, (x, y) in sightings]
     outdoors = [colour for colour, (state, _) in zip(colours, sightings) if state != "indoors"]
     assert outdoors.count(castle.PATH) > 0.97 * len(outdoors)
@@ -73,7 +76,7 @@ def test_people_keep_to_a_castles_paths_and_visit_its_buildings(parisians, baked
     indoors = [at for state, at in sightings if state == "indoors"]
     visits = [sum(left - 1 <= x <= right + 2 and top - 1 <= y <= bottom + 2 for x, y in indoors)
               for left, top, right, bottom in (castle.KEEP, castle.HALL)]
-    assert min(visits) > 20 and sum(visits) == len(indoors)
+    assert min(visits) > 60 and sum(visits) == len(indoors)
 
 
 def test_nobody_starts_on_a_scrap_of_path_with_no_way_out(parisians, drawing):
