@@ -7,7 +7,7 @@ import signal
 import pytest
 
 import town
-from program import ALL_OUT, NOBODY, PATIENCE_S, wait_until
+from program import ALL_OUT, AT_NOON, NOBODY, PATIENCE_S, wait_until
 from window import Window, changed_box
 
 WIDTH, HEIGHT = 640, 480
@@ -46,7 +46,7 @@ def moved_px(figures):
 
 
 def test_the_steady_state_of_a_window_leaves_out_its_start(parisians, display, city):
-    piece = parisians.start("run", "--city", city, *VIEW, *CROWD, "--quit-after", 2, "--steady-after", 1,
+    piece = parisians.start("run", "--city", city, *VIEW, *CROWD, *AT_NOON, "--quit-after", 2, "--steady-after", 1,
                             "--stats", "stats.json", DISPLAY=display)
     assert piece.wait(PATIENCE_S) == 0
     figures = json.loads((parisians.home / "stats.json").read_text())
@@ -57,7 +57,7 @@ def test_the_steady_state_of_a_window_leaves_out_its_start(parisians, display, c
 
 
 def test_it_quits_by_itself_and_writes_its_figures(parisians, display, city):
-    piece = parisians.start("run", "--city", city, *VIEW, *CROWD, "--quit-after", 1, "--stats", "stats.json",
+    piece = parisians.start("run", "--city", city, *VIEW, *CROWD, *AT_NOON, "--quit-after", 1, "--stats", "stats.json",
                             DISPLAY=display)
     assert piece.wait(PATIENCE_S) == 0
     figures = json.loads((parisians.home / "stats.json").read_text())
