@@ -170,7 +170,7 @@ void Errands::come_back(uint32_t leader) {
         venue_index_.kind_of(went_down), home, static_cast<float>(within_m), walker.random, [&](uint32_t candidate) {
           const bool is_same = distance(venue_index_.place_of(candidate), venue_index_.place_of(went_down)) < 120 ||
                                (!name_of(candidate).empty() && name_of(candidate) == name_of(went_down));
-          return is_same ? 0 : appeal(candidate, 1);
+          return is_same ? 0 : appeal(candidate, std::numeric_limits<float>::max());
         });
   }
   errands_[leader] = {.venue = station.value_or(went_down), .phase = Errand::Phase::inside};

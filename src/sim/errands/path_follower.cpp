@@ -23,6 +23,10 @@ bool PathFollower::sees_over_footways(const Walker& walker, Point target, Level 
   return sees(walker.leg.to, target, level, wander_.footways());
 }
 
+bool PathFollower::is_held_by(const Walker& walker, Point mark) const {
+  return walker.leg.held_up > 0 && metres(walker.leg.to, mark) < kLeastLookM;
+}
+
 bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, int& looks) const {
   const Point here = walker.leg.to;
   if (walker.leg.road == Leg::Road::over) {
@@ -44,13 +48,15 @@ bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, in
     looks += look_toward(walker, mark, route.level(), scratch);
     return true;
   }
-  // A link that leaves the footways is taken from its very start, but a crowd cannot all stand on one point.
-  if (const bool is_on_mark = behind_m == 0; is_on_mark || (behind_m < kLeastLookM && walker.leg.held_up > 0)) {
+  // A link that leaves the footways or changes the level is taken from its very start.
+  if (const bool is_on_mark = behind_m == 0; is_on_mark || is_held_by(walker, route.mark(ways_))) {
     Route ahead = route;
     ahead.follow_link(ways_, reach_m());
     if (is_on_mark) route = ahead;
     ahead = off_the_road(ahead);
-    if (ahead.level() == route.level() && sees(here, ahead.mark(ways_), ahead.level(), city::kWalkable)) route = ahead;
+    if ((ahead.level() == route.level() || ground_.is_one_level(here.cell())) &&
+        sees(here, ahead.mark(ways_), ahead.level(), city::kWalkable))
+      route = ahead;
   }
   const Point mark = route.mark(ways_);
   // A walker standing on the mark needs no line-of-sight test: the bake guarantees that links are clear, to within

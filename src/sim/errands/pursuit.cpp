@@ -99,16 +99,21 @@ Decision Errands::travel(uint32_t leader, Walker& walker, LookScratch& scratch) 
     return walker.leg.road == Leg::Road::over && kRoad.has(city_.ground.at(route.level(), mark.cell())) &&
            follower_.metres(walker.leg.middle(), mark) < 3 + follower_.metres(walker.leg.middle(), walker.leg.to);
   };
-  const bool at_end =
-      route.is_over() && (walker.leg.to == route.mark(city_.walkways) || has_crossed_by(route.mark(city_.walkways)));
-  if (at_end && route.was_cut()) {
+  const auto end = route.is_over() ? std::optional(route.mark(city_.walkways)) : std::nullopt;
+  const bool at_end = end && (walker.leg.to == *end || has_crossed_by(*end));
+  const bool is_held_by_end = end && follower_.is_held_by(walker, *end);
+  if ((at_end || is_held_by_end) && route.was_cut()) {
     Wander::stand(walker, Activity::bound, 200);
     return {0, WalkerEventKind::go_on};
   }
   if (is_near) {
     const Point target = target_of(leader);
-    if (at_end || (walker.leg.level == city::Level::top && follower_.metres(walker.leg.to, target) < kInSightM &&
-                   follower_.sees_over_footways(walker, target, city::Level::top))) {
+    const auto is_in_sight = [&] {
+      if (is_held_by_end) return is_clear(city_.ground, city::Level::top, walker.leg.to, target, city::kWalkable);
+      return follower_.metres(walker.leg.to, target) < kInSightM &&
+             follower_.sees_over_footways(walker, target, city::Level::top);
+    };
+    if (at_end || (walker.leg.level == city::Level::top && is_in_sight())) {
       errand.phase = Phase::closing;
       return approach(leader, walker, scratch);
     }

@@ -7,6 +7,9 @@ constexpr TimeMs kGlanceMs = 2000;
 constexpr TimeMs kDoorsOpenMs = 45000;
 /// The distance at which a visitor chooses the shorter of a venue's two queues.
 constexpr float kChoiceM = 40;
+/// A door with no slots counts as this many. That is as many parties as it lets in during an errand's walk, with room
+/// left for those who come out.
+constexpr float kSlotsOfDoor = 200;
 
 }  // namespace
 
@@ -50,8 +53,9 @@ const VenueServices::Service& VenueServices::open(uint32_t venue, TimeMs now) {
 
 float VenueServices::pressure(uint32_t venue) const {
   const Service& service = all_[venue];
-  if (service.wait == Wait::none) return 0;
-  const auto slots = static_cast<float>(journeys_.points_of(service.waits[0]).size());
+  if (service.journey == Service::kNotYet) return 0;
+  const float slots =
+      service.wait == Wait::none ? kSlotsOfDoor : static_cast<float>(journeys_.points_of(service.waits[0]).size());
   const auto bound_for = [&](StageId stage) { return static_cast<float>(journeys_.targeting(stage)); };
   if (service.first == service.waits[0]) return bound_for(service.first) / slots;
   return (bound_for(service.first) + bound_for(service.waits[0]) + bound_for(service.waits[1])) / (2 * slots);

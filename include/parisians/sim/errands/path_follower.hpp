@@ -17,6 +17,9 @@ class PathFollower {
   bool follow(Walker& walker, Route& route, LookScratch& scratch, int& looks) const;
   bool close_in(Walker& walker, Point target, LookScratch& scratch, int& looks) const;
 
+  /// Whether the crowd holds the walker up within a few steps of `mark`. That counts as reaching it: a crowd cannot all
+  /// stand on one point, and a ring of people about it would keep each other out for ever.
+  [[nodiscard]] bool is_held_by(const Walker& walker, Point mark) const;
   [[nodiscard]] bool sees_over_footways(const Walker& walker, Point target, city::Level level) const;
   [[nodiscard]] float metres(Point from, Point to) const {
     return length(from.step_to(to)) * ground_.frame().cell_m / Point::kPerCell;

@@ -29,7 +29,7 @@ class VenueServices {
 
   const Service& open(uint32_t venue, TimeMs now);  ///< Creates the venue's journey on its first use.
   [[nodiscard]] const Service& operator[](uint32_t venue) const { return all_[venue]; }
-  /// The parties at the venue or on their way, divided by its number of slots. 0 if it has no slots.
+  /// The parties at the venue or on their way, divided by its number of slots, or by what its door can take.
   [[nodiscard]] float pressure(uint32_t venue) const;
 
   void step(TimeMs now, const config::ErrandSettings& settings);
