@@ -90,9 +90,11 @@ void Errands::step(std::span<const WalkerEvent> events, TimeMs now, double hour)
   congestion_.fade();
 }
 
-/// The pathfinding budget for one tick, in nodes settled: about twice the steady-state demand.
+/// The pathfinding budget for one tick, in nodes settled: about twice the steady-state demand. The search's heuristic
+/// knows nothing of jams, so with a third of the links delayed a search settles nearly four times as many nodes.
 int64_t Errands::search_budget() const {
-  return static_cast<int64_t>(settings_.search_budget * (300 + static_cast<double>(walkers_.busiest()) / 22));
+  const double on_clear_streets = 300 + static_cast<double>(walkers_.busiest()) / 22;
+  return static_cast<int64_t>(settings_.search_budget * on_clear_streets * (1 + 9 * congestion_.share_delayed()));
 }
 
 /// Adjusts `eagerness_` so that walkers set out no faster than routes can be found, and keep strolling meanwhile.

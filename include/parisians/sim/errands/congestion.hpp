@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,10 @@ class Congestion {
   void fade();
   /// For Toll::delays.
   [[nodiscard]] std::span<const uint8_t> delays() const { return delays_; }
+  /// The share of the links that have a delay which will fade.
+  [[nodiscard]] double share_delayed() const {
+    return static_cast<double>(delayed_.size()) / static_cast<double>(std::max<size_t>(delays_.size(), 1));
+  }
 
  private:
   [[nodiscard]] uint8_t least_of(uint32_t link) const { return least_.empty() ? 0 : least_[link]; }
