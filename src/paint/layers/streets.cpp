@@ -75,24 +75,43 @@ void paint_crossings(TileContext& context, uint8_t layer) {
   context.ink(context.theme->crossing);
 }
 
+/// One straight flight: treads with shaded risers and, if it is long, a low stone wall on each side.
+void paint_flight(TileContext& context, geo::LineView flight, float half_px) {
+  constexpr float kShortestWalledM = 4;
+  constexpr float kWallM = 0.35F;
+  const Vec2 across = right_of(unit(flight[1] - flight[0])) * half_px;
+  const float tread_px = std::max(context.px(0.55F), 3.4F);
+  const auto add_treads = [&](float on_px, float width_px) {
+    TileContext::pace_out(flight, 0, tread_px, half_px + tread_px, [&](geo::Pose pose) {
+      const Vec2 middle = pose.at + pose.forward * on_px;
+      context.shapes.bar(middle - across, middle + across, width_px);
+    });
+  };
+  const auto add_sides = [&](float width_px) {
+    for (const Vec2 side : {across, -across}) context.shapes.bar(flight[0] + side, flight[1] + side, width_px);
+  };
+  context.shapes.bar(flight[0], flight[1], 2 * half_px);
+  context.ink(context.theme->path);
+  add_treads(0.25F * tread_px, 0.5F * tread_px);
+  context.ink(context.theme->kerb.faded(0.4F));
+  add_treads(0, 0.6F * context.weight);
+  add_sides(0.6F * context.weight);
+  context.ink(context.theme->kerb);
+  if (distance(flight[0], flight[1]) < context.px(kShortestWalledM)) return;
+  add_sides(context.px(kWallM) + 1.4F * context.weight);
+  context.ink(context.theme->bank.faded(0.8F));
+  add_sides(context.px(kWallM));
+  context.ink(context.theme->land);
+}
+
 /// Each flight covers those before it, or the treads of two that meet would cross.
 void paint_steps(TileContext& context) {
   if (context.px_per_m < 1.8F) return;
   for (const Feature* path : context.of(FeatureKind::path)) {
     if (class_of(*path) != StreetClass::steps) continue;
-    const float half_px = context.px(path->size_m / 2);
     const geo::LineView line = context.ring_px(*path);
-    for (size_t i = 1; i < line.size(); ++i) {
-      const Vec2 across = right_of(unit(line[i] - line[i - 1])) * half_px;
-      context.shapes.bar(line[i - 1], line[i], 2 * half_px);
-      context.ink(context.theme->path);
-      for (const Vec2 side : {across, -across})
-        context.shapes.bar(line[i - 1] + side, line[i] + side, context.weight * 0.6F);
-      TileContext::pace_out(line.subspan(i - 1, 2), 0, std::max(context.px(0.5F), 2.8F), half_px, [&](geo::Pose pose) {
-        context.shapes.bar(pose.at - across, pose.at + across, context.weight * 0.6F);
-      });
-      context.ink(context.theme->kerb);
-    }
+    for (size_t i = 1; i < line.size(); ++i)
+      paint_flight(context, line.subspan(i - 1, 2), context.px(path->size_m / 2));
   }
 }
 
