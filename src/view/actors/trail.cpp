@@ -1,6 +1,7 @@
 #include "parisians/view/actors/trail.hpp"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <utility>
 #include <vector>
@@ -13,11 +14,13 @@ using geo::Vec2;
 
 namespace {
 
-/// Whether `at` is so near `print` that another print there would overlap it. Both are about `length_m` long.
-bool overlaps_print(const Ghost& print, Vec2 at, float length_m) {
-  const Vec2 off = (at - print.at) / length_m;
-  const Vec2 scaled{dot(print.facing, off) / 0.95F, cross(print.facing, off) / 0.44F};
-  return dot(scaled, scaled) < 1;
+/// Whether two prints, about `length_m` long, would show no paper between them. Either may lie across the other.
+bool prints_touch(const Ghost& one, const Ghost& other, float length_m) {
+  const Vec2 off = (other.at - one.at) / length_m;
+  return std::ranges::any_of(std::array{one.facing, other.facing}, [&](Vec2 facing) {
+    const Vec2 scaled{dot(facing, off), cross(facing, off) / 0.62F};
+    return dot(scaled, scaled) < 1;
+  });
 }
 
 }  // namespace
@@ -126,7 +129,7 @@ void Trail::tread_out(std::map<uint32_t, Trail>& trails, float print_m) {
         const bool is_later = print.lifted_s > other->print->lifted_s;
         const Ghost& later = is_later ? print : *other->print;
         Ghost& earlier = is_later ? *other->print : print;
-        if (earlier.lifted_s < later.lifted_s && overlaps_print(later, earlier.at, (length_m + other->length_m) / 2))
+        if (earlier.lifted_s < later.lifted_s && prints_touch(later, earlier, (length_m + other->length_m) / 2))
           earlier.trodden_s = std::min(earlier.trodden_s, later.lifted_s);
       }
     }
