@@ -88,6 +88,16 @@ def test_streams_that_meet_at_a_corner_do_not_heap_up(parisians):
                     for frame in frames[::10]) <= 40
 
 
+def test_a_crowd_keeps_moving_where_its_route_leaves_the_street(parisians):
+    street = [(-8, y) for y in range(-80, 81, 20)], {"highway": "pedestrian", "width": 6}
+    city = baked(parisians, [street, block(-390, -90, -11, 90)])
+    # Both ends are in the open, 5 m from the street, so every route ends at one of two points.
+    frames = shuttle(parisians, city, 400, 300, 600)
+    passes = sum(y * after[who][1] < 0 for before, after in zip(frames, frames[1:])
+                 for who, (_, y) in before.items() if who in after)
+    assert passes > 700
+
+
 def test_a_jam_sheds_people_onto_a_longer_way(parisians):
     city = baked(parisians, [passage(0, 1.5), passage(24, 5), block(-390, -24, -0.75, 24), block(0.75, -24, 21.5, 24),
                              block(26.5, -24, 390, 24), yard(-12, -50, 30, -24), yard(-12, 24, 30, 50)])

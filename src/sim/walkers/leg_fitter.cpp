@@ -227,13 +227,21 @@ bool LegFitter::is_sparse_at(Vec2 end, int most) const {
                          may_join(proximity_, {walker_.leg, decider_.leader, decider_.now}, point_at(end), end, most));
 }
 
-/// Whether the way to `end` is paved and, on a guided leg, leaves the route's mark in sight.
+/// Whether the way to `end` is paved and, on a guided leg, leaves the route's mark in sight. Someone whose route leads
+/// over grass or bare ground may step aside on that too, or all who go that way would be held in one file.
 bool LegFitter::can_sidestep_to(Vec2 end) const {
+  using city::Ground;
+  constexpr city::GroundSet kUnpaved{Ground::park, Ground::open};
+  constexpr city::GroundSet kPavedOrNot{Ground::pavement,  Ground::path, Ground::square,
+                                        Ground::underpass, Ground::park, Ground::open};
   const Leg& leg = walker_.leg;
   const Point to = point_at(end);
-  return is_clear(ground_, leg.level, leg.from, to, kPaved) &&
-         (!leg.is_guided || leg.road == Leg::Road::to_kerb ||
-          is_clear(ground_, leg.level, to, walker_.to_mark.after(leg.to), city::kFootways));
+  const city::GroundSet aside = ground_along(ground_, leg.level, leg.from, to);
+  if (!leg.is_guided || leg.road == Leg::Road::to_kerb) return aside.is_within(kPaved);
+  if (!aside.is_within(kPavedOrNot)) return false;
+  const city::GroundSet onward = ground_along(ground_, leg.level, to, walker_.to_mark.after(leg.to));
+  if (aside.is_within(kPaved) && onward.is_within(city::kFootways)) return true;
+  return onward.is_within(kPavedOrNot) && ground_along(ground_, leg.level, leg.from, leg.to).meets(kUnpaved);
 }
 
 /// Under a bridge, a wanderer knows their level only by the ground where they stop.
