@@ -208,6 +208,8 @@ class CommandLine {
     film.add_option("--fps", picture_.fps, "Frames a second [30, or 12 for a GIF]")
         ->type_name("N")
         ->check(between(1, 120));
+    film.add_flag("--seamless", picture_.is_seamless,
+                  "Make the end run into the start. The camera is still, unless --camera is given");
   }
 
   void add_simulate() {

@@ -3,7 +3,7 @@ import signal
 import subprocess
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 import town
 from program import NOBODY, PATIENCE_S, mean_difference
@@ -43,6 +43,35 @@ def test_a_film_starts_with_the_snapshot_and_lasts_its_seconds_over_the_pace(par
     assert len(frames) == 2 * fps
     assert mean_difference(frames[0], parisians.snapshot(city, *VIEW, "--pace", 3)) < 5
     assert sum(ImageChops.difference(frames[0], frames[-1]).convert("L").histogram()[60:]) > 50
+
+
+@pytest.mark.parametrize("name, camera", [("loop.gif", ()), ("loop.mp4", ()), ("loop.gif", ("--camera", "drift"))])
+def test_a_loops_last_frame_leads_to_its_first_as_any_other_does(parisians, city, name, camera):
+    def steps(*flags):
+        parisians.run("record", "--city", city, "--size", "320x200", "--center", town.CENTER, "--seed", 1,
+                      "--walkers", 3000, "--seconds", 20, "--fps", 10, "--out", name, *flags)
+        frames = frames_of(parisians.home / name)
+        assert len(frames) == 100 and [file.name for file in parisians.home.glob("loop*")] == [name]
+        return [sum(ImageChops.difference(one, other).convert("L").histogram()[40:])
+                for one, other in zip(frames, frames[1:] + frames[:1])]
+
+    *within, seam = steps("--seamless", *camera)
+    assert seam <= max(within)
+    *within, seam = steps(*(camera or ("--camera", "still")))
+    assert seam > max(within)
+
+
+def test_an_mp4_is_tagged_so_that_it_shows_the_snapshots_hues(parisians, city, record):
+    film = record("film.mp4", "--seconds", 1)
+    tags = [probe(film)[f"color_{key}"] for key in ("space", "primaries", "transfer", "range")]
+    assert tags == ["bt709", "bt709", "iec61966-2-1", "tv"]
+    means = (ImageStat.Stat(image).mean[:3] for image in (frames_of(film)[0], parisians.snapshot(city, *VIEW)))
+    assert next(means) == pytest.approx(next(means), abs=2)
+
+
+def test_loop_without_a_replay_points_to_seamless(parisians, city):
+    done = parisians.run("record", "--city", city, *VIEW, "--out", "a.gif", "--seconds", 1, "--loop")
+    assert "--seamless" in done.stderr
 
 
 def test_odd_sides_and_odd_names_still_give_a_film_that_players_take(record):

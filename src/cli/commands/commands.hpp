@@ -25,6 +25,7 @@ struct PictureOptions {
   std::string out;
   double seconds = 0;
   int fps = 0;  ///< For `record`; 0 uses the format's default.
+  bool is_seamless = false;
 };
 void snapshot(const config::Configuration& configuration, const PictureOptions& options);
 void record(const config::Configuration& configuration, const PictureOptions& options);

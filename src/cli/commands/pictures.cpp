@@ -5,6 +5,7 @@
 #include "languages.hpp"
 #include "output/film.hpp"
 #include "output/formats.hpp"
+#include "output/loop_seam.hpp"
 #include "output/progress.hpp"
 #include "parisians/config/configuration.hpp"
 #include "parisians/config/forms.hpp"
@@ -127,15 +128,21 @@ void snapshot(const config::Configuration& configuration, const PictureOptions& 
 
 void record(const config::Configuration& configuration, const PictureOptions& options) {
   const platform::StopDeadline deadline;
-  const config::Settings settings = configuration.resolve();
+  config::Configuration chosen = configuration;
+  // Two different views would show through each other at the seam. A later override, such as --camera, still wins.
+  if (options.is_seamless) chosen.overrides.insert(chosen.overrides.begin(), {"--seamless", "camera.mode", "still"});
+  const config::Settings settings = chosen.resolve();
   Film film(options.out, config::parse_size(settings.view.size).value_or(std::pair(64, 64)), options.fps);
   OffscreenRenderer renderer(settings);
   const double dt_s = 1.0 / film.fps();
-  const int64_t frames = std::max<int64_t>(1, std::llround(options.seconds / settings.pace / dt_s));
+  int64_t frames = std::max<int64_t>(1, std::llround(options.seconds / settings.pace / dt_s));
+  std::optional<LoopSeam> seam;
+  if (options.is_seamless) frames = seam.emplace(film, frames, options.out).frames_to_draw();
   ProgressBar bar;
   for (int64_t frame = 0; frame < frames; ++frame) {
     bar.show("Recording", static_cast<double>(frame) / static_cast<double>(frames));
-    film.add(renderer.draw(frame == 0 ? 0 : dt_s));
+    const paint::Image& image = renderer.draw(frame == 0 ? 0 : dt_s);
+    seam ? seam->add(image) : film.add(image);
     renderer.live(dt_s * settings.pace);
   }
   film.finish();

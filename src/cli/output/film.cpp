@@ -42,9 +42,13 @@ Film::Film(const std::string& file, std::pair<int, int> size, int fps)
         {"-filter_complex",
          "split[a][b];[a]palettegen=max_colors=160[p];[b][p]paletteuse=dither=none:diff_mode=rectangle", "-f", "gif"});
   } else {
-    // Players need yuv420p, which needs an even width and height.
-    arguments.insert(arguments.end(), {"-vf", "crop=trunc(iw/2)*2:trunc(ih/2)*2", "-pix_fmt", "yuv420p", "-crf", "19",
-                                       "-movflags", "+faststart", "-f", "mp4"});
+    // Players need yuv420p, which needs an even width and height. Without the tags, they guess the colour matrix from
+    // the picture's size.
+    constexpr const char* kFilters =
+        "crop=trunc(iw/2)*2:trunc(ih/2)*2,"
+        "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int,format=yuv420p,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+    arguments.insert(arguments.end(), {"-vf", kFilters, "-crf", "19", "-movflags", "+faststart", "-f", "mp4"});
   }
   arguments.push_back("file:" + file_.draft().string());  // Or a colon in the name would be read as a protocol.
   try {

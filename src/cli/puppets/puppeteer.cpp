@@ -60,6 +60,8 @@ net::Replay replay_of(const Settings& settings, const net::Placement& placement)
 Puppeteer::Puppeteer(const Settings& settings, const city::City& city) : settings_(settings) {
   const net::Placement placement = placement_of(settings, city);
   if (!settings.puppet.replay.empty()) replay_ = replay_of(settings, placement);
+  if (settings.puppet.replay.empty() && settings.puppet.loop)
+    platform::say("--loop repeats a --replay, and there is none. For a film that loops, use: record --seamless");
   const auto where = config::parse_listen(settings.listen);
   if (!where && !settings.puppet.record.empty())
     throw config::SettingError("nothing can arrive to be recorded. Give a port with --listen.");
