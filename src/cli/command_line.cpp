@@ -187,11 +187,27 @@ class CommandLine {
   }
 
   void add_pictures() {
-    CLI::App& still =
-        add("snapshot", "Draw one picture; needs no display", "snapshot --size 1920x1080 --zoom 2 --out paris.png",
-            [this] { snapshot(shared_.configuration(), picture_); });
+    CLI::App& still = add("snapshot", "Draw one picture; needs no display",
+                          "snapshot --size 1920x1080 --zoom 2 --out paris.png", [this] {
+                            if (poster_.paper.empty()) return snapshot(shared_.configuration(), picture_);
+                            poster(shared_.configuration(), picture_, poster_);
+                          });
     shared_.add_view(still);
-    still.add_option("--out", picture_.out, "The picture to write")->type_name("FILE.png|FILE.jpg")->required();
+    still.add_option("--out", picture_.out, "The picture to write; a PDF needs --paper")
+        ->type_name("FILE.png|FILE.jpg|FILE.pdf")
+        ->required();
+    CLI::Option* paper = still
+                             .add_option("--paper", poster_.paper,
+                                         "Make a poster: A0 to A6, letter, legal, tabloid, or inches such as 24x36")
+                             ->type_name("SIZE")
+                             ->excludes("--size")
+                             ->excludes("--rotate");
+    still.add_flag("--landscape", poster_.is_landscape, "Lay the paper on its long side")->needs(paper);
+    still.add_option("--dpi", poster_.dpi, "The poster's pixels to an inch [300]")
+        ->type_name("N")
+        ->check(between(72, 600))
+        ->needs(paper);
+    still.add_option("--title", poster_.title, "The poster's title [the city's name]")->type_name("TEXT")->needs(paper);
     still.add_option("--seconds", picture_.seconds, "Simulated seconds to let pass first")
         ->type_name("S")
         ->check(between(0, kYearS));
@@ -361,6 +377,7 @@ class CommandLine {
   SharedFlags shared_;
   RunOptions run_;
   PictureOptions picture_;
+  PosterOptions poster_;
   SimulateOptions simulate_;
   BakeOptions bake_;
   RouteOptions route_;

@@ -201,7 +201,7 @@ MapCoverage Scene::draw_map(Canvas& canvas) {
   if (!blocking) drawn_.mirror = map_.theme()->mirrored({1, 1});
   if (!slides) drawn_ = drawn_.snapped();
   if (!blocking) return map_.draw(canvas, drawn_);
-  map_.draw_blocking(canvas, drawn_, camera, theme);
+  map_.draw_blocking(canvas, drawn_, camera, theme, on_tile_progress);
   return MapCoverage::whole;
 }
 
@@ -220,6 +220,7 @@ void Scene::draw_over_map(Canvas& canvas) {
   if (!tuning.is_teaching()) portraits_.draw(canvas, viewport);
   for (const auto& layer : actor_layers_) layer->draw_aloft(frame);
   if (snapshot.vision) draw_vision_on_map(canvas, viewport, *shown, *snapshot.vision);
+  if (viewport.paper_scale > 0) return;  // A poster has its credit in the margin, and no panels.
   update_card();
   draw_panels(canvas, viewport, shown);
 }

@@ -68,6 +68,7 @@ class Scene {
   bool show_stats;  ///< Whether the owner of the scene is to fill `overlays.stats`.
   /// For offscreen rendering: wait for every tile, and never draw a fallback tile.
   bool blocking = false;
+  std::function<void(double)> on_tile_progress;  ///< See MapLayer::draw_blocking.
   /// For a machine that cannot keep up: the first gives up the moving effects, the second fades and most of a crowd.
   bool sheds_effects = false;
   bool low_quality = false;

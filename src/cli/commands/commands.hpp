@@ -30,6 +30,15 @@ struct PictureOptions {
 void snapshot(const config::Configuration& configuration, const PictureOptions& options);
 void record(const config::Configuration& configuration, const PictureOptions& options);
 
+/// The flags of `parisians snapshot --paper`.
+struct PosterOptions {
+  std::string paper;
+  bool is_landscape = false;
+  int dpi = 300;
+  std::optional<std::string> title;
+};
+void poster(const config::Configuration& configuration, const PictureOptions& picture, const PosterOptions& options);
+
 /// The flags of `parisians simulate` that are not settings.
 struct SimulateOptions {
   double seconds = 0;

@@ -4,6 +4,7 @@
 #include <png.h>
 
 #include <cerrno>
+#include <cmath>
 #include <csetjmp>
 #include <cstdio>
 #include <cstring>
@@ -42,7 +43,7 @@ struct PngWriter {
 }  // namespace
 
 void write_png(const std::filesystem::path& file, int width, int height, int channels,
-               const std::function<const uint8_t*(int y)>& row) {
+               const std::function<const uint8_t*(int y)>& row, int dpi) {
   PngWriter out(file);
   if (out.file == nullptr || out.info == nullptr) out.fail();
   out.guarded([&] {
@@ -53,6 +54,11 @@ void write_png(const std::filesystem::path& file, int width, int height, int cha
     // The default compression and filters take several times as long over Paris's 625 tiles.
     png_set_compression_level(out.png, 2);
     png_set_filter(out.png, 0, PNG_FILTER_NONE);
+    if (dpi > 0) {
+      const auto per_m = static_cast<uint32_t>(std::lround(dpi / 0.0254));
+      png_set_pHYs(out.png, out.info, per_m, per_m, PNG_RESOLUTION_METER);
+      png_set_sRGB(out.png, out.info, PNG_sRGB_INTENT_PERCEPTUAL);
+    }
     png_write_info(out.png, out.info);
   });
   for (int y = 0; y < height; ++y) {

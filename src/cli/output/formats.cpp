@@ -19,7 +19,16 @@ view::ImageFormat image_format_of(const std::string& file) {
   const std::string ending = ending_of(file);
   if (ending.empty() || ending == ".png") return view::ImageFormat::png;
   if (ending == ".jpg" || ending == ".jpeg") return view::ImageFormat::jpeg;
+  if (ending == ".pdf")
+    throw config::UsageError(fmt::format("{}: a PDF is a poster. Give its size, as in --paper A3.", file));
   throw config::UsageError(fmt::format("{}: a picture is written as PNG or JPEG. End its name in .png or .jpg.", file));
+}
+
+PosterFormat poster_format_of(const std::string& file) {
+  const std::string ending = ending_of(file);
+  if (ending.empty() || ending == ".pdf") return PosterFormat::pdf;
+  if (ending == ".png") return PosterFormat::png;
+  throw config::UsageError(fmt::format("{}: a poster is written as PDF or PNG. End its name in .pdf or .png.", file));
 }
 
 void refuse_other_format(std::string_view flag, const std::string& file, std::string_view own_ending) {

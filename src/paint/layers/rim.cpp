@@ -1,5 +1,5 @@
 #include "layers.hpp"
-#include "parisians/paint/text/typesetter.hpp"
+#include "ornaments.hpp"
 
 namespace parisians::paint {
 
@@ -9,16 +9,15 @@ namespace {
 
 /// Paints the map's border and the ornaments beyond it. Sizes are in `unit_`, a hundredth of the city's smaller half
 /// size, so that they keep their proportion to any city.
-class RimPainter {
+class RimPainter : Ornaments {
  public:
   explicit RimPainter(TileContext& context)
-      : context_(context),
-        theme_(*context.theme),
+      : Ornaments(*context.theme, std::clamp(unit_of(context) * 0.12F, 0.6F, 3.0F)),
+        context_(context),
         extent_(context.city.about.extent),
         centre_(context.to_px({})),
         half_(extent_.half_m * context.px_per_m),
-        unit_(std::min(half_.x, half_.y) / 100),
-        fine_(std::clamp(unit_ * 0.12F, 0.6F, 3.0F)) {}
+        unit_(unit_of(context)) {}
 
   void paint() {
     beyond();
@@ -32,11 +31,21 @@ class RimPainter {
     line(3.6F, 3 * fine_);
     bead(2.62F);
     context_.ink(theme_.ink);
-    compass(centre_ + Vec2{half_.x + 34 * unit_, half_.y - 30 * unit_}, 19 * unit_);
+    const Vec2 rose = centre_ + Vec2{half_.x + 34 * unit_, half_.y - 30 * unit_};
+    if (TileContext::shows(rose, 29 * unit_)) compass(rose, 19 * unit_);
     title(centre_ + Vec2{-half_.x - 38 * unit_, -half_.y + 24 * unit_});
   }
 
  private:
+  static float unit_of(const TileContext& context) {
+    const Vec2 half_px = context.city.about.extent.half_m * context.px_per_m;
+    return std::min(half_px.x, half_px.y) / 100;
+  }
+
+  void polygon(geo::LineView ring, float sign) override { context_.shapes.polygon(ring, sign); }
+  void stroke(geo::LineView line, float width_px) override { context_.shapes.stroke(line, width_px); }
+  void ink(Colour colour) override { context_.ink(colour); }
+
   /// The city's outline, offset outward by `out_px` and divided into `pieces` equal parts.
   [[nodiscard]] geo::Line outline(float out_px, int pieces = 1440) const {
     if (extent_.round) return geo::circle(centre_, half_.x + out_px, pieces);
@@ -86,73 +95,21 @@ class RimPainter {
     }
   }
 
-  void letter(std::string_view text, Face face, Vec2 middle, float size_px) {
-    const auto lettering = typeset(text, theme_.font, face);
-    for (geo::Line ring : lettering->outlines) {
-      for (Vec2& point : ring) point = middle + (point - Vec2{lettering->width / 2, 0}) * size_px;
-      context_.shapes.polygon(ring);
-    }
-    context_.ink(theme_.rim);
-  }
-
-  void compass(Vec2 middle, float radius) {
-    if (!TileContext::shows(middle, 1.5F * radius)) return;
-    for (const float share : {0.62F, 0.66F, 0.74F}) {
-      context_.shapes.polygon(geo::circle(middle, radius * share + fine_ / 2, 120));
-      context_.shapes.polygon(geo::circle(middle, radius * share - fine_ / 2, 120), -1);
-    }
-    for (const Vec2 mark : geo::circle({}, radius, 64))
-      context_.shapes.bar(middle + mark * 0.66F, middle + mark * 0.74F, fine_);
-    context_.ink(theme_.rim);
-    for (const auto& [points, reach, turn] :
-         {std::tuple{8, 0.5F, 1.0F / 8}, std::tuple{4, 0.72F, 0.25F}, std::tuple{4, 1.0F, 0.0F}}) {
-      const auto for_points = [&, points = points, reach = reach, turn = turn](auto&& draw) {
-        for (int i = 0; i < points; ++i) {
-          const Vec2 out =
-              geo::polar(geo::kPi * (turn + 2 * static_cast<float>(i) / static_cast<float>(points))) * (radius * reach);
-          draw(middle + out, middle + (out - right_of(out)) * 0.13F, middle + (out + right_of(out)) * 0.13F);
-        }
-      };
-      for_points([&](Vec2 tip, Vec2 left, Vec2 right) {
-        context_.shapes.polygon(std::array{middle, left, tip, right});
-      });
-      context_.ink(theme_.paper);
-      for_points([&](Vec2 tip, Vec2 left, Vec2 right) {
-        context_.shapes.polygon(std::array{middle, tip, right});
-        context_.shapes.stroke(std::array{middle, left, tip, right}, fine_);
-      });
-      context_.ink(theme_.ink);
-    }
-    letter("N", Face::roman, middle + theme_.mirrored({0, -1.17F * radius}), radius * 0.27F);
-  }
-
   /// The city's name, over a scale bar.
   void title(Vec2 middle) {
     if (!TileContext::shows(middle, 40 * unit_)) return;
     const std::string& name = context_.city.about.name;
     letter(name, Face::spaced_capitals, middle,
-           std::min(13.0F, 54 / std::max(measure_ems(name, theme_.font, Face::spaced_capitals), 1.0F)) * unit_);
-    const float most_m = 44 * unit_ / context_.px_per_m;
-    const float decade_m = std::pow(10.0F, std::floor(std::log10(most_m)));
-    const float length_m = decade_m * (most_m >= 5 * decade_m ? 5 : (most_m >= 2 * decade_m ? 2.0F : 1));
-    const Vec2 left = middle + Vec2{-context_.px(length_m) / 2, 9 * unit_};
-    const Vec2 tenth{context_.px(length_m) / 10, 0};
-    context_.shapes.bar(left - Vec2{fine_, 0}, left + tenth * 10 + Vec2{fine_, 0}, 0.8F * unit_ + 2 * fine_);
-    context_.ink(theme_.rim);
-    for (const float i : {1.0F, 3.0F, 5.0F, 7.0F, 9.0F})
-      context_.shapes.bar(left + tenth * i, left + tenth * (i + 1), 0.8F * unit_);
-    context_.ink(theme_.paper);
-    letter(std::to_string(geo::round_int(length_m)) + " mètres", Face::italic, middle + Vec2{0, 13 * unit_},
-           3.8F * unit_);
+           std::min(13.0F, 54 / std::max(measure_ems(name, theme_.font, Face::spaced_capitals), 1.0F)) * unit_,
+           theme_.rim);
+    scale_bar(middle + Vec2{0, 9 * unit_}, unit_, context_.px_per_m);
   }
 
   TileContext& context_;
-  const Theme& theme_;
   city::Extent extent_;
   Vec2 centre_;
   Vec2 half_;
   float unit_;
-  float fine_;
 };
 
 }  // namespace

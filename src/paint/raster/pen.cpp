@@ -4,9 +4,14 @@
 
 namespace parisians::paint {
 
-Pen::Pen(int width, int height)
-    : surface_(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height), cairo_surface_destroy),
-      context_(cairo_create(surface_.get()), cairo_destroy) {
+Pen::Pen(int width, int height) : Pen(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height)) {}
+
+Pen::Pen(Image& opaque)
+    : Pen(cairo_image_surface_create_for_data(reinterpret_cast<uint8_t*>(opaque.pixels.data()), CAIRO_FORMAT_RGB24,
+                                              opaque.width, opaque.height, 4 * opaque.width)) {}
+
+Pen::Pen(cairo_surface_t* surface)
+    : surface_(surface, cairo_surface_destroy), context_(cairo_create(surface_.get()), cairo_destroy) {
   cairo_set_line_join(context(), CAIRO_LINE_JOIN_ROUND);
   cairo_set_line_cap(context(), CAIRO_LINE_CAP_ROUND);
 }

@@ -14,6 +14,8 @@ namespace parisians::paint {
 class Pen {
  public:
   Pen(int width, int height);
+  /// Draws straight onto `opaque`, which must outlive the pen.
+  explicit Pen(Image& opaque);
 
   [[nodiscard]] cairo_t* context() const { return context_.get(); }
 
@@ -52,6 +54,7 @@ class Pen {
   [[nodiscard]] Image image() const;
 
  private:
+  explicit Pen(cairo_surface_t* surface);
   void use(Colour colour) const;
 
   std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> surface_;

@@ -33,7 +33,8 @@ void draw_print(Canvas& canvas, Texture& shoes, Vec2 at_px, Vec2 facing, bool le
 float Footprints::length_px(const Viewport& viewport, const config::Settings& settings) {
   const float scale = viewport.ui_scale();
   const auto usual_px = static_cast<float>(14 * std::pow(viewport.zoom / scale / 4, 0.6) * settings.ghost.size);
-  return std::min(scale * std::max(usual_px, 5.0F), paint::kLongestPrintPx);
+  // A poster is drawn with no GPU, so its textures may be larger.
+  return std::min(scale * std::max(usual_px, 5.0F), paint::kLongestPrintPx * std::max(viewport.paper_scale, 1.0F));
 }
 
 int Footprints::figure_px(const Viewport& viewport, const config::Settings& settings) {
@@ -51,8 +52,11 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
   // Shorten trails in a crowd, or the pavements would be solid ink. The change is smoothed so that it goes unnoticed.
   constexpr double kRoomyM2 = 160;
   const Vec2 seen_m = viewport.box_m().grown(trail_m()).size();
+  // From further out, prints are drawn larger than life, so more ground is no more room. A poster is many screens.
+  const geo::Vec2 size = viewport.size / viewport.ui_scale();
+  const float screens = viewport.paper_scale > 0 ? size.x * size.y / (1920 * 1080) : 1;
   const double room =
-      std::min(seen_m.x * seen_m.y, 60000.0F) / kRoomyM2 / static_cast<double>(snapshot.walkers.size() + 1);
+      std::min(seen_m.x * seen_m.y, 60000 * screens) / kRoomyM2 / static_cast<double>(snapshot.walkers.size() + 1);
   const double wanted = std::clamp(room, 0.3, 1.0);
   fade_share_ = trails_.empty() ? wanted : std::lerp(wanted, fade_share_, std::exp(-std::abs(now_s_ - before_s) / 2));
   fade_s_ = settings.ghost.fade_s * fade_share_;

@@ -29,6 +29,11 @@ void Camera::reshape(geo::Vec2 size, geo::Vec2 mirror) {
   viewport_.mirror = mirror;
 }
 
+void Camera::frame_for_paper(geo::Vec2 centre, double zoom, float paper_scale) {
+  *this = Camera(extent_, centre, zoom, viewport_.size);
+  viewport_.paper_scale = paper_scale;
+}
+
 double Camera::whole_city_zoom() const {
   const float rim_m = 0.075F * std::min(extent_.half_m.x, extent_.half_m.y);
   return geo::kMapPixelM / 2 *

@@ -210,12 +210,14 @@ MapCoverage MapLayer::stand_in(Canvas& canvas, const Viewport& viewport, const T
   return base_suffices ? MapCoverage::whole : MapCoverage::coarse;
 }
 
-void MapLayer::draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme) {
+void MapLayer::draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme,
+                             const std::function<void(double)>& on_progress) {
   constexpr size_t kBatch = 16;
   forget_frame();
   shown_ = {theme, sheet_zoom(camera, viewport.zoom)};
   const std::vector<TileKey> keys = tiles_under(shown_, viewport, viewport.screen());
   for (size_t first = 0; first < keys.size(); first += kBatch) {
+    if (on_progress) on_progress(static_cast<double>(first) / static_cast<double>(keys.size()));
     const auto batch = std::span(keys).subspan(first, std::min(kBatch, keys.size() - first));
     tiles_.want({batch.begin(), batch.end()}, batch.size());
     tiles_.wait();

@@ -85,7 +85,7 @@ void Overlays::draw_touch(Canvas& canvas, const Viewport& viewport, const paint:
 }
 
 void Overlays::draw_credit(Canvas& canvas, PanelLayout& layout, const Viewport& viewport, const ThemeHandle& theme) {
-  const std::string text = credit_ + (credit_.empty() || added_credit_.empty() ? "" : " · ") + added_credit_;
+  const std::string text = credits();
   if (text.empty()) return;
   const float size_px = std::round(13 * viewport.ui_scale());
   const std::tuple style{theme, size_px, text};

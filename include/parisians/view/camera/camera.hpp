@@ -13,12 +13,15 @@ struct Viewport {
   double zoom = 4;
   geo::Vec2 size{1, 1};
   geo::Vec2 mirror{1, 1};  ///< -1 for an axis that the theme flips.
+  float paper_scale = 0;   ///< On a poster, this is the `ui_scale`, as it follows the paper and not the pixels.
 
   [[nodiscard]] double px_per_m() const { return zoom / geo::kMapPixelM; }
   [[nodiscard]] geo::Vec2 centre() const { return {static_cast<float>(centre_x_m), static_cast<float>(centre_y_m)}; }
   [[nodiscard]] geo::Box screen() const { return {{}, size}; }
   /// The scale factor for symbols and panels: 1 when the screen's shorter side is 1080 pixels.
-  [[nodiscard]] float ui_scale() const { return std::clamp(std::min(size.x, size.y) / 1080, 0.85F, 2.5F); }
+  [[nodiscard]] float ui_scale() const {
+    return paper_scale > 0 ? paper_scale : std::clamp(std::min(size.x, size.y) / 1080, 0.85F, 2.5F);
+  }
 
   [[nodiscard]] geo::Vec2 to_screen(geo::Vec2 at) const {
     return {static_cast<float>((at.x - centre_x_m) * px_per_m()) * mirror.x + size.x / 2,
@@ -51,6 +54,8 @@ class Camera {
 
   void update(double dt_s);
   void reshape(geo::Vec2 size, geo::Vec2 mirror);
+  /// Jumps to the view of a poster. See Viewport::paper_scale.
+  void frame_for_paper(geo::Vec2 centre, double zoom, float paper_scale);
 
   /// Moves the map with the pointer.
   void drag(geo::Vec2 by_px);

@@ -25,7 +25,9 @@ class MapLayer {
   void plan(const Camera& camera, const ThemeHandle& theme, double dt_s);
   MapCoverage draw(Canvas& canvas, const Viewport& viewport);
   /// For offscreen rendering: waits for the exact tiles, requesting them in small batches to bound memory.
-  void draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme);
+  /// Before each batch it calls `on_progress`, if there is one, with the share that is done.
+  void draw_blocking(Canvas& canvas, const Viewport& viewport, const Camera& camera, const ThemeHandle& theme,
+                     const std::function<void(double)>& on_progress = {});
 
   /// The dominant theme on screen, even during a cross-fade. Anything drawn over the map should use this theme.
   [[nodiscard]] const ThemeHandle& theme() const { return (next_opacity() > 0.5F ? next_ : shown_).theme; }

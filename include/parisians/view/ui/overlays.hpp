@@ -28,6 +28,9 @@ class Overlays {
   void warn(const std::string& message);
   /// Shows `credit` after the map's own, in place of any that was added before.
   void add_credit(std::string_view credit) { added_credit_ = credit; }
+  [[nodiscard]] std::string credits() const {
+    return credit_ + (credit_.empty() || added_credit_.empty() ? "" : " · ") + added_credit_;
+  }
   /// Animates an expanding ring where a tap landed.
   void mark_touch(geo::Vec2 at_px);
   /// Records a press. On the first press, and after 30 minutes without any, shows a hint of the gestures.

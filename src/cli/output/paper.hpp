@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "parisians/geo/vec.hpp"
+
+namespace parisians::cli {
+
+/// The size of a poster, on paper and in pixels.
+struct Paper {
+  geo::Vec2 size_in;
+  int dpi = 300;
+
+  /// Reads the value of --paper. Throws UsageError if it is no size, or would have too many pixels at `dpi`.
+  static Paper named(const std::string& name, bool is_landscape, int dpi);
+
+  [[nodiscard]] int width_px() const { return geo::round_int(size_in.x * static_cast<float>(dpi)); }
+  [[nodiscard]] int height_px() const { return geo::round_int(size_in.y * static_cast<float>(dpi)); }
+  /// The poster's view::Viewport::paper_scale.
+  [[nodiscard]] float scale() const;
+};
+
+}  // namespace parisians::cli
