@@ -80,6 +80,19 @@ export function get(path) {
 }
 
 /**
+ * Has the browser keep what a route gives, as a file.
+ * @param {string} path
+ * @param {string} name
+ */
+export async function save(path, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await (await request("GET", path)).blob());
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+/**
  * Sends a file as it is. Only XMLHttpRequest tells how far it has got.
  * @param {string} path
  * @param {File} file

@@ -1,6 +1,6 @@
 // Health: the doctor's findings, and backups.
 
-import { get, request, upload } from "./api.js";
+import { get, save, upload } from "./api.js";
 import { attempt, button, card, field, form, hint, make, messageOf, row, setText } from "./dom.js";
 import { loadWords, tr } from "./words.js";
 
@@ -34,10 +34,8 @@ function checksCard() {
   return card(tr("How the map is"), verdict, list, version);
 }
 
-async function download() {
-  const href = URL.createObjectURL(await (await request("GET", "backup")).blob());
-  make("a", { href, download: `parisians-${new Date().toISOString().slice(0, 10)}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+function download() {
+  return save("backup", `parisians-${new Date().toISOString().slice(0, 10)}.json`);
 }
 
 function backupCard() {

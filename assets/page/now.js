@@ -3,6 +3,7 @@
 import { call, get, request } from "./api.js";
 import { attempt, button, card, field, form, make, notify, row, setText } from "./dom.js";
 import { placeField } from "./place_field.js";
+import { posterCard } from "./poster.js";
 import { loadSettings, settingField } from "./setting_field.js";
 import { tr } from "./words.js";
 
@@ -155,6 +156,7 @@ export async function nowScreen(visit) {
       following.element,
       lookCard(settings),
       messageCard(settings),
+      posterCard(visit),
     ],
   };
 }

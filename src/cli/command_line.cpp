@@ -208,6 +208,8 @@ class CommandLine {
         ->check(between(72, 600))
         ->needs(paper);
     still.add_option("--title", poster_.title, "The poster's title [the city's name]")->type_name("TEXT")->needs(paper);
+    still.add_flag("--background", poster_.background, "For a program that asks for a poster: as for `bake`")
+        ->needs(paper);
     still.add_option("--seconds", picture_.seconds, "Simulated seconds to let pass first")
         ->type_name("S")
         ->check(between(0, kYearS));

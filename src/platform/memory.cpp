@@ -1,17 +1,26 @@
 #include "parisians/platform/memory.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <string>
 
 namespace parisians::platform {
+namespace {
 
-double anonymous_mb() {
-  std::ifstream status("/proc/self/status");
+/// The sum of some of the figures in a file of /proc, whose lines are such as "RssAnon: 120 kB".
+double sum_mb(const char* file, std::initializer_list<std::string_view> names) {
+  std::ifstream figures(file);
   double total_kb = 0;
-  for (std::string word; status >> word;) {
-    if (double kb = 0; (word == "RssAnon:" || word == "RssShmem:") && status >> kb) total_kb += kb;
+  for (std::string word; figures >> word;) {
+    if (double kb = 0; std::ranges::count(names, word) > 0 && figures >> kb) total_kb += kb;
   }
   return total_kb / 1024;
 }
+
+}  // namespace
+
+double anonymous_mb() { return sum_mb("/proc/self/status", {"RssAnon:", "RssShmem:"}); }
+
+double available_mb() { return sum_mb("/proc/meminfo", {"MemAvailable:"}); }
 
 }  // namespace parisians::platform

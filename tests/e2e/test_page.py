@@ -255,6 +255,17 @@ def test_settings(wall, phone, tmp_path):
     phone.await_title("Réglages")
 
 
+def test_a_poster_is_asked_for_and_saved(phone):
+    phone.choose("Paper", "A4")
+    phone.tap("On its long side")
+    phone.type("Title", "Home")
+    phone.tap("Make a poster")
+    phone.await_text("The poster is ready.")
+    phone.tap("Save the poster")
+    (pdf,) = wait_until(lambda: list(phone.downloads.glob("*.pdf")), "the download")
+    assert b"/MediaBox [ 0 0 841.8" in pdf.read_bytes()
+
+
 def test_health_and_backup(wall, phone):
     wall.api("POST", "people", {"name": "Léa"})
     phone.open("Health")

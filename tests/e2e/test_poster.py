@@ -7,7 +7,8 @@ import pytest
 from PIL import Image, ImageChops
 
 import town
-from program import NOBODY, mean_difference
+from program import NOBODY, mean_difference, wait_until
+from wall import Wall
 
 QUICK = ("--seed", 1, "--dpi", 100)
 PURE = "#00c0ff"
@@ -89,3 +90,32 @@ def test_the_family_is_on_it_even_far_from_the_opening_view(parisians, poster):
 def test_a_wrong_call_says_what_to_give_and_writes_nothing(parisians, city, arguments, cure):
     assert cure in parisians.refuses("snapshot", "--city", city, "--out", "poster.pdf", *arguments, status=2)
     assert not list(parisians.home.glob("poster*"))
+
+
+def await_poster(wall):
+    return wait_until(lambda: (state := wall.api("GET", "poster"))["poster"] != "making" and state, "the poster")
+
+
+def test_a_phone_gets_a_poster_with_its_people_while_the_wall_goes_on(parisians, city):
+    # The second process must neither want the wall's port, nor read a settings file that has gone wrong.
+    wall = Wall(parisians, "--city", city, "--listen", 0).paired()
+    wall.refusal("GET", "poster/file", status=409)
+    wall.api("POST", "people", {"name": "Anna", "featured": True, "colour": PURE, "home": "Rue du Four"})
+    wall.api("PATCH", "settings", {"view.theme": "relief"})
+    (wall.home / "settings.json").write_text("{oops")
+    order = {"paper": "A6", "title": "--help $(id)", "hour": 4}
+    assert wall.api("POST", "poster", order)["dpi"] == 300
+    assert "already" in wall.refusal("POST", "poster", order, status=409)
+    assert await_poster(wall) == {"poster": "done", "percent": 100, "doing": ""}
+    pdf = wall.request("GET", "/api/poster/file").body
+    picture = Image.open(io.BytesIO(pdf[pdf.index(b"\xff\xd8\xff"):]))
+    assert picture.size == (1240, 1748) and any(blue - red > 150 for red, _, blue in picture.getdata())
+
+    wall.api("POST", "poster", {"paper": "A1", "view": "town"})
+    wall.api("DELETE", "poster")
+    assert await_poster(wall)["poster"] == "idle"
+    assert wall.request("GET", "/api/poster/file").body == pdf
+    wall.api("POST", "poster", {"paper": "4x4", "view": "wall"})
+    assert await_poster(wall)["poster"] == "done"
+    for wrong in ({"paper": "B2"}, {"title": "x" * 61}, {"hour": 24}, {"hour": "9"}, {"landscape": 1}, {"view": "a"}):
+        assert next(iter(wrong)) in wall.refusal("POST", "poster", {"paper": "A6"} | wrong)

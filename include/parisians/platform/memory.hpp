@@ -5,4 +5,7 @@ namespace parisians::platform {
 /// RssAnon plus RssShmem, in MiB: the resident memory that the kernel cannot drop and reread from a file.
 double anonymous_mb();
 
+/// MemAvailable, in MiB: what the whole machine can give a new program without swapping.
+double available_mb();
+
 }  // namespace parisians::platform

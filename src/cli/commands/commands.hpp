@@ -36,6 +36,7 @@ struct PosterOptions {
   bool is_landscape = false;
   int dpi = 300;
   std::optional<std::string> title;
+  bool background = false;
 };
 void poster(const config::Configuration& configuration, const PictureOptions& picture, const PosterOptions& options);
 

@@ -6,11 +6,11 @@
 #include "output/formats.hpp"
 #include "output/paper.hpp"
 #include "output/progress.hpp"
-#include "parisians/base/text.hpp"
-#include "parisians/config/usage_error.hpp"
+#include "parisians/base/translation.hpp"
 #include "parisians/paint/poster/margin.hpp"
 #include "parisians/paint/poster/pdf.hpp"
 #include "parisians/platform/output_file.hpp"
+#include "parisians/platform/priority.hpp"
 #include "parisians/platform/stop_deadline.hpp"
 
 namespace parisians::cli {
@@ -18,7 +18,6 @@ namespace {
 
 using geo::Vec2;
 
-constexpr size_t kLongestTitle = 60;
 /// A poster shows a whole quarter, where a screen opens on a street corner.
 constexpr double kQuarterZoom = 2;
 
@@ -84,7 +83,7 @@ std::pair<paint::Image, std::string> draw_poster(const config::Settings& setting
   renderer.let_pass(seconds);
   frame(renderer, settings, paper.scale());
 
-  scene.on_tile_progress = [&](double done) { bar.show("Painting the map", 0.7 * done); };
+  scene.on_tile_progress = [&](double done) { bar.show(N_("Painting the map"), 0.7 * done); };
   renderer.draw(0);
   std::string shown_title = title.value_or(renderer.city().about.name);
   paint::paint_poster_margin(sheet, *scene.theme,
@@ -110,18 +109,21 @@ void write_rows(const paint::Image& poster, int dpi, const std::filesystem::path
 }  // namespace
 
 void poster(const config::Configuration& configuration, const PictureOptions& picture, const PosterOptions& options) {
+  if (options.background) {
+    platform::become_background_job();
+    ProgressBar::print_percentages();
+  }
   const platform::StopDeadline deadline;
   const PosterFormat format = poster_format_of(picture.out);
   const Paper paper = Paper::named(options.paper, options.is_landscape, options.dpi);
-  if (options.title && (!base::is_one_line(*options.title) || base::letter_count(*options.title) > kLongestTitle))
-    throw config::UsageError(fmt::format("--title: give one line of at most {} letters, in UTF-8.", kLongestTitle));
+  if (options.title) check_poster_title(*options.title);
   config::Settings settings = configuration.resolve();
   settings.camera.mode = config::CameraMode::still;
   platform::OutputFile file(picture.out);
 
   ProgressBar bar;
   auto [sheet, title] = draw_poster(settings, paper, picture.seconds, options.title, bar);
-  bar.show("Writing the poster", 0.7);
+  bar.show(N_("Writing the poster"), 0.7);
   if (format == PosterFormat::png) {
     write_rows(sheet, paper.dpi, file.draft(), bar);
   } else {

@@ -16,8 +16,6 @@ using geo::Vec2;
 constexpr float kMmPerIn = 25.4F;
 constexpr float kLeastIn = 4;
 constexpr float kMostIn = 60;
-/// A0 at 300 dpi has 139 million, and each takes four bytes.
-constexpr double kMostPixels = 150e6;
 
 std::optional<Vec2> inches_of(std::string_view name) {
   const std::map<std::string_view, Vec2> millimetres{
@@ -48,6 +46,12 @@ Paper Paper::named(const std::string& name, bool is_landscape, int dpi) {
         fmt::format("--paper {} at {} dpi would have over {:.0f} million pixels. Give --dpi {} or less.", name, dpi,
                     kMostPixels / 1e6, most_dpi));
   return {is_landscape && size->x < size->y ? Vec2{size->y, size->x} : *size, dpi};
+}
+
+void check_poster_title(const std::string& title) {
+  constexpr size_t kMostLetters = 60;
+  if (!base::is_one_line(title) || base::letter_count(title) > kMostLetters)
+    throw config::UsageError(fmt::format("--title: give one line of at most {} letters, in UTF-8.", kMostLetters));
 }
 
 /// On A2, a pixel of a 1920x1080 screen becomes a 135th of an inch. A larger sheet is read from further away.

@@ -8,6 +8,9 @@ namespace parisians::cli {
 
 /// The size of a poster, on paper and in pixels.
 struct Paper {
+  /// A0 at 300 dpi has 139 million, and each takes four bytes.
+  static constexpr double kMostPixels = 150e6;
+
   geo::Vec2 size_in;
   int dpi = 300;
 
@@ -19,5 +22,8 @@ struct Paper {
   /// The poster's view::Viewport::paper_scale.
   [[nodiscard]] float scale() const;
 };
+
+/// Throws UsageError unless `title` fits in a cartouche.
+void check_poster_title(const std::string& title);
 
 }  // namespace parisians::cli

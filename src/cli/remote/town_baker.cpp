@@ -6,20 +6,14 @@
 
 #include <cstring>
 
-#include "parisians/base/parse.hpp"
-#include "parisians/base/text.hpp"
 #include "parisians/base/translation.hpp"
-#include "parisians/config/user_file.hpp"
-#include "parisians/net/server/http_message.hpp"
-#include "parisians/platform/child.hpp"
+#include "parisians/platform/descriptor.hpp"
 #include "parisians/platform/folders.hpp"
-#include "parisians/platform/priority.hpp"
 
 namespace parisians::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using BakeStage = TownBaker::Progress::Stage;
 
 /// Holds one bake's map, log and city. What a power cut leaves there goes at the next bake.
 fs::path workshop() { return platform::Folders::find().maps / "incoming"; }
@@ -34,19 +28,13 @@ void exchange_folders(const fs::path& from, const fs::path& to) {
 
 }  // namespace
 
-TownBaker::~TownBaker() {
-  cancel();
-  if (thread_.joinable()) thread_.join();
-}
-
-void TownBaker::refuse_if_baking() const {
-  if (progress_.stage == BakeStage::baking)
-    throw net::HttpError(409, base::tr("A town is being drawn already. Wait for it, or stop it."));
-}
+TownBaker::TownBaker(WallLink& link)
+    : link_(link),
+      job_({N_("A town is being drawn already. Wait for it, or stop it."),
+            N_("There was not enough memory for it. Try a smaller radius.")}) {}
 
 fs::path TownBaker::upload_file() const {
-  const std::lock_guard lock(mutex_);
-  refuse_if_baking();
+  job_.refuse_if_working();
   std::error_code error;
   fs::create_directories(platform::Folders::find().maps, error);
   return platform::Folders::find().maps / "upload.part";
@@ -54,72 +42,28 @@ fs::path TownBaker::upload_file() const {
 
 void TownBaker::start(std::vector<std::string> arguments, const std::string& map_name) {
   const fs::path upload = upload_file();
-  const std::lock_guard lock(mutex_);
-  refuse_if_baking();
-  if (thread_.joinable()) thread_.join();
-  fs::remove_all(workshop());
-  fs::create_directories(workshop() / "map");
-  if (!map_name.empty()) {
-    // A town with no name of its own on the map is called after the file.
-    const fs::path map = fs::absolute(workshop() / "map" / map_name);
-    fs::rename(upload, map);
-    arguments.push_back(map.string());
-  }
-  progress_ = {BakeStage::baking};
-  is_cancelled_ = false;
-  thread_ = std::thread(&TownBaker::run, this, std::move(arguments));
+  // A town with no name of its own on the map is called after the file.
+  const fs::path map = fs::absolute(workshop() / "map" / map_name);
+  if (!map_name.empty()) arguments.push_back(map.string());
+  const auto take_upload = [&] {
+    fs::create_directories(workshop() / "map");
+    if (!map_name.empty()) fs::rename(upload, map);
+  };
+  job_.start(workshop(), take_upload, [this, arguments] { return bake(arguments); });
 }
 
-void TownBaker::run(std::vector<std::string> arguments) {
-  constexpr int kNiceness = 10;
-  platform::lower_thread_priority(kNiceness);
-  Progress outcome;
-  try {
-    const fs::path baked = workshop() / "city";
-    arguments.insert(arguments.begin(), {"/proc/self/exe", "bake", "--background", "--out=" + baked.string()});
-    const auto state = link_.state();
-    for (const config::Entry& entry : config::table()) {
-      if (entry.key.starts_with("download.") || entry.key == "traffic.side")
-        arguments.push_back(fmt::format("--set={}={}", entry.key, config::text_of(state->settings, entry.key)));
-    }
-    if (bake(arguments, workshop() / "log")) {
-      install(baked);
-      outcome = {BakeStage::done, 100};
-    }
-  } catch (const std::exception& error) {
-    outcome = {BakeStage::failed, 0, error.what()};
+/// Returns false if it was cancelled.
+bool TownBaker::bake(std::vector<std::string> arguments) {
+  const fs::path baked = workshop() / "city";
+  arguments.push_back("--out=" + baked.string());
+  const auto state = link_.state();
+  for (const config::Entry& entry : config::table()) {
+    if (entry.key.starts_with("download.") || entry.key == "traffic.side")
+      arguments.push_back(fmt::format("--set={}={}", entry.key, config::text_of(state->settings, entry.key)));
   }
-  std::error_code error;
-  fs::remove_all(workshop(), error);
-  report(std::move(outcome));
-}
-
-/// Returns false if it was cancelled. Throws the bake's last words if it failed.
-bool TownBaker::bake(const std::vector<std::string>& command, const fs::path& log) {
-  constexpr std::string_view kRemark = "parisians: ";
-  platform::Child child(command, false, log.string());
-  while (!is_cancelled_) {
-    platform::sleep_until(platform::uptime_s() + 0.2);
-    const std::optional<bool> succeeded = child.poll();
-    const std::string text = config::read_text_file(log, 16 * config::kLargestKeyedFileBytes);
-    Progress latest{BakeStage::baking};
-    std::string remark;
-    for (const std::string_view line : base::split(text, '\n')) {
-      const size_t mark = std::min(line.find("% "), line.size());
-      if (const auto percent = base::parse<int>(line.substr(0, mark)); percent && mark < line.size()) {
-        latest = {BakeStage::baking, *percent, std::string(line.substr(mark + 2))};
-        remark.clear();
-      } else if (line.starts_with(kRemark)) {
-        remark = line.substr(kRemark.size());
-      }
-    }
-    report(std::move(latest));
-    if (succeeded == false)
-      throw std::runtime_error(remark.empty() ? N_("There was not enough memory for it. Try a smaller radius.")
-                                              : remark);
-    if (succeeded) return true;
-  }
-  return false;
+  if (!job_.run("bake", std::move(arguments))) return false;
+  install(baked);
+  return true;
 }
 
 void TownBaker::install(const fs::path& baked) {
@@ -136,16 +80,6 @@ void TownBaker::install(const fs::path& baked) {
       throw;
     }
   });
-}
-
-void TownBaker::report(Progress progress) {
-  const std::lock_guard lock(mutex_);
-  progress_ = std::move(progress);
-}
-
-TownBaker::Progress TownBaker::progress() const {
-  const std::lock_guard lock(mutex_);
-  return progress_;
 }
 
 }  // namespace parisians::cli

@@ -1,5 +1,6 @@
 #include "parisians/net/server/http_server.hpp"
 
+#include <fcntl.h>
 #include <microhttpd.h>
 #include <poll.h>
 #include <sys/eventfd.h>
@@ -27,6 +28,7 @@ namespace {
 
 constexpr int kServerNiceness = 5;
 constexpr size_t kWorkers = 4;
+constexpr double kLongestDownloadS = 600;
 
 /// Sent with every response. The page loads nothing from elsewhere, runs no inline script and is framed by nobody.
 constexpr auto kSafetyHeaders = std::to_array<std::pair<const char*, const char*>>(
@@ -48,8 +50,12 @@ Parameters values_of(MHD_Connection* connection, MHD_ValueKind kind) {
 }
 
 MHD_Result send_response(MHD_Connection* connection, HttpResponse response) {
+  const int file = response.file.empty() ? -1 : open(response.file.c_str(), O_RDONLY | O_CLOEXEC);
+  if (!response.file.empty() && file < 0)
+    response = HttpResponse::error(404, "That is not there, or is there no longer.");
   MHD_Response* sent =
-      MHD_create_response_from_buffer(response.body.size(), response.body.data(), MHD_RESPMEM_MUST_COPY);
+      file >= 0 ? MHD_create_response_from_fd64(static_cast<uint64_t>(lseek(file, 0, SEEK_END)), file)
+                : MHD_create_response_from_buffer(response.body.size(), response.body.data(), MHD_RESPMEM_MUST_COPY);
   response.headers.try_emplace("Content-Type", response.type);
   response.headers.try_emplace("Cache-Control", "no-store");
   if (response.status == 401) response.headers.try_emplace("WWW-Authenticate", "Bearer");
@@ -123,8 +129,10 @@ class HttpServer::Daemon {
       const std::vector<MHD_Connection*> answered = std::exchange(answered_, {});
       lock.unlock();
       for (MHD_Connection* connection : answered) {
-        clients_[connection].is_suspended = false;
-        clients_[connection].deadline_s = platform::uptime_s() + kPatienceS;
+        Client& client = clients_[connection];
+        const bool sends_file = client.exchange->response && !client.exchange->response->file.empty();
+        client.is_suspended = false;
+        client.deadline_s = platform::uptime_s() + (sends_file ? kLongestDownloadS : kPatienceS);
         MHD_resume_connection(connection);
       }
       accept_from(*listener);

@@ -39,6 +39,8 @@ struct HttpResponse {
   std::string type = "application/json";
   std::string body;
   Parameters headers;
+  /// If it is not empty, this is sent from the disk in place of `body`, or else a 404.
+  std::filesystem::path file;
 
   /// With the body {"error": `message`}.
   static HttpResponse error(int status, const std::string& message);

@@ -47,7 +47,7 @@ void use_language(const std::string& code) try {
 
 Api::Api(Services& services) : services_(services) {
   for (const auto routes : {page_routes, phone_routes, now_routes, settings_routes, roster_routes, tracker_routes,
-                            town_routes, health_routes, backup_routes})
+                            town_routes, poster_routes, health_routes, backup_routes})
     std::ranges::move(routes(), std::back_inserter(routes_));
 }
 

@@ -4,6 +4,7 @@
 #include "parisians/platform/folders.hpp"
 #include "remote/home_assistant.hpp"
 #include "remote/phones.hpp"
+#include "remote/poster_maker.hpp"
 #include "remote/roster_keeper.hpp"
 #include "remote/town_baker.hpp"
 
@@ -18,6 +19,7 @@ struct Services {
   Phones phones{platform::Folders::find().phones()};
   RosterKeeper roster{link};
   TownBaker baker{link};
+  PosterMaker posters{link};
   HomeAssistant home_assistant{link};
 };
 
@@ -71,6 +73,7 @@ std::vector<Route> settings_routes();
 std::vector<Route> roster_routes();
 std::vector<Route> tracker_routes();
 std::vector<Route> town_routes();
+std::vector<Route> poster_routes();
 std::vector<Route> health_routes();
 std::vector<Route> backup_routes();
 

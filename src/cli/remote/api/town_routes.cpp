@@ -18,7 +18,7 @@ std::filesystem::path table_of_places() { return platform::Folders::find().asset
 
 net::HttpResponse read_town(const Call& call) {
   constexpr std::array kStages{"idle", "baking", "done", "failed"};
-  const TownBaker::Progress progress = call.services.baker.progress();
+  const BackgroundJob::Progress progress = call.services.baker.job().progress();
   const auto state = call.services.link.state();
   const city::About& about = state->city.about;
   return json_response({{"name", about.name},
@@ -98,7 +98,7 @@ net::HttpResponse upload_map(const Call& call) {
 }
 
 net::HttpResponse cancel_bake(const Call& call) {
-  call.services.baker.cancel();
+  call.services.baker.job().cancel();
   return read_town(call);
 }
 
