@@ -98,6 +98,14 @@ def test_a_crowd_keeps_moving_where_its_route_leaves_the_street(parisians):
     assert passes > 700
 
 
+def test_a_crowd_is_served_all_round_a_stall(parisians):
+    street = [(x, 0) for x in range(-300, 301, 50)], {"highway": "pedestrian", "width": 10}
+    city = baked(parisians, [street, block(-300, 60, 300, 80)], [((x, 2), {"shop": "books"}) for x in (-80, 80)])
+    figures = parisians.simulate(city, *OUT, "--walkers", 900, "--vehicles", 0, "--set", "errand.flaneurs=0",
+                                 "--set", "errand.reach_m=160", "--steady-after", 200, seconds=600)
+    assert figures["errands_completed"] > 10000, figures
+
+
 def test_a_jam_sheds_people_onto_a_longer_way(parisians):
     city = baked(parisians, [passage(0, 1.5), passage(24, 5), block(-390, -24, -0.75, 24), block(0.75, -24, 21.5, 24),
                              block(26.5, -24, 390, 24), yard(-12, -50, 30, -24), yard(-12, 24, 30, 50)])

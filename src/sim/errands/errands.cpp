@@ -187,7 +187,13 @@ void Errands::find_another_way(uint32_t leader) {
   const Point far =
       walker.leg.road == Leg::Road::to_kerb && walker.kerb_wait_ms > 0 ? walker.to_far_kerb.after(at) : at;
   congestion_.note(Leg{at, far}.middle(), walker.leg.level, kBlockageM);
-  if (walker.activity == Activity::bound && errands_[leader].phase == Phase::routed) set_back(leader);
+  Errand& errand = errands_[leader];
+  if (walker.activity != Activity::bound) return;
+  if (errand.phase == Phase::routed) return set_back(leader);
+  // There is no other way to a door, so whoever is kept from one for long goes elsewhere.
+  const bool is_kept_from_door =
+      errand.phase == Phase::closing && errand.arrived == 0 && errand.venue < Errand::kDirect;
+  if (is_kept_from_door && !has_goal(leader) && ++errand.setbacks > kMostSetbacks) give_up(leader);
 }
 
 void Errands::find_routes(base::ThreadPool& pool) {

@@ -176,26 +176,28 @@ Decision Errands::enter(uint32_t leader, Walker& walker) {
     return {};
   }
   const city::Door& door = door_of(leader);
-  if (walker.leg.to != door.step) {
+  const bool is_stall = door.inside == door.step;
+  if (walker.leg.to != door.step && !is_stall) {
     wander.walk_to(walker, door.step, city::Level::top, Activity::bound);
     return {.reaches_door = true};
   }
   errand.phase = Phase::inside;
+  const Point inside = is_stall ? walker.leg.to : door.inside;
   if (has_goal(leader)) {
-    wander.walk_to(walker, door.inside, city::Level::top,
+    wander.walk_to(walker, inside, city::Level::top,
                    goals_[leader].stay == Goal::Stay::go_down ? Activity::going_down : Activity::going_in);
     return {};
   }
   const VenueProfile& profile = profile_of(venue_index_.kind_of(errand.venue));
   if (profile.rides) {
     walker.stay_left_ms = static_cast<uint32_t>(walker.random.between(40000, 200000));
-    wander.walk_to(walker, door.inside, city::Level::top, Activity::going_down);
-  } else if (door.inside == door.step) {
+    wander.walk_to(walker, inside, city::Level::top, Activity::going_down);
+  } else if (is_stall) {
     Wander::stand(walker, Activity::pausing, 20000);
   } else {
     walker.from_threshold = Offset::between(door.step, door.inside);
     walker.stay_left_ms = static_cast<uint32_t>(profile.indoors_s * walker.random.between(400, 1600));
-    wander.walk_to(walker, door.inside, city::Level::top, Activity::going_in);
+    wander.walk_to(walker, inside, city::Level::top, Activity::going_in);
   }
   return {};
 }

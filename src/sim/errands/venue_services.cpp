@@ -7,6 +7,10 @@ constexpr TimeMs kGlanceMs = 2000;
 constexpr TimeMs kDoorsOpenMs = 45000;
 /// The distance at which a visitor chooses the shorter of a venue's two queues.
 constexpr float kChoiceM = 40;
+/// Half the side of the square in which a visitor has reached a door. A stall has no inside, so its customers stand
+/// about it; on one point they would hold up all who come after them.
+constexpr float kDoorMatM = 0.3F;
+constexpr float kStallMatM = 2.5F;
 /// A door with no slots counts as this many. That is as many parties as it lets in during an errand's walk, with room
 /// left for those who come out.
 constexpr float kSlotsOfDoor = 200;
@@ -27,7 +31,8 @@ const VenueServices::Service& VenueServices::open(uint32_t venue, TimeMs now) {
   std::vector<StageId> stages;
   std::vector<Transition> transitions;
   for (size_t door = 0; door < door_count; ++door) {
-    const geo::Box mat = geo::Box::around(to_map(frame, doors[door].step), 0.3F);
+    const bool is_stall = doors[door].inside == doors[door].step;
+    const geo::Box mat = geo::Box::around(to_map(frame, doors[door].step), is_stall ? kStallMatM : kDoorMatM);
     const std::array corners{mat.min, geo::Vec2{mat.max.x, mat.min.y}, mat.max, geo::Vec2{mat.min.x, mat.max.y}};
     service.waits[door] = service.exits[door] = stages.emplace_back(journeys_.add_exit(corners));
     if (service.wait == Wait::none) continue;
