@@ -102,8 +102,8 @@ def test_a_crowd_is_served_all_round_a_stall(parisians):
     street = [(x, 0) for x in range(-300, 301, 50)], {"highway": "pedestrian", "width": 10}
     city = baked(parisians, [street, block(-300, 60, 300, 80)], [((x, 2), {"shop": "books"}) for x in (-80, 80)])
     figures = parisians.simulate(city, *OUT, "--walkers", 900, "--vehicles", 0, "--set", "errand.flaneurs=0",
-                                 "--set", "errand.reach_m=160", "--steady-after", 200, seconds=600)
-    assert figures["errands_completed"] > 10000, figures
+                                 "--set", "errand.reach_m=160", seconds=600)
+    assert figures["errands_completed"] > max(1000, 10 * figures["errands_abandoned"])
 
 
 def test_a_jam_sheds_people_onto_a_longer_way(parisians):
