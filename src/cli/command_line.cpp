@@ -360,7 +360,7 @@ class CommandLine {
     shared_.add_city(examine);
     shared_.add_kiosk(examine);
 
-    CLI::App& control = add("ctl", "Talk to the running piece", "ctl follow Camille",
+    CLI::App& control = add("ctl", "Talk to the running program", "ctl follow Camille",
                             [this] { ctl(*engine::find_action(verb_), words_); });
     std::vector<std::string> verbs;
     std::string usages;

@@ -9,7 +9,7 @@ namespace parisians::kiosk {
 void PowerSwitch::keep(bool on, const config::Settings& settings) {
   constexpr double kPatienceS = 20;
   const auto complain = [&](std::string_view what) {
-    log_.say(fmt::format("sleep.{}_command {}. Try it in a shell, as the user that runs the piece.",
+    log_.say(fmt::format("sleep.{}_command {}. Try it in a shell, as the user that runs the program.",
                          on_ == true ? "on" : "off", what));
   };
   if (command_) {

@@ -113,7 +113,7 @@ class ControlServer::Client {
 ControlServer::ControlServer(fs::path socket_file) : file_(std::move(socket_file)) {
   if (const int other = open_socket(file_, connect); other >= 0) {
     close(other);
-    throw NetError(fmt::format("{}: another piece is listening there", file_.string()));
+    throw NetError(fmt::format("{}: another copy of Parisians is listening there", file_.string()));
   }
   std::error_code error;
   if (errno == ECONNREFUSED && fs::is_socket(file_, error)) unlink(file_.c_str());  // Stale, from a killed process.
@@ -185,7 +185,7 @@ void ControlServer::serve(const std::function<Reply(const Request&)>& answer) {
   } catch (const std::runtime_error& error) {
     reply.set_value({false, error.what()});
   } catch (...) {
-    reply.set_value({false, "the piece is stopping."});
+    reply.set_value({false, "the program is stopping."});
     throw;
   }
   wake();
@@ -195,7 +195,7 @@ std::optional<Reply> ask(const fs::path& socket_file, const Request& request) {
   const int server = open_socket(socket_file, connect);
   if (server < 0 && errno == EACCES) {
     throw NetError(
-        fmt::format("{}: only the piece's own user and group may use it. Join its group, and log in again: sudo "
+        fmt::format("{}: only the program's own user and group may use it. Join its group, and log in again: sudo "
                     "adduser $USER parisians",
                     socket_file.string()));
   }
@@ -210,7 +210,8 @@ std::optional<Reply> ask(const fs::path& socket_file, const Request& request) {
   close(server);
   const size_t end = text.find('\n');
   if (end == std::string::npos)
-    throw NetError(fmt::format("{}: the piece did not answer. See its log, or start it again.", socket_file.string()));
+    throw NetError(
+        fmt::format("{}: the program did not answer. See its log, or start it again.", socket_file.string()));
   return Reply{text.starts_with("ok\n"), text.substr(end + 1)};
 }
 

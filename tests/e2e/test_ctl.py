@@ -24,12 +24,12 @@ def test_the_socket_is_for_its_owner_and_group_and_goes_with_the_piece(parisians
     assert stat.S_IMODE(file.stat().st_mode) == 0o660
     piece.stop()
     assert not file.exists()
-    assert "no piece is running" in parisians.refuses("ctl", "status")
+    assert "Parisians is not running" in parisians.refuses("ctl", "status")
 
 
 def test_a_socket_left_by_a_killed_piece_is_taken_over_but_not_a_live_one(parisians, city, piece):
     second = parisians.start("run", "--city", city, "--size", "64x64", "--quit-after", 0, SDL_VIDEODRIVER="dummy")
-    assert "another piece" in second.communicate()[1]
+    assert "another copy" in second.communicate()[1]
     assert piece.status()["walkers"] == 300
     piece.process.kill()
     piece.process.wait()

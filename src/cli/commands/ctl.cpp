@@ -24,9 +24,10 @@ std::string ask_running_program(const net::Request& request) {
     if (reply && !reply->ok) throw net::NetError(reply->body);
     if (reply) return std::move(reply->body);
   }
-  throw net::NetError(fmt::format(
-      "no piece is running: none answers at {}. Start one with `parisians`, or see `systemctl status parisians`.",
-      sockets.front().string()));
+  throw net::NetError(
+      fmt::format("Parisians is not running: nothing answers at {}. Start it with `parisians`, or see `systemctl "
+                  "status parisians`.",
+                  sockets.front().string()));
 }
 
 void save_screenshot(const std::string& path) {

@@ -26,7 +26,7 @@ using Kind = engine::ActionEntry::Kind;
 net::Reply Application::answer(const net::Request& request) {
   const auto& [verb, argument] = request;
   if (verb != "status" && (!viewer_ || opening_city_))
-    return {false, "the piece is still starting. Try again in a moment."};
+    return {false, "the program is still starting. Try again in a moment."};
   const engine::ActionEntry* const entry = engine::find_action(verb);
   if (entry == nullptr || entry->kind == Kind::local)
     return {false, fmt::format(R"(there is no request "{}". See `parisians ctl --help`.)", base::shortened(verb))};
