@@ -106,6 +106,20 @@ def test_a_crowd_is_served_all_round_a_stall(parisians):
     assert figures["errands_completed"] > max(1000, 10 * figures["errands_abandoned"])
 
 
+def test_a_crowd_does_not_burst_out_of_a_stations_one_exit(parisians):
+    streets = [([(x, y) for x in range(-300, 301, 50)], {"highway": "pedestrian", "width": 12}) for y in (-100, 0, 100)]
+    streets += [([(x, -100), (x, 0), (x, 100)], {"highway": "pedestrian", "width": 12}) for x in (-300, -100, 100, 300)]
+    # Nobody comes up at the station where they went down, so all who use the 36 entrances of one make for the other.
+    stairs = [((x, y), {"railway": "subway_entrance", "name": "Nord"})
+              for x in range(-275, 276, 50) for y in (-96, 4, 104)]
+    city = baked(parisians, [*streets, block(-280, 20, 280, 80)],
+                 [*stairs, ((304, 50), {"railway": "subway_entrance", "name": "Sud"})])
+    parisians.simulate(city, *OUT, "--walkers", 6000, "--vehicles", 0, "--set", "errand.flaneurs=0",
+                       "--set", "errand.reach_m=120", "--trace", "trace.csv", "--every", 20, seconds=600)
+    assert 10 < max(max(collections.Counter((x // 3, y // 3) for x, y in frame.values()).values())
+                    for frame in frames_of(parisians, 300)) <= 40
+
+
 def test_a_jam_sheds_people_onto_a_longer_way(parisians):
     city = baked(parisians, [passage(0, 1.5), passage(24, 5), block(-390, -24, -0.75, 24), block(0.75, -24, 21.5, 24),
                              block(26.5, -24, 390, 24), yard(-12, -50, 30, -24), yard(-12, 24, 30, 50)])

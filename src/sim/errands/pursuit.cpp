@@ -43,6 +43,16 @@ Decision Errands::decide_near_home(uint32_t leader, Walker& walker, LookScratch&
   return {decision.looks, before.activity == Activity::bound ? WalkerEventKind::give_up : WalkerEventKind::none};
 }
 
+/// Whether a crowd has long kept the walker from coming up at a station. They then ride on to another, or the wait
+/// below would grow without end.
+bool Errands::is_kept_underground(uint32_t leader, const Walker& walker) const {
+  constexpr int kMostTries = 3;
+  if (walker.activity != Activity::staying || walker.leg.held_up < kMostTries || has_goal(leader)) return false;
+  const Errand& errand = errands_[leader];
+  return errand.phase == Phase::inside && errand.arrived == 0 && errand.venue < Errand::kDirect &&
+         profile_of(venue_index_.kind_of(errand.venue)).rides;
+}
+
 Decision Errands::decide_freely(uint32_t leader, Walker& walker, LookScratch& scratch) {
   if (walker.activity == Activity::bound) return pursue(leader, walker, scratch);
   if (walker.activity == Activity::away) {
@@ -50,7 +60,7 @@ Decision Errands::decide_freely(uint32_t leader, Walker& walker, LookScratch& sc
     Wander::pass_time(walker, Activity::away);
     return {0, is_back ? WalkerEventKind::come_back : WalkerEventKind::none};
   }
-  if (walker.activity == Activity::going_down) {
+  if (walker.activity == Activity::going_down || is_kept_underground(leader, walker)) {
     Wander::pass_time(walker, Activity::away);
     return {};
   }

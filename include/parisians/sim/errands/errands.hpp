@@ -87,6 +87,7 @@ class Errands {
   Decision approach(uint32_t leader, Walker& walker, LookScratch& scratch);
   Decision stray(Errand& errand, Walker& walker, Point toward, LookScratch& scratch) const;
   Decision enter(uint32_t leader, Walker& walker);
+  [[nodiscard]] bool is_kept_underground(uint32_t leader, const Walker& walker) const;
   [[nodiscard]] bool has_timed_out(uint32_t leader, TimeMs now) const;
 
   // For admitted leaders (goals.cpp). The first three run in parallel.
