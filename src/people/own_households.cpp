@@ -27,8 +27,7 @@ std::optional<Site> door_to_work(const Sites& sites, geo::Vec2 at, bool is_schoo
                               SiteKind::theatre, SiteKind::premises, SiteKind::house}) {
     const auto site = sites.nearest(kind, at, best ? distance(best->at, at) - 2 : 1e6F);
     // A front in the open air has no house for a portrait to rest on.
-    if (site && (kind == SiteKind::house || sites.door_of(site->id).inside != sites.door_of(site->id).step))
-      best = site;
+    if (site && (kind == SiteKind::house || sites.door_of(site->id).leads_in())) best = site;
   }
   return best;
 }

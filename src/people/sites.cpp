@@ -165,8 +165,7 @@ void Sites::make_do_for_houses() {
   for (SiteId venue = 0; venue < city_.venues.all.size(); ++venue) {
     const HouseDoor door = door_of(venue);
     const SiteKind kind = kind_of(venue);
-    if (door.inside != door.step &&
-        (kind <= SiteKind::restaurant || kind == SiteKind::bakery || kind == SiteKind::shop))
+    if (door.leads_in() && (kind <= SiteKind::restaurant || kind == SiteKind::bakery || kind == SiteKind::shop))
       doors.push_back(door);
   }
   const geo::Box all = city_.about.extent.box();

@@ -116,8 +116,7 @@ void DecisionPass::choose_leg(uint32_t leader, Walker& walker, const Party& part
   Decision decision = errands_.decide(leader, walker, scratch);
   if (walker.activity == Activity::coming_out && avoidance_.is_crowded(walker.leg.to, decider)) {
     // All who try in one tick find the step clear together, so each try is later than the last.
-    constexpr int kMostTries = 4;
-    const int tries = std::min(decider.held_up + 1, kMostTries);
+    const int tries = std::min(decider.held_up + 1, kMostExitTries);
     walker.leg = last;
     Wander::stand(walker, Activity::staying, tries * (2000 + static_cast<int>(walker.random.below(2000))));
     walker.leg.held_up = static_cast<uint8_t>(tries);

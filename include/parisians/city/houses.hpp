@@ -13,6 +13,8 @@ struct HouseDoor {
   Point inside;            ///< Straight on from `step`, past the threshold.
   uint16_t component = 0;  ///< Of the walking network.
   uint16_t dwellings = 0;  ///< Roughly how many flats it leads to; 0 for an office or a hall.
+
+  [[nodiscard]] bool leads_in() const { return inside != step; }
 };
 
 /// The city's `houses` section: the doors behind which people live and work.

@@ -24,6 +24,8 @@ struct Door {
   Point inside;
   uint32_t first_slot = 0;
   uint32_t slot_count = 0;  ///< Slots are a queue from its head, terrace seats table by table, or a gathering's spots.
+
+  [[nodiscard]] bool leads_in() const { return inside != step; }
 };
 
 /// A `Place` that has a door, and so can be walked to.

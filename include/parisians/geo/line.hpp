@@ -49,6 +49,12 @@ Line convex_hull(Line points);
 /// A clockwise ring of `sides` points.
 Line circle(Vec2 centre, float radius, int sides);
 
+/// The clockwise ring of a box's corners.
+inline Line rectangle(const Box& box) {
+  const auto corners = box.corners();
+  return {corners.begin(), corners.end()};
+}
+
 Vec2 nearest_on_segment(Vec2 a, Vec2 b, Vec2 point);
 float distance_to_line(LineView line, Vec2 point);
 

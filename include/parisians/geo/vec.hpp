@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -9,7 +10,7 @@ namespace parisians::geo {
 
 inline constexpr float kPi = std::numbers::pi_v<float>;
 
-/// The size in metres of one pixel of the original map image. Zoom is screen pixels per map pixel.
+/// The size in metres of one map pixel. Zoom is screen pixels per map pixel.
 inline constexpr double kMapPixelM = 12000.0 / 23000.0;
 
 /// A 2D point or vector. On the map it is in metres from the city's centre, x east and y south, as on a screen.
@@ -80,6 +81,8 @@ struct Box {
   [[nodiscard]] constexpr Vec2 size() const { return max - min; }
   [[nodiscard]] constexpr Vec2 centre() const { return (min + max) * 0.5F; }
   [[nodiscard]] constexpr Box grown(float by) const { return {min - Vec2{by, by}, max + Vec2{by, by}}; }
+  /// Clockwise on the screen, from the top left.
+  [[nodiscard]] constexpr std::array<Vec2, 4> corners() const { return {{min, {max.x, min.y}, max, {min.x, max.y}}}; }
   [[nodiscard]] constexpr bool contains(Vec2 p) const { return touches({p, p}); }
   /// It has no branches, as in a search of an index each of the four would be mispredicted half the time.
   [[nodiscard]] constexpr bool touches(const Box& other) const {

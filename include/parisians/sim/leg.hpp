@@ -8,6 +8,9 @@
 
 namespace parisians::sim {
 
+/// Leg::held_up counts the tries to come out onto a crowded doorstep, up to this many.
+inline constexpr int kMostExitTries = 4;
+
 using city::in_plain_sight;
 using city::Point;
 using city::to_ground;

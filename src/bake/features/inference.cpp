@@ -19,8 +19,7 @@ namespace {
 constexpr std::array<float, 10> kRoomM{30, 23, 19, 15, 11.5F, 6, 8, 4, 4.5F, 4};
 
 Region frame_of(const Survey& survey, float margin_m) {
-  const geo::Box box = survey.about.extent.box().grown(margin_m);
-  return {{box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
+  return {geo::rectangle(survey.about.extent.box().grown(margin_m))};
 }
 
 template <class Wanted>

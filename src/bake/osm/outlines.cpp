@@ -19,8 +19,6 @@ constexpr float kOverlapM = 100;
 
 bool is_ring(const Line& piece) { return piece.front() == piece.back(); }
 
-Line corners_of(const Box& box) { return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}; }
-
 /// How far inside each side of a box a point is, clockwise from the top.
 std::array<float, 4> depths(Vec2 at, const Box& box) {
   return {at.y - box.min.y, box.max.x - at.x, box.max.y - at.y, at.x - box.min.x};
@@ -69,10 +67,10 @@ std::vector<Line> join_ends(std::vector<Line> pieces, Reach reach_m) {
 Region split_frame(std::vector<Line> pieces, const Box& frame) {
   pieces = join_ends(std::move(pieces),
                      [&](Vec2 at) { return std::max(0.0F, depths(at, frame)[nearest_side(at, frame)]) / 2; });
-  Line all = corners_of(frame);
+  Line all = geo::rectangle(frame);
   for (const Line& piece : pieces) all.insert(all.end(), piece.begin(), piece.end());
   const Box outer = geo::bounds(all).grown(2 * kOverlapM);
-  const Line corners = corners_of(outer);
+  const Line corners = geo::rectangle(outer);
   const auto outward = [&](Vec2 at, size_t side) {
     return side % 2 == 0 ? Vec2{at.x, corners[side].y} : Vec2{corners[side].x, at.y};
   };
@@ -84,7 +82,7 @@ Region split_frame(std::vector<Line> pieces, const Box& frame) {
     while (side != nearest_side(start, frame)) piece.push_back(corners[side = (side + 1) % 4]);
     piece.push_back(outward(start, side));
   }
-  return common(alternated(pieces), {corners_of(frame.grown(kOverlapM))});
+  return common(alternated(pieces), {geo::rectangle(frame.grown(kOverlapM))});
 }
 
 /// Up to a few hundred points of `box` that lie just on the sea side of a coast.
@@ -133,7 +131,7 @@ std::vector<Line> close_gaps(std::vector<Line> pieces, geo::LineView on_holes) {
 Region recover_water(std::vector<Line> pieces, const Box& frame, geo::LineView land) {
   const Region one = split_frame(std::move(pieces), frame);
   const auto drowned = std::count_if(land.begin(), land.end(), [&](Vec2 at) { return covers(one, at); });
-  return 2 * drowned <= std::ssize(land) ? one : without({corners_of(frame.grown(kOverlapM))}, one);
+  return 2 * drowned <= std::ssize(land) ? one : without({geo::rectangle(frame.grown(kOverlapM))}, one);
 }
 
 std::vector<Region> fill_sea(std::vector<Line> coasts, const Box& frame, bool has_land) {
@@ -142,13 +140,13 @@ std::vector<Region> fill_sea(std::vector<Line> coasts, const Box& frame, bool ha
   if (offshore.empty() && (has_land || !is_at_sea(coasts, frame.centre()))) return {};
   std::erase_if(coasts, [&](const Line& coast) { return coast.empty() || !geo::bounds(coast).touches(whole); });
   const Region land = offshore.empty() ? Region() : recover_water(std::move(coasts), frame, offshore);
-  const Region sea = without({corners_of(whole)}, land);
+  const Region sea = without({geo::rectangle(whole)}, land);
   constexpr float kSideM = 600;
   std::vector<Region> squares;
   for (int row = 0; static_cast<float>(row) * kSideM < whole.size().y; ++row) {
     for (int column = 0; static_cast<float>(column) * kSideM < whole.size().x; ++column) {
       const Vec2 corner = whole.min + Vec2{static_cast<float>(column), static_cast<float>(row)} * kSideM;
-      std::ranges::move(pieces(common(sea, {corners_of({corner, corner + Vec2{kSideM, kSideM}})})),
+      std::ranges::move(pieces(common(sea, {geo::rectangle({corner, corner + Vec2{kSideM, kSideM}})})),
                         std::back_inserter(squares));
     }
   }

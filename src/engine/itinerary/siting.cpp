@@ -84,10 +84,7 @@ Siting::Site Siting::site_of(const Stage& stage) {
 
 geo::Line Siting::lay_out(const Stage& stage, const Site& site) const {
   if (stage.kind == Kind::waypoint) return {site.at};
-  if (stage.kind == Kind::exit) {
-    const geo::Box box = geo::Box::around(site.at, static_cast<float>(stage.size_m / 2));
-    return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
-  }
+  if (stage.kind == Kind::exit) return geo::rectangle(geo::Box::around(site.at, static_cast<float>(stage.size_m / 2)));
   const auto count = static_cast<size_t>(stage.count.value_or(kUsualSlots));
   const auto spacing_m = static_cast<float>(stage.spacing_m.value_or(kUsualSpacingM));
   if (stage.bearing) return straight_queue(site.at, *stage.bearing, count, spacing_m);

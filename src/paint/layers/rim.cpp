@@ -68,7 +68,7 @@ class RimPainter : Ornaments {
     all.add({0, 0});
     all.add({kSidePx, kSidePx});
     all = all.grown(2);
-    context_.shapes.polygon(std::array{all.min, Vec2{all.max.x, all.min.y}, all.max, Vec2{all.min.x, all.max.y}});
+    context_.shapes.polygon(all.corners());
     context_.shapes.polygon(outline(0), -1);
   }
 

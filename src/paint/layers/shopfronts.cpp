@@ -21,7 +21,7 @@ constexpr std::array kShownKinds{PlaceKind::metro,  PlaceKind::station, PlaceKin
 std::optional<Shopfront> front_of(const city::GroundMap& ground, const city::Place& place, const city::Door& door) {
   const Vec2 step = to_map(ground.frame(), door.step);
   const Vec2 inside = to_map(ground.frame(), door.inside);
-  const bool enters = door.step != door.inside;
+  const bool enters = door.leads_in();
   const bool walled = enters && ground.at(city::Level::top, door.inside.cell()) == city::Ground::building;
   const bool stairs = enters && !walled;
   // Cafés and restaurants are on every corner, so only those with a terrace are drawn.

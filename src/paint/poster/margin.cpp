@@ -18,17 +18,13 @@ constexpr float kFootMargin = 20.5F;
 
 float hundredth_of(Vec2 size_px) { return std::min(size_px.x, size_px.y) / 100; }
 
-std::array<Vec2, 4> corners_of(const Box& box) {
-  return {box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}};
-}
-
 /// The outline of a tablet whose corners are bitten off by arcs about the corners of `box`, `inset` inside it.
 geo::Line tablet(const Box& box, float bite, float inset) {
   constexpr int kSteps = 16;
   const float spare = std::asin(inset / (bite + inset));
   geo::Line ring;
   float from = geo::kPi / 2;
-  for (const Vec2 corner : corners_of(box)) {
+  for (const Vec2 corner : box.corners()) {
     for (int step = 0; step <= kSteps; ++step) {
       const float angle = from - spare - (geo::kPi / 2 - 2 * spare) * static_cast<float>(step) / kSteps;
       ring.push_back(corner + geo::polar(angle) * (bite + inset));
@@ -89,8 +85,8 @@ class MarginPainter : Ornaments {
   }
 
   void frame(const Box& outer, const Box& inner) {
-    polygon(corners_of(outer), 1);
-    polygon(corners_of(inner), -1);
+    polygon(outer.corners(), 1);
+    polygon(inner.corners(), -1);
   }
   void rule(float out, float width_px) { frame(map_.grown(out * unit_ + width_px), map_.grown(out * unit_)); }
 
@@ -101,7 +97,7 @@ class MarginPainter : Ornaments {
 
   /// A graduated band between hairlines, as on a chart, inside a thick rule and a thin one.
   void border() {
-    const auto corners = corners_of(map_.grown(0.3F * unit_));
+    const auto corners = map_.grown(0.3F * unit_).corners();
     for (size_t side = 0; side < corners.size(); ++side) {
       const Vec2 from = corners[side];
       const Vec2 to = corners[(side + 1) % corners.size()];

@@ -195,7 +195,7 @@ Image draw_panel(const Theme& theme, const std::vector<PanelLine>& lines, float 
   pen.fill_and_stroke(theme.portrait, theme.portrait_ink, 2);
   // An inner rule with hollowed corners, as on a cartouche.
   const geo::Box rule = geo::Box{{}, size}.grown(-std::round(0.25F * text_px) - 0.5F);
-  const std::array corners{rule.min, Vec2{rule.max.x, rule.min.y}, rule.max, Vec2{rule.min.x, rule.max.y}};
+  const std::array corners = rule.corners();
   for (size_t i = 0; i < corners.size(); ++i) {
     const double quarter = std::numbers::pi / 2;
     cairo_arc_negative(pen.context(), corners[i].x, corners[i].y, 0.45 * text_px, static_cast<double>(i + 1) * quarter,

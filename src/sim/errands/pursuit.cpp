@@ -46,8 +46,7 @@ Decision Errands::decide_near_home(uint32_t leader, Walker& walker, LookScratch&
 /// Whether a crowd has long kept the walker from coming up at a station. They then ride on to another, or the wait
 /// below would grow without end.
 bool Errands::is_kept_underground(uint32_t leader, const Walker& walker) const {
-  constexpr int kMostTries = 3;
-  if (walker.activity != Activity::staying || walker.leg.held_up < kMostTries || has_goal(leader)) return false;
+  if (walker.activity != Activity::staying || walker.leg.held_up < kMostExitTries - 1 || has_goal(leader)) return false;
   const Errand& errand = errands_[leader];
   return errand.phase == Phase::inside && errand.arrived == 0 && errand.venue < Errand::kDirect &&
          profile_of(venue_index_.kind_of(errand.venue)).rides;
@@ -186,7 +185,7 @@ Decision Errands::enter(uint32_t leader, Walker& walker) {
     return {};
   }
   const city::Door& door = door_of(leader);
-  const bool is_stall = door.inside == door.step;
+  const bool is_stall = !door.leads_in();
   if (walker.leg.to != door.step && !is_stall) {
     wander.walk_to(walker, door.step, city::Level::top, Activity::bound);
     return {.reaches_door = true};

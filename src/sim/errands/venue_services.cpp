@@ -31,10 +31,9 @@ const VenueServices::Service& VenueServices::open(uint32_t venue, TimeMs now) {
   std::vector<StageId> stages;
   std::vector<Transition> transitions;
   for (size_t door = 0; door < door_count; ++door) {
-    const bool is_stall = doors[door].inside == doors[door].step;
-    const geo::Box mat = geo::Box::around(to_map(frame, doors[door].step), is_stall ? kStallMatM : kDoorMatM);
-    const std::array corners{mat.min, geo::Vec2{mat.max.x, mat.min.y}, mat.max, geo::Vec2{mat.min.x, mat.max.y}};
-    service.waits[door] = service.exits[door] = stages.emplace_back(journeys_.add_exit(corners));
+    const float mat_m = doors[door].leads_in() ? kDoorMatM : kStallMatM;
+    const geo::Box mat = geo::Box::around(to_map(frame, doors[door].step), mat_m);
+    service.waits[door] = service.exits[door] = stages.emplace_back(journeys_.add_exit(mat.corners()));
     if (service.wait == Wait::none) continue;
     geo::Line slots;
     const auto spots = city_.venues.slots_of(doors[door]);

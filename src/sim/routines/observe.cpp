@@ -36,8 +36,7 @@ std::optional<WalkerView> Routines::view_of(uint32_t id, TimeMs time, float spre
   }
   const auto last = last_outing(household, rank);
   const city::HouseDoor door = census_->sites().door_of(last ? shelter_after(last->trip) : household.home.id);
-  const bool is_away =
-      last && (last->trip.ends_in_ride || (last->trip.purpose != Purpose::home && door.inside == door.step));
+  const bool is_away = last && (last->trip.ends_in_ride || (last->trip.purpose != Purpose::home && !door.leads_in()));
   return WalkerView{.id = id,
                     .leader = id,
                     .members = people::only(rank),

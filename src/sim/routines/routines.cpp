@@ -177,7 +177,7 @@ Goal Routines::goal_of(const Outing& outing, uint32_t household) const {
     goal.stay = Goal::Stay::go_down;
   } else if (trip.purpose == Purpose::meeting) {
     goal.stay = household < outing.friend_household ? Goal::Stay::stand : Goal::Stay::stand_by;
-  } else if (is_outdoor(trip.purpose) || (is_at_table(trip.purpose) && door.inside == door.step)) {
+  } else if (is_outdoor(trip.purpose) || (is_at_table(trip.purpose) && !door.leads_in())) {
     goal.stay = Goal::Stay::linger;
   }
   return goal;

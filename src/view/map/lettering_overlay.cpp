@@ -27,9 +27,8 @@ void LetteringOverlay::draw_within(Canvas& canvas, const geo::Box& box) {
       if (!square.touches(box)) continue;
       Texture& sprite = tile.sprites[i];
       if (sprite.image.width == 0) sprite.image = cutout.image;
-      const auto [min, max] = overlap(square, box);
-      canvas.draw_turned(sprite, {square.centre(), {scale, 0}},
-                         std::array{min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}}, kUntinted.faded(tile.opacity));
+      canvas.draw_turned(sprite, {square.centre(), {scale, 0}}, overlap(square, box).corners(),
+                         kUntinted.faded(tile.opacity));
     }
   }
 }
