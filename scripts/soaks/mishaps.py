@@ -1,4 +1,4 @@
-"""Stages in which something befalls the piece: a kill, a stop, or a disk that takes nothing."""
+"""Stages in which something befalls the program: a kill, a stop, or a disk that takes nothing."""
 
 import random
 import shutil
@@ -10,8 +10,8 @@ from rig import PATIENCE_S, Failure, Rig
 
 def seconds_to_start(rig: Rig, *arguments: object) -> float:
     """Not as a kiosk, which would hide a damaged city behind the built-in one."""
-    with rig.started("run", *arguments) as piece:
-        status = rig.status(piece)
+    with rig.started("run", *arguments) as app:
+        status = rig.status(app)
     if status["fault"]:
         raise Failure(status["fault"])
     return float(status["first_frame_s"])
@@ -60,21 +60,21 @@ def kills(rig: Rig) -> None:
     rig.judge("tiles that those runs had written", kept, least=1)
 
 
-def seconds_to_stop(rig: Rig, piece: "subprocess.Popen[bytes]") -> float:
+def seconds_to_stop(rig: Rig, app: "subprocess.Popen[bytes]") -> float:
     start_s = time.monotonic()
-    piece.terminate()
-    if piece.wait(PATIENCE_S) != 0:
-        raise Failure(f"SIGTERM ended it with {piece.returncode}:\n{rig.log()}")
+    app.terminate()
+    if app.wait(PATIENCE_S) != 0:
+        raise Failure(f"SIGTERM ended it with {app.returncode}:\n{rig.log()}")
     return time.monotonic() - start_s
 
 
 def sigterm(rig: Rig) -> None:
     """SIGTERM ends it cleanly within a second, whatever it is doing"""
     def stop(state: str, *arguments: object, after_s: float = 0) -> float:
-        with rig.started("run", "--kiosk", "--card", rig.home, *arguments) as piece:
-            rig.status(piece, state)
+        with rig.started("run", "--kiosk", "--card", rig.home, *arguments) as app:
+            rig.status(app, state)
             time.sleep(after_s)
-            return seconds_to_stop(rig, piece)
+            return seconds_to_stop(rig, app)
 
     rig.environment["SDL_VIDEODRIVER"] = "x11"
     rig.judge("seconds, waiting for a display", stop("waiting for a display"), most=1)
@@ -106,12 +106,12 @@ def disks(rig: Rig) -> None:
     for name, mount in mounts.items():
         for city in (rig.city, ""):
             with rig.started("run", "--kiosk", "--card", disk, "--zoom", 0.3, "--city", city,
-                             within=[*unshare, "sh", "-c", f'{mount} && exec "$@"', "sh"]) as piece:
-                rig.status(piece)
+                             within=[*unshare, "sh", "-c", f'{mount} && exec "$@"', "sh"]) as app:
+                rig.status(app)
                 time.sleep(5)
                 rig.run("ctl", "screenshot", "shot.png")
-                status = rig.status(piece)
-                seconds_to_stop(rig, piece)
+                status = rig.status(app)
+                seconds_to_stop(rig, app)
             # A blank screen packs into a few kB.
             rig.judge(f"kB of picture, {name}, {'a baked city' if city else 'no city'}",
                       (rig.home / "shot.png").stat().st_size / 1000, least=200)

@@ -84,19 +84,19 @@ def delays_s(rig: Rig, address: tuple[str, int], lat: float, lon: float) -> list
 def puppets(rig: Rig) -> None:
     """At 1920x1080 a datagram shows within two frames, and 20,000 a second cost no frames and no memory"""
     with rig.display(), rig.started("run", "--city", rig.city, "--seed", rig.seed, "--size", "1920x1080", "--camera",
-                                    "still", "--listen", 0, "--set", "portrait.most=0") as piece:
-        rig.status(piece)
+                                    "still", "--listen", 0, "--set", "portrait.most=0") as app:
+        rig.status(app)
         time.sleep(3)
-        first = rig.status(piece)
+        first = rig.status(app)
         address = ("127.0.0.1", int(first["listening"].rpartition(":")[2]))
         frames = sorted(delay / FRAME_S for delay in delays_s(rig, address, first["lat"], first["lon"]))
         rig.note("frames from a datagram to its pixels, the median", statistics.median(frames))
         rig.judge("the same, the most of 200", frames[-1], most=2)
 
         samples_mb: list[float] = []
-        before = rig.status(piece)
-        sent = flood(address, first["lat"], first["lon"], 30, lambda: samples_mb.append(anonymous_mb(piece.pid)))
-        after = rig.status(piece)
+        before = rig.status(app)
+        sent = flood(address, first["lat"], first["lon"], 30, lambda: samples_mb.append(anonymous_mb(app.pid)))
+        after = rig.status(app)
     grown = {key: after[key] - before[key] for key in ("frames", "uptime_s", "packets_taken", "packets_dropped")}
     rig.judge("datagrams a second", sent / grown["uptime_s"], least=0.98 * FLOOD_PER_S)
     rig.note("taken, and dropped", f"{grown['packets_taken']}, {grown['packets_dropped']}")

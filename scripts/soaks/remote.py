@@ -1,4 +1,4 @@
-"""The stages that load the page's server, time a change's way to the screen, and kill the piece while it saves."""
+"""The stages that load the page's server, time a change's way to the screen, and kill the program while it saves."""
 
 import contextlib
 import http.client
@@ -86,17 +86,17 @@ def request_of(number: int, person: Figures, here: Figures) -> tuple[str, str, o
 def started_on_the_city(rig: Rig, *flags: str) -> Iterator[tuple["subprocess.Popen[bytes]", Figures]]:
     """A window whose broker is absent, with its first status."""
     with rig.started("run", "--city", rig.city, "--seed", rig.seed, *WINDOW, *flags,
-                     "--set", "mqtt.url=mqtt://127.0.0.1:1") as piece:
-        yield piece, rig.status(piece)
+                     "--set", "mqtt.url=mqtt://127.0.0.1:1") as app:
+        yield app, rig.status(app)
 
 
 def under_load(rig: Rig, name: str, *flags: str) -> list[float]:
     """Judges the answers and the frames of one run, and returns its memory in MB at each second."""
-    with started_on_the_city(rig, *flags) as (piece, here):
+    with started_on_the_city(rig, *flags) as (app, here):
         phone = Phone(rig)
         person = phone.call("POST", "people", {"name": name, "featured": True})
         time.sleep(3)
-        before, start_s = rig.status(piece), time.monotonic()
+        before, start_s = rig.status(app), time.monotonic()
 
         def ask(number: int) -> tuple[bool, float]:
             time.sleep(max(0.0, start_s + number / REQUESTS_PER_S - time.monotonic()))
@@ -110,8 +110,8 @@ def under_load(rig: Rig, name: str, *flags: str) -> list[float]:
                 for number, answer in enumerate(pool.map(ask, range(LOAD_S * REQUESTS_PER_S))):
                     answers.append(answer)
                     if number % REQUESTS_PER_S == 0:
-                        samples_mb.append(anonymous_mb(piece.pid))
-            after = rig.status(piece)
+                        samples_mb.append(anonymous_mb(app.pid))
+            after = rig.status(app)
     spent_s = after["uptime_s"] - before["uptime_s"]
     rig.judge("requests a second", len(answers) / spent_s, least=0.98 * REQUESTS_PER_S)
     rig.judge("wrong answers", sum(not is_right for is_right, _ in answers), most=0)
@@ -125,11 +125,11 @@ def under_load(rig: Rig, name: str, *flags: str) -> list[float]:
 
 def left_alone(rig: Rig, *flags: str) -> list[float]:
     """The memory in MB, at each second, of a run like that of `under_load` with no requests."""
-    with started_on_the_city(rig, *flags) as (piece, _status):
+    with started_on_the_city(rig, *flags) as (app, _status):
         time.sleep(3)
         samples_mb = []
         for _ in range(LOAD_S):
-            samples_mb.append(anonymous_mb(piece.pid))
+            samples_mb.append(anonymous_mb(app.pid))
             time.sleep(1)
     return samples_mb
 
@@ -152,9 +152,9 @@ def changes(rig: Rig) -> None:
     """From a phone's request until the X server's pixels show it, each kind of change takes under a second"""
     with rig.display(), rig.started("run", "--city", rig.city, "--seed", rig.seed, *WINDOW, "--camera", "still",
                                     "--set", "clock=false", "--set", "weather=clear", "--set", "portrait.most=0",
-                                    "--zoom", 1) as piece, open(rig.home / "Xvfb_screen0", "rb") as file:
+                                    "--zoom", 1) as app, open(rig.home / "Xvfb_screen0", "rb") as file:
         screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
-        here = rig.status(piece)
+        here = rig.status(app)
         place = f"{here['lat']},{here['lon']}"
         phone = Phone(rig)
 
@@ -198,8 +198,8 @@ def saves(rig: Rig) -> None:
     confirmed = {"people": 0, "settings": 0}
     count = lost = drafts = 0
     for _ in range(31):
-        with rig.started("run", "--city", rig.city, "--remote", 0, "--walkers", 500) as piece:
-            status = rig.status(piece)
+        with rig.started("run", "--city", rig.city, "--remote", 0, "--walkers", 500) as app:
+            status = rig.status(app)
             if phone is None:
                 phone = Phone(rig)
                 phone.call("POST", "people", {"name": "Léa", "household": "0"})
@@ -225,11 +225,11 @@ def saves(rig: Rig) -> None:
                 time.sleep(dice.uniform(0.2, 0.8))
                 # Half of the kills wait until a file is half written.
                 until_s = time.monotonic() + dice.choice((0, 2))
-                while time.monotonic() < until_s and not list(rig.home.glob(f"*.{piece.pid}.part")):
+                while time.monotonic() < until_s and not list(rig.home.glob(f"*.{app.pid}.part")):
                     continue
-                piece.kill()
+                app.kill()
             count += sum(each.result() for each in made)
-            drafts += any(rig.home.glob(f"*.{piece.pid}.part"))
+            drafts += any(rig.home.glob(f"*.{app.pid}.part"))
     rig.note("changes confirmed", count)
     rig.note("kills that left a file half written", drafts)
     rig.judge("changes lost, or faults at the next start", lost, most=0)

@@ -90,18 +90,18 @@ class Rig:
     def log(self) -> str:
         return (self.home / "log.txt").read_text(errors="replace")
 
-    def status(self, piece: "subprocess.Popen[bytes]", state: str = "awake") -> Figures:
-        """Waits until the piece is in that state and, if that is awake, has drawn a frame."""
+    def status(self, app: "subprocess.Popen[bytes]", state: str = "awake") -> Figures:
+        """Waits until the program is in that state and, if that is awake, has drawn a frame."""
         def ask() -> Figures | None:
-            if piece.poll() is not None:
-                raise Failure(f"the piece ended with {piece.returncode}:\n{self.log()}")
+            if app.poll() is not None:
+                raise Failure(f"the program ended with {app.returncode}:\n{self.log()}")
             with contextlib.suppress(Failure):
                 status: Figures = json.loads(self.run("ctl", "status"))
                 if status["state"] == state and (state != "awake" or status["frames"] > 0):
                     return status
             return None
 
-        return wait_until(ask, f"the piece to be {state}")
+        return wait_until(ask, f"the program to be {state}")
 
     @contextlib.contextmanager
     def display(self) -> Iterator[None]:

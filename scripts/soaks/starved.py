@@ -1,4 +1,4 @@
-"""The stage in which the piece is short of processor time."""
+"""The stage in which the program is short of processor time."""
 
 import mmap
 import os
@@ -29,19 +29,19 @@ def starved(rig: Rig) -> None:
     tour = ("run", "--city", rig.city, "--seed", rig.seed, "--fullscreen")
     with rig.display(), subprocess.Popen([*one_core, "sh", "-c", "while :; do :; done"]) as busy_loop:
         try:
-            with rig.started(*tour, within=one_core) as piece, open(rig.home / "Xvfb_screen0", "rb") as file:
+            with rig.started(*tour, within=one_core) as app, open(rig.home / "Xvfb_screen0", "rb") as file:
                 screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
-                samples, holes = [rig.status(piece)], []
+                samples, holes = [rig.status(app)], []
                 while samples[-1]["uptime_s"] < samples[0]["uptime_s"] + 6 * 60:
                     for _ in range(10):
                         time.sleep(0.2)
                         holes.append(has_flat_block(screen[-4 * WIDTH * HEIGHT:]))
-                    samples.append(rig.status(piece))
+                    samples.append(rig.status(app))
         finally:
             busy_loop.kill()
     last = samples[-1]
     rig.judge(f"looks at the screen, of {len(holes)}, that found a hole", sum(holes), most=0)
-    rig.judge("frames with a hole, by the piece's own count", last["frames_with_missing_tile"], most=0)
+    rig.judge("frames with a hole, by the program's own count", last["frames_with_missing_tile"], most=0)
     # A camera that only waited would show no hole either.
     least_zoom = min(each["zoom"] for each in samples)
     rig.judge("times further out than at the start", samples[0]["zoom"] / least_zoom, least=8)

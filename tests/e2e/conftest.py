@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-pytest.register_assert_rewrite("broker", "installed", "phone", "piece", "program", "puppetry", "wall", "window")
+pytest.register_assert_rewrite("broker", "installed", "phone", "program", "puppetry", "running", "wall", "window")
 
 import town  # noqa: E402
 from program import Program  # noqa: E402

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import releases
 import town
-from piece import IN_TOWN, Piece
 from program import EXECUTABLE, NOBODY, Program, wait_until
+from running import IN_TOWN, Running
 from window import Window, changed_box, x_server
 
 KEPT = ("cities.tar.xz", "settings.json", "theme.json", "names.json", "journeys.json", "puppets.jsonl", "surface.json")
@@ -68,14 +68,14 @@ def write_people(program):
 
 
 def write_recording(program):
-    piece = Piece(program, "--city", "town", *NOBODY, "--listen", 0, "--record-puppets", "puppets.jsonl")
-    port = int(piece.wait_for(lambda status: status.get("listening"))["listening"].rpartition(":")[2])
+    app = Running(program, "--city", "town", *NOBODY, "--listen", 0, "--record-puppets", "puppets.jsonl")
+    port = int(app.wait_for(lambda status: status.get("listening"))["listening"].rpartition(":")[2])
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as link:
         for count, east in enumerate((0, 2, 4), 1):
             puppets = [{"id": "guest", "name": "Inès", "x": east, "y": 5}, {"id": 7, "kind": "bus", "x": 80, "y": east}]
             link.sendto(json.dumps(puppets).encode(), ("127.0.0.1", port))
-            piece.wait_for(packets_taken=count)
-    piece.stop()
+            app.wait_for(packets_taken=count)
+    app.stop()
 
 
 def settings_values(program):

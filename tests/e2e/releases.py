@@ -7,8 +7,8 @@ import shutil
 import subprocess
 
 import town
-from piece import Piece
 from program import ROOT
+from running import Running
 
 FOLDER = ROOT / "tests" / "releases"
 VERSIONS = sorted(folder.name for folder in FOLDER.glob("*/"))
@@ -54,9 +54,9 @@ def outputs(program):
     ends = ["{},{}".format(*town.to_globe(x, 4)) for x in (-70, 70)]
     found["route"] = json.loads(program.run("route", "--city", "town", "--from", ends[0], "--to", ends[1]).stdout)
     found["bench"] = json.loads(program.run("bench", "--city", "town", "--json", "--quick").stdout)
-    piece = Piece(program, "--city", "town", *OWNERS_FILES, "--listen", 0, "--stats", "stats.json")
-    piece.ctl("follow", "Léa")
-    found["ctl status"] = piece.wait_for(lambda status: status["frames"] > 20 and status["first_whole_frame_s"])
-    piece.stop()
+    app = Running(program, "--city", "town", *OWNERS_FILES, "--listen", 0, "--stats", "stats.json")
+    app.ctl("follow", "Léa")
+    found["ctl status"] = app.wait_for(lambda status: status["frames"] > 20 and status["first_whole_frame_s"])
+    app.stop()
     found["run --stats"] = json.loads((program.home / "stats.json").read_text(encoding="utf-8"))
     return {name: field_types(output) for name, output in found.items()}

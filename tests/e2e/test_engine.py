@@ -9,8 +9,8 @@ import pytest
 
 import town
 from broker import Broker
-from piece import IN_TOWN, Piece
 from program import ALL_OUT, ROOT, wait_until
+from running import IN_TOWN, Running
 from wall import Wall
 from window import Window
 
@@ -19,9 +19,10 @@ PASSES = ["commands", "decisions", "legs", "errands", "routines", "proximity", "
 
 
 @pytest.fixture
-def piece(parisians, city):
+def app(parisians, city):
     """A world that is older than any new one could be by the time that a test looks."""
-    running = Piece(parisians, "--city", city, *IN_TOWN, "--walkers", 20, "--vehicles", 0, "--birds", 0, "--pace", 100)
+    running = Running(parisians, "--city", city, *IN_TOWN, "--walkers", 20, "--vehicles", 0, "--birds", 0,
+                      "--pace", 100)
     running.wait_for(lambda status: status["simulated_s"] > 60)
     running.ctl("set", "pace", 0.1)
     return running
@@ -29,59 +30,59 @@ def piece(parisians, city):
 
 @pytest.mark.parametrize("key, value", [("view.center", "random"), ("tiles.disk_mb", 7), ("tiles.memory_mb", 99),
                                         ("threads", 1), ("walk.radius", 9), ("view.renderer", "auto")])
-def test_a_live_key_keeps_the_world(piece, key, value):
-    piece.ctl("set", key, value)
-    assert piece.get(key) == value
-    frames = piece.status()["frames"]
-    assert piece.wait_for(lambda status: status["frames"] > frames, state="awake")["simulated_s"] > 60
+def test_a_live_key_keeps_the_world(app, key, value):
+    app.ctl("set", key, value)
+    assert app.get(key) == value
+    frames = app.status()["frames"]
+    assert app.wait_for(lambda status: status["frames"] > frames, state="awake")["simulated_s"] > 60
 
 
 @pytest.mark.parametrize("key, value", [("walkers", 21), ("seed", 2), ("company.share", 0.1)])
-def test_a_new_population_restarts_the_world(piece, key, value):
-    piece.ctl("set", key, value)
-    assert piece.status()["simulated_s"] < 60
+def test_a_new_population_restarts_the_world(app, key, value):
+    app.ctl("set", key, value)
+    assert app.status()["simulated_s"] < 60
 
 
-def test_a_new_centre_moves_the_camera(piece):
+def test_a_new_centre_moves_the_camera(app):
     lat, lon = map(float, town.CENTER.split(","))
-    piece.ctl("set", "view.center", f"{lat + 0.0005},{lon}")
-    assert piece.status()["lat"] == pytest.approx(lat + 0.0005, abs=1e-5)
+    app.ctl("set", "view.center", f"{lat + 0.0005},{lon}")
+    assert app.status()["lat"] == pytest.approx(lat + 0.0005, abs=1e-5)
 
 
-def test_a_new_renderer_is_refused_while_the_theme_is_broken(parisians, piece):
+def test_a_new_renderer_is_refused_while_the_theme_is_broken(parisians, app):
     theme = parisians.home / "own.json"
     shutil.copy(ROOT / "assets" / "themes" / "night.json", theme)
-    piece.ctl("theme", theme)
+    app.ctl("theme", theme)
     theme.write_text("{")
     assert "own.json" in parisians.refuses("ctl", "set", "view.renderer", "auto")
-    frames = piece.status()["frames"]
-    piece.wait_for(lambda status: status["frames"] > frames)
+    frames = app.status()["frames"]
+    app.wait_for(lambda status: status["frames"] > frames)
 
 
 def test_an_overloaded_world_says_so_and_recovers(parisians, city):
     # People indoors cost nothing, so all are out: far too many for one thread of any machine.
-    piece = Piece(parisians, "--city", city, *IN_TOWN, *ALL_OUT, "--walkers", 20000, "--threads", 1, "--pace", 100,
+    app = Running(parisians, "--city", city, *IN_TOWN, *ALL_OUT, "--walkers", 20000, "--threads", 1, "--pace", 100,
                   "--set", "walk.radius=100")
-    slow = piece.wait_for(lambda status: status["world_speed"] < 0.5)
+    slow = app.wait_for(lambda status: status["world_speed"] < 0.5)
     assert slow["overloaded"] and slow["fault"] is None
-    piece.wait_for(lambda status: status["frames"] > slow["frames"] and status["simulated_s"] > slow["simulated_s"])
-    piece.ctl("set", "walkers", 20)
-    piece.wait_for(overloaded=False)
+    app.wait_for(lambda status: status["frames"] > slow["frames"] and status["simulated_s"] > slow["simulated_s"])
+    app.ctl("set", "walkers", 20)
+    app.wait_for(overloaded=False)
 
 
-def test_the_passes_of_the_tick_are_named_and_timed(parisians, city, piece):
-    assert list(piece.status()["pass_s"]) == PASSES
+def test_the_passes_of_the_tick_are_named_and_timed(parisians, city, app):
+    assert list(app.status()["pass_s"]) == PASSES
     report = json.loads(parisians.run("simulate", "--city", city, "--seconds", 20, "--threads", 1).stdout)
     assert list(report["pass_s"]) == PASSES
     assert 0 < report["pass_s"]["decisions"] < sum(report["pass_s"].values())
 
 
-def test_the_socket_cannot_ask_for_what_only_the_glass_may(parisians, piece):
+def test_the_socket_cannot_ask_for_what_only_the_glass_may(parisians, app):
     with socket.socket(socket.AF_UNIX) as client:
         client.connect(str(parisians.home / "parisians.sock"))
         client.sendall(b"quit\n")
         assert b"no request" in client.makefile("rb").read()
-    assert piece.status()["state"] == "awake"
+    assert app.status()["state"] == "awake"
 
 
 def test_the_page_and_a_broker_with_every_thread_at_work(parisians, city, tmp_path):

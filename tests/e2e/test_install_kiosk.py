@@ -106,8 +106,8 @@ def test_the_units_command_shows_the_city_with_the_preset_and_the_card(pi, paris
     pi.write(f"{CARD}/settings.json", '{"view.theme": "night", "view.size": "2048x1200", "view.fullscreen": false}')
     program, *words = [f"{pi.root}{word}" if word[0] == "/" else word for word in shlex.split(pi.unit()["ExecStart"])]
     assert Path(program).is_file()
-    piece = parisians.start(*words, PARISIANS_HOME=str(pi.root / "var/lib/parisians"), SDL_VIDEODRIVER="dummy",
-                            RUNTIME_DIRECTORY=str(parisians.home))
+    app = parisians.start(*words, PARISIANS_HOME=str(pi.root / "var/lib/parisians"), SDL_VIDEODRIVER="dummy",
+                          RUNTIME_DIRECTORY=str(parisians.home))
 
     def awake():
         status = json.loads(parisians.start("ctl", "status").communicate(timeout=PATIENCE_S)[0] or "{}")
@@ -115,8 +115,8 @@ def test_the_units_command_shows_the_city_with_the_preset_and_the_card(pi, paris
 
     wanted = {"city": json.loads(pi.read(f"{CITY}/city.json"))["name"], "theme": "night", "fault": None, "width": 1024}
     assert wait_until(awake, "a frame").items() >= wanted.items()
-    piece.send_signal(signal.SIGTERM)
-    assert piece.wait(PATIENCE_S) == 0
+    app.send_signal(signal.SIGTERM)
+    assert app.wait(PATIENCE_S) == 0
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")

@@ -9,8 +9,8 @@ import subprocess
 import pytest
 from PIL import Image
 
-from piece import IN_TOWN, Piece
 from program import ALL_OUT, NOBODY, PATIENCE_S, ROOT, wait_until
+from running import IN_TOWN, Running
 from window import same, x_server
 
 
@@ -23,19 +23,19 @@ def card(parisians):
 
 @pytest.fixture
 def kiosk(parisians, city, card):
-    return lambda *arguments, **more: Piece(parisians, "--kiosk", "--card", card, "--city", city, *arguments, **more)
+    return lambda *arguments, **more: Running(parisians, "--kiosk", "--card", card, "--city", city, *arguments, **more)
 
 
 def test_the_card_overrides_the_preset_and_gives_the_names(parisians, kiosk, card):
     (parisians.home / "preset.json").write_text('{"walkers": 5, "view.theme": "classic"}')
     (card / "settings.json.txt").write_text('{\r\n"walkers": 9,\r\n}', encoding="utf-16")
     (card / "names.txt").write_text("Mamie\r\n", encoding="utf-8-sig")
-    piece = kiosk("--config", "preset.json")
-    assert piece.status().items() >= {"walkers": 9, "theme": "classic", "fault": None}.items()
-    assert piece.ctl("follow", "mamie") == "Mamie\n"
+    app = kiosk("--config", "preset.json")
+    assert app.status().items() >= {"walkers": 9, "theme": "classic", "fault": None}.items()
+    assert app.ctl("follow", "mamie") == "Mamie\n"
     (card / "names.txt").write_text("Papi\n")
-    piece.wait_for(following="Papi")
-    assert piece.ctl("follow", "papi") == "Papi\n"
+    app.wait_for(following="Papi")
+    assert app.ctl("follow", "papi") == "Papi\n"
 
 
 def test_the_card_gives_the_journeys_and_a_wrong_edit_leaves_the_last_good_ones(kiosk, card):
@@ -44,13 +44,13 @@ def test_the_card_gives_the_journeys_and_a_wrong_edit_leaves_the_last_good_ones(
                                             '{"walk": {"people": ["%s"], "stages": ["home"]}}}' % (street, person))
 
     save("Mamie", "Rue Haute")
-    piece = kiosk()
-    assert piece.ctl("follow", "mamie") == "Mamie\n"
+    app = kiosk()
+    assert app.ctl("follow", "mamie") == "Mamie\n"
     save("Papi", "Rue Haute")
-    piece.wait_for(following=None)
+    app.wait_for(following=None)
     save("Tonton", "Rue Hante")
-    assert 'Did you mean "Rue Haute"?' in wait_until(lambda: piece.status()["fault"], "the fault")
-    assert piece.ctl("follow", "papi") == "Papi\n"
+    assert 'Did you mean "Rue Haute"?' in wait_until(lambda: app.status()["fault"], "the fault")
+    assert app.ctl("follow", "papi") == "Papi\n"
 
 
 @pytest.mark.parametrize("text, hint", [
@@ -63,42 +63,42 @@ def test_the_card_gives_the_journeys_and_a_wrong_edit_leaves_the_last_good_ones(
 def test_a_wrong_card_at_boot_leaves_the_preset_and_says_so(parisians, kiosk, card, text, hint):
     (parisians.home / "preset.json").write_text('{"walkers": 5}')
     (card / "settings.json").write_text(text)
-    piece = kiosk("--config", "preset.json")
-    status = piece.status()
+    app = kiosk("--config", "preset.json")
+    status = app.status()
     assert status["walkers"] == 5
     assert hint in status["fault"] and "defaults stand in" in status["fault"]
-    assert hint in piece.log()
+    assert hint in app.log()
     (card / "settings.json").write_text('{"walkers": 9}')
-    piece.wait_for(walkers=9, fault=None)
+    app.wait_for(walkers=9, fault=None)
 
 
 def test_settings_are_reloaded_and_a_wrong_file_is_shown_while_the_last_good_ones_stay(parisians, city):
     file = parisians.home / "settings.json"
     view = (*IN_TOWN, *NOBODY)
-    piece = Piece(parisians, "--city", city, *view)
+    app = Running(parisians, "--city", city, *view)
     file.write_text('{"view": {"theme": "night", "rotate": 90, "zoom": 2}}')
     good = parisians.snapshot(city, *view, "--size", "240x320", "--rotate", 0)
-    wait_until(lambda: same(piece.picture(), good), "the new settings")
+    wait_until(lambda: same(app.picture(), good), "the new settings")
 
     file.write_text('{\n"view.theme": "classic",\n"pase": 3}')
-    status = piece.wait_for(lambda status: status["fault"])
+    status = app.wait_for(lambda status: status["fault"])
     assert 'line 3: there is no setting "pase". Did you mean "pace"?' in status["fault"]
     assert (status["theme"], status["width"]) == ("night", 240)
-    assert not same(piece.picture(), good)
-    assert piece.stop().count("pase") == 1
+    assert not same(app.picture(), good)
+    assert app.stop().count("pase") == 1
 
 
 def test_sighup_reloads_a_change_that_left_no_trace(parisians, city):
     file = parisians.home / "settings.json"
     file.write_text('{"walkers": 1}')
-    piece = Piece(parisians, "--city", city)
-    piece.process.send_signal(signal.SIGSTOP)
+    app = Running(parisians, "--city", city)
+    app.process.send_signal(signal.SIGSTOP)
     stamp = file.stat()
     file.write_text('{"walkers": 2}')
     os.utime(file, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
-    piece.process.send_signal(signal.SIGCONT)
-    piece.process.send_signal(signal.SIGHUP)
-    assert piece.wait_for(walkers=2)["fault"] is None
+    app.process.send_signal(signal.SIGCONT)
+    app.process.send_signal(signal.SIGHUP)
+    assert app.wait_for(walkers=2)["fault"] is None
 
 
 def test_every_line_of_the_example_is_a_good_setting(parisians, city):
@@ -119,33 +119,33 @@ def test_it_sleeps_by_local_time_and_runs_the_screen_commands(parisians, city):
     there = datetime.datetime.now(datetime.timezone.utc) + datetime.timedelta(hours=9)
     hours = f"{(there.hour - 1) % 24}:00-{(there.hour + 2) % 24}:00"
     switched = parisians.home / "switched"
-    piece = Piece(parisians, "--city", city, "--set", f"sleep.hours={hours}", "--set", "sleep.wake_s=1",
+    app = Running(parisians, "--city", city, "--set", f"sleep.hours={hours}", "--set", "sleep.wake_s=1",
                   "--set", "sleep.off_command=echo off >>switched",
                   "--set", "sleep.on_command=echo on >>switched; false",
                   state="asleep", SDL_VIDEODRIVER="dummy", TZ="JST-9")
     wait_until(switched.exists, "the off command")
-    piece.ctl("wake")
+    app.ctl("wake")
     wait_until(lambda: switched.read_text().split() == ["off", "on", "off"], "it to wake, and sleep again")
-    assert "sleep.on_command failed" in piece.stop()
+    assert "sleep.on_command failed" in app.stop()
 
 
 def test_a_click_wakes_it(parisians, city):
     with x_server() as display:
-        piece = Piece(parisians, "--city", city, "--camera", "still", "--set", "sleep.hours=0-24", state="asleep",
+        app = Running(parisians, "--city", city, "--camera", "still", "--set", "sleep.hours=0-24", state="asleep",
                       DISPLAY=display)
         subprocess.run(["xdotool", "mousemove", "512", "384", "click", "1"], env=os.environ | {"DISPLAY": display},
                        check=True)
-        assert piece.wait_for(state="awake")["following"] is None
-        piece.stop()
+        assert app.wait_for(state="awake")["following"] is None
+        app.stop()
 
 
 def test_the_watchdog_is_fed_by_the_frame_loop_awake_or_asleep(parisians, kiosk):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(str(parisians.home / "notify"))
         systemd.settimeout(PATIENCE_S)
-        piece = kiosk(SDL_VIDEODRIVER="dummy", NOTIFY_SOCKET=str(parisians.home / "notify"))
+        app = kiosk(SDL_VIDEODRIVER="dummy", NOTIFY_SOCKET=str(parisians.home / "notify"))
         assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
-        piece.ctl("sleep")
+        app.ctl("sleep")
         systemd.setblocking(False)
         with pytest.raises(BlockingIOError):
             while systemd.recv(99):
@@ -157,10 +157,10 @@ def test_the_watchdog_is_fed_by_the_frame_loop_awake_or_asleep(parisians, kiosk)
 def test_it_waits_for_a_display_that_is_not_there_yet(kiosk):
     with x_server() as display:
         pass
-    piece = kiosk(state="waiting for a display", DISPLAY=display)
+    app = kiosk(state="waiting for a display", DISPLAY=display)
     with x_server(display):
-        piece.wait_for(state="awake")
-        assert piece.stop().count("waiting for a display") == 1
+        app.wait_for(state="awake")
+        assert app.stop().count("waiting for a display") == 1
 
 
 def test_it_can_be_stopped_while_it_waits(kiosk):
@@ -168,20 +168,20 @@ def test_it_can_be_stopped_while_it_waits(kiosk):
 
 
 def test_a_suspend_is_not_made_up_for(parisians, city):
-    piece = Piece(parisians, "--city", city, "--pace", 1)
-    before = piece.status()
-    piece.process.send_signal(signal.SIGSTOP)
+    app = Running(parisians, "--city", city, "--pace", 1)
+    before = app.status()
+    app.process.send_signal(signal.SIGSTOP)
     subprocess.run(["sleep", "2"], check=True)
-    piece.process.send_signal(signal.SIGCONT)
-    after = piece.wait_for(lambda status: status["frames"] > before["frames"] + 20)
+    app.process.send_signal(signal.SIGCONT)
+    after = app.wait_for(lambda status: status["frames"] > before["frames"] + 20)
     assert after["simulated_s"] - before["simulated_s"] < after["uptime_s"] - before["uptime_s"] - 1
 
 
 def test_a_machine_that_cannot_keep_up_sheds_drawing_and_slows_the_world(parisians, city):
     # The crowd is too much for the world's thread, and the screen for the one that draws.
-    piece = Piece(parisians, "--city", city, *ALL_OUT, "--walkers", 800000, "--pace", 100, "--threads", 1,
+    app = Running(parisians, "--city", city, *ALL_OUT, "--walkers", 800000, "--pace", 100, "--threads", 1,
                   "--fps", 240, "--size", "3840x2160")
-    status = piece.wait_for(lambda status: status["frames_shed"] > 20)
+    status = app.wait_for(lambda status: status["frames_shed"] > 20)
     assert status["simulated_s"] < status["frames"] / status["fps"] * 100 * 0.9
 
 
@@ -189,8 +189,8 @@ def test_with_a_damaged_city_and_nowhere_to_write_the_centre_of_paris_stands_in(
     next(own_city.glob("ground-*")).write_bytes(b"dust and more dust")
     for name in ("maps", "tiles"):
         (parisians.home / name).touch()  # Not even root can make a folder here.
-    piece = Piece(parisians, "--kiosk", "--card", card, "--city", own_city, "--center", "10,10", "--zoom", 0.5)
-    status = piece.status()
+    app = Running(parisians, "--kiosk", "--card", card, "--city", own_city, "--center", "10,10", "--zoom", 0.5)
+    status = app.status()
     assert status["city"] == "Paris"
     assert "ground-" in status["fault"] and "built-in Paris stands in" in status["fault"]
     assert status["walkers_in_view"] > 0
@@ -203,15 +203,15 @@ def test_a_damaged_kept_tile_is_painted_again(parisians, city):
     def whole_tiles():
         tiles = []
         for tile in parisians.home.glob("tiles/*.png"):
-            with contextlib.suppress(FileNotFoundError):  # The piece removes a damaged one.
+            with contextlib.suppress(FileNotFoundError):  # The program removes a damaged one.
                 tiles += [tile] if tile.stat().st_size > 5000 else []
         return tiles
 
     for _ in range(2):
-        piece = Piece(parisians, "--city", city, *view)
-        wait_until(lambda: same(piece.picture(), expected), "the map")
+        app = Running(parisians, "--city", city, *view)
+        wait_until(lambda: same(app.picture(), expected), "the map")
         wait_until(whole_tiles, "a tile to be kept")
-        piece.stop()
+        app.stop()
         for tile in whole_tiles():
             tile.write_bytes(tile.read_bytes()[:5000])
 

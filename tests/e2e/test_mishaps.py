@@ -1,4 +1,4 @@
-"""What owners do to a running piece by accident. It must carry on, say what is wrong, and recover by itself."""
+"""What owners do to a running program by accident. It must carry on, say what is wrong, and recover by itself."""
 
 import contextlib
 import os
@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 
 import town
-from piece import IN_TOWN, Piece
 from program import NOBODY, PATIENCE_S, mean_difference, wait_until
+from running import IN_TOWN, Running
 from window import same, x_server
 
 VIEW = (*IN_TOWN, *NOBODY)
@@ -33,32 +33,32 @@ def bake(parisians, osm, folder):
 
 
 def test_a_city_copied_over_the_running_one_is_taken_up(parisians, city, own_city, village_osm):
-    piece = Piece(parisians, "--city", own_city, *RESTLESS)
+    app = Running(parisians, "--city", own_city, *RESTLESS)
     village = bake(parisians, village_osm, parisians.home / "village")
     for source, name in ((city, "town"), (village, "village"), (city, "town"), (city, "town")):
         subprocess.run(["cp", "-r", f"{source}/.", own_city], check=True, timeout=PATIENCE_S)
-        frames = piece.wait_for(city=name, fault=None, state="awake")["frames"]
-        piece.wait_for(lambda status: status["frames"] > frames + 5)
+        frames = app.wait_for(city=name, fault=None, state="awake")["frames"]
+        app.wait_for(lambda status: status["frames"] > frames + 5)
 
 
 def test_a_copy_that_stops_half_way_leaves_the_city_on_show(parisians, city, own_city):
-    piece = Piece(parisians, "--city", own_city, *RESTLESS)
+    app = Running(parisians, "--city", own_city, *RESTLESS)
     for file in own_city.glob("*-*"):
         os.truncate(file, 0)
-    assert "The city on the screen stays" in piece.fault()
-    before = piece.status()
-    piece.wait_for(lambda status: status["simulated_s"] > before["simulated_s"] + 30, city="town")
+    assert "The city on the screen stays" in app.fault()
+    before = app.status()
+    app.wait_for(lambda status: status["simulated_s"] > before["simulated_s"] + 30, city="town")
     shutil.copytree(city, own_city, dirs_exist_ok=True)
-    piece.wait_for(fault=None)
+    app.wait_for(fault=None)
 
 
-def test_a_city_baked_again_under_the_piece_is_taken_up(parisians, own_city, village_osm):
+def test_a_city_baked_again_under_the_program_is_taken_up(parisians, own_city, village_osm):
     view = (*VIEW, "--zoom", 1)
-    piece = Piece(parisians, "--city", own_city, *view)
+    app = Running(parisians, "--city", own_city, *view)
     bake(parisians, village_osm, own_city)
     expected = parisians.snapshot(own_city, *view, "--size", "320x240")
-    piece.wait_for(city="village", fault=None)
-    wait_until(lambda: same(piece.picture(), expected), "the new map")
+    app.wait_for(city="village", fault=None)
+    wait_until(lambda: same(app.picture(), expected), "the new map")
 
 
 @pytest.mark.parametrize("spoil", [lambda file: file.write_text(""), lambda file: file.write_text("\ufeff \r\n"),
@@ -66,13 +66,13 @@ def test_a_city_baked_again_under_the_piece_is_taken_up(parisians, own_city, vil
 def test_settings_that_a_failed_save_has_emptied_stay_in_force(parisians, city, spoil):
     file = parisians.home / "settings.json"
     file.write_text(f'{{"city": "{city}", "walkers": 7}}')
-    piece = Piece(parisians)
-    before = piece.status()
+    app = Running(parisians)
+    before = app.status()
     spoil(file)
-    assert "settings.json" in piece.fault() and "last good settings stay" in piece.fault()
-    piece.wait_for(lambda status: status["simulated_s"] > before["simulated_s"], city="town", walkers=7)
+    assert "settings.json" in app.fault() and "last good settings stay" in app.fault()
+    app.wait_for(lambda status: status["simulated_s"] > before["simulated_s"], city="town", walkers=7)
     file.write_text(f'{{"city": "{city}"}}')
-    piece.wait_for(lambda status: status["walkers"] != 7, fault=None)
+    app.wait_for(lambda status: status["walkers"] != 7, fault=None)
 
 
 @pytest.mark.parametrize("key, name, text", [
@@ -82,12 +82,12 @@ def test_settings_that_a_failed_save_has_emptied_stay_in_force(parisians, city, 
 def test_people_whose_file_a_failed_save_has_emptied_stay(parisians, city, key, name, text):
     file = parisians.home / name
     file.write_text(text)
-    piece = Piece(parisians, "--city", city, "--set", f"{key}={name}")
+    app = Running(parisians, "--city", city, "--set", f"{key}={name}")
     file.write_text("")
-    assert name in piece.fault()
-    assert piece.ctl("follow", "mamie") == "Mamie\n"
+    assert name in app.fault()
+    assert app.ctl("follow", "mamie") == "Mamie\n"
     file.write_text(text)
-    piece.wait_for(fault=None)
+    app.wait_for(fault=None)
 
 
 @pytest.mark.parametrize("spoil", [lambda file: file.write_text("{"), lambda file: file.write_text(""),
@@ -99,26 +99,26 @@ def test_a_broken_theme_is_a_fault_until_it_is_mended(parisians, city, spoil, sp
     texts = {"mine.json": '{"base": "under"}', "under.json": '{"streets.pavement": "#f00"}'}
     for name, text in texts.items():
         (themes / name).write_text(text)
-    piece = Piece(parisians, "--city", city, *VIEW, "--theme", "mine")
+    app = Running(parisians, "--city", city, *VIEW, "--theme", "mine")
     spoil(themes / spoilt)
-    fault = piece.fault()
+    fault = app.fault()
     assert spoilt.removesuffix(".json") in fault and "last good theme stays" in fault
     (parisians.home / "settings.json").write_text('{"pace": 3}')
-    wait_until(lambda: piece.get("pace") == 3, "the reload")
-    assert piece.status()["fault"] == fault
+    wait_until(lambda: app.get("pace") == 3, "the reload")
+    assert app.status()["fault"] == fault
     (themes / spoilt).write_text(texts[spoilt])
-    piece.wait_for(fault=None)
+    app.wait_for(fault=None)
 
 
 @pytest.mark.parametrize("clients", [4, 40])
 def test_clients_that_never_read_their_screenshots_shut_nobody_out(parisians, city, clients):
-    piece = Piece(parisians, "--city", city, *VIEW, "--size", "640x480")
+    app = Running(parisians, "--city", city, *VIEW, "--size", "640x480")
     with contextlib.ExitStack() as stack:
         deaf = [stack.enter_context(socket.socket(socket.AF_UNIX)) for _ in range(clients)]
         for client in deaf:
             client.connect(str(parisians.home / "parisians.sock"))
             client.sendall(b"screenshot\n")
-        assert '"awake"' in piece.ctl("status")
+        assert '"awake"' in app.ctl("status")
         # The status did not wait for them to be dropped: the last can still read its whole picture.
         assert len(deaf[-1].makefile("rb").read()) > 640 * 480 * 4
 
@@ -126,9 +126,9 @@ def test_clients_that_never_read_their_screenshots_shut_nobody_out(parisians, ci
 @pytest.mark.parametrize("cap, size", [([], (5760, 1080)), (["--set", "view.max_size=1920x1080"], (3326, 624))])
 def test_three_screens_side_by_side_are_capped_by_their_pixels(parisians, city, cap, size):
     with x_server(size="5760x1080") as display:
-        piece = Piece(parisians, "--city", city, *VIEW, "--zoom", 1, "--fullscreen", *cap, DISPLAY=display)
-        piece.wait_for(lambda status: status["frames"] > 2, width=size[0], height=size[1])
-        log = piece.stop()
+        app = Running(parisians, "--city", city, *VIEW, "--zoom", 1, "--fullscreen", *cap, DISPLAY=display)
+        app.wait_for(lambda status: status["frames"] > 2, width=size[0], height=size[1])
+        log = app.stop()
     assert log.count("drawn at 3326x624 and enlarged, because view.max_size") == log.count("\n") == len(cap) // 2
 
 

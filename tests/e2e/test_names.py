@@ -8,8 +8,8 @@ import pytest
 from PIL import ImageChops
 
 import town
-from piece import Piece
 from program import EXECUTABLE, NOBODY, ROOT
+from running import Running
 
 FAMILY = "2 names, 2 of them different\n  Léa Martin; featured; home 48.85010,2.35020; colour #1f5fa8\n"
 
@@ -180,8 +180,8 @@ def test_a_featured_portrait_always_shows_in_its_own_colour(parisians, city, wri
 
 def test_the_camera_follows_a_featured_person_first(parisians, city, write):
     file = write("name,featured\nLéa,yes\nHugo,yes\nMax,no")
-    piece = Piece(parisians, "--city", city, "--names", file, "--walkers", 200, "--camera", "follow")
-    piece.wait_for(following="Léa")
+    app = Running(parisians, "--city", city, "--names", file, "--walkers", 200, "--camera", "follow")
+    app.wait_for(following="Léa")
 
 
 def test_scripts_and_markup_are_drawn_as_their_own_letters(parisians, city, write):

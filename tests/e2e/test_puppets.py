@@ -6,42 +6,42 @@ import subprocess
 import pytest
 
 import town
-from piece import IN_TOWN, Piece
 from program import NOBODY, PATIENCE_S, ROOT, wait_until
 from puppetry import Listening, check_pose, east_and_north, named_packet, nameless_packet, puppet_rows
+from running import IN_TOWN, Running
 from window import changed_box
 
 
 def test_both_layouts_and_json_put_puppets_where_they_are_told(parisians, city):
-    piece = Listening(parisians, city)
-    assert piece.address.startswith("127.0.0.1:")
+    app = Listening(parisians, city)
+    assert app.address.startswith("127.0.0.1:")
     long, short = named_packet((2, b"2016_Kia_Niro(HEV)", 20.5, 110, 0.7, 30), (-7, b"x" * 22 + b"Bus", -3, 4, 0, -135),
                                (127, "Pigeon é".encode(), 1, 2, 12, 400)), nameless_packet((300, -80, -9.25, 0, 90))
     assert (len(long), len(short)) == (1031, 551)
     lat, lon = town.to_globe(33, -44)
-    piece.send(long, short, named_packet((3, b"Pedestrian\0\xff", 0, 0, 0, 0), pad=b"\0"),
-               {"id": "lea", "name": "Léa", "lat": lat, "lon": lon, "heading": 271.5},
-               [{"id": 9, "kind": "bicycle", "x": -5, "y": 6, "heading": -10}])
+    app.send(long, short, named_packet((3, b"Pedestrian\0\xff", 0, 0, 0, 0), pad=b"\0"),
+             {"id": "lea", "name": "Léa", "lat": lat, "lon": lon, "heading": 271.5},
+             [{"id": 9, "kind": "bicycle", "x": -5, "y": 6, "heading": -10}])
     for id, kind, pose in [(9, "bicycle", (-5, 6, 350)), (2, "car", (20.5, 110, 60)), (-7, "bus", (-3, 4, 225)),
                            (127, "bird", (1, 2, 50)), (300, "car", (-80, -9.25, 0)), (3, "walker", (0, 0, 90)),
                            ("lea", "walker", (33, 44, 271.5))]:
-        row = piece.wait_for(id)
+        row = app.wait_for(id)
         check_pose(row, *pose)
         assert (row["puppet_kind"], float(row["height_m"])) == (kind, 12 if kind == "bird" else 0)
-    piece.send(nameless_packet((300, -78, -5, 0, 45)))
-    check_pose(piece.wait_for(300, lambda row: east_and_north(row)[1] > -9 and row["state"] == "standing"), -78, -5, 45)
-    piece.send({"id": 9, "remove": True})
-    piece.wait_for(9, lambda row: row["state"] == "fading")
-    figures, log = piece.stop()
+    app.send(nameless_packet((300, -78, -5, 0, 45)))
+    check_pose(app.wait_for(300, lambda row: east_and_north(row)[1] > -9 and row["state"] == "standing"), -78, -5, 45)
+    app.send({"id": 9, "remove": True})
+    app.wait_for(9, lambda row: row["state"] == "fading")
+    figures, log = app.stop()
     assert (figures["packets_taken"], figures["packets_dropped"], log) == (7, 0, "")
 
 
 def test_the_origin_and_the_table_of_models_are_settings(parisians, city):
     origin = "{},{}".format(*town.to_globe(100, 50))
-    piece = Listening(parisians, city, "--set", f"puppet.origin={origin}", "--set", "puppet.models=NIRO=bus, *=walker")
-    piece.send(named_packet((1, b"Kia_Niro", 5, 5, 0, 0), (2, b"bike", 0, 0, 0, 0)), nameless_packet((3, 0, 0, 0, 0)))
-    check_pose(piece.wait_for(1), 105, -45, 90)
-    assert [piece.wait_for(id)["puppet_kind"] for id in (1, 2, 3)] == ["bus", "bicycle", "walker"]
+    app = Listening(parisians, city, "--set", f"puppet.origin={origin}", "--set", "puppet.models=NIRO=bus, *=walker")
+    app.send(named_packet((1, b"Kia_Niro", 5, 5, 0, 0), (2, b"bike", 0, 0, 0, 0)), nameless_packet((3, 0, 0, 0, 0)))
+    check_pose(app.wait_for(1), 105, -45, 90)
+    assert [app.wait_for(id)["puppet_kind"] for id in (1, 2, 3)] == ["bus", "bicycle", "walker"]
 
 
 def test_bad_packets_are_counted_dropped_and_logged_once(parisians, city):
@@ -52,28 +52,28 @@ def test_bad_packets_are_counted_dropped_and_logged_once(parisians, city):
            b'{"id":1,"x":0,"y":0,"name":"\xff"}', b"[" * 9000, b" " * 20000 + b"{}", {"id": "=1", "x": 0, "y": 0},
            {"id": 1, "x": "0", "y": 0}, {"id": 1, "x": 0, "y": 0, "kind": "horse"}, b'{"id":1,"x":1e999,"y":0}',
            [{"id": id, "x": 0, "y": 0} for id in range(5)]]
-    piece = Listening(parisians, city, "--set", "puppet.most=4")
-    piece.send(*bad, {"id": "last", "x": 0, "y": 0})
-    piece.wait_for("last")
-    figures, log = piece.stop()
+    app = Listening(parisians, city, "--set", "puppet.most=4")
+    app.send(*bad, {"id": "last", "x": 0, "y": 0})
+    app.wait_for("last")
+    figures, log = app.stop()
     assert (figures["packets_taken"], figures["packets_dropped"], figures["puppets"]) == (1, len(bad), 1)
     assert "puppet.most" in figures["last_drop"]
     assert len(log.splitlines()) == 1
 
 
 def test_only_allowed_senders_are_heard(parisians, city):
-    piece = Listening(parisians, city, "--set", "puppet.allow=127.0.0.4/30, ::1")
-    piece.send({"id": 1, "x": 0, "y": 0}, source="127.0.0.3")
-    piece.send({"id": 2, "x": 0, "y": 0}, source="127.0.0.7")
-    piece.wait_for(2)
-    figures, _ = piece.stop()
+    app = Listening(parisians, city, "--set", "puppet.allow=127.0.0.4/30, ::1")
+    app.send({"id": 1, "x": 0, "y": 0}, source="127.0.0.3")
+    app.send({"id": 2, "x": 0, "y": 0}, source="127.0.0.7")
+    app.wait_for(2)
+    figures, _ = app.stop()
     assert (figures["puppets"], figures["last_drop"]) == (1, "the sender is not in puppet.allow")
 
 
 def test_names_stay_text(parisians, city):
-    piece = Listening(parisians, city)
-    piece.send({"id": 1, "x": 0, "y": 0, "name": '=1,"<b>"\n\x1b{} %s'})
-    assert piece.wait_for(1)["name"] == '\'=1,"<b>" {} %s'
+    app = Listening(parisians, city)
+    app.send({"id": 1, "x": 0, "y": 0, "name": '=1,"<b>"\n\x1b{} %s'})
+    assert app.wait_for(1)["name"] == '\'=1,"<b>" {} %s'
 
 
 def test_there_is_no_port_unless_asked_and_one_in_use_is_a_clear_error(parisians, city):
@@ -100,10 +100,10 @@ def replayed(parisians, city, file, *arguments, seconds):
 def test_what_arrives_is_recorded_added_to_and_played_back(parisians, city):
     recording = parisians.home / "walk.jsonl"
     for id in (1, 2):
-        piece = Listening(parisians, city, "--record-puppets", recording)
-        piece.send({"id": id, "name": "Zoé", "x": 10 * id, "y": 3, "heading": 12}, b"bad")
-        piece.wait_for(id)
-        piece.stop()
+        app = Listening(parisians, city, "--record-puppets", recording)
+        app.send({"id": id, "name": "Zoé", "x": 10 * id, "y": 3, "heading": 12}, b"bad")
+        app.wait_for(id)
+        app.stop()
         with open(recording, "a") as file:
             file.write('{"t":9,"id":"torn by a power c')
     rows = replayed(parisians, city, recording, seconds=2)
@@ -197,19 +197,19 @@ def test_each_kind_is_drawn(parisians, city, kind):
 def test_the_example_sender_leads_someone_whom_the_camera_can_follow(parisians, city):
     settings = parisians.home / "wall.json"
     settings.write_text('{"listen": 0}')
-    piece = Piece(parisians, "--city", city, *NOBODY, *IN_TOWN, "--config", settings, "--show-fps")
-    port = piece.status()["listening"].rpartition(":")[2]
+    app = Running(parisians, "--city", city, *NOBODY, *IN_TOWN, "--config", settings, "--show-fps")
+    port = app.status()["listening"].rpartition(":")[2]
     places = ["{},{}".format(*town.to_globe(x, 80)) for x in (60, 70)]
     with subprocess.Popen([ROOT / "tools" / "send-puppet", "Zoé <i>", "--port", port, "--from", places[0], "--to",
                            places[1], "--seconds", str(PATIENCE_S)]) as sender:
         try:
-            piece.wait_for(puppets=1)
-            assert piece.ctl("follow", "zoe") == "Zoé <i>\n"
-            piece.wait_for(lambda status: town.to_map(status["lat"], status["lon"])[1] > 70, following="Zoé <i>")
+            app.wait_for(puppets=1)
+            assert app.ctl("follow", "zoe") == "Zoé <i>\n"
+            app.wait_for(lambda status: town.to_map(status["lat"], status["lon"])[1] > 70, following="Zoé <i>")
         finally:
             sender.terminate()
     # The same port is had again after a change that needs a new listener.
     settings.write_text(json.dumps({"listen": int(port), "puppet.stay_s": 0.1}))
-    wait_until(lambda: "reloaded" in piece.log(), "the reload")
-    piece.wait_for(puppets=0, following=None, listening=f"127.0.0.1:{port}", fault=None)
-    piece.stop()
+    wait_until(lambda: "reloaded" in app.log(), "the reload")
+    app.wait_for(puppets=0, following=None, listening=f"127.0.0.1:{port}", fault=None)
+    app.stop()

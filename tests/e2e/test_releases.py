@@ -8,10 +8,10 @@ import pytest
 
 import releases
 import town
-from piece import Piece
 from program import NOBODY, mean_difference
 from puppetry import east_and_north
 from releases import OWNERS_FILES
+from running import Running
 
 
 @pytest.fixture(params=releases.VERSIONS)
@@ -48,10 +48,10 @@ def test_every_setting_takes_all_that_it_took(parisians, surface):
 
 @pytest.mark.parametrize("name", ["town", "drawn"])
 def test_a_city_opens_with_every_section(parisians, surface, name):
-    piece = Piece(parisians, "--city", name)
-    status = piece.wait_for(lambda status: status["frames"] > 2 and status["walkers_in_view"] > 0)
+    app = Running(parisians, "--city", name)
+    status = app.wait_for(lambda status: status["frames"] > 2 and status["walkers_in_view"] > 0)
     assert status["fault"] is None
-    remarks = piece.stop().splitlines()
+    remarks = app.stop().splitlines()
     assert len(remarks) == (name == "town")
     assert all("Bake it again to add boats, trams and trains" in remark for remark in remarks)
 
@@ -69,10 +69,10 @@ def test_exported_images_bake_to_the_same_map(parisians, surface):
 
 def test_the_settings_names_and_journeys_are_in_force(parisians, surface):
     saved = re.search(r'"flock.wiggle_angle": (\d+)', (parisians.home / "settings.json").read_text())[1]
-    piece = Piece(parisians, "--city", "town", *OWNERS_FILES)
-    assert [piece.get(key) for key in ("walkers", "view.zoom", "flock.wiggle_angle")] == [40, 2, int(saved)]
-    assert [piece.ctl("follow", name) for name in ("lea", "mamie")] == ["Léa\n", "Mamie\n"]
-    assert piece.status()["fault"] is None
+    app = Running(parisians, "--city", "town", *OWNERS_FILES)
+    assert [app.get(key) for key in ("walkers", "view.zoom", "flock.wiggle_angle")] == [40, 2, int(saved)]
+    assert [app.ctl("follow", name) for name in ("lea", "mamie")] == ["Léa\n", "Mamie\n"]
+    assert app.status()["fault"] is None
 
 
 @pytest.mark.parametrize("setting", ["life.routines=false", "hour=3"])

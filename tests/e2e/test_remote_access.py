@@ -8,8 +8,8 @@ import stat
 
 import pytest
 
-from piece import Piece
 from program import PATIENCE_S, ROOT, wait_until
+from running import Running
 from wall import Wall, basic
 
 MANUAL = (ROOT / "docs" / "remote-api.md").read_text(encoding="utf-8")
@@ -120,9 +120,9 @@ def test_a_port_that_is_taken_is_an_error_on_a_desktop_and_waited_for_on_a_wall(
         port = other.getsockname()[1]
         process = parisians.start("run", "--city", city, "--remote", port, SDL_VIDEODRIVER="dummy")
         assert "port is in use" in process.communicate(timeout=PATIENCE_S)[1]
-        piece = Piece(parisians, "--city", city, "--remote", port, "--kiosk", "--card", parisians.home)
-        assert "port is in use" in piece.fault()
-    piece.wait_for(remote=f"127.0.0.1:{port}", fault=None)
+        app = Running(parisians, "--city", city, "--remote", port, "--kiosk", "--card", parisians.home)
+        assert "port is in use" in app.fault()
+    app.wait_for(remote=f"127.0.0.1:{port}", fault=None)
 
 
 def test_tokens_are_stored_hashed_and_stores_are_private(wall):

@@ -6,8 +6,8 @@ import pytest
 from PIL import ImageChops, ImageFilter
 
 import town
-from piece import IN_TOWN, Piece
 from program import NOBODY, PATIENCE_S, mean_difference, wait_until
+from running import IN_TOWN, Running
 from window import FOOT_PX, Window
 
 # The slowest pace and a fixed hour, so that two runs show the same moment.
@@ -68,10 +68,10 @@ def test_the_three_canvases_draw_the_same_picture(parisians, display, city, scen
 def test_a_renderer_that_fails_makes_way_and_is_reported(parisians, display, city, environment, renderer, words):
     view = (*IN_TOWN, *NOBODY)
     gpu = ("--set", "view.renderer=gpu")
-    piece = Piece(parisians, "--city", city, *view, *gpu, DISPLAY=display, **environment)
-    assert words in piece.wait_for(renderer=f"x11, {renderer}")["fault"]
-    assert mean_difference(piece.picture(), parisians.snapshot(city, *view, "--size", "320x240")) < 3
-    assert words in piece.stop()
+    app = Running(parisians, "--city", city, *view, *gpu, DISPLAY=display, **environment)
+    assert words in app.wait_for(renderer=f"x11, {renderer}")["fault"]
+    assert mean_difference(app.picture(), parisians.snapshot(city, *view, "--size", "320x240")) < 3
+    assert words in app.stop()
     doctor = parisians.start("doctor", "--city", city, *gpu, DISPLAY=display, **environment)
     report = doctor.communicate(timeout=PATIENCE_S)[0]
     assert any(line.startswith("FAULT  renderer") and words in line for line in report.splitlines()), report

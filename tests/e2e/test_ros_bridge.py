@@ -59,13 +59,13 @@ def ros(tmp_path):
 
 
 def test_one_bridge_takes_both_forms_of_the_message(parisians, city, ros):
-    piece = Listening(parisians, city)
-    ros(ROOT / "tools" / "ros-bridge", "--port", piece.port)
+    app = Listening(parisians, city)
+    ros(ROOT / "tools" / "ros-bridge", "--port", app.port)
     for first, form in [(1, "first"), (70000, "second")]:
         ros(sys.executable, "-c", PUBLISHER, FORMS[form], first)
         for number, kind in [(0, "car"), (19, "bus")]:
-            row = piece.wait_for(first + number)
+            row = app.wait_for(first + number)
             check_pose(row, 3.5 * number, -12.25, 60 - number)
             assert row["puppet_kind"] == kind
-    figures, _ = piece.stop()
+    figures, _ = app.stop()
     assert (figures["puppets"], figures["packets_dropped"]) == (40, 0)

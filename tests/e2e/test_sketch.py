@@ -6,8 +6,8 @@ import pytest
 from PIL import ImageChops
 
 import program
-from piece import Piece
 from program import NOBODY, ROOT, Program, wait_until
+from running import Running
 from window import changed_box, same
 
 SKETCH = (ROOT / "assets" / "sketch" / "paris.txt").read_text(encoding="utf-8")
@@ -81,11 +81,11 @@ def test_the_first_start_says_how_to_get_the_surveyed_city_and_the_credit_does_n
     view = ("--city", baked[0], "--size", "640x480", "--camera", "still", "--seed", 1, *NOBODY,
             "--set", "effects.water=false")
     plain = parisians.snapshot(baked[0], *view[2:])
-    first = Piece(parisians, *view)
+    first = Running(parisians, *view)
     wait_until(lambda: first.status().get("frames"), "a frame")
     assert changed_box(first.picture(), plain)[1] < 40
     first.stop()
-    again = Piece(parisians, *view)
+    again = Running(parisians, *view)
     wait_until(lambda: again.status().get("frames"), "a frame")
     assert same(again.picture(), plain)
     assert "bake" not in json.loads((baked[0] / "city.json").read_text())["credit"]

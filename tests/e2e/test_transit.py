@@ -3,8 +3,8 @@
 import csv
 
 import town
-from piece import IN_TOWN, Piece
 from program import NOBODY, mean_difference
+from running import IN_TOWN, Running
 
 BOATS = (*NOBODY, "--boats", 20, "--seed", 1)
 
@@ -36,12 +36,12 @@ def test_a_boat_is_drawn_with_a_wake_that_has_its_switch(parisians, city):
 
 
 def test_the_camera_rides_with_a_boat(parisians, city):
-    piece = Piece(parisians, "--city", city, *IN_TOWN, *NOBODY, "--boats", 20, "--pace", 20)
-    piece.ctl("follow", "boat")
-    piece.wait_for(lambda status: town.RIVER_Y[0] < town.to_map(status["lat"], status["lon"])[1] < town.RIVER_Y[1])
+    app = Running(parisians, "--city", city, *IN_TOWN, *NOBODY, "--boats", 20, "--pace", 20)
+    app.ctl("follow", "boat")
+    app.wait_for(lambda status: town.RIVER_Y[0] < town.to_map(status["lat"], status["lon"])[1] < town.RIVER_Y[1])
 
 
 def test_the_owners_own_people_are_followed_before_a_line_of_the_same_name(parisians, city):
     (parisians.home / "family.json").write_text('[{"name": "Boat McGee", "featured": true}]')
-    piece = Piece(parisians, "--city", city, *IN_TOWN, "--walkers", 20, "--boats", 20, "--names", "family.json")
-    assert "Boat McGee" in piece.ctl("follow", "boat")
+    app = Running(parisians, "--city", city, *IN_TOWN, "--walkers", 20, "--boats", 20, "--names", "family.json")
+    assert "Boat McGee" in app.ctl("follow", "boat")

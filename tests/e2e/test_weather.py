@@ -6,8 +6,8 @@ import pytest
 from PIL import ImageStat
 
 import town
-from piece import IN_TOWN, Piece
 from program import ALL_OUT, NOBODY, THEMES, mean_difference, wait_until
+from running import IN_TOWN, Running
 from weather_server import WeatherServer, forecast
 
 VIEW = ("--center", town.CENTER, "--size", "480x360", "--zoom", 2, "--seed", 1)
@@ -27,7 +27,7 @@ def sets(**settings):
 
 
 def live(parisians, city, server):
-    return Piece(parisians, "--city", city, *IN_TOWN, *NOBODY, *sets(weather="live", weather_url=server.url))
+    return Running(parisians, "--city", city, *IN_TOWN, *NOBODY, *sets(weather="live", weather_url=server.url))
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -65,24 +65,24 @@ def test_the_snow_keeps_more_prints_as_time_goes_by(parisians, city):
 
 def test_auto_is_clear_in_a_snapshot_and_made_up_in_a_window(parisians, city, server):
     assert parisians.snapshot(city, *VIEW, *NOBODY) == parisians.snapshot(city, *VIEW, *NOBODY, *sets(weather="clear"))
-    piece = Piece(parisians, "--city", city, *IN_TOWN, *NOBODY, *sets(weather="auto", weather_url=server.url))
+    app = Running(parisians, "--city", city, *IN_TOWN, *NOBODY, *sets(weather="auto", weather_url=server.url))
     seen = set()
     for day in range(1, 29):
-        piece.ctl("set", "date", f"2026-11-{day:02}")
-        seen.add(piece.status()["weather"])
+        app.ctl("set", "date", f"2026-11-{day:02}")
+        seen.add(app.status()["weather"])
     assert seen >= {"clear", "cloud", "rain"}
     assert server.requests == []
 
 
 def test_live_weather_is_asked_for_once_and_credited(parisians, city, server):
-    piece = live(parisians, city, server)
-    status = piece.wait_for(weather_is_live=True)
+    app = live(parisians, city, server)
+    status = app.wait_for(weather_is_live=True)
     assert (status["weather"], status["temperature_c"], status["weather_fault"]) == ("rain", 11, None)
-    piece.wait_for(lambda later: later["uptime_s"] > status["uptime_s"] + 2)
+    app.wait_for(lambda later: later["uptime_s"] > status["uptime_s"] + 2)
     (request,) = server.requests
     assert float(parse_qs(urlsplit(request).query)["latitude"][0]) == pytest.approx(town.LAT, abs=0.01)
-    piece.ctl("set", "weather", "fog")
-    piece.wait_for(weather="fog", weather_is_live=False)
+    app.ctl("set", "weather", "fog")
+    app.wait_for(weather="fog", weather_is_live=False)
 
     server.body = forecast(weather_code=0, cloud_cover=0, precipitation=0, temperature_2m=16)
     windless = (*VIEW, *NOBODY, *sets(effects__water="false"))
@@ -109,21 +109,21 @@ BAD_REPLIES = {"status 400": (400, b'{"error": true, "reason": "no"}'), "is empt
 @pytest.mark.parametrize("fault", BAD_REPLIES)
 def test_a_bad_reply_falls_back_to_auto(parisians, city, server, fault):
     server.status, server.body = BAD_REPLIES[fault]
-    piece = live(parisians, city, server)
-    failed = piece.wait_for(lambda status: status["weather_fault"])
+    app = live(parisians, city, server)
+    failed = app.wait_for(lambda status: status["weather_fault"])
     assert fault in failed["weather_fault"] and not failed["weather_is_live"] and failed["fault"] is None
-    assert fault in piece.log()
-    piece.ctl("set", "weather", "auto")
-    assert piece.wait_for(weather_fault=None)["temperature_c"] == failed["temperature_c"]
+    assert fault in app.log()
+    app.ctl("set", "weather", "auto")
+    assert app.wait_for(weather_fault=None)["temperature_c"] == failed["temperature_c"]
 
 
 def test_a_silent_server_holds_up_no_frame_and_no_stop(parisians, city, server):
     server.body = None
-    piece = live(parisians, city, server)
+    app = live(parisians, city, server)
     wait_until(lambda: server.requests, "the request")
-    frames = piece.status()["frames"]
-    assert not piece.wait_for(lambda status: status["frames"] > frames + 10)["weather_is_live"]
-    piece.stop()
+    frames = app.status()["frames"]
+    assert not app.wait_for(lambda status: status["frames"] > frames + 10)["weather_is_live"]
+    app.stop()
 
 
 def test_a_snapshot_says_when_it_has_no_live_weather(parisians, city, server):

@@ -46,9 +46,9 @@ def moved_px(figures):
 
 
 def test_the_steady_state_of_a_window_leaves_out_its_start(parisians, display, city):
-    piece = parisians.start("run", "--city", city, *VIEW, *CROWD, *AT_NOON, "--quit-after", 2, "--steady-after", 1,
-                            "--stats", "stats.json", DISPLAY=display)
-    assert piece.wait(PATIENCE_S) == 0
+    app = parisians.start("run", "--city", city, *VIEW, *CROWD, *AT_NOON, "--quit-after", 2, "--steady-after", 1,
+                          "--stats", "stats.json", DISPLAY=display)
+    assert app.wait(PATIENCE_S) == 0
     figures = json.loads((parisians.home / "stats.json").read_text())
     steady = figures["steady"]
     assert 0 < steady["simulated_s"] < figures["simulated_s"] and steady["frames_shed"] <= figures["frames_shed"]
@@ -57,9 +57,9 @@ def test_the_steady_state_of_a_window_leaves_out_its_start(parisians, display, c
 
 
 def test_it_quits_by_itself_and_writes_its_figures(parisians, display, city):
-    piece = parisians.start("run", "--city", city, *VIEW, *CROWD, *AT_NOON, "--quit-after", 1, "--stats", "stats.json",
-                            DISPLAY=display)
-    assert piece.wait(PATIENCE_S) == 0
+    app = parisians.start("run", "--city", city, *VIEW, *CROWD, *AT_NOON, "--quit-after", 1, "--stats", "stats.json",
+                          DISPLAY=display)
+    assert app.wait(PATIENCE_S) == 0
     figures = json.loads((parisians.home / "stats.json").read_text())
     assert figures.keys() >= {"fps", "frame_ms_p50", "frame_ms_p99", "simulated_s", "frames_with_missing_tile"}
     for key in ("frames", "first_frame_s", "rss_anon_mb", "walkers_in_view"):

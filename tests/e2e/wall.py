@@ -1,4 +1,4 @@
-"""A running piece with its page on loopback, driven over HTTP as a phone or a tracker would."""
+"""A running program with its page on loopback, driven over HTTP as a phone or a tracker would."""
 
 import base64
 import http.client
@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import town
-from piece import IN_TOWN, Piece
 from program import PATIENCE_S, wait_until
+from running import IN_TOWN, Running
 
 
 @dataclass
@@ -39,7 +39,7 @@ def read_qr(file):
                           capture_output=True, text=True, timeout=PATIENCE_S).stdout.strip()
 
 
-class Wall(Piece):
+class Wall(Running):
     def __init__(self, program, *arguments, remote=("--remote", 0), view=IN_TOWN, token=None, **environment):
         super().__init__(program, *view, *remote, *arguments, **({"SDL_VIDEODRIVER": "dummy"} | environment))
         self.home = program.home

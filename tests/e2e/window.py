@@ -1,4 +1,4 @@
-"""The piece in a real window, on an X server of the tests' own."""
+"""The program in a real window, on an X server of the tests' own."""
 
 import contextlib
 import json

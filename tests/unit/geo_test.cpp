@@ -125,7 +125,7 @@ TEST_CASE("Random numbers are SplitMix64's on every machine, and evenly spread",
   CHECK(squares / 10000 == Approx(1).margin(0.05));
 }
 
-TEST_CASE("A crew does each piece of work once, passes on a failure, and works on after it", "[geo]") {
+TEST_CASE("A thread pool does each piece of work once, passes on a failure, and works on after it", "[geo]") {
   base::ThreadPool pool(GENERATE(1, 3));
   const auto fail_once = [](size_t i) {
     if (i == 42) throw std::runtime_error("forty-two");

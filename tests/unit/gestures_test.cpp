@@ -11,8 +11,8 @@ using Kind = Gesture::Kind;
 using Kinds = std::vector<Kind>;
 using Event = view::PointerEvent::Kind;
 
-constexpr Vec2 kGlass{1000, 600};
-constexpr Vec2 kMiddle = kGlass / 2;
+constexpr Vec2 kScreenPx{1000, 600};
+constexpr Vec2 kMiddle = kScreenPx / 2;
 
 /// Plays a hand to the recogniser, which is asked for its gestures every 10 ms.
 struct Hand {
@@ -21,7 +21,7 @@ struct Hand {
   void up(int id = 0) { recogniser.feed({Event::up, finger, id, {}, now_s}); }
   void wait(double seconds) {
     for (int i = 0; i < geo::round_int(seconds * 100); ++i) {
-      for (const Gesture& gesture : recogniser.take(now_s += 0.01, kGlass)) seen.push_back(gesture);
+      for (const Gesture& gesture : recogniser.take(now_s += 0.01, kScreenPx)) seen.push_back(gesture);
     }
   }
   void press(Vec2 at, double seconds) {

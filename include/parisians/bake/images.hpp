@@ -5,7 +5,7 @@
 
 #include "parisians/bake/bake.hpp"
 
-/// A city from a picture of it and two greyscale masks, laid out as the original's assets are (docs/images.md).
+/// A city from a picture of it and two greyscale masks, laid out as the Python program's assets are (docs/images.md).
 namespace parisians::bake {
 
 inline constexpr int kLargestImagePx = 60000;
@@ -37,7 +37,7 @@ struct ImageSet {
 /// Finds the images, and checks from their headers that they fit together. Throws BakeError.
 ImageSet find_images(const std::filesystem::path& folder);
 
-/// Throws BakeError if `file` is one of the original's pickles, or an image that was given without its folder.
+/// Throws BakeError if `file` is one of the Python program's pickles, or an image that was given without its folder.
 void refuse_loose_asset(const std::filesystem::path& file);
 
 /// The settings for an image bake that cannot be read from the images.

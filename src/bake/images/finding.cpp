@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 /// Limited because all the tile files of a row are open at once.
 constexpr int kMostTilesAcross = 128;
 
-/// Files by their lower-case names, as the original project's documents write both "Mara" and "mara".
+/// Files by their lower-case names, as the Python program's documents write both "Mara" and "mara".
 using Listing = std::map<std::string, fs::path>;
 using RowAndColumn = std::pair<int, int>;
 
@@ -99,7 +99,7 @@ std::vector<std::vector<ImageFile>> arrange(const std::map<RowAndColumn, fs::pat
 
 ImageSet find_images(const fs::path& folder) {
   Listing listing;
-  // The original project's checkout keeps the images in maps/ and tiles/.
+  // The Python program's checkout keeps the images in maps/ and tiles/.
   for (const fs::path& place : {folder, folder / "maps", folder / "tiles"}) list(place, listing);
   ImageSet set;
   set.roads = find_mask(folder, listing, kRoadsImage);

@@ -9,7 +9,8 @@ using city::Ground;
 
 constexpr uint8_t code(Ground ground) { return static_cast<uint8_t>(ground); }
 
-/// In the original's assets, streets are 255 in the road mask and 85 in the building mask, and buildings the reverse.
+/// In the Python program's assets, streets are 255 in the road mask and 85 in the building mask, and buildings the
+/// reverse.
 constexpr uint8_t ground_of(uint8_t road, uint8_t building) {
   if (building >= 128 && building > road) return code(Ground::building);
   if (road >= 224) return code(Ground::pavement);

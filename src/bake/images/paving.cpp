@@ -134,7 +134,7 @@ class Bands {
     for (int aside = -1; aside <= 1; ++aside) {
       for (int outward = -2; outward <= 1; ++outward)
         change(door.cell(outward, aside), Ground::wall, Ground::threshold);
-      // The original draws its streets narrow, and leaves black between them and the houses.
+      // The Python program draws its streets narrow, and leaves black between them and the houses.
       for (int outward = 0; doorstep_cells_ > 0 && outward <= door.street_cells; ++outward)
         change(door.cell(outward, aside), Ground::outside, Ground::open);
     }

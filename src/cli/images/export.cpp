@@ -29,7 +29,7 @@ bool is_tile(const fs::path& file) {
   return file.filename().string().starts_with("Mara_") && file.extension() == ".png";
 }
 
-/// One cell's grey levels in the road and building heatmaps. Footways have the original project's street values, 255
+/// One cell's grey levels in the road and building heatmaps. Footways have the Python program's street values, 255
 /// and 85; the intermediate greys keep people on the pavement when the images are baked again.
 struct Greys {
   uint8_t road = 0;

@@ -82,7 +82,7 @@ bake::ImagePlan plan_images(const fs::path& folder, const bake::ImageSet& images
                                       (folder / kMapFile).string(), size.width, size.height));
   }
 
-  // The original project names its images Mara and draws them from OpenStreetMap, so such images get that credit.
+  // The Python program names its images Mara and draws them from OpenStreetMap, so such images get that credit.
   const std::string first = images.tiles.front().front().path.filename().string();
   const bool is_mara = first.starts_with("Mara") || first.starts_with("mara");
   const geo::LatLon stated = map.centre.value_or(kOriginalCentre);

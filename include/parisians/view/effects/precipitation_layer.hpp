@@ -19,7 +19,7 @@ class PrecipitationLayer : public ActorLayer {
 
   city::Extent extent_;
   std::optional<geo::Vec2> last_centre_m_;
-  geo::Vec2 panned_px_;  ///< The drops move with the map, so that they do not seem to be on the glass.
+  geo::Vec2 panned_px_;  ///< The drops move with the map, so that they do not seem to be on the screen.
   geo::Vec2 stroke_px_;
   Texture stroke_;
   float flake_scale_ = 0;

@@ -24,10 +24,10 @@ inline config::Settings panel_settings(const Changes& changes) {
   return settings;
 }
 
-/// A window with no display, fed the events that SDL makes of a touch panel. Places are shares of the glass. It
+/// A window with no display, fed the events that SDL makes of a touch panel. Places are shares of the screen. It
 /// performs the actions on its scene, and notes those that are for the rest of the program.
-struct Glass : engine::ActionTarget {
-  explicit Glass(const Changes& changes = {})
+struct TouchScreen : engine::ActionTarget {
+  explicit TouchScreen(const Changes& changes = {})
       : settings(panel_settings(changes)),
         screen(settings),
         scene(slanted_town(), settings, view::DisplayNames(std::make_shared<people::Names>(assets() / "names", 1)),

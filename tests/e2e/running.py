@@ -1,4 +1,4 @@
-"""A running piece, driven through `parisians ctl`."""
+"""A running program, driven through `parisians ctl`."""
 
 import json
 import os
@@ -14,7 +14,7 @@ SMALL = ("--size", "320x240", "--fps", 20, "--seed", 1, "--set", "view.fullscree
 IN_TOWN = ("--center", town.CENTER, "--camera", "still")
 
 
-class Piece:
+class Running:
     def __init__(self, program, *arguments, state="awake", **environment):
         self._program = program
         self.process = program.start("run", *SMALL, *AT_NOON, *arguments,
