@@ -1,4 +1,4 @@
-// What the screens of a person, a pin and an occasion share: loading one, saving it and removing it.
+// What the screens of people, pins and occasions share: loading one, saving it and removing it.
 
 import { call, get } from "./api.js";
 import { attempt, button, field, form, make, notify, row } from "./dom.js";

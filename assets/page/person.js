@@ -2,16 +2,16 @@
 
 import { call, get } from "./api.js";
 import { button, card, checkbox, field, folded, hint, make, newId, row, select } from "./dom.js";
-import { entryForm, loadEntry } from "./entry.js";
+import { entryForm } from "./entry.js";
 import { placeField } from "./place_field.js";
 import { trackerCard } from "./tracker.js";
 import { capitalised, tr } from "./words.js";
 
 /** @typedef {import("./entry.js").Entry} Entry */
 
-/** @param {string} colour */
-function inkField(colour) {
-  const inks = [
+/** Each ink's colour and name. */
+function offeredInks() {
+  return [
     ["", tr("The map’s own")],
     ["#c8641b", tr("Orange")],
     ["#a67c00", tr("Gold")],
@@ -23,6 +23,11 @@ function inkField(colour) {
     ["#5c6066", tr("Grey")],
     ["#111111", tr("Black")],
   ];
+}
+
+/** @param {string} colour */
+function inkField(colour) {
+  const inks = offeredInks();
   if (!inks.some(([value]) => value === colour)) inks.push([colour, colour]);
   const name = newId();
   const swatches = inks.map(([value, label]) => {
@@ -113,10 +118,19 @@ async function dayCard(person) {
   );
 }
 
+/** People are mostly added a family at a time, so a newcomer starts with the last home given, and an unused ink. */
+async function newcomer() {
+  /** @type {Entry[]} */
+  const others = await get("people");
+  const homes = others.filter(each => each.home && each.is_on_map).map(each => each.home);
+  const [colour] = offeredInks().find(([ink]) => others.every(each => (each.colour || "") !== ink)) || [""];
+  return { name: "", kind: "person", featured: true, home: homes.pop(), colour };
+}
+
 /** @param {import("./dom.js").Visit} visit */
 export async function personScreen(visit) {
-  const person = await loadEntry("people", visit.id, { kind: "person", featured: true });
-  if (!person.id) return { title: tr("Add somebody"), back: "people", parts: [detailsCard(person)] };
+  if (visit.id === "new") return { title: tr("Add somebody"), back: "people", parts: [detailsCard(await newcomer())] };
+  const person = await get(`people/${visit.id}`);
   const [day, tracker] = await Promise.all([dayCard(person), trackerCard(person, visit)]);
   return { title: person.name, back: "people", parts: [day, detailsCard(person), tracker] };
 }

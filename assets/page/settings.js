@@ -17,7 +17,7 @@ function wallCard(settings, visit) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   /** @type {[string, string][]} */
   const zones = [
-    ["", tr("The map’s own")],
+    ["", tr("As the wall’s clock is set")],
     [zone, tr("This phone’s: {zone}", { zone })],
   ];
   /** @type {[string, string][]} */

@@ -94,6 +94,17 @@ def test_now(wall, phone):
     wall.wait_for(following="Léa")
 
 
+def test_a_family_needs_its_address_only_once_and_gets_an_ink_each(wall, phone):
+    wall.api("POST", "people", {"name": "Aino", "featured": True, "home": "Rue du Four"})
+    for name in ("Mikko", "Musti"):
+        add_person(phone, name)
+        phone.tap("Add to the map")
+        phone.await_title("People")
+    family = wall.api("GET", "people")
+    assert [each["home"] for each in family] == ["Rue du Four"] * 3
+    assert len({each.get("colour") for each in family}) == 3
+
+
 def test_people(wall, phone):
     name = "<img src=x onerror=alert(1)> Léa"
     add_person(phone, name)
