@@ -4,6 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(parisians_tests EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(parisians_tests PRIVATE parisians_cli Catch2::Catch2)
 set_source_files_properties(unit/signs_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src/bake)
+set_source_files_properties(unit/paper_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src/cli)
 set_source_files_properties(unit/files.cpp PROPERTIES COMPILE_DEFINITIONS PARISIANS_CHECKOUT="${PROJECT_SOURCE_DIR}")
 # Catch2's macros take several times as long to optimise as these tests take to run.
 target_compile_options(parisians_tests PRIVATE -O0)

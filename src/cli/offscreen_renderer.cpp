@@ -58,7 +58,9 @@ void OffscreenRenderer::observe() {
 void OffscreenRenderer::draw(double dt_s) {
   const platform::CivilTime now = config::time_after(settings_, simulated_s_);
   themes_.hang_garlands(people::has_lights(population_.residents.occasions, now));
-  themes_.suit(now, weather_.weather, scene_.camera.viewport().ui_scale());
+  const view::Viewport& viewport = scene_.camera.viewport();
+  if (viewport.paper_scale > 0) themes_.print_only(viewport.box_m());
+  themes_.suit(now, weather_.weather, viewport.ui_scale());
   scene_.theme = themes_.theme();
   scene_.update(dt_s, canvas_.size());
   observe();

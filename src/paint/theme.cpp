@@ -199,6 +199,8 @@ uint64_t Theme::fingerprint() const {
   for (const Key& key : key_table()) std::visit([&](auto member) { append(value_in(*this, member)); }, key.member);
   for (const float value : {scale, sky.overcast, sky.wet, sky.fog, sky.snow_cover}) append(value);
   append(has_garlands);
+  for (const geo::Vec2 corner : printed_m.value_or(geo::Box{}).corners())
+    all += fmt::format("{} {};", corner.x, corner.y);
   for (const auto& [leaf, spring, turned] : foliage) all += fmt::format("{} {} {};", leaf, spring, turned);
   return base::hash_text(all);
 }

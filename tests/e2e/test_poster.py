@@ -81,6 +81,25 @@ def test_the_family_is_on_it_even_far_from_the_opening_view(parisians, poster):
     assert lettered_sides("--center", town.CENTER, "--zoom", 4) == set()
 
 
+def test_a_small_sheet_holds_the_towns_famous_landmark(parisians):
+    def posters_of(name):
+        corners = [town.to_globe(*at) for at in ((-215, -60), (-175, -60), (-175, -20), (-215, -20))]
+        nodes = "".join(f'<node id="{9000 + i}" lat="{lat}" lon="{lon}"/>' for i, (lat, lon) in enumerate(corners))
+        refs = "".join(f'<nd ref="{9000 + i % 4}"/>' for i in range(5))
+        tags = {"building": "cathedral", "name": name, "wikidata": "Q1", "wikipedia": "fr:A", "heritage": 1}
+        pairs = "".join(f'<tag k="{key}" v="{value}"/>' for key, value in tags.items())
+        xml = town.osm_xml().replace("<way ", f'{nodes}<way id="9000">{refs}{pairs}</way><way ', 1)
+        (parisians.home / "town.osm").write_text(xml)
+        parisians.run("bake", "town.osm", "--center", town.CENTER, "--radius", town.RADIUS_M, "--out", name)
+        for view in ([], ["--center", town.CENTER]):
+            parisians.run("snapshot", "--city", name, *QUICK, *NOBODY, "--paper", "A6", "--zoom", 3, "--title", "Ici",
+                          "--set", "hour=12", *view, "--out", "poster.png")
+            yield Image.open(parisians.home / "poster.png").tobytes()
+
+    # Only the landmark's name differs between the two towns.
+    assert [one != other for one, other in zip(posters_of("Saint-Luc"), posters_of("Sainte-Anne"))] == [True, False]
+
+
 @pytest.mark.parametrize("arguments, cure", [
     (["--paper", "B2"], "A0 to A6"), (["--paper", "500x700"], "inches from 4 to 60"), (["--paper", "nanx5"], "24x36"),
     (["--paper", "A0", "--dpi", 600], "--dpi 311 or less"), (["--paper", "A4", "--dpi", 0], "72 to 600"),

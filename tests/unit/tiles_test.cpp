@@ -151,6 +151,28 @@ TEST_CASE("A name that runs over the edge of a tile is whole", "[paint][labels]"
   CHECK(straddling >= 2);
 }
 
+TEST_CASE("No name is cut by the edge of a poster", "[labels]") {
+  paint::Theme theme = built_in("parchment");
+  theme.flip_across = GENERATE(false, true);
+  const geo::Box printed_m{{-130, -90}, {70, 110}};
+  const geo::Box printed_px =
+      geo::Box::spanning(theme.mirrored(printed_m.min) * px_per_m(2), theme.mirrored(printed_m.max) * px_per_m(2));
+  const auto count_whole_and_cut = [&] {
+    paint::LabelLayout layout(slanted_town(), theme, px_per_m(2));
+    const auto shown = layout.shown_in(printed_px);
+    const auto whole = std::ranges::count_if(shown, [&](const Label* label) {
+      return std::ranges::all_of(label->beads, [&](Vec2 bead) { return printed_px.contains(bead); });
+    });
+    return std::pair(whole, std::ssize(shown) - whole);
+  };
+  const auto [whole_on_screen, cut_on_screen] = count_whole_and_cut();
+  REQUIRE(cut_on_screen > 0);
+  theme.printed_m = printed_m;
+  const auto [whole, cut] = count_whole_and_cut();
+  CHECK(cut == 0);
+  CHECK(whole > whole_on_screen / 2);
+}
+
 float gap_px(const Label& a, const Label& b) {
   float least = std::numeric_limits<float>::max();
   for (const Label::Row& row : a.rows) {

@@ -73,6 +73,8 @@ struct Box {
     return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
   }
 
+  friend constexpr bool operator==(const Box&, const Box&) = default;
+
   constexpr void add(Vec2 p) {
     min = {std::min(min.x, p.x), std::min(min.y, p.y)};
     max = {std::max(max.x, p.x), std::max(max.y, p.y)};

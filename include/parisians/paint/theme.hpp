@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -77,12 +78,14 @@ struct Theme {
   bool flip_across = false;
   bool flip_down = false;
 
-  /// These six are no keys. They come from the clock, the calendar, the weather, the screen and the files of models.
+  /// These seven are no keys. They come from the clock, the calendar, the weather, the screen and the files of models.
   Light light;
   Sky sky;
   bool has_garlands = false;
   std::array<geo::Foliage, kTreeVarieties> foliage{};
   float scale = 1;  ///< Of lettering and lines: 1 on a screen whose shorter side is 1080 pixels.
+  /// The part of the map that a poster prints. A name that its edge would cut is left off.
+  std::optional<geo::Box> printed_m;
   std::shared_ptr<const std::vector<Model>> models;
 
   friend bool operator==(const Theme&, const Theme&) = default;

@@ -35,6 +35,23 @@ std::vector<Vec2> subjects_of(OffscreenRenderer& renderer) {
   return places;
 }
 
+/// Moves `centre` just far enough that a sheet of `size_m` holds the most famous landmark near it, whole. The opening
+/// view is chosen for a wide screen, and a small or upright sheet would otherwise miss what the place is known for.
+Vec2 drawn_to_landmark(const city::City& city, Vec2 centre, Vec2 size_m) {
+  constexpr float kNearM = 300;
+  constexpr uint8_t kLeastFame = 45;
+  const city::Feature* best = nullptr;
+  for (const city::Feature* name : city.features.names.find(geo::Box::around(centre, kNearM))) {
+    if (name->kind == city::FeatureKind::landmark_name && name->rank > (best ? best->rank : kLeastFame)) best = name;
+  }
+  if (!best) return centre;
+  const auto drawn = [&](float from, float to, float side_m) {
+    const float slack_m = std::max(0.4F * side_m - 0.7F * best->size_m, 0.0F);
+    return std::clamp(from, to - slack_m, to + slack_m);
+  };
+  return {drawn(centre.x, best->box.min.x, size_m.x), drawn(centre.y, best->box.min.y, size_m.y)};
+}
+
 /// Unless the settings name a place, the view is of the poster's subjects, from as far out as it takes to hold them.
 void frame(OffscreenRenderer& renderer, const config::Settings& settings, float paper_scale) {
   view::Camera& camera = renderer.scene().camera;
@@ -48,6 +65,9 @@ void frame(OffscreenRenderer& renderer, const config::Settings& settings, float 
     const Vec2 room_px = camera.viewport().size * 0.7F;
     if (!settings.view.is_zoom_set)
       zoom = std::min<double>(zoom, geo::kMapPixelM * std::min(room_px.x / box.size().x, room_px.y / box.size().y));
+  } else if (settings.view.center == "home") {
+    centre =
+        drawn_to_landmark(renderer.city(), centre, camera.viewport().size * static_cast<float>(geo::kMapPixelM / zoom));
   }
   if (const double whole = camera.whole_city_zoom(); zoom <= whole) std::tie(centre, zoom) = std::pair(Vec2{}, whole);
   camera.frame_for_paper(centre, zoom, paper_scale);
@@ -79,6 +99,7 @@ std::pair<paint::Image, std::string> draw_poster(const config::Settings& setting
                 static_cast<int>(map.size().x), static_cast<int>(map.size().y), static_cast<size_t>(sheet.width));
   OffscreenRenderer renderer(settings, canvas);
   view::Scene& scene = renderer.scene();
+  // The view is framed before time passes, so that trails gather in it, and again after, as its subjects have moved.
   frame(renderer, settings, paper.scale());
   renderer.let_pass(seconds);
   frame(renderer, settings, paper.scale());

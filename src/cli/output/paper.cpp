@@ -55,6 +55,17 @@ void check_poster_title(const std::string& title) {
 }
 
 /// On A2, a pixel of a 1920x1080 screen becomes a 135th of an inch. A larger sheet is read from further away.
+std::optional<int> Paper::affordable_dpi(double available_mb) const {
+  constexpr double kWorldMb = 350;  // The second world, and room for the pages of the city that the wall has mapped.
+  constexpr double kBytesPerPixel = 7.5;  // The picture, and the JPEG encoder's copy of it.
+  const double spare_bytes = (available_mb - kWorldMb) * 1024 * 1024;
+  for (const int usual_dpi : {300, 200, 150}) {
+    const double pixels = static_cast<double>(size_in.x * size_in.y) * usual_dpi * usual_dpi;
+    if (pixels <= kMostPixels && pixels * kBytesPerPixel < spare_bytes) return usual_dpi;
+  }
+  return std::nullopt;
+}
+
 float Paper::scale() const {
   constexpr float kA2WidthIn = 420 / kMmPerIn;
   return static_cast<float>(dpi) / 135 * std::pow(std::min(size_in.x, size_in.y) / kA2WidthIn, 0.4F);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "parisians/geo/vec.hpp"
@@ -16,6 +17,8 @@ struct Paper {
 
   /// Reads the value of --paper. Throws UsageError if it is no size, or would have too many pixels at `dpi`.
   static Paper named(const std::string& name, bool is_landscape, int dpi);
+  /// The finest usual resolution at which a second process can draw it while the wall goes on, if there is one.
+  [[nodiscard]] std::optional<int> affordable_dpi(double available_mb) const;
 
   [[nodiscard]] int width_px() const { return geo::round_int(size_in.x * static_cast<float>(dpi)); }
   [[nodiscard]] int height_px() const { return geo::round_int(size_in.y * static_cast<float>(dpi)); }

@@ -21,19 +21,6 @@ bool shapes_picture(std::string_view key) {
   return std::ranges::any_of(kStarts, [&](std::string_view start) { return key.starts_with(start); });
 }
 
-/// The wall must keep its memory, and the pages of the city that it has mapped.
-int affordable_dpi(const PosterMaker::Order& order) {
-  constexpr double kWorldMb = 350;
-  constexpr double kBytesPerPixel = 7.5;  // The picture, and the JPEG encoder's copy of it.
-  const double spare_bytes = (platform::available_mb() - kWorldMb) * 1024 * 1024;
-  const geo::Vec2 size_in = Paper::named(order.paper, order.is_landscape, 72).size_in;
-  for (const int dpi : {300, 200, 150}) {
-    const double pixels = static_cast<double>(size_in.x * size_in.y) * dpi * dpi;
-    if (pixels <= Paper::kMostPixels && pixels * kBytesPerPixel < spare_bytes) return dpi;
-  }
-  throw net::HttpError(400, base::tr("There is not enough memory for that poster. Try a smaller paper."));
-}
-
 }  // namespace
 
 PosterMaker::PosterMaker(WallLink& link)
@@ -46,12 +33,13 @@ std::filesystem::path PosterMaker::file() { return platform::Folders::find().map
 int PosterMaker::start(const Order& order) {
   job_.refuse_if_working();
   check_poster_title(order.title);
-  const int dpi = affordable_dpi(order);
+  const auto dpi = Paper::named(order.paper, order.is_landscape, 72).affordable_dpi(platform::available_mb());
+  if (!dpi) throw net::HttpError(400, base::tr("There is not enough memory for that poster. Try a smaller paper."));
   const auto state = link_.state();
   const std::filesystem::path workshop = platform::Folders::find().maps / "printing";
   std::vector<std::string> flags{
       "--config=" + (workshop / "settings.json").string(), "--out=" + (workshop / "poster.pdf").string(),
-      "--paper=" + order.paper, fmt::format("--dpi={}", dpi),
+      "--paper=" + order.paper, fmt::format("--dpi={}", *dpi),
       order.centre ? fmt::format("--center={:.7f},{:.7f}", order.centre->lat, order.centre->lon) : "--center=home",
       fmt::format("--set=hour={}", order.hour), "--set=date=" + platform::format_date(state->time.day),
       // Remembered choices apply to every command, so these are overridden.
@@ -72,7 +60,7 @@ int PosterMaker::start(const Order& order) {
     std::filesystem::rename(workshop / "poster.pdf", file());
     return true;
   });
-  return dpi;
+  return *dpi;
 }
 
 }  // namespace parisians::cli

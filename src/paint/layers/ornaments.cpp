@@ -55,8 +55,8 @@ void Ornaments::scale_bar(Vec2 middle, float unit_px, float px_per_m) {
   ink(theme_.rim);
   for (const float i : {1.0F, 3.0F, 5.0F, 7.0F, 9.0F}) bar(left + tenth * i, left + tenth * (i + 1), 0.8F * unit_px);
   ink(theme_.paper);
-  letter(std::to_string(geo::round_int(length_m)) + " mètres", Face::italic, middle + Vec2{0, 4 * unit_px},
-         3.8F * unit_px, theme_.rim);
+  letter(std::to_string(geo::round_int(length_m)) + " m", Face::italic, middle + Vec2{0, 4 * unit_px}, 3.8F * unit_px,
+         theme_.rim);
 }
 
 }  // namespace parisians::paint

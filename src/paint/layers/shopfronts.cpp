@@ -98,6 +98,7 @@ std::vector<Sign> Shopfronts::signs_in(const geo::Box& box_px) const {
 /// Whether a name in `box_px` would leave the signs, doors, slots and the map's own labels clear.
 bool Shopfronts::is_free(const geo::Box& box_px, LabelLayout& map_labels) const {
   const geo::Box wide = box_px.grown(0.9F * px_per_m_);
+  if (map_labels.is_cut_off(wide.min, 0) || map_labels.is_cut_off(wide.max, 0)) return false;
   const auto hides = [&](city::Point point) { return wide.contains(to_sheet(to_map(city_.ground.frame(), point))); };
   for (const Shopfront* front : fronts_in(box_px)) {
     if (hides(front->door->step) || wide.contains(to_sheet(front->at)) ||

@@ -134,11 +134,15 @@ bool LabelLayout::is_on_landmark(Vec2 px, float reach_px) const {
   });
 }
 
-/// Whether a label is within the rim, and off every landmark.
+bool LabelLayout::is_cut_off(Vec2 px, float reach_px) const {
+  return theme_.printed_m && !theme_.printed_m->grown(-reach_px / px_per_m_).contains(theme_.mirrored(px) / px_per_m_);
+}
+
+/// Whether a label is within the rim and the poster, and off every landmark.
 bool LabelLayout::is_clear(const Label& label) const {
   return std::ranges::none_of(label.beads, [&](Vec2 bead) {
     return city_.about.extent.beyond_m(bead / px_per_m_) * px_per_m_ > -label.size_px ||
-           is_on_landmark(bead, 0.4F * label.size_px);
+           is_cut_off(bead, 0.7F * label.size_px) || is_on_landmark(bead, 0.4F * label.size_px);
   });
 }
 

@@ -53,8 +53,7 @@ void Footprints::update(const messages::Snapshot& snapshot, const Viewport& view
   constexpr double kRoomyM2 = 160;
   const Vec2 seen_m = viewport.box_m().grown(trail_m()).size();
   // From further out, prints are drawn larger than life, so more ground is no more room. A poster is many screens.
-  const geo::Vec2 size = viewport.size / viewport.ui_scale();
-  const float screens = viewport.paper_scale > 0 ? size.x * size.y / (1920 * 1080) : 1;
+  const float screens = viewport.paper_scale > 0 ? viewport.screens() : 1;
   const double room =
       std::min(seen_m.x * seen_m.y, 60000 * screens) / kRoomyM2 / static_cast<double>(snapshot.walkers.size() + 1);
   const double wanted = std::clamp(room, 0.3, 1.0);

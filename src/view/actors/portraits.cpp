@@ -279,12 +279,11 @@ void Portraits::recruit(const Frame& frame) {
   }
 
   const std::vector<messages::WalkerView>& walkers = frame.snapshot.walkers;
-  const Vec2 size = frame.viewport.size / frame.viewport.ui_scale();
-  const double room = std::min(1.0, frame.viewport.zoom / 4) * std::max(0.3, size.x * size.y / (1920.0 * 1080));
+  const double screens = frame.viewport.screens();
+  const double room = std::min(1.0, frame.viewport.zoom / 4) * std::max(0.3, screens);
   // In a crowd it is harder to tell whose a name is, so there are fewer.
   constexpr double kRoomyWalkers = 85;
-  const double calm =
-      std::clamp(kRoomyWalkers * size.x * size.y / (1920.0 * 1080) / static_cast<double>(walkers.size() + 1), 0.4, 1.0);
+  const double calm = std::clamp(kRoomyWalkers * screens / static_cast<double>(walkers.size() + 1), 0.4, 1.0);
   const auto most = static_cast<size_t>(std::ceil(static_cast<double>(frame.settings.portrait.most) * room * calm));
   // Rendering a portrait's text takes much of a millisecond, so try only one candidate per frame.
   size_t tries = frame.settle ? walkers.size() : 1;

@@ -95,6 +95,7 @@ void LiveTheme::follow_sun() {
   paint::suit_to_weather(now, painted);
   now.has_garlands = has_garlands_;
   now.scale = scale_;
+  now.printed_m = printed_m_;
   if (!theme_ || !(now == *theme_)) theme_ = std::make_shared<const paint::Theme>(now);
 }
 

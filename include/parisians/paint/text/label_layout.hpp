@@ -57,6 +57,8 @@ class LabelLayout {
   std::vector<const Label*> shown_in(const geo::Box& box_px);
   /// Whether a landmark's model comes within `reach_px` of a point of the sheet.
   [[nodiscard]] bool is_on_landmark(geo::Vec2 px, float reach_px) const;
+  /// Whether a point of the sheet is outside Theme::printed_m, or within `reach_px` of its edge.
+  [[nodiscard]] bool is_cut_off(geo::Vec2 px, float reach_px) const;
 
  private:
   template <class Visit>

@@ -22,6 +22,8 @@ struct Viewport {
   [[nodiscard]] float ui_scale() const {
     return paper_scale > 0 ? paper_scale : std::clamp(std::min(size.x, size.y) / 1080, 0.85F, 2.5F);
   }
+  /// The area, counted in screens of 1920x1080 whose symbols are the size of these.
+  [[nodiscard]] float screens() const { return size.x / ui_scale() * (size.y / ui_scale()) / (1920 * 1080); }
 
   [[nodiscard]] geo::Vec2 to_screen(geo::Vec2 at) const {
     return {static_cast<float>((at.x - centre_x_m) * px_per_m()) * mirror.x + size.x / 2,

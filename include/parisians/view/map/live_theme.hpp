@@ -25,6 +25,8 @@ class LiveTheme {
   void refresh();
   /// Suits the theme to a time on the city's clocks, to the weather, and to a screen of this Viewport::ui_scale.
   void suit(platform::CivilTime time, const geo::Weather& weather, float scale);
+  /// Sets Theme::printed_m, from the next `suit` on.
+  void print_only(const geo::Box& box_m) { printed_m_ = box_m; }
 
   /// Takes effect at the next `suit`.
   void hang_garlands(bool are_up) { has_garlands_ = are_up; }
@@ -45,6 +47,7 @@ class LiveTheme {
   geo::Weather weather_;
   bool has_garlands_ = false;
   float scale_ = 1;
+  std::optional<geo::Box> printed_m_;
   ThemeLibrary library_;
   std::string name_;
   std::string tried_;  ///< The last name asked for, so that "next" gets past a broken theme.
