@@ -7,7 +7,9 @@ namespace parisians::view {
 void PinLayer::draw(const Frame& frame) {
   constexpr double kLeastZoomForNames = 0.45;
   const bool has_names = frame.viewport.zoom >= kLeastZoomForNames;
-  const float text_px = std::round((has_names ? 15.0F : 11.0F) * frame.viewport.ui_scale());
+  // No camera leads the eye to a pin on a poster, so it is larger there.
+  const float scale = frame.viewport.ui_scale() * (frame.viewport.paper_scale > 0 ? 1.7F : 1);
+  const float text_px = std::round((has_names ? 15.0F : 11.0F) * scale);
   if (const Style style{frame.theme.portrait, frame.theme.accent, frame.theme.font, text_px, has_names};
       style != style_) {
     style_ = style;
