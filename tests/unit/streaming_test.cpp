@@ -257,6 +257,23 @@ TEST_CASE_METHOD(Wall, "A flight that waits for slow painters arrives, and never
   CHECK((blurred == 0) == waits);
 }
 
+TEST_CASE_METHOD(Wall, "Flights arrive, with no blur, on a screen so wide that its view fills the cache",
+                 "[streamer]") {
+  camera = view::Camera(city::Extent::disc(6000), {60, 60}, 4, {5760, 1080});
+  settle();
+  waits = true;
+  int blurred = 0;
+  int frames = 0;
+  for (const double zoom : {8, 4, 2, 8, 2, 4, 8, 6, 3}) {
+    camera.fly_to(geo::polar(static_cast<float>(frames)) * 150, zoom, 1);
+    for (int rest = 0; rest < 120; rest += camera.is_flying() ? 0 : 1) {
+      REQUIRE(++frames < 10000);
+      blurred += frame(frames % 4 == 0 ? 1 : 0) == MapCoverage::whole ? 0 : 1;
+    }
+  }
+  CHECK(blurred == 0);
+}
+
 TEST_CASE_METHOD(Wall, "A rise waits for the margin beyond the base, and a bare margin is counted", "[streamer]") {
   theme = std::make_shared<paint::Theme>(paint::Theme{.surround = {0, 255, 0, 255}});
   settle();

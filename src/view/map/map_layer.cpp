@@ -55,17 +55,31 @@ std::vector<TileKey> backdrop(const std::vector<TileKey>& base, const Viewport& 
   return tiles_with_margin(sheet, viewport);
 }
 
+/// The view `seconds` ahead. The nearest keeps the present scale in a rise, as a sheet that is only just sharp enough
+/// for it would be too coarse on the way there.
+Viewport view_ahead(const Camera& camera, double seconds) {
+  Viewport later = camera.foresee(seconds);
+  const double shrinkage = seconds > kLookaheads[0].seconds ? 1 : std::max(camera.viewport().zoom / later.zoom, 1.0);
+  later.size = later.size * static_cast<float>(shrinkage);
+  later.zoom *= shrinkage;
+  return later;
+}
+
 }  // namespace
 
 bool MapLayer::has_all(const std::vector<TileKey>& keys) const {
   return !keys.empty() && std::all_of(keys.begin(), keys.end(), [this](const TileKey& key) { return tiles_.has(key); });
 }
 
-bool MapLayer::can_show(const Viewport& viewport) const {
-  if (backdrop(shown_base_, viewport).empty() && has_all(shown_base_)) return true;
-  return std::ranges::any_of(tiles_.sheets(), [&](const Sheet& sheet) {
-    return !is_too_coarse(sheet, viewport) && has_all(tiles_under(sheet, viewport, viewport.screen()));
-  });
+std::vector<TileKey> MapLayer::cached_cover(const Viewport& viewport) const {
+  if (backdrop(shown_base_, viewport).empty() && has_all(shown_base_)) return shown_base_;
+  std::vector<TileKey> fewest;
+  for (const Sheet& sheet : tiles_.sheets()) {
+    if (is_too_coarse(sheet, viewport)) continue;
+    std::vector<TileKey> keys = tiles_under(sheet, viewport, viewport.screen());
+    if (has_all(keys) && (fewest.empty() || keys.size() < fewest.size())) fewest = std::move(keys);
+  }
+  return fewest;
 }
 
 void MapLayer::plan(const Camera& camera, const ThemeHandle& theme, double dt_s) {
@@ -92,7 +106,7 @@ void MapLayer::plan(const Camera& camera, const ThemeHandle& theme, double dt_s)
   has_map_ = (has_begun_ || has_view) && (has_all(shown_base_) || (!is_too_coarse(shown_, now) && has_all(view)));
   has_begun_ = has_begun_ || has_map_;
   const auto* const gap = std::ranges::find_if(
-      kLookaheads, [&](const Lookahead& ahead) { return !can_show(camera.foresee(ahead.seconds)); });
+      kLookaheads, [&](const Lookahead& ahead) { return !can_show(view_ahead(camera, ahead.seconds)); });
   camera_rate_ = gap == kLookaheads.end() ? 1 : gap->camera_rate;
   if (has_begun_) return request_tiles(camera, wanted, base);
   // Any tile but those of the first view would take a core from the world, which the first frame also waits for.
@@ -114,13 +128,15 @@ void MapLayer::request_tiles(const Camera& camera, const Sheet& wanted, const st
   add(shown_base_, true);
   if (next_.theme) add(base_tiles(next_.theme, extent_));
   // If the camera has outrun the painters, a few coarse tiles cover the screen sooner than many fine ones.
-  if (!can_show(now)) add(backdrop(base, now));
-  const auto add_backdrop_ahead = [&](double seconds) {
-    const Viewport later = camera.foresee(seconds);
-    add(backdrop(base, later), can_show(later));
+  // Tiles that do cover a view are asked for too: the camera counts on them, so a full cache must not drop them.
+  const auto add_cover = [&](const Viewport& viewport) {
+    const std::vector<TileKey> cached = cached_cover(viewport);
+    add(cached.empty() ? backdrop(base, viewport) : cached);
   };
-  for (const Lookahead& ahead : kLookaheads) add_backdrop_ahead(ahead.seconds);
-  if (camera.is_flying()) std::ranges::for_each(kFlightLookaheadsS, add_backdrop_ahead);
+  add_cover(now);
+  const auto add_cover_ahead = [&](double seconds) { add_cover(view_ahead(camera, seconds)); };
+  for (const Lookahead& ahead : kLookaheads) add_cover_ahead(ahead.seconds);
+  if (camera.is_flying()) std::ranges::for_each(kFlightLookaheadsS, add_cover_ahead);
   add(tiles_under(wanted, now, now.screen()));
   if (wanted != shown_) add(tiles_under(shown_, now, now.screen()), true);
   const size_t needed = keys.size();

@@ -55,8 +55,9 @@ class MapLayer {
   void request_tiles(const Camera& camera, const Sheet& wanted, const std::vector<TileKey>& base);
   MapCoverage draw_sheet(Canvas& canvas, const Viewport& viewport, const Sheet& sheet, float opacity);
   MapCoverage stand_in(Canvas& canvas, const Viewport& viewport, const ThemeHandle& theme, const geo::Box& hole);
-  /// Whether the cached tiles can cover `viewport` without too much enlargement.
-  [[nodiscard]] bool can_show(const Viewport& viewport) const;
+  /// The fewest cached tiles that cover `viewport` without too much enlargement, or none.
+  [[nodiscard]] std::vector<TileKey> cached_cover(const Viewport& viewport) const;
+  [[nodiscard]] bool can_show(const Viewport& viewport) const { return !cached_cover(viewport).empty(); }
   [[nodiscard]] bool has_all(const std::vector<TileKey>& keys) const;
 
   TileStreamer& tiles_;
