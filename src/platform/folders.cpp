@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <optional>
 
 namespace parisians::platform {
 namespace {
@@ -32,16 +33,29 @@ std::vector<fs::path> control_sockets(const fs::path& config) {
   return sockets;
 }
 
+/// The folder above the executable's: a checkout, or such as /usr.
+fs::path find_prefix() {
+  std::error_code error;
+  return fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
+}
+
+std::optional<fs::path> find_installed_assets() {
+  std::error_code error;
+  const fs::path assets = find_prefix() / "share" / "parisians";
+  return fs::exists(assets / "themes", error) ? std::optional(assets) : std::nullopt;
+}
+
 }  // namespace
+
+std::string Folders::command() { return find_installed_assets() ? "parisians" : "build/parisians"; }
 
 Folders Folders::find() {
   std::error_code error;
-  const fs::path prefix = fs::read_symlink("/proc/self/exe", error).parent_path().parent_path();
-  const fs::path installed = prefix / "share" / "parisians";
+  const fs::path prefix = find_prefix();
   const fs::path checkout = fs::exists(prefix / "assets" / "themes", error) ? prefix : PARISIANS_CHECKOUT;
   Folders folders{checkout / "assets", checkout / "maps", checkout / "tiles", xdg("XDG_CONFIG_HOME", ".config")};
-  if (fs::exists(installed / "themes", error)) {
-    folders = {installed, xdg("XDG_DATA_HOME", ".local/share") / "maps", xdg("XDG_CACHE_HOME", ".cache") / "tiles",
+  if (const auto installed = find_installed_assets()) {
+    folders = {*installed, xdg("XDG_DATA_HOME", ".local/share") / "maps", xdg("XDG_CACHE_HOME", ".cache") / "tiles",
                folders.config};
   }
   const fs::path home = from_environment("PARISIANS_HOME", {});

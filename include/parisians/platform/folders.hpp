@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace parisians::platform {
@@ -18,6 +19,8 @@ struct Folders {
   std::vector<std::filesystem::path> control_sockets;
 
   static Folders find();
+  /// What an owner types to start the program. In a checkout it is not on the PATH.
+  static std::string command();
 
   [[nodiscard]] std::filesystem::path choices() const { return state / "choices.json"; }
   [[nodiscard]] std::filesystem::path roster() const { return state / "roster.json"; }
