@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "lived_city.hpp"
+#include "parisians/view/actors/footprints.hpp"
 #include "parisians/view/camera/director.hpp"
 #include "written_map.hpp"
 
@@ -39,6 +40,7 @@ struct TourWatch {
       empty_s = viewport.zoom >= kStreetLevelZoom && !has_people ? empty_s + frame_s : 0;
       longest_empty_s = std::max(longest_empty_s, empty_s);
       flying_s += camera.is_flying() ? frame_s : 0;
+      with_prints_s += camera.viewport().zoom >= view::kLeastZoomForPrints ? frame_s : 0;
       if (!camera.is_flying() && viewport.zoom >= kStreetLevelZoom) rests.emplace_back(gone_s, viewport.centre());
     }
   }
@@ -62,6 +64,7 @@ struct TourWatch {
   double gone_s = 0;
   int scouted_frames = 0;
   double flying_s = 0;
+  double with_prints_s = 0;
   double longest_empty_s = 0;
 };
 
@@ -160,7 +163,9 @@ TEST_CASE("Half an hour of the tour of the city that PARISIANS_CITY names", "[.t
   TourWatch tour(city, {{"hour", hour}, {"threads", "0"}, {"vehicles", "-1"}, {"birds", "-1"}, {"seed", seed}});
   tour.watch(1800);
   WARN("at " << hour << ": " << tour.places_apart(1000) << " places over 1 km apart; empty for at most "
-             << tour.longest_empty_s << " s; in flight for " << tour.flying_s << " s");
+             << tour.longest_empty_s << " s; in flight for " << tour.flying_s << " s; footprints for "
+             << tour.with_prints_s << " s");
+  CHECK(tour.with_prints_s > 1200);
   CHECK(tour.places_apart(1000) >= 8);
   CHECK(tour.longest_empty_s <= 5);
 }

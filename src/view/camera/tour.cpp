@@ -159,7 +159,8 @@ void Director::fly_to_happening(const Happening& happening) {
   if (happening.is_moving) followed_ = happening.walker;
   // The shot ends while its subject is still there.
   left_s_ = std::min(left_s_, std::max(happening.lasts_s / settings_.pace - kFlightS, 1.0));
-  plan_more_takes(static_cast<int>(random_.below(3)));
+  // No footprints show in flight, so a scene stays long enough to be worth one.
+  plan_more_takes(1 + static_cast<int>(random_.below(3)));
 }
 
 void Director::plan_more_takes(int count) {
