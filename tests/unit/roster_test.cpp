@@ -152,6 +152,7 @@ TEST_CASE("A puppet with a featured person's name stands in for them, in their i
   names.update(seen);
   CHECK(names.stand_ins() == std::map<uint32_t, uint32_t>{{messages::kFirstPuppet, 0}});
   CHECK(names.ink_of(messages::kFirstPuppet, {255, 255, 255, 255}) == paint::Colour{0x1F, 0x5F, 0xA8, 255});
+  CHECK(names.ink_of(messages::kFirstPuppet, {40, 40, 80, 255}) == paint::Colour{137, 192, 255, 255});
 }
 
 }  // namespace

@@ -53,9 +53,11 @@ std::optional<paint::Colour> DisplayNames::ink_of(uint32_t id, paint::Colour pap
   if (const auto person = stand_ins_.find(id); person != stand_ins_.end()) id = person->second;
   const auto rgb = id < walkers_->particulars() ? walkers_->particular(id).colour : std::nullopt;
   if (!rgb) return std::nullopt;
+  const uint32_t brightest = std::max({*rgb >> 16U & 255U, *rgb >> 8U & 255U, *rgb & 255U});
   const auto channel = [&](unsigned shift) {
     const uint32_t value = (*rgb >> shift) & 255U;
-    return static_cast<uint8_t>(paper.r + paper.g + paper.b < 330 ? 110 + value * 145 / 255 : value);
+    // On dark paper the hue is kept, at full brightness, or a deep ink would be lost.
+    return static_cast<uint8_t>(paper.r + paper.g + paper.b < 330 ? 110 + (value + 1) * 145 / (brightest + 1) : value);
   };
   return paint::Colour{channel(16), channel(8), channel(0), 255};
 }
