@@ -65,7 +65,8 @@ World::World(const city::City& city, const config::WorldSettings& settings, uint
       decisions_(city, settings, began_, walkers_, errands_, traffic_, right_of_way_) {
   // To register another ActorSystem, call `add` here.
   if (residents.census) {
-    Routines& routines = routines_.emplace(city, residents, walkers_, errands_, dispatcher_, right_of_way_, weather);
+    Routines& routines = routines_.emplace(city, residents, walkers_, errands_, decisions_.avoidance(), dispatcher_,
+                                           right_of_way_, weather);
     routines.settle(clock(), began_ - kTickMs, *pool_);
     walker_passes_.push_back({{"routines"}, [this, &routines] { routines.step(decisions_.events(), now_, clock()); }});
   }

@@ -13,7 +13,7 @@ import town
 OUT = ("--set", "life.routines=false", "--birds", 0)
 
 
-def baked(parisians, ways, places=()):
+def baked(parisians, ways, places=(), radius_m=400):
     """A city of `ways`, each a list of points in metres with its tags."""
     nodes, lines = {}, []
 
@@ -27,7 +27,7 @@ def baked(parisians, ways, places=()):
     lines[:0] = ['<node id="{}" lat="{:.7f}" lon="{:.7f}">{}</node>'.format(number, *town.to_globe(*at), tags_of(tags))
                  for number, (at, tags) in enumerate(dots, 1)]
     (parisians.home / "map.osm").write_text(f'<osm version="0.6">{"".join(lines)}</osm>')
-    parisians.run("bake", "map.osm", "--center", town.CENTER, "--radius", 400, "--out", "made")
+    parisians.run("bake", "map.osm", "--center", town.CENTER, "--radius", radius_m, "--out", "made")
     return "made"
 
 
@@ -118,6 +118,29 @@ def test_a_crowd_does_not_burst_out_of_a_stations_one_exit(parisians):
                        "--set", "errand.reach_m=120", "--trace", "trace.csv", "--every", 20, seconds=600)
     assert 10 < max(max(collections.Counter((x // 3, y // 3) for x, y in frame.values()).values())
                     for frame in frames_of(parisians, 300)) <= 40
+
+
+def test_a_trains_riders_come_up_a_few_at_a_time(parisians):
+    # Two quarters, too far apart to walk between, have one station each.
+    street = [(x, 0) for x in range(-1000, 1001, 50)], {"highway": "pedestrian", "width": 20}
+    houses = [block(side * x, y, side * (x + 18), y + 30) for side in (-1, 1) for x in range(700, 960, 20)
+              for y in (-41, 11)]
+    stairs = [((x, 4), {"railway": "subway_entrance", "name": name}) for x, name in ((-800, "Ouest"), (800, "Est"))]
+    city = baked(parisians, [street, *houses], stairs, radius_m=1100)
+
+    def place(x):
+        return "{:.6f},{:.6f}".format(*town.to_globe(x, 9))
+
+    (parisians.home / "commuters.json").write_text(json.dumps([
+        {"name": f"No. {i}", "age": 40, "household": str(i), "home": place(-700 - i % 260),
+         "work": place(700 + i % 260)} for i in range(6000)]))
+    parisians.simulate(city, "--names", "commuters.json", "--birds", 0, "--walkers", 6000, "--vehicles", 0,
+                       "--set", "date=2026-05-12", "--set", "hour=8.6", "--trace", "trace.csv", "--every", 3,
+                       seconds=240)
+    on_the_step = [{who for who, at in frame.items() if math.dist(at, (800, 4)) < 3}
+                   for frame in frames_of(parisians, 0)]
+    assert max(map(len, on_the_step)) <= 30
+    assert len(set().union(*on_the_step)) > 100
 
 
 def test_a_jam_sheds_people_onto_a_longer_way(parisians):

@@ -31,6 +31,7 @@ class DecisionPass {
   /// What the leaders ask of Errands after this tick's decisions, in the order of the leaders.
   [[nodiscard]] std::span<const WalkerEvent> events() const { return events_; }
 
+  [[nodiscard]] const LocalAvoidance& avoidance() const { return avoidance_; }
   [[nodiscard]] const ProximityGrid& proximity() const { return proximity_; }
   [[nodiscard]] uint64_t looks() const { return looks_; }
 

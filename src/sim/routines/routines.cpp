@@ -19,6 +19,7 @@ constexpr int kLongestDelayS = 6 * geo::kMinuteS;
 constexpr TimeMs kSteeringMs = 5000;
 constexpr TimeMs kBoardingMs = 2000;
 constexpr TimeMs kGatheringMs = 17000;
+constexpr TimeMs kForgettingMs = 7000;
 
 }  // namespace
 
@@ -30,13 +31,15 @@ void Routines::Progress::count_as_begun(size_t trip, MemberSet members) {
 }
 
 Routines::Routines(const city::City& city, const Residents& residents, Walkers& walkers, Errands& errands,
-                   const Dispatcher& dispatcher, const RightOfWay& right_of_way, const geo::Weather& weather)
+                   const LocalAvoidance& avoidance, const Dispatcher& dispatcher, const RightOfWay& right_of_way,
+                   const geo::Weather& weather)
     : census_(residents.census),
       city_(city),
       walkers_(walkers),
       errands_(errands),
       dispatcher_(dispatcher),
       right_of_way_(right_of_way),
+      doorways_(avoidance),
       weather_(weather),
       staying_in_(WeatherResponse::to(weather).staying_in),
       progress_(census_->households()),
@@ -54,6 +57,7 @@ void Routines::step(std::span<const WalkerEvent> events, TimeMs now, geo::ClockS
     if (event.kind == WalkerEventKind::gone_in) release(event.leader);
   }
   if (std::abs(now % kSteeringMs) < kTickMs) steer_regulars();
+  if (std::abs(now % kForgettingMs) < kTickMs) doorways_.forget_idle(now);
   if (std::abs(now % kGatheringMs) < kTickMs) gather_onlookers(false);
   if (std::abs(now % kBoardingMs) < kTickMs) board();
   for (int woken = 0; woken < kMostWoken; ++woken) {
@@ -87,7 +91,7 @@ void Routines::wake(uint32_t number) {
   }
 }
 
-/// Returns false if one of the trip's members is still out on another, or a tram is passing their door.
+/// Returns false if one of the trip's members is still out on another, or their door is busy or has a tram passing it.
 bool Routines::try_to_begin(const Household& household, size_t trip) {
   Progress& progress = progress_[household.number];
   const Outing outing = sheltered(household, outing_of(plan_, trip, progress.day));
@@ -101,12 +105,14 @@ bool Routines::try_to_begin(const Household& household, size_t trip) {
       return true;
     }
     const auto before = plan_.trip_before(trip);
-    if (before && plan_.trips[*before].ends_in_ride && late_s < kLongestDelayS && !has_arrival(outing.trip.from))
+    if (before && plan_.trips[*before].ends_in_ride && late_s < kLongestDelayS && !has_arrival(outing.trip.from) &&
+        !doorways_.has_queue(outing.trip.from, now_))
       return false;
     const bool stayed_there = before && plan_.trips[*before].to == outing.trip.from;
-    const city::HouseDoor door =
-        census_->sites().door_of(stayed_there ? shelter_after(plan_.trips[*before]) : outing.trip.from);
-    if (right_of_way_.bars(door.step)) return false;
+    const people::SiteId site = stayed_there ? shelter_after(plan_.trips[*before]) : outing.trip.from;
+    const city::HouseDoor door = census_->sites().door_of(site);
+    if (right_of_way_.bars(door.step) || !doorways_.let_out(site, door.step, std::popcount(outing.trip.members), now_))
+      return false;
     const uint32_t leader = admit(household, outing, door.inside);
     walkers_.come_out(leader, door.step);
     errands_.send_to(leader, goal_of(outing, household.number), venue_of(outing.trip, household.number), true);

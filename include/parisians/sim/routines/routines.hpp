@@ -3,6 +3,7 @@
 #include "parisians/people/day_plan.hpp"
 #include "parisians/sim/errands/errands.hpp"
 #include "parisians/sim/routines/alarm_clock.hpp"
+#include "parisians/sim/routines/doorways.hpp"
 #include "parisians/sim/transit/dispatcher.hpp"
 #include "parisians/sim/transit/right_of_way.hpp"
 #include "parisians/sim/weather_response.hpp"
@@ -16,7 +17,8 @@ class Routines {
  public:
   /// `residents` must have a census, and all else must outlast it. Call `settle` next.
   Routines(const city::City& city, const Residents& residents, Walkers& walkers, Errands& errands,
-           const Dispatcher& dispatcher, const RightOfWay& right_of_way, const geo::Weather& weather);
+           const LocalAvoidance& avoidance, const Dispatcher& dispatcher, const RightOfWay& right_of_way,
+           const geo::Weather& weather);
 
   /// Puts everyone where their plan has them at `clock`, at the start or when the clocks have jumped. Those near the
   /// opening view get their routes first.
@@ -144,6 +146,7 @@ class Routines {
   Errands& errands_;
   const Dispatcher& dispatcher_;
   const RightOfWay& right_of_way_;
+  Doorways doorways_;
   std::vector<uint32_t> boarding_;  ///< Leaders who have set out for a tram's or a ferry's stop.
   std::vector<people::Occasion> occasions_;
   std::vector<Spot> spots_;  ///< By occasion.
