@@ -36,12 +36,16 @@ Pecking pecking(const Bird& bird, TimeMs time) {
 
 float Flock::spread_m(size_t birds) { return 0.72F * std::sqrt(static_cast<float>(birds)); }
 
-/// Perches lie on a golden-angle spiral, like a sunflower's seeds, with some jitter.
+/// Perches lie on a golden-angle spiral, like a sunflower's seeds, with some jitter. Gulls string theirs out, as they
+/// drift on the water.
 Vec2 Flock::perch_of(size_t place, uint32_t id) const {
   constexpr size_t kGoldenTurn = 25033;
   base::Random own(id);
   const Vec2 out = geo::direction(static_cast<geo::Heading>(place * kGoldenTurn)) * spread_m(place + 1);
-  return spot_ + out * (species == Species::gull ? 1.7F : 1) + Vec2{own.between(-0.3F, 0.3F), own.between(-0.3F, 0.3F)};
+  const Vec2 jitter{own.between(-0.3F, 0.3F), own.between(-0.3F, 0.3F)};
+  if (species != Species::gull) return spot_ + out + jitter;
+  const Vec2 drift = geo::direction(static_cast<geo::Heading>(base::mix(geo::floor_int(roost.x))));
+  return spot_ + drift * (out.x * (kGullsReach - 1)) + right_of(drift) * (out.y * 1.5F) + jitter * 2.5F;
 }
 
 void Flock::add(uint32_t id, Vec2 at) {
@@ -148,7 +152,7 @@ void Flock::fly(Boids& boids, const FlockRules& rules, TimeMs now) {
 }
 
 void Flock::observe(const geo::Box& box, TimeMs time, std::vector<BirdView>& views) const {
-  if (is_resting() && !box.grown(2 * spread_m(birds_.size())).contains(spot_)) return;
+  if (is_resting() && !box.grown(kGullsReach * spread_m(birds_.size())).contains(spot_)) return;
   const float share = geo::clamp01(static_cast<float>(time - stepped_) / kFlapMs);
   const auto see_aloft = [&](const Bird& bird, Species kind) {
     const Vec2 at = lerp(bird.was, bird.at, share);

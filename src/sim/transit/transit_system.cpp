@@ -77,14 +77,14 @@ void TransitSystem::choose_ridden(uint32_t chosen, std::span<const TransitView> 
   }
 }
 
-/// The gulls wheel astern. Nothing else heeds them, so they need no state.
+/// The gulls wheel astern, one behind another. Nothing else heeds them, so they need no state.
 void TransitSystem::add_gulls(const TransitView& boat, TimeMs time, messages::Snapshot& snapshot) const {
   const city::Service& service = service_for(boat.id);
   base::Random random(boat.id, base::hash_text("gulls"));
   const float by_day =
       geo::smoothstep(6, 6.1F, static_cast<float>(hour_)) * geo::smoothstep(20, 19.9F, static_cast<float>(hour_));
   for (uint32_t gull = random.below(5); gull > 0 && by_day > 0; --gull) {
-    const float astern_m = service.length_m() / 2 + random.between(3, 16);
+    const float astern_m = service.length_m() / 2 + 9 * static_cast<float>(gull) - random.between(3, 6);
     const float radius_m = random.between(2.5F, 6);
     const int64_t period_ms = 7000 + random.below(7000);
     const int turn = gull % 2 == 0 ? 1 : -1;
