@@ -75,7 +75,21 @@ void paint_crossings(TileContext& context, uint8_t layer) {
   context.ink(context.theme->crossing);
 }
 
-/// One straight flight: treads with shaded risers and, if it is long, a low stone wall on each side.
+bool is_on_quay(const TileContext& context, geo::LineView flight) {
+  constexpr std::array kAsidesM{-16.0F, -8.0F, 8.0F, 16.0F};
+  const Vec2 middle = lerp(flight[0], flight[1], 0.5F);
+  const Vec2 along = unit(flight[1] - flight[0]);
+  return std::ranges::any_of(kAsidesM, [&](float aside_m) {
+    const auto is_water = [&](Vec2 toward) {
+      return context.city.ground.at(context.to_m(middle + toward * context.px(aside_m))) == city::Ground::water;
+    };
+    return is_water(along) || is_water(right_of(along));
+  });
+}
+
+/// One straight flight: treads with shaded risers and, if it is long, a low stone wall on each side. The map draws a
+/// quay and its lower bank at one level, where a walled flight would look like a ladder left on the pavement, so a
+/// flight there is only ruled.
 void paint_flight(TileContext& context, geo::LineView flight, float half_px) {
   constexpr float kShortestWalledM = 4;
   constexpr float kWallM = 0.35F;
@@ -92,6 +106,10 @@ void paint_flight(TileContext& context, geo::LineView flight, float half_px) {
   };
   context.shapes.bar(flight[0], flight[1], 2 * half_px);
   context.ink(context.theme->path);
+  if (is_on_quay(context, flight)) {
+    add_treads(0, 0.6F * context.weight);
+    return context.ink(context.theme->kerb.faded(0.6F));
+  }
   add_treads(0.25F * tread_px, 0.5F * tread_px);
   context.ink(context.theme->kerb.faded(0.4F));
   add_treads(0, 0.6F * context.weight);
