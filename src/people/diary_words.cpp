@@ -175,9 +175,14 @@ std::vector<std::string> Diary::introduction() const {
   const std::string home = whereabouts(household_.home.id, kAt);
   const std::string company = others.empty() ? "" : " " + tr("with {names}", {{"names", others}});
   const std::string age = std::to_string(member().age);
-  std::vector<std::string> lines{member().age < 2
-                                     ? tr("{one}, {occupation}.", {{"one", age}, {"occupation", occupation()}})
-                                     : tr("{age}, {occupation}.", {{"age", age}, {"occupation", occupation()}})};
+  std::vector<std::string> lines;
+  if (census_.is_age_assumed(member().id)) {
+    lines.push_back(sentence(occupation()));
+  } else if (member().age < 2) {
+    lines.push_back(tr("{one}, {occupation}.", {{"one", age}, {"occupation", occupation()}}));
+  } else {
+    lines.push_back(tr("{age}, {occupation}.", {{"age", age}, {"occupation", occupation()}}));
+  }
   if (!(home + company).empty())
     lines.push_back(sentence((household_.are_visitors() ? tr("staying") : tr("lives")) + home + company));
   return lines;

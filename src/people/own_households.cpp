@@ -48,7 +48,8 @@ void Census::settle_own_people(const Names& names) {
     const config::Person person = names.particular(id);
     const uint64_t own_key = base::hash_text(person.name);
     const int age = person.age.value_or(person.is_dog ? 2 + own_key % 9 : 28 + own_key % 30);
-    own_[id] = {.age = static_cast<uint8_t>(age), .occupation = occupation_of(person, age)};
+    own_[id] = {
+        .age = static_cast<uint8_t>(age), .is_age_assumed = !person.age, .occupation = occupation_of(person, age)};
     const auto work = person.is_dog ? std::nullopt : locate(person.work);
     if (const auto door = work ? door_to_work(sites_, *work, age < Member::kAdultAge) : std::nullopt)
       own_[id].work = door->id;

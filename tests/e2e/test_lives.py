@@ -63,6 +63,11 @@ def test_a_diary_tells_who_someone_is_and_covers_their_day(parisians, city, fami
     assert "Odile, Tom and Pistache" in " ".join(lea["card"])
 
 
+def test_a_card_shows_no_age_that_the_owner_did_not_give(parisians, city, family):
+    assert diary(parisians, city, *family, "Pistache")["card"][0] == "A dog."
+    assert diary(parisians, city, *family, "Odile")["card"][0] == "71, retired."
+
+
 def test_a_child_has_school_on_weekdays_only(parisians, city, family):
     def lessons(date):
         day = diary(parisians, city, *family, "--set", f"date={date}", "Tom")["day"]

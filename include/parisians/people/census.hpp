@@ -61,6 +61,8 @@ class Census {
   [[nodiscard]] std::optional<SiteId> given_workplace(uint32_t id) const {
     return id < own_.size() && own_[id].work != kNoSite ? std::optional(own_[id].work) : std::nullopt;
   }
+  /// Whether this is one of the owner's people, whose age the owner has not given.
+  [[nodiscard]] bool is_age_assumed(uint32_t id) const { return id < own_.size() && own_[id].is_age_assumed; }
   /// The household's own bakery, café or the like. Higher `choice`s give others, further off.
   [[nodiscard]] std::optional<Site> haunt(const Household& household, SiteKind kind, int choice = 0) const;
   /// The households that this one is friends with.
@@ -87,6 +89,7 @@ class Census {
     uint32_t household = 0;
     SiteId work = kNoSite;
     uint8_t age = 0;
+    bool is_age_assumed = false;
     Occupation occupation = Occupation::work;
   };
   /// One of the names file's households. Its members' ids are in `own_members_`, up to the next one's `first`.
