@@ -6,9 +6,8 @@ bool Doorways::let_out(people::SiteId site, Point step, int party_size, TimeMs n
   constexpr TimeMs kPersonMs = 700;
   // Households try only on the second, so a doorway takes a second's worth of people at once.
   constexpr TimeMs kAtOnceMs = 1000;
-  constexpr TimeMs kQueueMs = 12000;  // Longer than a household waits to try again.
   Use& use = uses_.try_emplace(site, Use{now, now}).first->second;
-  if (use.clear_at > now + kAtOnceMs || avoidance_.is_crowded(step, {UINT32_MAX, now})) {
+  if (use.clear_at > now + kAtOnceMs || avoidance_.is_crowded(step, {LocalAvoidance::Decider::kNewcomer, now})) {
     use.queue_until = now + kQueueMs;
     return false;
   }

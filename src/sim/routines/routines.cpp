@@ -11,6 +11,7 @@ namespace {
 
 /// How soon a household looks again at a trip that is waiting for someone.
 constexpr int kRetryS = 10;
+static_assert(Doorways::kQueueMs > TimeMs{kRetryS} * 1000, "A queue must last until those in it try again");
 /// A party that is this late gives up a queue. Someone indoors who is later still skips trips, to catch up.
 constexpr int kImpatientS = 8 * geo::kMinuteS;
 constexpr int kHopelessS = 45 * geo::kMinuteS;

@@ -11,6 +11,9 @@ namespace parisians::sim {
 /// step.
 class Doorways {
  public:
+  /// How long a door counts as having a queue after someone is kept back there.
+  static constexpr TimeMs kQueueMs = 12000;
+
   /// `avoidance` must outlive this.
   explicit Doorways(const LocalAvoidance& avoidance) : avoidance_(avoidance) {}
 

@@ -15,6 +15,8 @@ class LocalAvoidance {
  public:
   /// Who is deciding, and in which tick.
   struct Decider {
+    static constexpr uint32_t kNewcomer = UINT32_MAX;  ///< The `leader` of a party that is not yet a walker.
+
     uint32_t leader = 0;
     TimeMs now = 0;
     uint8_t held_up = 0;  ///< That of the leg which has just ended.
