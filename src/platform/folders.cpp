@@ -47,7 +47,11 @@ std::optional<fs::path> find_installed_assets() {
 
 }  // namespace
 
-std::string Folders::command() { return find_installed_assets() ? "parisians" : "build/parisians"; }
+const std::string& Folders::command_to_bake_paris() {
+  static const std::string command =
+      std::string(find_installed_assets() ? "parisians" : "build/parisians") + " bake --place paris --download";
+  return command;
+}
 
 Folders Folders::find() {
   std::error_code error;

@@ -19,8 +19,8 @@ struct Folders {
   std::vector<std::filesystem::path> control_sockets;
 
   static Folders find();
-  /// What an owner types to start the program. In a checkout it is not on the PATH.
-  static std::string command();
+  /// What an owner types to get the surveyed Paris. In a checkout the program is not on the PATH.
+  static const std::string& command_to_bake_paris();
 
   [[nodiscard]] std::filesystem::path choices() const { return state / "choices.json"; }
   [[nodiscard]] std::filesystem::path roster() const { return state / "roster.json"; }

@@ -37,7 +37,7 @@ void introduce_sketch(Viewer& viewer) {
   if (std::filesystem::exists(mark, error)) return;
   viewer.notify(
       base::tr("This Paris is only a sketch. For the surveyed city, choose Phone in the menu, or run this command:") +
-          " " + platform::Folders::command() + " bake --place paris --download",
+          " " + platform::Folders::command_to_bake_paris(),
       25);
   std::filesystem::create_directories(mark.parent_path(), error);
   std::ignore = platform::write_file(mark, "");

@@ -24,7 +24,7 @@ void SplashScreen::draw(Canvas& canvas, std::string_view doing, double done, boo
                   {tr("its side streets and houses are invented."), "", Face::italic},
                   {"", "", Face::roman, 0.5F},
                   {tr("For the surveyed city, choose Phone in the menu, or run:"), "", Face::italic, 0.85F},
-                  {platform::Folders::command() + " bake --place paris --download", "", Face::roman, 0.85F}});
+                  {platform::Folders::command_to_bake_paris(), "", Face::roman, 0.85F}});
   }
   const geo::Box card =
       card_.draw(canvas, lines, theme_, {text_px, {viewport.size.x / 2, viewport.size.y * 0.4F}, {0.5F, 0.5F}});
