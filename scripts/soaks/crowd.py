@@ -15,15 +15,18 @@ DAY_S = 86400
 METRES_PER_DEGREE = 111195
 
 
-def tracks_of(rig: Rig, trace: Path) -> list[list[Spot]]:
-    """For each walker, its spots in metres east and north of the city's centre."""
+def tracks_of(rig: Rig, trace: Path, split_at_rides: bool = False) -> list[list[Spot]]:
+    """For each walker, or for each walk between their rides, the spots in metres east and north of the centre."""
     lat, lon = json.loads((rig.city / "city.json").read_text())["center"]
     tracks = collections.defaultdict(list)
+    rows_away: collections.Counter[str] = collections.Counter()
     with open(trace, newline="") as file:
         for row in csv.DictReader(file):
-            if row["kind"] == "walker" and row["lat"]:
+            if split_at_rides and row["kind"] == "walker" and row["state"] == "away":
+                rows_away[row["id"]] += 1
+            elif row["kind"] == "walker" and row["lat"]:
                 east = (float(row["lon"]) - lon) * METRES_PER_DEGREE * math.cos(math.radians(lat))
-                tracks[row["id"]].append((east, (float(row["lat"]) - lat) * METRES_PER_DEGREE))
+                tracks[row["id"], rows_away[row["id"]]].append((east, (float(row["lat"]) - lat) * METRES_PER_DEGREE))
     return list(tracks.values())
 
 
@@ -88,7 +91,7 @@ def age(rig: Rig) -> None:
     def motion(day: int) -> tuple[float, float, float]:
         rig.run("simulate", "--city", rig.city, "--seed", rig.seed, "--walkers", 200, "--set", f"start_day={day}",
                 "--seconds", 30, "--trace", "age.csv", "--every", frame_s, "--set", "life.routines=false")
-        tracks = tracks_of(rig, rig.home / "age.csv")
+        tracks = tracks_of(rig, rig.home / "age.csv", split_at_rides=True)
         steps = [math.dist(a, b) for track in tracks for a, b in zip(track, track[1:])]
         # A coarse clock shows as frames in which nobody moves, and then a leap.
         return statistics.fmean(steps) / frame_s, 100 * steps.count(0) / len(steps), 100 * max(steps)
