@@ -40,7 +40,7 @@ class TripWriter {
   /// The seconds from one site to another, on foot or with a ride.
   [[nodiscard]] int travel_s(const Site& from, const Site& to) const;
   [[nodiscard]] const Site& site_of(MemberSet members) const {
-    return now_.positions[static_cast<size_t>(first_of(members))].site;
+    return now_.positions.at(static_cast<size_t>(first_of(members))).site;
   }
   [[nodiscard]] int free_s(MemberSet members) const;
   /// Makes the members' present stay last until `time_s`.

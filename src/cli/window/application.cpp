@@ -160,8 +160,8 @@ void Application::tell_remarks() {
 
 /// Puts the settings `next` into force. If it throws, the previous settings stay in force.
 void Application::adopt(Settings next, const Renewal& renewal) {
-  const base::Catalogue& words = catalogue_of(wall_language(next.language));
-  if (!viewer_) base::use_catalogue(&words);
+  const base::Catalogue* const words = &catalogue_of(wall_language(next.language));
+  if (!viewer_) base::use_catalogue(words);
   // A kiosk may start before its network has the address, so it tries again in `serve_remote`.
   if (next.remote != settings_.remote && (viewer_ || !live_settings_.is_kiosk())) remote_.try_port(next);
   open_screen(next);
@@ -210,7 +210,7 @@ void Application::adopt(Settings next, const Renewal& renewal) {
     if (!city_fault_.empty()) log_.say(city_fault_);
   }
   foreign_center_ = foreign_center;
-  base::use_catalogue(&words);
+  base::use_catalogue(words);
   remote_.configure(next);
   settings_ = std::move(next);
 }
