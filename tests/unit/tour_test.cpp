@@ -159,7 +159,7 @@ TEST_CASE("A scene is of what is rare and lasts long enough, and is not what was
 TEST_CASE("Half an hour of the tour of the city that PARISIANS_CITY names", "[.tour]") {
   const city::City city = named_city();
   const char* const hour = GENERATE("12", "0");
-  const std::string seed = std::to_string(Catch::rngSeed() + 1);
+  const std::string seed = std::to_string(seed_of_run() + 1);
   TourWatch tour(city, {{"hour", hour}, {"threads", "0"}, {"vehicles", "-1"}, {"birds", "-1"}, {"seed", seed}});
   tour.watch(1800);
   WARN("at " << hour << ": " << tour.places_apart(1000) << " places over 1 km apart; empty for at most "

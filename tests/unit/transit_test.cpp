@@ -366,7 +366,7 @@ TEST_CASE("Boats, trams and trains for PARISIANS_HOURS, in the city that PARISIA
     return std::getenv(name) != nullptr ? std::getenv(name) : usual;
   };
   LivedCity lived(city, {{"hour", setting("PARISIANS_FROM", "8")},
-                         {"seed", std::to_string(Catch::rngSeed() + 1)},
+                         {"seed", std::to_string(seed_of_run() + 1)},
                          {"vehicles", setting("PARISIANS_VEHICLES", "-1")},
                          {"walkers", setting("PARISIANS_WALKERS", "-1")}});
   TransitWatch watch(city);
