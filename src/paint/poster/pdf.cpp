@@ -22,6 +22,8 @@ std::string pdf_of(Image& page, std::string_view jpeg, geo::Vec2 size_in, const 
   const std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> pdf(
       cairo_pdf_surface_create_for_stream(append, &bytes, size_in.x * kPointsPerIn, size_in.y * kPointsPerIn),
       cairo_surface_destroy);
+  // Newer cairos default to a later version, which a page of one picture does not need and older printers do not read.
+  cairo_pdf_surface_restrict_to_version(pdf.get(), CAIRO_PDF_VERSION_1_4);
   cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_TITLE, title.c_str());
   cairo_pdf_surface_set_metadata(pdf.get(), CAIRO_PDF_METADATA_CREATOR, "Parisians");
   cairo_t* context = cairo_create(pdf.get());
