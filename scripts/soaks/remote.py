@@ -172,6 +172,8 @@ def changes(rig: Rig) -> None:
             while sum(abs(a - b) > 24 for a, b in zip(patch(top), before)) < least_bytes:
                 if time.monotonic() > sent_s + 10:
                     raise Failure(f"{name} never showed")
+                # Comparing without a pause would take a whole core from the tile painters that are being timed.
+                time.sleep(0.03)
             rig.judge(f"seconds to show {name}", time.monotonic() - sent_s, most=1)
             return reply
 
