@@ -32,9 +32,16 @@ Pecking pecking(const Bird& bird, TimeMs time) {
   return {{lerp(from, to, geo::smoothstep(0, 0.4F, share)), unit(to - from)}, share > 0.45F && clock_ms % 900 < 400};
 }
 
+/// How many times longer than its spread a string of gulls is.
+constexpr float kGullsStretch = 4;
+
 }  // namespace
 
 float Flock::spread_m(size_t birds) { return 0.72F * std::sqrt(static_cast<float>(birds)); }
+
+float Flock::reach_m(Species species, size_t birds) {
+  return spread_m(birds) * (species == Species::gull ? kGullsStretch + 1 : 1.1F);
+}
 
 /// Perches lie on a golden-angle spiral, like a sunflower's seeds, with some jitter. Gulls string theirs out, as they
 /// drift on the water.
@@ -45,7 +52,7 @@ Vec2 Flock::perch_of(size_t place, uint32_t id) const {
   const Vec2 jitter{own.between(-0.3F, 0.3F), own.between(-0.3F, 0.3F)};
   if (species != Species::gull) return spot_ + out + jitter;
   const Vec2 drift = geo::direction(static_cast<geo::Heading>(base::mix(geo::floor_int(roost.x))));
-  return spot_ + drift * (out.x * (kGullsReach - 1)) + right_of(drift) * (out.y * 1.5F) + jitter * 2.5F;
+  return spot_ + drift * (out.x * kGullsStretch) + right_of(drift) * (out.y * 1.5F) + jitter * 2.5F;
 }
 
 void Flock::add(uint32_t id, Vec2 at) {
@@ -152,7 +159,7 @@ void Flock::fly(Boids& boids, const FlockRules& rules, TimeMs now) {
 }
 
 void Flock::observe(const geo::Box& box, TimeMs time, std::vector<BirdView>& views) const {
-  if (is_resting() && !box.grown(kGullsReach * spread_m(birds_.size())).contains(spot_)) return;
+  if (is_resting() && !box.grown(reach_m(species, birds_.size())).contains(spot_)) return;
   const float share = geo::clamp01(static_cast<float>(time - stepped_) / kFlapMs);
   const auto see_aloft = [&](const Bird& bird, Species kind) {
     const Vec2 at = lerp(bird.was, bird.at, share);

@@ -52,8 +52,7 @@ void Flocks::settle(const city::City& city, size_t birds, TimeMs now) {
     const Species species = is_first ? kFirst[tries] : (random_.chance(0.15) ? Species::gull : Species::pigeon);
     const size_t count =
         std::min<size_t>(birds - birds_, species == Species::gull ? 6 + random_.below(8) : 14 + random_.below(18));
-    const auto at =
-        roosts_.find(species, is_first ? opening : city.about.extent.box(), Flock::spread_m(count), 3000, random_);
+    const auto at = roosts_.find(species, is_first ? opening : city.about.extent.box(), count, 3000, random_);
     failures = at ? 0 : failures + 1;
     if (at) add_flock(species, *at, count, now);
   }
@@ -62,8 +61,8 @@ void Flocks::settle(const city::City& city, size_t birds, TimeMs now) {
 void Flocks::startle(Flock& flock, Vec2 from, TimeMs now) {
   if (flock.is_resting()) wake(flock, now + kTickMs);
   flock.take_off(from, now, now + 7000 + flock.random.below(flock.sky.obstacles.empty() ? 12000 : 30000));
-  const auto spot = roosts_.find(flock.species, geo::Box::around(flock.roost, 22),
-                                 Flock::spread_m(flock.birds().size()), 60, flock.random);
+  const auto spot =
+      roosts_.find(flock.species, geo::Box::around(flock.roost, 22), flock.birds().size(), 60, flock.random);
   flock.aim_for(spot.value_or(flock.roost));
   if (flock.species == Species::pigeon && flock.random.chance(kestrel_chance_)) flock.send_kestrel(now);
 }
@@ -132,8 +131,7 @@ void Flocks::apply(const messages::AddBirds& order, TimeMs now) {
   if (count == 0) return;
   added_ += count;
   Flock& flock = add_flock(Species::pigeon, order.at, count, now);
-  flock.roost = roosts_.find(Species::pigeon, geo::Box::around(order.at, 60), Flock::spread_m(count), 1500, random_)
-                    .value_or(order.at);
+  flock.roost = roosts_.find(Species::pigeon, geo::Box::around(order.at, 60), count, 1500, random_).value_or(order.at);
   startle(flock, order.at, now);
 }
 

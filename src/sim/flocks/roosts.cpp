@@ -14,7 +14,7 @@ Roosts::Roosts(const city::City& city) : city_(city) {
   }
 }
 
-std::optional<Vec2> Roosts::find(Flock::Species species, const geo::Box& box, float spread_m, int tries,
+std::optional<Vec2> Roosts::find(Flock::Species species, const geo::Box& box, size_t birds, int tries,
                                  base::Random& random) const {
   const bool is_gull = species == Flock::Species::gull;
   const city::GroundSet middle =
@@ -28,7 +28,7 @@ std::optional<Vec2> Roosts::find(Flock::Species species, const geo::Box& box, fl
     bool has_room = middle.has(ground) && (ground != Ground::park || random.chance(0.06));
     for (int step = 0; step < 12 && has_room; ++step) {
       const Vec2 out = geo::direction(static_cast<geo::Heading>(step * geo::kFullTurn / 12));
-      has_room = around.has(city_.ground.at(at + out * (spread_m * (is_gull ? Flock::kGullsReach : 1.1F))));
+      has_room = around.has(city_.ground.at(at + out * Flock::reach_m(species, birds)));
     }
     if (has_room) return at;
   }

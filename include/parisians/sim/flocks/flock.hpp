@@ -18,8 +18,8 @@ class Flock {
 
   /// The radius of the ground that a resting flock of this size covers.
   static float spread_m(size_t birds);
-  /// How many times further than that gulls may lie from the middle of theirs.
-  static constexpr float kGullsReach = 5;
+  /// How far from the middle of such a flock a bird may rest. Gulls string themselves out, well beyond its spread.
+  static float reach_m(Species species, size_t birds);
 
   /// Adds a bird, which is resting if the flock is.
   void add(uint32_t id, geo::Vec2 at);
