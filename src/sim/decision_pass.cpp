@@ -105,7 +105,11 @@ void DecisionPass::prefetch_last(uint32_t leader) const {
 void DecisionPass::choose_leg(uint32_t leader, Walker& walker, const Party& party, LookScratch& scratch,
                               Outcome& outcome) {
   const LocalAvoidance::Decider decider{leader, now_, walker.leg.held_up};
-  if (walker.leg.road == Leg::Road::to_kerb) return kerbs_.decide(walker, party, decider, outcome.requests);
+  if (walker.leg.road == Leg::Road::to_kerb) {
+    if (!kerbs_.decide(walker, party, decider, outcome.requests) && walker.activity == Activity::bound)
+      outcome.events.push_back({leader, WalkerEventKind::blocked});
+    return;
+  }
   const bool may_be_roused =
       walker.activity == Activity::bound && walker.leg.from == walker.leg.to && decider.held_up == 0;
   for (int rank = 0; rank < party.size && may_be_roused; ++rank) {

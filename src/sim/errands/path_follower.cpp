@@ -31,7 +31,7 @@ bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, in
   const Point here = walker.leg.to;
   if (walker.leg.road == Leg::Road::over) {
     catch_up(here, route);
-    route = off_the_road(route);
+    route = along_the_road(here, route);
   }
   const float behind_m = metres(here, route.mark(ways_));
   // Push the mark as far ahead as is visible: aiming past the next corners is what straightens the path.
@@ -54,10 +54,9 @@ bool PathFollower::follow(Walker& walker, Route& route, LookScratch& scratch, in
     ahead.follow_link(ways_, reach_m());
     if (is_on_mark) route = ahead;
     ahead = off_the_road(ahead);
-    if ((ahead.level() == route.level() || ground_.is_one_level(here.cell())) &&
-        sees(here, ahead.mark(ways_), ahead.level(), city::kWalkable))
-      route = ahead;
+    if (can_aim_at(here, route.level(), ahead)) route = ahead;
   }
+  route = along_the_road(here, route);
   const Point mark = route.mark(ways_);
   // A walker standing on the mark needs no line-of-sight test: the bake guarantees that links are clear, to within
   // rounding.
@@ -78,9 +77,30 @@ void PathFollower::catch_up(Point here, Route& route) const {
 Route PathFollower::off_the_road(const Route& route) const {
   Route ahead = route;
   for (int metres = 0; metres < 30 && !ahead.is_over(); ++metres, ahead.advance(ways_, 1)) {
-    if (!kRoad.has(ground_.at(ahead.level(), ahead.mark(ways_).cell()))) return ahead;
+    if (!is_on_road(ahead)) return ahead;
   }
   return ahead.is_over() ? ahead : route;
+}
+
+/// Advances a mark that is on a road until it leaves the road, or would be out of sight or out of one leg's reach. A
+/// walker cannot step on such a mark, so one that is left near to them would have them cross over it again and again.
+Route PathFollower::along_the_road(Point here, Route route) const {
+  constexpr float kStepM = 0.5F;
+  constexpr float kFurthestM = Leg::kLongestM - 5;
+  for (Route ahead = route; !route.is_over() && is_on_road(route); route = ahead) {
+    ahead.follow_link(ways_, kStepM);
+    if (metres(here, ahead.mark(ways_)) > kFurthestM || !can_aim_at(here, route.level(), ahead)) break;
+  }
+  return route;
+}
+
+bool PathFollower::is_on_road(const Route& route) const {
+  return kRoad.has(ground_.at(route.level(), route.mark(ways_).cell()));
+}
+
+bool PathFollower::can_aim_at(Point here, Level level, const Route& ahead) const {
+  return (ahead.level() == level || ground_.is_one_level(here.cell())) &&
+         sees(here, ahead.mark(ways_), ahead.level(), city::kWalkable);
 }
 
 void PathFollower::walk_for(Walker& walker, Point to, Point mark, Level level) const {

@@ -104,8 +104,9 @@ Decision Errands::travel(uint32_t leader, Walker& walker, LookScratch& scratch) 
   }
   // A route may end on a crossing, where nobody can stop. Such a route is over once the walker has crossed near its
   // end.
+  const bool has_crossed = walker.leg.road == Leg::Road::over;
   const auto has_crossed_by = [&](Point mark) {
-    return walker.leg.road == Leg::Road::over && kRoad.has(city_.ground.at(route.level(), mark.cell())) &&
+    return has_crossed && follower_.is_on_road(route) &&
            follower_.metres(walker.leg.middle(), mark) < 3 + follower_.metres(walker.leg.middle(), walker.leg.to);
   };
   const auto end = route.is_over() ? std::optional(route.mark(city_.walkways)) : std::nullopt;
@@ -128,8 +129,11 @@ Decision Errands::travel(uint32_t leader, Walker& walker, LookScratch& scratch) 
     }
   }
   Decision decision{0, is_near ? WalkerEventKind::report : WalkerEventKind::none};
+  const float left_m = route.left_m();
   if (!follower_.follow(walker, route, scratch, decision.looks))
     return stray(errand, walker, route.mark(city_.walkways), scratch);
+  // Crossing has not moved the mark on, and crossing back would not either.
+  if (has_crossed && route.left_m() == left_m && follower_.is_on_road(route)) decision.event = WalkerEventKind::blocked;
   errand.strays = 0;
   return decision;
 }

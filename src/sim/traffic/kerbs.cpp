@@ -111,13 +111,39 @@ std::optional<Kerbs::Way> Kerbs::way_over(const Walker& walker, Vec2 ahead, floa
   return Way{end, cost, road_ends_m > 0, is_marked};
 }
 
+/// Finds a place to stand near a mark that is on a road: off the road if possible, or else out of every lane.
+std::optional<Point> Kerbs::refuge_by(const Walker& walker, Point mark) const {
+  constexpr float kBackStepM = 3;
+  const Point kerb = walker.leg.to;
+  const city::Level level = walker.leg.level;
+  const Vec2 way = on_map(mark) - on_map(kerb);
+  for (float back_m = 0; back_m < length(way) / 2; back_m += kBackStepM) {
+    for (const bool may_be_road : {false, true}) {
+      for (const float aside_m : {0.0F, 1.0F, -1.0F, 2.0F, -2.0F, 3.0F, -3.0F, 4.5F, -4.5F}) {
+        const Point at =
+            to_ground(city_.ground.frame(), on_map(mark) - unit(way) * back_m + right_of(unit(way)) * aside_m);
+        if (kRoad.has(city_.ground.at(level, at.cell())) != may_be_road ||
+            distance(on_map(kerb), on_map(at)) > Leg::kLongestM ||
+            !is_clear(city_.ground, level, kerb, at, city::kWalkable) ||
+            !is_clear(city_.ground, level, at, mark, city::kWalkable))
+          continue;
+        if (!may_be_road || !crossing(at, at, walker).meets_traffic()) return at;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Point> Kerbs::far_side(const Walker& walker) const {
+  constexpr float kByTheMarkM = 2;
   const Point kerb = walker.leg.to;
   const Vec2 from = on_map(kerb);
-  if (const Point mark = walker.to_mark.after(kerb); walker.leg.is_guided && mark != kerb) {
+  const Point mark = walker.leg.is_guided ? walker.to_mark.after(kerb) : kerb;
+  const bool is_mark_on_road = kRoad.has(city_.ground.at(walker.leg.level, mark.cell()));
+  if (mark != kerb) {
     const float mark_m = distance(from, on_map(mark));
     const auto way = way_over(walker, unit(on_map(mark) - from), std::min(mark_m, Leg::kLongestM), 3, kAnyCost);
-    const bool can_reach = mark_m < Leg::kLongestM && !kRoad.has(city_.ground.at(walker.leg.level, mark.cell())) &&
+    const bool can_reach = mark_m < Leg::kLongestM && !is_mark_on_road &&
                            is_clear(city_.ground, walker.leg.level, kerb, mark, city::kWalkable);
     if (can_reach && (!way || distance(on_map(way->end), on_map(mark)) < 3)) return mark;
     if (way) return way->end;
@@ -134,6 +160,11 @@ std::optional<Point> Kerbs::far_side(const Walker& walker) const {
     // Straight ahead and on a crossing all the way cannot be usefully improved.
     if (degrees == 0 && way->is_marked) break;
   }
+  // A route that runs along the road is not followed by crossing it.
+  if (mark != kerb && is_mark_on_road &&
+      (!best || distance(geo::nearest_on_segment(from, on_map(best->end), on_map(mark)), on_map(mark)) > kByTheMarkM)) {
+    if (const auto refuge = refuge_by(walker, mark)) return refuge;
+  }
   if (best) return best->end;
   // No far kerb was found: the heading leads along a road, so stop at the first gap in the traffic.
   const Vec2 ahead = geo::direction(walker.heading);
@@ -145,7 +176,7 @@ std::optional<Point> Kerbs::far_side(const Walker& walker) const {
   return std::nullopt;
 }
 
-void Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
+bool Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
                    std::vector<CrossingRequest>& requests) const {
   PARISIANS_CHECK(walker.leg.road == Leg::Road::to_kerb, "kerb_wait_ms and to_far_kerb hold only at a kerb");
   const Point kerb = walker.leg.to;
@@ -153,7 +184,8 @@ void Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Dec
   const Point far = walker.to_far_kerb.after(kerb);
   if (far == kerb || walker.kerb_wait_ms > kLongestWaitMs) {
     walker.heading = geo::turned(walker.heading, walker.random.chance(0.5) ? geo::kQuarterTurn : -geo::kQuarterTurn);
-    return Wander::stand(walker, walker.activity, kGlanceAtTrafficMs);
+    Wander::stand(walker, walker.activity, kGlanceAtTrafficMs);
+    return far != kerb;
   }
   const bool at_zebra = ground_at(lerp(on_map(kerb), on_map(far), 0.5F), walker.leg.level) == Ground::crossing;
   const bool is_bold = walker.kerb_wait_ms >= (at_zebra ? kPoliteMs : kJaywalkerPoliteMs);
@@ -161,9 +193,9 @@ void Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Dec
   const RoadCrossing::Verdict verdict = straight.judge(traffic_, is_bold, walker.leg.end());
   if (verdict == RoadCrossing::Verdict::wait && walker.kerb_wait_ms >= kThreadingMs &&
       thread_through(walker, party, decider, requests))
-    return;
+    return true;
   const bool may_go = verdict == RoadCrossing::Verdict::go;
-  if (may_go && step_out(walker, party, decider, straight, is_bold, requests)) return;
+  if (may_go && step_out(walker, party, decider, straight, is_bold, requests)) return true;
   const auto up_to = [&](uint32_t most_ms) { return static_cast<int>(walker.random.below(most_ms)); };
   int glance_ms = std::min(kGlanceAtTrafficMs + static_cast<int>(walker.kerb_wait_ms / 16), kSlowestGlanceMs);
   if (may_go) glance_ms = std::min(300 + 30 * decider.held_up, kSlowestGlanceMs) + up_to(300);
@@ -177,6 +209,7 @@ void Kerbs::decide(Walker& walker, const Party& party, const LocalAvoidance::Dec
   walker.kerb_wait_ms += static_cast<uint32_t>(glance_ms);
   if (verdict == RoadCrossing::Verdict::wait_for_light || (is_bold && !may_go))
     straight.request_gap(traffic_, walker.leg.start, walker.leg.end() + kDriveMs, requests);
+  return true;
 }
 
 /// Tries one line, at a random slant, and takes it if that is safe.

@@ -1,8 +1,8 @@
 #include "spawn.hpp"
 
 #include <optional>
-
 #include <utility>
+
 #include "parisians/sim/walkers/walkers.hpp"
 
 namespace parisians::sim {
@@ -34,15 +34,16 @@ bool is_sealed(const city::City& city, const StreetEdge& edge, Point at) {
          (is_covered(edge.from) || is_covered(edge.to)) && !city.walkways.entry_near(city.ground, at);
 }
 
-/// Whether `at` is on a scrap of pavement, as along an alley, that leads nowhere but into the traffic.
+/// Whether the walking network does not reach the pavement at `at`, as where houses stand out into the street on both
+/// sides of it. A mere scrap of pavement, as along an alley, must reach the network without crossing the road.
 bool is_stranded(const city::City& city, const StreetEdge& edge, Point at) {
   constexpr float kProperM = 1.6F;
   const auto is_scrap = [](float pavement_m) { return pavement_m > 0 && pavement_m < kProperM; };
-  if (!has_carriageway(edge.kind) || city.walkways.nodes.empty() ||
-      (edge.kind != city::StreetClass::service && !is_scrap(edge.left_pavement_m) && !is_scrap(edge.right_pavement_m)))
-    return false;
+  if (!has_carriageway(edge.kind) || city.walkways.nodes.empty()) return false;
+  const bool is_on_scrap =
+      edge.kind == city::StreetClass::service || is_scrap(edge.left_pavement_m) || is_scrap(edge.right_pavement_m);
   const auto entry = city.walkways.entry_near(city.ground, at);
-  return !entry || !is_clear(city.ground, Level::top, at, entry->at, city::kOffRoad);
+  return !entry || (is_on_scrap && !is_clear(city.ground, Level::top, at, entry->at, city::kOffRoad));
 }
 
 std::optional<Start> start_on(const city::City& city, const StreetEdge& edge, base::Random& random) {

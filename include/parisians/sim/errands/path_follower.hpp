@@ -20,6 +20,8 @@ class PathFollower {
   /// Whether the crowd holds the walker up within a few steps of `mark`. That counts as reaching it: a crowd cannot all
   /// stand on one point, and a ring of people about it would keep each other out for ever.
   [[nodiscard]] bool is_held_by(const Walker& walker, Point mark) const;
+  /// Whether the route's mark is on a carriageway or a crossing.
+  [[nodiscard]] bool is_on_road(const Route& route) const;
   [[nodiscard]] bool sees_over_footways(const Walker& walker, Point target, city::Level level) const;
   [[nodiscard]] float metres(Point from, Point to) const {
     return length(from.step_to(to)) * ground_.frame().cell_m / Point::kPerCell;
@@ -28,6 +30,8 @@ class PathFollower {
  private:
   void catch_up(Point here, Route& route) const;
   [[nodiscard]] Route off_the_road(const Route& route) const;
+  [[nodiscard]] Route along_the_road(Point here, Route route) const;
+  [[nodiscard]] bool can_aim_at(Point here, city::Level level, const Route& ahead) const;
   void walk_for(Walker& walker, Point to, Point mark, city::Level level) const;
   [[nodiscard]] bool sees(Point from, Point to, city::Level level, city::GroundSet over) const;
   int look_toward(Walker& walker, Point mark, city::Level level, LookScratch& scratch) const;

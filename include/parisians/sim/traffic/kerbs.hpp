@@ -16,9 +16,9 @@ class Kerbs {
   /// Cuts or replaces the walker's newly chosen leg if it meets traffic. Returns the extra looks taken. Any thread may
   /// call it.
   int check(Walker& walker, LookScratch& scratch) const;
-  /// Decides whether a walker at a kerb crosses, waits or turns away, and appends their requests to drivers. Any thread
-  /// may call it.
-  void decide(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
+  /// Decides whether a walker at a kerb crosses, waits or turns away, and appends their requests to drivers. Returns
+  /// false if the road has no far side to cross to. Any thread may call it.
+  bool decide(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
               std::vector<CrossingRequest>& requests) const;
 
  private:
@@ -41,6 +41,7 @@ class Kerbs {
   bool thread_through(Walker& walker, const Party& party, const LocalAvoidance::Decider& decider,
                       std::vector<CrossingRequest>& requests) const;
   void stop_at_kerb(Walker& walker, float danger_m) const;
+  [[nodiscard]] std::optional<Point> refuge_by(const Walker& walker, Point mark) const;
   [[nodiscard]] std::optional<Point> far_side(const Walker& walker) const;
 
   const city::City& city_;
