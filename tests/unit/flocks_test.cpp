@@ -51,6 +51,22 @@ TEST_CASE("Pigeons rest on the square and gulls on the water", "[flocks]") {
   CHECK(resting.size() == 2);
 }
 
+TEST_CASE("Gulls rest further apart than pigeons, and each flock keeps within its reach", "[flocks]") {
+  const sim::World world = with_birds(150);
+  int gull_flocks = 0;
+  for (const sim::Flock& flock : world.flocks().all()) {
+    if (!flock.is_resting() || flock.birds().size() < 4) continue;
+    float furthest_m = 0;
+    for (const auto& bird : flock.birds()) furthest_m = std::max(furthest_m, distance(bird.perch, flock.spot()));
+    const bool is_gull = flock.species == sim::Flock::Species::gull;
+    gull_flocks += is_gull ? 1 : 0;
+    CAPTURE(is_gull, furthest_m, flock.birds().size());
+    CHECK(furthest_m < sim::Flock::reach_m(flock.species, flock.birds().size()) + 0.5F);
+    CHECK((furthest_m > 2 * sim::Flock::spread_m(flock.birds().size())) == is_gull);
+  }
+  CHECK(gull_flocks > 0);
+}
+
 TEST_CASE("A tap puts a flock up, and it settles again, with no bird ever jumping", "[flocks]") {
   sim::World world = with_birds(14, 0, GENERATE(0, 1));
   wait_for_rest(world);

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <map>
 #include <set>
 
 #include "catch.hpp"
@@ -102,6 +103,58 @@ TEST_CASE("People cross at crossings, but for the rare one", "[traffic]") {
   const double careful = share_astray(0.03);
   CHECK(careful < 0.5);
   CHECK(share_astray(1) > 2 * careful);
+}
+
+/// A street of shops, which swerves into a gap between two houses that stand on its pavements for `narrow_m`.
+BakedCity baked_narrows(float narrow_m) {
+  const float half_m = narrow_m / 2;
+  WrittenMap map;
+  map.way({{-300, -4}, {-half_m - 3, -4}, {-half_m, 0}, {half_m, 0}, {half_m + 3, 4}, {300, 4}},
+          "highway=residential|oneway=yes|width=6");
+  for (const float side : {-1.0F, 1.0F}) {
+    map.area(rectangle(-half_m, side * 2.8F, half_m, side * 200), "building=yes");
+    for (const float end : {-1.0F, 1.0F}) {
+      map.area(rectangle(end * half_m, end * 4 + side * 7, end * 200, side * 200), "building=yes");
+      for (const float x : {55.0F, 75.0F, 95.0F}) map.point({end * x, end * 4 + side * 9}, "shop=books");
+    }
+  }
+  return BakedCity(map, 130);
+}
+
+TEST_CASE("Where a route runs along the carriageway, people follow it, and do not cross to and fro", "[traffic]") {
+  const float narrow_m = GENERATE(36.0F, 40.0F);
+  const BakedCity narrows = baked_narrows(narrow_m);
+  config::Settings settings = with_vehicles(2, 12);
+  settings.errand.flaneurs = 0;
+  settings.hour = 12;
+  sim::World world(narrows.city, settings, 1);
+  RoadWatch watcher(narrows.city);
+  std::map<uint32_t, bool> is_east;
+  int passed = 0;
+  watch(world, 1200, [&] {
+    watcher.look(world);
+    for (const sim::Walker& walker : world.walkers().leaders()) {
+      const float x = to_map(narrows.city.ground.frame(), walker.leg.to).x;
+      if (std::abs(x) < narrow_m / 2 + 10) continue;
+      passed += std::exchange(is_east.try_emplace(walker.id, x > 0).first->second, x > 0) != (x > 0) ? 1 : 0;
+    }
+  });
+  check_safe(watcher);
+  CHECK(passed > 14);
+  CHECK(world.errands().stats().abandoned == 0);
+}
+
+TEST_CASE("Nobody starts on a scrap of pavement between two houses that stand out into the street", "[traffic]") {
+  WrittenMap map;
+  map.way({{-300, 0}, {300, 0}}, "highway=secondary|width=7");
+  map.area(rectangle(-120, -60, 120, -8), "building=yes");
+  for (const float x : {-22.0F, 12.0F}) map.area(rectangle(x, -8, x + 10, 8), "building=yes");
+  map.area(rectangle(-120, 8, 120, 60), "building=yes");
+  const BakedCity street(map);
+  REQUIRE(street.at(0, 4.5F) == city::Ground::pavement);
+  const sim::World world(street.city, with_vehicles(2, 400), 1);
+  for (const sim::Walker& walker : world.walkers().leaders())
+    REQUIRE(std::abs(to_map(street.city.ground.frame(), walker.leg.from).x) > 12);
 }
 
 TEST_CASE("A pedestrian phase lasts while a queue of people steps out, but not for ever", "[traffic]") {
