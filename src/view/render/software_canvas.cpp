@@ -1,5 +1,6 @@
 #include <bit>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "parisians/geo/line.hpp"
@@ -33,6 +34,19 @@ inline Four load(const uint32_t* pixels) {
 }
 
 inline void store(uint32_t* pixels, Four four) { std::memcpy(pixels, &four, sizeof four); }
+
+/// The texels at four indices, and those just after them. Each pair is one load.
+inline std::pair<Four, Four> gather_pairs(const uint32_t* texels, Four at) {
+  using Pairs = uint64_t __attribute__((vector_size(16)));
+  const auto pair = [texels](uint32_t index) {
+    uint64_t both = 0;
+    std::memcpy(&both, texels + index, sizeof both);
+    return both;
+  };
+  const auto low = std::bit_cast<Four>(Pairs{pair(at[0]), pair(at[1])});
+  const auto high = std::bit_cast<Four>(Pairs{pair(at[2]), pair(at[3])});
+  return {__builtin_shufflevector(low, high, 0, 2, 4, 6), __builtin_shufflevector(low, high, 1, 3, 5, 7)};
+}
 
 inline Four mix(Four a, Four b, Four shares) {
   const Halves share = halves(shares | shares << 16U);
@@ -125,11 +139,11 @@ void SoftwareCanvas::draw_tile(Texture& tile, const geo::Box& to, const geo::Box
   }
 
   const size_t padded = (static_cast<size_t>(area.width) + 3) / 4 * 4;
-  std::vector<int> columns(padded);
+  std::vector<uint32_t> columns(padded);
   std::vector<uint32_t> shares(padded);
   for (int x = 0; x < area.width; ++x) {
     const Sample across = sample(area.x + x, to.min.x, to.size().x, image.width);
-    columns[x] = across.index;
+    columns[x] = static_cast<uint32_t>(across.index);
     shares[x] = across.share;
   }
   std::vector<uint32_t> upper(padded);
@@ -137,10 +151,8 @@ void SoftwareCanvas::draw_tile(Texture& tile, const geo::Box& to, const geo::Box
   std::vector<uint32_t> between(padded);
   const auto stretch = [&](int y, std::vector<uint32_t>& out) {
     for (size_t x = 0; x < padded; x += 4) {
-      const auto gather = [at = &columns[x]](const uint32_t* from) {
-        return Four{from[at[0]], from[at[1]], from[at[2]], from[at[3]]};
-      };
-      store(&out[x], mix(gather(source(y)), gather(source(y) + 1), load(&shares[x])));
+      const auto [left, right] = gather_pairs(source(y), load(&columns[x]));
+      store(&out[x], mix(left, right, load(&shares[x])));
     }
   };
   int stretched = -2;  // The row that `upper` holds.
@@ -209,15 +221,12 @@ void SoftwareCanvas::draw_turned(Texture& sprite, const Placement& placement, st
       const Four across = in_256ths(start.x + onward.x * steps, image.width);
       const Four down = in_256ths(start.y + onward.y * steps, image.height);
       const Four first = (down >> 8U) * width + (across >> 8U);
-      const auto texels = [&](uint32_t offset) {
-        const uint32_t* const from = image.pixels.data() + offset;
-        return Four{from[first[0]], from[first[1]], from[first[2]], from[first[3]]};
-      };
-      const std::array corners{texels(0), texels(1), texels(width), texels(width + 1)};
-      const Four any = corners[0] | corners[1] | corners[2] | corners[3];
+      const auto [top_left, top_right] = gather_pairs(image.pixels.data(), first);
+      const auto [bottom_left, bottom_right] = gather_pairs(image.pixels.data() + width, first);
+      const Four any = top_left | top_right | bottom_left | bottom_right;
       if ((any[0] | any[1] | any[2] | any[3]) < kOneAlpha) continue;
       const Four blended =
-          mix(mix(corners[0], corners[1], across & 255), mix(corners[2], corners[3], across & 255), down & 255);
+          mix(mix(top_left, top_right, across & 255), mix(bottom_left, bottom_right, across & 255), down & 255);
       uint32_t* const out = row(y) + run.x + x;
       if (x + 4 <= run.width) {
         store(out, over(load(out), blended));
