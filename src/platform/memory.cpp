@@ -1,5 +1,7 @@
 #include "parisians/platform/memory.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <fstream>
 #include <string>
@@ -22,5 +24,7 @@ double sum_mb(const char* file, std::initializer_list<std::string_view> names) {
 double anonymous_mb() { return sum_mb("/proc/self/status", {"RssAnon:", "RssShmem:"}); }
 
 double available_mb() { return sum_mb("/proc/meminfo", {"MemAvailable:"}); }
+
+void release_free_memory() { malloc_trim(0); }
 
 }  // namespace parisians::platform

@@ -5,6 +5,7 @@
 #include <utility>
 #include "parisians/paint/tiles.hpp"
 #include "parisians/platform/clock.hpp"
+#include "parisians/platform/memory.hpp"
 #include "parisians/platform/priority.hpp"
 
 namespace parisians::view {
@@ -40,6 +41,7 @@ TileStreamer::TileStreamer(const std::function<Paint()>& make_painter, int threa
         lock.unlock();
         if (is_idle) {
           painter = nullptr;
+          platform::release_free_memory();
         } else {
           paint_next(paint);
         }
