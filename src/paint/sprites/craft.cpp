@@ -13,7 +13,7 @@ using geo::Vec2;
 constexpr Colour kCraftWhite{255, 255, 255, 255};
 
 float margin_m_of(Craft craft, CraftPart part) {
-  if (part == CraftPart::glow) return is_boat(craft) ? 1.6F * city::spec_of(craft).width_m : 3;
+  if (part == CraftPart::glow) return is_boat(craft) ? 1.3F * city::spec_of(craft).width_m : 3;
   return craft == Craft::rowboat ? 1.8F : 1;
 }
 
@@ -195,13 +195,14 @@ class CraftPen {
   }
 
   void glow() const {
-    constexpr int kRings = 12;
+    constexpr int kRings = 32;
     const float reach_m = 0.9F * margin_m_of(craft_, CraftPart::glow);
     for (int ring = 1; ring <= kRings; ++ring) {
       const float out_m = reach_m * std::pow(static_cast<float>(ring) / kRings, 1.6F);
-      trace_body(-0.8F * half_.x - out_m, 0.8F * half_.x + out_m, half_.y + out_m, half_.y + out_m, half_.y + out_m,
-                 0.8F);
-      pen_.fill(kCraftWhite.faded(0.04F));
+      const float end_m = 0.85F * half_.x + out_m;
+      const float taper_m = std::min(end_m, 1.5F * (half_.y + out_m));
+      trace_body(-end_m, end_m, half_.y + out_m, taper_m, taper_m, 0.55F);
+      pen_.fill(kCraftWhite.faded(0.016F));
     }
   }
 

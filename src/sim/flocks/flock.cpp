@@ -146,7 +146,14 @@ void Flock::fly(Boids& boids, const FlockRules& rules, TimeMs now) {
   if (wanders) move_target(now);
   hunt(rules, now);
   const std::span<Bird> aloft = std::span(birds_).first(flying_);
-  boids.step(aloft, rules, sky, kFlapS, random);
+  // At the spacing of pigeons, the long wings of gulls would overlap.
+  constexpr float kGullsRoom = 2.5F;
+  FlockRules own = rules;
+  if (species == Species::gull) {
+    own.separation.radius_m *= kGullsRoom;
+    own.separation.intensity *= kGullsRoom;
+  }
+  boids.step(aloft, own, sky, kFlapS, random);
   for (Bird& bird : aloft) {
     const float wanted_m = (is_landing(now) ? 4 : 9) + static_cast<float>(bird.id % 5);
     bird.was_height_m = bird.height_m;

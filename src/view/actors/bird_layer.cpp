@@ -5,6 +5,7 @@
 #include "parisians/base/random.hpp"
 #include "parisians/geo/heading.hpp"
 #include "parisians/geo/line.hpp"
+#include "parisians/paint/raster/blending.hpp"
 #include "parisians/paint/sprites/birds.hpp"
 
 namespace parisians::view {
@@ -92,10 +93,12 @@ void BirdLayer::draw_bird(const Frame& frame, const BirdView& bird) {
   const auto& [canvas, viewport, snapshot, theme, dimmer, cover, atmosphere, dt_s] = frame;
   const float opacity = opacity_of(bird, frame);
   Texture& picture = picture_of(bird, viewport);
-  const paint::Colour wild = base::mix(bird.id) % 9 == 0 ? theme.gull : theme.pigeon;
+  // After dark the footprints are pale, and a white bird would be taken for one.
+  const paint::Colour white = paint::mixed_colour(theme.gull, theme.pigeon, static_cast<float>(theme.lamps.a) / 320);
+  const paint::Colour wild = base::mix(bird.id) % 9 == 0 ? white : theme.pigeon;
   const paint::Colour pigeon = bird.id >= messages::kFirstPuppet ? theme.accent.faded(bird.shown) : wild;
   stamp(canvas, picture, 0, viewport.to_screen(bird.at),
-        std::array{pigeon, theme.gull, theme.kestrel}[static_cast<size_t>(bird.kind)].faded(opacity));
+        std::array{pigeon, white, theme.kestrel}[static_cast<size_t>(bird.kind)].faded(opacity));
   stamp(canvas, picture, 1, viewport.to_screen(bird.at), theme.bird_ink.faded(bird.shown * opacity));
 }
 
