@@ -308,4 +308,44 @@ TEST_CASE("Each of Paris's models can be drawn, near and far", "[relief]") {
   }
 }
 
+TEST_CASE("A bakery that a church hides leaves no sign on the church's roof", "[relief]") {
+  const auto has_sign = [](const std::string& in_front) {
+    const BakedCity baked(WrittenMap()
+                              .way({{-100, 57}, {150, 57}}, "highway=pedestrian|width=6")
+                              .area(rectangle(40, 40, 70, 54), "building=yes")
+                              .point({55, 52}, "shop=bakery|name=Au Levain")
+                              .area(rectangle(30, 60, 80, 90), in_front),
+                          200);
+    paint::Theme theme = bare_relief();
+    theme.lettering = theme.halo = {0, 0, 255, 255};
+    const ReliefTile tile(baked.city, theme);
+    return std::ranges::any_of(tile.pixels(), [](uint32_t pixel) { return (pixel & 0xFFFFFFU) == 0x0000FFU; });
+  };
+  CHECK(has_sign("building=yes"));
+  CHECK_FALSE(has_sign("building=church"));
+}
+
+TEST_CASE("The halo round a name grows with the lettering, as on a poster", "[relief]") {
+  const BakedCity baked(WrittenMap().way({{10, 30}, {110, 30}}, "highway=residential|name=Rue Haute"), 200);
+  const auto halo_over_ink = [&](float scale) {
+    paint::Theme theme = bare_relief();
+    theme.scale = scale;
+    theme.lettering = {0, 0, 255, 255};
+    theme.halo = {255, 0, 0, 255};
+    double ink = 0;
+    double halo = 0;
+    paint::TilePainter painter(baked.city);
+    for (int column = 0; column < static_cast<int>(scale); ++column) {
+      for (const uint32_t pixel : painter.paint(theme, 4 * scale, column, 0).pixels) {
+        if ((pixel >> 8U & 255U) > 20) continue;
+        ink += pixel & 255U;
+        halo += pixel >> 16U & 255U;
+      }
+    }
+    REQUIRE(ink > 0);
+    return halo / ink;
+  };
+  CHECK(halo_over_ink(3) > 0.7 * halo_over_ink(1));
+}
+
 }  // namespace parisians::test

@@ -15,7 +15,7 @@ inline double m_per_px(double zoom) { return geo::kMapPixelM / zoom; }
 class TilePainter {
  public:
   /// Increase this whenever a tile would come out differently, so that cached tiles are repainted.
-  static constexpr int kVersion = 16;
+  static constexpr int kVersion = 17;
 
   explicit TilePainter(const city::City& city);
   ~TilePainter();

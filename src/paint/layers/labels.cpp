@@ -45,6 +45,22 @@ void spread(const Mask& letters, Mask& halo) {
   });
 }
 
+/// Leaves the glyphs in `context.mask`, and their halo in `context.spare`.
+void rasterise_with_halo(TileContext& context, std::span<const geo::Line> glyphs) {
+  // The dilation cannot reach further than a tile's margin, so larger lettering gets the rest of its halo as a stroke.
+  const float stroke_px = 3 * (context.theme->scale - 1);
+  if (stroke_px > 0) {
+    for (geo::Line outline : glyphs) {
+      outline.push_back(outline.front());
+      context.shapes.stroke(outline, stroke_px);
+    }
+    spread(context.take(), context.spare);
+  }
+  for (const geo::Line& outline : glyphs) context.shapes.polygon(outline);
+  context.take();
+  if (stroke_px <= 0) spread(context.mask, context.spare);
+}
+
 /// In relief a shop's name lies over windows and chimneys, where a halo is not enough. It gets a signboard.
 void paint_boards(TileContext& context, std::span<const Label> names) {
   const Theme& theme = *context.theme;
@@ -75,14 +91,14 @@ std::vector<Vec2> LabelPainter::paint(TileContext& context, std::span<const Labe
   if (theme.relief.show) paint_boards(context, more);
   for (const bool on_water : {true, false}) {
     const Colour colour = on_water ? theme.water_lettering : theme.lettering;
+    std::vector<geo::Line> glyphs;
     for (const Label* label : labels) {
       const bool names_water = label->feature != nullptr && label->feature->kind == city::FeatureKind::water_name;
       if (names_water != on_water || colour.a == 0) continue;
-      for (const Label::Row& row : label->rows) {
-        for (const geo::Line& outline : set_row(*label, row, theme.font, corner)) context.shapes.polygon(outline);
-      }
+      for (const Label::Row& row : label->rows)
+        std::ranges::move(set_row(*label, row, theme.font, corner), std::back_inserter(glyphs));
     }
-    spread(context.take(), context.spare);
+    rasterise_with_halo(context, glyphs);
     context.canvas.fill(context.spare, on_water ? theme.water.faded(0.85F) : theme.halo);
     // Fill twice, because a book typeface is too thin at these sizes.
     context.canvas.fill(context.mask, colour);

@@ -13,6 +13,8 @@ namespace {
 
 constexpr float kWidestNamePx = 190;
 constexpr float kSameNameApartPx = 420;
+/// How far up the sheet the roof of a usual church reaches beyond its plan.
+constexpr float kChurchRiseM = 20;
 
 /// The kinds of place that get a shopfront, highest priority first.
 constexpr std::array kShownKinds{PlaceKind::metro,  PlaceKind::station, PlaceKind::museum,     PlaceKind::theatre,
@@ -67,6 +69,21 @@ std::vector<const Shopfront*> Shopfronts::fronts_in(const geo::Box& box_px) cons
   return found;
 }
 
+/// Whether a church rises over `at_px` in relief.
+bool Shopfronts::is_behind_church(Vec2 at_px) const {
+  const Vec2 at_m = theme_->mirrored(at_px) / px_per_m_;
+  const Vec2 toward_viewer_m = theme_->mirrored({0, kChurchRiseM});
+  const city::FeatureSet& features = city_.features.scales.front();
+  return std::ranges::any_of(features.find(geo::Box::spanning(at_m, at_m + toward_viewer_m)), [&](const auto* feature) {
+    if (feature->kind != city::FeatureKind::building ||
+        city_.features.building_of(*feature).kind != city::BuildingKind::church)
+      return false;
+    return std::ranges::any_of(std::array{0.25F, 0.5F, 0.75F, 1.0F}, [&](float share) {
+      return geo::encloses(features.ring(*feature), at_m + toward_viewer_m * share);
+    });
+  });
+}
+
 /// Places a sign where nobody stands: on the roof behind the awning, or beyond the foot of the stairs.
 std::optional<Sign> Shopfronts::sign_of(const Shopfront& front) const {
   const PlaceKind kind = front.place->kind;
@@ -78,6 +95,9 @@ std::optional<Sign> Shopfronts::sign_of(const Shopfront& front) const {
   // On a façade that is seen, the sign hangs straight above the awning.
   if (theme_->relief.show && front.walled && theme_->mirrored(front.out).y > 0.3F)
     at = to_sheet(front.at) - Vec2{0, 1.9F * px_per_m_ + radius_px_};
+  // A museum may be in the church itself, but a croissant or a cup would seem to lie on its roof.
+  const bool serves_food = kind == PlaceKind::bakery || kind == PlaceKind::cafe;
+  if (serves_food && theme_->relief.show && is_behind_church(at)) return std::nullopt;
   return Sign{&front, {std::floor(at.x), std::floor(at.y)}};
 }
 

@@ -43,6 +43,7 @@ class Shopfronts {
 
  private:
   [[nodiscard]] geo::Vec2 to_sheet(geo::Vec2 at_m) const { return theme_->mirrored(at_m) * px_per_m_; }
+  [[nodiscard]] bool is_behind_church(geo::Vec2 at_px) const;
   [[nodiscard]] std::optional<Sign> sign_of(const Shopfront& front) const;
   [[nodiscard]] std::optional<Label> name_of(const Sign& sign, LabelLayout& map_labels) const;
   [[nodiscard]] bool is_free(const geo::Box& box_px, LabelLayout& map_labels) const;
