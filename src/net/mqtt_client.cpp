@@ -2,6 +2,7 @@
 
 #include <mosquitto.h>
 
+#include <string_view>
 #include <utility>
 
 #include "parisians/base/translation.hpp"
@@ -33,6 +34,11 @@ MqttClient::MqttClient(const config::Broker& broker, const std::string& client_i
         {message->topic, size > 0 ? std::string(static_cast<const char*>(message->payload), size) : "",
          message->retain});
   });
+  // Only the log tells a failed handshake from an absent broker, as libmosquitto's results for the two overlap.
+  mosquitto_log_callback_set(client, [](mosquitto* /*client*/, void* self, int level, const char* line) {
+    if (level == MOSQ_LOG_ERR && std::string_view(line).find("SSL routines") != std::string_view::npos)
+      static_cast<MqttClient*>(self)->has_tls_failed_ = true;
+  });
   check(mosquitto_will_set(client, will.topic.c_str(), static_cast<int>(will.payload.size()), will.payload.data(), 1,
                            will.is_retained));
   if (!broker.user.empty())
@@ -45,7 +51,7 @@ MqttClient::MqttClient(const config::Broker& broker, const std::string& client_i
 void MqttClient::check(int result) const {
   if (refusal_ != 0)
     throw NetError(base::tr("The MQTT broker refused to log in. Check the user name and the password."));
-  if (result == MOSQ_ERR_TLS)
+  if (has_tls_failed_ && !is_connected_)
     throw NetError(
         base::tr("The MQTT broker’s certificate is not trusted, or the broker does not use TLS on that port."));
   if (result != MOSQ_ERR_SUCCESS) throw no_answer();
@@ -59,8 +65,11 @@ std::vector<MqttClient::Message> MqttClient::poll(double wait_s) {
   // A flood is taken in rounds, and the rest waits at the broker.
   constexpr size_t kMostInRound = 200;
   const double until_s = platform::uptime_s() + wait_s;
-  while (received_.size() < kMostInRound && platform::uptime_s() < until_s)
+  while (received_.size() < kMostInRound && platform::uptime_s() < until_s) {
     check(mosquitto_loop(client_.get(), 1 + static_cast<int>(1000 * (until_s - platform::uptime_s())), 1));
+    // A handshake takes one step a round, because libmosquitto 2.0.11 never waits when a TLS broker is absent.
+    if (!is_connected_) break;
+  }
   platform::sleep_until(until_s);
   return std::exchange(received_, {});
 }

@@ -1,15 +1,40 @@
 """Debian's Mosquitto on loopback, and a client that sees what Home Assistant would."""
 
+import contextlib
 import getpass
 import json
+import select
 import socket
+import socketserver
 import subprocess
+import threading
+import time
 
 import paho.mqtt.client as mqtt
 
 from program import PATIENCE_S, wait_until
 
 USER, PASSWORD = "map", "p@ss:w/rd"
+
+
+@contextlib.contextmanager
+def relay(port, delay_s):
+    """Yields a port that leads to `port`, with the delay of a network."""
+    class Handler(socketserver.BaseRequestHandler):
+        def handle(self):
+            with contextlib.suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)) as server:
+                other_end = {self.request: server, server: self.request}
+                while data := (end := select.select(other_end, [], [])[0][0]).recv(1 << 16):
+                    time.sleep(delay_s)
+                    other_end[end].sendall(data)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as listener:
+        listener.daemon_threads = True
+        threading.Thread(target=listener.serve_forever, daemon=True).start()
+        try:
+            yield listener.server_address[1]
+        finally:
+            listener.shutdown()
 
 
 class Broker:

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import town
-from broker import Broker
+from broker import Broker, relay
 from program import wait_until
 from wall import Wall
 
@@ -133,7 +133,8 @@ def test_a_wrong_password_and_a_silent_broker_are_told_apart_while_frames_go_on(
         wall.wait_for(mqtt_connected=True)
 
 
-def test_tls_takes_only_a_trusted_certificate(tmp_path, start):
+@pytest.mark.parametrize("delay_s", [0, 0.05])
+def test_tls_takes_only_a_trusted_certificate(tmp_path, start, delay_s):
     subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "key", "-out", "cert",
                     "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"],
                    cwd=tmp_path, check=True, capture_output=True)
@@ -141,14 +142,27 @@ def test_tls_takes_only_a_trusted_certificate(tmp_path, start):
         port = probe.getsockname()[1]
     broker = Broker(tmp_path, f"listener {port} 127.0.0.1\ncertfile {tmp_path}/cert\nkeyfile {tmp_path}/key\n").start()
     try:
-        url = broker.url.replace("mqtt:", "mqtts:").replace(str(broker.port), str(port))
-        wall = start(url)
-        assert "certificate" in wall.wait_for(lambda status: status["mqtt_fault"])["mqtt_fault"]
-        wall.kill()
-        start(url, SSL_CERT_FILE=str(tmp_path / "cert"))
-        broker.await_state("awake", "ON")
+        with relay(port, delay_s) as far_port:
+            url = broker.url.replace("mqtt:", "mqtts:").replace(str(broker.port), str(far_port))
+            wall = start(url)
+            assert "certificate" in wall.wait_for(lambda status: status["mqtt_fault"])["mqtt_fault"]
+            wall.kill()
+            start(url, SSL_CERT_FILE=str(tmp_path / "cert"))
+            broker.await_state("awake", "ON")
     finally:
         broker.stop()
+
+
+@pytest.mark.parametrize("delay_s", [0, 0.05])
+def test_tls_to_a_plain_port_is_told_from_no_answer(broker, start, delay_s):
+    with relay(broker.port, delay_s) as far_port:
+        wall = start(broker.url.replace("mqtt:", "mqtts:").replace(str(broker.port), str(far_port)))
+        assert "TLS" in wall.wait_for(lambda status: status["mqtt_fault"])["mqtt_fault"]
+
+
+def test_an_absent_broker_is_not_blamed_on_its_certificate(tmp_path, start):
+    wall = start(Broker(tmp_path).url.replace("mqtt:", "mqtts:"))
+    assert "does not answer" in wall.wait_for(lambda status: status["mqtt_fault"])["mqtt_fault"]
 
 
 def test_positions_come_from_owntracks_and_from_home_assistants_people(broker, start):

@@ -45,6 +45,7 @@ class MqttClient {
   std::vector<Message> received_;
   int refusal_ = 0;
   bool is_connected_ = false;
+  bool has_tls_failed_ = false;
 };
 
 }  // namespace parisians::net
