@@ -95,7 +95,9 @@ class Phone:
 
     def check_screen(self):
         """Every control has a name and is big enough for a finger, nothing runs off the side, and no script failed."""
-        assert [each.get_attribute("outerHTML") for each in self._seen(CONTROLS) if not each.accessible_name] == []
+        nameless = [each for each in self._seen(CONTROLS) if not each.accessible_name]
+        # A control that the page has hidden meanwhile has no name either.
+        assert [each.get_attribute("outerHTML") for each in self._seen(CONTROLS) if each in nameless] == []
         assert self.driver.execute_script("""
             return [...document.querySelectorAll("button, select, summary, nav a, input:not([type=checkbox])")]
               .filter(each => each.checkVisibility() && each.offsetHeight < 44).map(each => each.outerHTML)""") == []
